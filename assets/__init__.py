@@ -1,0 +1,1 @@
+"""Fonts, unit tables, ships, crews, scenarios and help topics."""

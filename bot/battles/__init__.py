@@ -1,0 +1,1 @@
+"""The one path that changes a battle."""

@@ -1,0 +1,1 @@
+"""Bundled and homebrew entries, read from TOML."""

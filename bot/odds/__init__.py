@@ -1,0 +1,1 @@
+"""Chances, found by playing the real rules many times."""

@@ -1,0 +1,1 @@
+"""The games. Pure: no Discord, SQL, Pillow, clock or global random."""

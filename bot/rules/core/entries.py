@@ -1,0 +1,33 @@
+"""The shape that every game's content shares, bundled or homebrew."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+LONGEST_NAME = 64
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+
+
+class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Anything that people write in a file. A misspelt key is an error, never ignored."""
+
+
+class Entry(Data, frozen=True, kw_only=True):
+    """One thing in a library. Names are unique within a kind, whatever their letter case."""
+
+    name: Name
+
+
+class Scenario(Entry, frozen=True, kw_only=True):
+    title: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    summary: Annotated[str, Meta(max_length=600)] = ""
+    guided: bool = False
+    """A solo lesson: its starter takes the first seat that is not the GM's, and the autopilot the rest."""
+
+
+class Content(Data, frozen=True, kw_only=True):
+    """A library, and equally a TOML file. Each field of a subclass is a tuple of one kind of entry.
+
+    Every game has a `scenarios` field.
+    """

@@ -1,0 +1,61 @@
+"""Play with nobody at the table: the autopilot, or legal choices made at random."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from bot.rules.core.commands import Command, Value
+from bot.rules.core.dice import Dice
+from bot.rules.core.events import Sink
+from bot.rules.core.prompts import Action, Field, Number, OneOf, Order, Prompt, SomeOf, Text
+from bot.rules.core.ruleset import AnyRuleset
+from bot.rules.core.seats import NEWCOMER, SeatId
+
+Policy = Callable[[Any, Prompt], Command | None]
+"""Answers a prompt from its seat's view, or leaves it open."""
+
+MOST_MOVES = 20_000
+"""Far more than a battle needs: reaching it means that a policy is going in circles."""
+
+
+def random_value(field: Field, random: Random) -> Value:
+    match field:
+        case OneOf():
+            return random.choice(field.choices).value
+        case SomeOf():
+            count = random.randint(field.least, min(field.most, len(field.choices)))
+            return tuple(choice.value for choice in random.sample(field.choices, count))
+        case Order():
+            return tuple(choice.value for choice in random.sample(field.choices, len(field.choices)))
+        case Number():
+            return random.randint(field.least, field.most)
+        case Text():
+            return field.example or field.default or field.label[: field.longest]
+
+
+def random_command(actions: Sequence[Action], random: Random) -> Command:
+    action = random.choice(actions)
+    return Command(action.name, {field.name: random_value(field, random) for field in action.fields})
+
+
+def moves(
+    rules: AnyRuleset, state: Any, policy: Policy, seats: Container[SeatId] | None = None
+) -> Iterator[tuple[Prompt, Command]]:
+    """The policy's next move for `seats` (by default all), for as long as the caller applies each one."""
+    for _ in range(MOST_MOVES):
+        # What nobody waits for, such as a vote, goes first: play could move on and close it.
+        for prompt in sorted(rules.prompts(state), key=lambda prompt: bool(prompt.wait)):
+            if prompt.seat == NEWCOMER or (seats is not None and prompt.seat not in seats):
+                continue
+            if command := policy(rules.view(state, prompt.seat), prompt):
+                yield prompt, command
+                break
+        else:
+            return
+    raise RuntimeError(f"No end after {MOST_MOVES} moves")
+
+
+def play_out(rules: AnyRuleset, state: Any, policy: Policy, dice: Dice, sink: Sink = None) -> None:
+    """Let a policy play every seat until it has nothing left to do."""
+    for prompt, command in moves(rules, state, policy):
+        rules.apply(state, prompt.seat, command, dice, sink)

@@ -1,0 +1,114 @@
+"""Prompts: open decisions as small typed forms. Buttons, menus, `/act` and random play are all built from them.
+
+Every string here is plain text. The interface escapes and shortens it.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.rules.core.seats import SeatId
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: str
+    detail: str = ""
+    asks: str = ""
+    """The name of an optional `Text` field that this choice makes compulsory."""
+
+
+class OneOf(Struct, frozen=True):
+    name: str
+    label: str
+    choices: tuple[Choice, ...]
+    default: str | None = None
+
+
+class SomeOf(Struct, frozen=True):
+    name: str
+    label: str
+    choices: tuple[Choice, ...]
+    least: int
+    most: int
+    default: tuple[str, ...] = ()
+
+
+class Order(Struct, frozen=True):
+    """A ranking. Choices that an answer leaves out follow it, in the order listed."""
+
+    name: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+class Number(Struct, frozen=True):
+    name: str
+    label: str
+    least: int
+    most: int
+    default: int | None = None
+
+
+class Text(Struct, frozen=True):
+    name: str
+    label: str
+    longest: int
+    required: bool = True
+    default: str = ""
+    example: str = ""
+    """A valid answer, shown as a hint."""
+
+
+Field = OneOf | SomeOf | Order | Number | Text
+
+
+class Tone(StrEnum):
+    MAIN = "main"
+    PLAIN = "plain"
+    GRAVE = "grave"
+
+
+class Action(Struct, frozen=True):
+    """One thing a seat can do. Its fields are independent: any mix of their legal values is accepted.
+
+    It has at most eight fields, of which at most five are `Text`.
+    """
+
+    name: str
+    """Unique among all of a seat's prompts: at most 40 of a-z, 0-9, `-`, `_` and `.`."""
+    label: str
+    fields: tuple[Field, ...] = ()
+    detail: str = ""
+    chance: float | None = None
+    """Of the roll that the action makes with its default values."""
+    tone: Tone = Tone.PLAIN
+    quick: bool = False
+    """Also a public button, so its label holds no secret. One tap takes it if every field has a default."""
+    topic: str = ""
+    """Lets a slash command such as `/orders` or `/gm enemy spawn` find the action."""
+
+
+class Prompt(Struct, frozen=True):
+    key: str
+    """Names this decision. Its controls go stale once it is answered or the key is gone.
+
+    Seats that share a key share its public buttons, as in a vote.
+    """
+    seat: SeatId
+    title: str
+    actions: tuple[Action, ...]
+    text: str = ""
+    """What the seat should read before choosing. Shown to that seat alone."""
+    wait: str = ""
+    """Set if play is waiting for this: a public phrase such as "orders for round 2".
+
+    A seat is pinged once for each phrase, and each new phrase restarts the deadline.
+    """
+
+
+class Preview(Struct, frozen=True):
+    """What a command would do, shown before it is given."""
+
+    text: str = ""
+    chance: float | None = None
