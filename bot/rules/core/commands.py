@@ -13,7 +13,7 @@ Value = str | int | tuple[str, ...]
 
 class Command(Struct, frozen=True, omit_defaults=True):
     action: str
-    values: dict[str, Value] = {}  # noqa: RUF012 (msgspec copies the default)
+    values: dict[str, Value] = {}
 
     def text(self, name: str) -> str:
         """The answer to a `OneOf` or `Text` field."""
@@ -97,7 +97,7 @@ def unanswered(action: Action, values: dict[str, Value]) -> list[Field]:
 
 
 def complete(actions: Iterable[Action], command: Command) -> Command:
-    """`command` with every default filled in, or a refusal if it is not a legal answer to one of `actions`."""
+    """`command` with every default filled in, or a refusal unless it legally answers one of `actions`."""
     action = next((action for action in actions if action.name == command.action), None)
     if action is None:
         raise NotOffered("That cannot be done right now.", "Tap Act to see what can.")

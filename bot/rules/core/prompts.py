@@ -1,4 +1,4 @@
-"""Prompts: open decisions as small typed forms. Buttons, menus, `/act` and random play are all built from them.
+"""Prompts: open decisions as small typed forms, from which every control and random play are built.
 
 Every string here is plain text. The interface escapes and shortens it.
 """
