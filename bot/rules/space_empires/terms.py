@@ -1,0 +1,195 @@
+"""The game's fixed vocabulary, shared by files, state, views and events."""
+
+from enum import IntEnum, StrEnum
+
+from bot.rules.core.seats import SeatId
+
+ATTACKER: SeatId = "attacker"
+DEFENDER: SeatId = "defender"
+SEATS = (ATTACKER, DEFENDER)
+
+DIE = 10
+MOST_UNITS = 300
+"""On one side."""
+GROUP_SIZE = 6
+LONGEST_FLEET = 4000
+"""Characters of fleet notation."""
+
+
+class Kind(StrEnum):
+    SHIP = "ship"
+    FIGHTER = "fighter"
+    FIXED = "fixed"
+    """Bases and the like: they never retreat, are never boarded and have no experience."""
+    NON_COMBAT = "non-combat"
+    DECOY = "decoy"
+    MINE = "mine"
+    MISSILE = "missile"
+    GROUND = "ground"
+
+
+class WeaponClass(StrEnum):
+    A = "A"
+    B = "B"
+    C = "C"
+    D = "D"
+    E = "E"
+    F = "F"
+
+
+class Silhouette(StrEnum):
+    SCOUT = "scout"
+    DESTROYER = "destroyer"
+    CRUISER = "cruiser"
+    BATTLECRUISER = "battlecruiser"
+    BATTLESHIP = "battleship"
+    DREADNOUGHT = "dreadnought"
+    TITAN = "titan"
+    FLAGSHIP = "flagship"
+    BASE = "base"
+    STARBASE = "starbase"
+    SATELLITE = "satellite"
+    SHIPYARD = "shipyard"
+    CARRIER = "carrier"
+    BATTLE_CARRIER = "battle-carrier"
+    FIGHTER = "fighter"
+    RAIDER = "raider"
+    BOARDING_SHIP = "boarding-ship"
+    TRANSPORT = "transport"
+    MINESWEEPER = "minesweeper"
+    MINE = "mine"
+    MISSILE_BOAT = "missile-boat"
+    MISSILE = "missile"
+    COLONY_SHIP = "colony-ship"
+    MINER = "miner"
+    PIPELINE = "pipeline"
+    DECOY = "decoy"
+    MILITIA = "militia"
+    INFANTRY = "infantry"
+    MARINES = "marines"
+    HEAVY_INFANTRY = "heavy-infantry"
+    GRAV_ARMOR = "grav-armor"
+    CYBER_ARMOR = "cyber-armor"
+
+
+class Terrain(StrEnum):
+    ASTEROIDS = "asteroids"
+    NEBULA = "nebula"
+    QUASAR = "quasar"
+    ION_STORM = "ion-storm"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").title()
+
+    @property
+    def effect(self) -> str:
+        return _EFFECTS[self]
+
+
+_EFFECTS = {
+    Terrain.ASTEROIDS: "no Attack tech; all fire at class E",
+    Terrain.NEBULA: "no Defense tech, no cloak; all fire at class E",
+    Terrain.QUASAR: "defense is 0",
+    Terrain.ION_STORM: "double damage; roll to retreat",
+}
+
+
+class Tech(StrEnum):
+    """In the order that a side prefers to gain them, unless its orders say otherwise."""
+
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    SIZE = "ship-size"
+    TACTICS = "tactics"
+    MOVE = "move"
+    FIGHTER = "fighter"
+    POINT_DEFENSE = "point-defense"
+    CLOAK = "cloak"
+    SCANNER = "scanner"
+    BOARDING = "boarding"
+    SECURITY = "security"
+    MISSILE_BOAT = "missile-boat"
+    JAMMER = "jammer"
+    MINES = "mines"
+    SWEEP = "sweep"
+    GROUND_COMBAT = "ground-combat"
+    TERRAFORM = "terraform"
+    ACADEMY = "academy"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").title()
+
+
+class Experience(IntEnum):
+    GREEN = 0
+    SKILLED = 1
+    VETERAN = 2
+    ELITE = 3
+    LEGENDARY = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+
+class Pace(StrEnum):
+    EVERY_CHOICE = "every-choice"
+    EACH_ROUND = "once-a-round"
+    STANDING = "standing-orders"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    """Fleets are being entered, and each side sees only its own."""
+    APPROACH = "approach"
+    """Fleets are revealed. Decoys, cloak and Mines come before the first round."""
+    SPACE = "space"
+    BOMBARDMENT = "bombardment"
+    """Space is won: the attacker may bombard, and land troops."""
+    GROUND = "ground"
+    OVER = "over"
+
+
+class Zone(StrEnum):
+    LINE = "line"
+    """In the space battle. So are Mines, and Missiles in flight."""
+    SCREENED = "screened"
+    """Behind the line for this round, in space or on the ground. Non-combat ships always are."""
+    CLOAKED = "cloaked"
+    """Raiders sitting the battle out."""
+    ORBIT = "orbit"
+    """Troops still aboard their ships, and the attacker's ships once they hold space over a colony."""
+    SURFACE = "surface"
+    RETREATED = "retreated"
+    LOST = "lost"
+    """Destroyed or captured."""
+
+
+class Fate(StrEnum):
+    """What became of the colony."""
+
+    STANDING = "standing"
+    """Not invaded, though perhaps bombarded."""
+    DEFENDED = "defended"
+    CAPTURED = "captured"
+    DESTROYED = "destroyed"
+    SHATTERED = "shattered"
+    """Destroyed with its planet by a Titan: the hex is now Asteroids."""
+
+
+class Ending(StrEnum):
+    FOUGHT = "fought"
+    RETREAT = "retreat"
+    """The loser of the space battle got some ships away."""
+    DECOYS = "decoys"
+    """One side had only Decoys, so the other revealed nothing."""
+    STALEMATE = "stalemate"
+    """The round cap was reached."""
+    SURRENDER = "surrender"
+    PARLEY = "parley"
