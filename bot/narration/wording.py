@@ -3,10 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
+from bot.narration.text import escape, shorten
+
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
 HOUSE_RULE = "(house rule)"
+LONGEST_LABEL = 32
 
 
 def plural(noun: str) -> str:
@@ -65,3 +68,17 @@ def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     for thing in things:
         groups.setdefault(key(thing), []).append(thing)
     return groups
+
+
+def only(kind: type[T], things: Iterable[object]) -> list[T]:
+    return [thing for thing in things if isinstance(thing, kind)]
+
+
+def label(name: str) -> str:
+    """A name that someone chose, made safe, and short enough to share a line on a phone."""
+    return escape(shorten(name, LONGEST_LABEL))
+
+
+def out_of(now: int, most: int) -> str:
+    """As in "2 of 3", or "3" when nothing is missing. A screen reader takes "2/3" for a fraction."""
+    return str(now) if now == most else f"{now} of {most}"

@@ -1,0 +1,1 @@
+"""Burn Bryte ship battles as text."""

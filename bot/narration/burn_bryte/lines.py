@@ -1,0 +1,314 @@
+"""Each event of a ship battle in a sentence or two."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+from bot.narration.burn_bryte.names import action, condition, name, quoted, subject, threat
+from bot.narration.text import escape
+from bot.narration.wording import agree, count, joined, label
+from bot.rules.burn_bryte import events as ev
+from bot.rules.burn_bryte.terms import Consequence, Ending, Harm, Phase, Side, Task
+from bot.rules.core.events import Event
+
+PHASES = {
+    Phase.LOBBY: "Gathering the crew",
+    Phase.DECLARE: "Enemies declare",
+    Phase.CREW: "The crew acts",
+    Phase.RESOLVE: "Enemies strike",
+    Phase.OVER: "Battle over",
+}
+ENDINGS = {
+    Ending.VICTORY: "No enemy is left.",
+    Ending.ESCAPE: "The ship gets away.",
+    Ending.ENEMY_SURRENDER: "The enemy surrenders.",
+    Ending.DARK: "The MI is dead, and the ship goes dark.",
+    Ending.SEIZED: "The boarders seize the ship.",
+    Ending.CREW_DOWN: "Nobody is left standing to fight.",
+    Ending.CREW_SURRENDER: "The crew surrenders.",
+    Ending.PARLEY: "Both sides stop to talk.",
+    Ending.STALEMATE: "Neither side can finish it, and the fight breaks off.",
+}
+_ENTRANCES = {
+    ev.Entrance.JOINED: "{who} joins the crew in {place}.",
+    ev.Entrance.PLACED: "{who} appears: {place}.",
+    ev.Entrance.REINFORCED: "{who} arrives: {place}.",
+    ev.Entrance.BOARDED: "{who} comes aboard: {place}.",
+    ev.Entrance.INVADED: "{who} breaks into MI space.",
+}
+_CONSEQUENCES = {
+    None: "it cannot apply",
+    Consequence.HURT: "an injury",
+    Consequence.CONDITION: "a condition",
+    Consequence.STATION: "something breaks",
+    Consequence.FIRE: "sparks fly",
+    Consequence.ADVANTAGE: "an opening is lost",
+    Consequence.ENEMY_MOVES: "an enemy steals a move",
+}
+_FATES = {
+    ev.Fate.DESTROYED: "is **destroyed**",
+    ev.Fate.DARK: "**goes dark**",
+    ev.Fate.FLED: "**flees**",
+    ev.Fate.DOWN: "is **down**",
+    ev.Fate.DEAD: "is **dead**",
+    ev.Fate.SPARED: "clings to life",
+}
+_CHANGES = {
+    ev.Change.IGNITED: "**Fire** breaks out in {}.",
+    ev.Change.SPREAD: "**Fire** spreads to {}.",
+    ev.Change.EXTINGUISHED: "The fire in {} is out.",
+    ev.Change.PATCHED: "The breach in {} is patched.",
+    ev.Change.DAMAGED: "{} is **damaged**.",
+    ev.Change.REPAIRED: "{} works again.",
+    ev.Change.SEALED: "{} is sealed.",
+    ev.Change.OPENED: "{} is opened.",
+    ev.Change.FORCED: "{} is forced open.",
+}
+_CURRENCY = {Side.CREW: "Nova Point", Side.ALLY: "Advantage", Side.ENEMY: "Collapse Point"}
+
+
+def faces(rolled: Sequence[int]) -> str:
+    """The dice, with those that match in bold."""
+    return ", ".join(f"**{face}**" if rolled.count(face) > 1 else str(face) for face in rolled)
+
+
+def pool(roll: ev.Rolled) -> str:
+    return joined(roll.skill and roll.skill.title(), f"{len(roll.faces)}d{roll.sides}", by=" ")
+
+
+def _verdict(passed: bool) -> str:
+    return "Success." if passed else "A match: fails."
+
+
+@singledispatch
+def line(event: Event) -> str:
+    """Empty for the core's events."""
+    return ""
+
+
+@line.register
+def _(event: ev.PhaseBegan) -> str:
+    return f"Round {event.round}: {PHASES[event.phase].lower()}." if event.round else ""
+
+
+@line.register
+def _(event: ev.Surprised) -> str:
+    who = "enemy" if event.side is Side.ENEMY else "crew"
+    return f"**Surprise!** The {who} is caught unaware, and cannot act this round."
+
+
+@line.register
+def _(event: ev.Arrived) -> str:
+    return _ENTRANCES[event.how].format(who=subject(event.who), place=label(event.place))
+
+
+@line.register
+def _(event: ev.Declared) -> str:
+    return f"{subject(event.who)} {declaration(event)}"
+
+
+def declaration(event: ev.Declared) -> str:
+    now = "now " if event.changed else "also " if event.cost and not event.ability else ""
+    paid = f" ({count(event.cost, 'Collapse Point')})" if event.cost else ""
+    return f"will {now}{threat(event.aim, event.target, event.damage, event.ability)}{paid}."
+
+
+@line.register
+def _(event: ev.Moved) -> str:
+    return f"{subject(event.who)} moves to {label(event.place)}."
+
+
+@line.register
+def _(event: ev.Rolled) -> str:
+    deed = joined(escape(event.deed), event.words not in event.deed and quoted(event.words))
+    return f"{deed}. {pool(event)}: {faces(event.faces)}. {_verdict(event.passed)}"
+
+
+@line.register
+def _(event: ev.Rerolled) -> str:
+    spent = f"An Advantage rerolls the {event.old} ({event.advantages} left)"
+    return f"{spent}: {faces(event.faces)}. {'Success.' if event.passed else 'Still a match.'}"
+
+
+@line.register
+def _(event: ev.Failed) -> str:
+    return "The failure stands." if event.task is Task.CALLED else "The turn is over."
+
+
+@line.register
+def _(event: ev.TurnEnded) -> str:
+    after = f" after {count(event.successes, 'success')}" if event.successes > 1 else ""
+    return f"{subject(event.actor)} ends the turn{after}."
+
+
+@line.register
+def _(event: ev.RollCalled) -> str:
+    skill = event.skill.title() if event.skill else "any skill"
+    asked = f"The GM asks {name(event.who)} to roll {skill} at complexity {event.complexity}"
+    return f"{joined(asked, quoted(event.reason), by=': ')}."
+
+
+@line.register
+def _(event: ev.SkillProposed) -> str:
+    return f"{escape(event.deed)}, with {event.skill.title()}? {quoted(event.words)} The GM will rule on it."
+
+
+@line.register
+def _(event: ev.SkillRefused) -> str:
+    return f"The GM turns down {event.skill.title()}: pick another skill."
+
+
+@line.register
+def _(event: ev.CollapseGained) -> str:
+    return f"The GM takes a Collapse Point, and has {event.total}."
+
+
+@line.register
+def _(event: ev.Suffered) -> str:
+    what = quoted(event.words) if event.consequence is Consequence.TOLD else _CONSEQUENCES[event.consequence]
+    die = f" (d6: {event.face})" if event.face else ""
+    return f"Consequence{die}: {what or 'as the GM tells it'}."
+
+
+@line.register
+def _(event: ev.AdvantagesChanged) -> str:
+    if not event.change:
+        return f"Advantages stay at {event.total}."
+    verb = "gains" if event.change > 0 else "gives up"
+    return f"The crew {verb} {count(abs(event.change), 'Advantage')}, and has {event.total}."
+
+
+@line.register
+def _(event: ev.Damaged) -> str:
+    source = f" from {label(event.source)}" if event.source else ""
+    if event.immune:
+        return f"{subject(event.who)} is immune to the damage{source}."
+    soaked = event.absorbed and f"shields soak {'it' if event.absorbed == event.amount else event.absorbed}"
+    left = event.left and event.absorbed < event.amount and f"{event.left} Health left"
+    hit = f"{subject(event.who)} takes {event.amount} damage{source}"
+    return f"{joined(hit, joined(soaked, left), by=': ')}."
+
+
+@line.register
+def _(event: ev.Restored) -> str:
+    what = count(event.amount, "shield") if event.shields else f"{event.amount} Health"
+    return f"{subject(event.who)} regains {what}{'' if event.total is None else f', and has {event.total}'}."
+
+
+@line.register
+def _(event: ev.Fell) -> str:
+    if event.who.side is Side.CREW and event.fate is ev.Fate.DESTROYED:
+        return f"{subject(event.who)}'s craft is **destroyed**."
+    lost = event.threats and f"its {agree(event.threats, 'threat goes', 'threats go')} with it"
+    return f"{joined(f'{subject(event.who)} {_FATES[event.fate]}', lost, by=', and ')}."
+
+
+@line.register
+def _(event: ev.ConditionGained) -> str:
+    verb = "earns" if event.condition.positive else "suffers"
+    return f"{subject(event.who)} {verb} a condition: {condition(event.condition)}."
+
+
+@line.register
+def _(event: ev.NovaGained) -> str:
+    return f"{subject(event.who)} earns a **Nova Point**, and has {event.total}."
+
+
+@line.register
+def _(event: ev.AbilityUsed) -> str:
+    paid = f" ({count(event.cost, _CURRENCY[event.actor.side])})" if event.cost and event.actor else ""
+    used = f"{subject(event.actor)} uses {label(event.ability)}{paid}"
+    return f"{joined(used, quoted(event.words), by=': ')}."
+
+
+@line.register
+def _(event: ev.Stopped) -> str:
+    return f"{subject(event.who)}'s {action(event.aim, event.target)} is **stopped**."
+
+
+@line.register
+def _(event: ev.Missed) -> str:
+    why = "was stopped by the crew" if event.stopped else "falls short"
+    return f"{subject(event.actor)}'s {action(event.aim, event.target)} {why}."
+
+
+@line.register
+def _(event: ev.ShipHit) -> str:
+    using = f" with {label(event.source)}" if event.source else ""
+    hit = f"{subject(event.actor)} hits the ship" if event.actor else "The ship is hit"
+    soaked = "it" if event.absorbed == event.amount else event.absorbed
+    shields = f" Shields soak {soaked} ({event.shields} left)." if event.absorbed else ""
+    return f"{hit} for {event.amount}{using}.{shields}"
+
+
+@line.register
+def _(event: ev.ShipHarmed) -> str:
+    harm = {
+        Harm.MI: f"The MI drops to **{event.mi_health} Health**",
+        Harm.FIRE: f"**Fire** in {label(event.room)}",
+        Harm.BREACH: f"**Hull breach** in {label(event.room)}",
+        Harm.MODULE: f"{label(event.room)} is **damaged**",
+    }[event.harm]
+    return f"{harm} (d6: {event.face})." if event.face else f"{harm}."
+
+
+@line.register
+def _(event: ev.RoomChanged) -> str:
+    return _CHANGES[event.change].format(label(event.room))
+
+
+@line.register
+def _(event: ev.Manoeuvred) -> str:
+    if not event.way:
+        return "The pilot's next turn or thrust this round needs no roll."
+    boosted = ", boosted" if event.boosted else ""
+    return f"The ship {'turns' if event.task is Task.TURN else 'thrusts'} to {label(event.way)}{boosted}."
+
+
+@line.register
+def _(event: ev.EscapeCharged) -> str:
+    return f"Escape charge {'rises' if event.change > 0 else 'falls'} to {event.total} of {event.needed}."
+
+
+@line.register
+def _(event: ev.Docked) -> str:
+    return f"{subject(event.who)} **docks** at the airlock."
+
+
+@line.register
+def _(event: ev.ShakenOff) -> str:
+    return f"{subject(event.who)} is **shaken off**."
+
+
+@line.register
+def _(event: ev.Confused) -> str:
+    if not event.face:
+        return f"{subject(event.who)} is confused, and may fire on its own side."
+    result = "turns on its own side" if event.face % 2 else "shakes off its confusion"
+    return f"{subject(event.who)} {result} (d6: {event.face})."
+
+
+@line.register
+def _(event: ev.CockpitHeld) -> str:
+    if not event.rounds:
+        return "The boarders lose their hold on the cockpit."
+    return f"**Boarders hold the cockpit**: {event.rounds} of the {event.needed} rounds they need."
+
+
+@line.register
+def _(event: ev.VoteOpened) -> str:
+    asked = (
+        f"{subject(event.actor)} asks to spend {count(event.cost, 'Advantage')} on {escape(event.purpose)}"
+    )
+    return f"{asked}. Every player must agree."
+
+
+@line.register
+def _(event: ev.VoteClosed) -> str:
+    if event.passed:
+        return "The crew agrees."
+    return f"{subject(event.against)} says no." if event.against else "The request lapses."
+
+
+@line.register
+def _(event: ev.BattleEnded) -> str:
+    return ENDINGS[event.ending]

@@ -1,0 +1,79 @@
+"""What to call the people, ships and things of a ship battle."""
+
+from collections.abc import Iterable
+
+from bot.narration.text import escape
+from bot.narration.wording import grouped, label, listing
+from bot.rules.burn_bryte.events import Who
+from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Condition, Crewmate
+from bot.rules.burn_bryte.terms import Aim, Side
+
+_OURS = {SHIP: "ship", MI: "MI"}
+
+
+def who_is(actor: Actor) -> Who:
+    return Who(actor.mark, actor.name, Side.CREW if isinstance(actor, Crewmate) else actor.side)
+
+
+def name(who: Who | None, the: str = "the") -> str:
+    """As in "Skiff 3". A character needs no mark while it is only the start of their name."""
+    if who is None:
+        return "someone"
+    if who.mark in _OURS:
+        return f"{the} {_OURS[who.mark]}"
+    if who.side is not Side.CREW:
+        return f"{label(who.name)} {who.mark}"
+    if who.name.casefold().startswith(who.mark.casefold()):
+        return label(who.name)
+    return f"{label(who.name)} ({who.mark})"
+
+
+def subject(who: Who | None) -> str:
+    """A name to begin a sentence with."""
+    return name(who, "The") if who else "Someone"
+
+
+def names(several: Iterable[Who], most: int = 3) -> str:
+    """As in "Skiff 1, Skiff 2 and Barge 4", or "Skiff ×5" for many alike."""
+    parts: list[str] = []
+    for alike in grouped(dict.fromkeys(several), lambda who: (who.name, who.side)).values():
+        parts += [f"{label(alike[0].name)} ×{len(alike)}"] if len(alike) > 3 else map(name, alike)
+    return listing(parts, most)
+
+
+def threat(aim: Aim, target: Who | None, damage: int, ability: str = "") -> str:
+    """A declared action, to follow "will"."""
+    using = f" with {label(ability)}" if ability else ""
+    return {
+        Aim.ATTACK: f"hit {name(target)} for {damage}{using}",
+        Aim.DOCK: "dock and board",
+        Aim.INVADE: f"invade MI space{using}",
+        Aim.ABILITY: f"use {label(ability)}",
+        Aim.FORCE: "force a sealed door",
+        Aim.ADVANCE: "close in",
+        Aim.RETREAT: "retreat",
+    }[aim]
+
+
+def action(aim: Aim, target: Who | None) -> str:
+    """A declared action, as a noun."""
+    return {
+        Aim.ATTACK: f"attack on {name(target)}" if target else "attack",
+        Aim.DOCK: "docking",
+        Aim.INVADE: "invasion of MI space",
+        Aim.ABILITY: "ability",
+        Aim.FORCE: "attempt on the door",
+        Aim.ADVANCE: "advance",
+        Aim.RETREAT: "retreat",
+    }[aim]
+
+
+def condition(held: Condition) -> str:
+    """As in "Rattled (1 die more on Ranged)"."""
+    scope = held.skill or held.category
+    skills = f"{scope.title()}{' skills' if not held.skill else ''}" if scope else "every skill"
+    return f"{label(held.name)} (1 die {'fewer' if held.positive else 'more'} on {skills})"
+
+
+def quoted(words: str) -> str:
+    return f"“{escape(words)}”" if words.strip() else ""

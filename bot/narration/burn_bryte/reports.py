@@ -1,0 +1,88 @@
+"""The round summary and the closing post of a ship battle."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.narration.burn_bryte.names import condition, name, names, who_is
+from bot.narration.burn_bryte.story import news
+from bot.narration.luck import Trial, luck
+from bot.narration.news import account, rounds, turning_points
+from bot.narration.wording import agree, count, grouped, joined, label, lines, listing, only, out_of, section
+from bot.rules.burn_bryte.events import Rolled
+from bot.rules.burn_bryte.pieces import Crewmate
+from bot.rules.burn_bryte.places import Aboard, MiSpace, Zone
+from bot.rules.burn_bryte.state import View
+from bot.rules.burn_bryte.terms import Side
+from bot.rules.core.events import Event
+
+MOST_WARNINGS = 3
+
+
+def summary(events: Sequence[Event], view: View) -> str:
+    ship = view.ship
+    standing = f"MI Health {out_of(ship.mi_health, ship.most_mi_health)}, {count(ship.shields, 'shield')}."
+    warnings = [] if view.ending else list(_warnings(view))[:MOST_WARNINGS]
+    ending = lines(not view.ending and f"**Now:** {standing}", warnings and f"**Next:** {' '.join(warnings)}")
+    return account(f"Round {view.round}" if view.round else "Before the fight", news(events, view), ending)
+
+
+def closing(events: Sequence[Event], view: View) -> str:
+    rolls = [roll for roll in only(Rolled, events) if roll.actor and roll.actor.side is Side.CREW]
+    fortunes = (
+        f"{name(who)}: {luck((Trial(roll.chance, roll.passed) for roll in theirs), 'success')}"
+        for who, theirs in grouped(rolls, lambda roll: roll.actor).items()
+    )
+    return lines(
+        section("What carries over", [_ship_after(view), *map(_mate_after, view.crew)]),
+        turning_points([(f"Round {then.round}", news(during, then)) for during, then in rounds(events)]),
+        section("The dice, before rerolls", fortunes),
+    )
+
+
+def _warnings(view: View) -> Iterator[str]:
+    """What the crew should fear next, worst first."""
+    aboard = [who_is(token) for token in view.enemies if isinstance(token.place, Aboard)]
+    within = [token for token in view.enemies if isinstance(token.place, MiSpace)]
+    outside = [token for token in view.enemies if isinstance(token.place, Zone)]
+    if view.ship.held:
+        left = count(view.house.seize_rounds - view.ship.held, "more round")
+        yield f"Retake the cockpit: {left} and the ship is seized (house rule)."
+    elif aboard:
+        yield f"{count(len(aboard), 'boarder is', 'boarders are')} loose in the ship."
+    if within:
+        yield f"{count(len(within), 'intruder')} can strike the MI until cleared from MI space."
+    if down := [who_is(mate) for mate in view.crew if not mate.health and not mate.dead]:
+        yield f"{names(down, 2)} {agree(len(down), 'needs', 'need')} healing."
+    if burning := [label(room.plan.name) for room in view.ship.rooms if room.fire]:
+        yield f"Fire burns in {listing(burning, 2)}."
+    if breached := [label(room.plan.name) for room in view.ship.rooms if room.breach]:
+        yield f"Air is leaking from {listing(breached, 2)}."
+    if carriers := [who_is(token) for token in outside if token.troops]:
+        yield f"{names(carriers, 2)} still {agree(len(carriers), 'carries', 'carry')} boarders."
+    if outside:
+        near = sum(isinstance(token.place, Zone) and not token.place.ring for token in outside)
+        where = joined(near and f"{near} near", near < len(outside) and f"{len(outside) - near} far")
+        who = names(map(who_is, outside)) if len(outside) < 3 else count(len(outside), "enemy")
+        yield f"{who} {agree(len(outside), 'is', 'are')} still outside ({where})."
+
+
+def _ship_after(view: View) -> str:
+    ship = view.ship
+    broken = [label(room.plan.name) for room in ship.rooms if room.damaged]
+    shots = (
+        f"{label(room.plan.name)} has {count(room.ammunition, 'shot')} left"
+        for room in ship.rooms
+        if room.ammunition is not None and room.shots_fired
+    )
+    state = joined(
+        f"MI Health {out_of(ship.mi_health, ship.most_mi_health)}",
+        broken and f"{listing(broken, 4)} damaged",
+        *shots,
+        by="; ",
+    )
+    return f"**{label(ship.name)}**: {state}"
+
+
+def _mate_after(mate: Crewmate) -> str:
+    lasting = [condition(held) for held in mate.conditions if not held.passing]
+    state = "dead" if mate.dead else joined(mate.nova and count(mate.nova, "Nova Point"), *lasting)
+    return f"**{name(who_is(mate))}**: {state}" if state else ""

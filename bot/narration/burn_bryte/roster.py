@@ -1,0 +1,146 @@
+"""The state of a ship battle, in enough words to play without the map."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.narration.burn_bryte.lines import PHASES
+from bot.narration.burn_bryte.names import condition, name, threat, who_is
+from bot.narration.text import escape, shorten
+from bot.narration.wording import count, grouped, joined, label, lines, listing, out_of, section
+from bot.rules.burn_bryte.events import Who
+from bot.rules.burn_bryte.pieces import Crewmate, Intent, Room, Token, Vessel
+from bot.rules.burn_bryte.places import covers
+from bot.rules.burn_bryte.state import View
+from bot.rules.burn_bryte.terms import Phase, Reach, Side
+
+CROWD = 12
+"""With more lines of enemies than this, they go last, so that a cut roster still shows the crew."""
+
+
+def headline(view: View) -> str:
+    if view.phase in (Phase.LOBBY, Phase.OVER):
+        return PHASES[view.phase]
+    return f"Round {view.round}: {PHASES[view.phase].lower()}"
+
+
+def roster(view: View) -> str:
+    foes = _tokens(view, view.enemies)
+    enemies = section("Enemies", foes)
+    ours = lines(
+        section("Crew", (_crewmate(view, mate) for mate in view.crew)) or "Nobody has joined yet.",
+        section("Allies", _tokens(view, view.allies)),
+    )
+    turrets = section("Turrets", (_turret(view, room) for room in view.ship.rooms if room.turret))
+    sides = (enemies, ours, turrets) if len(foes) <= CROWD else (ours, enemies, turrets)
+    return lines(_ship(view), *sides, "-# Zones, rooms, turrets, shields and escape follow house rules.")
+
+
+def hazards(ship: Vessel) -> list[str]:
+    troubles = {
+        "Fire": [room for room in ship.rooms if room.fire],
+        "Breach": [room for room in ship.rooms if room.breach],
+        "Damaged": [room for room in ship.rooms if room.damaged],
+        "Sealed": [room for room in ship.rooms if room.sealed],
+    }
+    return [
+        f"{what}: {listing(label(room.plan.name) for room in rooms)}"
+        for what, rooms in troubles.items()
+        if rooms
+    ]
+
+
+def _ship(view: View) -> str:
+    ship = view.ship
+    return lines(
+        f"**{label(ship.name)}**: MI Health {out_of(ship.mi_health, ship.most_mi_health)}, "
+        f"shields {out_of(ship.shields, ship.most_shields)}",
+        f"Advantages {view.advantages} of {ship.livability}, Collapse Points {view.collapse}",
+        joined(
+            f"Airlock: {listing(label(view.place_name(zone)) for zone in view.docking_zones) or 'none'}",
+            view.can_escape and f"escape charge {ship.charges} of {view.house.escape_charges}",
+            ship.boosted and "engine boosted",
+        ),
+        ship.held
+        and f"⚠️ **Boarders hold the cockpit**: {ship.held} of {count(view.house.seize_rounds, 'round')}",
+        *hazards(ship),
+        _vote(view),
+    )
+
+
+def _vote(view: View) -> str:
+    if not view.vote or not (ally := view.find(view.vote.ally)):
+        return ""
+    price = count(view.vote.cost, "Advantage")
+    return f"**Vote**: {name(who_is(ally))} wants {price} for {escape(view.vote.purpose)}"
+
+
+def _tokens(view: View, tokens: Sequence[Token]) -> list[str]:
+    """A line for each token, shared by those that differ only in their marks."""
+    alike = grouped(tokens, lambda token: (token.name, _token(view, token)))
+    return [
+        f"**{label(called)} {', '.join(token.mark for token in same)}**{' (each)' * (len(same) > 1)}, {state}"
+        for (called, state), same in alike.items()
+    ]
+
+
+def _token(view: View, token: Token) -> str:
+    state = joined(
+        "Health unknown" if token.veiled else f"Health {out_of(token.health, token.most_health)}",
+        not token.veiled and token.shields and count(token.shields, "shield"),
+        token.troops and count(token.troops, "boarder"),
+        token.docked and "**docked**",
+        token.confused and "confused",
+        escape(shorten(token.note, 60)),
+        token.side is Side.ALLY and _progress(view, token),
+    )
+    threats = Counter(_intent(view, intent) for intent in token.intents if not intent.stopped)
+    will = listing(joined(what, times > 1 and f"×{times}", by=" ") for what, times in threats.items())
+    plans = f"Will **{will}**" if will else "Stopped" if token.intents else ""
+    return joined(f"{label(view.place_name(token.place))}: {state}", plans, by=". ")
+
+
+def _intent(view: View, intent: Intent) -> str:
+    found = view.find(intent.target)
+    target = who_is(found) if found else Who(intent.target, "the lost", Side.ALLY)
+    return threat(intent.aim, target, intent.damage, intent.ability.name if intent.ability else "")
+
+
+def _crewmate(view: View, mate: Crewmate) -> str:
+    health = f"Health {out_of(mate.health, mate.most_health)}" if mate.health else "**down**"
+    state = joined(
+        "**dead**" if mate.dead else health,
+        mate.shields and count(mate.shields, "shield"),
+        mate.nova and f"Nova {mate.nova}",
+        mate.craft is not None and "flying a craft",
+        listing(map(condition, mate.conditions), 1),
+        mate.health and _progress(view, mate),
+    )
+    return f"**{label(mate.name)}** ({mate.mark}), {label(view.place_name(mate.place))}: {state}"
+
+
+def _progress(view: View, actor: Crewmate | Token) -> str:
+    if view.phase is not Phase.CREW:
+        return ""
+    if actor.turn.done:
+        return "done"
+    if isinstance(actor, Crewmate) and actor.failed:
+        return "**may reroll**"
+    return "**acting**" if view.acting == actor.mark or actor.turn.actions else "yet to act"
+
+
+def _turret(view: View, room: Room) -> str:
+    gun = room.turret
+    assert gun
+    facings = [
+        label(facing)
+        for index, facing in enumerate(view.layout.facings)
+        if covers(view.layout, gun.arc, room.facing, index)
+    ]
+    arc = "all round" if len(facings) == len(view.layout.facings) else listing(facings)
+    notes = joined(
+        f"{gun.damage} damage" if gun.damage else "confuses",
+        gun.reach is not Reach.BOTH and f"{gun.reach} only",
+        room.ammunition is not None and f"{count(room.ammunition, 'shot')} left",
+        room.damaged and "**damaged**",
+    )
+    return f"{label(room.plan.name)}: {arc}; {notes}"
