@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from bot.rules.core import entries
 from bot.rules.core.entries import Data, Entry, Name
@@ -72,7 +72,7 @@ class Unit(Entry, frozen=True, kw_only=True):
     """What `alt` before its code means."""
     aliases: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
     traits: Annotated[tuple[Trait, ...], Meta(max_length=len(Trait))] = ()
-    needs: dict[Tech, Level] = {}
+    needs: dict[Tech, Level] = field(default_factory=dict)
     """The tech that it always has."""
     mounts: Annotated[tuple[Tech, ...], Meta(max_length=len(Tech))] = ()
     """The special equipment that it can carry, at any level."""
@@ -106,6 +106,8 @@ class Scenario(entries.Scenario, frozen=True, kw_only=True):
     defender_name: Name = "Defender"
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=len(Terrain))] = ()
     colony: Colony | None = None
+    planet: bool = False
+    """An empty planet, which matters only to a Titan."""
     experience: bool = True
     screen_prizes: bool = False
     """The rulebook lets a fresh prize be screened; step 27 does not."""

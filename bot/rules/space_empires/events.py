@@ -7,8 +7,9 @@ from msgspec import Struct
 from bot.rules.core.dice import Die
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.seats import SeatId
-from bot.rules.space_empires.terms import DIE, Experience, Fate, Phase, Tech
-from bot.rules.space_empires.views import Result, View
+from bot.rules.space_empires.terms import DIE, Experience, Fate, Phase, Result, Tech
+from bot.rules.space_empires.terms import Stance as Stance
+from bot.rules.space_empires.views import View
 
 
 class Who(Struct, frozen=True):
@@ -62,12 +63,6 @@ class Revealed(Happening, frozen=True, kw_only=True):
 class Reinforced(Happening, frozen=True, kw_only=True):
     seat: SeatId
     groups: tuple[Who, ...]
-
-
-class Stance(StrEnum):
-    FIGHT = "fight"
-    HIDE = "hide"
-    WITHDRAW = "withdraw"
 
 
 class CloakChanged(Happening, frozen=True, kw_only=True):

@@ -2,6 +2,8 @@
 
 from enum import IntEnum, StrEnum
 
+from msgspec import Struct
+
 from bot.rules.core.seats import SeatId
 
 ATTACKER: SeatId = "attacker"
@@ -193,3 +195,33 @@ class Ending(StrEnum):
     """The round cap was reached."""
     SURRENDER = "surrender"
     PARLEY = "parley"
+
+
+class Stance(StrEnum):
+    """What cloaked Raiders do before the first round."""
+
+    FIGHT = "fight"
+    HIDE = "hide"
+    WITHDRAW = "withdraw"
+
+
+class Gain(Struct, frozen=True):
+    tech: Tech
+    level: int
+    """The level reached."""
+
+
+class Strike(Struct, frozen=True):
+    """Hits scored, by the marks of two Groups. An empty target is the colony."""
+
+    firer: str
+    target: str
+    hits: int
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    headline: str
+    ending: Ending
+    winner: SeatId | None
+    """Of the whole battle: a failed invasion is the defender's win."""
+    space_winner: SeatId | None

@@ -3,25 +3,30 @@
 from msgspec import Struct
 
 from bot.rules.core.seats import SeatId
+from bot.rules.space_empires.state import Battle
 from bot.rules.space_empires.terms import (
-    Ending,
     Experience,
     Fate,
     Kind,
     Pace,
     Phase,
     Silhouette,
-    Tech,
+    Strike,
     Terrain,
     Zone,
 )
+from bot.rules.space_empires.terms import Gain as Gain
+from bot.rules.space_empires.terms import Result as Result
 
 
 class Token(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The units of one Group that are in one zone. A Group split between zones has a token in each."""
 
     mark: str
-    """Names the Group everywhere: A1, A2... for the attacker, D1... for the defender. Up to 4 characters."""
+    """Names the Group everywhere: A1, A2... for the attacker, D1... for the defender.
+
+    Missiles in flight take their boats' mark and an m.
+    """
     name: str
     """Such as "Cruiser". Homebrew names are users' text."""
     code: str
@@ -61,12 +66,6 @@ class Token(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many of `count` came in the latest round: fresh losses, retreats, prizes and reinforcements."""
     hit: bool = False
     """Its Group took damage or losses in the latest round."""
-
-
-class Gain(Struct, frozen=True):
-    tech: Tech
-    level: int
-    """The level reached."""
 
 
 class SideView(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -124,14 +123,6 @@ class Turn(Struct, frozen=True):
     """Every legal target, in the default order of preference."""
 
 
-class Result(Struct, frozen=True, kw_only=True):
-    headline: str
-    ending: Ending
-    winner: SeatId | None
-    """Of the whole battle: a failed invasion is the defender's win."""
-    space_winner: SeatId | None
-
-
 class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seat: SeatId
     title: str
@@ -142,12 +133,18 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     defender: SideView
     terrain: tuple[Terrain, ...] = ()
     colony: ColonyView | None = None
+    planet: bool = False
+    """There is an empty planet."""
     experience: bool = True
     """Whether the experience rules are in use."""
     turn: Turn | None = None
+    strikes: tuple[Strike, ...] = ()
+    """In the latest round."""
     result: Result | None = None
     secrets: tuple[str, ...] = ()
     """Plain lines for this seat alone, such as the reinforcements that it has prepared."""
+    known: Battle | None = None
+    """The battle with every secret from this seat taken out, for the rules' own use."""
 
     @property
     def sides(self) -> tuple[SideView, SideView]:

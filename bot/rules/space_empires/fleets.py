@@ -1,0 +1,92 @@
+"""Fleets before they take the field: what a side may bring, and how it is written down."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from bot.rules.core.refusals import BadContent
+from bot.rules.space_empires.content import Trait
+from bot.rules.space_empires.designs import Design, lowest
+from bot.rules.space_empires.tech import TRACKS
+from bot.rules.space_empires.terms import GROUP_SIZE, MOST_UNITS, Experience, Kind
+
+NO_FLEET = "none"
+
+
+class Squadron(Struct, frozen=True, omit_defaults=True):
+    """A Group as its owner wrote it."""
+
+    design: Design
+    count: Annotated[int, Meta(ge=1, le=MOST_UNITS)]
+    experience: Experience = Experience.GREEN
+    aboard: bool = False
+    """A defender's troops that start on their Transports, not on the colony."""
+
+
+class Fleet(Struct, frozen=True, omit_defaults=True):
+    squadrons: tuple[Squadron, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Where the fleet differs from what was typed, or may surprise its owner."""
+
+    @property
+    def size(self) -> int:
+        return sum(squadron.count for squadron in self.squadrons)
+
+
+def write_tech(design: Design) -> str:
+    """Everything beyond the least that the unit can have."""
+    unit = design.unit
+    words = [f"{TRACKS[tech].word}{n}" for tech, n in design.tech.items() if n > lowest(unit, tech)]
+    words += [f"{name}{change:+}" for name, change in asdict(design.modifiers).items() if change]
+    return " ".join(["alt", *words] if design.alternate else words)
+
+
+def write_squadron(squadron: Squadron) -> str:
+    unit = squadron.design.unit
+    rank = squadron.experience.label.lower() if squadron.experience else ""
+    words = (unit.code or unit.name, write_tech(squadron.design), rank, "aboard" if squadron.aboard else "")
+    return " ".join(filter(None, (str(squadron.count), *words)))
+
+
+def write(squadrons: Iterable[Squadron]) -> str:
+    """Notation that reads back as the same Groups."""
+    joined: list[Squadron] = []
+    for squadron in squadrons:
+        last = joined[-1] if joined else None
+        if last and last.count % GROUP_SIZE == 0 and replace(last, count=squadron.count) == squadron:
+            joined[-1] = replace(last, count=last.count + squadron.count)
+        else:
+            joined.append(squadron)
+    return ", ".join(map(write_squadron, joined)) or NO_FLEET
+
+
+def needs_carrier(design: Design) -> bool:
+    return design.fighter and Trait.INDEPENDENT not in design.unit.traits
+
+
+def check_berths(squadrons: Sequence[Squadron], attacking: bool, colony: bool) -> None:
+    """Refuse units that could not have come to the battle."""
+    troops = [
+        squadron.count
+        for squadron in squadrons
+        if squadron.design.unit.kind is Kind.GROUND and (attacking or squadron.aboard or not colony)
+    ]
+    room = sum(squadron.count * squadron.design.unit.troops for squadron in squadrons)
+    if sum(troops) > room:
+        raise BadContent(
+            f"The fleet has room for {room} of its {sum(troops)} ground units.",
+            "Add a Transport (Tran) for every 6" + ("." if attacking or colony else ", or a colony to hold."),
+        )
+    if not attacking:
+        return
+    if any(squadron.design.unit.kind is Kind.MINE for squadron in squadrons):
+        raise BadContent("Mines cannot enter an enemy's hex.", "Leave them out of the attacking fleet.")
+    fighters = sum(squadron.count for squadron in squadrons if needs_carrier(squadron.design))
+    room = sum(squadron.count * squadron.design.unit.fighters for squadron in squadrons)
+    if fighters > room:
+        raise BadContent(
+            f"The attacking fleet has room for {room} of its {fighters} Fighters.",
+            "Add a Carrier (CV) for every 3.",
+        )

@@ -1,0 +1,108 @@
+"""The words of fleet notation, and a cursor over those that someone typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from bot.rules.space_empires.content import Unit
+from bot.rules.space_empires.tech import TRACKS
+from bot.rules.space_empires.terms import Experience, Tech
+
+T = TypeVar("T")
+
+_LONGEST_PHRASE = 16
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[-+](?=\d)|[^\s\-_.:=()\[\]{}\"'`/|•·!]")
+_KEYBOARD = str.maketrans({"×": " x ", "✕": " x ", "✖": " x ", "’": "", "'": "", "“": "", "”": "", "‘": ""})
+_DASHES = re.compile("[‐-―−]")
+_STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
+_UNSEEN = ("Cf", "Cs", "Mn")
+
+
+class Word(NamedTuple):
+    text: str
+    glued: bool
+    """Nothing stands between it and the word before."""
+
+
+def words(text: str) -> list[Word]:
+    """Runs of letters and of digits, without letter case, accents, punctuation or a phone's substitutions."""
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_KEYBOARD)
+    plain = "".join(char for char in plain if unicodedata.category(char) not in _UNSEEN)
+    plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
+    found, end = [], -1
+    for match in _WORD.finditer(plain):
+        found.append(Word(match[0], match.start() == end))
+        end = match.end()
+    return found
+
+
+def key(name: str) -> str:
+    """Spaces do not matter: "battle cruiser" is a Battlecruiser."""
+    return "".join(word.text for word in words(name))
+
+
+TECHS = {key(name): tech for tech, track in TRACKS.items() for name in (tech, track.word, *track.also)}
+RANKS = {rank.name.lower(): rank for rank in Experience} | {"vet": Experience.VETERAN}
+STATS = {name: tech.value for name, tech in TECHS.items() if tech in (Tech.ATTACK, Tech.DEFENSE)}
+STATS["hull"] = "hull"
+FLAGS = {"alt": "alt", "alternate": "alt", "aboard": "aboard", "dropships": "drop", "dropship": "drop"}
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def unit_names(units: Iterable[Unit]) -> dict[str, Unit]:
+    """Every way to name each unit. An exact name beats a plural, and the base empire an alternate one."""
+    exact: dict[str, Unit] = {}
+    for unit in sorted(units, key=lambda unit: unit.alternate):
+        for name in (unit.name, unit.code, *unit.aliases):
+            exact.setdefault(key(name), unit)
+    exact.pop("", None)
+    plurals = {name + ending: unit for name, unit in exact.items() for ending in ("s", "es")}
+    singulars = {name[:-1]: unit for name, unit in exact.items() if name.endswith("s") and len(name) > 3}
+    return singulars | plurals | exact
+
+
+class Cursor:
+    def __init__(self, text: str) -> None:
+        self.words = words(text)
+        self.at = 0
+
+    def peek(self, ahead: int = 0) -> str:
+        index = self.at + ahead
+        return self.words[index].text if index < len(self.words) else ""
+
+    def glued(self, ahead: int = 0) -> bool:
+        return bool(self.peek(ahead)) and self.words[self.at + ahead].glued
+
+    def skip(self, *texts: str) -> bool:
+        found = self.peek() in texts
+        self.at += found
+        return found
+
+    def number(self) -> int | None:
+        text = self.peek()
+        if text.isdecimal() or text in _SPELT:
+            self.at += 1
+            return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _SPELT.index(text) + 1
+        return None
+
+    def match(self, known: Mapping[str, T], most: int = _LONGEST_PHRASE) -> tuple[T, int] | None:
+        """The longest known phrase that starts here, and how many words it has."""
+        found, phrase = None, ""
+        for length, word in enumerate(self.words[self.at : self.at + most], 1):
+            phrase += word.text
+            if phrase in known:
+                found = known[phrase], length
+        return found
+
+    def take(self, known: Mapping[str, T]) -> T | None:
+        found = self.match(known)
+        if found is None:
+            return None
+        self.at += found[1]
+        return found[0]
+
+    def split(self, position: int) -> None:
+        """Make two words of this one."""
+        text, glued = self.words[self.at]
+        self.words[self.at : self.at + 1] = [Word(text[:position], glued), Word(text[position:], True)]
