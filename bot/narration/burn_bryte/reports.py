@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.narration.account import rounds
 from bot.narration.burn_bryte.names import condition, name, names, who_is
 from bot.narration.burn_bryte.story import news
 from bot.narration.luck import Trial, luck
-from bot.narration.news import account, rounds, turning_points
+from bot.narration.news import turning_points, write_up
 from bot.narration.wording import agree, count, grouped, joined, label, lines, listing, only, out_of, section
-from bot.rules.burn_bryte.events import Rolled
+from bot.rules.burn_bryte.events import Rolled, RoundEnded
 from bot.rules.burn_bryte.pieces import Crewmate
 from bot.rules.burn_bryte.places import Aboard, MiSpace, Zone
 from bot.rules.burn_bryte.state import View
@@ -22,7 +23,7 @@ def summary(events: Sequence[Event], view: View) -> str:
     standing = f"MI Health {out_of(ship.mi_health, ship.most_mi_health)}, {count(ship.shields, 'shield')}."
     warnings = [] if view.ending else list(_warnings(view))[:MOST_WARNINGS]
     ending = lines(not view.ending and f"**Now:** {standing}", warnings and f"**Next:** {' '.join(warnings)}")
-    return account(f"Round {view.round}" if view.round else "Before the fight", news(events, view), ending)
+    return write_up(f"Round {view.round}" if view.round else "Before the fight", news(events, view), ending)
 
 
 def closing(events: Sequence[Event], view: View) -> str:
@@ -31,9 +32,14 @@ def closing(events: Sequence[Event], view: View) -> str:
         f"{name(who)}: {luck((Trial(roll.chance, roll.passed) for roll in theirs), 'success')}"
         for who, theirs in grouped(rolls, lambda roll: roll.actor).items()
     )
+    dated = [
+        (f"Round {end.view.round}", news(during, end.view))
+        for during in rounds(events)
+        for end in only(RoundEnded, during)
+    ]
     return lines(
         section("What carries over", [_ship_after(view), *map(_mate_after, view.crew)]),
-        turning_points([(f"Round {then.round}", news(during, then)) for during, then in rounds(events)]),
+        turning_points(dated),
         section("The dice, before rerolls", fortunes),
     )
 

@@ -1,0 +1,1 @@
+"""Space Empires fleet battles as text."""

@@ -1,0 +1,138 @@
+"""The round summary and the closing post of a fleet battle."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.narration.account import rounds
+from bot.narration.luck import Trial, luck
+from bot.narration.news import turning_points, write_up
+from bot.narration.space_empires.names import colony_size, force, group, other, side, side_of, stage, title
+from bot.narration.space_empires.story import news
+from bot.narration.text import escape
+from bot.narration.wording import agree, grouped, joined, lines, listing, only, section
+from bot.rules.core.events import Event
+from bot.rules.space_empires import events as ev
+from bot.rules.space_empires.terms import DIE, Fate, Kind, Phase, Silhouette, Zone
+from bot.rules.space_empires.views import ColonyView, SideView, Token, View
+
+MOST_WARNINGS = 3
+
+_FIGHTERS = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED)
+_GONE = (Zone.LOST, Zone.RETREATED, Zone.CLOAKED)
+
+
+def summary(events: Sequence[Event], view: View) -> str:
+    closed = only(ev.RoundEnded, events)
+    phase, number = (closed[-1].phase, closed[-1].round) if closed else (view.phase, view.round)
+    ending = "" if view.result else _outlook(events, view, phase, number)
+    return write_up(stage(phase, number), news(events, view), ending)
+
+
+def closing(events: Sequence[Event], view: View) -> str:
+    dated = [
+        (stage(end.phase, end.round), news(during, end.view))
+        for during in rounds(events)
+        for end in only(ev.RoundEnded, during)
+    ]
+    fire = [event for event in events if isinstance(event, ev.Fired | ev.Bombarded) and event.shots]
+    fortunes = (
+        f"{side(view, seat, 'The')}: {luck(_trials(theirs), 'hit')}"
+        for seat, theirs in sorted(grouped(fire, lambda event: event.firer.seat).items())
+    )
+    return lines(
+        "### On your board",
+        view.colony and _colony_after(view, view.colony),
+        *(section(title(fleet), _changes(fleet)) for fleet in view.sides),
+        (dated or fire) and "### Looking back",
+        turning_points(dated),
+        section("The dice", fortunes),
+    )
+
+
+def _trials(fire: Sequence[ev.Fired | ev.Bombarded]) -> Iterator[Trial]:
+    for event in fire:
+        chance = min(max(event.to_hit, 0), DIE) / DIE
+        yield from (Trial(chance, shot.effect is not ev.Effect.MISS) for shot in event.shots)
+
+
+def _outlook(events: Sequence[Event], view: View, phase: Phase, number: int) -> str:
+    space_won = phase is Phase.BOMBARDMENT or bool(only(ev.SpaceDecided, events))
+    if space_won and not _troops(view.attacker):
+        return "**Next:** the colony lies open to the attacker."
+    ground = space_won or phase is Phase.GROUND
+    if space_won:
+        return "**Next:** the fight for the colony, on the ground. Nobody retreats from that."
+    left = {fleet.seat: _count(_troops(fleet) if ground else _warships(fleet)) for fleet in view.sides}
+    now = ", ".join(f"{side(view, seat)} {number}" for seat, number in left.items())
+    warnings = [] if ground else list(_warnings(view, number))[:MOST_WARNINGS]
+    return lines(f"**Still fighting:** {now}.", warnings and f"**Next:** {' '.join(warnings)}")
+
+
+def _warships(fleet: SideView) -> list[Token]:
+    return [token for token in fleet.tokens if token.kind in _FIGHTERS and token.zone not in _GONE]
+
+
+def _troops(fleet: SideView) -> list[Token]:
+    planetside = (Zone.SURFACE, Zone.SCREENED)
+    return [token for token in fleet.tokens if token.kind is Kind.GROUND and token.zone in planetside]
+
+
+def _count(tokens: Sequence[Token]) -> int:
+    return sum(token.count for token in tokens)
+
+
+def _warnings(view: View, number: int) -> Iterator[str]:
+    """What the next space round holds, weightiest first."""
+    for fleet in view.sides:
+        ours, theirs = (
+            _count([token for token in _warships(one) if not token.idle])
+            for one in (fleet, side_of(view, other(fleet.seat)))
+        )
+        if ours >= 2 * theirs > 0:
+            yield f"{side(view, fleet.seat, 'The')} has the numbers for the Fleet Size Bonus."
+    failing = [
+        token.mark
+        for fleet in view.sides
+        for token in _warships(fleet)
+        if token.damage and token.damage == token.hull - 1
+    ]
+    if failing:
+        yield f"{listing(failing, 4)} {agree(len(failing), 'has', 'each have')} a ship one hit from destruction."
+    if number == 1 and any(fleet.can_retreat for fleet in view.sides):
+        yield "Ships can now retreat instead of firing."
+
+
+def _colony_after(view: View, colony: ColonyView) -> str:
+    size = colony_size(colony.cp)
+    standing = f"reduce it to {size}" if colony.cp != colony.starting_cp else f"unchanged, {size}"
+    change = {
+        Fate.STANDING: standing,
+        Fate.DEFENDED: standing,
+        Fate.CAPTURED: f"it passes to {side(view, view.attacker.seat)}, {size}",
+        Fate.DESTROYED: "remove it",
+        Fate.SHATTERED: "remove it and its planet; the hex is now Asteroids",
+    }[colony.fate]
+    return f"**{'Homeworld' if colony.homeworld else 'Colony'}**: {change}."
+
+
+def _changes(fleet: SideView) -> list[str]:
+    if fleet.hidden:
+        return ["Nothing was revealed, and nothing changes."]
+    counters = [
+        t for t in fleet.tokens if t.kind is not Kind.MISSILE and t.silhouette is not Silhouette.MILITIA
+    ]
+    lost = [token for token in counters if token.zone is Zone.LOST]
+    kept = [token for token in counters if token.zone is not Zone.LOST]
+    retreated = [token for token in kept if token.zone is Zone.RETREATED]
+    promoted = {token.mark: f"{group(token)} to {token.experience.label}" for token in kept if token.promoted}
+    prizes = [joined(group(token), escape(token.tech), by=" ") for token in kept if token.prize]
+    taken = sum(token.captured for token in lost)
+    toll = joined(fleet.lost_cp and f"{fleet.lost_cp} CP", taken and f"{taken} captured")
+    entries = {
+        "Remove": joined(force(lost, 40), lost and toll and f"({toll})", by=" "),
+        "Move back a hex": force(retreated, 40),
+        "Promote": listing(promoted.values()),
+        "Add as prizes": listing(prizes),
+        "Tech gained": listing(f"{gain.tech.label} {gain.level}" for gain in fleet.gains),
+        "Survivors": escape(fleet.survivors) or "none",
+    }
+    return [f"{what}: {which}" for what, which in entries.items() if which]

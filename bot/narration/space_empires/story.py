@@ -1,0 +1,174 @@
+"""What was worth saying about a round of a fleet battle."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.narration.news import News, Weight
+from bot.narration.space_empires.lines import hits, kills
+from bot.narration.space_empires.names import colony_size, force, marked, other, side, units, worth
+from bot.narration.wording import HOUSE_RULE, count, grouped, joined, label, listing, only
+from bot.rules.core.events import Event
+from bot.rules.core.seats import SeatId
+from bot.rules.space_empires import events as ev
+from bot.rules.space_empires.terms import ATTACKER, DEFENDER, SEATS, Ending, Fate, Phase
+from bot.rules.space_empires.views import View
+
+_COLONY = {
+    Fate.DEFENDED: ("the colony holds", "{defender} **threw back the invasion**."),
+    Fate.CAPTURED: ("the colony falls", "{attacker} **captured the colony**."),
+    Fate.DESTROYED: ("the colony burns", "{attacker} **wiped out the colony**."),
+    Fate.SHATTERED: ("a world shattered", "{attacker} **shattered the planet** into Asteroids."),
+}
+_ENDINGS = {
+    Ending.DECOYS: ("only Decoys", "It was a bluff: one side had nothing but Decoys."),
+    Ending.STALEMATE: ("stalemate", f"Nobody could finish the fight, so it stops here {HOUSE_RULE}."),
+    Ending.SURRENDER: ("surrender", "The battle ended in surrender."),
+    Ending.PARLEY: ("a truce", "Both sides agreed to stop."),
+}
+_STRANDED = (ev.Cause.NO_BERTH, ev.Cause.UNESCORTED, ev.Cause.COLONY_LOST)
+CAPITAL_SHIP = 20
+"""The cost in CP from which one ship's loss is a headline."""
+
+
+def news(events: Sequence[Event], view: View) -> Iterator[News]:
+    yield from _decisions(events, view)
+    yield from _prizes(events, view)
+    yield from _mines(events, view)
+    yield from _retreats(events, view)
+    yield from _exchange(events, view)
+    yield from _colony(events, view)
+    yield from _rewards(events, view)
+
+
+def _decisions(events: Sequence[Event], view: View) -> Iterator[News]:
+    for ended in only(ev.BattleEnded, events):
+        if ended.result.ending in _ENDINGS:
+            yield News(Weight.DECISIVE, *_ENDINGS[ended.result.ending])
+    fates = [event.fate for event in events if isinstance(event, ev.ColonyDecided | ev.Bombarded)]
+    if fates and fates[-1] in _COLONY:
+        headline, text = _COLONY[fates[-1]]
+        sides = {seat: side(view, seat, "The") for seat in SEATS}
+        yield News(Weight.DECISIVE, headline, text.format_map(sides))
+    for decided in only(ev.SpaceDecided, events):
+        if winner := decided.winner:
+            text = f"{side(view, winner, 'The')} **won the space battle**."
+            yield News(Weight.DECISIVE, f"{side(view, winner)} takes the field", text)
+
+
+def _prizes(events: Sequence[Event], view: View) -> Iterator[News]:
+    for seat, taken in grouped(only(ev.PrizeTaken, events), lambda event: event.boarder.seat).items():
+        kept = force(replace(event.victim, count=1) for event in taken if event.prize)
+        blown = force(replace(event.victim, count=1) for event in taken if not event.prize)
+        deeds = joined(
+            kept and f"**captured** {kept}", blown and f"boarded {blown}, which blew up", by=" and "
+        )
+        yield News(
+            Weight.MAJOR, "a prize is taken" if kept else "boarded", f"{side(view, seat, 'The')} {deeds}."
+        )
+
+
+def _mines(events: Sequence[Event], view: View) -> Iterator[News]:
+    removed = only(ev.Removed, events)
+    if mined := [event.group for event in removed if event.cause is ev.Cause.MINE]:
+        text = f"**Mines** cost {side(view, mined[0].seat)} {force(mined)} before a shot was fired."
+        yield News(Weight.NOTABLE, "into the minefield", text)
+    if swept := [event.group for event in removed if event.cause is ev.Cause.SWEPT]:
+        yield News(Weight.ROUTINE, "", f"Sweepers cleared {force(swept)}.")
+    stranded = [event.group for event in removed if event.cause in _STRANDED]
+    for seat, groups in grouped(stranded, lambda who: who.seat).items():
+        yield News(
+            Weight.ROUTINE, "", f"{side(view, seat, 'The')} also lost {force(groups, 3)}, left stranded."
+        )
+
+
+def _retreats(events: Sequence[Event], view: View) -> Iterator[News]:
+    for storm in only(ev.StormRolled, events):
+        if storm.trapped:
+            text = f"The Ion Storm **trapped** {side(view, storm.seat)}."
+            yield News(Weight.MAJOR, "trapped in the storm", text)
+    leaving = [event.group for event in only(ev.Retreated, events) if not event.waiting]
+    for seat, groups in grouped(leaving, lambda who: who.seat).items():
+        text = f"{side(view, seat, 'The')} **withdrew** {force(groups, 3)}."
+        yield News(Weight.NOTABLE, f"{side(view, seat)} pulls back", text)
+    for came in only(ev.Reinforced, events):
+        text = f"{force(came.groups, 3)} arrived to help {side(view, came.seat)}."
+        yield News(Weight.MAJOR, "reinforcements", text)
+
+
+def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
+    fire = [event for event in only(ev.Fired, events) if not event.boarding]
+    dead = {
+        seat: [
+            replace(one.target, count=kills(one)) for one in fire if one.target.seat == seat and kills(one)
+        ]
+        for seat in SEATS
+    }
+    worst_first = sorted(SEATS, key=lambda seat: -worth(dead[seat]))
+    if any(dead.values()):
+        text = " ".join(_losses(view, seat, dead[seat]) for seat in worst_first)
+        heavy = worth(dead[worst_first[0]]) >= max(CAPITAL_SHIP, 2 * worth(dead[worst_first[1]]))
+        ground = fire[0].phase is Phase.GROUND
+        yield News(Weight.MAJOR if heavy else Weight.NOTABLE, _tenor(view, dead, ground), text)
+    elif fire:
+        struck = sum(hits(event.shots) for event in fire)
+        shots = count(sum(len(event.shots) for event in fire), "shot")
+        text = (
+            f"{count(struck, 'hit')} in {shots}, and nothing destroyed."
+            if struck
+            else f"{shots}, and no hits."
+        )
+        yield News(Weight.ROUTINE, "trading fire" if struck else "every shot goes wide", text)
+    if repelled := [one for one in only(ev.Fired, events) if one.boarding and not hits(one.shots)]:
+        targets = listing(dict.fromkeys(marked(one.target) for one in repelled), 2)
+        yield News(Weight.DETAIL, "", f"Boarders failed to take the {targets}.")
+
+
+def _losses(view: View, seat: SeatId, dead: Sequence[ev.Who]) -> str:
+    price = f" ({worth(dead)} CP)" if worth(dead) else ""
+    return f"{side(view, seat, 'The')} lost {force(dead, 3) or 'nothing'}{price}."
+
+
+def _tenor(view: View, dead: dict[SeatId, list[ev.Who]], ground: bool) -> str:
+    """How the exchange went, in a few words."""
+    dearest = max((who for lost in dead.values() for who in lost), key=lambda who: who.cost)
+    if dearest.cost >= CAPITAL_SHIP:
+        return f"{label(dearest.name)} down"
+    # Militia cost nothing, so a ground fight is judged by numbers.
+    toll = {seat: sum(who.count for who in lost) if ground else worth(lost) for seat, lost in dead.items()}
+    for seat in SEATS:
+        if toll[seat] >= 2 * toll[other(seat)]:
+            return f"{side(view, other(seat))} {'gains ground' if ground else 'has the better of it'}"
+    return "blow for blow"
+
+
+def _colony(events: Sequence[Event], view: View) -> Iterator[News]:
+    shelling = only(ev.Bombarded, events)
+    if shots := [shot for event in shelling for shot in event.shots]:
+        before, after = shelling[0].cp_before, shelling[-1].cp_after
+        tally = f"{count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
+        if shelling[-1].fate in _COLONY or before == after:
+            yield News(Weight.ROUTINE, "the colony endures", f"The bombardment scored {tally}.")
+        else:
+            text = f"Bombardment cut the colony from {colony_size(before)} to {colony_size(after)} ({tally})."
+            yield News(Weight.MAJOR, "bombardment", text)
+    for seat, landings in grouped(only(ev.Landed, events), lambda event: event.seat).items():
+        text = f"{side(view, seat, 'The')} landed {force(who for one in landings for who in one.groups)}."
+        yield News(Weight.NOTABLE if seat == ATTACKER else Weight.ROUTINE, "troops land", text)
+    for mustered in only(ev.MilitiaMustered, events):
+        if mustered.count:
+            text = f"{side(view, DEFENDER, 'The')} raised {units('Militia', mustered.count)}."
+            yield News(Weight.ROUTINE, "", text)
+
+
+def _rewards(events: Sequence[Event], view: View) -> Iterator[News]:
+    for seat, gains in grouped(only(ev.TechGained, events), lambda event: event.seat).items():
+        learned = listing(f"{gain.tech.label} {gain.level}" for gain in gains)
+        yield News(Weight.NOTABLE, "", f"{side(view, seat, 'The')} learned {learned}.")
+    promotions = [
+        f"{marked(event.group)} to {event.promoted.label}"
+        for event in only(ev.ExperienceRolled, events)
+        if event.promoted
+    ]
+    if promotions:
+        yield News(Weight.DETAIL, "", f"Promoted: {listing(promotions, 3)}.")

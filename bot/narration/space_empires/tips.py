@@ -1,0 +1,65 @@
+"""The lessons of a guided fleet battle, each offered while it matters."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.narration.narrator import Tip
+from bot.narration.wording import only
+from bot.rules.core.events import Event
+from bot.rules.space_empires import events as ev
+from bot.rules.space_empires.terms import Phase, Silhouette, Zone
+from bot.rules.space_empires.views import View
+
+_TEXTS = {
+    "muster": "**Each side gets ready in private.** Tap **Act** to check your fleet and confirm it. Neither "
+    "side sees the other's ships until both have.",
+    "firing-order": "**Ships fire by class, A first and F last.** “C4” on the board means class C, attack 4. "
+    "A ship destroyed before its turn never fires, so early classes are dangerous.",
+    "to-hit": "**Low rolls hit.** Each ship rolls a ten-sided die, and needs its attack minus the target's "
+    "defense, or less. Tap **Act** to choose what to shoot at.",
+    "damage": "**A ship is destroyed when its damage reaches its hull.** Until then it fights at full "
+    "strength. Under **Act**, aim at a damaged Group to finish it off.",
+    "fleet-size": "**Twice as many fighting ships earns the Fleet Size Bonus:** +1 attack for the whole "
+    "round. It is counted again every round, so shooting small ships can win it or deny it.",
+    "screening": "**The larger fleet can screen its spare ships.** Those neither fire nor can be hit that "
+    "round. Tap **Act** as a round starts to shelter a Transport or a damaged ship.",
+    "retreat": "**From round 2, a ship can retreat instead of firing.** It leaves on its own turn, so slow "
+    "classes must survive until then. If the fight turns against you, it is under **Act**.",
+    "experience": "**Kills can promote a Group,** once a battle. It then gets +1 attack against any less "
+    "experienced enemy, and keeps the level afterwards.",
+    "terrain": "**Terrain changes the rules for both sides.** The board says how, and its figures already "
+    "count it.",
+    "mines": "**Mines strike once, before the first shot.** Each destroys a ship of its owner's choice, "
+    "unless a Minesweeper clears it first.",
+    "cloak": "**Cloaked Raiders fire in class A,** with +1 attack in round 1. A good enough Scanner, or a "
+    "Nebula, strips the cloak.",
+    "boarding": "**Boarding Ships act last, and one success captures a ship.** Small hulls are the easiest "
+    "to take. The prize joins its captor after sitting out a round.",
+    "bombardment": "**With space won, each ship can fire once at the colony.** Every hit shrinks it a step, "
+    "leaving fewer Militia but a poorer prize. Tap **Act** to bombard, or to land your troops.",
+    "ground": "**On the ground, the colony adds one Militia for each CP.** Troops fire by class as ships "
+    "do, but tech and experience count for nothing. Nobody can retreat.",
+}
+
+
+def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
+    if view.result:
+        return
+    tokens = [token for fleet in view.sides for token in fleet.tokens if token.zone is Zone.LINE]
+    space = view.phase is Phase.SPACE
+    matters = {
+        "muster": view.phase is Phase.MUSTER,
+        "bombardment": view.phase is Phase.BOMBARDMENT,
+        "ground": view.phase is Phase.GROUND,
+        "firing-order": view.phase in (Phase.APPROACH, Phase.SPACE),
+        "to-hit": space,
+        "mines": any(event.cause in (ev.Cause.MINE, ev.Cause.SWEPT) for event in only(ev.Removed, events)),
+        "experience": any(event.promoted for event in only(ev.ExperienceRolled, events)),
+        "fleet-size": space and any(fleet.fleet_size_bonus for fleet in view.sides),
+        "damage": space and any(token.damage for token in tokens),
+        "retreat": space and view.round > 1,
+        "terrain": space and bool(view.terrain),
+        "cloak": space and any(token.cloaked for token in tokens),
+        "boarding": space and any(token.silhouette is Silhouette.BOARDING_SHIP for token in tokens),
+        "screening": space and not view.turn and view.attacker.firing != view.defender.firing,
+    }
+    yield from (Tip(key, _TEXTS[key]) for key, now in matters.items() if now)
