@@ -3,7 +3,7 @@
 import re
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")
-_LIST_MARK = re.compile(r"^(\s*\d*)([-+.])(?=\s|\\#)", re.MULTILINE)
+_LIST_MARK = re.compile(r"^(\s*\d*)([-+.])(?=\s|\\#|$)", re.MULTILINE)
 _LIVE = re.compile(r"@|:(?=//)")
 # Control codes, and the direction overrides that would turn the rest of a line around.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

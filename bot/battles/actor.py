@@ -1,0 +1,28 @@
+"""The person behind a request."""
+
+from msgspec import Struct
+
+from bot.battles.refusals import NotAllowed
+from bot.store.guild import GuildSettings
+
+
+class Actor(Struct, frozen=True):
+    guild: int
+    channel: int
+    user: int
+    name: str = ""
+    manager: bool = False
+    """Has Manage Server."""
+    roles: frozenset[int] = frozenset()
+
+    def trusted(self, settings: GuildSettings) -> bool:
+        """Whether they may take over any battle."""
+        return self.manager or settings.gm_role in self.roles
+
+    def require_host(self, settings: GuildSettings, deed: str) -> None:
+        """With no GM role set, everyone may run battles and keep the library."""
+        if settings.gm_role is not None and not self.trusted(settings):
+            raise NotAllowed(
+                f"Only members with this server's GM role can {deed}.",
+                "Ask one of them, or try a guided battle from /help.",
+            )

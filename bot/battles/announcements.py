@@ -1,0 +1,111 @@
+"""Which posts a step owes the channel."""
+
+from collections.abc import Sequence
+
+from msgspec import Raw, Struct, json
+
+from bot.battles.game import event_lines
+from bot.battles.step import Step
+from bot.narration.account import remark, rounds
+from bot.narration.text import escape
+from bot.rules.core.events import Event, RoundClosed, seen_by
+from bot.rules.core.seats import SeatId
+from bot.store import steps
+from bot.store.posts import Kind, Post
+
+MOST_SUMMARIES = 8
+"""From one step. A long fight on standing orders shows its first and last rounds."""
+
+
+class Ping(Struct):
+    waits: list[tuple[SeatId, str]]
+    reminder: bool = False
+
+
+class Ending(Struct):
+    headline: str
+    view: Raw
+
+
+def say(step: Step, markdown: str) -> None:
+    """Add a note, as part of the one before it if nothing came between."""
+    if step.posts and step.posts[-1].kind is Kind.NOTE and len(step.posts[-1].payload) < 2000:
+        step.posts[-1].payload += f"\n{markdown}"
+    else:
+        step.posts.append(Post(Kind.NOTE, markdown))
+
+
+async def announce(step: Step) -> None:
+    public = [(event, seat) for event, seat in zip(step.events, step.actors, strict=True) if not event.only]
+    closes = sum(isinstance(event, RoundClosed) for event, _ in public)
+    round_so_far = await _round_so_far(step) if closes else []
+    closed = 0
+    for event, seat in public:
+        round_so_far.append(event)
+        if isinstance(event, RoundClosed):
+            _summarise(step, round_so_far, closed, closes)
+            closed += 1
+            round_so_far = []
+            step.battle.epoch += 1
+        elif line := remark(event):
+            say(step, line)
+        # A round that began and ended within this step is told by its summary alone.
+        elif closed in (0, closes) and (beat := step.table.game.narrator.beat(event)):
+            line = event_lines([event]).decode()
+            step.posts.append(Post(Kind.BEAT, line, beat, step.battle.epoch, seat, step.number, closed))
+    if step.touched:
+        _conclude(step)
+        if step.battle.guided:
+            _teach(step, [event for event, _ in public])
+
+
+def ping(step: Step, waits: Sequence[tuple[SeatId, str]], reminder: bool = False) -> None:
+    """Call whoever is newly waited on, unless that is only the person who has just acted."""
+    table = step.table
+    away = [wait for wait in waits if any(holder.user != step.user for holder in table.answerable(wait[0]))]
+    if away:
+        step.posts.append(Post(Kind.PING, json.encode(Ping(away, reminder)).decode()))
+
+
+async def _round_so_far(step: Step) -> list[Event]:
+    first = await steps.round_began(step.db, step.table.id)
+    recorded = await steps.since(step.db, step.table.id, first)
+    events = [
+        event for row in recorded if not row.undone for event in step.table.game.read_events(row.events)
+    ]
+    return rounds(seen_by(events))[-1]
+
+
+def _summarise(step: Step, events: list[Event], index: int, count: int) -> None:
+    shown = MOST_SUMMARIES // 2
+    if index < shown or index >= count - shown:
+        step.posts.append(Post(Kind.SUMMARY, event_lines(events).decode(), step=step.number, closes=index))
+    elif index == shown:
+        skipped = count - MOST_SUMMARIES
+        say(step, f"The fight wears on for {skipped} more round{'s' * (skipped > 1)}: see `/battle log`.")
+
+
+def _conclude(step: Step) -> None:
+    table = step.table
+    outcome = table.rules.outcome(table.state)
+    if outcome and not step.battle.over:
+        ending = Ending(outcome.headline, Raw(json.encode(table.view())))
+        step.posts.append(Post(Kind.CLOSING, json.encode(ending).decode(), step=step.number))
+    step.battle.over = outcome is not None
+
+
+def _teach(step: Step, events: list[Event]) -> None:
+    tips = step.table.game.narrator.tips(events, step.table.view())
+    for tip in [tip for tip in tips if tip.key not in step.battle.tips][:2]:
+        step.battle.tips.append(tip.key)
+        say(step, f"💡 {tip.text}")
+
+
+def opening(step: Step, summary: str) -> None:
+    say(step, f"## {escape(step.battle.title)}")
+    if summary:
+        say(step, escape(summary))
+    say(
+        step,
+        f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{step.battle.seals[-1].commitment}`",
+    )

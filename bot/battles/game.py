@@ -1,0 +1,70 @@
+"""A game as the rest of the bot meets it: rules, words and pictures together."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+from msgspec import json
+
+from bot.content.library import bundled
+from bot.narration.narrator import Narrator
+from bot.render.picture import Picture
+from bot.rules.core.entries import Content
+from bot.rules.core.events import Event, Noted, SeatOpened
+from bot.rules.core.ruleset import AnyRuleset
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """What a game carries from one battle to the next."""
+
+    personal: str
+    """The kind of belonging that a player brings."""
+    shared: str = ""
+    """The kind that the guild brings, if any."""
+    blank: bytes = b""
+    """What a side starts with, if every side has one."""
+    create_action: str = ""
+    """The newcomer's action that makes a personal belonging, through `create`."""
+    create: Callable[[Any, Any], Any] | None = None
+    """From the library and that action's command to a struct with a `name`."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    pitch: str
+    rules: AnyRuleset
+    narrator: Narrator[Any]
+    draw: Callable[[Any], Picture]
+    keeping: Keeping
+
+    @property
+    def bundled(self) -> Content:
+        content: Content = bundled(self.id, self.rules.content_type)
+        return content
+
+    @cached_property
+    def _event(self) -> Any:
+        return reduce(or_, (*self.rules.event_types, Noted, SeatOpened))
+
+    @cached_property
+    def _events(self) -> "json.Decoder[Any]":
+        return json.Decoder(self._event)
+
+    def read_events(self, lines: bytes | str) -> list[Event]:
+        return self._events.decode_lines(lines)
+
+    def read_state(self, data: bytes) -> Any:
+        return json.decode(data, type=self.rules.state_type)
+
+    def read_view(self, data: bytes) -> Any:
+        return json.decode(data, type=self.rules.view_type)
+
+
+def event_lines(events: Iterable[Event]) -> bytes:
+    """Events as they are stored: one JSON object a line, so that two runs can simply be joined."""
+    return b"\n".join(map(json.encode, events))

@@ -1,0 +1,53 @@
+"""Changing what is kept between battles, outside any battle."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from aiosqlite import Connection
+from msgspec import json
+
+from bot.battles.lending import require_free
+from bot.battles.refusals import NotNow
+from bot.rules.core.names import find, fold
+from bot.rules.core.refusals import PastLimit
+from bot.store import belongings
+from bot.store.belongings import Kept
+
+MOST_OWNED = 25
+
+T = TypeVar("T")
+
+
+async def keep(db: Connection, kind: str, owner: int, name: str, thing: Any) -> Kept:
+    owned = await belongings.owned(db, owner, kind)
+    if len(owned) >= MOST_OWNED:
+        raise PastLimit(f"You already keep {MOST_OWNED} of those.", "Delete one first.")
+    if any(fold(kept.name) == fold(name) for kept in owned):
+        raise NotNow(
+            f"You already keep a {kind} called {name}.", "Use another name, or delete that one first."
+        )
+    return await belongings.add(db, kind, owner, name, json.encode(thing))
+
+
+async def named(db: Connection, kind: str, owner: int, name: str | None, none_yet: str) -> Kept:
+    """One of an owner's belongings. With no name given it must be their only one."""
+    owned = await belongings.owned(db, owner, kind)
+    if not owned:
+        raise NotNow(f"No {kind} is kept yet.", none_yet)
+    if name is None and len(owned) > 1:
+        raise NotNow(
+            f"You keep more than one {kind}.", f"Name one: {', '.join(kept.name for kept in owned)}."
+        )
+    return owned[0] if name is None else find(name, owned, lambda kept: [kept.name], kind)
+
+
+async def alter(db: Connection, kept: Kept, kind: type[T], change: Callable[[T], T]) -> T:
+    require_free(kept)
+    thing = change(json.decode(kept.data, type=kind))
+    await belongings.update(db, kept.id, json.encode(thing))
+    return thing
+
+
+async def discard(db: Connection, kept: Kept) -> None:
+    require_free(kept)
+    await belongings.remove(db, kept.id)

@@ -1,0 +1,60 @@
+"""Characters, ships and empires go to one live battle at a time."""
+
+from bot.battles.refusals import NotNow
+from bot.battles.step import Step
+from bot.rules.core.refusals import Refusal
+from bot.rules.core.ruleset import Belonging
+from bot.rules.core.seats import GM, SeatId
+from bot.store import belongings
+from bot.store.belongings import GUILD, Kept
+
+
+def require_free(kept: Kept, battle: int | None = None) -> None:
+    if kept.lent_to not in (None, battle):
+        raise NotNow(f"{kept.name} is in a battle that is still open.", "Wait until its GM closes it.")
+
+
+async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
+    """Outside a campaign the battle plays with a copy, and the belonging stays free."""
+    table = step.table
+    if kept.id in table.rules.settle(table.state):
+        raise NotNow(
+            f"{kept.name} is already in this battle.", "Ask the GM for that seat, with /gm seat give."
+        )
+    if step.battle.campaign:
+        require_free(kept, table.id)
+    await step.bring(seat, Belonging(kept.id, kept.kind, kept.data))
+    if step.battle.campaign:
+        await belongings.lend(step.db, kept.id, table.id)
+
+
+async def bring_shared(step: Step) -> None:
+    kind = step.table.game.keeping.shared
+    if kind and step.battle.campaign:
+        for kept in await belongings.owned(step.db, GUILD, kind):
+            await _offer(step, GM, kept)
+
+
+async def bring_sides(step: Step) -> None:
+    """Give each side what its holder keeps, starting them off if they have nothing yet."""
+    table, keeping = step.table, step.table.game.keeping
+    if not (keeping.blank and step.battle.campaign):
+        return
+    for side in table.sides:
+        for holder in table.holders(side):
+            owned = await belongings.owned(step.db, holder.user, keeping.personal)
+            name = f"The {keeping.personal}"
+            kept = (
+                owned[0]
+                if owned
+                else await belongings.add(step.db, keeping.personal, holder.user, name, keeping.blank)
+            )
+            if kept.id not in table.rules.settle(table.state):
+                await _offer(step, side, kept)
+
+
+async def _offer(step: Step, seat: SeatId, kept: Kept) -> None:
+    try:
+        await bring(step, seat, kept)
+    except Refusal as refusal:
+        step.note(f"{step.table.name(seat)} plays without a saved {kept.kind}. {refusal.cause}")

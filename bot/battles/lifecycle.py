@@ -1,0 +1,64 @@
+"""Starting a battle and closing it."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.battles import announcements, deadlines, lending
+from bot.battles.actor import Actor
+from bot.battles.refusals import Unreadable
+from bot.battles.step import Step
+from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.seats import GM, SeatId
+from bot.store import belongings, drafts, guild
+
+Person = tuple[int, str]
+"""A user's id and display name."""
+
+
+async def start(
+    step: Step, actor: Actor, content: Content, scenario: Scenario, players: Mapping[SeatId, Person | None]
+) -> None:
+    """Open a battle with the actor as its GM. In `players`, None stands for the autopilot."""
+    table, battle = step.table, step.battle
+    if not scenario.guided:
+        actor.require_host(await guild.settings(step.db), "start a battle")
+    step.replace_state(await asyncio.to_thread(table.rules.start, content, scenario, step.events))
+    step.seat_user(GM, actor.user, actor.name)
+    if scenario.guided:
+        battle.guided, battle.campaign = True, False
+        learner = next(seat for seat in table.seats if seat != GM)
+        players = dict.fromkeys(table.seats) | {learner: (actor.user, actor.name)}
+    for seat, person in players.items():
+        if seat in table.seats and person:
+            step.seat_user(seat, *person)
+        elif seat in table.seats:
+            step.set_autopilot(seat, True)
+    announcements.opening(step, scenario.summary)
+    await lending.bring_shared(step)
+    await lending.bring_sides(step)
+
+
+async def end(step: Step, actor: Actor) -> None:
+    if not actor.manager:
+        step.table.require_gm(actor.user, "close it" if step.battle.over else "end it")
+    await close(step)
+
+
+async def close(step: Step) -> None:
+    """Settle what was lent and reveal the dice. There is no undo after this."""
+    table, battle = step.table, step.battle
+    changes: dict[int, bytes] = {}
+    if battle.campaign:
+        with suppress(Unreadable):
+            changes = table.rules.settle(table.state)
+    await belongings.settle(step.db, table.id, changes)
+    await drafts.clear(step.db, table.id)
+    table.saved.closed = True
+    battle.proposal = None
+    deadlines.stop_clock(step)
+    step.note(
+        ("The battle is closed." if battle.over else "The battle was called off.")
+        + (" What carries over has been saved." if changes else "")
+        + f" Its dice secret was {battle.seals[-1].secret}."
+    )

@@ -1,0 +1,146 @@
+"""The battle file: a versioned record whose every die can be checked."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct, json
+
+from bot.battles.game import Game
+from bot.rules.core.dice import SealedDice, commitment
+from bot.rules.core.events import Event, RoundClosed
+from bot.rules.core.refusals import BadContent, PastLimit, Refusal
+from bot.rules.core.seats import SeatId
+
+FORMAT = 1
+LARGEST_FILE = 8_000_000
+LARGEST_NUMBER = 1_000_000
+
+_AGAIN = "Use a file just as /battle export wrote it."
+
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Count = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+
+
+class DiceMismatch(Refusal):
+    """A die or a secret in the file is not what its commitment promised."""
+
+
+class FileSeal(Struct):
+    first_step: Count
+    commitment: Hex
+    secret: Hex | None = None
+    """Left out while it could still foretell a die. No die has been rolled with it then."""
+
+
+class FileStep(Struct, omit_defaults=True):
+    step: Count
+    events: list[Raw]
+    seat: SeatId = ""
+    undone: bool = False
+
+
+class BattleFile(Struct, kw_only=True):
+    format: int
+    game: str
+    title: Annotated[str, Meta(max_length=64)]
+    seals: Annotated[list[FileSeal], Meta(min_length=1)]
+    steps: Annotated[list[FileStep], Meta(min_length=1)]
+    view: Raw = Raw(b"null")
+    """The public view at the time of export."""
+    state: Raw = Raw(b"null")
+    """With every secret, for a file that can be resumed."""
+    autopilot: list[SeatId] = []
+
+
+class _Version(Struct):
+    format: int
+
+
+class Record:
+    """A battle file that has been read."""
+
+    def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
+        if len(data) > LARGEST_FILE:
+            raise PastLimit("The file is over 8 MB.", _AGAIN)
+        try:
+            text = data.decode("utf-8-sig")
+            if (version := json.decode(text, type=_Version).format) > FORMAT:
+                raise BadContent(
+                    f"The file is in format {version}, from a newer release.", "Upgrade Starmarshal."
+                )
+            self.file = json.decode(text, type=BattleFile)
+            if self.file.game not in games:
+                raise BadContent(f"The file is for an unknown game, {self.file.game[:64]}.", _AGAIN)
+            _bound(json.decode(text))
+            self.game = games[self.file.game]
+            self.events = [
+                self.game.read_events(b"\n".join(map(_flat, step.events))) for step in self.file.steps
+            ]
+            self.view = self.game.read_view(bytes(self.file.view)) if _given(self.file.view) else None
+            self.state = self.game.read_state(bytes(self.file.state)) if _given(self.file.state) else None
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            raise BadContent(f"That is not a battle file: {str(error)[:200]}.", _AGAIN) from None
+        for numbers in (
+            [step.step for step in self.file.steps],
+            [seal.first_step for seal in self.file.seals],
+        ):
+            if numbers != sorted(set(numbers)) or numbers[0] != 1:
+                raise BadContent("The file's steps are out of order.", _AGAIN)
+
+    def standing(self) -> Iterator[Event]:
+        """The events that were not undone."""
+        for step, events in zip(self.file.steps, self.events, strict=True):
+            if not step.undone:
+                yield from events
+
+    def vet(self) -> None:
+        """Refuse anything that would be unsafe to draw or play on."""
+        rules = self.game.rules
+        views = [event.view for events in self.events for event in events if isinstance(event, RoundClosed)]
+        try:
+            for view in views if self.view is None else [*views, self.view]:
+                rules.vet(rules.assume(view))
+            if self.state is not None:
+                rules.vet(self.state)
+                rules.prompts(self.state)
+        except (LookupError, ValueError, TypeError, AssertionError, StopIteration, AttributeError) as error:
+            raise BadContent("The battle in the file does not hang together.", _AGAIN) from error
+
+    def verify(self) -> int:
+        """Check every die against the commitments, and say how many there are."""
+        seals = list(self.file.seals)
+        for seal in seals:
+            if seal.secret and commitment(bytes.fromhex(seal.secret)) != seal.commitment:
+                raise DiceMismatch(
+                    f"The secret from step {seal.first_step} on is not the one committed to.", _AGAIN
+                )
+        checked = 0
+        for step, events in zip(self.file.steps, self.events, strict=True):
+            while len(seals) > 1 and seals[1].first_step <= step.step:
+                seals.pop(0)
+            dice = SealedDice(bytes.fromhex(seals[0].secret or ""), step.step)
+            for sides, face in (die for event in events for die in event.dice()):
+                if not seals[0].secret or sides < 1 or dice.roll(sides) != face:
+                    raise DiceMismatch(
+                        f"In step {step.step}, a d{sides} showing {face} is not the sealed die.", _AGAIN
+                    )
+                checked += 1
+        return checked
+
+
+def _given(raw: Raw) -> bool:
+    return bytes(raw) != b"null"
+
+
+def _flat(raw: Raw) -> bytes:
+    return json.format(raw, indent=-1)
+
+
+def _bound(value: Any) -> None:
+    """No count in a real battle comes near the bound, and one that does could stall the bot."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _bound(item)
+    elif isinstance(value, int | float) and abs(value) > LARGEST_NUMBER:
+        raise ValueError(f"it holds a number past {LARGEST_NUMBER:,}")

@@ -1,0 +1,112 @@
+"""The one path: lock, load, change a copy, write one transaction, and only then tell anyone."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+
+from aiosqlite import Connection
+
+from bot.battles import deadlines, lifecycle
+from bot.battles.actor import Actor
+from bot.battles.commit import commit
+from bot.battles.game import Game
+from bot.battles.refusals import NoBattle, NotNow, Stale
+from bot.battles.step import NOBODY, Step
+from bot.battles.table import Table
+from bot.store import battles
+from bot.store.battles import Battle, Seal
+from bot.store.pool import Store
+
+Listener = Callable[[int, Table], None]
+"""Told of a guild and a battle in it once a change is safely stored."""
+
+
+class Referee:
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, Game],
+        clock: Callable[[], float] = time.time,
+        mint: Callable[[], bytes] = secrets.token_bytes,
+    ) -> None:
+        self.store = store
+        self.games = games
+        self.clock = clock
+        self.listeners: list[Listener] = []
+        self._mint = mint
+
+    async def table(self, db: Connection, battle: int) -> Table:
+        saved = await battles.load(db, battle)
+        if saved is None:
+            raise NoBattle
+        return Table(self.games[saved.battle.game], saved)
+
+    async def find(self, db: Connection, actor: Actor, battle: int | None = None, live: bool = True) -> Table:
+        """The battle in the actor's channel. A control names its own, which must be that one."""
+        saved = await battles.latest(db, actor.channel)
+        if battle is not None and (saved is None or saved.id != battle or (live and saved.closed)):
+            raise Stale("That belongs to a battle that is over.")
+        if saved is None or (live and saved.closed):
+            raise NoBattle
+        return Table(self.games[saved.battle.game], saved)
+
+    async def look(self, actor: Actor, battle: int | None = None, live: bool = True) -> Table:
+        async with self.store.open(actor.guild) as db:
+            return await self.find(db, actor, battle, live)
+
+    @asynccontextmanager
+    async def change(self, actor: Actor, battle: int | None = None) -> AsyncIterator[Step]:
+        """A step in the channel's battle: stored whole on leaving, or not at all."""
+        async with self.store.open(actor.guild) as db:
+            step = self._step(db, await self.find(db, actor, battle), actor.user)
+            yield step
+            await commit(step)
+        self._tell(actor.guild, step.table)
+
+    @asynccontextmanager
+    async def begin(self, actor: Actor, game: Game, title: str) -> AsyncIterator[Step]:
+        """The first step of a new battle, which has no state yet. It closes a finished one in its way."""
+        async with self.store.open(actor.guild) as db:
+            old = await battles.latest(db, actor.channel)
+            tables = [Table(self.games[old.battle.game], old)] if old and not old.closed else []
+            for table in tables:
+                if not table.battle.over:
+                    raise NotNow(
+                        "A battle is already running here.",
+                        "Use another channel or a thread, or have its GM stop it with /battle end.",
+                    )
+                last = self._step(db, table, actor.user)
+                await lifecycle.end(last, actor)
+                await commit(last)
+            battle = Battle(
+                game=game.id, title=title, tag=secrets.token_hex(4), seals=[Seal.of(1, self._mint())]
+            )
+            step = self._step(db, Table(game, await battles.create(db, actor.channel, battle)), actor.user)
+            yield step
+            await commit(step)
+        for table in [*tables, step.table]:
+            self._tell(actor.guild, table)
+
+    @asynccontextmanager
+    async def intervene(self, guild: int, battle: int) -> AsyncIterator[Step]:
+        """A step that nobody at the table takes."""
+        async with self.store.open(guild) as db:
+            step = self._step(db, await self.table(db, battle), NOBODY)
+            yield step
+            await commit(step)
+        self._tell(guild, step.table)
+
+    async def wake(self, guild: int, battle: int) -> None:
+        async with self.intervene(guild, battle) as step:
+            if not step.battle.over:
+                await deadlines.fire(step)
+            elif step.battle.due_at is not None and step.battle.due_at <= step.now:
+                await lifecycle.close(step)
+
+    def _step(self, db: Connection, table: Table, user: int) -> Step:
+        return Step(db, table, user, self.clock(), self._mint)
+
+    def _tell(self, guild: int, table: Table) -> None:
+        for listener in self.listeners:
+            listener(guild, table)

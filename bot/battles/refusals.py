@@ -1,0 +1,29 @@
+"""Refusals that come from the table and not from a game's rules."""
+
+from bot.rules.core.refusals import Refusal
+
+
+class NoBattle(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No battle is running here.", "Start one with /battle start.")
+
+
+class Stale(Refusal):
+    def __init__(self, cause: str = "That choice has passed: it was made already, or play moved on.") -> None:
+        super().__init__(cause, "Use the latest board, or /act.")
+
+
+class NotAllowed(Refusal):
+    """This person may not do that."""
+
+
+class NotNow(Refusal):
+    """It could be done, but not as things stand."""
+
+
+class Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This battle's saved state cannot be read.",
+            "The GM can go back with /gm undo, or keep its record with /battle export and then /battle end.",
+        )

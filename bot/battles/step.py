@@ -1,0 +1,123 @@
+"""One change to a battle, while it is being made. Nothing here is stored or announced until it is committed."""
+
+import asyncio
+from collections.abc import Callable, Container
+from typing import Any
+
+from aiosqlite import Connection
+
+from bot.battles.table import OVERRULE, Table
+from bot.rules.core.commands import Command
+from bot.rules.core.dice import SealedDice
+from bot.rules.core.events import Event, Noted
+from bot.rules.core.playout import Policy, moves
+from bot.rules.core.prompts import Prompt
+from bot.rules.core.ruleset import Belonging
+from bot.rules.core.seats import GM, SeatId
+from bot.store.battles import Holder
+from bot.store.posts import Post
+
+NOBODY = 0
+"""The user behind a step that a timer takes."""
+
+
+class Step:
+    def __init__(
+        self, db: Connection, table: Table, user: int, now: float, mint: Callable[[], bytes]
+    ) -> None:
+        self.db = db
+        self.table = table
+        self.battle = table.battle
+        self.user = user
+        self.now = now
+        self.mint = mint
+        """Makes a new dice secret."""
+        self.number = table.saved.step + 1
+        self.seat: SeatId = ""
+        self.label = ""
+        self.commands: list[tuple[SeatId, Command]] = []
+        self.events: list[Event] = []
+        self.actors: list[SeatId] = []
+        """For each event, whose command led to it."""
+        self.posts: list[Post] = []
+        self.answered: set[tuple[SeatId, str]] = set()
+        self.reseated = False
+        self.touched = False
+        """Whether the state, or who plays it, has changed."""
+        self._dice: SealedDice | None = None
+
+    @property
+    def dice(self) -> SealedDice:
+        self._dice = self._dice or SealedDice(bytes.fromhex(self.battle.seals[-1].secret), self.number)
+        return self._dice
+
+    def note(self, text: str) -> None:
+        """Say something in the channel and the record."""
+        self.events.append(Noted(text))
+        self.actors.append("")
+
+    def replace_state(self, state: Any) -> None:
+        """Every control that was out goes stale."""
+        self.table.state = state
+        self.battle.prompt_ids.clear()
+        self.battle.epoch += 1
+        self.changed("")
+
+    def changed(self, seat: SeatId) -> None:
+        self.touched = True
+        # What was asked, or agreed to, was about the battle as it stood.
+        self.battle.proposal = None
+        self.actors += [seat] * (len(self.events) - len(self.actors))
+        self.table.refresh()
+
+    async def apply(self, prompt: Prompt, command: Command) -> None:
+        await asyncio.to_thread(self._apply, prompt, command)
+
+    async def edit(self, editor: SeatId, command: Command, label: str) -> None:
+        table = self.table
+        await asyncio.to_thread(table.rules.edit, table.state, editor, command, self.dice, self.events)
+        self._record(GM, OVERRULE, command, label)
+
+    async def bring(self, seat: SeatId, belonging: Belonging) -> None:
+        table = self.table
+        await asyncio.to_thread(table.rules.bring, table.state, seat, belonging, self.dice, self.events)
+        self.changed(seat)
+
+    async def play(self, policy: Policy, seats: Container[SeatId]) -> None:
+        """Let a policy make every move that it will for these seats."""
+
+        def run() -> None:
+            for prompt, command in moves(self.table.rules, self.table.state, policy, seats):
+                self._apply(prompt, command)
+
+        await asyncio.to_thread(run)
+
+    def seat_user(self, seat: SeatId, user: int, name: str) -> None:
+        saved = self.table.saved
+        saved.holders = [held for held in saved.holders if (held.seat, held.user) != (seat, user)]
+        saved.holders.append(Holder(seat, user, name))
+        self.reseated = True
+
+    def unseat(self, seat: SeatId, user: int | None = None) -> None:
+        """Take a seat from one holder, or from all."""
+        for holder in self.table.holders(seat):
+            if user in (None, holder.user):
+                holder.held = False
+                self.reseated = True
+
+    def set_autopilot(self, seat: SeatId, on: bool) -> None:
+        self.battle.autopilot = [other for other in self.battle.autopilot if other != seat] + [seat] * on
+        self.battle.waits = [wait for wait in self.battle.waits if wait[0] != seat]
+        self.touched = True
+
+    def _apply(self, prompt: Prompt, command: Command) -> None:
+        self.table.rules.apply(self.table.state, prompt.seat, command, self.dice, self.events)
+        label = next((action.label for action in prompt.actions if action.name == command.action), "")
+        self._record(prompt.seat, prompt.key, command, label)
+
+    def _record(self, seat: SeatId, key: str, command: Command, label: str) -> None:
+        if not self.seat:
+            self.seat, self.label = seat, label
+        self.commands.append((seat, command))
+        self.answered.add((seat, key))
+        self.changed(seat)

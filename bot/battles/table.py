@@ -1,0 +1,172 @@
+"""A loaded battle: what is open in it, and who may see and do what."""
+
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from bot.battles.game import Game
+from bot.battles.refusals import NotAllowed, NotNow, Stale, Unreadable
+from bot.rules.core.names import find
+from bot.rules.core.prompts import Prompt
+from bot.rules.core.seats import GM, NEWCOMER, PUBLIC, Role, Seat, SeatId
+from bot.store.battles import Holder, Saved
+
+log = logging.getLogger(__name__)
+
+OVERRULE = "gm:overrule"
+"""The key under which the GM's edits are offered like any other prompt."""
+
+
+class Table:
+    def __init__(self, game: Game, saved: Saved) -> None:
+        self.game = game
+        self.rules = game.rules
+        self.saved = saved
+        self.battle = saved.battle
+        self.id = saved.id
+
+    @cached_property
+    def state(self) -> Any:
+        """This table's own copy, read only when needed: a damaged battle can still be undone or ended."""
+        try:
+            return self.game.read_state(self.saved.state)
+        except msgspec.DecodeError as error:
+            log.error("Battle %d in channel %d cannot be read: %s", self.id, self.saved.channel, error)
+            raise Unreadable from error
+
+    @cached_property
+    def prompts(self) -> Sequence[Prompt]:
+        return () if self.saved.closed else self.rules.prompts(self.state)
+
+    @cached_property
+    def seats(self) -> dict[SeatId, Seat]:
+        return {seat.id: seat for seat in self.rules.seats(self.state)}
+
+    def refresh(self) -> None:
+        """Forget what was worked out from the state, now that it has changed."""
+        self.__dict__.pop("prompts", None)
+        self.__dict__.pop("seats", None)
+
+    def view(self, seat: SeatId = PUBLIC) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def name(self, seat: SeatId) -> str:
+        return self.seats[seat].name if seat in self.seats else "The GM" if seat == GM else "A newcomer"
+
+    def find_seat(self, typed: str) -> SeatId:
+        return find(typed, self.seats.values(), lambda seat: (seat.name, seat.id), "seat").id
+
+    @property
+    def waited(self) -> list[Prompt]:
+        return [prompt for prompt in self.prompts if prompt.wait and prompt.seat != NEWCOMER]
+
+    @property
+    def sides(self) -> list[SeatId]:
+        return [seat.id for seat in self.seats.values() if seat.role is Role.SIDE]
+
+    def holders(self, seat: SeatId) -> list[Holder]:
+        return [holder for holder in self.saved.holders if holder.seat == seat and holder.held]
+
+    def held_by(self, user: int) -> list[SeatId]:
+        return [holder.seat for holder in self.saved.holders if holder.user == user and holder.held]
+
+    def playing(self, user: int) -> list[SeatId]:
+        """The seats that a person holds as a player."""
+        return [seat for seat in self.held_by(user) if seat != GM and seat in self.seats]
+
+    def vacant(self, seat: SeatId) -> bool:
+        return not self.holders(seat) and seat not in self.battle.autopilot
+
+    def answerable(self, seat: SeatId) -> list[Holder]:
+        """The people who are waited on for a seat: its holders, or else the GMs."""
+        return self.holders(seat) or self.holders(GM)
+
+    def is_gm(self, user: int) -> bool:
+        return GM in self.held_by(user)
+
+    def require_gm(self, user: int, deed: str) -> None:
+        if not self.is_gm(user):
+            raise NotAllowed(
+                f"Only this battle's GM can {deed}.",
+                "Ask them. If they are gone, someone with Manage Server can use /gm seat takeover.",
+            )
+
+    def require_running(self) -> None:
+        if self.battle.paused:
+            raise NotNow("The battle is paused.", "The GM can go on with /gm resume.")
+
+    def would_peek(self, user: int, seat: SeatId) -> bool:
+        """Whether this seat would show someone who has played one side the secrets of a rival."""
+        sides = self.sides
+        known = {(holder.user, holder.seat) for holder in self.saved.holders if holder.seat in sides}
+        return (
+            seat in sides
+            and (user, seat) not in known
+            and any(who == user for who, _ in known)
+            and any(side == seat for _, side in known)
+        )
+
+    def own_seats(self, user: int) -> list[SeatId]:
+        """The seats that a person is expected to play. A GM also plays the crew that nobody holds."""
+        own = self.playing(user)
+        if self.is_gm(user):
+            if GM in self.seats and GM not in self.battle.autopilot:
+                own.append(GM)
+            own += [
+                seat.id for seat in self.seats.values() if seat.role is Role.CREW and self.vacant(seat.id)
+            ]
+        return own
+
+    def usable_seats(self, user: int) -> list[SeatId]:
+        """Every seat that a person may act for, their own first."""
+        own = self.own_seats(user)
+        if self.is_gm(user):
+            own += [seat for seat in self.seats if seat not in own and not self.would_peek(user, seat)]
+        return own
+
+    def require_seat(self, user: int, seat: SeatId) -> None:
+        if seat != NEWCOMER and seat not in self.usable_seats(user):
+            instead = "Tap Act for your own choices." if self.held_by(user) else "Tap Join to get a seat."
+            raise NotAllowed(f"That choice is {self.name(seat)}'s to make.", instead)
+
+    def eyes(self, user: int) -> SeatId:
+        """Whose view a person has. A GM who leaves the enemies to the autopilot is kept from spoilers."""
+        own = self.own_seats(user)
+        return GM if GM in own else own[0] if own else PUBLIC
+
+    def overrule(self, user: int) -> Prompt:
+        self.require_gm(user, "overrule the rules")
+        return Prompt(OVERRULE, GM, "Overrule", tuple(self.rules.edits(self.view(self.editor(user)))))
+
+    def editor(self, user: int) -> SeatId:
+        return GM if GM in self.seats else self.eyes(user)
+
+    def prompt_id(self, prompt: Prompt) -> int:
+        return self.battle.prompt_ids.get(prompt.key, 0)
+
+    def prompt(self, user: int, prompt_id: int, seat: SeatId = "") -> Prompt:
+        """The open prompt that a control belongs to, if this person may answer it.
+
+        A public button names no seat: it answers for the presser's own.
+        """
+        if prompt_id == self.battle.prompt_ids.get(OVERRULE):
+            return self.overrule(user)
+        fitting = [
+            prompt
+            for prompt in self.prompts
+            if self.prompt_id(prompt) == prompt_id and seat in ("", prompt.seat)
+        ]
+        if not fitting:
+            raise Stale
+        own = self.own_seats(user)
+        for prompt in fitting:
+            if prompt.seat in own:
+                return prompt
+        # Keeps a GM's second tap on a shared button from answering for someone else.
+        if not seat and prompt_id in self.battle.shared_ids and self.held_by(user):
+            raise Stale("You have nothing to answer there, or have answered already.")
+        self.require_seat(user, fitting[0].seat)
+        return fitting[0]

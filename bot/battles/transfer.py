@@ -1,0 +1,110 @@
+"""Moving a battle out of a channel and into another."""
+
+from contextlib import suppress
+
+from aiosqlite import Connection
+from msgspec import Raw, json
+
+from bot.battles import announcements, consent
+from bot.battles.actor import Actor
+from bot.battles.game import event_lines
+from bot.battles.record import FORMAT, BattleFile, FileSeal, FileStep, Record
+from bot.battles.refusals import NotNow, Unreadable
+from bot.battles.step import Step
+from bot.battles.table import Table
+from bot.rules.core.events import RoundClosed, seen_by
+from bot.rules.core.seats import GM, SeatId
+from bot.store import guild, steps
+from bot.store.battles import ExportWhole, Seal
+from bot.store.steps import Recorded
+
+
+def may_take_whole(table: Table, user: int) -> bool:
+    """Whether a person may have the state itself, which holds every seat's secrets."""
+    try:
+        others = consent.rivals(table, user)
+    except Unreadable:
+        return False
+    proposal = table.battle.proposal
+    if proposal and isinstance(proposal.wish, ExportWhole) and not proposal.waiting:
+        return proposal.seat == table.editor(user) and bool(table.held_by(user))
+    return table.is_gm(user) and not others and not any(table.would_peek(user, side) for side in table.sides)
+
+
+def ask_for_whole(step: Step) -> None:
+    table = step.table
+    if not (table.held_by(step.user) and consent.rivals(table, step.user)):
+        raise NotNow(
+            "A file that can be resumed holds secrets that are not yours.",
+            "Ask the GM to export it, or leave out resumable for the record alone.",
+        )
+    consent.propose(step, ExportWhole(), "export the whole battle. The file would hold both sides' secrets.")
+
+
+async def reseal(step: Step) -> None:
+    """Retire a secret that has rolled dice, so that an export can show it and foretell nothing."""
+    old = step.battle.seals[-1]
+    if any(row.rolled for row in await steps.since(step.db, step.table.id, old.first_step)):
+        new = Seal.of(step.number, step.mint())
+        step.battle.seals.append(new)
+        step.note(
+            f"The battle was exported. Its dice secret so far was {old.secret}. "
+            f"Dice are now sealed with SHA-256 {new.commitment}."
+        )
+
+
+async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
+    battle = table.battle
+    file = BattleFile(format=FORMAT, game=battle.game, title=battle.title, seals=[], steps=[])
+    for seal in battle.seals:
+        shown = seal.secret if seal.secret and (table.saved.closed or seal is not battle.seals[-1]) else None
+        file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
+    known: list[SeatId] = []
+    with suppress(Unreadable):
+        known = table.own_seats(user)
+        file.view = Raw(json.encode(table.view()))
+    if whole:
+        file.state, file.autopilot, known = Raw(table.saved.state), battle.autopilot, list(table.seats)
+    for row in await steps.since(db, table.id):
+        events = [Raw(json.encode(event)) for event in seen_by(table.game.read_events(row.events), *known)]
+        file.steps.append(FileStep(row.step, events, row.seat, row.undone))
+    return json.encode(file)
+
+
+async def resume(step: Step, actor: Actor, record: Record) -> None:
+    """Carry on from a file under a new secret, with its importer as GM. It never settles."""
+    table, battle, file = step.table, step.battle, record.file
+    actor.require_host(await guild.settings(step.db), "import a battle")
+    state = record.state
+    if state is None and record.view is not None:
+        state = table.rules.assume(record.view)
+    if state is None or (record.state is None and not table.rules.outcome(state)):
+        raise NotNow(
+            "That file is the record of an unfinished battle, without its secrets.",
+            "Have its GM use /battle export with resumable set to True.",
+        )
+    await steps.add(step.db, table.id, _recorded(record))
+    step.number = max(file.steps[-1].step, file.seals[-1].first_step) + 1
+    battle.seals = [Seal(seal.first_step, seal.commitment, seal.secret or "") for seal in file.seals]
+    battle.seals.append(Seal.of(step.number, step.mint()))
+    step.replace_state(state)
+    step.seat_user(GM, actor.user, actor.name)
+    battle.autopilot = [seat for seat in table.seats if seat in file.autopilot]
+    announcements.opening(step, "Imported from a file. Take your seats with /battle join.")
+
+
+def _recorded(record: Record) -> list[Recorded]:
+    return [
+        Recorded(
+            step.step,
+            step.seat,
+            "",
+            "",
+            rolled=any(event.dice() for event in events),
+            closes_round=any(isinstance(event, RoundClosed) for event in events),
+            undone=step.undone,
+            commands=b"[]",
+            events=event_lines(events),
+        )
+        for step, events in zip(record.file.steps, record.events, strict=True)
+    ]

@@ -1,0 +1,64 @@
+"""Going back to just before an earlier step. The steps undone stay in the record, and dice never rewind."""
+
+import msgspec
+from aiosqlite import Connection
+
+from bot.battles import deadlines, lending
+from bot.battles.refusals import NotAllowed, NotNow, Unreadable
+from bot.battles.step import Step
+from bot.battles.table import Table
+from bot.rules.core.seats import NEWCOMER, Role, SeatId
+from bot.store import steps
+from bot.store.steps import Recorded
+
+
+async def candidates(db: Connection, table: Table) -> list[Recorded]:
+    """The steps that can be undone, latest first."""
+    first = await steps.oldest_snapshot(db, table.id) + 1
+    return [row for row in reversed(await steps.since(db, table.id, first)) if row.seat and not row.undone]
+
+
+async def plan(db: Connection, table: Table, user: int, target: int | None) -> list[Recorded]:
+    """What undoing `target` (by default the latest step) takes back, latest first, if this person may."""
+    rows = await candidates(db, table)
+    if not rows:
+        raise NotNow("There is nothing to undo.", "The GM can change things with /gm edit.")
+    target = target or rows[0].step
+    if all(row.step != target for row in rows):
+        raise NotNow(
+            "That step cannot be undone.", f"Pick one from the list: it goes back {steps.UNDO_DEPTH} steps."
+        )
+    rows = [row for row in rows if row.step >= target]
+    if not table.is_gm(user) and any(row.rolled or row.seat not in table.playing(user) for row in rows):
+        raise NotAllowed("Only the GM can undo a roll, or someone else's move.", "Ask them to use /gm undo.")
+    return rows
+
+
+def describe(table: Table, row: Recorded, *known: SeatId) -> str:
+    """A step by name. What a seat with secrets chose is named only to those who may know it."""
+    try:
+        seat = table.seats.get(row.seat)
+        who = table.name(row.seat)
+    except Unreadable:
+        return f"{row.step}. {row.headline}"
+    open_to_all = row.seat == NEWCOMER or (seat is not None and seat.role is Role.CREW)
+    label = row.label if open_to_all or row.seat in known else "a choice"
+    return f"{row.step}. {who}: {label} ({row.headline})"
+
+
+async def restore(step: Step, target: int) -> None:
+    table = step.table
+    rows = [row for row in await candidates(step.db, table) if row.step >= target]
+    if not rows or rows[-1].step != target:
+        raise NotNow("That step can no longer be undone.", "Ask again with /battle undo.")
+    try:
+        state = table.game.read_state(await steps.snapshot(step.db, table.id, target - 1))
+    except msgspec.DecodeError:
+        raise NotNow("The state before that step cannot be read.", "Pick an earlier step.") from None
+    await steps.mark_undone(step.db, table.id, target)
+    step.replace_state(state)
+    step.battle.waits = []
+    deadlines.stop_clock(step)
+    count = f"{len(rows)} steps were" if len(rows) > 1 else "One step was"
+    step.note(f"{count} undone. Play is back to just before step {describe(table, rows[-1])}.")
+    await lending.bring_sides(step)

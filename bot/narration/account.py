@@ -1,0 +1,83 @@
+"""Any game's events, told as a whole: results, a digest, or the full log."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.narration.narrator import Narrator
+from bot.narration.text import escape_lines
+from bot.rules.core.events import Event, Noted, RoundClosed, SeatOpened
+
+
+def remark_text(event: Event) -> str:
+    """One of the core's own events, in plain text. Empty for a game's."""
+    if isinstance(event, SeatOpened):
+        return f"{event.name} joined."
+    return event.text if isinstance(event, Noted) else ""
+
+
+def remark(event: Event) -> str:
+    return escape_lines(remark_text(event))
+
+
+def rounds(events: Iterable[Event]) -> list[list[Event]]:
+    """Each closed round's events, then those of the round under way, which may be none."""
+    split: list[list[Event]] = [[]]
+    for event in events:
+        split[-1].append(event)
+        if isinstance(event, RoundClosed):
+            split.append([])
+    return split
+
+
+def summary(narrator: Narrator[Any], events: Sequence[Event]) -> str:
+    closing = events[-1]
+    assert isinstance(closing, RoundClosed)
+    return narrator.summary(events, closing.view)
+
+
+def results(narrator: Narrator[Any], events: Iterable[Event]) -> str:
+    """Remarks and beats, in the order that they came."""
+    told = []
+    for beat, run in groupby(events, lambda event: None if remark_text(event) else narrator.beat(event)):
+        if beat is None:
+            told += map(remark, run)
+        elif beat:
+            told.append(narrator.tell(list(run)))
+    return "\n".join(filter(None, told))
+
+
+def digest(narrator: Narrator[Any], events: Iterable[Event], unseen: int) -> str:
+    """The last `unseen` events: the summary of each round that closed among them, then the rest."""
+    split = rounds(events)
+    told: list[str] = []
+    for one in reversed(split):
+        if unseen <= 0:
+            break
+        if one is split[-1]:
+            told.append(results(narrator, one[-unseen:]))
+        else:
+            told += [summary(narrator, one), *map(remark, reversed(one[-unseen:]))]
+        unseen -= len(one)
+    return "\n".join(filter(None, reversed(told)))
+
+
+def working(narrator: Narrator[Any], events: Iterable[Event]) -> list[str]:
+    return [line for event in events if (line := remark(event) or narrator.working(event))]
+
+
+def log(narrator: Narrator[Any], title: str, steps: Iterable[tuple[bool, Sequence[Event]]]) -> str:
+    """Every step with its working, and a summary after each round. Steps come as (undone, events)."""
+    lines = [f"# {escape_lines(title)}", ""]
+    so_far: list[Event] = []
+    for undone, events in steps:
+        if undone:
+            lines += [f"- (undone) {line}" for line in working(narrator, events)]
+            continue
+        for event in events:
+            so_far.append(event)
+            lines += [f"- {line}" for line in working(narrator, [event])]
+            if isinstance(event, RoundClosed):
+                lines += ["", summary(narrator, so_far), ""]
+                so_far = []
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,172 @@
+"""Battles and who sits at them."""
+
+from typing import Self
+
+from aiosqlite import Connection
+from msgspec import Struct, json, structs
+
+from bot.rules.core.commands import Command
+from bot.rules.core.dice import commitment
+from bot.rules.core.seats import SeatId
+
+
+class Seal(Struct):
+    """A dice secret, in hex, and the first step that it serves."""
+
+    first_step: int
+    commitment: str
+    secret: str
+    """Empty for one that an imported file kept back."""
+
+    @classmethod
+    def of(cls, first_step: int, secret: bytes) -> Self:
+        return cls(first_step, commitment(secret), secret.hex())
+
+
+class UndoTo(Struct, tag=True):
+    step: int
+
+
+class Overrule(Struct, tag=True):
+    command: Command
+
+
+class ExportWhole(Struct, tag=True):
+    pass
+
+
+class Proposal(Struct):
+    """Something that waits for the agreement of other sides."""
+
+    id: int
+    seat: SeatId
+    """The asker's side, or the GM."""
+    wish: UndoTo | Overrule | ExportWhole
+    text: str
+    waiting: list[SeatId]
+
+
+class Battle(Struct, kw_only=True):
+    """All that is known of a battle beside its state, steps and people."""
+
+    game: str
+    title: str
+    tag: str
+    """Random, to tell this battle's posts from any others."""
+    seals: list[Seal]
+    guided: bool = False
+    campaign: bool = False
+    """Whether belongings are lent to it and settled by it."""
+    over: bool = False
+    paused: bool = False
+    autopilot: list[SeatId] = []
+    prompt_ids: dict[str, int] = {}
+    shared_ids: list[int] = []
+    """The open prompt ids that several seats have had in common."""
+    last_id: int = 0
+    epoch: int = 0
+    """Rises with every round and undo, so that a beat never grows across one."""
+    waits: list[tuple[SeatId, str]] = []
+    """The latest waits that have had their ping."""
+    tips: list[str] = []
+    deadline: float = 0
+    """Seconds allowed for each wait, or 0 for no limit."""
+    due_at: float | None = None
+    remind_at: float | None = None
+    missed: int = 0
+    """Deadlines that have passed since anyone acted."""
+    proposal: Proposal | None = None
+
+
+class Holder(Struct):
+    seat: SeatId
+    user: int
+    name: str
+    held: bool = True
+    """False once given up. A former holder still knows the seat's secrets."""
+
+
+class Board(Struct):
+    message: int | None = None
+    step: int = -1
+    headline: str = ""
+    buried: bool = False
+    """Whether the bot has posted below it."""
+
+
+class Saved(Struct):
+    id: int
+    channel: int
+    closed: bool
+    step: int
+    battle: Battle
+    board: Board
+    holders: list[Holder]
+    state: bytes
+
+
+_LOAD = """
+SELECT id, channel, closed, step, data, board_message, board_step, board_headline, board_buried,
+    (SELECT json_group_array(json_array(seat, user, name, held)) FROM seats WHERE battle = battles.id),
+    (SELECT state FROM snapshots WHERE battle = battles.id AND step = battles.step)
+FROM battles
+"""
+
+
+async def load(db: Connection, battle: int) -> Saved | None:
+    return await _load(db, "WHERE id = ?", battle)
+
+
+async def latest(db: Connection, channel: int) -> Saved | None:
+    """The channel's live battle, or else its last one."""
+    return await _load(db, "WHERE channel = ? ORDER BY id DESC LIMIT 1", channel)
+
+
+async def _load(db: Connection, where: str, value: int) -> Saved | None:
+    for number, channel, closed, step, data, *board, seats, state in await db.execute_fetchall(
+        _LOAD + where, (value,)
+    ):
+        holders = [Holder(seat, user, name, bool(held)) for seat, user, name, held in json.decode(seats)]
+        battle = json.decode(data, type=Battle)
+        return Saved(number, channel, bool(closed), step, battle, Board(*board), holders, state or b"")
+    return None
+
+
+async def create(db: Connection, channel: int, battle: Battle) -> Saved:
+    cursor = await db.execute(
+        "INSERT INTO battles (channel, data) VALUES (?, ?)", (channel, json.encode(battle))
+    )
+    assert cursor.lastrowid
+    return Saved(cursor.lastrowid, channel, False, 0, battle, Board(), [], b"")
+
+
+async def save(db: Connection, saved: Saved) -> None:
+    battle = saved.battle
+    await db.execute(
+        "UPDATE battles SET closed = ?, step = ?, wake_at = ?, data = ? WHERE id = ?",
+        (saved.closed, saved.step, battle.remind_at or battle.due_at, json.encode(battle), saved.id),
+    )
+
+
+async def save_holders(db: Connection, saved: Saved) -> None:
+    await db.execute("DELETE FROM seats WHERE battle = ?", (saved.id,))
+    await db.executemany(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
+        [(saved.id, *structs.astuple(holder)) for holder in saved.holders],
+    )
+
+
+async def save_board(db: Connection, battle: int, board: Board) -> None:
+    await db.execute(
+        "UPDATE battles SET board_message = ?, board_step = ?, board_headline = ?, board_buried = ?"
+        " WHERE id = ?",
+        (*structs.astuple(board), battle),
+    )
+
+
+async def agenda(db: Connection) -> list[tuple[int, bool, float | None]]:
+    """Each battle with work ahead: its id, whether its channel is owed something, and its next timer."""
+    rows = await db.execute_fetchall(
+        "SELECT id, board_step < step, wake_at FROM battles WHERE board_step < step OR wake_at NOT NULL"
+    )
+    return [(battle, bool(owed), wake_at) for battle, owed, wake_at in rows]

@@ -1,0 +1,52 @@
+"""Characters, ships and empires, kept between battles."""
+
+from aiosqlite import Connection
+from msgspec import Struct
+
+GUILD = 0
+"""The owner of what the whole group shares."""
+
+
+class Kept(Struct):
+    id: int
+    kind: str
+    owner: int
+    name: str
+    data: bytes
+    lent_to: int | None = None
+
+
+async def owned(db: Connection, owner: int, kind: str | None = None) -> list[Kept]:
+    rows = await db.execute_fetchall(
+        "SELECT * FROM belongings WHERE owner = ? AND kind = coalesce(?, kind) ORDER BY id", (owner, kind)
+    )
+    return [Kept(*row) for row in rows]
+
+
+async def add(db: Connection, kind: str, owner: int, name: str, data: bytes) -> Kept:
+    cursor = await db.execute(
+        "INSERT INTO belongings (kind, owner, name, data) VALUES (?, ?, ?, ?)", (kind, owner, name, data)
+    )
+    assert cursor.lastrowid
+    return Kept(cursor.lastrowid, kind, owner, name, data)
+
+
+async def update(db: Connection, key: int, data: bytes) -> None:
+    await db.execute("UPDATE belongings SET data = ? WHERE id = ?", (data, key))
+
+
+async def remove(db: Connection, key: int) -> None:
+    await db.execute("DELETE FROM belongings WHERE id = ?", (key,))
+
+
+async def lend(db: Connection, key: int, battle: int) -> None:
+    await db.execute("UPDATE belongings SET lent_to = ? WHERE id = ?", (battle, key))
+
+
+async def settle(db: Connection, battle: int, changes: dict[int, bytes]) -> None:
+    """Take back all that the battle borrowed. It can change nothing else."""
+    await db.executemany(
+        "UPDATE belongings SET data = ? WHERE id = ? AND lent_to = ?",
+        [(data, key, battle) for key, data in changes.items()],
+    )
+    await db.execute("UPDATE belongings SET lent_to = NULL WHERE lent_to = ?", (battle,))

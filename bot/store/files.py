@@ -1,0 +1,53 @@
+"""The data folder as a whole: finding, copying and erasing guild files. These calls block."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+def path(data_dir: Path, guild: int) -> Path:
+    return data_dir / "guilds" / f"{guild}.db"
+
+
+def guilds(data_dir: Path) -> list[int]:
+    return sorted(int(file.stem) for file in (data_dir / "guilds").glob("*.db") if file.stem.isdecimal())
+
+
+def next_work(data_dir: Path, guild: int) -> float | None:
+    """When the guild next needs attention: 0 if something is owed to a channel, else its first deadline."""
+    with closing(sqlite3.connect(path(data_dir, guild), timeout=0.1)) as db:
+        when: float | None = db.execute(
+            "SELECT min(CASE WHEN board_step < step THEN 0 ELSE wake_at END) FROM battles"
+        ).fetchone()[0]
+    return when
+
+
+def back_up(data_dir: Path, guild: int, target_dir: Path) -> None:
+    """Copy one guild as of one moment, even while it is being written."""
+    target = path(target_dir, guild)
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # An earlier backup is replaced only by a whole one.
+    partial = target.with_suffix(".partial")
+    partial.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path(data_dir, guild))) as source:
+        source.execute("VACUUM INTO ?", (str(partial),))
+    partial.replace(target)
+
+
+def left_at(data_dir: Path, guild: int, now: float) -> float:
+    """When the bot was first seen to be gone from the guild, which is `now` if this is the first time."""
+    marker = path(data_dir, guild).with_suffix(".left")
+    if not marker.exists():
+        partial = marker.with_suffix(".partial")
+        partial.write_text(str(now))
+        partial.replace(marker)
+    return float(marker.read_text())
+
+
+def returned(data_dir: Path, guild: int) -> None:
+    path(data_dir, guild).with_suffix(".left").unlink(missing_ok=True)
+
+
+def erase(data_dir: Path, guild: int) -> None:
+    for suffix in (".db-wal", ".db-shm", ".db", ".left"):
+        path(data_dir, guild).with_suffix(suffix).unlink(missing_ok=True)

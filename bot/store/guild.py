@@ -1,0 +1,29 @@
+"""A guild's settings and library."""
+
+from aiosqlite import Connection
+from msgspec import Struct, json
+
+
+class GuildSettings(Struct):
+    gm_role: int | None = None
+    text_only: bool = False
+
+
+async def settings(db: Connection) -> GuildSettings:
+    for (data,) in await db.execute_fetchall("SELECT data FROM settings"):
+        return json.decode(data, type=GuildSettings)
+    return GuildSettings()
+
+
+async def save_settings(db: Connection, chosen: GuildSettings) -> None:
+    await db.execute("REPLACE INTO settings VALUES (1, ?)", (json.encode(chosen),))
+
+
+async def library(db: Connection, game: str) -> bytes:
+    for (data,) in await db.execute_fetchall("SELECT data FROM library WHERE game = ?", (game,)):
+        return bytes(data)
+    return b"{}"
+
+
+async def save_library(db: Connection, game: str, data: bytes) -> None:
+    await db.execute("REPLACE INTO library VALUES (?, ?)", (game, data))

@@ -1,0 +1,29 @@
+"""Numbered migrations. A file's `user_version` is the number of the last one applied."""
+
+from functools import cache
+from importlib.resources import files
+
+from aiosqlite import Connection
+
+
+class NewerFile(Exception):
+    """The file was written by a later release."""
+
+
+@cache
+def migrations() -> list[str]:
+    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+async def prepare(db: Connection) -> None:
+    [(version,)] = await db.execute_fetchall("PRAGMA user_version")
+    if version > len(migrations()):
+        raise NewerFile(f"format {version}, but this release reads up to {len(migrations())}")
+    # FULL: an action that was confirmed survives a power cut, not only a crash.
+    await db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        "PRAGMA secure_delete = ON; PRAGMA cache_size = -512"
+    )
+    for number, script in enumerate(migrations()[version:], version + 1):
+        await db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
