@@ -77,7 +77,7 @@ class Modifier(Struct, frozen=True):
 
 
 class Rolled(Happening, frozen=True):
-    """The actor's skill roll. Its complexity is the number of faces. A failure is not final until `Failed`."""
+    """The actor's skill roll, of as many dice as its complexity. A failure is not final until `Failed`."""
 
     task: Task
     deed: str
@@ -311,7 +311,7 @@ class ShakenOff(Happening, frozen=True):
 
 
 class Confused(Happening, frozen=True):
-    """With no face, it has just been hit. With one, this is phase 3's die: on odd it turns on its own side."""
+    """With no face, it has just been hit. With one, this is phase 3's die: on odd it fires on its side."""
 
     who: Who
     face: int = 0

@@ -220,6 +220,7 @@ class Vessel(Part, kw_only=True):
     held: int = 0
     """Round ends in a row at which boarders held the cockpit, out of `seize_rounds`."""
     had_mi_health: int | None = None
+    had_shields: int | None = None
     key: int | None = None
 
 
@@ -232,6 +233,8 @@ class Intent(Part, kw_only=True):
     damage: int = 0
     reach: Reach = Reach.NEAR
     ability: Ability | None = None
+    cost: int = 0
+    """In Collapse Points."""
     stopped: bool = False
 
 

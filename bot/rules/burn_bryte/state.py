@@ -81,6 +81,8 @@ class Battle(Part, kw_only=True):
     ship: Vessel
     crew: list[Crewmate] = []
     tokens: list[Token] = []
+    fallen: list[Token] = []
+    """Tokens that were beaten in this round, at 0 health."""
     acting: Mark = ""
     """Whose turn is under way, unless turns interleave."""
     vote: Vote | None = None
