@@ -1,0 +1,83 @@
+"""A battle's round maps as one looping GIF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from bot.render.palette import GOLD, RULE, VOID
+from bot.render.picture import Picture, within_limit
+
+MOST_FRAMES = 16
+LARGEST_REPLAY = 4_000_000
+
+_WIDTH = 720
+_TALLEST = 1200
+_BAR = 14
+_PAUSE = 1600
+_LAST_PAUSE = 4000
+"""Milliseconds."""
+
+
+def sample(count: int, most: int) -> list[int]:
+    """Evenly spaced indexes that include the first and the last."""
+    if count <= most:
+        return list(range(count))
+    return [round(index * (count - 1) / (most - 1)) for index in range(most)]
+
+
+def _shrunk(frame: Picture) -> Image.Image:
+    with Image.open(BytesIO(frame.data)) as image:
+        scale = min(1, _WIDTH / image.width, _TALLEST / image.height)
+        size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+        return image.convert("RGB").resize(size, Image.Resampling.HAMMING)
+
+
+def _page(image: Image.Image, size: tuple[int, int], progress: float) -> Image.Image:
+    """A frame at the top of a page that fits them all, over a bar that shows how far the battle has come."""
+    width, height = size
+    page = Image.new("RGB", size, VOID)
+    page.paste(image, ((width - image.width) // 2, 0))
+    draw = ImageDraw.Draw(page)
+    draw.rectangle((0, height - _BAR, width, height), RULE)
+    draw.rectangle((0, height - _BAR, width * progress, height), GOLD)
+    return page
+
+
+def _palette(images: Sequence[Image.Image]) -> Image.Image:
+    """One for all frames, so that what stands still neither flickers nor is stored twice."""
+    swatch = Image.new("RGB", (120 * len(images), 160), GOLD)
+    for index, image in enumerate(images):
+        swatch.paste(image.resize((120, 158), Image.Resampling.NEAREST), (120 * index, 0))
+    return swatch.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+
+
+def _gif(pages: Sequence[Image.Image]) -> bytes:
+    file = BytesIO()
+    pauses = [_PAUSE] * (len(pages) - 1) + [_LAST_PAUSE]
+    pages[0].save(
+        file, "GIF", save_all=True, append_images=pages[1:], duration=pauses, loop=0, optimize=False
+    )
+    return file.getvalue()
+
+
+def animate(frames: Sequence[Picture]) -> Picture:
+    """`frames` holds at least one map, in order. Only those at `sample(len(frames), MOST_FRAMES)` are used."""
+    if not frames:
+        raise ValueError("A replay needs at least one frame")
+    chosen = sample(len(frames), MOST_FRAMES)
+    images = [_shrunk(frames[index]) for index in chosen]
+    size = max(image.width for image in images), max(image.height for image in images) + _BAR
+    palette = _palette([images[index] for index in sample(len(images), 5)])
+    pages = [
+        _page(images.pop(0), size, (index + 1) / len(frames)).quantize(
+            palette=palette, dither=Image.Dither.NONE
+        )
+        for index in chosen
+    ]
+    while len(data := _gif(pages)) > LARGEST_REPLAY and len(pages) > 2:
+        pages = [pages[index] for index in sample(len(pages), max(2, len(pages) * 2 // 3))]
+    shown = "1 map" if len(pages) == 1 else f"{len(pages)} maps"
+    return Picture(
+        data, within_limit(f"Animated replay of the battle, in {shown}. The last: {frames[-1].alt}"), "gif"
+    )

@@ -1,0 +1,114 @@
+"""A picture as a plan: what goes where, in plain boxes. No pixel is touched until it is painted."""
+
+from collections.abc import Callable
+from enum import Enum, IntEnum
+from functools import partial
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from PIL import Image
+
+from bot.render.geometry import Box, Size
+from bot.render.lettering import LINE, fit, stencil, text_height, text_width
+from bot.render.palette import Colour
+from bot.render.picture import Picture, within_limit
+from bot.render.png import encode
+
+P = ParamSpec("P")
+
+WIDTH = 1200
+"""Of every picture. A phone shows it at a quarter of that."""
+MARGIN = 20
+SMALLEST_TYPE = 20
+
+
+class Layer(IntEnum):
+    SCENERY = 0
+    PANELS = 1
+    LINES = 2
+    FIGURES = 3
+    BADGES = 4
+    TEXT = 5
+
+
+class Align(Enum):
+    LEFT = 0.0
+    CENTRE = 0.5
+    RIGHT = 1.0
+
+
+class Claim(NamedTuple):
+    """Space that something needs to itself. Only a `holder` may have other claims inside it."""
+
+    box: Box
+    name: str
+    holder: bool = False
+
+
+class _Stamp(NamedTuple):
+    layer: Layer
+    box: Box
+    image: Callable[[], Image.Image]
+    ink: Colour | None = None
+    """Set if the image is only a stencil for this colour."""
+
+
+class Scene:
+    def __init__(self) -> None:
+        self.height = 0
+        self.claims: list[Claim] = []
+        self.backdrop: Callable[[Size], Image.Image] = partial(Image.new, "RGB")
+        """Gives a new image to paint on."""
+        self._stamps: list[_Stamp] = []
+
+    @property
+    def bounds(self) -> Box:
+        return Box(0, 0, WIDTH, self.height)
+
+    def band(self, height: int, margin: int = MARGIN) -> Box:
+        """Make the picture taller, and give the new strip."""
+        self.height += height
+        return Box(margin, self.height - height, WIDTH - 2 * margin, height)
+
+    def claim(self, box: Box, name: str, holder: bool = False) -> None:
+        self.claims.append(Claim(box, name, holder))
+
+    def is_free(self, box: Box) -> bool:
+        return not any(box.overlaps(claim.box) for claim in self.claims)
+
+    def stamp(
+        self,
+        layer: Layer,
+        box: Box,
+        painter: Callable[Concatenate[Size, P], Image.Image],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Fill `box` with what `painter` draws at that size."""
+        self._stamps.append(_Stamp(layer, box, partial(painter, box.size, *args, **kwargs)))
+
+    def ink(self, layer: Layer, box: Box, mask: Callable[[], Image.Image], colour: Colour) -> None:
+        self._stamps.append(_Stamp(layer, box, mask, colour))
+
+    def write(
+        self, box: Box, text: str, size: int, colour: Colour, align: Align = Align.LEFT, least: int = 0
+    ) -> Box:
+        """One line, made to fit `box` by shrinking to `least` and then cutting. Gives the space used."""
+        size = min(size, int(box.height / LINE))
+        text, size = fit(text, box.width, size, min(size, least or SMALLEST_TYPE))
+        width, height = text_width(text, size) if text else 0, text_height(size)
+        left = box.left + int((box.width - width) * align.value)
+        used = Box(left, box.top + (box.height - height) // 2, width, height)
+        if text:
+            self.claim(used, text)
+            self.ink(Layer.TEXT, used, partial(stencil, text, size), colour)
+        return used
+
+    def paint(self) -> Image.Image:
+        canvas = self.backdrop(self.bounds.size)
+        for stamp in sorted(self._stamps, key=lambda stamp: stamp.layer):
+            image = stamp.image()
+            canvas.paste(stamp.ink or image, stamp.box[:2], image)
+        return canvas
+
+    def picture(self, alt: str) -> Picture:
+        return Picture(encode(self.paint()), within_limit(alt))
