@@ -81,7 +81,7 @@ class Rolled(Happening, frozen=True):
 
     task: Task
     deed: str
-    """In a few words, such as "Fire Port laser at 3 Skiff"."""
+    """In a few words, such as "Fire Port laser at Skiff 3"."""
     skill: Skill | None
     """None for an ally, which rolls by its rating."""
     sides: int

@@ -243,8 +243,8 @@ class Plan(Part, kw_only=True):
 
     before: Place | None = None
     after: Place | None = None
-    harms: tuple[Harm, ...] = ()
-    """What its points of damage do to the ship, in order. The rest are rolled."""
+    harms: tuple[Harm | None, ...] = ()
+    """What its points of damage do to the ship, in order. None, and the rest, are rolled."""
     room: int | None = None
     unload: bool = True
 

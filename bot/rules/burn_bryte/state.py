@@ -8,6 +8,7 @@ from bot.rules.burn_bryte.content import Force, HouseRules, Layout, Library
 from bot.rules.burn_bryte.pieces import Actor, Crewmate, Deed, Mark, Part, Token, Vessel
 from bot.rules.burn_bryte.places import Aboard, Place, Zone
 from bot.rules.burn_bryte.terms import Ending, Phase, Side, Skill, Station
+from bot.rules.core.seats import SeatId
 
 
 class Unusual(StrEnum):
@@ -61,7 +62,7 @@ class Vote(Part, kw_only=True):
     deed: Deed
     cost: int
     purpose: str
-    """Such as "an extra action: fire on 3 Skiff"."""
+    """Such as "an extra action: fire on Skiff 3"."""
     waiting: list[Mark]
     """The characters whose players have not answered."""
 
@@ -128,6 +129,10 @@ class Battle(Part, kw_only=True):
             if mate.mark == mark:
                 return mate
         return None
+
+    def seated(self, seat: SeatId) -> Actor | None:
+        players: list[Actor] = [*self.crew, *self.allies]
+        return next((actor for actor in players if actor.seat == seat), None)
 
     def place_name(self, place: Place) -> str:
         match place:

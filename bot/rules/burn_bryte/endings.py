@@ -1,0 +1,44 @@
+"""The ways a battle ends. All but the MI's death are house rules."""
+
+from bot.rules.burn_bryte.places import Zone
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.terms import DRAWS, WINS, Ending, Side
+from bot.rules.core.ruleset import Outcome
+from bot.rules.core.seats import GM
+
+HEADLINES = {
+    Ending.VICTORY: "The crew wins: no enemy is left",
+    Ending.ESCAPE: "The ship gets away",
+    Ending.ENEMY_SURRENDER: "The enemy surrenders",
+    Ending.DARK: "The MI dies and the ship goes dark",
+    Ending.SEIZED: "Boarders seize the ship",
+    Ending.CREW_DOWN: "The whole crew is down",
+    Ending.CREW_SURRENDER: "The crew surrenders",
+    Ending.PARLEY: "The battle ends in a parley",
+    Ending.STALEMATE: "Neither side can win, and the battle breaks off",
+}
+
+
+def ending_now(battle: Battle) -> Ending | None:
+    if not battle.ship.mi_health:
+        return Ending.DARK
+    if battle.crew and not battle.standing:
+        return Ending.CREW_DOWN
+    if battle.ship.held >= battle.house.seize_rounds:
+        return Ending.SEIZED
+    # A GM who begins with an empty sky is still setting the scene.
+    return Ending.VICTORY if not battle.enemies and Side.ENEMY in battle.issued else None
+
+
+def gets_away(battle: Battle) -> bool:
+    """As phase 2 ends: the engine is charged, and every enemy is out in a far zone."""
+    charged = battle.can_escape and battle.ship.charges >= battle.house.escape_charges
+    return charged and all(isinstance(enemy.place, Zone) and enemy.place.ring for enemy in battle.enemies)
+
+
+def outcome_of(battle: Battle) -> Outcome | None:
+    if battle.ending is None:
+        return None
+    crew = tuple(mate.seat for mate in battle.crew)
+    winners = crew if battle.ending in WINS else () if battle.ending in DRAWS else (GM,)
+    return Outcome(HEADLINES[battle.ending], winners)

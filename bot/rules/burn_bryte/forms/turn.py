@@ -1,0 +1,226 @@
+"""What a character or ally is asked on their turn, and after a failed roll."""
+
+from collections.abc import Sequence
+
+from bot.rules.burn_bryte import allies, complexity, judgement, turns
+from bot.rules.burn_bryte.deeds import advantage_cost, options
+from bot.rules.burn_bryte.forms.offer import LONGEST_REMARK, Decision, Menu, Offer, place_code
+from bot.rules.burn_bryte.orders import kind_of
+from bot.rules.burn_bryte.pieces import Actor, Attempt, Crewmate, Deed, Token
+from bot.rules.burn_bryte.play import Play
+from bot.rules.burn_bryte.skill_roll import LEAST_COMPLEXITY
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.terms import Skill, Task
+from bot.rules.burn_bryte.wording import brief, counted, in_full, lowered, name_of
+from bot.rules.core.commands import Command
+from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text, Tone
+
+_LABELS = {
+    Task.FIRE: "Attack",
+    Task.FIGHT: "Fight bare-handed",
+    Task.PURGE: "Attack in MI space",
+    Task.EVADE: "Evade",
+    Task.DEFEND: "Active Defense",
+    Task.TURN: "Turn the ship",
+    Task.THRUST: "Thrust",
+    Task.SHAKE: "Shake off a docker",
+    Task.EXTINGUISH: "Put out a fire",
+    Task.PATCH: "Patch a breach",
+    Task.REPAIR: "Repair",
+    Task.HEAL: "Heal",
+    Task.MOVE: "Move",
+    Task.DASH: "Dash further",
+    Task.SEAL: "Seal or open",
+}
+
+
+def deed_code(deed: Deed) -> str:
+    return f"{deed.task}.{place_code(deed.to or deed.place)}.{deed.target.lower()}.{deed.which}"
+
+
+def wait_phrase(battle: Battle) -> str:
+    """One for the whole phase, so that it has one ping and one deadline."""
+    return f"turns in round {battle.round}"
+
+
+def _label(battle: Battle, actor: Actor, deeds: Sequence[Deed]) -> str:
+    deed = deeds[0]
+    if isinstance(actor, Crewmate) and deed.task is Task.FIRE:
+        return f"Fire {battle.ship.rooms[deed.which].plan.name}"
+    if isinstance(actor, Crewmate) and deed.task is Task.FIGHT and deed.which >= 0:
+        return f"Fight with {actor.items[deed.which].kind.name}"
+    if deed.task is Task.ABILITY:
+        return f"Use {actor.abilities[deed.which].name}"
+    return _LABELS.get(deed.task) or brief(battle, actor, deed)
+
+
+def _caveats(battle: Battle, actor: Actor, deed: Deed) -> list[str]:
+    found = []
+    if deed.place and deed.place != actor.place:
+        found.append(f"Moves you to {battle.place_name(deed.place)}.")
+    if isinstance(actor, Token):
+        if cost := advantage_cost(actor, deed):
+            found.append(f"Costs {counted(cost, 'Advantage')}, if every player agrees.")
+    elif deed.task is Task.ABILITY:
+        ability = actor.abilities[deed.which]
+        found.append(f"Costs {counted(ability.cost, 'Nova Point')}. {ability.description}".strip())
+    elif deed.task in turns.HOUSE_TASKS:
+        found.append("House rule.")
+    return found
+
+
+def explain(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
+    """The dice, the working and the chance of an attempt."""
+    parts = [f"{in_full(battle, actor, attempt.deed)}.", *_caveats(battle, actor, attempt.deed)]
+    chance = complexity.chance_of(battle, actor, attempt)
+    if chance is None:
+        return Preview(" ".join([*parts, "No roll is needed."]))
+    dice = f"{complexity.complexity(battle, actor, attempt)}d{complexity.die_of(actor, attempt)}"
+    working = "".join(
+        f", {each.amount:+} {each.reason}{' (house rule)' if each.house else ''}"
+        for each in complexity.modifiers(battle, actor, attempt)
+    )
+    parts.append(f"Roll {dice} {(attempt.skill or '').title()}".strip() + f" (complexity 2{working}).")
+    if not chance:
+        parts.append("With more dice than faces, it cannot succeed.")
+    elif battle.advantages and isinstance(actor, Crewmate):
+        helped = complexity.chance_of(battle, actor, attempt, battle.advantages) or 0
+        parts.append(f"With {counted(battle.advantages, 'Advantage')} for rerolls: {min(helped, 0.99):.0%}.")
+    return Preview(" ".join(parts), chance)
+
+
+def _skill_field(mate: Crewmate, deed: Deed, default: Skill | None) -> OneOf:
+    usual = complexity.usual_skills(mate, deed)
+    skills = sorted(
+        complexity.allowed_skills(mate, deed), key=lambda each: (each not in usual, -mate.die(each))
+    )
+    choices = tuple(
+        Choice(skill, f"{skill.title()} d{mate.die(skill)}")
+        if skill in usual
+        else Choice(skill, f"{skill.title()} d{mate.die(skill)}", "Unusual: say how it helps", asks="words")
+        for skill in skills
+    )
+    return OneOf("skill", "Skill", choices, default)
+
+
+def deed_offer(battle: Battle, actor: Actor, deeds: Sequence[Deed], quick: bool = False) -> Offer:
+    """Deeds of one kind as one form, the best of them first."""
+    first, usual = deeds[0], complexity.usual_attempt(battle, actor, deeds[0])
+    choices = (
+        Choice(deed_code(d), in_full(battle, actor, d), " ".join(_caveats(battle, actor, d))) for d in deeds
+    )
+    menu = Menu("deed", "What", zip(choices, deeds, strict=True))
+    fields: list[Field] = [menu.field] if first.task in _LABELS or len(deeds) > 1 else []
+    if isinstance(actor, Crewmate) and usual.skill:
+        fields.append(_skill_field(actor, first, usual.skill))
+    if first.task is Task.IMPROVISE:
+        fields.append(Text("words", "What you do", LONGEST_REMARK, example="I vent the cargo as a decoy"))
+    elif usual.skill and first.task is not Task.CALLED:
+        label = "How an unusual skill helps"
+        fields.append(Text("words", label, LONGEST_REMARK, False, usual.words, "I have done this before"))
+
+    def attempt_of(command: Command) -> Attempt:
+        deed = menu.picked(command) if "deed" in command.values else first
+        skill = Skill(command.text("skill")) if "skill" in command.values else None
+        told = deed.task is Task.IMPROVISE or complexity.is_unusual(actor, Attempt(deed, skill))
+        return complexity.attempt_with(battle, actor, deed, skill, command.text("words") if told else "")
+
+    def run(play: Play, command: Command) -> None:
+        attempt = attempt_of(command)
+        if attempt.deed.task is Task.CALLED:
+            turns.perform(play, actor, attempt)
+            return
+        if isinstance(actor, Crewmate) and attempt.skill != usual.skill:
+            complexity.remember(actor, attempt)
+        allies.act(play, actor, attempt)
+
+    label = _label(battle, actor, deeds)
+    action = Action(
+        kind_of(actor, first),
+        f"{name_of(actor)}: {lowered(label)}" if quick else label,
+        tuple(fields),
+        " ".join(_caveats(battle, actor, first)),
+        complexity.chance_of(battle, actor, usual),
+        quick=quick,
+    )
+    return Offer(action, run, lambda command: explain(battle, actor, attempt_of(command)))
+
+
+def _one_tap(battle: Battle, actor: Actor, attempt: Attempt, prefix: str, label: str) -> Offer:
+    # The deed is in the name, so that a button drawn before the battle changed cannot do something else.
+    action = Action(
+        f"{prefix}.{deed_code(attempt.deed)}",
+        label,
+        detail=" ".join(_caveats(battle, actor, attempt.deed)),
+        chance=complexity.chance_of(battle, actor, attempt),
+        tone=Tone.MAIN,
+        quick=True,
+    )
+    return Offer(
+        action, lambda play, _: allies.act(play, actor, attempt), lambda _: explain(battle, actor, attempt)
+    )
+
+
+def _end_turn(battle: Battle, actor: Actor, quick: bool) -> Offer:
+    # With several turns open at once, a bare "End turn" on the board would not say whose.
+    label = "End turn" if battle.acting == actor.mark or not quick else f"{name_of(actor)}: end turn"
+    return Offer(Action("end", label, quick=quick), lambda play, _: turns.end_turn(play, actor))
+
+
+def _shortcuts(battle: Battle, actor: Actor, scored: list[tuple[float, Deed]]) -> list[Offer]:
+    last, name, found = actor.turn.last, name_of(actor), []
+    again = last is not None and any(deed == last.deed for _, deed in scored)
+    if last and again and complexity.chance_of(battle, actor, last) != 0:
+        label = "Again" if battle.acting == actor.mark else f"{name}: again"
+        found.append(_one_tap(battle, actor, last, "again", label))
+    worth, best = scored[0] if scored else (0, None)
+    wanted = worth > 0 or (not actor.turn.actions and isinstance(actor, Crewmate))
+    if best and wanted and best.task is not Task.IMPROVISE and not (last and again and best == last.deed):
+        attempt = complexity.usual_attempt(battle, actor, best)
+        found.append(_one_tap(battle, actor, attempt, "do", f"{name}: {lowered(brief(battle, actor, best))}"))
+    return found
+
+
+def turn_decision(battle: Battle, actor: Actor) -> Decision:
+    key, title = f"turn.{actor.mark}.{battle.round}.{actor.turn.actions}", f"{name_of(actor)}'s turn"
+    if battle.vote and battle.vote.ally == actor.mark:
+        last = len(turns.yet_to_finish(battle)) == 1
+        text = "The players are voting. If the turn ends first, their silence is a no."
+        return Decision(key, title, [_end_turn(battle, actor, last)], text, wait_phrase(battle) * last)
+    scored = judgement.ranked(battle, actor, options(battle, actor))
+    kinds: dict[str, list[Deed]] = {}
+    for _, deed in scored:
+        kinds.setdefault(kind_of(actor, deed), []).append(deed)
+    shortcuts = _shortcuts(battle, actor, scored)
+    begun = bool(actor.turn.actions) or battle.acting == actor.mark
+    offers = [
+        *shortcuts,
+        _end_turn(battle, actor, begun or not shortcuts),
+        *(deed_offer(battle, actor, deeds) for deeds in kinds.values()),
+    ]
+    text = (
+        f"You are in {battle.place_name(actor.place)}, with your free move"
+        f" {'used' if actor.turn.moved else 'still to make'}. Your next roll starts at complexity"
+        f" {LEAST_COMPLEXITY + actor.turn.actions}, and a failure ends your turn."
+    )
+    return Decision(key, title, offers, text, wait_phrase(battle))
+
+
+def reroll_decision(battle: Battle, mate: Crewmate) -> Decision:
+    failed = mate.failed
+    assert failed
+    name = "" if battle.acting == mate.mark else f"{mate.name}: "
+    giving_up = "Accept failure" if failed.deed.task is Task.CALLED else "End turn"
+    detail = "Spend 1 Advantage to reroll a repeated die."
+    reroll = Action("reroll", f"{name}Reroll", (), detail, turns.rescue_chance(mate, 1), Tone.MAIN, True)
+    accept = Action("accept", name + giving_up, detail="The failure stands.", quick=True)
+    offers = [
+        Offer(reroll, lambda play, _: turns.reroll(play, mate)),
+        Offer(accept, lambda play, _: turns.accept_failure(play, mate)),
+    ]
+    text = (
+        f"You rolled {', '.join(map(str, failed.faces))}. With all {counted(battle.advantages, 'Advantage')},"
+        f" the chance of saving it is {min(turns.rescue_chance(mate, battle.advantages), 0.99):.0%}."
+    )
+    key = f"reroll.{mate.mark}.{battle.round}.{mate.turn.actions}.{failed.rerolls}"
+    return Decision(key, "A die repeats", offers, text, wait_phrase(battle))

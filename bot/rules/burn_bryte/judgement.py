@@ -1,0 +1,221 @@
+"""The autopilot for characters and allies. It reads nothing that the crew cannot see.
+
+Every worth is in points of damage to the ship, which is also about what a Collapse Point costs.
+"""
+
+from collections.abc import Callable, Iterable
+
+from bot.rules.burn_bryte.complexity import chance_of, complexity, usual_attempt
+from bot.rules.burn_bryte.damage import immune
+from bot.rules.burn_bryte.deeds import advantage_cost, options
+from bot.rules.burn_bryte.pieces import MI, Actor, Crewmate, Deed, Intent, Room, Token
+from bot.rules.burn_bryte.piloting import place_after
+from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
+from bot.rules.burn_bryte.ship_damage import draining, survives_vacuum
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.successes import weapon_damage, weapon_of
+from bot.rules.burn_bryte.terms import Effect, Station, Task
+from bot.rules.burn_bryte.threats import can_land, menace, threats
+from bot.rules.burn_bryte.turns import rescue_chance
+from bot.rules.burn_bryte.views import seeming_health
+
+FAILURE = 0.9
+ADVANTAGE = 0.8
+ROUNDS_AHEAD = 2.5
+
+
+class Appraisal:
+    """What each of an actor's deeds would be worth, as the battle stands."""
+
+    def __init__(self, battle: Battle, actor: Actor) -> None:
+        self.battle = battle
+        self.actor = actor
+        self.live = [
+            (enemy, intent) for enemy, _, intent in threats(battle) if can_land(battle, enemy, intent)
+        ]
+        self.airless = draining(battle)
+
+    def expected(self, deed: Deed) -> float:
+        battle, actor = self.battle, self.actor
+        judge = _WORTH.get(deed.task)
+        worth = judge(self, deed) if judge else 0
+        if worth <= 0:
+            return -1
+        if isinstance(actor, Token):
+            worth_of_pool = ADVANTAGE * advantage_cost(actor, deed)
+            rerolls = 0
+        else:
+            worth_of_pool, rerolls = 0, min(1, battle.advantages)
+        attempt = usual_attempt(battle, actor, deed)
+        bare = chance_of(battle, actor, attempt)
+        if bare is None:
+            return worth - worth_of_pool
+        helped = (chance_of(battle, actor, attempt, rerolls) or 0) if rerolls else bare
+        gain = helped * worth - (1 - helped) * FAILURE - (1 - bare) * rerolls * ADVANTAGE / 2
+        return gain - worth_of_pool - self._cost_of_going(deed)
+
+    def _cost_of_going(self, deed: Deed) -> float:
+        place = deed.place
+        if place is None or place == self.actor.place:
+            return 0
+        mending = deed.task in (Task.EXTINGUISH, Task.PATCH)
+        return 0.15 + (0 if mending else self.danger(place))
+
+    def danger(self, place: Place) -> float:
+        if not isinstance(place, Aboard):
+            return 0
+        choking = place.room in self.airless and not survives_vacuum(self.actor)
+        return (self.battle.ship.rooms[place.room].fire + choking) * (2 if self.actor.health == 1 else 0.7)
+
+    def threat(self, intent: Intent) -> float:
+        victim = self.battle.find(intent.target)
+        if victim is None:
+            return menace(intent) * (1.3 if intent.target == MI else 1)
+        return menace(intent) * (2 if victim.health <= intent.damage else 0.7)
+
+    def target(self, deed: Deed) -> Token:
+        enemy = self.battle.find(deed.target)
+        assert isinstance(enemy, Token)
+        return enemy
+
+    def room(self, deed: Deed) -> Room:
+        assert isinstance(deed.place, Aboard)
+        return self.battle.ship.rooms[deed.place.room]
+
+    def blow(self, enemy: Token, damage: int, damage_type: str = "") -> float:
+        if immune(enemy, damage_type):
+            return 0
+        health = seeming_health(self.battle, enemy)
+        lasting = ROUNDS_AHEAD * max(1, enemy.attacks * enemy.damage) + enemy.troops + len(enemy.abilities)
+        if enemy.place == MI_SPACE or enemy.place in self.battle.rooms_of(Station.COCKPIT):
+            lasting *= 1.5 + self.battle.ship.held
+        declared = sum(self.threat(intent) for owner, intent in self.live if owner is enemy)
+        share = min(1, damage / health)
+        return 0.7 * min(damage, health) + share * (lasting / 2 + declared * share)
+
+
+def _fire(mind: Appraisal, deed: Deed) -> float:
+    enemy = mind.target(deed)
+    if isinstance(mind.actor, Token):
+        return mind.blow(enemy, mind.actor.damage, mind.actor.block.damage_type)
+    gun = mind.battle.ship.rooms[deed.which].module
+    assert gun
+    fresh = gun.confuses and not enemy.confused and not immune(enemy, gun.damage_type)
+    confusion = sum(intent.damage for owner, intent in mind.live if owner is enemy) if fresh else 0
+    return mind.blow(enemy, gun.damage, gun.damage_type) + confusion - 0.6 * bool(gun.ammunition)
+
+
+def _fight(mind: Appraisal, deed: Deed) -> float:
+    mate, enemy = mind.actor, mind.target(deed)
+    assert isinstance(mate, Crewmate)
+    weapon = weapon_of(mate, deed)
+    damage = weapon_damage(weapon, complexity(mind.battle, mate, usual_attempt(mind.battle, mate, deed)))
+    victims = [each for each in mind.battle.enemies if each.place == enemy.place] if weapon.burst else [enemy]
+    cost = 0.5 * bool(weapon.uses) + weapon.draining * (9 if mate.health == 1 else 1)
+    return sum(mind.blow(victim, damage, weapon.damage_type) for victim in victims) - cost
+
+
+def _avoid(mind: Appraisal, deed: Deed) -> float:
+    intent = mind.target(deed).intents[deed.which]
+    return 1.3 * mind.threat(intent) if any(intent is live for _, live in mind.live) else 0
+
+
+def _manoeuvre(mind: Appraisal, deed: Deed) -> float:
+    battle = mind.battle
+    after = {enemy.mark: place_after(battle, deed, enemy) for enemy in battle.enemies}
+    before = sum(menace(intent) for _, intent in mind.live)
+    left = sum(
+        menace(it) for enemy, _, it in threats(battle) if can_land(battle, enemy, it, after[enemy.mark])
+    )
+
+    def clear(places: Iterable[Place]) -> bool:
+        return all(isinstance(place, Zone) and place.ring for place in places)
+
+    escape = 0
+    if battle.can_escape and battle.ship.charges >= battle.house.escape_charges:
+        escape = clear(after.values()) - clear(enemy.place for enemy in battle.enemies)
+    return 1.3 * (before - left) + 20 * escape
+
+
+def _heal(mind: Appraisal, deed: Deed) -> float:
+    patient = mind.battle.find(deed.target)
+    assert patient
+    return (4, 1.2, 0.4)[min(patient.health, 2)]
+
+
+def _ability(mind: Appraisal, deed: Deed) -> float:
+    actor, ship = mind.actor, mind.battle.ship
+    ability = actor.abilities[deed.which]
+    if isinstance(actor, Token) and ability.effect is Effect.ATTACK:
+        return mind.blow(mind.target(deed), ability.amount)
+    if not ability.cost and isinstance(actor, Crewmate):
+        return 0  # It could be used without end, so it is left to a player's sense of fair play.
+    own = isinstance(actor, Token)
+    room_for = {
+        Effect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
+        Effect.SHIELD: 0 if own else ship.most_shields - ship.shields,
+        Effect.RALLY: 0 if own else ship.livability - mind.battle.advantages,
+        Effect.FOIL: sum(bool(menace(intent)) for _, intent in mind.live),
+    }
+    return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
+
+
+def _move(mind: Appraisal, deed: Deed) -> float:
+    """Only as a last step: out of harm's way, or an ally towards the fight."""
+    actor = mind.actor
+    assert deed.to
+    if isinstance(actor, Token):
+        idle = not actor.turn.actions and isinstance(actor.place, Zone) and isinstance(deed.to, Zone)
+        return 0.02 - 0.01 * bool(deed.to.ring) if idle and isinstance(deed.to, Zone) else 0
+    return 0.01 * (mind.danger(actor.place) - mind.danger(deed.to))
+
+
+def _seal(mind: Appraisal, deed: Deed) -> float:
+    """Open a door that has nothing behind it."""
+    room = mind.battle.ship.rooms[deed.which]
+    boarded = any(isinstance(enemy.place, Aboard) for enemy in mind.battle.enemies)
+    return 0.01 if room.sealed and not (room.fire or room.breach or boarded) else 0
+
+
+def _charge(mind: Appraisal, deed: Deed) -> float:
+    ship = mind.battle.ship
+    return 0.4 + 1.2 * (2 * ship.mi_health <= ship.most_mi_health)
+
+
+_WORTH: dict[Task, Callable[[Appraisal, Deed], float]] = {
+    Task.FIRE: _fire,
+    Task.FIGHT: _fight,
+    Task.PURGE: lambda mind, deed: mind.blow(mind.target(deed), 1),
+    Task.EVADE: _avoid,
+    Task.DEFEND: _avoid,
+    Task.TURN: _manoeuvre,
+    Task.THRUST: _manoeuvre,
+    Task.SHAKE: lambda mind, deed: mind.target(deed).troops,
+    Task.RECHARGE: lambda mind, deed: 1.5,
+    Task.BOOST: lambda mind, deed: 0.6 * any(enemy.troops for enemy in mind.battle.enemies),
+    Task.CHARGE: _charge,
+    Task.EXTINGUISH: lambda mind, deed: 2.4,
+    Task.PATCH: lambda mind, deed: 1.8,
+    Task.REPAIR: lambda mind, deed: 0.7 if mind.room(deed).ammunition == 0 else 2,
+    Task.HEAL: _heal,
+    Task.ADVANTAGE: lambda mind, deed: ADVANTAGE,
+    Task.ABILITY: _ability,
+    Task.MOVE: _move,
+    Task.SEAL: _seal,
+}
+
+
+def ranked(battle: Battle, actor: Actor, deeds: Iterable[Deed]) -> list[tuple[float, Deed]]:
+    """Best first. Below 0, it is better to stop."""
+    mind = Appraisal(battle, actor)
+    return sorted(((mind.expected(deed), deed) for deed in deeds), key=lambda scored: -scored[0])
+
+
+def choose(battle: Battle, actor: Actor) -> Deed | None:
+    """The best deed, or none if it is time to end the turn."""
+    scored = ranked(battle, actor, options(battle, actor))
+    return scored[0][1] if scored and scored[0][0] > 0 else None
+
+
+def worth_a_reroll(battle: Battle, mate: Crewmate) -> bool:
+    return rescue_chance(mate, 1) >= 0.3 or rescue_chance(mate, battle.advantages) >= 0.6

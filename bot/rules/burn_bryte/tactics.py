@@ -1,0 +1,100 @@
+"""The autopilot's suggestions for the enemies: what to declare, what to buy, and where to move."""
+
+from bot.rules.burn_bryte.declarations import as_its_action, free_actions, purchases
+from bot.rules.burn_bryte.deeds import bears_on
+from bot.rules.burn_bryte.docking import boards_itself
+from bot.rules.burn_bryte.movement import rooms_from, speed_of, token_moves
+from bot.rules.burn_bryte.pieces import MI, SHIP, Intent, Plan, Token
+from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone, steps
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.terms import Aim, Effect, Station
+from bot.rules.burn_bryte.threats import can_land, lands, menace
+
+MOST_PURCHASES_EACH = 2
+
+
+def _wants_to_board(enemy: Token) -> bool:
+    return isinstance(enemy.place, Zone) and (enemy.troops > 0 or boards_itself(enemy))
+
+
+def door_to_force(battle: Battle, place: Aboard) -> int | None:
+    """The sealed room that most stands between a boarder and the cockpit."""
+    rooms = battle.ship.rooms
+    away = rooms_from(battle.ship, battle.rooms_of(Station.COCKPIT)[0].room)
+    beside = [place.room, *sorted(rooms[place.room].doors, key=away.__getitem__)]
+    return next((room for room in beside if rooms[room].sealed), None)
+
+
+def _merit(battle: Battle, enemy: Token, intent: Intent) -> float:
+    match intent.aim, enemy.place:
+        case Aim.DOCK, Zone() as zone if _wants_to_board(enemy):
+            reach = 0 if enemy.docked else enemy.speed + battle.house.docking_speed
+            return (
+                20 if min(steps(battle.layout, zone, lock) for lock in battle.docking_zones) <= reach else -1
+            )
+        case Aim.INVADE, _ if can_land(battle, enemy, intent):
+            invading = any(each.aim is Aim.INVADE for other in battle.enemies for each in other.intents)
+            return -1 if invading or any(other.place == MI_SPACE for other in battle.enemies) else 15
+        case Aim.ATTACK, _ if can_land(battle, enemy, intent):
+            victim = battle.find(intent.target)
+            if victim is None:
+                return intent.damage + 0.5
+            # The ship and the MI are the prize, so anything else must be in the way to be preferred.
+            in_the_way = victim.place == enemy.place != MI_SPACE and not intent.cost
+            return intent.damage + 0.6 * in_the_way + 0.1 / victim.health
+        case Aim.FORCE, Aboard() as place if door_to_force(battle, place) is not None:
+            return 0.5
+        case Aim.ABILITY, _ if intent.ability and intent.ability.effect in (Effect.REPAIR, Effect.SHIELD):
+            hurt = enemy.health + intent.ability.amount <= enemy.most_health
+            return intent.ability.amount if hurt and not enemy.veiled else -1
+    return 0 if intent.aim is Aim.ADVANCE else -1
+
+
+def draft_action(battle: Battle, enemy: Token) -> None:
+    best = max(free_actions(battle, enemy), key=lambda intent: _merit(battle, enemy, intent))
+    enemy.intents = as_its_action(enemy, best)
+
+
+def draft_purchases(battle: Battle) -> None:
+    """Spend Collapse Points where they do most, spread over the enemies."""
+    while True:
+        best, pick = 0.0, None
+        for enemy in battle.enemies:
+            bought = [intent for intent in enemy.intents if intent.cost]
+            if len(bought) < MOST_PURCHASES_EACH and all(each.aim is not Aim.DOCK for each in enemy.intents):
+                for intent in purchases(battle, enemy):
+                    if intent.ability is None or all(each.ability != intent.ability for each in bought):
+                        merit = _merit(battle, enemy, intent) / intent.cost / (1 + 0.2 * len(bought))
+                        if merit > best:
+                            best, pick = merit, (enemy, intent)
+        if pick is None:
+            return
+        pick[0].intents.append(pick[1])
+
+
+def _discomfort(battle: Battle, enemy: Token, place: Place) -> float:
+    """How far a place is from where the enemy wants to be."""
+    if isinstance(place, Aboard):
+        return rooms_from(battle.ship, battle.rooms_of(Station.COCKPIT)[0].room)[place.room]
+    if not isinstance(place, Zone):
+        return 0
+    if any(intent.aim is Aim.RETREAT for intent in enemy.intents):
+        return -place.ring
+    if _wants_to_board(enemy):
+        return min(steps(battle.layout, place, lock) for lock in battle.docking_zones)
+    escaping = battle.ship.charges >= battle.house.escape_charges - 1
+    shot = Intent(aim=Aim.ATTACK, target=SHIP, reach=enemy.reach)
+    closing = escaping or not lands(battle, shot, place)
+    guns = sum(bears_on(battle, room, place) for room in battle.ship.rooms)
+    return guns + place.ring * (10 if closing else -0.5)
+
+
+def suggest_plan(battle: Battle, enemy: Token) -> Plan:
+    """Move to where most of what it declared will work."""
+
+    def order(place: Place) -> tuple[float, float]:
+        works = (intent for intent in enemy.intents if not intent.stopped and lands(battle, intent, place))
+        gain = sum(menace(intent) + (intent.target in (SHIP, MI)) / 10 for intent in works)
+        return -gain, _discomfort(battle, enemy, place)
+
+    return Plan(before=min(token_moves(battle, enemy, enemy.place, speed_of(battle, enemy)), key=order))

@@ -1,0 +1,60 @@
+"""Declared enemy actions, between phase 1 and phase 3."""
+
+from collections.abc import Iterator
+
+from bot.rules.burn_bryte.events import Stopped
+from bot.rules.burn_bryte.movement import can_hit, speed_of, token_moves
+from bot.rules.burn_bryte.pieces import SHIP, Intent, Token
+from bot.rules.burn_bryte.places import Place, Zone
+from bot.rules.burn_bryte.play import Play, who, whom
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.terms import Aim, Task
+
+_MENACE = {Aim.DOCK: 3, Aim.INVADE: 3, Aim.ABILITY: 1}
+
+
+def menace(intent: Intent) -> int:
+    """Roughly how many points of damage it is worth."""
+    return 0 if intent.stopped else _MENACE.get(intent.aim, intent.damage)
+
+
+def threats(battle: Battle) -> Iterator[tuple[Token, int, Intent]]:
+    """Every declared action that still stands, with its enemy and its index among that enemy's."""
+    for token in battle.tokens:
+        for index, intent in enumerate(token.intents):
+            if not intent.stopped:
+                yield token, index, intent
+
+
+def lands(battle: Battle, intent: Intent, place: Place) -> bool:
+    """Whether the action works if it completes at `place`."""
+    match intent.aim:
+        case Aim.ATTACK:
+            return can_hit(battle, place, intent.reach, intent.target)
+        case Aim.INVADE:
+            return can_hit(battle, place, intent.reach, SHIP)
+        case Aim.DOCK:
+            return place in battle.docking_zones
+        case Aim.RETREAT:
+            return isinstance(place, Zone) and place.ring == len(battle.layout.rings) - 1
+    return True
+
+
+def can_land(battle: Battle, token: Token, intent: Intent, start: Place | None = None) -> bool:
+    """Whether the enemy can move to where its action works. It moves first, so range alone saves nobody."""
+    moves = token_moves(battle, token, start or token.place, speed_of(battle, token))
+    return any(lands(battle, intent, place) for place in moves)
+
+
+def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:
+    intent.stopped = True
+    play.emit(Stopped(who(token), intent.aim, whom(play.battle, intent.target), task))
+
+
+def foil(play: Play, count: int) -> None:
+    """Cancel the worst threats."""
+    battle = play.battle
+    live = [(token, intent) for token, _, intent in threats(battle) if menace(intent)]
+    live.sort(key=lambda threat: (not can_land(battle, *threat), -menace(threat[1])))
+    for token, intent in live[:count]:
+        stop(play, token, intent, Task.ABILITY)

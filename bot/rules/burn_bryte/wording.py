@@ -1,0 +1,102 @@
+"""Deeds and declarations in a few plain words, for labels."""
+
+from bot.rules.burn_bryte.pieces import Actor, Crewmate, Deed, Intent, Mark, Token
+from bot.rules.burn_bryte.piloting import way_of
+from bot.rules.burn_bryte.play import whom
+from bot.rules.burn_bryte.state import Battle
+from bot.rules.burn_bryte.terms import Aim, Task
+
+_DEEDS = {
+    Task.FIRE: "Fire at {target}",
+    Task.FIGHT: "Attack {target}",
+    Task.PURGE: "Attack {target}",
+    Task.EVADE: "Evade {target}",
+    Task.DEFEND: "Block {target}",
+    Task.TURN: "Turn to {which}",
+    Task.THRUST: "Thrust {which}",
+    Task.SHAKE: "Shake off {target}",
+    Task.RECHARGE: "Recharge shields",
+    Task.BOOST: "Boost the pilot",
+    Task.CHARGE: "Charge for escape",
+    Task.EXTINGUISH: "Put out {place}",
+    Task.PATCH: "Patch {place}",
+    Task.REPAIR: "Repair {place}",
+    Task.HEAL: "Heal {target}",
+    Task.ADVANTAGE: "Make an Advantage",
+    Task.MOVE: "Move to {place}",
+    Task.DASH: "Dash to {place}",
+    Task.SEAL: "{which}",
+    Task.ABILITY: "Use {which}",
+    Task.IMPROVISE: "Improvise",
+    Task.CALLED: "Roll for the GM",
+}
+
+_INTENTS = {
+    Aim.ATTACK: "attack {target} for {damage}",
+    Aim.DOCK: "dock",
+    Aim.INVADE: "invade the MI",
+    Aim.ABILITY: "use an ability",
+    Aim.FORCE: "force a sealed door",
+    Aim.ADVANCE: "move only",
+    Aim.RETREAT: "retreat",
+}
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def name_of(actor: Actor) -> str:
+    return actor.name if isinstance(actor, Crewmate) else f"{actor.name} {actor.mark}"
+
+
+def target_name(battle: Battle, mark: Mark) -> str:
+    if actor := battle.find(mark):
+        return name_of(actor)
+    target = whom(battle, mark)
+    return target.name if target else "a target that is gone"
+
+
+def _which(battle: Battle, actor: Actor, deed: Deed) -> str:
+    if deed.task in (Task.TURN, Task.THRUST):
+        return way_of(battle, deed)
+    if deed.task is Task.SEAL:
+        room = battle.ship.rooms[deed.which]
+        return f"{'Open' if room.sealed else 'Seal'} {room.plan.name}"
+    if deed.task is Task.ABILITY:
+        aimed = f" on {target_name(battle, deed.target)}" if deed.target else ""
+        return actor.abilities[deed.which].name + aimed
+    return ""
+
+
+def brief(battle: Battle, actor: Actor, deed: Deed) -> str:
+    return _DEEDS[deed.task].format(
+        target=target_name(battle, deed.target),
+        place=battle.place_name(deed.to or deed.place or actor.place),
+        which=_which(battle, actor, deed),
+    )
+
+
+def in_full(battle: Battle, actor: Actor, deed: Deed) -> str:
+    """With the weapon that is used, or the threat that is answered."""
+    text, target = brief(battle, actor, deed), battle.find(deed.target)
+    match deed.task, actor, target:
+        case Task.FIRE, Crewmate(), Token():
+            return f"Fire {battle.ship.rooms[deed.which].plan.name} at {name_of(target)}"
+        case Task.FIGHT, Crewmate(items=items), _:
+            return f"{text} with {items[deed.which].kind.name if deed.which >= 0 else 'bare hands'}"
+        case Task.EVADE, _, Token(intents=intents):
+            threat = intents[deed.which]
+            return f"{text}'s {'docking' if threat.aim is Aim.DOCK else f'{threat.damage}-damage attack'}"
+        case Task.DEFEND, _, Token(intents=intents):
+            return f"{text}'s attack on {target_name(battle, intents[deed.which].target)}"
+    return text
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def declaration(battle: Battle, intent: Intent) -> str:
+    text = _INTENTS[intent.aim].format(target=target_name(battle, intent.target), damage=intent.damage)
+    return f"{text} ({intent.ability.name})" if intent.ability else text
