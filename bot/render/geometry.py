@@ -1,6 +1,7 @@
 """Points and boxes, in pixels from the top left. Bearings are degrees clockwise from straight up."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -16,6 +17,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, centre: Point, width: float, height: float) -> "Box":
         return cls(round(centre[0] - width / 2), round(centre[1] - height / 2), round(width), round(height))
+
+    @classmethod
+    def enclosing(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*((round(x), round(y)) for x, y in points), strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     @property
     def right(self) -> int:

@@ -62,7 +62,7 @@ def _gif(pages: Sequence[Image.Image]) -> bytes:
 
 
 def animate(frames: Sequence[Picture]) -> Picture:
-    """`frames` holds at least one map, in order. Only those at `sample(len(frames), MOST_FRAMES)` are used."""
+    """`frames` holds at least one map, in order. A long battle is sampled down to `MOST_FRAMES`."""
     if not frames:
         raise ValueError("A replay needs at least one frame")
     chosen = sample(len(frames), MOST_FRAMES)

@@ -23,11 +23,12 @@ SMALLEST_TYPE = 20
 
 class Layer(IntEnum):
     SCENERY = 0
-    PANELS = 1
-    LINES = 2
-    FIGURES = 3
-    BADGES = 4
-    TEXT = 5
+    BEAMS = 1
+    PANELS = 2
+    LINES = 3
+    FIGURES = 4
+    BADGES = 5
+    TEXT = 6
 
 
 class Align(Enum):

@@ -151,10 +151,9 @@ def _arrow(size: Size, start: Point, end: Point, width: int, dashed: bool) -> Im
 def arrow(
     scene: Scene, start: Point, end: Point, colour: Colour, width: int = 9, dashed: bool = False
 ) -> None:
-    (x0, y0), (x1, y1), pad = map(round, start), map(round, end), width * 3
-    box = Box(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0)).inset(-pad)
-    ends = (x0 - box.left, y0 - box.top), (x1 - box.left, y1 - box.top)
-    scene.ink(Layer.LINES, box, partial(_arrow, box.size, *ends, width, dashed), colour)
+    box = Box.enclosing((start, end)).inset(-3 * width)
+    ends = [(round(x) - box.left, round(y) - box.top) for x, y in (start, end)]
+    scene.ink(Layer.LINES, box, partial(_arrow, box.size, ends[0], ends[1], width, dashed), colour)
 
 
 def header(scene: Scene, headline: str, stage: str, colour: Colour, title: str) -> None:

@@ -1,8 +1,9 @@
 """The map in words, for those who cannot see it. What matters most comes first, as the end may be cut."""
 
-from bot.render.burn_bryte.readouts import ENDINGS, incoming
+from bot.render.burn_bryte.declared import incoming
 from bot.render.burn_bryte.rooms import hazards
 from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED
+from bot.rules.burn_bryte.endings import HEADLINES
 from bot.rules.burn_bryte.pieces import Actor, Token
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Phase
@@ -25,17 +26,18 @@ def headline(view: View) -> str:
 
 def describe(view: View) -> str:
     ship = view.ship
-    state = ENDINGS[view.ending] if view.ending else STAGES[view.phase][0]
+    state = HEADLINES[view.ending] if view.ending else STAGES[view.phase][0]
     troubles = [f"{room.plan.name} {word}" for room in ship.rooms for *_, word in hazards(room)]
     lists = {
         "Declared": ", ".join(text for _, text in incoming(view)),
         "Enemies": _whereabouts(view, [*view.enemies]),
         "Crew": _whereabouts(view, [*view.crew]),
         "Allies": _whereabouts(view, [*view.allies]),
+        "Beaten this round": ", ".join(token.mark for token in view.fallen),
         "Hazards": ", ".join(troubles),
     }
     sentences = [
-        f"Zone map. {headline(view)}, {state.lower()}",
+        f"Zone map. {headline(view)}: {state}",
         f"{ship.name}: MI {ship.mi_health} of {ship.most_mi_health}, shields {ship.shields}",
         *(f"{title}: {text}" for title, text in lists.items() if text),
     ]

@@ -3,51 +3,56 @@
 import math
 from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import combinations
 
-from bot.render.burn_bryte import icons, readouts, scope
+from bot.render.burn_bryte import readouts, scope
 from bot.render.burn_bryte.alt import STAGES, headline
-from bot.render.burn_bryte.rooms import draw_ship, room_name, skin_toward
+from bot.render.burn_bryte.declared import standing
+from bot.render.burn_bryte.lines import threat_arrows, wakes
+from bot.render.burn_bryte.rooms import draw_ship, room_name
 from bot.render.burn_bryte.scope import CENTRE, Scope
-from bot.render.burn_bryte.tokens import THREATS, draw_actor, threats
-from bot.render.geometry import Box, Point, bearing, grid, step
+from bot.render.burn_bryte.tokens import draw_actor
+from bot.render.geometry import Box, grid
 from bot.render.lettering import legible
-from bot.render.palette import GREEN, ORANGE, PANEL, RED, RULE, VIOLET, WHITE, mix
+from bot.render.palette import PANEL, RULE, VIOLET, WHITE, mix
 from bot.render.scene import Align, Layer, Scene
-from bot.render.widgets import Cut, arrow, badge, header, panel
-from bot.rules.burn_bryte.pieces import SHIP, Actor, Mark, Token
+from bot.render.widgets import Cut, badge, header, panel
+from bot.rules.burn_bryte.pieces import Actor, Mark
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
 from bot.rules.burn_bryte.state import View
-from bot.rules.burn_bryte.terms import Aim, Side, Station
 
 SMALLEST_TOKEN = 42
 _TRAY_CELL = 112
 
 
 def lay_out(view: View) -> Scene:
-    scene, zones = Scene(), Scope.of(view.layout)
+    scene = Scene()
     header(scene, headline(view), *STAGES[view.phase], legible(view.title, ""))
     scene.band(scope.AREA.bottom + 4 - scene.height)
     docks = tuple(sorted({zone.facing for zone in view.docking_zones}))
-    scene.backdrop = partial(scope.backdrop, scope=zones, docks=docks)
+    scene.backdrop = partial(scope.backdrop, scope=Scope.of(view.layout), docks=docks)
     crowds: dict[Place, list[Actor]] = {}
     actors: list[Actor] = [*view.crew, *view.tokens]
     for actor in actors:
         crowds.setdefault(actor.place, []).append(actor)
 
     floors: dict[Place, Box] = {}
-    floors.update(draw_ship(scene, view, {place for place in crowds if isinstance(place, Aboard)}).items())
+    occupied = {actor.place for actor in [*actors, *view.fallen]}
+    floors.update(draw_ship(scene, view, occupied).items())
     readouts.corners(scene, view)
     readouts.banner(scene, view)
     floors[MI_SPACE] = readouts.status(scene, view)
+    for token in view.fallen:  # A wreck is shown where it fell, unless that would crowd the living.
+        crowd = [*crowds.get(token.place, ()), token]
+        if _berths(view, floors, token.place, len(crowd)):
+            crowds[token.place] = crowd
     if MI_SPACE not in crowds:
         scene.write(floors[MI_SPACE], "quiet", 38, mix(VIOLET, PANEL, 0.4), Align.CENTRE)
 
     spots = _place(scene, view, crowds, floors)
     scope.label(scene, view.layout, docks)
-    _arrows(scene, view, spots, floors)
-    for token in view.tokens:
-        if isinstance(token.place, Zone) and isinstance(token.was_at, Zone) and token.was_at != token.place:
-            _wake(scene, spots[token.mark], zones.middle(token.was_at), token)
+    threat_arrows(scene, view, spots, floors)
+    wakes(scene, view, spots)
     return scene
 
 
@@ -55,28 +60,32 @@ def _place(
     scene: Scene, view: View, crowds: dict[Place, list[Actor]], floors: dict[Place, Box]
 ) -> dict[Mark, Box]:
     """Draw every token. Gives where each stands on the map, which for one in a tray is its stack."""
-    zones = Scope.of(view.layout)
-    targeted = {intent.target for token in view.tokens for intent in threats(token)}
+    targeted = {intent.target for token in view.tokens for intent in standing(token)}
+    berths = {place: _berths(view, floors, place, len(crowd)) for place, crowd in crowds.items()}
+    stacked = [place for place in crowds if not berths[place]]
+    for place in stacked:
+        berths[place] = _berths(view, floors, place, 1) if isinstance(place, Zone) else [floors[place]]
+    boxes = iter(_parted([box for place in crowds for box in berths[place]]))
     spots: dict[Mark, Box] = {}
-    standing: list[Actor] = []
     for place, crowd in crowds.items():
-        berths = (
-            zones.berths(place, len(crowd))
-            if isinstance(place, Zone)
-            else _pack(floors[place], len(crowd), place)
-        )
-        if berths:
-            standing += crowd
-        else:
-            room = zones.berths(place, 1)[0] if isinstance(place, Zone) else floors[place]
-            berths = [_stack(scene, room, len(crowd))] * len(crowd)
+        if place in stacked:
+            spots |= dict.fromkeys((actor.mark for actor in crowd), _stack(scene, next(boxes), len(crowd)))
             _tray(scene, view, place, crowd, targeted)
-        spots |= {actor.mark: box for actor, box in zip(crowd, berths, strict=True)}
-    for actor in standing:
+        else:
+            spots |= {actor.mark: next(boxes) for actor in crowd}
+    for actor in (actor for place, crowd in crowds.items() if place not in stacked for actor in crowd):
         if isinstance(actor.place, Zone):
             spots[actor.mark] = _stretched(scene, spots.pop(actor.mark), spots.values())
         draw_actor(scene, spots[actor.mark], view, actor, targeted)
     return spots
+
+
+def _parted(boxes: list[Box]) -> list[Box]:
+    """Squares in neighbouring rings can catch each other's corners: both then give a little."""
+    for one, other in combinations(range(len(boxes)), 2):
+        while boxes[one].overlaps(boxes[other]):
+            boxes[one], boxes[other] = boxes[one].inset(1), boxes[other].inset(1)
+    return boxes
 
 
 def _stretched(scene: Scene, box: Box, others: Collection[Box]) -> Box:
@@ -89,8 +98,11 @@ def _stretched(scene: Scene, box: Box, others: Collection[Box]) -> Box:
     return box
 
 
-def _pack(floor: Box, count: int, place: Place) -> list[Box]:
-    """The largest equal squares that fit. None if they would be too small to read."""
+def _berths(view: View, floors: dict[Place, Box], place: Place, count: int) -> list[Box]:
+    """The largest squares that fit that many tokens in a place. None if they would be too small to read."""
+    if isinstance(place, Zone):
+        return Scope.of(view.layout).berths(place, count)
+    floor = floors[place]
     largest = 104 if place == MI_SPACE else 84
     side, columns = max(
         (min(floor.width // columns, floor.height // math.ceil(count / columns), largest), columns)
@@ -125,65 +137,3 @@ def _tray(scene: Scene, view: View, place: Place, crowd: Sequence[Actor], target
     scene.write(title.cut_left(count.width + 12)[1], name[0].upper() + name[1:], 40, WHITE)
     for cell, actor in zip(grid(floor, len(crowd), columns, (_TRAY_CELL, _TRAY_CELL)), crowd, strict=True):
         draw_actor(scene, cell.inset(4), view, actor, targeted, in_place=False)
-
-
-def _arrows(scene: Scene, view: View, spots: dict[Mark, Box], floors: dict[Place, Box]) -> None:
-    """One from each enemy to each thing that it threatens. A stack's identical arrows are drawn once."""
-    drawn = set()
-    weight = 11 if sum(isinstance(token.place, Zone) for token in view.enemies) < 12 else 6
-    for token in view.enemies:
-        box = spots[token.mark]
-        outside = isinstance(token.place, Zone)
-        lines = [(intent.aim, intent.target) for intent in threats(token)]
-        for aim, target in [*lines, (Aim.DOCK, SHIP)] if token.docked else lines:
-            victim = view.find(target)
-            if victim and (victim.place == MI_SPACE) == (token.place == MI_SPACE):
-                end = spots[target].edge_toward(box.centre)
-            elif outside and aim is Aim.DOCK:
-                end = _airlock(view, box.centre, floors)
-            elif outside and aim in {Aim.ATTACK, Aim.INVADE, Aim.ABILITY}:
-                end = skin_toward(view, box.centre)
-            else:
-                continue
-            start = box.inset(min(box.size) // 5).edge_toward(end)
-            if (box, aim, end) not in drawn and math.dist(start, end) > 30:
-                drawn.add((box, aim, end))
-                colour = THREATS[aim][1] if aim in THREATS else RED
-                arrow(
-                    scene,
-                    start,
-                    end,
-                    colour,
-                    weight if outside and not victim else 6,
-                    dashed=aim is not Aim.ATTACK and not token.docked,
-                )
-
-
-def _airlock(view: View, start: Point, floors: dict[Place, Box]) -> Point:
-    """The nearest airlock's door, or the hull if the ship itself is in the way."""
-    skin = skin_toward(view, start)
-    doors = [floors[room].inset(-8).edge_toward(start) for room in view.rooms_of(Station.AIRLOCK)]
-    door = min(doors, key=partial(math.dist, start), default=skin)
-    return door if math.dist(door, skin) < 190 else skin
-
-
-def _wake(scene: Scene, box: Box, origin: Point, token: Token) -> None:
-    """Fading dots, curving back round the ship toward the zone where the token began the round."""
-    colour = ORANGE if token.side is Side.ENEMY else GREEN
-    heading, turn = (
-        bearing(CENTRE, box.centre),
-        (bearing(CENTRE, origin) - bearing(CENTRE, box.centre) + 180) % 360 - 180,
-    )
-    radii = math.dist(CENTRE, box.centre), math.dist(CENTRE, origin)
-    length = math.hypot(math.radians(turn) * radii[0], radii[1] - radii[0])
-    for index in range(7):
-        share = (box.width / 2 + 6 + index * 20) / max(length, 1)
-        spot = Box.around(
-            step(CENTRE, heading + turn * share, radii[0] + (radii[1] - radii[0]) * share),
-            15 - index,
-            15 - index,
-        )
-        if share <= 1.1 and scene.is_free(spot):
-            scene.stamp(
-                Layer.PANELS, spot, icons.symbol, icons.dot, mix(colour, PANEL, 0.1 + index / 12), False
-            )

@@ -1,13 +1,11 @@
 """The figures around the zones: the pools in the corners, what is coming, the ship's state and MI space."""
 
-from collections import Counter
-
 from PIL import Image
 
 from bot.render.burn_bryte import icons
+from bot.render.burn_bryte.declared import THREATS, incoming, standing
 from bot.render.burn_bryte.rooms import turret_colours
 from bot.render.burn_bryte.scope import AREA
-from bot.render.burn_bryte.tokens import THREATS, threats
 from bot.render.geometry import Box, Size
 from bot.render.lettering import legible, text_width
 from bot.render.palette import (
@@ -27,29 +25,10 @@ from bot.render.palette import (
 )
 from bot.render.scene import MARGIN, Align, Layer, Scene
 from bot.render.widgets import burst, gauge, panel
-from bot.rules.burn_bryte.pieces import MI, SHIP
+from bot.rules.burn_bryte.endings import HEADLINES
+from bot.rules.burn_bryte.pieces import MI
 from bot.rules.burn_bryte.state import View
-from bot.rules.burn_bryte.terms import DRAWS, WINS, Aim, Ending
-
-ENDINGS = {
-    Ending.VICTORY: "Victory",
-    Ending.ESCAPE: "The ship escapes",
-    Ending.ENEMY_SURRENDER: "The enemy surrenders",
-    Ending.DARK: "The ship goes dark",
-    Ending.SEIZED: "The ship is seized",
-    Ending.CREW_DOWN: "The crew is down",
-    Ending.CREW_SURRENDER: "The crew surrenders",
-    Ending.PARLEY: "Parley",
-    Ending.STALEMATE: "Stalemate",
-}
-
-_WORDS = {
-    Aim.DOCK: "docking",
-    Aim.INVADE: "hacking MI",
-    Aim.ABILITY: "special",
-    Aim.FORCE: "forcing",
-    Aim.RETREAT: "fleeing",
-}
+from bot.rules.burn_bryte.terms import DRAWS, WINS, Aim
 
 
 def corners(scene: Scene, view: View) -> None:
@@ -78,27 +57,10 @@ def corners(scene: Scene, view: View) -> None:
             scene.stamp(Layer.BADGES, stroke, panel, colour, radius=1)
 
 
-def incoming(view: View) -> list[tuple[Aim, str]]:
-    """Every declared threat that still stands, summed by kind."""
-    damage: Counter[str] = Counter()
-    others: Counter[Aim] = Counter()
-    for intent in (intent for token in view.enemies for intent in threats(token)):
-        if intent.aim is Aim.ATTACK:
-            victim = "crew" if any(mate.mark == intent.target for mate in view.crew) else "allies"
-            damage[{SHIP: "ship", MI: "MI"}.get(intent.target, victim)] += intent.damage
-        else:
-            others[intent.aim] += 1
-    unit = " damage" if len(damage) + len(others) < 3 else ""
-    attacks = [
-        (Aim.ATTACK, f"{damage[who]}{unit} to {who}")
-        for who in ("ship", "MI", "crew", "allies")
-        if who in damage
-    ]
-    return attacks + [(aim, f"{others[aim]} {word}") for aim, word in _WORDS.items() if aim in others]
-
-
 def _threat_icon(size: Size, aim: Aim) -> Image.Image:
-    return burst(size, RED) if aim is Aim.ATTACK else icons.symbol(size, *THREATS[aim])
+    return (
+        burst(size, RED) if aim is Aim.ATTACK else icons.symbol(size, THREATS[aim].icon, THREATS[aim].colour)
+    )
 
 
 def banner(scene: Scene, view: View) -> None:
@@ -107,7 +69,7 @@ def banner(scene: Scene, view: View) -> None:
         colour = GREEN if view.ending in WINS else MUTED if view.ending in DRAWS else RED
         strip = scene.band(84).inset(0, 6)
         scene.stamp(Layer.PANELS, strip, panel, mix(INK, colour, 0.14), colour, 3)
-        scene.write(strip, ENDINGS[view.ending], 54, colour, Align.CENTRE)
+        scene.write(strip.inset(16, 0), HEADLINES[view.ending], 54, colour, Align.CENTRE)
         return
     coming = incoming(view)
     if not coming:
@@ -139,7 +101,7 @@ def status(scene: Scene, view: View) -> Box:
     ship = view.ship
     vessel, mind = scene.band(190).inset(0, 6).cut_top(170)[0].cut_left(610)
     vessel = vessel._replace(width=vessel.width - 12)
-    scene.claim(vessel, "ship", holder=True)
+    scene.claim(vessel, "panel ship", holder=True)
     scene.stamp(Layer.PANELS, vessel, panel, PANEL, RULE)
     name, meters = vessel.inset(18, 8).cut_top(54)
     scene.write(name, legible(ship.name, "The ship"), 44, WHITE, least=32)
@@ -147,9 +109,10 @@ def status(scene: Scene, view: View) -> Box:
     lost = 0 if ship.had_mi_health is None else ship.had_mi_health - ship.mi_health
     failing = ship.mi_health * 3 <= ship.most_mi_health
     _meter(scene, health, "MI", ship.mi_health, ship.most_mi_health, RED if failing else BLUE, lost)
-    _meter(scene, shields, "Shields", ship.shields, ship.most_shields, WHITE)
+    spent = 0 if ship.had_shields is None else ship.had_shields - ship.shields
+    _meter(scene, shields, "Shields", ship.shields, ship.most_shields, WHITE, spent)
 
-    scene.claim(mind, "MI space", holder=True)
+    scene.claim(mind, "panel MI space", holder=True)
     scene.stamp(Layer.PANELS, mind, panel, mix(INK, (110, 50, 200), 0.26), mix(INK, VIOLET, 0.7))
     core, floor = mind.inset(12, 8).cut_left(160)
     name, heart = core.cut_top(44)
@@ -157,7 +120,10 @@ def status(scene: Scene, view: View) -> Box:
     heart = heart.square().inset(4)
     scene.stamp(Layer.FIGURES, heart, icons.symbol, icons.mind, VIOLET if ship.mi_health else RULE)
     if any(
-        intent.target == MI for token in view.enemies for intent in threats(token) if intent.aim is Aim.ATTACK
+        intent.target == MI
+        for token in view.enemies
+        for intent in standing(token)
+        if intent.aim is Aim.ATTACK
     ):
         scene.stamp(Layer.LINES, heart.inset(-3), icons.symbol, icons.reticle, RED)
     return floor

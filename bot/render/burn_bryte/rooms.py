@@ -30,7 +30,7 @@ from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import panel
 from bot.rules.burn_bryte.pieces import Room
-from bot.rules.burn_bryte.places import Aboard, covers
+from bot.rules.burn_bryte.places import Aboard, Place, covers
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Reach, Station
 
@@ -173,7 +173,7 @@ def _doors(scene: Scene, rooms: Sequence[Room], boxes: Sequence[Box]) -> None:
                 scene.stamp(Layer.LINES, opening, panel, RED if shut else mix(MUTED, PANEL, 0.2), INK, 2, 3)
 
 
-def draw_ship(scene: Scene, view: View, occupied: set[Aboard]) -> dict[Aboard, Box]:
+def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Box]:
     """Gives each room's floor."""
     rooms = view.ship.rooms
     boxes = room_boxes(tuple(room.plan for room in rooms))

@@ -181,6 +181,5 @@ def _arc(box: Box, radius: float, start: float, end: float, width: float, workin
 def arc(
     scene: Scene, radius: float, start: float, end: float, width: float, colour: Colour, working: bool
 ) -> None:
-    xs, ys = zip(*_curve(CENTRE, radius, start, end), strict=True)
-    box = Box(int(min(xs)), int(min(ys)), int(max(xs) - min(xs)), int(max(ys) - min(ys))).inset(-5)
+    box = Box.enclosing(_curve(CENTRE, radius, start, end)).inset(-5)
     scene.ink(Layer.PANELS, box, lambda: _arc(box, radius, start, end, width, working), colour)

@@ -5,33 +5,35 @@ from collections.abc import Container
 from PIL import Image
 
 from bot.render.burn_bryte import icons, silhouettes
+from bot.render.burn_bryte.declared import THREATS, in_reach, standing
 from bot.render.burn_bryte.scope import CENTRE
 from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Size, bearing
-from bot.render.palette import BLUE, GOLD, GREEN, INK, MUTED, ORANGE, RED, RULE, VIOLET, WHITE, Colour, mix
+from bot.render.palette import (
+    BLUE,
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    RED,
+    RULE,
+    STEEL,
+    VIOLET,
+    WHITE,
+    Colour,
+    mix,
+)
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, burst, gauge
-from bot.rules.burn_bryte.pieces import Actor, Crewmate, Intent, Mark, Token
+from bot.rules.burn_bryte.pieces import Actor, Crewmate, Mark, Token
 from bot.rules.burn_bryte.places import Zone
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Aim, Phase, Side
 
 FIGURES = silhouettes.SHIPS | silhouettes.SPACE_CREATURES | silhouettes.WALKERS | silhouettes.INTRUDERS
-
-THREATS: dict[Aim, tuple[icons.Icon, Colour]] = {
-    Aim.DOCK: (icons.anchor, GOLD),
-    Aim.INVADE: (icons.bolt, VIOLET),
-    Aim.ABILITY: (icons.star, WHITE),
-    Aim.FORCE: (icons.lock, ORANGE),
-    Aim.RETREAT: (icons.flight, MUTED),
-}
-"""Declared actions other than attacks, the gravest first."""
-
-
-def threats(token: Token) -> list[Intent]:
-    return [intent for intent in token.intents if not intent.stopped and intent.aim is not Aim.ADVANCE]
 
 
 def _health(scene: Scene, box: Box, actor: Actor, colour: Colour) -> None:
@@ -93,19 +95,20 @@ def _heading(box: Box, outward: bool) -> int:
     return round((bearing(box.centre, CENTRE) + 180 * outward) / 15) * 15 % 360
 
 
-def _declared(scene: Scene, spot: Box, token: Token) -> None:
+def _declared(scene: Scene, spot: Box, view: View, token: Token) -> None:
     """The gravest thing that it has declared; or that it is docked, or has been stopped."""
-    live = threats(token)
+    live = standing(token)
     damage = sum(intent.damage for intent in live if intent.aim is Aim.ATTACK)
+    reaches = any(in_reach(view, token, intent) for intent in live)
     aims = {intent.aim for intent in live}
     other = next((THREATS[aim] for aim in THREATS if aim in aims), None)
     if Aim.ATTACK in aims:
-        scene.stamp(Layer.BADGES, spot.inset(-3), burst, RED)
+        scene.stamp(Layer.BADGES, spot.inset(-3), burst, RED if reaches else RULE)
         scene.write(spot.inset(spot.width // 8), str(damage), spot.height, WHITE, Align.CENTRE, least=10)
         spot = spot._replace(left=spot.left - spot.width * 3 // 4)
     if other:
-        scene.stamp(Layer.BADGES, spot, _counter, other[1], INK, 2)
-        scene.stamp(Layer.BADGES, spot.inset(spot.width // 6), icons.symbol, other[0], INK, False)
+        scene.stamp(Layer.BADGES, spot, _counter, other.colour if reaches else STEEL, INK, 2)
+        scene.stamp(Layer.BADGES, spot.inset(spot.width // 6), icons.symbol, other.icon, INK, False)
     elif not live and any(intent.stopped for intent in token.intents):
         scene.stamp(Layer.BADGES, spot, icons.symbol, icons.shield, GREEN)
     elif token.docked:
@@ -117,7 +120,7 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
     colour, cut = (GREEN, Cut.HOLLOW) if ally else (ORANGE, Cut.POINTED)
     least = min(box.size)
     body, foot = box.cut_top(box.height - max(10, least // 7))
-    leaving = any(intent.aim is Aim.RETREAT for intent in threats(token))
+    leaving = any(intent.aim is Aim.RETREAT for intent in standing(token))
     heading = _heading(box, outward=ally or leaving) if in_space else 0
     art = Box.around(body.centre, *[least * 1.08] * 2) if in_space else body.square()
     if token.shields and not token.veiled:
@@ -127,7 +130,7 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
     mark = body.cut_top(body.height - tall)[1]
     used = badge(scene, mark, token.mark, cut, GOLD if view.acting == token.mark else colour)
     beside = mark.cut_left(used.width + 1)[1]
-    victims = [intent.target for intent in threats(token) if view.find(intent.target)]
+    victims = [intent.target for intent in standing(token) if view.find(intent.target)]
     if victims and beside.width >= 44 and in_space:
         badge(scene, beside.inset(0, tall // 8), victims[0], Cut.HOLLOW, RED, Align.RIGHT)
     if token.veiled:
@@ -136,7 +139,7 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
         _health(scene, foot, token, colour)
     side = min(body.height - tall, round(least * 0.4))
     corner = Box(box.right - side, box.top, side, side)
-    _declared(scene, corner, token)
+    _declared(scene, corner, view, token)
     if ally and token.turn.done and view.phase is Phase.CREW:
         scene.stamp(Layer.BADGES, corner, icons.symbol, icons.tick, GREEN)
     if token.confused:
@@ -145,12 +148,22 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
         badge(scene, Box(box.left, box.top, box.width - side - 2, min(24, side)), "NEW", Cut.HOLLOW, WHITE)
 
 
+def _wreck(scene: Scene, box: Box, token: Token) -> None:
+    box = box.square()
+    scene.stamp(Layer.FIGURES, box, portrait, FIGURES[token.hull], STEEL, 30, 0.45)
+    scene.stamp(Layer.BADGES, box.inset(box.width // 4), icons.symbol, icons.cross, RED)
+    cut = Cut.HOLLOW if token.side is Side.ALLY else Cut.POINTED
+    badge(scene, box.cut_top(box.height - max(24, box.height // 3))[1], token.mark, cut, STEEL)
+
+
 def draw_actor(
     scene: Scene, box: Box, view: View, actor: Actor, targeted: Container[Mark], in_place: bool = True
 ) -> None:
     scene.claim(box, f"token {actor.mark}", holder=True)
     if isinstance(actor, Crewmate):
         _crewmate(scene, box, view, actor)
+    elif not actor.health:
+        _wreck(scene, box, actor)
     else:
         _token(scene, box, view, actor, in_place and isinstance(actor.place, Zone))
     if actor.mark in targeted:

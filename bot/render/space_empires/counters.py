@@ -1,4 +1,7 @@
-"""A Group on the map, at three sizes: a card in the line, a chip in a tray, a tile in a crowd."""
+"""A Group on the map, at three sizes: a card in the line, a chip in a tray, a tile in a crowd.
+
+Each gives the middle of its leading unit.
+"""
 
 from typing import NamedTuple
 
@@ -6,7 +9,7 @@ from PIL import Image
 
 from bot.render.cache import sprites
 from bot.render.figures import portrait
-from bot.render.geometry import Box, Size
+from bot.render.geometry import Box, Point, Size
 from bot.render.lettering import legible, text_width
 from bot.render.palette import GOLD, GREEN, INK, MUTED, PANEL, RED, STEEL, VIOLET, WHITE, Colour, mix
 from bot.render.pen import Pen
@@ -111,7 +114,7 @@ def _news(counter: Counter) -> tuple[str, Colour] | None:
     return None
 
 
-def _formation(scene: Scene, space: Box, counter: Counter) -> None:
+def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     token = counter.token
     on_foot = token.kind is Kind.GROUND
     backward = -1 if on_foot or counter.livery.heading else 1
@@ -124,9 +127,10 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> None:
         _figure(scene, leader, counter)
     if token.hit:
         scene.stamp(Layer.FIGURES, leader.part(0.52, 0.34, 0.84, 0.66).square(), burst, RED, GOLD)
+    return leader.centre
 
 
-def card(scene: Scene, cell: Box, counter: Counter) -> None:
+def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     """Every unit of the Group in formation, with its name plate on the side away from the enemy."""
     token, livery = counter.token, counter.livery
     box = cell.inset(4)
@@ -137,7 +141,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> None:
         plate, space = box.cut_top(tall)
     else:
         space, plate = box.cut_top(box.height - tall)
-    _formation(scene, space.inset(0, 3), counter)
+    leader = _formation(scene, space.inset(0, 3), counter)
     _frame(scene, plate, counter)
     first, second = plate.inset(8, 6).cut_top(row)
     mark = badge(
@@ -167,9 +171,10 @@ def card(scene: Scene, cell: Box, counter: Counter) -> None:
             status.colour,
             Align.CENTRE,
         )
+    return leader
 
 
-def chip(scene: Scene, cell: Box, counter: Counter) -> None:
+def chip(scene: Scene, cell: Box, counter: Counter) -> Point:
     token, livery = counter.token, counter.livery
     box = cell.inset(2)
     scene.claim(box, f"token {token.mark}", holder=True)
@@ -191,9 +196,10 @@ def chip(scene: Scene, cell: Box, counter: Counter) -> None:
         _hull(scene, art.cut_top(art.height - 18)[1], token, Align.CENTRE)
     elif status := _status(token):
         badge(scene, art.cut_top(art.height - 24)[1], status.short, Cut.HOLLOW, status.colour)
+    return art.centre
 
 
-def tile(scene: Scene, cell: Box, counter: Counter) -> None:
+def tile(scene: Scene, cell: Box, counter: Counter) -> Point:
     token, livery = counter.token, counter.livery
     box = cell.inset(2)
     scene.claim(box, f"token {token.mark}", holder=True)
@@ -208,3 +214,4 @@ def tile(scene: Scene, cell: Box, counter: Counter) -> None:
     if token.hit and token.zone is not Zone.LOST:
         scene.stamp(Layer.FIGURES, art.part(0.5, 0.4, 1, 1).square(), burst, RED, GOLD)
     badge(scene, _rank(scene, lower, token), token.mark, livery.cut, livery.colour)
+    return art.centre

@@ -3,12 +3,13 @@
 from functools import partial
 
 from bot.render.figures import portrait
-from bot.render.geometry import Box, grid
+from bot.render.geometry import Box, Point, grid
 from bot.render.lettering import legible
 from bot.render.palette import GOLD, GREEN, MUTED, PANEL, RED, RULE, STEEL, VIOLET, WHITE, mix
 from bot.render.scene import MARGIN, WIDTH, Align, Layer, Scene
 from bot.render.space_empires import planet, silhouettes, terrain
 from bot.render.space_empires.alt import stage
+from bot.render.space_empires.beams import draw_beams
 from bot.render.space_empires.looks import LIVERIES
 from bot.render.space_empires.zones import Tray, battle_line, counters, shelves
 from bot.render.widgets import Cut, badge, header, panel
@@ -42,12 +43,13 @@ def _space(scene: Scene, view: View) -> None:
         for side in view.sides
     ]
     upper, lower = (battle_line(line, _INSIDE, max(map(len, lines))) for line in lines)
+    spots: dict[str, Point] = {}
     _banner(scene, scene.band(76), attacker)
     shelves(scene, _rear(view, attacker), upward=True)
     if attacker.hidden:
         _unknown(scene, attacker)
     elif upper.counters:
-        upper.place(scene, scene.band(upper.height + 8))
+        spots |= upper.place(scene, scene.band(upper.height + 8))
     else:
         _vacant(scene, view)
     front = scene.band(84)
@@ -55,11 +57,16 @@ def _space(scene: Scene, view: View) -> None:
     if defender.hidden:
         _unknown(scene, defender)
     elif lower.counters:
-        lower.place(scene, scene.band(lower.height + 8))
+        spots |= lower.place(scene, scene.band(lower.height + 8))
     elif not view.colony:
         _vacant(scene, view)
     if view.colony:
-        _world(scene, view.colony, 230 if lower.counters or defender.hidden else 360)
+        spots[""] = _world(scene, view.colony, 220 if lower.counters or defender.hidden else 360)
+    elif view.planet:
+        disc = scene.band(180).square()
+        scene.claim(disc, "planet")
+        scene.stamp(Layer.FIGURES, disc, planet.globe, planet.BARREN, 0, 0)
+    draw_beams(scene, view, spots)
     landed = [
         Tray(title, LIVERIES[side.seat].colour, counters(view, side, Zone.SURFACE))
         for title, side in (("LANDED", attacker), ("GARRISON", defender))
@@ -71,7 +78,11 @@ def _space(scene: Scene, view: View) -> None:
 
 
 def _rear(view: View, side: SideView) -> list[Tray]:
-    aboard = [counter for counter in counters(view, side, Zone.ORBIT) if counter.token.kind is Kind.GROUND]
+    aboard = [
+        counter
+        for counter in counters(view, side, Zone.LINE, Zone.ORBIT)
+        if counter.token.kind is Kind.GROUND
+    ]
     return [
         Tray("SCREENED", LIVERIES[side.seat].colour, counters(view, side, Zone.SCREENED)),
         Tray("CLOAKED", VIOLET, counters(view, side, Zone.CLOAKED)),
@@ -104,11 +115,12 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
     blocks = [battle_line(army, _INSIDE // 2 - 8, max(map(len, armies))) for army in armies]
     field = scene.band(max(120, *(block.height for block in blocks)) + 8)
     names = scene.band(124)
+    spots: dict[str, Point] = {}
     for index, (side, block) in enumerate(zip(view.sides, blocks, strict=True)):
         half = (index / 2, 0, index / 2 + 0.5, 1)
         area = field.part(*half)
         if block.counters:
-            block.place(scene, area)
+            spots |= block.place(scene, area)
         else:
             scene.write(area, "No troops left", 42, MUTED, Align.CENTRE)
         name_row, tally_row = names.part(*half).inset(10, 6).cut_top(62)
@@ -122,6 +134,7 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
             Align.CENTRE,
         )
         scene.write(tally_row, _losses(side), 36, MUTED, Align.CENTRE)
+    draw_beams(scene, view, spots)
     if view.result or view.turn:
         _front(scene, scene.band(84), view)
     shelves(scene, behind)
@@ -189,7 +202,7 @@ def _vacant(scene: Scene, view: View) -> None:
     scene.write(scene.band(120), text, 42, MUTED, Align.CENTRE)
 
 
-def _world(scene: Scene, colony: ColonyView, side: int) -> None:
+def _world(scene: Scene, colony: ColonyView, side: int) -> Point:
     row = scene.band(side).inset(170 - side // 4, 0)
     disc, words = row.cut_left(side)
     scene.claim(disc, "planet")
@@ -204,3 +217,4 @@ def _world(scene: Scene, colony: ColonyView, side: int) -> None:
     first, second = words.inset(20, (side - 124) // 2).cut_top(70)
     scene.write(first, name, 58, WHITE)
     scene.write(second, standing, 42, MUTED if colony.cp == colony.starting_cp else GOLD)
+    return disc.centre

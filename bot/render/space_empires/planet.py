@@ -28,12 +28,12 @@ class Climate(NamedTuple):
     cloudy: bool
 
 
-_LIVING = Climate((24, 86, 168), (78, 156, 98), (120, 196, 255), (240, 146, 96), (38, 52, 44), True)
-_BARREN = Climate((112, 84, 72), (178, 142, 112), (214, 170, 140), (178, 110, 104), (62, 44, 40), False)
+LIVING = Climate((24, 86, 168), (78, 156, 98), (120, 196, 255), (240, 146, 96), (38, 52, 44), True)
+BARREN = Climate((112, 84, 72), (178, 142, 112), (214, 170, 140), (178, 110, 104), (62, 44, 40), False)
 
 
 def climate_of(colony: ColonyView) -> Climate:
-    return _BARREN if colony.barren else _LIVING
+    return BARREN if colony.barren else LIVING
 
 
 def caption(colony: ColonyView) -> tuple[str, str]:

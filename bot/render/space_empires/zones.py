@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.render.geometry import Box, Size, grid
+from bot.render.geometry import Box, Point, Size, grid
 from bot.render.lettering import text_width
 from bot.render.palette import INK, PANEL, Colour, mix
 from bot.render.scene import MARGIN, WIDTH, Layer, Scene
@@ -36,7 +36,7 @@ class Block(NamedTuple):
     """Counters measured for a width, and not yet placed."""
 
     counters: Sequence[Counter]
-    draw: Callable[[Scene, Box, Counter], None]
+    draw: Callable[[Scene, Box, Counter], Point]
     columns: int
     cell: Size
 
@@ -44,10 +44,10 @@ class Block(NamedTuple):
     def height(self) -> int:
         return math.ceil(len(self.counters) / self.columns) * self.cell[1]
 
-    def place(self, scene: Scene, area: Box) -> None:
-        cells = grid(area, len(self.counters), self.columns, self.cell)
-        for cell, counter in zip(cells, self.counters, strict=True):
-            self.draw(scene, cell, counter)
+    def place(self, scene: Scene, area: Box) -> dict[str, Point]:
+        """Gives each Group's leading unit, by its mark."""
+        cells = zip(grid(area, len(self.counters), self.columns, self.cell), self.counters, strict=True)
+        return {counter.token.mark: self.draw(scene, cell, counter) for cell, counter in cells}
 
 
 def counters(view: View, side: SideView, *zones: Zone) -> list[Counter]:

@@ -1,0 +1,78 @@
+"""What is drawn between tokens: arrows for declared threats, and wakes for this round's movement."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+
+from bot.render.burn_bryte import icons
+from bot.render.burn_bryte.declared import THREATS, in_reach, standing
+from bot.render.burn_bryte.rooms import skin_toward
+from bot.render.burn_bryte.scope import CENTRE, Scope
+from bot.render.geometry import Box, Point, bearing, step
+from bot.render.palette import GOLD, GREEN, ORANGE, PANEL, RED, STEEL, mix
+from bot.render.scene import Layer, Scene
+from bot.render.widgets import arrow
+from bot.rules.burn_bryte.pieces import Intent, Mark, Token
+from bot.rules.burn_bryte.places import MI_SPACE, Place, Zone
+from bot.rules.burn_bryte.state import View
+from bot.rules.burn_bryte.terms import Aim, Side, Station
+
+Spots = Mapping[Mark, Box]
+Floors = Mapping[Place, Box]
+
+
+def threat_arrows(scene: Scene, view: View, spots: Spots, floors: Floors) -> None:
+    """Solid for an attack, dashed for anything else, and thin and grey if it cannot reach."""
+    bold = 11 if sum(isinstance(token.place, Zone) for token in view.enemies) < 12 else 6
+    arrows = {}  # Keyed, so that the many identical arrows of a stack are drawn once.
+    for token in view.enemies:
+        box = spots[token.mark]
+        if token.docked:
+            arrows[box, _airlock(view, box.centre, floors), GOLD] = 14, False
+        for intent in standing(token):
+            end = _aim_point(view, token, intent, spots, floors)
+            if end and in_reach(view, token, intent):
+                colour = THREATS[intent.aim].colour if intent.aim in THREATS else RED
+                arrows[box, end, colour] = 6 if intent.target in spots else bold, intent.aim is not Aim.ATTACK
+            elif end:
+                arrows[box, end, STEEL] = 4, True
+    for (box, end, colour), (width, dashed) in arrows.items():
+        start = box.inset(min(box.size) // 5).edge_toward(end)
+        if math.dist(start, end) > 30:
+            arrow(scene, start, end, colour, width, dashed)
+
+
+def _aim_point(view: View, token: Token, intent: Intent, spots: Spots, floors: Floors) -> Point | None:
+    start = spots[token.mark].centre
+    if victim := view.find(intent.target):
+        together = (victim.place == MI_SPACE) == (token.place == MI_SPACE)
+        return spots[victim.mark].edge_toward(start) if together else None
+    if not isinstance(token.place, Zone) or intent.aim is Aim.RETREAT:
+        return None
+    return _airlock(view, start, floors) if intent.aim is Aim.DOCK else skin_toward(view, start)
+
+
+def _airlock(view: View, start: Point, floors: Floors) -> Point:
+    """The nearest airlock's door, or the hull if the ship itself is in the way."""
+    skin = skin_toward(view, start)
+    doors = [floors[room].inset(-8).edge_toward(start) for room in view.rooms_of(Station.AIRLOCK)]
+    door = min(doors, key=partial(math.dist, start), default=skin)
+    return door if math.dist(door, skin) < 190 else skin
+
+
+def wakes(scene: Scene, view: View, spots: Spots) -> None:
+    """Fading dots, curving back round the ship toward the zone where each token began the round."""
+    for token in view.tokens:
+        if isinstance(token.place, Zone) and isinstance(token.was_at, Zone) and token.was_at != token.place:
+            box, origin = spots[token.mark], Scope.of(view.layout).middle(token.was_at)
+            heading, radius = bearing(CENTRE, box.centre), math.dist(CENTRE, box.centre)
+            turn = (bearing(CENTRE, origin) - heading + 180) % 360 - 180
+            climb = math.dist(CENTRE, origin) - radius
+            length = max(1, math.hypot(math.radians(turn) * radius, climb))
+            for index in range(8):
+                share = (min(box.size) / 2 + 6 + index * 22) / length
+                centre = step(CENTRE, heading + turn * share, radius + climb * share)
+                spot = Box.around(centre, 17 - index, 17 - index)
+                colour = mix(ORANGE if token.side is Side.ENEMY else GREEN, PANEL, index / 12)
+                if share <= 1.1 and scene.is_free(spot):
+                    scene.stamp(Layer.PANELS, spot, icons.symbol, icons.dot, colour, False)
