@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from bot.narration.burn_bryte.names import action, condition, name, quoted, subject, threat
+from bot.narration.burn_bryte.names import Threat, action, condition, name, quoted, subject, threats
 from bot.narration.text import escape
 from bot.narration.wording import agree, count, joined, label
 from bot.rules.burn_bryte import events as ev
-from bot.rules.burn_bryte.terms import Consequence, Ending, Harm, Phase, Side, Task
+from bot.rules.burn_bryte.terms import Consequence, Effect, Ending, Harm, Phase, Side, Task
 from bot.rules.core.events import Event
 
 PHASES = {
@@ -30,9 +30,9 @@ ENDINGS = {
 }
 _ENTRANCES = {
     ev.Entrance.JOINED: "{who} joins the crew in {place}.",
-    ev.Entrance.PLACED: "{who} appears: {place}.",
-    ev.Entrance.REINFORCED: "{who} arrives: {place}.",
-    ev.Entrance.BOARDED: "{who} comes aboard: {place}.",
+    ev.Entrance.PLACED: "{who} appears at {place}.",
+    ev.Entrance.REINFORCED: "{who} arrives at {place}.",
+    ev.Entrance.BOARDED: "{who} comes aboard at {place}.",
     ev.Entrance.INVADED: "{who} breaks into MI space.",
 }
 _CONSEQUENCES = {
@@ -45,7 +45,7 @@ _CONSEQUENCES = {
     Consequence.ENEMY_MOVES: "an enemy steals a move",
 }
 _FATES = {
-    ev.Fate.DESTROYED: "is **destroyed**",
+    ev.Fate.DESTROYED: "is **taken out**",
     ev.Fate.DARK: "**goes dark**",
     ev.Fate.FLED: "**flees**",
     ev.Fate.DOWN: "is **down**",
@@ -57,13 +57,13 @@ _CHANGES = {
     ev.Change.SPREAD: "**Fire** spreads to {}.",
     ev.Change.EXTINGUISHED: "The fire in {} is out.",
     ev.Change.PATCHED: "The breach in {} is patched.",
-    ev.Change.DAMAGED: "{} is **damaged**.",
-    ev.Change.REPAIRED: "{} works again.",
-    ev.Change.SEALED: "{} is sealed.",
-    ev.Change.OPENED: "{} is opened.",
-    ev.Change.FORCED: "{} is forced open.",
+    ev.Change.DAMAGED: "**Damaged**: {}.",
+    ev.Change.REPAIRED: "Working again: {}.",
+    ev.Change.SEALED: "Sealed: {}.",
+    ev.Change.OPENED: "Opened: {}.",
+    ev.Change.FORCED: "Forced open: {}.",
 }
-_CURRENCY = {Side.CREW: "Nova Point", Side.ALLY: "Advantage", Side.ENEMY: "Collapse Point"}
+_CURRENCY = {Side.CREW: "Nova Point", Side.ALLY: "Advantage"}
 
 
 def faces(rolled: Sequence[int]) -> str:
@@ -75,8 +75,14 @@ def pool(roll: ev.Rolled) -> str:
     return joined(roll.skill and roll.skill.title(), f"{len(roll.faces)}d{roll.sides}", by=" ")
 
 
-def _verdict(passed: bool) -> str:
-    return "Success." if passed else "A match: fails."
+def deed(roll: ev.Rolled) -> str:
+    return joined(escape(roll.deed), quoted(roll.words))
+
+
+def fate(fall: ev.Fell) -> str:
+    """What became of it, to follow its name."""
+    lost = f", cancelling its {agree(fall.threats, 'threat', 'threats')}" if fall.threats else ""
+    return _FATES[fall.fate] + lost
 
 
 @singledispatch
@@ -103,13 +109,10 @@ def _(event: ev.Arrived) -> str:
 
 @line.register
 def _(event: ev.Declared) -> str:
-    return f"{subject(event.who)} {declaration(event)}"
-
-
-def declaration(event: ev.Declared) -> str:
-    now = "now " if event.changed else "also " if event.cost and not event.ability else ""
-    paid = f" ({count(event.cost, 'Collapse Point')})" if event.cost else ""
-    return f"will {now}{threat(event.aim, event.target, event.damage, event.ability)}{paid}."
+    when = "now " if event.changed else "also " if event.cost else ""
+    what = threats([Threat(event.aim, event.target, event.damage, event.ability)])
+    paid = f", at a cost of {count(event.cost, 'Collapse Point')}" if event.cost else ""
+    return f"{subject(event.who)} will {when}{what}{paid}."
 
 
 @line.register
@@ -119,8 +122,8 @@ def _(event: ev.Moved) -> str:
 
 @line.register
 def _(event: ev.Rolled) -> str:
-    deed = joined(escape(event.deed), event.words not in event.deed and quoted(event.words))
-    return f"{deed}. {pool(event)}: {faces(event.faces)}. {_verdict(event.passed)}"
+    verdict = "Success." if event.passed else "A match: fails."
+    return f"{deed(event)}. {pool(event)}: {faces(event.faces)}. {verdict}"
 
 
 @line.register
@@ -131,7 +134,7 @@ def _(event: ev.Rerolled) -> str:
 
 @line.register
 def _(event: ev.Failed) -> str:
-    return "The failure stands." if event.task is Task.CALLED else "The turn is over."
+    return "The failure stands." if event.task is Task.CALLED else "Turn over."
 
 
 @line.register
@@ -159,7 +162,7 @@ def _(event: ev.SkillRefused) -> str:
 
 @line.register
 def _(event: ev.CollapseGained) -> str:
-    return f"The GM takes a Collapse Point, and has {event.total}."
+    return f"The GM takes a Collapse Point (now {event.total})."
 
 
 @line.register
@@ -174,7 +177,7 @@ def _(event: ev.AdvantagesChanged) -> str:
     if not event.change:
         return f"Advantages stay at {event.total}."
     verb = "gains" if event.change > 0 else "gives up"
-    return f"The crew {verb} {count(abs(event.change), 'Advantage')}, and has {event.total}."
+    return f"The crew {verb} {count(abs(event.change), 'Advantage')} (now {event.total})."
 
 
 @line.register
@@ -191,15 +194,14 @@ def _(event: ev.Damaged) -> str:
 @line.register
 def _(event: ev.Restored) -> str:
     what = count(event.amount, "shield") if event.shields else f"{event.amount} Health"
-    return f"{subject(event.who)} regains {what}{'' if event.total is None else f', and has {event.total}'}."
+    return f"{subject(event.who)} regains {what}{'' if event.total is None else f' (now {event.total})'}."
 
 
 @line.register
 def _(event: ev.Fell) -> str:
     if event.who.side is Side.CREW and event.fate is ev.Fate.DESTROYED:
         return f"{subject(event.who)}'s craft is **destroyed**."
-    lost = event.threats and f"its {agree(event.threats, 'threat goes', 'threats go')} with it"
-    return f"{joined(f'{subject(event.who)} {_FATES[event.fate]}', lost, by=', and ')}."
+    return f"{subject(event.who)} {fate(event)}."
 
 
 @line.register
@@ -210,14 +212,16 @@ def _(event: ev.ConditionGained) -> str:
 
 @line.register
 def _(event: ev.NovaGained) -> str:
-    return f"{subject(event.who)} earns a **Nova Point**, and has {event.total}."
+    return f"{subject(event.who)} earns a **Nova Point** (now {event.total})."
 
 
 @line.register
 def _(event: ev.AbilityUsed) -> str:
-    paid = f" ({count(event.cost, _CURRENCY[event.actor.side])})" if event.cost and event.actor else ""
-    used = f"{subject(event.actor)} uses {label(event.ability)}{paid}"
-    return f"{joined(used, quoted(event.words), by=': ')}."
+    # An enemy's ability was paid for when it was declared.
+    currency = _CURRENCY.get(event.actor.side) if event.actor else None
+    paid = f" ({count(event.cost, currency)})" if event.cost and currency else ""
+    by_hand = event.effect is Effect.OTHER and quoted(event.words)
+    return joined(f"{subject(event.actor)} uses {label(event.ability)}{paid}.", by_hand, by=" ")
 
 
 @line.register
@@ -246,7 +250,7 @@ def _(event: ev.ShipHarmed) -> str:
         Harm.MI: f"The MI drops to **{event.mi_health} Health**",
         Harm.FIRE: f"**Fire** in {label(event.room)}",
         Harm.BREACH: f"**Hull breach** in {label(event.room)}",
-        Harm.MODULE: f"{label(event.room)} is **damaged**",
+        Harm.MODULE: f"**Damaged**: {label(event.room)}",
     }[event.harm]
     return f"{harm} (d6: {event.face})." if event.face else f"{harm}."
 
@@ -259,9 +263,9 @@ def _(event: ev.RoomChanged) -> str:
 @line.register
 def _(event: ev.Manoeuvred) -> str:
     if not event.way:
-        return "The pilot's next turn or thrust this round needs no roll."
+        return "The pilot's next turn or thrust needs no roll."
     boosted = ", boosted" if event.boosted else ""
-    return f"The ship {'turns' if event.task is Task.TURN else 'thrusts'} to {label(event.way)}{boosted}."
+    return f"The ship {'turns to' if event.task is Task.TURN else 'thrusts'} {label(event.way)}{boosted}."
 
 
 @line.register

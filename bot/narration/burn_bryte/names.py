@@ -1,14 +1,22 @@
 """What to call the people, ships and things of a ship battle."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.narration.text import escape
-from bot.narration.wording import grouped, label, listing
+from bot.narration.wording import count, grouped, label, listing
 from bot.rules.burn_bryte.events import Who
 from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Condition, Crewmate
 from bot.rules.burn_bryte.terms import Aim, Side
 
 _OURS = {SHIP: "ship", MI: "MI"}
+
+
+class Threat(NamedTuple):
+    aim: Aim
+    target: Who | None
+    damage: int
+    ability: str
 
 
 def who_is(actor: Actor) -> Who:
@@ -18,7 +26,7 @@ def who_is(actor: Actor) -> Who:
 def name(who: Who | None, the: str = "the") -> str:
     """As in "Skiff 3". A character needs no mark while it is only the start of their name."""
     if who is None:
-        return "someone"
+        return "a lost target"
     if who.mark in _OURS:
         return f"{the} {_OURS[who.mark]}"
     if who.side is not Side.CREW:
@@ -41,18 +49,27 @@ def names(several: Iterable[Who], most: int = 3) -> str:
     return listing(parts, most)
 
 
-def threat(aim: Aim, target: Who | None, damage: int, ability: str = "") -> str:
-    """A declared action, to follow "will"."""
-    using = f" with {label(ability)}" if ability else ""
-    return {
-        Aim.ATTACK: f"hit {name(target)} for {damage}{using}",
-        Aim.DOCK: "dock and board",
-        Aim.INVADE: f"invade MI space{using}",
-        Aim.ABILITY: f"use {label(ability)}",
-        Aim.FORCE: "force a sealed door",
-        Aim.ADVANCE: "close in",
-        Aim.RETREAT: "retreat",
-    }[aim]
+def threats(declared: Iterable[Threat]) -> str:
+    """One enemy's declared actions, to follow "will"."""
+    told = []
+    for (aim, target), same in grouped(declared, lambda one: (one.aim, one.target)).items():
+        abilities = listing(dict.fromkeys(label(one.ability) for one in same if one.ability))
+        phrases = {
+            Aim.ATTACK: f"hit {name(target)} for {blows((one.damage, one.ability) for one in same)}",
+            Aim.DOCK: "dock",
+            Aim.INVADE: "invade MI space",
+            Aim.ABILITY: f"use {abilities}",
+            Aim.FORCE: "force a sealed door",
+            Aim.ADVANCE: "only move",
+            Aim.RETREAT: "retreat",
+        }
+        told.append(phrases[aim])
+    return listing(told)
+
+
+def blows(attacks: Iterable[tuple[int, str]]) -> str:
+    """The damage and weapon of separate attacks, as in "1 + 1 + 2 (Torpedo)"."""
+    return " + ".join(f"{damage} ({label(weapon)})" if weapon else str(damage) for damage, weapon in attacks)
 
 
 def action(aim: Aim, target: Who | None) -> str:
@@ -73,6 +90,10 @@ def condition(held: Condition) -> str:
     scope = held.skill or held.category
     skills = f"{scope.title()}{' skills' if not held.skill else ''}" if scope else "every skill"
     return f"{label(held.name)} (1 die {'fewer' if held.positive else 'more'} on {skills})"
+
+
+def ammunition(shots: int) -> str:
+    return f"{count(shots, 'shot')} left" if shots else "empty"
 
 
 def quoted(words: str) -> str:

@@ -1,6 +1,6 @@
 """The voice of a ship battle."""
 
-from bot.narration.burn_bryte import beats, reports, roster, tips
+from bot.narration.burn_bryte import beats, reports, roster, tips, working
 from bot.narration.narrator import Narrator
 from bot.rules.burn_bryte.state import View
 
@@ -10,7 +10,7 @@ class ShipBattleNarrator:
     roster = staticmethod(roster.roster)
     beat = staticmethod(beats.beat)
     tell = staticmethod(beats.tell)
-    working = staticmethod(beats.working)
+    working = staticmethod(working.working)
     summary = staticmethod(reports.summary)
     closing = staticmethod(reports.closing)
     tips = staticmethod(tips.tips)

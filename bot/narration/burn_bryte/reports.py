@@ -3,24 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from bot.narration.account import rounds
-from bot.narration.burn_bryte.names import condition, name, names, who_is
+from bot.narration.burn_bryte.names import ammunition, condition, name, names, who_is
 from bot.narration.burn_bryte.story import news
 from bot.narration.luck import Trial, luck
 from bot.narration.news import turning_points, write_up
 from bot.narration.wording import agree, count, grouped, joined, label, lines, listing, only, out_of, section
 from bot.rules.burn_bryte.events import Rolled, RoundEnded
-from bot.rules.burn_bryte.pieces import Crewmate
+from bot.rules.burn_bryte.pieces import Crewmate, Token
 from bot.rules.burn_bryte.places import Aboard, MiSpace, Zone
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Side
 from bot.rules.core.events import Event
 
 MOST_WARNINGS = 3
+MOST_PLACED = 2
 
 
 def summary(events: Sequence[Event], view: View) -> str:
     ship = view.ship
-    standing = f"MI Health {out_of(ship.mi_health, ship.most_mi_health)}, {count(ship.shields, 'shield')}."
+    shields = count(ship.shields, "shield") if ship.shields else "no shields"
+    standing = f"MI Health {out_of(ship.mi_health, ship.most_mi_health)}, {shields}."
     warnings = [] if view.ending else list(_warnings(view))[:MOST_WARNINGS]
     ending = lines(not view.ending and f"**Now:** {standing}", warnings and f"**Next:** {' '.join(warnings)}")
     return write_up(f"Round {view.round}" if view.round else "Before the fight", news(events, view), ending)
@@ -55,27 +57,37 @@ def _warnings(view: View) -> Iterator[str]:
     elif aboard:
         yield f"{count(len(aboard), 'boarder is', 'boarders are')} loose in the ship."
     if within:
-        yield f"{count(len(within), 'intruder')} can strike the MI until cleared from MI space."
+        yield f"{count(len(within), 'intruder')} in MI space can strike the MI every round."
     if down := [who_is(mate) for mate in view.crew if not mate.health and not mate.dead]:
         yield f"{names(down, 2)} {agree(len(down), 'needs', 'need')} healing."
     if burning := [label(room.plan.name) for room in view.ship.rooms if room.fire]:
         yield f"Fire burns in {listing(burning, 2)}."
     if breached := [label(room.plan.name) for room in view.ship.rooms if room.breach]:
         yield f"Air is leaking from {listing(breached, 2)}."
-    if carriers := [who_is(token) for token in outside if token.troops]:
-        yield f"{names(carriers, 2)} still {agree(len(carriers), 'carries', 'carry')} boarders."
-    if outside:
-        near = sum(isinstance(token.place, Zone) and not token.place.ring for token in outside)
-        where = joined(near and f"{near} near", near < len(outside) and f"{len(outside) - near} far")
-        who = names(map(who_is, outside)) if len(outside) < 3 else count(len(outside), "enemy")
-        yield f"{who} {agree(len(outside), 'is', 'are')} still outside ({where})."
+    yield from _outside(view, outside)
+
+
+def _outside(view: View, enemies: Sequence[Token]) -> Iterator[str]:
+    def placed(tokens: Sequence[Token]) -> str:
+        return listing(f"{name(who_is(one))} ({label(view.place_name(one.place))})" for one in tokens)
+
+    carriers = [token for token in enemies if token.troops]
+    others = [token for token in enemies if not token.troops]
+    if carriers:
+        who = placed(carriers) if len(carriers) <= MOST_PLACED else count(len(carriers), "enemy")
+        troops = count(sum(token.troops for token in carriers), "boarder")
+        yield f"{who} {agree(len(carriers), 'has', 'have')} {troops} to land."
+    if others:
+        who = placed(others) if len(others) <= MOST_PLACED else f"{count(len(others), 'enemy')} outside"
+        damage = sum(token.attacks * token.damage for token in others)
+        yield f"{who} can deal {damage} damage a round." if damage else f"{who} must still be dealt with."
 
 
 def _ship_after(view: View) -> str:
     ship = view.ship
     broken = [label(room.plan.name) for room in ship.rooms if room.damaged]
     shots = (
-        f"{label(room.plan.name)} has {count(room.ammunition, 'shot')} left"
+        f"{label(room.plan.name)}: {ammunition(room.ammunition)}"
         for room in ship.rooms
         if room.ammunition is not None and room.shots_fired
     )

@@ -1,17 +1,17 @@
 """The state of a ship battle, in enough words to play without the map."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.narration.burn_bryte.lines import PHASES
-from bot.narration.burn_bryte.names import condition, name, threat, who_is
+from bot.narration.burn_bryte.names import Threat, ammunition, condition, name, threats, who_is
 from bot.narration.text import escape, shorten
 from bot.narration.wording import count, grouped, joined, label, lines, listing, out_of, section
 from bot.rules.burn_bryte.events import Who
-from bot.rules.burn_bryte.pieces import Crewmate, Intent, Room, Token, Vessel
+from bot.rules.burn_bryte.pieces import MI, SHIP, Crewmate, Intent, Room, Token, Vessel
 from bot.rules.burn_bryte.places import covers
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Phase, Reach, Side
+from bot.rules.burn_bryte.threats import can_land
 
 CROWD = 12
 """With more lines of enemies than this, they go last, so that a cut roster still shows the crew."""
@@ -35,7 +35,7 @@ def roster(view: View) -> str:
     return lines(_ship(view), *sides, "-# Zones, rooms, turrets, shields and escape follow house rules.")
 
 
-def hazards(ship: Vessel) -> list[str]:
+def _hazards(ship: Vessel) -> list[str]:
     troubles = {
         "Fire": [room for room in ship.rooms if room.fire],
         "Breach": [room for room in ship.rooms if room.breach],
@@ -62,7 +62,7 @@ def _ship(view: View) -> str:
         ),
         ship.held
         and f"⚠️ **Boarders hold the cockpit**: {ship.held} of {count(view.house.seize_rounds, 'round')}",
-        *hazards(ship),
+        *_hazards(ship),
         _vote(view),
     )
 
@@ -93,16 +93,27 @@ def _token(view: View, token: Token) -> str:
         escape(shorten(token.note, 60)),
         token.side is Side.ALLY and _progress(view, token),
     )
-    threats = Counter(_intent(view, intent) for intent in token.intents if not intent.stopped)
-    will = listing(joined(what, times > 1 and f"×{times}", by=" ") for what, times in threats.items())
-    plans = f"Will **{will}**" if will else "Stopped" if token.intents else ""
-    return joined(f"{label(view.place_name(token.place))}: {state}", plans, by=". ")
+    return joined(f"{label(view.place_name(token.place))}: {state}", _intentions(view, token), by=". ")
 
 
-def _intent(view: View, intent: Intent) -> str:
+def _intentions(view: View, token: Token) -> str:
+    live = [intent for intent in token.intents if not intent.stopped]
+    landing = [_threat(view, intent) for intent in live if can_land(view, token, intent)]
+    falling_short = [_threat(view, intent) for intent in live if not can_land(view, token, intent)]
+    stopped = len(token.intents) - len(live)
+    return joined(
+        landing and f"Will **{threats(landing)}**",
+        falling_short and f"Means to {threats(falling_short)}, but is out of reach",
+        stopped and (f"{stopped} stopped" if live else "Stopped"),
+        by=". ",
+    )
+
+
+def _threat(view: View, intent: Intent) -> Threat:
     found = view.find(intent.target)
-    target = who_is(found) if found else Who(intent.target, "the lost", Side.ALLY)
-    return threat(intent.aim, target, intent.damage, intent.ability.name if intent.ability else "")
+    ours = Who(intent.target, view.ship.name, Side.CREW) if intent.target in (SHIP, MI) else None
+    target = who_is(found) if found else ours
+    return Threat(intent.aim, target, intent.damage, intent.ability.name if intent.ability else "")
 
 
 def _crewmate(view: View, mate: Crewmate) -> str:
@@ -140,7 +151,8 @@ def _turret(view: View, room: Room) -> str:
     notes = joined(
         f"{gun.damage} damage" if gun.damage else "confuses",
         gun.reach is not Reach.BOTH and f"{gun.reach} only",
-        room.ammunition is not None and f"{count(room.ammunition, 'shot')} left",
+        room.ammunition is not None and ammunition(room.ammunition),
+        room.users and view.phase is Phase.CREW and f"worked by {listing(room.users)}",
         room.damaged and "**damaged**",
     )
     return f"{label(room.plan.name)}: {arc}; {notes}"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.narration.burn_bryte.lines import ENDINGS, line
-from bot.narration.burn_bryte.names import name, names, subject
+from bot.narration.burn_bryte.lines import ENDINGS
+from bot.narration.burn_bryte.names import name, names, subject, who_is
 from bot.narration.news import News, Weight
 from bot.narration.wording import agree, count, grouped, joined, label, listing, only, sentence
 from bot.rules.burn_bryte import events as ev
 from bot.rules.burn_bryte.pieces import MI, SHIP
 from bot.rules.burn_bryte.state import View
-from bot.rules.burn_bryte.terms import Aim, Ending, Harm, Side, Task
+from bot.rules.burn_bryte.terms import Aim, Ending, Harm, Rating, Side, Task
 from bot.rules.core.events import Event
 
 _ENDING_HEADLINES = {
@@ -23,7 +23,12 @@ _ENDING_HEADLINES = {
     Ending.PARLEY: "a truce",
     Ending.STALEMATE: "stalemate",
 }
-_MENDING = {ev.Change.EXTINGUISHED: "put out", ev.Change.PATCHED: "patched", ev.Change.REPAIRED: "repaired"}
+_MENDING = {
+    ev.Change.EXTINGUISHED: "put out the fire in",
+    ev.Change.PATCHED: "patched",
+    ev.Change.REPAIRED: "repaired",
+}
+_FEARSOME = (Rating.FORMIDABLE, Rating.EPIC)
 LONG_SHOT = 0.3
 
 
@@ -85,7 +90,7 @@ def _mi_space(events: Sequence[Event], view: View) -> Iterator[News]:
         text = f"{count(len(intruders), 'intruder')} broke into **MI space**."
         yield News(Weight.MAJOR, "the MI is invaded", text)
     if torn := sum(hit.amount for hit in only(ev.Damaged, events) if hit.who.mark == MI):
-        text = f"Intruders tore {torn} Health from the MI."
+        text = f"Intruders dealt the MI {torn} damage."
         yield News(_mi_weight(view), "the MI under attack", text)
 
 
@@ -108,8 +113,11 @@ def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
     if len(feats) > 4:
         feats = [f"The crew took out {names((fall.who for fall in kills), 4)}"]
     if kills:
-        headline = f"{name(kills[0].who)} falls" if len(kills) == 1 else f"{len(kills)} enemies fall"
-        yield News(Weight.MAJOR if len(kills) > 2 else Weight.NOTABLE, headline, f"{'; '.join(feats)}.")
+        fearsome = [token for token in view.fallen if token.side is Side.ENEMY and token.rating in _FEARSOME]
+        star = who_is(fearsome[0]) if fearsome else kills[0].who
+        headline = f"{name(star)} falls" if fearsome or len(kills) == 1 else f"{len(kills)} enemies fall"
+        weight = Weight.MAJOR if fearsome or len(kills) > 2 else Weight.NOTABLE
+        yield News(weight, headline, f"{'; '.join(feats)}.")
     if fled := [fall.who for fall in falls if fall.fate is ev.Fate.FLED]:
         yield News(Weight.NOTABLE, "the enemy runs", f"{names(fled)} fled.")
     hits = [hit.who for hit in only(ev.Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
@@ -126,7 +134,7 @@ def _ship_damage(events: Sequence[Event], view: View) -> Iterator[News]:
     costs = [
         soaked and f"shields soaked {soaked}",
         lost and f"the MI lost {lost} Health",
-        rooms[Harm.FIRE] and f"{rooms[Harm.FIRE]} caught fire",
+        rooms[Harm.FIRE] and f"fire broke out in {rooms[Harm.FIRE]}",
         rooms[Harm.BREACH] and f"the hull was breached in {rooms[Harm.BREACH]}",
         rooms[Harm.MODULE] and f"{rooms[Harm.MODULE]} broke down",
     ]
@@ -134,7 +142,7 @@ def _ship_damage(events: Sequence[Event], view: View) -> Iterator[News]:
         headline = (
             "fire aboard" if rooms[Harm.FIRE] else "hull breach" if rooms[Harm.BREACH] else "the ship is hit"
         )
-        text = f"The ship took {total or len(harms)} damage: {listing(cost for cost in costs if cost)}."
+        text = f"The ship took {total or len(harms)} damage: {joined(*costs, by='; ')}."
         yield News(Weight.MAJOR if len(harms) > 2 else _mi_weight(view), headline, text)
     elif soaked:
         yield News(Weight.ROUTINE, "the shields hold", f"The shields soaked {soaked} damage.")
@@ -172,7 +180,7 @@ def _arrivals(events: Sequence[Event]) -> Iterator[News]:
         yield News(Weight.NOTABLE, "ambush", f"The {who} was caught unaware.")
     for side, came in grouped(_arrived(events, ev.Entrance.REINFORCED), lambda who: who.side).items():
         headline = "enemy reinforcements" if side is Side.ENEMY else "help arrives"
-        text = f"{names(came)} joined {'the enemy' if side is Side.ENEMY else 'the crew'}."
+        text = f"{names(came)} had arrived to help {'the enemy' if side is Side.ENEMY else 'the crew'}."
         yield News(Weight.NOTABLE, headline, text)
 
 
@@ -191,12 +199,12 @@ def _housekeeping(events: Sequence[Event]) -> Iterator[News]:
         for one in only(ev.Restored, events)
         if one.who.side is Side.CREW and one.who.mark not in (MI, SHIP) and not one.shields
     ]
-    if work := listing([*mended, *([f"healed {names(healed)}"] if healed else [])]):
+    if work := joined(*mended, healed and f"healed {names(healed)}", by="; "):
         yield News(Weight.ROUTINE, "damage control", f"The crew {work}.")
     if novas := [gain.who for gain in only(ev.NovaGained, events)]:
         yield News(Weight.DETAIL, "", f"{names(novas)} earned a Nova Point.")
     for charged in only(ev.EscapeCharged, events)[-1:]:
-        yield News(Weight.DETAIL, "", line(charged))
+        yield News(Weight.DETAIL, "", f"The escape charge stands at {charged.total} of {charged.needed}.")
     if points := len(only(ev.CollapseGained, events)):
         failures = agree(points, "a failed roll", "failed rolls")
         yield News(Weight.DETAIL, "", sentence(f"{failures} gave the GM {count(points, 'Collapse Point')}"))

@@ -1,0 +1,32 @@
+"""A kept empire, as it stands between battles."""
+
+from collections import Counter
+
+from bot.narration.text import escape, shorten
+from bot.narration.wording import lines, section
+from bot.rules.space_empires.empires import Empire
+from bot.rules.space_empires.tech import TRACKS
+from bot.rules.space_empires.terms import Tech
+
+FLEET_GLIMPSE = 120
+
+
+def empire_sheet(empire: Empire) -> str:
+    researched = [
+        f"{tech.label} {empire.level(tech)}" for tech in Tech if empire.level(tech) > TRACKS[tech].start
+    ]
+    prizes = Counter(prize.name for prize in empire.prizes)
+    return lines(
+        "### Your empire",
+        f"**Tech**: {', '.join(researched) or 'all at the starting levels'}",
+        section(
+            "Prizes to scrap at a Shipyard", (f"{number} {escape(name)}" for name, number in prizes.items())
+        ),
+        section(
+            "Saved fleets",
+            (
+                f"**{escape(one.name)}**: {escape(shorten(one.notation, FLEET_GLIMPSE))}"
+                for one in empire.fleets
+            ),
+        ),
+    )
