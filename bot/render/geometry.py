@@ -65,12 +65,17 @@ class Box(NamedTuple):
         return Box(self.left + (self.width - side) // 2, self.top + (self.height - side) // 2, side, side)
 
     def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.right
-            and other.left < self.right
-            and self.top < other.bottom
-            and other.top < self.bottom
-        )
+        left, top, width, height = other
+        return -width < left - self.left < self.width and -height < top - self.top < self.height
+
+    def entry(self, start: Point, end: Point) -> float | None:
+        """How far along a line, from 0 to 1, it first meets the box."""
+        first, last = 0.0, 1.0
+        for axis, edges in enumerate(((self.left, self.right), (self.top, self.bottom))):
+            travel = end[axis] - start[axis] or 1e-9
+            near, far = sorted((edge - start[axis]) / travel for edge in edges)
+            first, last = max(first, near), min(last, far)
+        return first if first <= last else None
 
     def holds(self, other: "Box") -> bool:
         return (

@@ -19,7 +19,7 @@ WALL = 4
 """Half the thickness of the wall between two rooms."""
 
 _REACH = INNER - 20
-_LONGEST = 2 * (INNER - 62)
+_LONGEST = 2 * (INNER - 72)
 """Of the rooms, bow to stern, leaving space for the nose and the engines."""
 _SMALLEST: Size = 92, 78
 _METAL = mix(STEEL, BLUE, 0.22)
@@ -166,7 +166,7 @@ def hull(size: Size, rooms: tuple[Box, ...], powered: bool) -> Image.Image:
     beam = max(box.right for box in boxes) - middle
     pen, flames = Pen(size, zoom=2), Pen(size, zoom=2)
 
-    wing = [(beam * 0.6, top + 40), (beam + 92, middle + 30), (beam + 84, bottom - 60), (60, bottom - 26)]
+    wing = [(0, top + 70), (beam + 92, middle + 30), (beam + 84, bottom - 60), (60, bottom - 26)]
 
     def inside(point: Point) -> Point:
         return between(centre, point, min(1, (INNER - 6) / math.dist(centre, point)))

@@ -91,9 +91,9 @@ def _parted(boxes: list[Box]) -> list[Box]:
 def _stretched(scene: Scene, box: Box, others: Collection[Box]) -> Box:
     """A berth lengthened along its ring if there is space, so that the badges cover less of the ship."""
     across, down = (abs(here - middle) for here, middle in zip(box.centre, CENTRE, strict=True))
-    for extra in (box.width // 5, box.width // 10):
+    for extra in (box.width // 4, box.width // 6, box.width // 10):
         longer = box.inset(-extra, 0) if down > across else box.inset(0, -extra)
-        if scene.is_free(longer) and not any(map(longer.inset(-8).overlaps, others)):
+        if scene.is_free(longer) and not any(map(longer.inset(-3).overlaps, others)):
             return longer
     return box
 

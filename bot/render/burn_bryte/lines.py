@@ -26,12 +26,15 @@ def threat_arrows(scene: Scene, view: View, spots: Spots, floors: Floors) -> Non
     bold = 11 if sum(isinstance(token.place, Zone) for token in view.enemies) < 12 else 6
     arrows = {}  # Keyed, so that the many identical arrows of a stack are drawn once.
     for token in view.enemies:
-        box = spots[token.mark]
         if token.docked:
+            box = spots[token.mark]
             arrows[box, _airlock(view, box.centre, floors), GOLD] = 14, False
         for intent in standing(token):
-            end = _aim_point(view, token, intent, spots, floors)
-            if end and in_reach(view, token, intent):
+            box, reaches = spots[token.mark], in_reach(view, token, intent)
+            if intent.aim is Aim.DOCK and reaches and token.place not in view.docking_zones:
+                box = _approach(scene, view, box.centre)
+            end = _aim_point(view, token, intent, box.centre, spots, floors)
+            if end and reaches:
                 colour = THREATS[intent.aim].colour if intent.aim in THREATS else RED
                 arrows[box, end, colour] = 6 if intent.target in spots else bold, intent.aim is not Aim.ATTACK
             elif end:
@@ -42,8 +45,9 @@ def threat_arrows(scene: Scene, view: View, spots: Spots, floors: Floors) -> Non
             arrow(scene, start, end, colour, width, dashed)
 
 
-def _aim_point(view: View, token: Token, intent: Intent, spots: Spots, floors: Floors) -> Point | None:
-    start = spots[token.mark].centre
+def _aim_point(
+    view: View, token: Token, intent: Intent, start: Point, spots: Spots, floors: Floors
+) -> Point | None:
     if victim := view.find(intent.target):
         together = (victim.place == MI_SPACE) == (token.place == MI_SPACE)
         return spots[victim.mark].edge_toward(start) if together else None
@@ -60,19 +64,30 @@ def _airlock(view: View, start: Point, floors: Floors) -> Point:
     return door if math.dist(door, skin) < 190 else skin
 
 
+def _route(start: Point, end: Point, pace: int) -> list[Point]:
+    """Points a `pace` apart, on the shorter way round the ship."""
+    heading, radius = bearing(CENTRE, start), math.dist(CENTRE, start)
+    turn, climb = (bearing(CENTRE, end) - heading + 180) % 360 - 180, math.dist(CENTRE, end) - radius
+    paces = max(1, round(math.hypot(math.radians(turn) * radius, climb) / pace))
+    shares = (index / paces for index in range(paces + 1))
+    return [step(CENTRE, heading + turn * share, radius + climb * share) for share in shares]
+
+
+def _approach(scene: Scene, view: View, start: Point) -> Box:
+    """Dot the way to the nearest airlock's zone. Gives the spot from which the docking is made."""
+    berth = min(map(Scope.of(view.layout).middle, view.docking_zones), key=partial(math.dist, start))
+    for point in _route(start, berth, 26):
+        if scene.is_free(spot := Box.around(point, 15, 15)):
+            scene.stamp(Layer.LINES, spot, icons.symbol, icons.dot, GOLD)
+    return Box.around(berth, 30, 30)
+
+
 def wakes(scene: Scene, view: View, spots: Spots) -> None:
-    """Fading dots, curving back round the ship toward the zone where each token began the round."""
+    """Fading dots, leading back toward the zone where each token began the round."""
     for token in view.tokens:
         if isinstance(token.place, Zone) and isinstance(token.was_at, Zone) and token.was_at != token.place:
-            box, origin = spots[token.mark], Scope.of(view.layout).middle(token.was_at)
-            heading, radius = bearing(CENTRE, box.centre), math.dist(CENTRE, box.centre)
-            turn = (bearing(CENTRE, origin) - heading + 180) % 360 - 180
-            climb = math.dist(CENTRE, origin) - radius
-            length = max(1, math.hypot(math.radians(turn) * radius, climb))
-            for index in range(8):
-                share = (min(box.size) / 2 + 6 + index * 22) / length
-                centre = step(CENTRE, heading + turn * share, radius + climb * share)
-                spot = Box.around(centre, 17 - index, 17 - index)
+            route = _route(spots[token.mark].centre, Scope.of(view.layout).middle(token.was_at), 22)
+            for index, point in enumerate(route[3:11]):
                 colour = mix(ORANGE if token.side is Side.ENEMY else GREEN, PANEL, index / 12)
-                if share <= 1.1 and scene.is_free(spot):
+                if scene.is_free(spot := Box.around(point, 17 - index, 17 - index)):
                     scene.stamp(Layer.PANELS, spot, icons.symbol, icons.dot, colour, False)

@@ -9,7 +9,7 @@ from bot.render.burn_bryte import icons, scope
 from bot.render.burn_bryte.deck import HULL, WALL, doorway, hull, room_boxes
 from bot.render.burn_bryte.scope import CENTRE, Scope
 from bot.render.cache import sprites
-from bot.render.geometry import Box, Point, Size, between, grid, rounded
+from bot.render.geometry import Box, Point, Size, between, grid, rounded, step
 from bot.render.lettering import legible, text_width
 from bot.render.palette import (
     BLUE,
@@ -63,6 +63,10 @@ def turret_colours(view: View) -> dict[int, Colour]:
     return dict(zip(turrets, cycle(_TURRET_COLOURS), strict=False))
 
 
+def _can_fire(room: Room) -> bool:
+    return not room.damaged and room.ammunition != 0
+
+
 def room_name(room: Room) -> str:
     return legible(room.plan.name, room.plan.station.replace("-", " ").capitalize())
 
@@ -108,7 +112,7 @@ def _gun(size: Size, heading: int, colour: Colour) -> Image.Image:
 def _arcs(scene: Scene, view: View, room: Room, lane: float, pitch: float, colour: Colour) -> None:
     """A line along the inner edge of every zone that the turret reaches, broken if it cannot fire."""
     assert room.turret
-    zones, working = Scope.of(view.layout), not room.damaged and room.ammunition != 0
+    zones, working = Scope.of(view.layout), _can_fire(room)
     rings = {Reach.NEAR: [0], Reach.FAR: range(1, zones.rings), Reach.BOTH: range(zones.rings)}
     for facing in range(zones.facings):
         if covers(view.layout, room.turret.arc, room.facing, facing):
@@ -118,7 +122,7 @@ def _arcs(scene: Scene, view: View, room: Room, lane: float, pitch: float, colou
                 scope.arc(scene, zones.radius(ring) + lane, start, end, width, colour, working)
 
 
-def _furnish(scene: Scene, view: View, box: Box, room: Room, colour: Colour, occupied: bool) -> Box:
+def _furnish(scene: Scene, box: Box, room: Room, colour: Colour, occupied: bool) -> Box:
     """Name the room and show its state. Gives the floor that is left for tokens."""
     scene.stamp(Layer.PANELS, box, _floor, colour, room.fire, bool(room.breach), room.damaged, room.sealed)
     title, floor = box.inset(4, 2).cut_top(_TITLE)
@@ -138,23 +142,8 @@ def _furnish(scene: Scene, view: View, box: Box, room: Room, colour: Colour, occ
             scene.stamp(Layer.BADGES, spot, icons.symbol, icon, tint)
     else:
         spot = Box.around(floor.centre, 60, 60) if min(floor.size) > 60 else floor.square()
-        if room.turret:
-            scene.stamp(
-                Layer.PANELS,
-                spot,
-                _gun,
-                round(room.facing * Scope.of(view.layout).sweep),
-                mix(PANEL, colour, 0.7),
-            )
-        else:
-            scene.stamp(
-                Layer.PANELS,
-                spot.inset(5),
-                icons.symbol,
-                _STATIONS[room.plan.station][0],
-                mix(PANEL, colour, 0.34),
-                False,
-            )
+        icon = icons.sights if room.turret else _STATIONS[room.plan.station][0]
+        scene.stamp(Layer.PANELS, spot.inset(5), icons.symbol, icon, mix(PANEL, colour, 0.34), False)
     if room.ammunition is not None and title.width > 80:
         shots = scene.write(title, f"×{room.ammunition}", 24, WHITE if room.ammunition else RED, Align.RIGHT)
         title = title._replace(width=title.width - shots.width)
@@ -173,6 +162,18 @@ def _doors(scene: Scene, rooms: Sequence[Room], boxes: Sequence[Box]) -> None:
                 scene.stamp(Layer.LINES, opening, panel, RED if shut else mix(MUTED, PANEL, 0.2), INK, 2, 3)
 
 
+def _mount(scene: Scene, view: View, room: Room, box: Box, boxes: Sequence[Box], colour: Colour) -> None:
+    """Put a turret's gun outside the wall that is nearest to the way it points, if any wall is free."""
+    heading = round(room.facing * Scope.of(view.layout).sweep)
+    for wall in sorted((0, 90, 180, 270), key=lambda wall: abs((wall - heading + 180) % 360 - 180)):
+        spot = Box.around(step(box.edge_toward(step(box.centre, wall, 1000)), wall, 22), 64, 64)
+        if not any(other.overlaps(spot.inset(12)) for other in boxes):
+            scene.stamp(
+                Layer.PANELS, spot, _gun, heading, colour if _can_fire(room) else mix(colour, INK, 0.55)
+            )
+            return
+
+
 def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Box]:
     """Gives each room's floor."""
     rooms = view.ship.rooms
@@ -186,17 +187,15 @@ def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Bo
     for index, (room, box) in enumerate(zip(rooms, boxes, strict=True)):
         colour = colours.get(index, _STATIONS[room.plan.station][1])
         scene.claim(box, f"room {index}", holder=True)
-        floors[Aboard(index)] = _furnish(
-            scene, view, box.inset(WALL), room, colour, Aboard(index) in occupied
-        )
+        floors[Aboard(index)] = _furnish(scene, box.inset(WALL), room, colour, Aboard(index) in occupied)
     _doors(scene, rooms, boxes)
+    for index, colour in colours.items():
+        _mount(scene, view, rooms[index], boxes[index], boxes, colour)
     return floors
 
 
 def skin_toward(view: View, point: Point) -> Point:
     """Where a line from `point` to the middle of the ship first meets a room."""
     boxes = room_boxes(tuple(room.plan for room in view.ship.rooms))
-    spots = (between(point, CENTRE, share / 80) for share in range(80))
-    return next(
-        (spot for spot in spots if any(box.overlaps(Box.around(spot, 8, 8)) for box in boxes)), CENTRE
-    )
+    entries = (box.inset(-4).entry(point, CENTRE) for box in boxes)
+    return between(point, CENTRE, min((share for share in entries if share is not None), default=1))

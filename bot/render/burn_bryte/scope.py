@@ -65,9 +65,9 @@ def _berths(scope: Scope, zone: Zone, count: int) -> tuple[Box, ...]:
         return max(abs(math.sin(math.radians(heading))), abs(math.cos(math.radians(heading))))
 
     for largest in range(LARGEST_TOKEN, 67, -4):
-        spacing = min(math.degrees((largest + 8) / radius) * 1.25, (scope.sweep - 3) / count)
+        spacing = min(math.degrees((largest + 8) / radius) * 1.55, (scope.sweep - 3) / count)
         # Outer tokens stand a little aside, so that their arrows pass the inner ones.
-        aside = min(spacing * 0.62, half - spacing * count / 2 - 1.5) if zone.ring % 2 else 0
+        aside = min(spacing / 2 / count, half - spacing * count / 2 - 1.5) if zone.ring % 2 else 0
         headings = [middle + aside + (index - (count - 1) / 2) * spacing for index in range(count)]
         sides = [min(largest, int(scope.depth * bulk(heading)) - 2) for heading in headings]
         if all(

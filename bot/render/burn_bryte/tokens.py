@@ -27,7 +27,7 @@ from bot.render.palette import (
 )
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
-from bot.render.widgets import Cut, badge, burst, gauge
+from bot.render.widgets import Cut, badge, burst, gauge, plate
 from bot.rules.burn_bryte.pieces import Actor, Crewmate, Mark, Token
 from bot.rules.burn_bryte.places import Zone
 from bot.rules.burn_bryte.state import View
@@ -35,8 +35,13 @@ from bot.rules.burn_bryte.terms import Aim, Phase, Side
 
 FIGURES = silhouettes.SHIPS | silhouettes.SPACE_CREATURES | silhouettes.WALKERS | silhouettes.INTRUDERS
 
+_LEAST_FOR_FIGURE = 62
+
 
 def _health(scene: Scene, box: Box, actor: Actor, colour: Colour) -> None:
+    if isinstance(actor, Token) and actor.veiled:
+        scene.stamp(Layer.BADGES, box.inset(box.width // 5, 0), _unknown)
+        return
     lost = 0 if actor.had_health is None else actor.had_health - actor.health
     gauge(scene, box, actor.health, actor.most_health, colour, lost, Align.CENTRE)
 
@@ -122,21 +127,18 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
     body, foot = box.cut_top(box.height - max(10, least // 7))
     leaving = any(intent.aim is Aim.RETREAT for intent in standing(token))
     heading = _heading(box, outward=ally or leaving) if in_space else 0
-    art = Box.around(body.centre, *[least * 1.08] * 2) if in_space else body.square()
+    art = Box.around(box.at(0.5, 0.47), least, least) if in_space else body.square()
     if token.shields and not token.veiled:
         scene.stamp(Layer.LINES, art, _bubble, token.shields)
     scene.stamp(Layer.FIGURES, art, portrait, FIGURES[token.hull], colour, heading)
-    tall = max(min(28, body.height * 2 // 3), round(least * 0.4))
+    tall = max(30, round(least * 0.4))
     mark = body.cut_top(body.height - tall)[1]
     used = badge(scene, mark, token.mark, cut, GOLD if view.acting == token.mark else colour)
     beside = mark.cut_left(used.width + 1)[1]
     victims = [intent.target for intent in standing(token) if view.find(intent.target)]
     if victims and beside.width >= 44 and in_space:
         badge(scene, beside.inset(0, tall // 8), victims[0], Cut.HOLLOW, RED, Align.RIGHT)
-    if token.veiled:
-        scene.stamp(Layer.BADGES, foot.inset(box.width // 5, 0), _unknown)
-    else:
-        _health(scene, foot, token, colour)
+    _health(scene, foot, token, colour)
     side = min(body.height - tall, round(least * 0.4))
     corner = Box(box.right - side, box.top, side, side)
     _declared(scene, corner, view, token)
@@ -146,6 +148,23 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool) -> 
         scene.write(corner._replace(left=box.left), "?!", side, VIOLET, least=10)
     elif token.was_at is None and view.round > 1 and box.width >= 64:
         badge(scene, Box(box.left, box.top, box.width - side - 2, min(24, side)), "NEW", Cut.HOLLOW, WHITE)
+
+
+def _small_token(scene: Scene, box: Box, view: View, token: Token) -> None:
+    """With no room for both, the mark matters more than the figure."""
+    colour, cut = (GREEN, Cut.HOLLOW) if token.side is Side.ALLY else (ORANGE, Cut.POINTED)
+    body, foot = box.cut_top(box.height - 10)
+    scene.stamp(Layer.FIGURES, body, plate, cut, colour)
+    ink = colour if cut is Cut.HOLLOW else INK
+    scene.write(body.inset(4, 0), token.mark, body.height, ink, Align.CENTRE, least=14)
+    _health(scene, foot, token, colour)
+    if live := standing(token):
+        spot = Box.around(box.at(0.92, 0.1), 20, 20)
+        threat = THREATS.get(live[0].aim)
+        if threat:
+            scene.stamp(Layer.BADGES, spot, icons.symbol, threat.icon, threat.colour)
+        else:
+            scene.stamp(Layer.BADGES, spot, burst, RED if in_reach(view, token, live[0]) else RULE)
 
 
 def _wreck(scene: Scene, box: Box, token: Token) -> None:
@@ -164,6 +183,8 @@ def draw_actor(
         _crewmate(scene, box, view, actor)
     elif not actor.health:
         _wreck(scene, box, actor)
+    elif min(box.size) < _LEAST_FOR_FIGURE:
+        _small_token(scene, box, view, actor)
     else:
         _token(scene, box, view, actor, in_place and isinstance(actor.place, Zone))
     if actor.mark in targeted:

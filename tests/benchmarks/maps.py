@@ -1,0 +1,80 @@
+"""How long a map takes to draw and encode, against Pillow only saving it, and how large it is.
+
+Times are process CPU time. "Warm" is a map that has been drawn before. "In play" is about ten
+views of a bundled battle, each drawn for the first time, so it includes the sprites that each one adds.
+"""
+
+from io import BytesIO
+from statistics import median
+from time import process_time
+
+from PIL import Image
+
+from bot.render import burn_bryte, cache, space_empires
+from bot.render.replay import animate
+from bot.rules.burn_bryte.content import Layout
+from bot.rules.burn_bryte.places import Zone, zones
+from bot.rules.space_empires.terms import Terrain
+from tests.render import fleets, played, ships
+
+MOST_RATIO = 2
+MOST_BYTES = 500_000
+REPEATS = 7
+
+BUSY = {
+    "Ship battle: boarding, MI space, an ally": (burn_bryte, ships.boarding()),
+    "Ship battle: 30 ships in one zone": (burn_bryte, ships.crowd([Zone(3, 0)], 30)),
+    "Ship battle: 60 tokens, 12 characters": (burn_bryte, ships.crowd(zones(Layout(name="Eight")), 60)),
+    "Fleet battle: 1 v 1": (space_empires, fleets.duel()),
+    "Fleet battle: 17 Groups in a Nebula": (space_empires, fleets.fleet_action()),
+    "Fleet battle: the same in all four terrains": (
+        space_empires,
+        fleets.fleet_action(terrain=tuple(Terrain)),
+    ),
+    "Fleet battle: invasion": (space_empires, fleets.invasion()),
+    "Fleet battle: 300 v 300": (space_empires, fleets.armada()),
+}
+
+
+def timed(work, *args, **kwargs):
+    start = process_time()
+    result = work(*args, **kwargs)
+    return (process_time() - start) * 1000, result
+
+
+def measure(game, view):
+    """Milliseconds to draw, milliseconds for Pillow to save the same RGB pixels, and the picture."""
+    drawing, picture = timed(game.draw, view)
+    image = Image.open(BytesIO(picture.data)).convert("RGB")
+    return drawing, timed(image.save, BytesIO(), "PNG", compress_level=1)[0], picture
+
+
+def report(name, runs):
+    drawing, saving = (median(run[index] for run in runs) for index in (0, 1))
+    size = max(len(run[2].data) for run in runs)
+    verdict = "ok" if drawing <= MOST_RATIO * saving and size < MOST_BYTES else "MISSED"
+    print(
+        f"{name:<46}{drawing:7.0f} ms{saving:7.0f} ms{drawing / saving:7.2f}{size / 1000:6.0f} kB  {verdict}"
+    )
+
+
+def main():
+    print(f"Target: at most {MOST_RATIO} times a level 1 save, and under {MOST_BYTES // 1000} kB")
+    print(f"{'Warm':<46}{'draw':>10}{'save':>10}{'ratio':>7}{'size':>9}")
+    for name, (game, view) in BUSY.items():
+        game.draw(view)
+        report(name, [measure(game, view) for _ in range(REPEATS)])
+    print("In play")
+    for game, battles in ((burn_bryte, played.SHIP_BATTLES), (space_empires, played.FLEET_BATTLES)):
+        for name, views in battles.items():
+            every = list(views())
+            report(name, [measure(game, view) for view in every[:: max(1, len(every) // 10)]])
+    frames = [burn_bryte.draw(view) for view in list(next(iter(played.SHIP_BATTLES.values()))())[::4]]
+    took, replay = timed(animate, frames)
+    print(f"Replay of {len(frames)} maps: {took:.0f} ms, {len(replay.data) / 1e6:.1f} MB")
+    held = cache.sprites.held_bytes + cache.backdrops.held_bytes
+    print(f"Caches hold {held / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
