@@ -6,44 +6,41 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.render.geometry import Size
-
 LARGEST_FILE = 500_000
 
 _LEVEL = 4
-_STRIP = 40_000
-_SIX_BITS = [level & 0b11111100 | level >> 6 for level in range(256)] * 3
+_STRIP = 8
+_DEPTHS = [[level >> (8 - bits) << (8 - bits) | level >> bits for level in range(256)] * 3 for bits in (6, 5)]
 """The two lowest bits of a colour cannot be seen here, and cost a quarter of the file."""
 
 
 def encode(image: Image.Image) -> bytes:
-    """An RGB image in true colour if that is small enough, and otherwise in 256 colours."""
-    rows = _rows(image.point(_SIX_BITS))
-    if _likely_size(rows) < LARGEST_FILE and len(data := _unfiltered(image.size, rows)) < LARGEST_FILE:
-        return data
+    """An RGB image with as many colours as a small file allows: 6 bits a channel, 5 bits, or 256 in all."""
+    sample = _sample(image)
+    for depth in _DEPTHS:
+        likely = len(zlib.compress(sample.point(depth).tobytes(), _LEVEL)) * image.height / sample.height
+        if likely < LARGEST_FILE * 0.98 and len(data := _unfiltered(image.point(depth))) < LARGEST_FILE:
+            return data
     file = BytesIO()
     image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=_LEVEL)
     return file.getvalue()
 
 
-def _rows(image: Image.Image) -> bytes:
-    # Each row must start with a 0 for "no filter", which is the padding at the end of the row before.
-    return b"\0" + image.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]
+def _sample(image: Image.Image) -> Image.Image:
+    """A tenth of the picture, in strips: enough to judge its size without compressing it twice."""
+    tops = range(0, image.height, 10 * _STRIP)
+    sample = Image.new("RGB", (image.width, len(tops) * _STRIP))
+    for index, top in enumerate(tops):
+        sample.paste(image.crop((0, top, image.width, top + _STRIP)), (0, index * _STRIP))
+    return sample
 
 
-def _likely_size(rows: bytes) -> int:
-    """Judged from a tenth of the picture, so that a crowded map is seldom compressed twice.
-
-    Strips compress a little worse than the whole, which is allowed for.
-    """
-    tenth = b"".join(rows[start : start + _STRIP] for start in range(0, len(rows), 10 * _STRIP))
-    return len(zlib.compress(tenth, _LEVEL)) * len(rows) // len(tenth) * 9 // 10
-
-
-def _unfiltered(size: Size, rows: bytes) -> bytes:
+def _unfiltered(image: Image.Image) -> bytes:
     """Pillow always tries every filter on every row. For flat art that is most of its time, and no gain."""
+    # Each row must start with a 0 for "no filter", which is the padding at the end of the row before.
+    rows = b"\0" + image.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]
     chunks = (
-        b"IHDR" + struct.pack(">2I5B", *size, 8, 2, 0, 0, 0),
+        b"IHDR" + struct.pack(">2I5B", *image.size, 8, 2, 0, 0, 0),
         b"IDAT" + zlib.compress(rows, _LEVEL),
         b"IEND",
     )

@@ -75,7 +75,14 @@ def _route(start: Point, end: Point, pace: int) -> list[Point]:
 
 def _approach(scene: Scene, view: View, start: Point) -> Box:
     """Dot the way to the nearest airlock's zone. Gives the spot from which the docking is made."""
-    berth = min(map(Scope.of(view.layout).middle, view.docking_zones), key=partial(math.dist, start))
+    scope = Scope.of(view.layout)
+    berths = [
+        step(CENTRE, (zone.facing + aside) * scope.sweep, scope.radius(0.5))
+        for zone in view.docking_zones
+        for aside in (0, -0.14, 0.14, -0.28, 0.28)
+    ]
+    free = [berth for berth in berths if scene.is_free(Box.around(berth, 30, 30))]
+    berth = min(free or berths, key=partial(math.dist, start))
     for point in _route(start, berth, 26):
         if scene.is_free(spot := Box.around(point, 15, 15)):
             scene.stamp(Layer.LINES, spot, icons.symbol, icons.dot, GOLD)

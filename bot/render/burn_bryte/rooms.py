@@ -1,5 +1,6 @@
 """The party's ship: its rooms with their stations and hazards, its doors, and its turrets with their arcs."""
 
+import math
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -155,11 +156,21 @@ def _furnish(scene: Scene, box: Box, room: Room, colour: Colour, occupied: bool)
 
 
 def _doors(scene: Scene, rooms: Sequence[Room], boxes: Sequence[Box]) -> None:
-    for index, room in enumerate(rooms):
-        for other in room.doors:
-            shut = room.sealed or rooms[other].sealed
-            if other > index and (opening := doorway(boxes[index], boxes[other])):
-                scene.stamp(Layer.LINES, opening, panel, RED if shut else mix(MUTED, PANEL, 0.2), INK, 2, 3)
+    """A hatch in a shared wall, or a dotted passage between rooms that do not touch. Red if sealed."""
+    for one, other in sorted(
+        {tuple(sorted((index, to))) for index, room in enumerate(rooms) for to in room.doors}
+    ):
+        colour = RED if rooms[one].sealed or rooms[other].sealed else mix(MUTED, PANEL, 0.2)
+        if opening := doorway(boxes[one], boxes[other]):
+            scene.stamp(Layer.LINES, opening, panel, colour, INK, 2, 3)
+            continue
+        start = boxes[one].inset(12).edge_toward(boxes[other].centre)
+        end = boxes[other].inset(12).edge_toward(boxes[one].centre)
+        paces = max(2, round(math.dist(start, end) / 14))
+        for pace in range(paces + 1):
+            side = 7 if 0 < pace < paces else 14
+            spot = Box.around(between(start, end, pace / paces), side, side)
+            scene.stamp(Layer.PANELS, spot, icons.symbol, icons.dot, colour, False)
 
 
 def _mount(scene: Scene, view: View, room: Room, box: Box, boxes: Sequence[Box], colour: Colour) -> None:

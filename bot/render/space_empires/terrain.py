@@ -20,7 +20,7 @@ _ROCK: Colour = (128, 112, 102)
 _CLOUDS = {
     Terrain.ASTEROIDS: (Cloud(21, (14, 10, 6), (40, 30, 20), 0.6),),
     Terrain.NEBULA: (
-        Cloud(5, (52, 12, 66), (150, 48, 124), 0.78),
+        Cloud(5, (52, 12, 66), (132, 40, 112), 0.74),
         Cloud(12, (8, 12, 50), (26, 52, 120), 0.55),
     ),
     Terrain.QUASAR: (),
