@@ -1,11 +1,30 @@
 """Space Empires odds: the battle engine itself, played many times on standing orders."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import sqrt
+from time import monotonic
 
 from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.rules.core.dice import FastDice
+from bot.rules.core.refusals import IllegalChoice, NotOffered
+from bot.rules.space_empires.content import Colony, Content, Scenario
+from bot.rules.space_empires.fleets import NO_FLEET
+from bot.rules.space_empires.flow import advance
+from bot.rules.space_empires.muster import start
+from bot.rules.space_empires.orders import Assault, Retreat
+from bot.rules.space_empires.retreat import may_leave
+from bot.rules.space_empires.ruleset import RULES
+from bot.rules.space_empires.secrets import plain_orders
+from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Step
+from bot.rules.space_empires.terms import SEATS, Fate, Kind, Phase, Stance, Terrain
+from bot.rules.space_empires.viewing import counts_as_loss
+from bot.rules.space_empires.views import View
 
 Z_95 = 1.96
+_SHIPS = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED, Kind.NON_COMBAT)
 
 
 class SideTally(Struct, frozen=True):
@@ -105,3 +124,109 @@ class Tally(Struct, frozen=True):
             self._share(totals.cp_lost),
             tuple(self._share(totals.survivors.get(ships, 0)) for ships in range(most + 1)),
         )
+
+
+class MatchUp(Struct, frozen=True):
+    """A battle that waits for nobody, ready to be copied and played."""
+
+    battle: Battle
+    notes: tuple[str, ...] = ()
+    """Where a typed fleet was not taken as written, such as capped tech."""
+
+
+def match_up(
+    content: Content,
+    attacker: str,
+    defender: str,
+    terrain: Iterable[Terrain | str] = (),
+    colony: int | None = None,
+    assault: Assault | str = Assault.BOTH,
+    experience: bool = True,
+) -> MatchUp:
+    """Two typed fleets that fight to the end, screen nothing, and land troops only once space is won."""
+    try:
+        kinds, plan = tuple(map(Terrain, terrain)), Assault(assault)
+    except ValueError as error:
+        raise IllegalChoice(f"{error}.", f"Use {', '.join(Terrain)}, and bombard, invade or both.") from None
+    scenario = Scenario(
+        name="odds",
+        attacker=attacker.strip() or NO_FLEET,
+        defender=defender.strip() or NO_FLEET,
+        terrain=kinds,
+        colony=None if colony is None else Colony(cp=colony),
+        experience=experience,
+    )
+    battle = start(content, scenario)
+    notes = tuple(note for side in battle.sides if side.fleet for note in side.fleet.notes)
+    battle.attended, battle.units = False, ()
+    for index, side in enumerate(battle.sides):
+        side.ready = True
+        side.orders = replace(plain_orders(index), assault=plan, titan=plan is Assault.BOMBARD)
+    # Nothing is rolled before the first shot, so every fight can start from there.
+    advance(battle, FastDice(0), None, until=(Step.FIRE, Step.DECIDED, Step.OVER))
+    return MatchUp(battle, tuple(dict.fromkeys(notes)))
+
+
+def can_retreat(view: View) -> bool:
+    """Whether retreating is worth comparing with fighting on, for the side whose view this is."""
+    if view.seat not in SEATS or view.phase not in (Phase.APPROACH, Phase.SPACE):
+        return False
+    battle = RULES.assume(view)
+    return any(may_leave(battle, group) for group in battle.line(SEATS.index(view.seat)))
+
+
+def from_here(view: View, retreat: bool = False) -> MatchUp:
+    """The rest of a battle, as far as a view shows it.
+
+    The view's own side keeps its other orders, and fights to the end or retreats as soon as it can.
+    """
+    if view.phase is Phase.MUSTER:
+        raise NotOffered("The fleets are not revealed yet.", "Ask again once they are, or type two fleets.")
+    if view.phase is Phase.OVER:
+        raise NotOffered("This battle is over.", "Type two fleets to try another.")
+    battle = RULES.assume(view)
+    battle.attended, battle.waiting, battle.strikes = False, (), ()
+    if view.seat in SEATS:
+        side = battle.sides[SEATS.index(view.seat)]
+        side.retreating = retreat
+        side.orders = replace(
+            side.orders,
+            retreat=Retreat.NOW if retreat else Retreat.NEVER,
+            withdraw=(),
+            cloak=Stance.WITHDRAW if retreat else side.orders.cloak,
+        )
+    return MatchUp(battle)
+
+
+def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) -> Tally:
+    """Play up to `fights`, stopping soon after `seconds` if that comes first."""
+    dice, deadline, prepared = FastDice(seed), monotonic() + seconds, match.battle
+    winners: list[int | None] = []
+    fates: list[Fate] = []
+    survivors: tuple[list[int], list[int]] = ([], [])
+    ships_lost, cp_lost = [0, 0], [0, 0]
+    for _ in range(fights):
+        battle = prepared.copy()
+        advance(battle, dice, None)
+        left = [0, 0]
+        for group in battle.groups:
+            unit = group.design.unit
+            ship = unit.kind in _SHIPS
+            if ship:
+                left[group.side] += group.count + group.retreated
+            if group.lost and counts_as_loss(group):
+                ships_lost[group.side] += group.lost * ship
+                cp_lost[group.side] += group.lost * unit.cost
+        survivors[ATTACKING].append(left[ATTACKING])
+        survivors[DEFENDING].append(left[DEFENDING])
+        winners.append(battle.space_winner)
+        fates.append(battle.fate)
+        if monotonic() > deadline:
+            break
+    attacker, defender = (
+        SideTally(winners.count(side), ships_lost[side], cp_lost[side], dict(Counter(survivors[side])))
+        for side in (ATTACKING, DEFENDING)
+    )
+    destroyed = fates.count(Fate.DESTROYED) + fates.count(Fate.SHATTERED)
+    colony = prepared.colony is not None
+    return Tally(len(fates), attacker, defender, fates.count(Fate.CAPTURED), destroyed * colony, colony)

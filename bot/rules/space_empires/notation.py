@@ -40,7 +40,7 @@ def parse(text: str, units: Sequence[Unit]) -> Fleet:
     """The fleet that a text describes, or a refusal that names the cause."""
     if len(text) > LONGEST_FLEET:
         raise PastLimit(f"The fleet is over {LONGEST_FLEET} characters.", "Join like Groups, as in 24 SC.")
-    if key(text) == NO_FLEET:
+    if fold(text).rstrip(".") == NO_FLEET:
         return Fleet()
     names = unit_names(units)
     squadrons: list[Squadron] = []
@@ -94,9 +94,9 @@ def _read_unit(cursor: Cursor, phrase: _Phrase, names: dict[str, Unit]) -> bool:
         if cursor.glued():  # 3xCA
             cursor.split(1)
         return False
-    if phrase.count is None and word.endswith("x") and cursor.peek(1).isdecimal() and word[:-1] in names:
-        if cursor.glued(1) or word not in names:  # CAx3
-            cursor.split(-1)
+    times = phrase.count is None and word.endswith("x") and cursor.peek(1).isdecimal()
+    if times and word[:-1] in names and (cursor.glued(1) or word not in names):
+        cursor.split(-1)  # CAx3
     found = cursor.match(names)
     if (
         found

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from bot.rules.space_empires.content import Unit
@@ -37,6 +38,7 @@ def words(text: str) -> list[Word]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """Spaces do not matter: "battle cruiser" is a Battlecruiser."""
     return "".join(word.text for word in words(name))

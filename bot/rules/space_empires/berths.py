@@ -1,0 +1,44 @@
+"""Room aboard for troops and Fighters, and what happens when it is lost."""
+
+from bot.rules.space_empires.fleets import needs_carrier
+from bot.rules.space_empires.roster import troops
+from bot.rules.space_empires.state import DEFENDING, Allotment, Battle, Group, Matter, Post
+from bot.rules.space_empires.terms import Fate
+
+
+def carried_fighters(battle: Battle, side: int) -> list[Group]:
+    return [group for group in battle.present(side) if needs_carrier(group.design)]
+
+
+def surplus_troops(battle: Battle, side: int) -> int:
+    room = sum(group.count * group.design.unit.troops for group in battle.present(side))
+    return sum(group.count for group in troops(battle, side, Post.ABOARD)) - room
+
+
+def surplus_fighters(battle: Battle, side: int) -> int:
+    """How many Fighters have no carrier and no colony to land on. Less than 0 if there is room to spare."""
+    fighters = sum(group.count for group in carried_fighters(battle, side))
+    room = sum(group.count * group.design.unit.fighters for group in battle.present(side))
+    if side == DEFENDING and battle.colony and battle.fate in (Fate.STANDING, Fate.DEFENDED):
+        room += fighters
+    return fighters - room - battle.sides[side].spare_berths
+
+
+def lose_troops_without_room(battle: Battle, side: int) -> None:
+    _owe(battle, Allotment(Matter.TROOPS_LOST, side, max(0, surplus_troops(battle, side))))
+
+
+def lose_fighters_without_room(battle: Battle, side: int) -> None:
+    _owe(battle, Allotment(Matter.FIGHTERS_LOST, side, max(0, surplus_fighters(battle, side))))
+
+
+def _owe(battle: Battle, losses: Allotment) -> None:
+    """These losses come at once, and replace any of the same kind that the side has yet to pick."""
+    others = tuple(
+        choice
+        for choice in battle.pending
+        if not (
+            isinstance(choice, Allotment) and (choice.matter, choice.side) == (losses.matter, losses.side)
+        )
+    )
+    battle.pending = (losses, *others) if losses.left else others
