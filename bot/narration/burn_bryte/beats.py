@@ -10,7 +10,7 @@ from bot.narration.burn_bryte.lines import line
 from bot.narration.burn_bryte.names import name
 from bot.narration.burn_bryte.passages import passage
 from bot.narration.text import escape
-from bot.narration.wording import agree, label, lines, listing, only
+from bot.narration.wording import agree, label, lines, only
 from bot.rules.burn_bryte import events as ev
 from bot.rules.burn_bryte.terms import Side, Task
 from bot.rules.core.events import Event
@@ -88,7 +88,7 @@ def _opening(event: ev.Happening) -> str:
         case ev.Rolled() | ev.Rerolled():
             return f"{'✅' if event.passed else '❌'} {line(event)}"
         case ev.Moved() if _is_own_move(event):
-            return f"Moves to {label(event.place)}."
+            return f"Goes to {label(event.place)}."
         case ev.TurnEnded():
             return "Ends the turn."
     return line(event)
@@ -99,4 +99,4 @@ def _small_print(events: Sequence[ev.Happening]) -> str:
     modifiers = (part for roll in only(ev.Rolled, events) for part in roll.modifiers if part.house)
     rules = [*(_HOUSE_RULES.get(key, "") for key in ruled), *(escape(part.reason) for part in modifiers)]
     used = [rule for rule in dict.fromkeys(rules) if rule]
-    return f"-# House {agree(len(used), 'rule', 'rules')}: {listing(used)}." if used else ""
+    return f"-# House {agree(len(used), 'rule', 'rules')}: {'; '.join(used)}." if used else ""

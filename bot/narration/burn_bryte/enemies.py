@@ -19,7 +19,7 @@ def declarations(events: Sequence[ev.Happening]) -> str:
         passage([event for event in events if not isinstance(event, ev.Declared)]),
         declared and "⚠️ **The enemy declares**",
         *(
-            f"- {names(who, MOST_NAMED)}{' each' * (len(who) > 1)} will {what}."
+            f"- {names(who, MOST_NAMED)} will{' each' * (len(who) > 1)} {what}."
             for what, who in alike.items()
         ),
         spent and f"The GM spends {count(spent, 'Collapse Point')}.",

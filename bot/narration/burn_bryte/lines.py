@@ -174,10 +174,9 @@ def _(event: ev.Suffered) -> str:
 
 @line.register
 def _(event: ev.AdvantagesChanged) -> str:
-    if not event.change:
-        return f"Advantages stay at {event.total}."
-    verb = "gains" if event.change > 0 else "gives up"
-    return f"The crew {verb} {count(abs(event.change), 'Advantage')} (now {event.total})."
+    if event.change > 0:
+        return f"The crew gains {count(event.change, 'Advantage')} (now {event.total})."
+    return f"Advantages {'drop to' if event.change else 'stay at'} {event.total}."
 
 
 @line.register
@@ -300,10 +299,8 @@ def _(event: ev.CockpitHeld) -> str:
 
 @line.register
 def _(event: ev.VoteOpened) -> str:
-    asked = (
-        f"{subject(event.actor)} asks to spend {count(event.cost, 'Advantage')} on {escape(event.purpose)}"
-    )
-    return f"{asked}. Every player must agree."
+    asked = f"{subject(event.actor)} asks for {count(event.cost, 'Advantage')}"
+    return f"{asked} ({escape(event.purpose)}). Every player must agree."
 
 
 @line.register

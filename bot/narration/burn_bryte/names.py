@@ -9,6 +9,8 @@ from bot.rules.burn_bryte.events import Who
 from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Condition, Crewmate
 from bot.rules.burn_bryte.terms import Aim, Side
 
+MOST_MARKS = 6
+
 _OURS = {SHIP: "ship", MI: "MI"}
 
 
@@ -42,10 +44,14 @@ def subject(who: Who | None) -> str:
 
 
 def names(several: Iterable[Who], most: int = 3) -> str:
-    """As in "Skiff 1, Skiff 2 and Barge 4", or "Skiff ×5" for many alike."""
+    """As in "Kael, Skiff 1 and Skiff 2", or "Skiff 1, 2, 5" or "Skiff ×9" for more alike."""
     parts: list[str] = []
     for alike in grouped(dict.fromkeys(several), lambda who: (who.name, who.side)).values():
-        parts += [f"{label(alike[0].name)} ×{len(alike)}"] if len(alike) > 3 else map(name, alike)
+        if len(alike) < 3 or alike[0].side is Side.CREW:
+            parts += map(name, alike)
+        else:
+            marks = ", ".join(who.mark for who in alike) if len(alike) <= MOST_MARKS else f"×{len(alike)}"
+            parts.append(f"{label(alike[0].name)} {marks}")
     return listing(parts, most)
 
 

@@ -71,7 +71,7 @@ def _vote(view: View) -> str:
     if not view.vote or not (ally := view.find(view.vote.ally)):
         return ""
     price = count(view.vote.cost, "Advantage")
-    return f"**Vote**: {name(who_is(ally))} wants {price} for {escape(view.vote.purpose)}"
+    return f"**Vote**: {name(who_is(ally))} asks for {price} ({escape(view.vote.purpose)})"
 
 
 def _tokens(view: View, tokens: Sequence[Token]) -> list[str]:

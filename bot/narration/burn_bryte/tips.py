@@ -12,7 +12,7 @@ from bot.rules.core.events import Event
 
 _TEXTS = {
     "reroll": "**Two dice match, so the roll fails, unless you fix it.** An Advantage rerolls one of them. "
-    "Tap **Reroll**, or accept the failure and keep the Advantage.",
+    "Tap **Reroll**, or **End turn** to keep the Advantage.",
     "skill-rolls": "**Your turn: tap Act and pick an action.** You roll dice the size of your skill, and "
     "succeed if no two match. Each button shows your chance.",
     "threats": "**Enemies say what they will do, then wait for you.** Whatever you do not stop will hit, "
@@ -22,7 +22,7 @@ _TEXTS = {
     "collapse": "**A failed roll gave the GM a Collapse Point.** Those buy extra attacks and special "
     "abilities. When your chance looks poor, tap **End turn** instead.",
     "advantages": "**Advantages are your safety net.** Each rerolls one die of a failed roll, and the whole "
-    "crew shares them. To make one, tap **Act** and create an Advantage (house rule).",
+    "crew shares them. Tap **Act**, then **Make an Advantage** (house rule).",
     "docking": "**An enemy means to dock and board you.** It must reach the near zone by your airlock. Under "
     "**Act**, destroy it, or go to the cockpit to evade it or turn the airlock away.",
     "boarders": "**Boarders are inside, and the fight outside goes on.** If they hold the cockpit they seize "
@@ -32,7 +32,7 @@ _TEXTS = {
     "allies": "**An allied ship fights beside you.** It moves and takes one action each round, on two dice. "
     "It can spend your Advantages on more, but only if every player agrees.",
     "vote": "**Your ally is asking for Advantages.** It needs a yes from every player, and silence is no. "
-    "Answer with the buttons on the board, or carry on with your turn.",
+    "Tap **Yes** or **No** on the board, or carry on with your turn.",
     "hazards": "**Damage that passes the shields hurts the MI or wrecks a room.** Fires spread and breaches "
     "leak, harming anyone there as the round ends (house rules). Tap **Act** to put one right with a roll.",
     "down": "**At 0 Health a character is down,** and cannot act until healed. Someone with a Med Kit can "

@@ -5,7 +5,7 @@ from bot.narration.burn_bryte.names import subject
 from bot.narration.text import escape, percent
 from bot.narration.wording import HOUSE_RULE, joined, label, signed
 from bot.rules.burn_bryte import events as ev
-from bot.rules.burn_bryte.complexity import LEAST_COMPLEXITY
+from bot.rules.burn_bryte.skill_roll import LEAST_COMPLEXITY
 from bot.rules.burn_bryte.terms import Side
 from bot.rules.core.events import Event
 

@@ -73,6 +73,8 @@ def _in_full(events: Sequence[ev.Happening]) -> Iterator[str]:
     for kind, run in groupby(events, type):
         if kind is ev.Removed:
             yield from _removals(only(ev.Removed, run))
+        elif kind is ev.Landed:
+            yield from _landings(only(ev.Landed, run))
         elif kind is ev.ExperienceRolled:
             yield from map(_promotion, only(ev.ExperienceRolled, run))
         else:
@@ -84,9 +86,14 @@ def _promotion(event: ev.ExperienceRolled) -> str:
     return f"{marked(event.group)}: **promoted to {event.promoted.label}**."
 
 
+def _landings(events: Sequence[ev.Landed]) -> Iterator[str]:
+    for same in grouped(events, lambda event: (event.seat, event.drop_ships)).values():
+        yield line(replace(same[0], groups=tuple(who for event in same for who in event.groups)))
+
+
 def _removals(events: Sequence[ev.Removed]) -> Iterator[str]:
     for (cause, seat), same in grouped(events, lambda event: (event.cause, event.group.seat)).items():
-        yield f"{CAUSES[cause]}: the {seat}'s {force(event.group for event in same)}."
+        yield f"{CAUSES[cause]}: {force(event.group for event in same)} ({seat})."
 
 
 def _totals(events: Sequence[ev.Happening]) -> Iterator[str]:

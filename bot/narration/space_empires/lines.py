@@ -57,7 +57,7 @@ def result(event: ev.Fired) -> str:
     last = [shot.effect for shot in event.shots if shot.effect is not ev.Effect.MISS][-1]
     damage = last is ev.Effect.HIT and f"damage {event.damage_left} of {event.hull}"
     done = joined(kills(event) and f"**{kills(event)} destroyed**", damage)
-    return f"{count(hits(event.shots), 'hit')}: {done}."
+    return f"{'Hit' if len(event.shots) == 1 else count(hits(event.shots), 'hit')}: {done}."
 
 
 def colony_result(event: ev.Bombarded) -> str:
@@ -103,7 +103,8 @@ def _(event: ev.RoundOpened) -> str:
 @line.register
 def _(event: ev.Fired) -> str:
     aim = f"{marked(event.firer)} {'boarding' if event.boarding else 'at'} {marked(event.target)}"
-    return f"{aim}, needing {event.to_hit}: {faces(event.shots)}. {result(event)}"
+    needs = f"needing {event.to_hit}" if event.to_hit > 0 else "with no chance"
+    return f"{aim}, {needs}: {faces(event.shots)}. {result(event)}"
 
 
 @line.register
@@ -146,7 +147,7 @@ def _(event: ev.Retreated) -> str:
 
 @line.register
 def _(event: ev.Removed) -> str:
-    return f"{CAUSES[event.cause]}: the {event.group.seat}'s {group(event.group)}."
+    return f"{CAUSES[event.cause]}: {group(event.group)}."
 
 
 @line.register
@@ -195,4 +196,4 @@ def _(event: ev.TechGained) -> str:
 
 @line.register
 def _(event: ev.BattleEnded) -> str:
-    return escape(event.result.headline)
+    return f"{escape(event.result.headline)}."

@@ -46,6 +46,18 @@ def force(several: Iterable[Units], most: int = 4) -> str:
     return listing(parts)
 
 
+def marks(several: Iterable[Units]) -> str:
+    """As in "A1, A4 to A9"."""
+    runs: list[list[str]] = []
+    for mark in dict.fromkeys(who.mark for who in several):
+        last = runs[-1][-1] if runs else ""
+        if last[1:].isdecimal() and mark == f"{last[0]}{int(last[1:]) + 1}":
+            runs[-1].append(mark)
+        else:
+            runs.append([mark])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
+
+
 def worth(several: Iterable[Units]) -> int:
     return sum(who.count * who.cost for who in several)
 

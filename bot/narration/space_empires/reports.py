@@ -8,15 +8,18 @@ from bot.narration.news import turning_points, write_up
 from bot.narration.space_empires.names import colony_size, force, group, other, side, side_of, stage, title
 from bot.narration.space_empires.story import news
 from bot.narration.text import escape
-from bot.narration.wording import agree, grouped, joined, lines, listing, only, section
+from bot.narration.wording import count, grouped, joined, lines, listing, only, section
 from bot.rules.core.events import Event
 from bot.rules.space_empires import events as ev
-from bot.rules.space_empires.terms import DIE, Fate, Kind, Phase, Silhouette, Zone
+from bot.rules.space_empires.terms import DEFENDER, DIE, MOST_UNITS, Fate, Kind, Phase, Silhouette, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, Token, View
 
 MOST_WARNINGS = 3
+EVERY_TYPE = MOST_UNITS
 
 _FIGHTERS = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED)
+_UNAWED = (Silhouette.TITAN, Silhouette.STARBASE)
+"""Numbers count for little or nothing against these."""
 _GONE = (Zone.LOST, Zone.RETREATED, Zone.CLOAKED)
 
 
@@ -38,13 +41,15 @@ def closing(events: Sequence[Event], view: View) -> str:
         f"{side(view, seat, 'The')}: {luck(_trials(theirs), 'hit')}"
         for seat, theirs in sorted(grouped(fire, lambda event: event.firer.seat).items())
     )
+    hindsight = lines(turning_points(dated), section("The dice", fortunes))
+    shattered = any(event.fate is Fate.SHATTERED for event in only(ev.Bombarded, events))
     return lines(
         "### On your board",
-        view.colony and _colony_after(view, view.colony),
-        *(section(title(fleet), _changes(fleet)) for fleet in view.sides),
-        (dated or fire) and "### Looking back",
-        turning_points(dated),
-        section("The dice", fortunes),
+        _colony_after(view, view.colony)
+        if view.colony
+        else shattered and "Remove the planet; the hex is now Asteroids.",
+        *(section(title(fleet), _changes(fleet, events)) for fleet in view.sides),
+        hindsight and f"### Looking back\n{hindsight}",
     )
 
 
@@ -61,10 +66,11 @@ def _outlook(events: Sequence[Event], view: View, phase: Phase, number: int) -> 
     ground = space_won or phase is Phase.GROUND
     if space_won:
         return "**Next:** the fight for the colony, on the ground. Nobody retreats from that."
-    left = {fleet.seat: _count(_troops(fleet) if ground else _warships(fleet)) for fleet in view.sides}
-    now = ", ".join(f"{side(view, seat)} {number}" for seat, number in left.items())
+    left = {fleet.seat: _troops(fleet) if ground else _warships(fleet) for fleet in view.sides}
+    now = ", ".join(f"{side(view, seat)} {_count(tokens)}" for seat, tokens in left.items())
     warnings = [] if ground else list(_warnings(view, number))[:MOST_WARNINGS]
-    return lines(f"**Still fighting:** {now}.", warnings and f"**Next:** {' '.join(warnings)}")
+    threat = " ".join(warnings) or _deadliest([token for tokens in left.values() for token in tokens])
+    return lines(f"**Still fighting:** {now}.", threat and f"**Next:** {threat}")
 
 
 def _warships(fleet: SideView) -> list[Token]:
@@ -84,11 +90,12 @@ def _warnings(view: View, number: int) -> Iterator[str]:
     """What the next space round holds, weightiest first."""
     for fleet in view.sides:
         ours, theirs = (
-            _count([token for token in _warships(one) if not token.idle])
+            [token for token in _warships(one) if not token.idle]
             for one in (fleet, side_of(view, other(fleet.seat)))
         )
-        if ours >= 2 * theirs > 0:
-            yield f"{side(view, fleet.seat, 'The')} has the numbers for the Fleet Size Bonus."
+        exposed = any(token.silhouette not in _UNAWED for token in theirs)
+        if exposed and _count(ours) >= 2 * _count(theirs):
+            yield f"The numbers give {side(view, fleet.seat)} the Fleet Size Bonus."
     failing = [
         token.mark
         for fleet in view.sides
@@ -96,9 +103,18 @@ def _warnings(view: View, number: int) -> Iterator[str]:
         if token.damage and token.damage == token.hull - 1
     ]
     if failing:
-        yield f"{listing(failing, 4)} {agree(len(failing), 'has', 'each have')} a ship one hit from destruction."
+        yield f"One more hit destroys a ship in {listing(failing, 4, 'or')}."
     if number == 1 and any(fleet.can_retreat for fleet in view.sides):
         yield "Ships can now retreat instead of firing."
+    if prizes := [
+        token.mark for fleet in view.sides for token in _warships(fleet) if token.prize and token.new
+    ]:
+        yield f"{listing(prizes, 3)}, newly taken, cannot fire for a round."
+
+
+def _deadliest(tokens: Sequence[Token]) -> str:
+    best = max(tokens, key=lambda token: token.count * token.attack, default=None)
+    return f"The heaviest fire will come from {group(best)}." if best else ""
 
 
 def _colony_after(view: View, colony: ColonyView) -> str:
@@ -114,7 +130,7 @@ def _colony_after(view: View, colony: ColonyView) -> str:
     return f"**{'Homeworld' if colony.homeworld else 'Colony'}**: {change}."
 
 
-def _changes(fleet: SideView) -> list[str]:
+def _changes(fleet: SideView, events: Sequence[Event]) -> list[str]:
     if fleet.hidden:
         return ["Nothing was revealed, and nothing changes."]
     counters = [
@@ -123,16 +139,27 @@ def _changes(fleet: SideView) -> list[str]:
     lost = [token for token in counters if token.zone is Zone.LOST]
     kept = [token for token in counters if token.zone is not Zone.LOST]
     retreated = [token for token in kept if token.zone is Zone.RETREATED]
-    promoted = {token.mark: f"{group(token)} to {token.experience.label}" for token in kept if token.promoted}
+    promoted = grouped((token for token in kept if token.promoted), lambda token: token.experience)
     prizes = [joined(group(token), escape(token.tech), by=" ") for token in kept if token.prize]
     taken = sum(token.captured for token in lost)
     toll = joined(fleet.lost_cp and f"{fleet.lost_cp} CP", taken and f"{taken} captured")
     entries = {
-        "Remove": joined(force(lost, 40), lost and toll and f"({toll})", by=" "),
-        "Move back a hex": force(retreated, 40),
-        "Promote": listing(promoted.values()),
+        "Remove": joined(force(lost, EVERY_TYPE), lost and toll and f"({toll})", by=" "),
+        "Discard": _spent(fleet, events),
+        "Move back a hex": force(retreated, EVERY_TYPE),
+        "Promote": "; ".join(f"{force(same, EVERY_TYPE)} to {rank.label}" for rank, same in promoted.items()),
         "Add as prizes": listing(prizes),
         "Tech gained": listing(f"{gain.tech.label} {gain.level}" for gain in fleet.gains),
         "Survivors": escape(fleet.survivors) or "none",
     }
     return [f"{what}: {which}" for what, which in entries.items() if which]
+
+
+def _spent(fleet: SideView, events: Sequence[Event]) -> str:
+    """Counters that leave the board without being losses."""
+    removed, strikes = only(ev.Removed, events), only(ev.MineStruck, events)
+    decoys = [one.group for one in removed if one.cause is ev.Cause.DECOY and one.group.seat == fleet.seat]
+    titans = {strike.target.mark for strike in strikes}
+    sunk = [one.group for one in removed if one.cause is ev.Cause.MINE and one.group.mark not in titans]
+    mines = sum(who.count for who in sunk) + sum(strike.mines for strike in strikes)
+    return joined(force(decoys), mines and fleet.seat == DEFENDER and count(mines, "spent Mine"), by=" and ")

@@ -1,15 +1,18 @@
 """The state of a fleet battle, in enough words to play without the map."""
 
+import re
 from collections.abc import Callable, Sequence
 
-from bot.narration.space_empires.names import colony_size, force, group, stage, title, units
+from bot.narration.space_empires.names import colony_size, force, group, marks, stage, title, units
 from bot.narration.text import escape, width
-from bot.narration.wording import count, grouped, joined, label, lines, listing
+from bot.narration.wording import count, grouped, joined, lines, listing
 from bot.rules.space_empires.terms import ATTACKER, Fate, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, Token, Turn, View
 
 BOARD_LENGTH = 2800
 
+_COUNTED = re.compile(r"\b(a|d|move|size)\d\b")
+"""Tech that the figures already count, or that plays no part in a fight."""
 _WHERE = {
     Zone.LINE: "",
     Zone.SURFACE: "on the planet",
@@ -34,6 +37,7 @@ def _roster(view: View, tell: Callable[[Sequence[Token]], list[str]]) -> str:
         view.turn and _turn(view, view.turn),
         *(f"**{terrain.label}**: {terrain.effect}" for terrain in view.terrain),
         view.colony and _colony(view.colony),
+        view.planet and "An empty planet lies below.",
         *(_side(view, fleet, tell) for fleet in view.sides),
         *map(escape, view.secrets),
     )
@@ -86,7 +90,7 @@ def _described(tokens: Sequence[Token]) -> list[str]:
     """A line for each Group, shared by those that differ only in their marks."""
     alike = grouped(tokens, lambda token: (token.name, token.count, _figures(token)))
     return [
-        f"**{', '.join(token.mark for token in same) or 'Unmarked'}**: "
+        f"**{marks(same) or 'Unmarked'}**: "
         f"{units(name, number)}{' each' * (len(same) > 1)}{state and ', '}{state}"
         for (name, number, state), same in alike.items()
     ]
@@ -95,10 +99,11 @@ def _described(tokens: Sequence[Token]) -> list[str]:
 def _figures(token: Token) -> str:
     armed = bool(token.weapon_class)
     return joined(
-        armed and f"{token.weapon_class}{token.attack}",
+        armed and f"class {token.weapon_class}, attack {token.attack}",
         armed and token.defense and f"defense {token.defense}",
         armed and token.hull > 1 and f"hull {token.hull}",
         token.damage and f"**{count(token.damage, 'damage', 'damage')}**",
+        escape(_COUNTED.sub("", token.tech)),
         token.experience and token.experience.label,
         not token.known and "tech unknown",
         token.cloaked and "cloaked",
@@ -110,9 +115,10 @@ def _figures(token: Token) -> str:
 
 
 def _listed(tokens: Sequence[Token]) -> list[str]:
-    """A line for each type in each zone, for fleets too large to describe."""
-    return [
-        f"{joined(label(code), _WHERE[zone], by=' ')}: "
-        + ", ".join(f"{token.mark} ×{token.count}{' damaged' * bool(token.damage)}" for token in same)
-        for (code, zone), same in grouped(tokens, lambda token: (token.code, token.zone)).items()
-    ]
+    """A line for each type in each zone, for fleets too varied to describe."""
+    told = []
+    for (name, zone), same in grouped(tokens, lambda token: (token.name, token.zone)).items():
+        damaged = marks(token for token in same if token.damage)
+        total = units(name, sum(token.count for token in same))
+        told.append(f"**{marks(same)}**: {joined(total, _WHERE[zone], damaged and f'damage in {damaged}')}")
+    return told

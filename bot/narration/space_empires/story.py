@@ -53,7 +53,8 @@ def _decisions(events: Sequence[Event], view: View) -> Iterator[News]:
     for decided in only(ev.SpaceDecided, events):
         if winner := decided.winner:
             text = f"{side(view, winner, 'The')} **won the space battle**."
-            yield News(Weight.DECISIVE, f"{side(view, winner)} takes the field", text)
+            weight = Weight.DECISIVE if view.result else Weight.GRAVE
+            yield News(weight, f"space goes to {side(view, winner)}", text)
 
 
 def _prizes(events: Sequence[Event], view: View) -> Iterator[News]:
@@ -64,18 +65,34 @@ def _prizes(events: Sequence[Event], view: View) -> Iterator[News]:
             kept and f"**captured** {kept}", blown and f"boarded {blown}, which blew up", by=" and "
         )
         yield News(
-            Weight.MAJOR, "a prize is taken" if kept else "boarded", f"{side(view, seat, 'The')} {deeds}."
+            Weight.MAJOR,
+            "a prize is taken" if kept else "a prize blows itself up",
+            f"{side(view, seat, 'The')} {deeds}.",
         )
+
+
+def _mined(events: Sequence[Event]) -> list[ev.Who]:
+    """What Mines destroyed, and the cargo that went with it."""
+    removed = [event for event in only(ev.Removed, events) if event.phase is Phase.APPROACH]
+    return [event.group for event in removed if event.cause in (ev.Cause.MINE, ev.Cause.NO_BERTH)]
 
 
 def _mines(events: Sequence[Event], view: View) -> Iterator[News]:
     removed = only(ev.Removed, events)
-    if mined := [event.group for event in removed if event.cause is ev.Cause.MINE]:
-        text = f"**Mines** cost {side(view, mined[0].seat)} {force(mined)} before a shot was fired."
-        yield News(Weight.NOTABLE, "into the minefield", text)
+    if mined := _mined(events):
+        text = f"**Mines** cost {side(view, ATTACKER)} {_toll(mined)} before a shot was fired."
+        yield News(
+            Weight.MAJOR if worth(mined) >= CAPITAL_SHIP else Weight.NOTABLE, "into the minefield", text
+        )
+    for struck in only(ev.MineStruck, events):
+        yield News(
+            Weight.NOTABLE,
+            "into the minefield",
+            f"Mines did {struck.damage} damage to the {marked(struck.target)}.",
+        )
     if swept := [event.group for event in removed if event.cause is ev.Cause.SWEPT]:
         yield News(Weight.ROUTINE, "", f"Sweepers cleared {force(swept)}.")
-    stranded = [event.group for event in removed if event.cause in _STRANDED]
+    stranded = [event.group for event in removed if event.cause in _STRANDED and event.group not in mined]
     for seat, groups in grouped(stranded, lambda who: who.seat).items():
         yield News(
             Weight.ROUTINE, "", f"{side(view, seat, 'The')} also lost {force(groups, 3)}, left stranded."
@@ -90,7 +107,7 @@ def _retreats(events: Sequence[Event], view: View) -> Iterator[News]:
     leaving = [event.group for event in only(ev.Retreated, events) if not event.waiting]
     for seat, groups in grouped(leaving, lambda who: who.seat).items():
         text = f"{side(view, seat, 'The')} **withdrew** {force(groups, 3)}."
-        yield News(Weight.NOTABLE, f"{side(view, seat)} pulls back", text)
+        yield News(Weight.NOTABLE, "retreat", text)
     for came in only(ev.Reinforced, events):
         text = f"{force(came.groups, 3)} arrived to help {side(view, came.seat)}."
         yield News(Weight.MAJOR, "reinforcements", text)
@@ -104,13 +121,19 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
         ]
         for seat in SEATS
     }
-    worst_first = sorted(SEATS, key=lambda seat: -worth(dead[seat]))
+    worst_first = sorted(SEATS, key=lambda seat: (-worth(dead[seat]), -len(dead[seat])))
     if any(dead.values()):
-        text = " ".join(_losses(view, seat, dead[seat]) for seat in worst_first)
-        heavy = worth(dead[worst_first[0]]) >= max(CAPITAL_SHIP, 2 * worth(dead[worst_first[1]]))
+        loser, winner = worst_first
+        text = f"{side(view, loser, 'The')} lost {_toll(dead[loser])}"
+        text += (
+            f"; {side(view, winner)} lost {_toll(dead[winner])}."
+            if dead[winner]
+            else " and destroyed nothing."
+        )
+        heavy = worth(dead[loser]) >= max(CAPITAL_SHIP, 2 * worth(dead[winner]))
         ground = fire[0].phase is Phase.GROUND
         yield News(Weight.MAJOR if heavy else Weight.NOTABLE, _tenor(view, dead, ground), text)
-    elif fire:
+    elif fire and not only(ev.SpaceDecided, events):
         struck = sum(hits(event.shots) for event in fire)
         shots = count(sum(len(event.shots) for event in fire), "shot")
         text = (
@@ -124,9 +147,8 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
         yield News(Weight.DETAIL, "", f"Boarders failed to take the {targets}.")
 
 
-def _losses(view: View, seat: SeatId, dead: Sequence[ev.Who]) -> str:
-    price = f" ({worth(dead)} CP)" if worth(dead) else ""
-    return f"{side(view, seat, 'The')} lost {force(dead, 3) or 'nothing'}{price}."
+def _toll(dead: Sequence[ev.Who]) -> str:
+    return f"{force(dead, 3)} ({worth(dead)} CP)" if worth(dead) else force(dead, 3)
 
 
 def _tenor(view: View, dead: dict[SeatId, list[ev.Who]], ground: bool) -> str:
@@ -138,7 +160,7 @@ def _tenor(view: View, dead: dict[SeatId, list[ev.Who]], ground: bool) -> str:
     toll = {seat: sum(who.count for who in lost) if ground else worth(lost) for seat, lost in dead.items()}
     for seat in SEATS:
         if toll[seat] >= 2 * toll[other(seat)]:
-            return f"{side(view, other(seat))} {'gains ground' if ground else 'has the better of it'}"
+            return f"a good round for {side(view, other(seat))}"
     return "blow for blow"
 
 
@@ -151,7 +173,10 @@ def _colony(events: Sequence[Event], view: View) -> Iterator[News]:
             yield News(Weight.ROUTINE, "the colony endures", f"The bombardment scored {tally}.")
         else:
             text = f"Bombardment cut the colony from {colony_size(before)} to {colony_size(after)} ({tally})."
-            yield News(Weight.MAJOR, "bombardment", text)
+            yield News(Weight.MAJOR, "fire from orbit", text)
+    over_colony = any(end.phase is Phase.BOMBARDMENT for end in only(ev.RoundEnded, events))
+    if over_colony and not shelling and not only(ev.Landed, events):
+        yield News(Weight.ROUTINE, "guns silent", f"{side(view, ATTACKER, 'The')} left the planet alone.")
     for seat, landings in grouped(only(ev.Landed, events), lambda event: event.seat).items():
         text = f"{side(view, seat, 'The')} landed {force(who for one in landings for who in one.groups)}."
         yield News(Weight.NOTABLE if seat == ATTACKER else Weight.ROUTINE, "troops land", text)
@@ -170,5 +195,7 @@ def _rewards(events: Sequence[Event], view: View) -> Iterator[News]:
         for event in only(ev.ExperienceRolled, events)
         if event.promoted
     ]
-    if promotions:
-        yield News(Weight.DETAIL, "", f"Promoted: {listing(promotions, 3)}.")
+    if len(promotions) > 3:
+        yield News(Weight.DETAIL, "", f"{len(promotions)} Groups were promoted.")
+    elif promotions:
+        yield News(Weight.DETAIL, "", f"Promoted: {listing(promotions)}.")

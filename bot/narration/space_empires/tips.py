@@ -10,12 +10,12 @@ from bot.rules.space_empires.terms import Phase, Silhouette, Zone
 from bot.rules.space_empires.views import View
 
 _TEXTS = {
-    "muster": "**Each side gets ready in private.** Tap **Act** to check your fleet and confirm it. Neither "
-    "side sees the other's ships until both have.",
-    "firing-order": "**Ships fire by class, A first and F last.** “C4” on the board means class C, attack 4. "
-    "A ship destroyed before its turn never fires, so early classes are dangerous.",
+    "muster": "**Each side gets ready in private.** Neither sees the other's ships until both have. Tap "
+    "**Ready** to confirm your fleet.",
+    "firing-order": "**Ships fire by class, A first and F last.** The board gives each Group's class. A ship "
+    "destroyed before its turn never fires, so the early classes are the dangerous ones.",
     "to-hit": "**Low rolls hit.** Each ship rolls a ten-sided die, and needs its attack minus the target's "
-    "defense, or less. Tap **Act** to choose what to shoot at.",
+    "defense, or less. Tap **Open fire**, or **Act** to choose your targets first.",
     "damage": "**A ship is destroyed when its damage reaches its hull.** Until then it fights at full "
     "strength. Under **Act**, aim at a damaged Group to finish it off.",
     "fleet-size": "**Twice as many fighting ships earns the Fleet Size Bonus:** +1 attack for the whole "
@@ -35,7 +35,7 @@ _TEXTS = {
     "boarding": "**Boarding Ships act last, and one success captures a ship.** Small hulls are the easiest "
     "to take. The prize joins its captor after sitting out a round.",
     "bombardment": "**With space won, each ship can fire once at the colony.** Every hit shrinks it a step, "
-    "leaving fewer Militia but a poorer prize. Tap **Act** to bombard, or to land your troops.",
+    "leaving fewer Militia but a poorer prize. Tap **Act** to say how far to bombard before you land.",
     "ground": "**On the ground, the colony adds one Militia for each CP.** Troops fire by class as ships "
     "do, but tech and experience count for nothing. Nobody can retreat.",
 }
@@ -51,7 +51,7 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
         "bombardment": view.phase is Phase.BOMBARDMENT,
         "ground": view.phase is Phase.GROUND,
         "firing-order": view.phase in (Phase.APPROACH, Phase.SPACE),
-        "to-hit": space,
+        "to-hit": view.phase in (Phase.APPROACH, Phase.SPACE),
         "mines": any(event.cause in (ev.Cause.MINE, ev.Cause.SWEPT) for event in only(ev.Removed, events)),
         "experience": any(event.promoted for event in only(ev.ExperienceRolled, events)),
         "fleet-size": space and any(fleet.fleet_size_bonus for fleet in view.sides),
