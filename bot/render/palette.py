@@ -11,10 +11,10 @@ MUTED: Colour = (160, 174, 206)
 WHITE: Colour = (242, 246, 255)
 
 BLUE: Colour = (96, 200, 255)
-ORANGE: Colour = (255, 138, 66)
+ORANGE: Colour = (255, 152, 78)
 GREEN: Colour = (92, 228, 168)
 GOLD: Colour = (255, 218, 96)
-RED: Colour = (255, 92, 98)
+RED: Colour = (255, 102, 108)
 VIOLET: Colour = (196, 148, 255)
 PINK: Colour = (255, 140, 205)
 

@@ -11,6 +11,8 @@ Paint = Colour | tuple[int, int, int, int]
 
 CLEAR: Paint = (0, 0, 0, 0)
 
+_STRIP = 128
+
 
 class Pen:
     """Draws on a clear sheet, in units of `unit` pixels. Paint replaces what lies under it."""
@@ -66,7 +68,13 @@ class Pen:
         self._draw.rounded_rectangle(bounds, round(radius * self._scale), fill, edge, self._thickness(width))
 
     def image(self) -> Image.Image:
-        return self._sheet.reduce(self._zoom)
+        """Scaled down a strip at a time, because doing so copies whatever it is given."""
+        width, height = self._sheet.size
+        image = Image.new("RGBA", (width // self._zoom, height // self._zoom))
+        for top in range(0, height, _STRIP * self._zoom):
+            strip = self._sheet.crop((0, top, width, min(height, top + _STRIP * self._zoom)))
+            image.paste(strip.reduce(self._zoom), (0, top // self._zoom))
+        return image
 
 
 def wash(stencil: Image.Image, colour: Colour, strength: float = 1) -> Image.Image:

@@ -10,6 +10,7 @@ LARGEST_FILE = 500_000
 
 _LEVEL = 4
 _STRIP = 8
+_BAND = 128
 _DEPTHS = [[level >> (8 - bits) << (8 - bits) | level >> bits for level in range(256)] * 3 for bits in (6, 5)]
 """The two lowest bits of a colour cannot be seen here, and cost a quarter of the file."""
 
@@ -19,7 +20,7 @@ def encode(image: Image.Image) -> bytes:
     sample = _sample(image)
     for depth in _DEPTHS:
         likely = len(zlib.compress(sample.point(depth).tobytes(), _LEVEL)) * image.height / sample.height
-        if likely < LARGEST_FILE * 0.98 and len(data := _unfiltered(image.point(depth))) < LARGEST_FILE:
+        if likely < LARGEST_FILE * 0.98 and len(data := _unfiltered(image, depth)) < LARGEST_FILE:
             return data
     file = BytesIO()
     image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=_LEVEL)
@@ -35,13 +36,16 @@ def _sample(image: Image.Image) -> Image.Image:
     return sample
 
 
-def _unfiltered(image: Image.Image) -> bytes:
+def _unfiltered(image: Image.Image, depth: list[int]) -> bytes:
     """Pillow always tries every filter on every row. For flat art that is most of its time, and no gain."""
-    # Each row must start with a 0 for "no filter", which is the padding at the end of the row before.
-    rows = b"\0" + image.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]
+    deflate, packed = zlib.compressobj(_LEVEL), []
+    for top in range(0, image.height, _BAND):
+        band = image.crop((0, top, image.width, min(image.height, top + _BAND))).point(depth)
+        # Each row must start with a 0 for "no filter", which is the padding at the end of the row before.
+        packed.append(deflate.compress(b"\0" + band.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]))
     chunks = (
         b"IHDR" + struct.pack(">2I5B", *image.size, 8, 2, 0, 0, 0),
-        b"IDAT" + zlib.compress(rows, _LEVEL),
+        b"IDAT" + b"".join(packed) + deflate.flush(),
         b"IEND",
     )
     framed = (

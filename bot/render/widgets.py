@@ -76,8 +76,10 @@ def badge(scene: Scene, box: Box, text: str, cut: Cut, colour: Colour, align: Al
     used = box._replace(left=box.left + int((box.width - width) * align.value), width=width)
     scene.claim(used, f"badge {text}", holder=True)
     scene.stamp(Layer.BADGES, used, plate, cut, colour)
+    # A mark shrinks as far as it must, but a phrase is better cut short than tiny.
+    least = 14 if len(text) < 12 else box.height * 5 // 9
     ink = colour if cut is Cut.HOLLOW else INK
-    scene.write(used.inset(box.height // 8, 0), text, box.height, ink, Align.CENTRE, least=14)
+    scene.write(used.inset(box.height // 8, 0), text, box.height, ink, Align.CENTRE, least)
     return used
 
 

@@ -10,6 +10,7 @@ from bot.rules.core.dice import FastDice
 from bot.rules.core.events import RoundClosed
 from bot.rules.core.playout import moves
 from bot.rules.core.seats import PUBLIC
+from bot.rules.space_empires.ruleset import RULES as SPACE_EMPIRES
 
 
 def views(rules, content, scenario, seed=1):
@@ -32,4 +33,6 @@ _SHIP_SCENARIOS += [
 ]
 
 SHIP_BATTLES = {each.name: partial(views, BURN_BRYTE, _LIBRARY, each) for each in _SHIP_SCENARIOS}
-FLEET_BATTLES = {}
+
+_CONTENT = bundled("space-empires", SPACE_EMPIRES.content_type)
+FLEET_BATTLES = {each.name: partial(views, SPACE_EMPIRES, _CONTENT, each) for each in _CONTENT.scenarios}

@@ -136,6 +136,13 @@ def test_hits_are_drawn_as_beams():
     assert pixels(duel(strikes=(Strike("D1", "A1", 1),))) != pixels(duel())
 
 
+def test_a_group_just_wiped_out_leaves_wrecks_in_the_line():
+    lost = [group("A1", "DD", 2, Zone.LOST, new=2)]
+    shown = names(lay_out(battle(lost, [group("D1", "CA")], strikes=(Strike("D1", "A1", 2),))))
+    assert shown.count("token A1") == 2
+    assert {"×0", "−2"} <= set(shown)
+
+
 def test_a_hidden_fleet_shows_no_group():
     view = duel(phase=Phase.MUSTER, attacker=SideView(seat=ATTACKER, name="Vega", hidden=True, ready=True))
     assert [name for name in names(lay_out(view)) if name.startswith("token")] == ["token D1"]

@@ -21,7 +21,7 @@ WALL = 4
 _REACH = INNER - 20
 _LONGEST = 2 * (INNER - 72)
 """Of the rooms, bow to stern, leaving space for the nose and the engines."""
-_SMALLEST: Size = 92, 78
+_SMALLEST: Size = 100, 90
 _METAL = mix(STEEL, BLUE, 0.22)
 
 

@@ -22,7 +22,7 @@ from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
 from bot.rules.burn_bryte.state import View
 
 SMALLEST_TOKEN = 42
-_TRAY_CELL = 112
+_TRAY_WIDTH = 1120
 
 
 def lay_out(view: View) -> Scene:
@@ -93,7 +93,12 @@ def _stretched(scene: Scene, box: Box, others: Collection[Box]) -> Box:
     across, down = (abs(here - middle) for here, middle in zip(box.centre, CENTRE, strict=True))
     for extra in (box.width // 4, box.width // 6, box.width // 10):
         longer = box.inset(-extra, 0) if down > across else box.inset(0, -extra)
-        if scene.is_free(longer) and not any(map(longer.inset(-3).overlaps, others)):
+        reach = max(math.dist(CENTRE, longer.at(x, y)) for x in (0.15, 0.85) for y in (0.1, 0.9))
+        if (
+            reach < scope.OUTER + 8
+            and scene.is_free(longer)
+            and not any(map(longer.inset(-3).overlaps, others))
+        ):
             return longer
     return box
 
@@ -120,8 +125,9 @@ def _stack(scene: Scene, room: Box, count: int) -> Box:
 
 
 def _tray(scene: Scene, view: View, place: Place, crowd: Sequence[Actor], targeted: set[Mark]) -> None:
-    columns = 10
-    box = scene.band(math.ceil(len(crowd) / columns) * _TRAY_CELL + 68)
+    columns = len(crowd) if 10 < len(crowd) <= 12 else 10
+    side = _TRAY_WIDTH // columns
+    box = scene.band(math.ceil(len(crowd) / columns) * side + 68)
     scene.band(14)
     match place:
         case Aboard(room):
@@ -135,5 +141,5 @@ def _tray(scene: Scene, view: View, place: Place, crowd: Sequence[Actor], target
     title, floor = box.inset(14, 8).cut_top(48)
     count = badge(scene, title.inset(0, 2), f"{len(crowd)}▼", Cut.HOLLOW, WHITE)
     scene.write(title.cut_left(count.width + 12)[1], name[0].upper() + name[1:], 40, WHITE)
-    for cell, actor in zip(grid(floor, len(crowd), columns, (_TRAY_CELL, _TRAY_CELL)), crowd, strict=True):
+    for cell, actor in zip(grid(floor, len(crowd), columns, (side, side)), crowd, strict=True):
         draw_actor(scene, cell.inset(4), view, actor, targeted, in_place=False)

@@ -128,24 +128,22 @@ def _furnish(scene: Scene, box: Box, room: Room, colour: Colour, occupied: bool)
     scene.stamp(Layer.PANELS, box, _floor, colour, room.fire, bool(room.breach), room.damaged, room.sealed)
     title, floor = box.inset(4, 2).cut_top(_TITLE)
     troubles = hazards(room)
-    small = min(_TITLE - 2, title.width // 5)
-    if occupied:
-        for icon, tint, word in troubles:
-            title, spot = title.cut_left(title.width - small)
-            scene.claim(spot, word)
-            scene.stamp(Layer.BADGES, spot.square(), icons.symbol, icon, tint)
-    elif troubles:
-        side = min(62, floor.height - 4, floor.width // len(troubles))
-        for spot, (icon, tint, word) in zip(
-            grid(floor, len(troubles), 4, (side, side)), troubles, strict=True
-        ):
+    if troubles:
+        # Large in an empty room, and otherwise in a column beside whoever is there.
+        if occupied:
+            side = min(30, floor.height // len(troubles))
+            floor, space = floor.cut_left(floor.width - side)
+        else:
+            side, space = min(62, floor.height - 4, floor.width // len(troubles)), floor
+        spots = grid(space, len(troubles), 1 if occupied else len(troubles), (side, side))
+        for spot, (icon, tint, word) in zip(spots, troubles, strict=True):
             scene.claim(spot, word)
             scene.stamp(Layer.BADGES, spot, icons.symbol, icon, tint)
-    else:
+    elif not occupied:
         spot = Box.around(floor.centre, 60, 60) if min(floor.size) > 60 else floor.square()
         icon = icons.sights if room.turret else _STATIONS[room.plan.station][0]
         scene.stamp(Layer.PANELS, spot.inset(5), icons.symbol, icon, mix(PANEL, colour, 0.34), False)
-    if room.ammunition is not None and title.width > 80:
+    if room.ammunition is not None:
         shots = scene.write(title, f"×{room.ammunition}", 24, WHITE if room.ammunition else RED, Align.RIGHT)
         title = title._replace(width=title.width - shots.width)
     name = room_name(room)

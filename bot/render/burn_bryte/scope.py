@@ -111,8 +111,9 @@ def _dial(scope: Scope, docks: tuple[int, ...]) -> Image.Image:
                 RULE,
                 2,
             )
-    image = sky((WIDTH, AREA.bottom + 300))
     dial = pen.image()
+    del pen  # Its sheet is the largest thing that is ever drawn.
+    image = sky((WIDTH, AREA.bottom + 300))
     image.paste(dial, AREA[:2], dial)
     return image
 
@@ -139,8 +140,11 @@ def _along(scene: Scene, radius: float, heading: float, text: str, size: int, co
     sine, cosine = abs(math.sin(math.radians(degrees))), abs(math.cos(math.radians(degrees)))
     long, tall = text_width(text, size), text_height(size)
     box = Box.around(step(CENTRE, heading, radius), long * cosine + tall * sine, long * sine + tall * cosine)
-    if radius > OUTER or scene.is_free(box.inset(8)):
-        scene.ink(Layer.PANELS, box, lambda: _turned(box.size, text, size, degrees), colour)
+    if radius < OUTER:
+        if not scene.is_free(box.inset(8)):
+            return
+        scene.claim(box.inset(8), text)
+    scene.ink(Layer.PANELS, box, lambda: _turned(box.size, text, size, degrees), colour)
 
 
 def label(scene: Scene, layout: Layout, docks: tuple[int, ...]) -> None:

@@ -109,7 +109,14 @@ def _declared(scene: Scene, spot: Box, view: View, token: Token) -> None:
     other = next((THREATS[aim] for aim in THREATS if aim in aims), None)
     if Aim.ATTACK in aims:
         scene.stamp(Layer.BADGES, spot.inset(-3), burst, RED if reaches else RULE)
-        scene.write(spot.inset(spot.width // 8), str(damage), spot.height, WHITE, Align.CENTRE, least=10)
+        scene.write(
+            spot.inset(spot.width // 8),
+            str(damage),
+            spot.height,
+            INK if reaches else WHITE,
+            Align.CENTRE,
+            least=10,
+        )
         spot = spot._replace(left=spot.left - spot.width * 3 // 4)
     if other:
         scene.stamp(Layer.BADGES, spot, _counter, other.colour if reaches else STEEL, INK, 2)
@@ -184,7 +191,7 @@ def draw_actor(
     elif not actor.health:
         _wreck(scene, box, actor)
     elif min(box.size) < _LEAST_FOR_FIGURE:
-        _small_token(scene, box, view, actor)
+        _small_token(scene, box.square(), view, actor)
     else:
         _token(scene, box, view, actor, in_place and isinstance(actor.place, Zone))
     if actor.mark in targeted:

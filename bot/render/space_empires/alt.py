@@ -42,7 +42,7 @@ def describe(view: View) -> str:
     if view.terrain:
         sentences.append("Terrain: " + ", ".join(kind.label for kind in view.terrain))
     if view.colony:
-        sentences.append(", ".join(caption(view.colony)).replace(" ·", ","))
+        sentences.append(", ".join(filter(None, caption(view.colony, view.phase))).replace(" ·", ","))
     return ". ".join([*sentences, *map(_side, view.sides)]) + "."
 
 

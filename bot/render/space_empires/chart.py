@@ -36,7 +36,7 @@ def lay_out_odds(tally: Tally, retreat: Tally | None, names: Names) -> Scene:
         strict=True,
     )
     for half, livery, name, align in sides:
-        badge(scene, half, f" {legible(name, livery.role)[:24]} ", livery.cut, livery.colour, align)
+        badge(scene, half, f" {legible(name, livery.role)} ", livery.cut, livery.colour, align)
     _chances(scene, tally)
     if tally.has_colony:
         for half, word, chance, colour in zip(

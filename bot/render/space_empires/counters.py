@@ -11,7 +11,7 @@ from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size
 from bot.render.lettering import legible, text_width
-from bot.render.palette import GOLD, GREEN, INK, MUTED, PANEL, RED, STEEL, VIOLET, WHITE, Colour, mix
+from bot.render.palette import GOLD, GREEN, INK, MUTED, PANEL, RED, RULE, STEEL, VIOLET, WHITE, Colour, mix
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.space_empires.looks import Livery, figure_of
@@ -58,7 +58,7 @@ def _chevrons(size: Size, count: int, fresh: bool) -> Image.Image:
 
 def _rank(scene: Scene, box: Box, token: Token) -> Box:
     """Put any stripes at the right of `box`, and give what is left."""
-    if not token.experience:
+    if not token.experience or token.zone is Zone.LOST:
         return box
     rest, patch = box.cut_left(box.width - round(box.height * 0.72))
     scene.claim(patch, f"rank {token.experience.label}")
@@ -85,8 +85,9 @@ class Status(NamedTuple):
 
 
 def _status(token: Token) -> Status | None:
+    if token.zone is Zone.LOST:
+        return Status("CAPTURED", "TAKEN", VIOLET) if token.captured else None
     statuses = (
-        (token.captured, Status("CAPTURED", "TAKEN", VIOLET)),
         (token.prize and token.idle, Status("IDLE PRIZE", "PRIZE", VIOLET)),
         (token.prize, Status("PRIZE", "PRIZE", VIOLET)),
         (token.idle, Status("IDLE", "IDLE", MUTED)),
@@ -119,13 +120,15 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     on_foot = token.kind is Kind.GROUND
     backward = -1 if on_foot or counter.livery.heading else 1
     bulk = 1 if on_foot else min(1, 0.74 + 0.09 * token.hull)
-    for across, back, scale in _FORMATIONS[min(max(token.count, 1), len(_FORMATIONS)) - 1]:
+    for across, back, scale in _FORMATIONS[min(max(token.count or counter.fell, 1), len(_FORMATIONS)) - 1]:
         side = min(space.height, space.width * 0.86) * scale * bulk
         spread = min(space.width - side * 0.3, space.height * 1.9)
         x, y = space.at(0.5, 0.5 + back * backward)
         leader = Box.around((x + across * spread, y), side, side)
         _figure(scene, leader, counter)
-    if token.hit:
+        if not token.count:
+            scene.stamp(Layer.FIGURES, leader.part(0.28, 0.28, 0.72, 0.72).square(), burst, RED, GOLD)
+    if token.hit and token.count:
         scene.stamp(Layer.FIGURES, leader.part(0.52, 0.34, 0.84, 0.66).square(), burst, RED, GOLD)
     return leader.centre
 
@@ -133,6 +136,8 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
 def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     """Every unit of the Group in formation, with its name plate on the side away from the enemy."""
     token, livery = counter.token, counter.livery
+    if not token.count:
+        livery = livery._replace(colour=mix(livery.colour, RULE, 0.6))
     box = cell.inset(4)
     scene.claim(box, f"token {token.mark}", holder=True)
     row = min(56, round(box.width * 0.235))
@@ -148,8 +153,8 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
         scene, first._replace(width=first.width * 5 // 11).inset(0, 2), token.mark, livery.cut, livery.colour
     )
     rest = first.cut_left(mark.width + 2)[1]
-    count = scene.write(rest, f"×{token.count}", row, WHITE, Align.RIGHT)
-    rest = rest._replace(width=rest.width - count.width)
+    count = scene.write(rest, f"×{token.count}", row, WHITE if token.count else RED, Align.RIGHT)
+    rest = rest._replace(width=rest.width - count.width).inset(rest.width // 40, 0)
     name, second = legible(token.name, ""), _rank(scene, second, token)
     if not name or text_width(name, 30) > rest.width:
         name = legible(token.code, "")
@@ -158,7 +163,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     used = scene.write(
         second.part(0, 0, 0.66, 1), figures + "?" * (not token.known), row - 10, MUTED, least=16
     )
-    if token.hull:
+    if token.hull and token.count:
         _hull(scene, second.cut_left(used.width + 4)[1].inset(0, second.height // 4), token)
     if news := _news(counter):
         badge(scene, space.inset(2, 4).cut_top(row - 2)[0], news[0], Cut.ROUND, news[1], Align.RIGHT)

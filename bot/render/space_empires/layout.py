@@ -11,7 +11,7 @@ from bot.render.space_empires import planet, silhouettes, terrain
 from bot.render.space_empires.alt import stage
 from bot.render.space_empires.beams import draw_beams
 from bot.render.space_empires.looks import LIVERIES
-from bot.render.space_empires.zones import Tray, battle_line, counters, shelves
+from bot.render.space_empires.zones import Tray, battle_line, counters, shelves, with_wrecks
 from bot.render.widgets import Cut, badge, header, panel
 from bot.rules.space_empires.terms import Fate, Kind, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, View
@@ -34,14 +34,11 @@ def lay_out(view: View) -> Scene:
 def _space(scene: Scene, view: View) -> None:
     attacker, defender = view.sides
     terrain.legend(scene, view.terrain)
-    lines = [
-        [
-            counter
-            for counter in counters(view, side, Zone.LINE, Zone.ORBIT)
-            if counter.token.kind is not Kind.GROUND
-        ]
-        for side in view.sides
-    ]
+    lines = []
+    for side in view.sides:
+        aloft = counters(view, side, Zone.LINE, Zone.ORBIT)
+        ships = [counter for counter in aloft if counter.token.kind is not Kind.GROUND]
+        lines.append(with_wrecks(view, side, ships, on_ground=False))
     upper, lower = (battle_line(line, _INSIDE, max(map(len, lines))) for line in lines)
     spots: dict[str, Point] = {}
     _banner(scene, scene.band(76), attacker)
@@ -52,7 +49,7 @@ def _space(scene: Scene, view: View) -> None:
         spots |= upper.place(scene, scene.band(upper.height + 8))
     else:
         _vacant(scene, view)
-    front = scene.band(84)
+    front = scene.band(124).inset(0, 20)
     _front(scene, front, view)
     if defender.hidden:
         _unknown(scene, defender)
@@ -61,7 +58,7 @@ def _space(scene: Scene, view: View) -> None:
     elif not view.colony:
         _vacant(scene, view)
     if view.colony:
-        spots[""] = _world(scene, view.colony, 220 if lower.counters or defender.hidden else 360)
+        spots[""] = _world(scene, view.colony, view.phase, 220 if lower.counters or defender.hidden else 360)
     elif view.planet:
         disc = scene.band(180).square()
         scene.claim(disc, "planet")
@@ -108,10 +105,12 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
     shelves(scene, aloft)
     horizon = scene.band(planet.HORIZON)
     scene.backdrop = partial(planet.landscape, colony=colony, top=horizon.top)
-    name, standing = planet.caption(colony)
+    name, standing = planet.caption(colony, view.phase)
     scene.write(horizon.part(0, 0.04, 1, 0.28), name, 50, WHITE, Align.CENTRE)
     scene.write(horizon.part(0.3, 0.28, 0.7, 0.46), standing, 36, WHITE, Align.CENTRE)
-    armies = [counters(view, side, Zone.SURFACE) for side in view.sides]
+    armies = [
+        with_wrecks(view, side, counters(view, side, Zone.SURFACE), on_ground=True) for side in view.sides
+    ]
     blocks = [battle_line(army, _INSIDE // 2 - 8, max(map(len, armies))) for army in armies]
     field = scene.band(max(120, *(block.height for block in blocks)) + 8)
     names = scene.band(124)
@@ -160,29 +159,26 @@ def _front(scene: Scene, row: Box, view: View) -> None:
     """The line between the fleets: the result, whose shot it is, or how the numbers stand."""
     ribbon = row.inset(0, 14)
     attacker, defender = view.sides
-    used: list[Box] = []
     if view.result:
         headline = legible(view.result.headline, "The battle is over")
-        scene.stamp(Layer.PANELS, row.inset(0, 6), panel, (*PANEL, 240), GOLD, 3)
+        scene.stamp(Layer.PANELS, row.inset(0, 6), panel, PANEL, GOLD, 3)
         scene.write(ribbon.inset(20, 0), headline, 46, GOLD, Align.CENTRE, least=26)
         return
+    left, right = row.left, row.right
     if view.turn:
-        text = f" {view.turn.mark} to fire · class {view.turn.weapon_class} "
-        used = [badge(scene, ribbon, text, Cut.HOLLOW, GOLD, Align.CENTRE)]
+        text = f"{view.turn.mark} to fire · class {view.turn.weapon_class}"
+        left = badge(scene, ribbon, text, Cut.HOLLOW, GOLD).right + 12
     elif view.phase is Phase.SPACE:
-        for side, half, align in ((attacker, 0.0, Align.RIGHT), (defender, 0.5, Align.LEFT)):
-            livery = LIVERIES[side.seat]
-            text = (
-                f"{'▼' if livery.heading else '▲'} {side.firing} firing"
-                + " · +1 size" * side.fleet_size_bonus
-            )
-            area = ribbon.part(half, 0, half + 0.5, 1).inset(8, 3)
-            used.append(badge(scene, area, f" {text} ", Cut.HOLLOW, livery.colour, align))
-    gap = (used[0].left - 12, used[-1].right + 12) if used else (WIDTH // 2, WIDTH // 2)
-    for left, right in ((row.left, gap[0]), (gap[1], row.right)):
-        if right - left > 10:
-            rule = Box(left, round(row.centre[1]) - 1, right - left, 3)
-            scene.stamp(Layer.PANELS, rule, panel, (*mix(RULE, WHITE, 0.2), 170), radius=0)
+        left = _strength(scene, ribbon.part(0, 0, 0.48, 1), attacker, Align.LEFT).right + 12
+        right = _strength(scene, ribbon.part(0.52, 0, 1, 1), defender, Align.RIGHT).left - 12
+    rule = Box(left, round(row.centre[1]) - 1, right - left, 3)
+    scene.stamp(Layer.SCENERY, rule, panel, (*mix(RULE, WHITE, 0.2), 130), radius=0)
+
+
+def _strength(scene: Scene, box: Box, side: SideView, align: Align) -> Box:
+    livery = LIVERIES[side.seat]
+    text = f"{'▼' if livery.heading else '▲'} {side.firing} firing" + " · bonus +1" * side.fleet_size_bonus
+    return badge(scene, box.inset(0, 4), text, Cut.HOLLOW, livery.colour, align)
 
 
 def _unknown(scene: Scene, side: SideView) -> None:
@@ -202,7 +198,7 @@ def _vacant(scene: Scene, view: View) -> None:
     scene.write(scene.band(120), text, 42, MUTED, Align.CENTRE)
 
 
-def _world(scene: Scene, colony: ColonyView, side: int) -> Point:
+def _world(scene: Scene, colony: ColonyView, phase: Phase, side: int) -> Point:
     row = scene.band(side).inset(170 - side // 4, 0)
     disc, words = row.cut_left(side)
     scene.claim(disc, "planet")
@@ -213,7 +209,7 @@ def _world(scene: Scene, colony: ColonyView, side: int) -> Point:
         fires = 7 if ruined else min(5, (colony.starting_cp - colony.cp + 1) // 2)
         cities = 0 if ruined else min(24, 1 + 2 * colony.cp)
         scene.stamp(Layer.FIGURES, disc, planet.globe, planet.climate_of(colony), cities, fires)
-    name, standing = planet.caption(colony)
+    name, standing = planet.caption(colony, phase)
     first, second = words.inset(20, (side - 124) // 2).cut_top(70)
     scene.write(first, name, 58, WHITE)
     scene.write(second, standing, 42, MUTED if colony.cp == colony.starting_cp else GOLD)

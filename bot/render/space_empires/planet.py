@@ -12,7 +12,7 @@ from bot.render.pen import Pen, haloed, wash
 from bot.render.scene import WIDTH
 from bot.render.sky import noise, sky
 from bot.render.space_empires.terrain import rock
-from bot.rules.space_empires.terms import Fate
+from bot.rules.space_empires.terms import Fate, Phase
 from bot.rules.space_empires.views import ColonyView
 
 HORIZON = 250
@@ -36,7 +36,7 @@ def climate_of(colony: ColonyView) -> Climate:
     return BARREN if colony.barren else LIVING
 
 
-def caption(colony: ColonyView) -> tuple[str, str]:
+def caption(colony: ColonyView, phase: Phase) -> tuple[str, str]:
     """What the colony is, and how it stands."""
     name = "Homeworld" if colony.homeworld else "Barren colony" if colony.barren else "Colony"
     if colony.fate is Fate.SHATTERED:
@@ -44,8 +44,11 @@ def caption(colony: ColonyView) -> tuple[str, str]:
     if colony.fate is Fate.DESTROYED:
         return f"{name} destroyed", f"was {colony.starting_cp} CP"
     notes = [f"was {colony.starting_cp} CP"] if colony.cp != colony.starting_cp else []
-    notes += [f"defense {colony.defense}" if colony.fate is Fate.STANDING else colony.fate.value]
-    return f"{name} · {colony.cp} CP" if colony.cp else f"{name} · new", " · ".join(notes)
+    if colony.fate is not Fate.STANDING:
+        notes.append(colony.fate.value)
+    elif phase not in {Phase.MUSTER, Phase.GROUND}:  # Its defense is a secret, or no longer counts.
+        notes.append(f"defense {colony.defense}")
+    return f"{name} · {colony.cp} CP", " · ".join(notes)
 
 
 def _disc(side: int, box: Box) -> Image.Image:

@@ -109,8 +109,8 @@ def _storm(scene: Scene, front: int) -> None:
 
 
 def _beacon(scene: Scene, front: int) -> None:
-    spots = [(x, front + drop) for drop in (-130, 130, 0) for x in (1040, 160)]
-    spot = next((spot for spot in spots if scene.is_free(Box.around(spot, 130, 80))), (1090, front))
+    spots = [(x, front + drop) for drop in (-150, 150) for x in (1040, 160)]
+    spot = next((spot for spot in spots if scene.is_free(Box.around(spot, 130, 80))), (760, front))
     scene.stamp(Layer.SCENERY, Box.around(spot, 760, 760), _quasar)
     if scene.is_free(core := Box.around(spot, 130, 80)):
         scene.claim(core, "quasar")

@@ -13,8 +13,8 @@ from bot.render.scene import MARGIN, WIDTH, Layer, Scene
 from bot.render.space_empires.counters import CHIP, TILE, Counter, card, chip, tile
 from bot.render.space_empires.looks import LIVERIES
 from bot.render.widgets import panel
-from bot.rules.space_empires.terms import Zone
-from bot.rules.space_empires.views import SideView, View
+from bot.rules.space_empires.terms import Kind, Zone
+from bot.rules.space_empires.views import SideView, Token, View
 
 MOST_CARDS = 18
 MOST_CHIPS = 12
@@ -56,7 +56,7 @@ def counters(view: View, side: SideView, *zones: Zone) -> list[Counter]:
     aims = {aim.target: aim.to_hit for aim in reversed(turn.aims)} if turn and turn.seat != side.seat else {}
     fell = {token.mark: token.new for token in side.tokens if token.zone is Zone.LOST}
     found = []
-    for token in sorted(side.tokens, key=lambda token: token.weapon_class or "Z"):
+    for token in sorted(side.tokens, key=_firing_order):
         if token.zone in zones:
             counter = Counter(token, LIVERIES[side.seat])
             if token.zone not in {Zone.LOST, Zone.RETREATED}:
@@ -66,6 +66,26 @@ def counters(view: View, side: SideView, *zones: Zone) -> list[Counter]:
             found.append(counter)
     gone = set(zones) <= {Zone.LOST, Zone.RETREATED}
     return _stacked(found) if len(found) > (MOST_CHIPS if gone else MOST_TILES) else found
+
+
+def with_wrecks(view: View, side: SideView, line: list[Counter], on_ground: bool) -> list[Counter]:
+    """A line with the Groups that were shot out of it in the latest round, if there is room for them."""
+    living = {token.mark for token in side.tokens if token.zone is not Zone.LOST}
+    struck = {strike.target for strike in view.strikes} - living
+    wrecks = [
+        Counter(replace(token, count=0), LIVERIES[side.seat], fell=token.new)
+        for token in side.tokens
+        if token.zone is Zone.LOST and token.new and token.mark in struck
+        if (token.kind is Kind.GROUND) == on_ground
+    ]
+    across = 3 if on_ground else 6
+    if len(line) + len(wrecks) > across * min(3, math.ceil(len(line) / across) or 1):  # Never an extra row.
+        return line
+    return sorted(line + wrecks, key=lambda counter: _firing_order(counter.token))
+
+
+def _firing_order(token: Token) -> str:
+    return token.weapon_class or "Z"
 
 
 def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
