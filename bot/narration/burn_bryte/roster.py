@@ -8,7 +8,7 @@ from bot.narration.text import escape, shorten
 from bot.narration.wording import count, grouped, joined, label, lines, listing, out_of, section
 from bot.rules.burn_bryte.events import Who
 from bot.rules.burn_bryte.pieces import MI, SHIP, Crewmate, Intent, Room, Token, Vessel
-from bot.rules.burn_bryte.places import covers
+from bot.rules.burn_bryte.places import Zone, covers
 from bot.rules.burn_bryte.state import View
 from bot.rules.burn_bryte.terms import Phase, Reach, Side
 from bot.rules.burn_bryte.threats import can_land
@@ -87,6 +87,7 @@ def _token(view: View, token: Token) -> str:
     state = joined(
         "Health unknown" if token.veiled else f"Health {out_of(token.health, token.most_health)}",
         not token.veiled and token.shields and count(token.shields, "shield"),
+        isinstance(token.place, Zone) and not token.docked and f"speed {token.speed}",
         token.troops and count(token.troops, "boarder"),
         token.docked and "**docked**",
         token.confused and "confused",

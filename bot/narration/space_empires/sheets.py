@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.narration.text import escape, shorten
-from bot.narration.wording import lines, section
+from bot.narration.wording import joined, lines, section
 from bot.rules.space_empires.empires import Empire
 from bot.rules.space_empires.tech import TRACKS
 from bot.rules.space_empires.terms import Tech
@@ -24,9 +24,11 @@ def empire_sheet(empire: Empire) -> str:
         ),
         section(
             "Saved fleets",
-            (
-                f"**{escape(one.name)}**: {escape(shorten(one.notation, FLEET_GLIMPSE))}"
-                for one in empire.fleets
-            ),
+            (f"**{escape(one.name)}**: {_glimpse(one.notation)}" for one in empire.fleets),
         ),
     )
+
+
+def _glimpse(notation: str) -> str:
+    groups = (line.strip(" ,;") for line in notation.splitlines())
+    return escape(shorten(joined(*groups), FLEET_GLIMPSE))

@@ -1,0 +1,129 @@
+"""What the channel reads while a round is played."""
+
+from bot.narration.burn_bryte.narrator import NARRATOR
+from bot.rules.burn_bryte import events as ev
+from bot.rules.burn_bryte.ruleset import RULES
+from bot.rules.burn_bryte.terms import Side, Skill, Task
+from bot.rules.core.events import Noted
+from bot.rules.core.seats import PUBLIC
+from tests.rules.burn_bryte.table import FAIL, PASS, PORT_LASER, Table, ally, enemy
+
+ANN = ev.Who("An", "Ann", Side.CREW)
+
+
+def told(events):
+    return NARRATOR.tell(events).splitlines()
+
+
+def roster(table):
+    return NARRATOR.roster(RULES.view(table.battle, PUBLIC)).splitlines()
+
+
+def tips(table, events=()):
+    return [tip.key for tip in NARRATOR.tips(events, RULES.view(table.battle, PUBLIC))]
+
+
+def test_a_turn_shows_each_roll_with_its_dice_and_what_came_of_it():
+    table = Table(enemy("Dart", "port near"), enemy("Gun", "port near"))
+    events = table.do("Ann", PORT_LASER, *PASS, deed="Dart", skill="ranged")
+    events += table.do("Ann", PORT_LASER, 5, 2, 5, deed="Gun", skill="ranged")
+    assert told(events) == [
+        "**Ann**",
+        "Goes to Port laser.",
+        "✅ Fire Port laser at Dart 1. Ranged 2d8: 1, 2. Success.",
+        "- Dart 1 takes 1 damage and is **taken out**, cancelling its threat.",
+        "❌ Fire Port laser at Gun 2. Ranged 3d8: **5**, 2, **5**. A match: fails.",
+        "- Turn over. The GM takes a Collapse Point (now 1).",
+    ]
+    assert {NARRATOR.beat(event) for event in events} - {""} == {"turn-An"}
+
+
+def test_a_house_rule_is_labelled_in_the_turn_that_uses_it():
+    table = Table(enemy("Gun", "port far"))
+    assert told(table.do("Ann", PORT_LASER, 1, 2, 3))[-1] == "-# House rule: far range."
+
+
+def test_the_working_of_a_roll_accounts_for_every_die():
+    parts = (ev.Modifier("earlier actions", 1), ev.Modifier("far range", 1, True), ev.Modifier("Keen", -1))
+    roll = ev.Rolled(Task.FIRE, "Fire at Gun 1", Skill.RANGED, 8, (3, 7, 3), False, 0.656, parts, actor=ANN)
+    assert NARRATOR.working(roll) == (
+        "Ann: Fire at Gun 1. Complexity 2 +1 earlier actions +1 far range (house rule) −1 Keen: "
+        "Ranged 3d8, 66% chance, rolled **3**, 7, **3**, a match, fails."
+    )
+
+
+def test_a_reroll_shows_the_new_dice():
+    reroll = ev.Rerolled(8, 5, 2, (8, 2, 5, 1), True, 0.625, 0, actor=ANN)
+    assert told([reroll])[1] == "✅ An Advantage rerolls the 5 (0 left): 8, 2, 5, 1. Success."
+
+
+def test_two_characters_of_one_name_are_told_apart_by_their_marks():
+    twin = ev.Who("A2", "Ann", Side.CREW)
+    assert told([ev.TurnEnded(0, actor=twin)]) == ["**Ann (A2)**", "Ends the turn."]
+
+
+def test_enemies_that_declare_alike_share_a_line():
+    table = Table(enemy("Gun", "aft far", count=3), enemy("Barge", "port near"))
+    assert told(table.seen(ev.Declared)) == [
+        "⚠️ **The enemy declares**",
+        "- Gun 1, 2, 3 will each hit the ship for 1.",
+        "- Barge 4 will dock.",
+    ]
+
+
+def test_the_enemy_phase_names_each_attacker_and_shows_the_damage_die():
+    table = Table(enemy("Heavy", "aft far"), shields=1)
+    events = [event for event in table.resolve(2) if NARRATOR.beat(event)]
+    assert told(events) == [
+        "**The enemy strikes**",
+        "- Heavy 1 hits the ship for 2. Shields soak 1 (0 left). The MI drops to **7 Health** (d6: 2).",
+    ]
+
+
+def test_the_cores_events_are_left_to_the_caller():
+    note = Noted("The GM paused.")
+    assert (NARRATOR.beat(note), NARRATOR.tell([note]), NARRATOR.working(note)) == ("", "", "")
+
+
+def test_the_roster_says_where_everyone_is_and_what_threatens():
+    table = Table(enemy("Gun", "aft far", count=2), enemy("Barge", "port near"))
+    table.room("Engine").fire = True
+    text = roster(table)
+    assert "Fire: Engine" in text
+    assert "- **Gun 1, 2** (each), aft far: Health 3, speed 0. Will **hit the ship for 1**" in text
+    assert "- **Barge 3**, port near: Health 1, speed 0, 2 boarders. Will **dock**" in text
+    assert "- **Ann** (An), Hold: Health 3, yet to act" in text
+    assert "- Port laser: fore, aft and port; 1 damage" in text
+
+
+def test_the_roster_shows_when_a_threat_can_no_longer_land():
+    table = Table(enemy("Barge", "port near"))
+    table.put("1", "starboard far")
+    assert any(line.endswith("Means to dock, but is out of reach") for line in roster(table))
+
+
+def test_hidden_health_stays_hidden():
+    table = Table(enemy("Rock", "port near", hide_health=True))
+    assert told(table.do("Ann", PORT_LASER, *PASS))[-1] == "- Rock 1 takes 1 damage."
+    assert any("Rock 1**, port near: Health unknown" in line for line in roster(table))
+
+
+def test_a_crowd_of_enemies_cannot_push_the_crew_off_the_board():
+    table = Table(*(enemy("Rock", "aft far", health=health) for health in range(1, 60)))
+    assert "**Ann**" in "\n".join(roster(table))[:2800]
+
+
+def test_each_tip_comes_when_its_rule_matters():
+    table = Table(enemy("Gun", "port near"))
+    assert tips(table) == ["skill-rolls", "threats"]
+    assert "complexity" in tips(table, table.do("Ann", PORT_LASER, *PASS))
+    assert "docking" in tips(Table(enemy("Barge", "port near")))
+    assert "boarders" in tips(Table(enemy("Thug", "Airlock")))
+    assert "mi-space" in tips(Table(enemy("Bug", "MI space")))
+    assert "allies" in tips(Table(enemy("Gun", "aft far"), ally()))
+
+
+def test_the_reroll_tip_comes_first_while_a_failure_is_open():
+    table = Table(enemy("Gun", "port near"))
+    table.battle.advantages = 1
+    assert tips(table, table.do("Ann", PORT_LASER, *FAIL))[0] == "reroll"
