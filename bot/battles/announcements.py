@@ -105,7 +105,8 @@ def opening(step: Step, summary: str) -> None:
     say(step, f"## {escape(step.battle.title)}")
     if summary:
         say(step, escape(summary))
+    sealed = step.battle.seals[-1].commitment
     say(
         step,
-        f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{step.battle.seals[-1].commitment}`",
+        f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{sealed}`",
     )

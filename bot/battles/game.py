@@ -14,6 +14,7 @@ from bot.render.picture import Picture
 from bot.rules.core.entries import Content
 from bot.rules.core.events import Event, Noted, SeatOpened
 from bot.rules.core.ruleset import AnyRuleset
+from bot.rules.core.seats import SeatId
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class Keeping:
 
 
 @dataclass(frozen=True)
+class Forecast:
+    """How a game finds and presents the chances from a view."""
+
+    jobs: Callable[[Any], list[Callable[[], Any]]]
+    """Picklable simulations, each within its own time budget."""
+    tell: Callable[[list[Any], SeatId], str]
+    chart: Callable[[list[Any]], Picture] | None = None
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     title: str
@@ -41,6 +52,7 @@ class Game:
     narrator: Narrator[Any]
     draw: Callable[[Any], Picture]
     keeping: Keeping
+    forecast: Forecast
 
     @property
     def bundled(self) -> Content:

@@ -1,15 +1,12 @@
 """What has happened in a battle, as one person may know it."""
 
-from contextlib import suppress
 from typing import Any
 
 from aiosqlite import Connection
 
-from bot.battles.refusals import Unreadable
 from bot.battles.table import Table
 from bot.narration import account
 from bot.rules.core.events import Event, RoundClosed, seen_by
-from bot.rules.core.seats import SeatId
 from bot.store import steps
 from bot.store.steps import Recorded
 
@@ -19,10 +16,7 @@ class History:
         self._table = table
         self._narrator = table.game.narrator
         self._rows = rows
-        self.known: list[SeatId] = []
-        if user is not None:
-            with suppress(Unreadable):
-                self.known = table.own_seats(user)
+        self.known = [] if user is None else table.known_to(user)
 
     @classmethod
     async def load(cls, db: Connection, table: Table, user: int | None = None) -> "History":
@@ -35,6 +29,10 @@ class History:
 
     def round_views(self, last: int | None = None) -> list[Any]:
         return [event.view for event in self.events(last=last) if isinstance(event, RoundClosed)]
+
+    def story(self) -> str:
+        events = self.events()
+        return account.digest(self._narrator, events, len(events))
 
     def log(self) -> str:
         return account.log(

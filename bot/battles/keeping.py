@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from aiosqlite import Connection
 from msgspec import json
 
-from bot.battles.lending import require_free
+from bot.battles.game import Keeping
 from bot.battles.refusals import NotNow
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import PastLimit
@@ -16,6 +16,17 @@ from bot.store.belongings import Kept
 MOST_OWNED = 25
 
 T = TypeVar("T")
+
+
+def require_free(kept: Kept, battle: int | None = None) -> None:
+    if kept.lent_to not in (None, battle):
+        raise NotNow(f"{kept.name} is in a battle that is still open.", "Wait until its GM closes it.")
+
+
+async def own_or_blank(db: Connection, keeping: Keeping, user: int) -> Kept:
+    for kept in await belongings.owned(db, user, keeping.personal):
+        return kept
+    return await belongings.add(db, keeping.personal, user, f"The {keeping.personal}", keeping.blank)
 
 
 async def keep(db: Connection, kind: str, owner: int, name: str, thing: Any) -> Kept:

@@ -1,5 +1,6 @@
 """Characters, ships and empires go to one live battle at a time."""
 
+from bot.battles.keeping import own_or_blank, require_free
 from bot.battles.refusals import NotNow
 from bot.battles.step import Step
 from bot.rules.core.refusals import Refusal
@@ -7,11 +8,6 @@ from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
 from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
-
-
-def require_free(kept: Kept, battle: int | None = None) -> None:
-    if kept.lent_to not in (None, battle):
-        raise NotNow(f"{kept.name} is in a battle that is still open.", "Wait until its GM closes it.")
 
 
 async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
@@ -42,13 +38,7 @@ async def bring_sides(step: Step) -> None:
         return
     for side in table.sides:
         for holder in table.holders(side):
-            owned = await belongings.owned(step.db, holder.user, keeping.personal)
-            name = f"The {keeping.personal}"
-            kept = (
-                owned[0]
-                if owned
-                else await belongings.add(step.db, keeping.personal, holder.user, name, keeping.blank)
-            )
+            kept = await own_or_blank(step.db, keeping, holder.user)
             if kept.id not in table.rules.settle(table.state):
                 await _offer(step, side, kept)
 

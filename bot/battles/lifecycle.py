@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from bot.battles import announcements, deadlines, lending
 from bot.battles.actor import Actor
-from bot.battles.refusals import Unreadable
+from bot.battles.refusals import NotNow, Unreadable
 from bot.battles.step import Step
+from bot.battles.table import Table
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.seats import GM, SeatId
 from bot.store import belongings, drafts, guild
@@ -19,7 +20,10 @@ Person = tuple[int, str]
 async def start(
     step: Step, actor: Actor, content: Content, scenario: Scenario, players: Mapping[SeatId, Person | None]
 ) -> None:
-    """Open a battle with the actor as its GM. In `players`, None stands for the autopilot."""
+    """Open a battle with the actor as its GM. In `players`, None stands for the autopilot.
+
+    An actor who is not among them takes the first free side.
+    """
     table, battle = step.table, step.battle
     if not scenario.guided:
         actor.require_host(await guild.settings(step.db), "start a battle")
@@ -29,19 +33,28 @@ async def start(
         battle.guided, battle.campaign = True, False
         learner = next(seat for seat in table.seats if seat != GM)
         players = dict.fromkeys(table.seats) | {learner: (actor.user, actor.name)}
+    elif all(person is None or person[0] != actor.user for person in players.values()):
+        free = [side for side in table.sides if side not in players]
+        players = {**players, **dict.fromkeys(free[:1], (actor.user, actor.name))}
     for seat, person in players.items():
-        if seat in table.seats and person:
+        if seat not in table.seats:
+            raise NotNow(f"{table.game.title} has no {seat} to play.", "Leave that option out.")
+        if person:
             step.seat_user(seat, *person)
-        elif seat in table.seats:
+        else:
             step.set_autopilot(seat, True)
     announcements.opening(step, scenario.summary)
     await lending.bring_shared(step)
     await lending.bring_sides(step)
 
 
-async def end(step: Step, actor: Actor) -> None:
+def require_may_end(table: Table, actor: Actor) -> None:
     if not actor.manager:
-        step.table.require_gm(actor.user, "close it" if step.battle.over else "end it")
+        table.require_gm(actor.user, "close it" if table.battle.over else "end it")
+
+
+async def end(step: Step, actor: Actor) -> None:
+    require_may_end(step.table, actor)
     await close(step)
 
 

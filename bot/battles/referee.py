@@ -3,18 +3,18 @@
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiosqlite import Connection
 
-from bot.battles import deadlines, lifecycle
+from bot.battles import deadlines, lifecycle, seating
 from bot.battles.actor import Actor
 from bot.battles.commit import commit
 from bot.battles.game import Game
-from bot.battles.refusals import NoBattle, NotNow, Stale
+from bot.battles.refusals import NoBattle, NotNow, Stale, Unreadable
 from bot.battles.step import NOBODY, Step
 from bot.battles.table import Table
-from bot.store import battles
+from bot.store import battles, members
 from bot.store.battles import Battle, Seal
 from bot.store.pool import Store
 
@@ -50,6 +50,15 @@ class Referee:
         if saved is None or (live and saved.closed):
             raise NoBattle
         return Table(self.games[saved.battle.game], saved)
+
+    async def find_past(self, db: Connection, actor: Actor, battle: int | None) -> Table:
+        """Any battle that was fought in the actor's channel, by default the last, for reading only."""
+        if battle is None:
+            return await self.find(db, actor, live=False)
+        table = await self.table(db, battle)
+        if table.saved.channel != actor.channel:
+            raise NoBattle
+        return table
 
     async def look(self, actor: Actor, battle: int | None = None, live: bool = True) -> Table:
         async with self.store.open(actor.guild) as db:
@@ -103,6 +112,17 @@ class Referee:
                 await deadlines.fire(step)
             elif step.battle.due_at is not None and step.battle.due_at <= step.now:
                 await lifecycle.close(step)
+
+    async def forget(self, guild: int, user: int) -> None:
+        """Open a person's seats, then erase them from the guild's file."""
+        async with self.store.open(guild) as db:
+            live = await members.live_battles(db, user)
+        for battle in live:
+            with suppress(Unreadable):
+                async with self.intervene(guild, battle) as step:
+                    seating.vacate(step, user, step.table.held_by(user))
+        async with self.store.open(guild) as db:
+            await members.forget(db, user)
 
     def _step(self, db: Connection, table: Table, user: int) -> Step:
         return Step(db, table, user, self.clock(), self._mint)

@@ -22,9 +22,18 @@ def way_in(table: Table) -> Prompt | None:
     return next((prompt for prompt in table.prompts if prompt.seat == NEWCOMER), None)
 
 
+def require_seatless(table: Table, user: int) -> None:
+    if seats := table.playing(user):
+        raise NotNow(
+            f"You already play {table.name(seats[0])}.",
+            "Tap Act, or ask the GM for another seat (/gm seat give).",
+        )
+
+
 async def enter(step: Step, actor: Actor, prompt: Prompt, command: Command) -> None:
     """Join through the game's own form. In a campaign, a character made there is kept."""
     game = step.table.game
+    require_seatless(step.table, actor.user)
     if step.battle.campaign and game.keeping.create and command.action == game.keeping.create_action:
         made = game.keeping.create(await library.whole(step.db, game), command)
         await enter_with(
@@ -36,6 +45,7 @@ async def enter(step: Step, actor: Actor, prompt: Prompt, command: Command) -> N
 
 
 async def enter_with(step: Step, actor: Actor, kept: Kept) -> None:
+    require_seatless(step.table, actor.user)
     await lending.bring(step, NEWCOMER, kept)
     step.seat, step.label = NEWCOMER, "Join"
     _take_opened(step, actor)
@@ -54,17 +64,18 @@ async def claim(step: Step, actor: Actor, seat: SeatId) -> None:
     table = step.table
     if seat == GM or not table.vacant(seat):
         raise NotNow(f"{table.name(seat)} is taken.", "Ask the GM to hand it over with /gm seat give.")
+    require_seatless(table, actor.user)
     await _hand(step, seat, (actor.user, actor.name))
     step.note(f"{table.name(seat)} now has a player.")
 
 
-def leave(step: Step, actor: Actor) -> None:
+def leave(step: Step) -> None:
     table = step.table
-    if not table.held_by(actor.user):
+    if not table.held_by(step.user):
         raise NotNow("You have no seat in this battle.", "Tap Join to get one.")
-    if not table.playing(actor.user) and len(table.holders(GM)) == 1:
+    if not table.playing(step.user) and len(table.holders(GM)) == 1:
         raise NotNow("You are the only GM.", "Hand over with /gm seat give, or stop with /battle end.")
-    vacate(step, actor.user, table.playing(actor.user) or [GM])
+    vacate(step, step.user, table.playing(step.user) or [GM])
 
 
 def vacate(step: Step, user: int, seats: list[SeatId]) -> None:

@@ -1,4 +1,4 @@
-"""One change to a battle, while it is being made. Nothing here is stored or announced until it is committed."""
+"""One change to a battle, while it is being made. Nothing is stored or announced until it is committed."""
 
 import asyncio
 from collections.abc import Callable, Container

@@ -120,6 +120,13 @@ class Table:
             ]
         return own
 
+    def known_to(self, user: int) -> list[SeatId]:
+        """The seats whose secret events a person is shown."""
+        try:
+            return self.own_seats(user)
+        except Unreadable:
+            return []
+
     def usable_seats(self, user: int) -> list[SeatId]:
         """Every seat that a person may act for, their own first."""
         own = self.own_seats(user)

@@ -13,7 +13,7 @@ from bot.battles.refusals import NotNow, Unreadable
 from bot.battles.step import Step
 from bot.battles.table import Table
 from bot.rules.core.events import RoundClosed, seen_by
-from bot.rules.core.seats import GM, SeatId
+from bot.rules.core.seats import GM
 from bot.store import guild, steps
 from bot.store.battles import ExportWhole, Seal
 from bot.store.steps import Recorded
@@ -59,9 +59,8 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     for seal in battle.seals:
         shown = seal.secret if seal.secret and (table.saved.closed or seal is not battle.seals[-1]) else None
         file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
-    known: list[SeatId] = []
+    known = table.known_to(user)
     with suppress(Unreadable):
-        known = table.own_seats(user)
         file.view = Raw(json.encode(table.view()))
     if whole:
         file.state, file.autopilot, known = Raw(table.saved.state), battle.autopilot, list(table.seats)

@@ -68,6 +68,8 @@ def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
             return [_tidy(item, kind.item_type, f"{path}[{index}]") for index, item in enumerate(value)]
         case inspect.EnumType(), str() if issubclass(kind.cls, str):
             return _word(value, [member.value for member in kind.cls], path)
+        case inspect.BoolType(), str():
+            return _word(value, ["yes", "no", "true", "false"], path) in ("yes", "true")
         case _, str():
             return value.strip()
     return value

@@ -55,8 +55,8 @@ async def add(db: Connection, battle: int, posts: Iterable[Post]) -> None:
 async def standing(db: Connection, battle: int) -> list[Post]:
     """In order: every post that is owed, or that may yet change."""
     rows = await db.execute_fetchall(
-        "SELECT kind, payload, beat, epoch, seat, step, closes, id, revision, sent, message, prompt FROM posts"
-        " WHERE battle = ? ORDER BY id",
+        "SELECT kind, payload, beat, epoch, seat, step, closes, id, revision, sent, message, prompt"
+        " FROM posts WHERE battle = ? ORDER BY id",
         (battle,),
     )
     return [Post(Kind(kind), *rest) for kind, *rest in rows]

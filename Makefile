@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: sandbox run test lint browser-test bench
+
+sandbox: .venv/has-sandbox
+	$(BIN)/starmarshal sandbox $(ARGS)
+
+run: .venv/has-bot
+	$(BIN)/starmarshal run
+
+test: .venv/has-dev
+	$(BIN)/pytest -q -n 2 $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs Chromium on the PATH, or its path in CHROMIUM.
+browser-test: .venv/has-dev .venv/has-browser
+	$(BIN)/pytest -q tests/browser
+
+bench: .venv/has-dev
+	for name in $(or $(ARGS),fights odds maps actions balance kills load); do \
+		$(BIN)/python -m tests.benchmarks.$$name || exit 1; \
+	done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter bot,$*),,[$*])"
+	touch $@

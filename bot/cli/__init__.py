@@ -1,0 +1,93 @@
+"""The `starmarshal` command. Each subcommand imports what it needs, so that the small ones start quickly."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.odds import odds
+from bot.rules.core.refusals import Refusal
+
+app = typer.Typer(
+    help="A Discord bot that referees Burn Bryte and Space Empires 4X battles.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Typer's own tracebacks can print local variables, and one of them is the token.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(odds)
+
+File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")]
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord. Settings come from the environment or .env."""
+    from bot.cli.hosting import serve
+
+    serve()
+
+
+@app.command()
+def sandbox(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+) -> None:
+    """Play the real bot in a local Discord-like page. It needs no token."""
+    try:
+        from bot.cli.sandbox import serve
+    except ModuleNotFoundError as error:
+        raise Refusal(
+            f"The sandbox needs {error.name}.", 'Use make sandbox, or pip install ".[sandbox]" in a checkout.'
+        ) from None
+    asyncio.run(serve(port, browser))
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")],
+    seed: int = 1,
+    scenario: Annotated[str | None, typer.Option(help="Play only this one.")] = None,
+) -> None:
+    """Let the autopilot play the bundled scenarios, and write their maps, logs and battle files."""
+    from bot.cli.records import play_demos
+
+    asyncio.run(play_demos(out, seed, scenario))
+
+
+@app.command()
+def replay(
+    file: File,
+    out: Annotated[Path | None, typer.Option(file_okay=False, help="Redraw it in this folder.")] = None,
+) -> None:
+    """Check every die of an exported battle. Exits with 1 on a mismatch."""
+    from bot.cli.records import check_dice
+
+    check_dice(file, out)
+
+
+@app.command()
+def check(file: File) -> None:
+    """Check a homebrew or scenario file."""
+    from bot.cli.records import check_homebrew
+
+    check_homebrew(file)
+
+
+@app.command()
+def backup(folder: Annotated[Path, typer.Argument(file_okay=False, metavar="DIR")]) -> None:
+    """Copy every guild's data, even while the bot runs. The copy can serve as DATA_DIR."""
+    from bot.cli.hosting import back_up
+
+    back_up(folder)
+
+
+def main() -> None:
+    try:
+        app(prog_name="starmarshal")
+    except (Refusal, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,92 @@
+"""`odds`: Space Empires chances on the command line."""
+
+import json
+import re
+import secrets
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+from random import Random
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.content.library import bundled
+from bot.narration.space_empires import odds as words
+from bot.odds.fleets import MatchUp, Tally, match_up, play
+from bot.odds.pool import processes
+from bot.rules.space_empires.content import Content
+from bot.rules.space_empires.terms import Terrain
+
+BATCH = 250
+"""Fights to a seed, so that a run's result does not depend on its number of workers."""
+
+
+class Plan(StrEnum):
+    BOMBARD = "bombard"
+    INVADE = "invade"
+    BOTH = "both"
+
+
+def odds(
+    attacker: Annotated[str, typer.Argument(help='A fleet, such as "3 CA a2 d1, 2 CV, 6 F2".')],
+    defender: Annotated[str, typer.Argument(help="With a colony, it can be empty or only a garrison.")] = "",
+    terrain: Annotated[list[Terrain] | None, typer.Option(case_sensitive=False, help="Repeatable.")] = None,
+    colony: Annotated[
+        int | None, typer.Option(metavar="CP", min=0, max=30, help="The defender's colony.")
+    ] = None,
+    assault: Annotated[Plan, typer.Option(case_sensitive=False, help="What to do to it.")] = Plan.BOTH,
+    no_experience: Annotated[bool, typer.Option("--no-experience", help="Play without experience.")] = False,
+    fights: Annotated[int, typer.Option(min=1, max=10_000_000)] = 10_000,
+    seed: Annotated[int | None, typer.Option(help="For a repeatable result.")] = None,
+    workers: Annotated[int, typer.Option(min=1, max=60, help="Processes to use.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Space Empires chances, found by playing the battle many times."""
+    content = bundled("space-empires", Content)
+    match = match_up(content, attacker, defender, terrain or (), colony, assault, not no_experience)
+    for note in match.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    tally = Tally()
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task("Fighting", total=fights)
+        for part in _batches(match, fights, secrets.randbits(32) if seed is None else seed, workers):
+            tally += part
+            progress.update(bar, completed=tally.fights)
+    if as_json:
+        print(json.dumps(_report(tally), indent=2))
+    else:
+        print(re.sub(r"^(###|-#) |\*\*", "", words.odds(tally), flags=re.MULTILINE))
+
+
+def _batches(match: MatchUp, fights: int, seed: int, workers: int) -> Iterator[Tally]:
+    sizes = [min(BATCH, fights - done) for done in range(0, fights, BATCH)]
+    seeder = Random(seed)
+    seeds = [seeder.getrandbits(64) for _ in sizes]
+    if workers == 1:
+        yield from map(partial(play, match), sizes, seeds)
+        return
+    pool = processes(workers)
+    try:
+        yield from pool.map(partial(play, match), sizes, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _report(tally: Tally) -> dict[str, float]:
+    return {
+        "fights": tally.fights,
+        "margin": tally.margin,
+        "attacker_wins": tally.attacker_wins,
+        "defender_wins": tally.defender_wins,
+        "undecided": tally.undecided,
+        "colony_captured": tally.colony_captured,
+        "colony_destroyed": tally.colony_destroyed,
+        "attacker_ships_lost": tally.attacker.ships_lost,
+        "attacker_cp_lost": tally.attacker.cp_lost,
+        "defender_ships_lost": tally.defender.ships_lost,
+        "defender_cp_lost": tally.defender.cp_lost,
+    }

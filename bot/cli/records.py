@@ -1,0 +1,102 @@
+"""`demo`, `replay` and `check`: battles and homebrew as files."""
+
+import hashlib
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.battles import lifecycle, record, seating, transfer
+from bot.battles.actor import Actor
+from bot.battles.game import Game
+from bot.battles.record import DiceMismatch, Record
+from bot.battles.referee import Referee
+from bot.content import reader
+from bot.content.library import entries, merge, refuse_twins, scenarios
+from bot.games import CONTENT_TYPES, GAMES
+from bot.narration import account
+from bot.rules.core.commands import Command, complete
+from bot.rules.core.entries import Scenario
+from bot.rules.core.events import RoundClosed
+from bot.rules.core.names import find
+from bot.store.pool import Store
+
+DEMO_CREW = 4
+
+
+async def play_demos(out: Path, seed: int, name: str | None) -> None:
+    chosen = [(game, scenario) for game in GAMES.values() for scenario in scenarios(game.bundled)]
+    if name:
+        chosen = [find(name, chosen, lambda one: (one[1].name, one[1].title), "scenario")]
+    for game, scenario in chosen:
+        data = await autoplay(game, scenario, seed)
+        folder = out / scenario.name
+        played = Record(data, GAMES)
+        rounds = redraw(played, folder)
+        (folder / "battle.json").write_bytes(data)
+        outcome = game.rules.outcome(played.state)
+        print(f"{folder}: {rounds} maps. {outcome.headline if outcome else 'Unfinished.'}")
+
+
+async def autoplay(game: Game, scenario: Scenario, seed: int) -> bytes:
+    """A whole battle through the same path as in Discord, as a battle file."""
+    host = Actor(guild=1, channel=1, user=1)
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder))
+        referee = Referee(store, GAMES, mint=hashlib.sha256(f"{scenario.name} {seed}".encode()).digest)
+        try:
+            async with referee.begin(host, game, scenario.title or scenario.name) as step:
+                await lifecycle.start(step, host, game.bundled, scenario, {})
+                for _ in range(0 if scenario.guided else DEMO_CREW):
+                    if prompt := seating.way_in(step.table):
+                        await step.apply(prompt, complete(prompt.actions, Command(prompt.actions[0].name)))
+                for seat in step.table.seats:
+                    step.set_autopilot(seat, True)
+            async with referee.change(host) as step:
+                await lifecycle.close(step)
+            async with store.open(host.guild) as db:
+                return await transfer.export(db, step.table, host.user, whole=True)
+        finally:
+            await store.close()
+
+
+def redraw(played: Record, folder: Path) -> int:
+    """Write the log and each round's map, and say how many maps there are."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.glob("round-[0-9][0-9]*.png"):
+        old.unlink()
+    views = [event.view for event in played.standing() if isinstance(event, RoundClosed)]
+    for number, view in enumerate(views, 1):
+        (folder / f"round-{number:02}.png").write_bytes(played.game.draw(view).data)
+    steps = zip((step.undone for step in played.file.steps), played.events, strict=True)
+    (folder / "log.md").write_text(account.log(played.game.narrator, played.file.title, steps), "utf-8")
+    return len(views)
+
+
+def check_dice(file: Path, out: Path | None) -> None:
+    played = Record(_head(file, record.LARGEST_FILE), GAMES)
+    try:
+        count = played.verify()
+    except DiceMismatch as mismatch:
+        print(f"Mismatch: {mismatch.cause}", file=sys.stderr)
+        sys.exit(1)
+    played.vet()
+    print(f"All {count} dice match. Compare these with the commitments that were posted in the channel:")
+    for seal in played.file.seals:
+        print(f"  from step {seal.first_step}: {seal.commitment}")
+    if out:
+        print(f"Wrote {redraw(played, out)} maps and log.md to {out}")
+
+
+def check_homebrew(file: Path) -> None:
+    name, content = reader.read(_head(file, reader.LARGEST_FILE), CONTENT_TYPES)
+    refuse_twins(content)
+    GAMES[name].rules.check(merge(GAMES[name].bundled, content))
+    print(f"The file is fine for {GAMES[name].title}.")
+    for kind, entry in entries(content):
+        print(f"  {kind}: {entry.name}")
+
+
+def _head(file: Path, largest: int) -> bytes:
+    """Enough to tell that a file is too large, without reading all of it."""
+    with file.open("rb") as stream:
+        return stream.read(largest + 1)

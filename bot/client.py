@@ -1,0 +1,19 @@
+"""Puts the bot together."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.battles.referee import Referee
+from bot.games import GAMES
+from bot.settings import Settings
+from bot.store.pool import Store
+from cogs.client import Starmarshal
+from cogs.tree import COMMANDS
+
+
+def create_bot(
+    data_dir: Path, settings: Settings | None = None, clock: Callable[[], float] = time.time
+) -> Starmarshal:
+    """The bot, not yet started."""
+    return Starmarshal(settings or Settings(), Referee(Store(data_dir), GAMES, clock), COMMANDS)

@@ -1,0 +1,79 @@
+"""Worker processes for simulations, shared fairly so that they never delay a battle."""
+
+import asyncio
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from math import ceil
+from multiprocessing import get_context, parent_process
+from typing import TypeVar
+
+from bot.rules.core.refusals import Refusal
+
+T = TypeVar("T")
+
+WORKERS = 2
+MOST_QUEUED = 8
+PER_MINUTE = 5
+"""Requests from one person."""
+
+
+class Busy(Refusal):
+    pass
+
+
+def processes(count: int) -> ProcessPoolExecutor:
+    # Forking a process that has threads can deadlock the child.
+    return ProcessPoolExecutor(count, get_context("spawn"), _settle_in)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class Workers:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._pool: ProcessPoolExecutor | None = None
+        self._recent: list[tuple[float, int]] = []
+        self._queued = 0
+
+    async def run(self, user: int, *jobs: Callable[[], T]) -> list[T]:
+        """One person's request, as picklable jobs that each keep to their own time budget."""
+        now = self._clock()
+        self._recent = [(when, who) for when, who in self._recent if when > now - 60]
+        own = [when for when, who in self._recent if who == user]
+        if len(own) >= PER_MINUTE:
+            raise Busy(
+                f"You can ask for odds {PER_MINUTE} times a minute.",
+                f"Try again in {ceil(own[0] + 60 - now)} s.",
+            )
+        if self._queued >= MOST_QUEUED:
+            raise Busy("Many people are asking for odds just now.", "Try again in a few seconds.")
+        self._recent.append((now, user))
+        self._pool = self._pool or processes(WORKERS)
+        self._queued += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return await asyncio.gather(*(loop.run_in_executor(self._pool, job) for job in jobs))
+        except BrokenProcessPool:
+            self._pool = None
+            raise
+        finally:
+            self._queued -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,76 @@
+"""/ship: the party's ship, kept between battles."""
+
+from aiosqlite import Connection
+from discord import app_commands
+from msgspec import json
+
+from bot.battles import keeping
+from bot.battles.refusals import NotNow
+from bot.narration.burn_bryte.sheets import ship_sheet
+from bot.narration.text import escape
+from bot.rules.burn_bryte import belongings as sheet
+from bot.rules.burn_bryte.belongings import SHIP, Ship
+from bot.rules.core.names import find
+from bot.rules.core.prompts import Choice
+from bot.store import belongings, guild
+from bot.store.belongings import GUILD, Kept
+from cogs.burn_bryte.crew import shelves
+from cogs.call import Call, Interaction
+from cogs.completion import Name, Typed, completes, named
+
+group = app_commands.Group(name="ship", description="The party's Burn Bryte ship, kept between battles")
+
+
+async def _ship(db: Connection) -> Kept:
+    return await keeping.named(db, SHIP, GUILD, None, "Choose one with /ship new.")
+
+
+@completes
+async def _plans(call: Call, _: str) -> list[Choice]:
+    async with call.db() as db:
+        return named(plan.name for plan in (await shelves(db)).ships)
+
+
+@group.command(name="new", description="Give the party a ship, whose damage and ammunition then carry over")
+@app_commands.describe(model="A ship from the library", name="What the party calls it")
+@app_commands.autocomplete(model=_plans)
+async def new(interaction: Interaction, model: Typed, name: Name | None = None) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        call.actor.require_host(await guild.settings(db), "choose the party's ship")
+        for kept in await belongings.owned(db, GUILD, SHIP):
+            raise NotNow(f"The party already has {kept.name}.", "Let it go first, with /ship retire.")
+        content = await shelves(db)
+        plan = find(model, content.ships, lambda one: [one.name], "ship")
+        ship = sheet.from_plan(content.modules, plan, (name or "").strip())
+        await keeping.keep(db, SHIP, GUILD, ship.name, ship)
+    await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
+
+
+@group.command(name="show", description="See the party's ship")
+async def show(interaction: Interaction) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        kept = await _ship(db)
+    await call.say(ship_sheet(json.decode(kept.data, type=Ship)))
+
+
+@group.command(
+    name="repair", description="Put in at a spaceport: restore the MI, the modules and the ammunition"
+)
+async def repair(interaction: Interaction) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        call.actor.require_host(await guild.settings(db), "repair the party's ship")
+        ship = await keeping.alter(db, await _ship(db), Ship, sheet.repair)
+    await call.say(ship_sheet(ship))
+
+
+@group.command(name="retire", description="Let the party's ship go for good")
+async def retire(interaction: Interaction) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        call.actor.require_host(await guild.settings(db), "retire the party's ship")
+        kept = await _ship(db)
+        await keeping.discard(db, kept)
+    await call.say(f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`.")

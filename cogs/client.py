@@ -1,0 +1,94 @@
+"""The discord.py client."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec import json
+
+from bot.battles.referee import Referee
+from bot.odds.pool import Workers
+from bot.settings import Settings
+from bot.store import files
+from cogs.courier import Courier
+from cogs.departures import Departures
+from cogs.router import Router, Tree
+from cogs.studio import Studio
+from cogs.timers import Timers
+
+log = logging.getLogger(__name__)
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+SlashCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
+
+
+class Starmarshal(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, referee: Referee, slash_commands: Sequence[SlashCommand]) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **shards,
+        )
+        self.settings = settings
+        self.referee = referee
+        self.studio = Studio()
+        self.workers = Workers(referee.clock)
+        self.courier = Courier(self, referee, self.studio)
+        referee.listeners.append(lambda guild, table: self.courier.nudge(guild, table.id))
+        for command in slash_commands:
+            self.tree.add_command(command)
+
+    def stored_guilds(self) -> list[int]:
+        """The guilds with a file that belong to this process's shards."""
+        return [guild for guild in files.guilds(self.referee.store.data_dir) if self.settings.serves(guild)]
+
+    async def setup_hook(self) -> None:
+        for cog in (Router(), Timers(self), Departures(self)):
+            await self.add_cog(cog)
+        if self.settings.shard_ids is None or 0 in self.settings.shard_ids:
+            await self._sync_if_changed()
+        assert self.application_id
+        log.info(
+            "Invite the bot with %s",
+            discord.utils.oauth_url(self.application_id, permissions=INVITE_PERMISSIONS),
+        )
+
+    async def close(self) -> None:
+        for name in list(self.cogs):
+            await self.remove_cog(name)
+        await self.courier.close()
+        await self.referee.store.close()
+        self.studio.close()
+        await asyncio.to_thread(self.workers.close)
+        await super().close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only so many command updates a day."""
+        payload = json.encode([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        digest = hashlib.sha256(payload).hexdigest()
+        stamp = self.referee.store.data_dir / f"commands-{self.application_id}.sha256"
+        if stamp.exists() and stamp.read_text() == digest:
+            return
+        await self.tree.sync()
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        stamp.write_text(digest)
+        log.info("Slash commands synced")

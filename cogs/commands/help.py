@@ -1,0 +1,57 @@
+"""/help."""
+
+from discord import app_commands
+
+from bot.content.library import scenarios
+from bot.games import GAMES
+from bot.narration.topics import Topic, topics
+from bot.rules.core.names import find
+from bot.rules.core.prompts import Choice
+from cogs.call import Call, Interaction, handles
+from cogs.commands.starting import start_button
+from cogs.completion import Typed, completes
+from cogs.controls import Control, Verb
+from cogs.layout import BLUE, NEXT_PAGE, Block, Menu, Screen
+
+FIRST = "start"
+
+
+def _listed() -> list[Choice]:
+    return [Choice(topic.key, topic.title, ", ".join(topic.words)) for topic in topics()]
+
+
+def _find(typed: str) -> Topic:
+    for topic in topics():
+        if typed == topic.key:
+            return topic
+    return find(typed, topics(), lambda topic: (topic.title, topic.key, *topic.words), "help topic")
+
+
+@completes
+async def _titles(_call: Call, _typed: str) -> list[Choice]:
+    return _listed()
+
+
+@app_commands.command(name="help", description="Learn to play, or look up a rule")
+@app_commands.describe(topic="What to explain")
+@app_commands.autocomplete(topic=_titles)
+async def help_(interaction: Interaction, topic: Typed = FIRST) -> None:
+    await _show(Call(interaction), _find(topic), 0)
+
+
+@handles(Verb.HELP)
+async def _browse(call: Call, control: Control) -> None:
+    if NEXT_PAGE in call.values:
+        await _show(call, _find(control.name), control.page + 1)
+    else:
+        await _show(call, _find(call.choice), control.page)
+
+
+async def _show(call: Call, topic: Topic, page: int) -> None:
+    blocks: list[Block] = [f"### {topic.title}\n{topic.text.strip()}"]
+    games = [game for game in GAMES.values() if topic.key in (FIRST, game.id)]
+    blocks.append(
+        [start_button(game, one) for game in games for one in scenarios(game.bundled) if one.guided]
+    )
+    blocks.append(Menu("More topics", Control(Verb.HELP, name=topic.key, page=page), _listed()))
+    await call.show(Screen(blocks, BLUE))

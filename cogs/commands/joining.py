@@ -1,0 +1,140 @@
+"""Taking a seat and giving it up."""
+
+from aiosqlite import Connection
+from discord import app_commands
+
+from bot.battles import play, seating
+from bot.battles.refusals import NotNow, Stale
+from bot.battles.step import Step
+from bot.battles.table import Table
+from bot.rules.core.commands import Command
+from bot.rules.core.names import find
+from bot.rules.core.prompts import Choice, OneOf
+from bot.rules.core.seats import GM, NEWCOMER
+from bot.store import belongings
+from cogs import acting, forms, panel
+from cogs.call import Call, Interaction, handles
+from cogs.commands.groups import battle
+from cogs.completion import Typed, completes
+from cogs.controls import Control, Verb
+from cogs.layout import BLUE, NEXT_PAGE, Block, Menu, Screen
+
+KEPT, SEAT, NEW = "kept:", "seat:", "new:"
+
+
+async def _ways(db: Connection, table: Table, user: int) -> list[Choice]:
+    """Every way in for this person, best first: their own, the game's ready-made, and seats left empty."""
+    ways = []
+    if prompt := seating.way_in(table):
+        for kept in await belongings.owned(db, user, table.game.keeping.personal):
+            if kept.lent_to is None or not table.battle.campaign:
+                ways.append(Choice(f"{KEPT}{kept.id}", kept.name, "Your own"))
+        for action in prompt.actions:
+            if action.quick and isinstance(field := action.fields[0], OneOf):
+                ranked = sorted(field.choices, key=lambda choice: choice.value != field.default)
+                ways += [Choice(NEW + choice.value, choice.label, choice.detail) for choice in ranked]
+    empty = [seat for seat in table.seats if seat != GM and table.vacant(seat)]
+    return ways + [Choice(SEAT + seat, table.name(seat), "Already in the battle") for seat in empty]
+
+
+async def _take(step: Step, call: Call, way: str) -> None:
+    table, prompt = step.table, seating.way_in(step.table)
+    if way.startswith(SEAT) and way.removeprefix(SEAT) in table.seats:
+        await seating.claim(step, call.actor, way.removeprefix(SEAT))
+        return
+    for kept in await belongings.owned(step.db, call.user, table.game.keeping.personal):
+        if prompt and way == f"{KEPT}{kept.id}":
+            await seating.enter_with(step, call.actor, kept)
+            return
+    for action in prompt.actions if prompt and way.startswith(NEW) else ():
+        if prompt and action.quick:
+            command = Command(action.name, {action.fields[0].name: way.removeprefix(NEW)})
+            await play.answer(step, call.actor, prompt, command)
+            return
+    raise Stale("That way in has closed.")
+
+
+async def _join(call: Call, battle_id: int | None, typed: str | None = None, way: str | None = None) -> None:
+    async with call.change(battle_id) as step:
+        seating.require_seatless(step.table, call.user)
+        if way is None:
+            ways = await _ways(step.db, step.table, call.user)
+            if not ways:
+                raise NotNow("Every seat is taken.", "Ask the GM for one, with /gm seat give.")
+            way = (
+                find(typed, ways, lambda one: (one.label, one.value), "character or seat")
+                if typed
+                else ways[0]
+            ).value
+        await _take(step, call, way)
+    await acting.report(call, step, NEWCOMER)
+
+
+@completes
+async def _way_names(call: Call, _: str) -> list[Choice]:
+    async with call.db() as db:
+        ways = await _ways(db, await call.referee.find(db, call.actor), call.user)
+    return [Choice(way.value, f"{way.label} · {way.detail}") for way in ways]
+
+
+@battle.command(name="join", description="Take a seat: a side, your own character or a ready-made one")
+@app_commands.describe(seat="Who to play. Leave it out for your own character, or the first one free")
+@app_commands.autocomplete(seat=_way_names)
+async def join(interaction: Interaction, seat: Typed | None = None) -> None:
+    await _join(Call(interaction), None, seat)
+
+
+@handles(Verb.JOIN)
+async def _join_at_once(call: Call, control: Control) -> None:
+    await _join(call, control.battle)
+
+
+@handles(Verb.CLAIM)
+async def _claim(call: Call, control: Control) -> None:
+    await _join(call, control.battle, way=SEAT + control.seat)
+
+
+@handles(Verb.JOIN_AS)
+async def _join_as(call: Call, control: Control) -> None:
+    if call.values and NEXT_PAGE not in call.values:
+        await _join(call, control.battle, way=call.choice)
+        return
+    async with call.db() as db:
+        table = await call.referee.find(db, call.actor, control.battle)
+        seating.require_seatless(table, call.user)
+        ways = await _ways(db, table, call.user)
+    blocks: list[Block] = ["### Who will you play?"]
+    if ways:
+        blocks.append(Menu("Pick a character", control.but(page=control.page + bool(call.values)), ways))
+    if prompt := seating.way_in(table):
+        place = panel.control_for(table, prompt)
+        blocks.append(
+            [forms.action_button(one, place, at_once=False) for one in prompt.actions if not one.quick]
+        )
+    await call.show(Screen(blocks, BLUE))
+
+
+@handles(Verb.AUTOPILOT)
+async def _fill_with_autopilot(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        if not (sides := seating.open_sides(step.table)):
+            raise Stale("Every side has a player.")
+        for side in sides:
+            seating.hand_to_autopilot(step, side, True)
+    await acting.report(call, step)
+
+
+@battle.command(name="leave", description="Give up your seat, for someone else to take")
+async def leave(interaction: Interaction) -> None:
+    async with acting.reported(interaction) as step:
+        seating.leave(step)
+
+
+@battle.command(name="autopilot", description="Let the bot play your seat, or take it back")
+@app_commands.describe(on="True to let the bot play, False to take over again")
+async def autopilot(interaction: Interaction, on: bool) -> None:
+    async with acting.reported(interaction) as step:
+        if not (seats := step.table.playing(step.user)):
+            raise NotNow("You have no seat of your own.", "A GM can use /gm seat autopilot for any seat.")
+        for seat in seats:
+            seating.hand_to_autopilot(step, seat, on)

@@ -1,0 +1,120 @@
+"""/gm: running the enemies, overruling the rules, and deciding who sits where."""
+
+import discord
+from discord import app_commands
+
+from bot.battles import deadlines, seating
+from bot.battles.table import Table
+from bot.rules.core.seats import GM, SeatId
+from cogs import acting, completion
+from cogs.call import Call, Interaction
+from cogs.commands.groups import gm
+from cogs.commands.starting import person
+from cogs.completion import Typed
+
+enemy = app_commands.Group(name="enemy", description="Run the enemies", parent=gm)
+edit = app_commands.Group(
+    name="edit", description="Overrule the rules. Every edit is noted in public", parent=gm
+)
+seat = app_commands.Group(name="seat", description="Decide who plays what", parent=gm)
+
+# Each opens the actions that a game files under these topics.
+_TOPICS = [
+    (enemy, "spawn", "spawn", "Bring in enemies, allies or reinforcements"),
+    (enemy, "declare", "declare", "Choose what an enemy will do"),
+    (enemy, "move", "move", "Choose where an enemy goes"),
+    (enemy, "collapse", "collapse", "Spend Collapse Points"),
+    (edit, "token", "token", "Change or remove a character, token or Group"),
+    (edit, "field", "ship field", "Change the ship and its hazards, or the terrain and colony"),
+    (edit, "points", "points tech", "Change Advantages, Collapse Points, Nova Points or tech"),
+    (edit, "secret", "secret", "Prepare or reveal something hidden"),
+    (edit, "end", "end", "End the battle by surrender or parley"),
+    (gm, "narrate", "narrate", "Describe what happens"),
+    (gm, "call", "call", "Call for a roll"),
+    (gm, "advance", "advance", "Move on to the next phase"),
+    (gm, "defaults", "settings", "Set your standing choices and the table's options"),
+]
+
+
+def _add_topic(group: app_commands.Group, name: str, topic: str, description: str) -> None:
+    @group.command(name=name, description=description)
+    async def open_topic(interaction: Interaction) -> None:
+        await acting.open_topic(Call(interaction), topic, overrule=True)
+
+
+for _topic in _TOPICS:
+    _add_topic(*_topic)
+
+
+@gm.command(name="pause", description="Stop play and the clock")
+async def pause(interaction: Interaction) -> None:
+    async with acting.reported(interaction) as step:
+        deadlines.pause(step, True)
+
+
+@gm.command(name="resume", description="Go on after a pause")
+async def resume(interaction: Interaction) -> None:
+    async with acting.reported(interaction) as step:
+        deadlines.pause(step, False)
+
+
+@gm.command(name="skip", description="Take the default for a seat that play is waiting on")
+@app_commands.describe(seat="The seat to skip. Leave it out to skip all that are waited on")
+@app_commands.autocomplete(seat=completion.seats)
+async def skip(interaction: Interaction, seat: Typed | None = None) -> None:
+    async with acting.reported(interaction) as step:
+        await deadlines.skip(step, step.table.find_seat(seat) if seat else None)
+
+
+@gm.command(name="deadline", description="Set how long each wait can last before defaults apply")
+@app_commands.describe(hours="Hours allowed for each wait, or 0 for no deadline")
+async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0.0, 336.0]) -> None:
+    async with acting.reported(interaction) as step:
+        deadlines.set_deadline(step, hours)
+
+
+def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
+    return table.find_seat(typed) if typed else GM
+
+
+@seat.command(name="give", description="Give a seat to someone, or hand over the whole battle")
+@app_commands.describe(
+    member="Who gets it", seat="The seat to give. Leave it out to make them the GM in your place"
+)
+@app_commands.autocomplete(seat=completion.seats)
+async def give(interaction: Interaction, member: discord.User, seat: Typed | None = None) -> None:
+    async with acting.reported(interaction) as step:
+        await seating.give(step, _seat_or_gm(step.table, seat), person(member))
+
+
+@seat.command(name="autopilot", description="Let the bot play a seat, or stop it")
+@app_commands.describe(seat="The seat", on="True to let the bot play, False to stop it")
+@app_commands.autocomplete(seat=completion.seats)
+async def autopilot(interaction: Interaction, seat: Typed, on: bool = True) -> None:
+    async with acting.reported(interaction) as step:
+        seating.hand_to_autopilot(step, step.table.find_seat(seat), on)
+
+
+@seat.command(name="remove", description="Take a member out of the battle, leaving their seats open")
+@app_commands.describe(member="Who to remove")
+async def remove(interaction: Interaction, member: discord.User) -> None:
+    async with acting.reported(interaction) as step:
+        seating.remove(step, member.id)
+
+
+@seat.command(name="cogm", description="Add a second GM")
+@app_commands.describe(member="Who to add")
+async def cogm(interaction: Interaction, member: discord.User) -> None:
+    async with acting.reported(interaction) as step:
+        seating.add_gm(step, person(member))
+
+
+@seat.command(name="takeover", description="Become a GM of this battle, with Manage Server or the GM role")
+async def takeover(interaction: Interaction) -> None:
+    async with acting.reported(interaction) as step:
+        await seating.take_over(step, Call(interaction).actor)
+
+
+@app_commands.command(name="orders", description="Set your standing orders, pace and presets")
+async def orders(interaction: Interaction) -> None:
+    await acting.open_topic(Call(interaction), "orders", overrule=False)

@@ -1,0 +1,72 @@
+"""/battle export and import."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.battles import transfer
+from bot.battles.record import LARGEST_FILE, Record
+from bot.games import GAMES
+from bot.rules.core.refusals import PastLimit
+from cogs.call import Call, Interaction
+from cogs.commands.groups import battle
+from cogs.layout import Upload
+
+
+async def download(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise PastLimit(f"That file is over {largest // 1000:,} kB.", "Check that it is the right file.")
+    return await file.read()
+
+
+@battle.command(name="export", description="Save the battle as a file, to keep, check or move")
+@app_commands.describe(resumable="Include every secret, so that play can go on from the file (if you may)")
+async def export(interaction: Interaction, resumable: bool | None = None) -> None:
+    call = Call(interaction)
+    table = await call.look(live=False)
+    if table.saved.closed:
+        whole = False
+        async with call.db() as db:
+            data = await transfer.export(db, table, call.user, whole)
+    else:
+        async with call.change(table.id) as step:
+            whole = resumable is not False and transfer.may_take_whole(step.table, call.user)
+            if resumable and not whole:
+                transfer.ask_for_whole(step)
+                data = b""
+            else:
+                await transfer.reseal(step)
+                data = await transfer.export(step.db, step.table, call.user, whole)
+    if not data:
+        await call.say(
+            "That file would hold the other side's secrets, so I have asked them. Export again once they agree."
+        )
+        return
+    if whole:
+        text = "It holds every secret. `/battle import` carries on from it, in any channel or server."
+    elif table.battle.over:
+        text = "`/battle import` shows it again in any channel or server."
+    else:
+        text = "It holds only what you may see, so play cannot go on from it."
+    await call.say(f"{text} `starmarshal replay` checks its dice.", Upload(f"battle-{table.id}.json", data))
+
+
+@battle.command(name="import", description="Carry on here from an exported battle, as its GM")
+@app_commands.describe(file="A file from /battle export")
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+    call = Call(interaction)
+    record = await asyncio.to_thread(_checked, await download(file, LARGEST_FILE))
+    async with call.referee.begin(call.actor, record.game, record.file.title) as step:
+        await transfer.resume(step, call.actor, record)
+    await call.say(
+        call.cannot_post()
+        or "Imported, with you as its GM. It will not change saved characters, ships or empires."
+    )
+
+
+def _checked(data: bytes) -> Record:
+    record = Record(data, GAMES)
+    record.vet()
+    record.verify()
+    return record

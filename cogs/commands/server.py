@@ -1,0 +1,72 @@
+"""/setup and /privacy."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.battles.refusals import NotAllowed
+from bot.store import guild, members
+from cogs.call import Call, Interaction, handles
+from cogs.controls import Control, Verb
+from cogs.layout import RED, Button, Screen, Upload
+
+setup = app_commands.Group(name="setup", description="Settings for this server, and for you")
+privacy = app_commands.Group(name="privacy", description="See or erase what the bot stores about you here")
+
+
+@setup.command(name="server", description="See this server's settings, or change them with Manage Server")
+@app_commands.describe(
+    gm_role="The role that can start and take over battles and keep the library. @everyone clears it",
+    text_only="Post no pictures. Everything is in the text, for screen readers",
+)
+async def server(
+    interaction: Interaction, gm_role: discord.Role | None = None, text_only: bool | None = None
+) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        settings = await guild.settings(db)
+        if gm_role or text_only is not None:
+            if not call.actor.manager:
+                raise NotAllowed("Changing these settings needs Manage Server.", "Ask someone who has it.")
+            if gm_role:
+                settings.gm_role = None if gm_role.is_default() else gm_role.id
+            if text_only is not None:
+                settings.text_only = text_only
+            await guild.save_settings(db, settings)
+    role = f"<@&{settings.gm_role}>" if settings.gm_role else "none, so anyone can run a battle"
+    await call.say(f"**GM role:** {role}\n**Pictures:** {'off' if settings.text_only else 'on'}")
+
+
+@setup.command(name="pings", description="Choose whether the bot pings you when play is waiting on you")
+@app_commands.describe(on="True to be pinged, False not to be")
+async def pings(interaction: Interaction, on: bool) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        await members.set_pings(db, call.user, on)
+    await call.say(
+        "I will ping you when play is waiting on you." if on else "I will not ping you in this server."
+    )
+
+
+@privacy.command(name="export", description="Get a file of all that is stored about you in this server")
+async def export(interaction: Interaction) -> None:
+    call = Call(interaction)
+    async with call.db() as db:
+        data = await members.dossier(db, call.user)
+    await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
+
+
+@privacy.command(name="forget", description="Erase all that is stored about you in this server")
+async def forget(interaction: Interaction) -> None:
+    text = (
+        "This erases your id, name, saved characters and empire from this server's data, and cannot be undone."
+        " Battles go on with your seats open. Their records keep the moves, and any words that you typed into them."
+    )
+    await Call(interaction).show(
+        Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED)
+    )
+
+
+@handles(Verb.FORGET)
+async def _forget(call: Call, _: Control) -> None:
+    await call.referee.forget(call.guild, call.user)
+    await call.say("You are forgotten in this server.")

@@ -1,0 +1,69 @@
+"""Erasing a guild's data once the bot has been gone from it for a while."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.store import files
+
+if TYPE_CHECKING:
+    from cogs.client import Starmarshal
+
+log = logging.getLogger(__name__)
+
+GRACE = 30 * 24 * 3600
+FEW = 3
+"""This many departed guilds never trip the brake."""
+
+
+class Departures(commands.Cog):
+    def __init__(self, bot: "Starmarshal") -> None:
+        self._bot = bot
+        self._data_dir = bot.referee.store.data_dir
+
+    async def cog_unload(self) -> None:
+        self._sweep.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if files.path(self._data_dir, guild.id).exists():
+            await asyncio.to_thread(files.left_at, self._data_dir, guild.id, self._bot.referee.clock())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(files.returned, self._data_dir, guild.id)
+
+    @tasks.loop(hours=6)
+    async def _sweep(self) -> None:
+        try:
+            # A guild in an outage is still listed, as unavailable.
+            for guild in await asyncio.to_thread(self._expired, {guild.id for guild in self._bot.guilds}):
+                if self._bot.get_guild(guild) is None:
+                    await self._bot.referee.store.erase(guild)
+                    log.info("Guild %d: erased, 30 days after the bot was removed", guild)
+        except (OSError, ValueError):
+            log.exception("Departed guilds could not be swept")
+
+    def _expired(self, present: set[int]) -> list[int]:
+        stored = self._bot.stored_guilds()
+        gone = [guild for guild in stored if guild not in present]
+        for guild in present.intersection(stored):
+            files.returned(self._data_dir, guild)
+        if len(gone) > max(FEW, len(stored) * self._bot.settings.purge_brake):
+            log.warning(
+                "%d of %d guilds seem to be gone, so none is erased. Check DISCORD_TOKEN and DATA_DIR;"
+                " if they really are gone, raise PURGE_BRAKE.",
+                len(gone),
+                len(stored),
+            )
+            return []
+        now = self._bot.referee.clock()
+        return [guild for guild in gone if now - files.left_at(self._data_dir, guild, now) >= GRACE]

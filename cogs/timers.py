@@ -1,0 +1,90 @@
+"""Work that nobody asks for: deadlines, retries, and finding both again after a restart."""
+
+import asyncio
+import logging
+import sqlite3
+from typing import TYPE_CHECKING
+
+from discord.ext import commands, tasks
+
+from bot.battles.table import Table
+from bot.store import battles, files
+
+if TYPE_CHECKING:
+    from cogs.client import Starmarshal
+
+log = logging.getLogger(__name__)
+
+TICK = 5
+RETRY_AFTER = (30, 300, 3600)
+"""Seconds. Once they are used up, a failing deadline waits for the battle's next change or a restart."""
+
+
+class Timers(commands.Cog):
+    def __init__(self, bot: "Starmarshal") -> None:
+        self._bot = bot
+        self._referee = bot.referee
+        self._due: dict[int, float] = {}
+        self._failures: dict[int, int] = {}
+        self._scanned = False
+        bot.referee.listeners.append(self._changed)
+
+    async def cog_load(self) -> None:
+        self._tick.start()
+
+    async def cog_unload(self) -> None:
+        self._tick.cancel()
+
+    @tasks.loop(seconds=TICK)
+    async def _tick(self) -> None:
+        if not self._scanned:
+            self._scanned = True
+            for guild, when in (await asyncio.to_thread(self._scan)).items():
+                self._schedule(guild, when)
+        self._bot.courier.retry_due()
+        for guild in [guild for guild, when in self._due.items() if when <= self._referee.clock()]:
+            del self._due[guild]
+            await self._attend(guild)
+
+    def _changed(self, guild: int, table: Table) -> None:
+        if when := table.battle.remind_at or table.battle.due_at:
+            self._schedule(guild, when)
+
+    def _schedule(self, guild: int, when: float) -> None:
+        self._due[guild] = min(when, self._due.get(guild, when))
+
+    def _scan(self) -> dict[int, float]:
+        found = {}
+        for guild in self._bot.stored_guilds():
+            try:
+                when = files.next_work(self._referee.store.data_dir, guild)
+            except sqlite3.Error:
+                when = 0  # Opening it properly will migrate it, or log what is wrong.
+            if when is not None:
+                found[guild] = when
+        return found
+
+    async def _attend(self, guild: int) -> None:
+        failed = False
+        agenda = []
+        try:
+            async with self._referee.store.open(guild) as db:
+                agenda = await battles.agenda(db)
+        except Exception as error:
+            log.warning("Guild %d: its deadlines could not be read: %s", guild, error)
+            failed = True
+        for battle, owed, wake_at in agenda:
+            if owed:
+                self._bot.courier.nudge(guild, battle)
+            if wake_at is not None and wake_at > self._referee.clock():
+                self._schedule(guild, wake_at)
+            elif wake_at is not None:
+                try:
+                    await self._referee.wake(guild, battle)
+                except Exception:
+                    log.exception("Guild %d, battle %d: a deadline failed", guild, battle)
+                    failed = True
+        failures = self._failures.pop(guild, 0)
+        if failed and failures < len(RETRY_AFTER):
+            self._failures[guild] = failures + 1
+            self._schedule(guild, self._referee.clock() + RETRY_AFTER[failures])

@@ -1,0 +1,69 @@
+import hashlib
+import itertools
+import logging
+import secrets
+
+import discord
+import pytest
+import simcord
+import yarl
+
+from bot.battles.referee import Referee
+from bot.client import create_bot
+from tests.cogs.club import Clock, Club, shut_down
+from tests.cogs.strict import Strict
+
+
+class Errors(logging.Handler):
+    """Logged errors. A test that expects some must `take` them."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+    def take(self):
+        taken, self.lines = self.lines, []
+        return "\n".join(taken)
+
+
+@pytest.fixture
+def errors():
+    handler = Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert not handler.lines, handler.take()
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    """Whatever escapes the simulation goes nowhere."""
+    monkeypatch.setattr(discord.http.Route, "BASE", "http://127.0.0.1:9/api/v10")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL("ws://127.0.0.1:9/"))
+
+
+@pytest.fixture
+def simulated(monkeypatch, offline, errors):
+    """A strict, quick simcord, and the same dice on every run."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    count = itertools.count()
+    defaults = tuple(
+        (lambda: hashlib.sha256(b"%d" % next(count)).digest()) if default is secrets.token_bytes else default
+        for default in Referee.__init__.__defaults__
+    )
+    monkeypatch.setattr(Referee.__init__, "__defaults__", defaults)
+    return Strict(monkeypatch)
+
+
+@pytest.fixture
+async def club(tmp_path, simulated):
+    clock = Clock()
+    env = simcord.Env(create_bot(tmp_path, clock=clock), settle_timeout=60)
+    await env.start()
+    yield Club(env, clock, tmp_path, simulated)
+    await env.shutdown()
+    await shut_down(env.bot)
+    env.raise_errors()
