@@ -9,6 +9,8 @@ from bot.rules.burn_bryte import events as ev
 
 MOST_NAMED = 6
 
+_SAID_FIRST = (ev.Confused, ev.Docked, ev.ShipHit, ev.Damaged)
+
 
 def declarations(events: Sequence[ev.Happening]) -> str:
     declared = only(ev.Declared, events)
@@ -55,6 +57,7 @@ def _onslaught(enemy: ev.Who | None, events: Sequence[ev.Happening]) -> str:
     on_others = grouped(only(ev.Damaged, events), lambda hit: hit.who)
     deeds = [
         approach and f"moves to {label(approach.place)}",
+        only(ev.Docked, events) and "**docks**",
         on_ship and f"hits the ship for {blows((hit.amount, hit.source) for hit in on_ship)}",
         *(
             f"hits {name(victim)} for {blows((hit.amount, hit.source) for hit in hits)}"
@@ -63,8 +66,9 @@ def _onslaught(enemy: ev.Who | None, events: Sequence[ev.Happening]) -> str:
     ]
     done = listing(deed for deed in deeds if deed)
     soaked = sum(hit.absorbed for hit in on_ship)
-    rest = [one for one in events if one is not approach and not isinstance(one, ev.ShipHit | ev.Damaged)]
+    rest = [one for one in events if one is not approach and not isinstance(one, _SAID_FIRST)]
     return joined(
+        passage(only(ev.Confused, events)),
         done and f"{subject(enemy)} {done}.",
         soaked and f"Shields soak {soaked} ({on_ship[-1].shields} left).",
         *map(_wounds, on_others.values()),
@@ -81,6 +85,9 @@ def _wounds(hits: Sequence[ev.Damaged]) -> str:
 
 
 def _foiled(why: str, misses: Sequence[ev.Missed]) -> str:
-    alike = grouped(misses, lambda miss: f"{name(miss.actor)}'s {action(miss.aim, None)}")
-    told = (f"{what} ×{len(same)}" if len(same) > 1 else what for what, same in alike.items())
-    return f"- {why}: {listing(told, MOST_NAMED)}." if misses else ""
+    alike = grouped(misses, lambda miss: action(miss.aim, None))
+    told = (
+        f"{count(len(same), what)} by {names((miss.actor for miss in same if miss.actor), MOST_NAMED)}"
+        for what, same in alike.items()
+    )
+    return f"- {why}: {'; '.join(told)}." if misses else ""

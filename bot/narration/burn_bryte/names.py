@@ -83,9 +83,9 @@ def action(aim: Aim, target: Who | None) -> str:
     return {
         Aim.ATTACK: f"attack on {name(target)}" if target else "attack",
         Aim.DOCK: "docking",
-        Aim.INVADE: "invasion of MI space",
+        Aim.INVADE: "MI invasion",
         Aim.ABILITY: "ability",
-        Aim.FORCE: "attempt on the door",
+        Aim.FORCE: "break-in",
         Aim.ADVANCE: "advance",
         Aim.RETREAT: "retreat",
     }[aim]

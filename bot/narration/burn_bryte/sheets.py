@@ -81,6 +81,10 @@ def _module(module: Module, plan: RoomPlan, wear: Wear) -> str:
     return joined(
         label(module.name),
         module.damage and f"{module.damage} damage",
+        module.confuses and "confuses ships",
+        module.mi_health and f"+{module.mi_health} MI Health",
+        module.livability and f"+{module.livability} Livability",
+        module.shields and f"+{count(module.shields, 'shield')}",
         turret and f"{module.arc} arc facing {plan.facing}",
         turret and module.reach is not Reach.BOTH and f"{module.reach} only",
         module.ammunition

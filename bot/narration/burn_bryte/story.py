@@ -111,7 +111,7 @@ def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
         for by, theirs in ours.items()
     ]
     if len(feats) > 4:
-        feats = [f"The crew took out {names((fall.who for fall in kills), 4)}"]
+        feats = [f"The enemy lost {names((fall.who for fall in kills), 4)}"]
     if kills:
         fearsome = [token for token in view.fallen if token.side is Side.ENEMY and token.rating in _FEARSOME]
         star = who_is(fearsome[0]) if fearsome else kills[0].who

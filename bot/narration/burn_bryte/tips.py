@@ -15,7 +15,7 @@ _TEXTS = {
     "Tap **Reroll**, or **End turn** to keep the Advantage.",
     "skill-rolls": "**Your turn: tap Act and pick an action.** You roll dice the size of your skill, and "
     "succeed if no two match. Each button shows your chance.",
-    "threats": "**Enemies say what they will do, then wait for you.** Whatever you do not stop will hit, "
+    "threats": "**Enemies say what they will do, then wait for you.** Whatever you do not stop will happen, "
     "with no roll. Under **Act**, shoot the enemy first, or evade from the cockpit.",
     "complexity": "**You can keep going, but each roll adds a die,** so a match gets likelier. A failure "
     "ends your turn and helps the GM. Tap **Again** to push your luck, or **End turn** to stop safely.",
@@ -49,12 +49,12 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
     matters = {
         "reroll": any(mate.failed for mate in view.crew),
         "skill-rolls": True,
+        "threats": bool(aims & {Aim.ATTACK, Aim.DOCK}),
         "complexity": any(mate.turn.successes and not mate.turn.done for mate in view.crew),
         "vote": view.vote is not None,
         "mi-space": MiSpace in places,
         "boarders": Aboard in places,
         "docking": Aim.DOCK in aims,
-        "threats": Aim.ATTACK in aims,
         "collapse": bool(only(ev.CollapseGained, events)),
         "advantages": view.round > 1 or any(not roll.passed for roll in rolls),
         "allies": bool(view.allies),
