@@ -98,8 +98,8 @@ def _cost(side: Prospects) -> str:
 def _prospects(scene: Scene, box: Box, livery: Livery, side: Prospects, retreating: Prospects | None) -> None:
     scene.stamp(Layer.SCENERY, box, panel, PANEL, mix(PANEL, livery.colour, 0.5))
     rest = box.inset(20, 12)
-    cases = [("Loses, fighting on" if retreating else "Expects to lose", side, livery.colour)]
-    cases += [("Loses, with a retreat now", retreating, WHITE)] if retreating else []
+    cases = [("Losses, fighting on" if retreating else "Expected losses", side, livery.colour)]
+    cases += [("Losses after a retreat now", retreating, WHITE)] if retreating else []
     for title, prospects, colour in cases:
         block, rest = rest.cut_top(120)
         label, value = block.cut_top(46)

@@ -209,13 +209,14 @@ def tile(scene: Scene, cell: Box, counter: Counter) -> Point:
     box = cell.inset(2)
     scene.claim(box, f"token {token.mark}", holder=True)
     _frame(scene, box, counter)
-    upper, lower = box.inset(4, 3).cut_top(48)
-    art, count = upper.cut_left(52)
+    upper, lower = box.inset(4, 3).cut_top(box.height * 5 // 9)
+    art, beside = upper.cut_left(box.width * 9 // 19)
+    count, under = beside.cut_top(beside.height - 10)
     _figure(scene, art.square().inset(-3), counter)
     hurt = counter.fell or (token.new and token.zone is Zone.LOST)
-    scene.write(count.cut_top(38)[0], f"×{token.count}", 36, RED if hurt else WHITE, Align.RIGHT, least=16)
+    scene.write(count, f"×{token.count}", count.height, RED if hurt else WHITE, Align.RIGHT, least=16)
     if token.damage:
-        _hull(scene, count.cut_top(38)[1], token)
+        _hull(scene, under, token)
     if token.hit and token.zone is not Zone.LOST:
         scene.stamp(Layer.FIGURES, art.part(0.5, 0.4, 1, 1).square(), burst, RED, GOLD)
     badge(scene, _rank(scene, lower, token), token.mark, livery.cut, livery.colour)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.render.palette import BLUE, ORANGE, Colour
 from bot.render.space_empires import silhouettes as art
+from bot.render.space_empires import troops
 from bot.render.widgets import Cut
 from bot.rules.core.seats import SeatId
 from bot.rules.space_empires.terms import ATTACKER, DEFENDER, Silhouette
@@ -50,12 +51,12 @@ FIGURES = {
     Silhouette.MINER: art.MINER,
     Silhouette.PIPELINE: art.PIPELINE,
     Silhouette.DECOY: art.DECOY,
-    Silhouette.MILITIA: art.MILITIA,
-    Silhouette.INFANTRY: art.INFANTRY,
-    Silhouette.MARINES: art.MARINES,
-    Silhouette.HEAVY_INFANTRY: art.HEAVY_INFANTRY,
-    Silhouette.GRAV_ARMOR: art.GRAV_ARMOR,
-    Silhouette.CYBER_ARMOR: art.CYBER_ARMOR,
+    Silhouette.MILITIA: troops.MILITIA,
+    Silhouette.INFANTRY: troops.INFANTRY,
+    Silhouette.MARINES: troops.MARINES,
+    Silhouette.HEAVY_INFANTRY: troops.HEAVY_INFANTRY,
+    Silhouette.GRAV_ARMOR: troops.GRAV_ARMOR,
+    Silhouette.CYBER_ARMOR: troops.CYBER_ARMOR,
 }
 
 _REFITS = {

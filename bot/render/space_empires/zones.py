@@ -115,7 +115,9 @@ def battle_line(line: Sequence[Counter], width: int, rivals: int = 0) -> Block:
     """The largest counters that suit the line, and the `rivals` that face it, so that both match."""
     most_across = width // 190
     if len(line) > MOST_CARDS * most_across // 6:
-        return Block(line, tile, width // TILE[0], TILE)
+        rows = math.ceil(len(line) / (width // TILE[0]))
+        across = max(8 * most_across // 6, math.ceil(len(line) / rows))
+        return Block(line, tile, across, (width // across, width // across * TILE[1] // TILE[0]))
     across = min(max(len(line), rivals, 1), most_across)
     cell_width = min(width // across, 420)
     cell_height = min(360, round(cell_width * 0.6) + (160 if len(line) <= most_across else 110))
