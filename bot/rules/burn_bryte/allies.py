@@ -36,7 +36,7 @@ def answer(play: Play, mate: Crewmate, agrees: bool) -> None:
     if agrees:
         play.battle.vote.waiting.remove(mate.mark)
     else:
-        _close(play, passed=False, against=mate)
+        _lose(play, against=mate)
 
 
 def count_vote(play: Play) -> None:
@@ -49,7 +49,7 @@ def count_vote(play: Play) -> None:
     vote.waiting = [mate.mark for mate in silent if mate.orders.consent is not Consent.ALWAYS]
     against = next((mate for mate in silent if mate.orders.consent is Consent.NEVER), None)
     if against or ally not in turns.yet_to_finish(battle):
-        _close(play, passed=False, against=against)
+        _lose(play, against=against)
     elif isinstance(ally, Token) and not vote.waiting:
         battle.vote = None
         possible = vote.deed in options(battle, ally)
@@ -61,10 +61,10 @@ def count_vote(play: Play) -> None:
                 turns.perform(play, ally, Attempt(vote.deed, words=words))
 
 
-def _close(play: Play, passed: bool, against: Crewmate | None) -> None:
+def _lose(play: Play, against: Crewmate | None) -> None:
     vote, play.battle.vote = play.battle.vote, None
     assert vote
-    closed = VoteClosed(vote.purpose, passed, who(against) if against else None)
+    closed = VoteClosed(vote.purpose, False, who(against) if against else None)
     if ally := play.battle.find(vote.ally):
         ally.turn.refused = True
         with play.turn_of(ally):

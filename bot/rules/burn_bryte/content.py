@@ -187,6 +187,8 @@ class HouseRules(Entry, frozen=True, kw_only=True, omit_defaults=False):
     """Extra speed for an enemy that has declared a docking."""
     far_fetched: Few = 2
     """Complexity added when the GM makes an unusual skill harder."""
+    recharge: Some = 2
+    """Shields that the engine restores, once a round."""
     escape_charges: Some = 4
     seize_rounds: Some = 2
     round_cap: Annotated[int, Meta(ge=1, le=100)] = 30

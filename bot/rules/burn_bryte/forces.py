@@ -82,7 +82,9 @@ def spawn(play: Play, block: StatBlock, side: Side, place: Place, how: Entrance)
         attacks=_or(block.attacks, usual.attacks),
         damage=_or(block.damage, usual.damage),
         reach=_or(block.reach, usual.reach if is_ship else Reach.NEAR),
-        abilities=each_named(battle.library.abilities, (block.ability, *block.abilities)),
+        abilities=tuple(
+            dict.fromkeys(each_named(battle.library.abilities, (block.ability, *block.abilities)))
+        ),
         troops=block.troop_count if block.troops else 0,
         # The token holds these two itself, where a view can hide them.
         block=replace(block, health=None, shields=None),
@@ -102,7 +104,7 @@ def deploy(play: Play, force: Force, how: Entrance = Entrance.PLACED) -> None:
     place = place_named(battle, force.place) or usual_place(battle, block.body)
     for _ in range(min(force.count, room_for(battle))):
         token = spawn(play, block, force.side, place, how)
-        token.veiled = force.hide_health
+        token.veiled = force.hide_health and force.side is Side.ENEMY
         if force.health:
             token.health, token.most_health = force.health, max(force.health, token.most_health)
 
@@ -117,11 +119,14 @@ def call_up(play: Play, due: Callable[[Force], bool], how: Entrance) -> None:
 
 def next_wave(play: Play) -> None:
     """A battle is not won while the GM has enemies in reserve: the next of them come early."""
-    while not play.battle.enemies and room_for(play.battle):
-        waves = [force for force in play.battle.reserves if force.side is Side.ENEMY]
-        if not waves:
+    battle = play.battle
+    while not battle.enemies:
+        waves = [force.round for force in battle.reserves if force.side is Side.ENEMY]
+        # A battle that opens on an empty sky keeps its suspense: for round 1, or until a wave is due.
+        suspense = Side.ENEMY not in battle.issued and (battle.round == 1 or any(waves))
+        if not waves or suspense or not room_for(battle):
             return
-        _call_wave(play, min(force.round for force in waves))
+        _call_wave(play, min(waves))
 
 
 def _call_wave(play: Play, number: int) -> None:

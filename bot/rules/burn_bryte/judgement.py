@@ -177,6 +177,11 @@ def _seal(mind: Appraisal, deed: Deed) -> float:
     return 0.01 if room.sealed and not (room.fire or room.breach or boarded) else 0
 
 
+def _recharge(mind: Appraisal, deed: Deed) -> float:
+    ship = mind.battle.ship
+    return 1.4 * min(mind.battle.house.recharge, ship.most_shields - ship.shields)
+
+
 def _charge(mind: Appraisal, deed: Deed) -> float:
     ship = mind.battle.ship
     return 0.4 + 1.2 * (2 * ship.mi_health <= ship.most_mi_health)
@@ -191,7 +196,7 @@ _WORTH: dict[Task, Callable[[Appraisal, Deed], float]] = {
     Task.TURN: _manoeuvre,
     Task.THRUST: _manoeuvre,
     Task.SHAKE: lambda mind, deed: mind.target(deed).troops,
-    Task.RECHARGE: lambda mind, deed: 1.5,
+    Task.RECHARGE: _recharge,
     Task.BOOST: lambda mind, deed: 0.6 * any(enemy.troops for enemy in mind.battle.enemies),
     Task.CHARGE: _charge,
     Task.EXTINGUISH: lambda mind, deed: 2.4,
@@ -211,10 +216,14 @@ def ranked(battle: Battle, actor: Actor, deeds: Iterable[Deed]) -> list[tuple[fl
     return sorted(((mind.expected(deed), deed) for deed in deeds), key=lambda scored: -scored[0])
 
 
-def choose(battle: Battle, actor: Actor) -> Deed | None:
-    """The best deed, or none if it is time to end the turn."""
-    scored = ranked(battle, actor, options(battle, actor))
+def best_of(battle: Battle, actor: Actor, deeds: Iterable[Deed]) -> Deed | None:
+    """None if it is time to end the turn."""
+    scored = ranked(battle, actor, deeds)
     return scored[0][1] if scored and scored[0][0] > 0 else None
+
+
+def choose(battle: Battle, actor: Actor) -> Deed | None:
+    return best_of(battle, actor, options(battle, actor))
 
 
 def worth_a_reroll(battle: Battle, mate: Crewmate) -> bool:

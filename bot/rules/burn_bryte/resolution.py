@@ -6,7 +6,7 @@ from bot.rules.burn_bryte.damage import defeat, hurt
 from bot.rules.burn_bryte.events import AbilityUsed, Change, Confused, Fate, Missed, RoomChanged
 from bot.rules.burn_bryte.movement import in_range, move, speed_of, token_moves
 from bot.rules.burn_bryte.pieces import MI, SHIP, Intent, Plan, Token
-from bot.rules.burn_bryte.places import Aboard, Zone
+from bot.rules.burn_bryte.places import Aboard, Place, Zone
 from bot.rules.burn_bryte.play import Play, who, whom
 from bot.rules.burn_bryte.ship_damage import hit_ship
 from bot.rules.burn_bryte.state import Battle
@@ -23,6 +23,12 @@ def plan_of(battle: Battle, enemy: Token) -> Plan:
     return suggest_plan(battle, enemy)
 
 
+def speed_left(battle: Battle, enemy: Token, before: Place) -> int:
+    """It may split its movement around its action, up to its speed in all."""
+    speed = speed_of(battle, enemy)
+    return speed - token_moves(battle, enemy, enemy.place, speed).get(before, speed)
+
+
 def resolve_enemies(play: Play) -> None:
     battle = play.battle
     # Plans are fixed first, so that what happens is what the GM was shown.
@@ -33,10 +39,9 @@ def resolve_enemies(play: Play) -> None:
 
 
 def _play_enemy(play: Play, enemy: Token, plan: Plan) -> None:
-    battle, speed = play.battle, speed_of(play.battle, enemy)
-    assert plan.before
-    left = speed - token_moves(battle, enemy, enemy.place, speed).get(plan.before, speed)
-    move(play, enemy, plan.before)
+    battle, before = play.battle, plan.before or enemy.place
+    left = speed_left(battle, enemy, before)
+    move(play, enemy, before)
     if enemy.confused:
         _turn_on_its_own(play, enemy)
     while enemy.intents:
@@ -45,8 +50,7 @@ def _play_enemy(play: Play, enemy: Token, plan: Plan) -> None:
             _resolve(play, enemy, intent, plan)
         elif intent.aim is not Aim.ADVANCE:
             play.emit(Missed(intent.aim, whom(battle, intent.target), intent.stopped))
-    # It may split its movement around its action, up to its speed in all.
-    still_free = plan.after and enemy in battle.tokens and not enemy.docked
+    still_free = enemy in battle.tokens and not enemy.docked
     if still_free and plan.after and plan.after in token_moves(battle, enemy, enemy.place, left):
         move(play, enemy, plan.after)
 

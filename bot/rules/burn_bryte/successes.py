@@ -77,7 +77,7 @@ def _manoeuvre(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 def _recharge(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     play.battle.ship.spent.append(Task.RECHARGE)
-    abilities.recharge_shields(play, 1, house=True)
+    abilities.recharge_shields(play, play.battle.house.recharge, house=True)
 
 
 def _boost(play: Play, mate: Crewmate, attempt: Attempt) -> None:

@@ -38,10 +38,8 @@ def take(play: Play, actor: Actor, attempt: Attempt) -> None:
     """Start on a deed, unless the GM wants to hear about its skill first."""
     battle = play.battle
     battle.acting = "" if battle.settings.interleave else actor.mark
-    if battle.settings.unusual is Unusual.ASK and attempt.skill and complexity.is_unusual(actor, attempt):
-        if attempt == actor.turn.last:
-            perform(play, actor, attempt)
-            return
+    asks = battle.settings.unusual is Unusual.ASK and attempt != actor.turn.last
+    if asks and attempt.skill and complexity.is_unusual(actor, attempt):
         actor.turn.proposed = attempt
         with play.turn_of(actor):
             play.emit(SkillProposed(attempt.skill, in_full(battle, actor, attempt.deed), attempt.words))

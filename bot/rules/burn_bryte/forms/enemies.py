@@ -8,7 +8,7 @@ from bot.rules.burn_bryte.movement import speed_of, token_moves
 from bot.rules.burn_bryte.pieces import SHIP, Intent, Plan, Token
 from bot.rules.burn_bryte.places import Aboard
 from bot.rules.burn_bryte.play import Play
-from bot.rules.burn_bryte.resolution import plan_of
+from bot.rules.burn_bryte.resolution import plan_of, speed_left
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Aim, Harm, Phase, Side
 from bot.rules.burn_bryte.threats import can_land, lands
@@ -40,7 +40,7 @@ class ForceForm:
         )
         self._entry = Menu("entry", "Enemy or ally", entries)
         self._place = place_menu(battle, "place", "Where", places(battle), "The usual place for its kind")
-        self._health = switch("hide", "Its health", "Hidden", "Shown", False)
+        self._health = switch("hide", "An enemy's health", "Hidden", "Shown", False)
         self.possible = bool(self._entry) and most > 0
         count = Number("count", "How many", 1, most, 1)
         self.fields: tuple[Field, ...] = (self._entry.field, count, self._place.field, self._health.field)
@@ -170,7 +170,10 @@ def plan_text(battle: Battle) -> str:
                 parts.append(f"{declaration(battle, intent)}: {result}")
         parts += [_HARMS[harm] for harm in plan.harms if harm]
         if plan.after and plan.after != place:
-            parts.append(f"then makes for {battle.place_name(plan.after)}")
+            able = plan.after in token_moves(battle, enemy, place, speed_left(battle, enemy, place))
+            parts.append(
+                f"{'then makes for' if able else 'has no speed left for'} {battle.place_name(plan.after)}"
+            )
         return f"{name_of(enemy)} {'; '.join(parts)}"
 
     return "\n".join(map(line, battle.enemies)) or "There are no enemies yet."

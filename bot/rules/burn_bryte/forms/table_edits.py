@@ -158,7 +158,8 @@ def _concealment(battle: Battle) -> Iterator[Offer]:
 
     if who:
         yield edit("veil", "Hide or show enemy health", "secret", (who.field, hidden.field), veil)
-    if who and len(battle.reserves) < MOST_RESERVES:
+    # The last enemy would only come straight back, as the next wave.
+    if len(battle.enemies) > 1 and len(battle.reserves) < MOST_RESERVES:
         yield edit("vanish", "Hide an enemy token", "secret", (who.field,), vanish)
     if battle.phase is Phase.LOBBY:
         yield edit("surprise", "Surprise", "secret", (unaware.field,), surprise)
