@@ -13,7 +13,7 @@ from bot.odds.encounters import margin_of, opening_view
 from bot.rules.burn_bryte import judgement
 from bot.rules.burn_bryte.content import Library
 from bot.rules.burn_bryte.deeds import options
-from bot.rules.burn_bryte.events import Arrived, Docked, Entrance, Rolled
+from bot.rules.burn_bryte.events import Arrived, Docked
 from bot.rules.burn_bryte.pieces import Crewmate
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard
 from bot.rules.burn_bryte.play import Play
@@ -62,11 +62,9 @@ def measure(scenario, size, plays, choose=judgement.choose, watch=False):
         tally["won"] += battle.ending in WINS
         tally["rounds"] += battle.round
         tally["3 to 7"] += 3 <= battle.round <= 7
-        tally[battle.ending] += 1
         if watch:
             tally["boarded"] += any(isinstance(event, Docked) for event in events)
-            tally["invaded"] += any(isinstance(e, Arrived) and e.how is Entrance.INVADED for e in events)
-            tally.update(event.task for event in events if isinstance(event, Rolled))
+            tally["invaded"] += any(isinstance(e, Arrived) and e.place == "MI space" for e in events)
     return Counter({key: count / plays for key, count in tally.items()})
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from bot.rules.burn_bryte.complexity import chance_of, complexity, usual_attempt
 from bot.rules.burn_bryte.damage import immune
 from bot.rules.burn_bryte.deeds import advantage_cost, options
+from bot.rules.burn_bryte.movement import speed_of
 from bot.rules.burn_bryte.pieces import MI, Actor, Crewmate, Deed, Intent, Room, Token
 from bot.rules.burn_bryte.piloting import place_after
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
@@ -15,7 +16,7 @@ from bot.rules.burn_bryte.ship_damage import draining, survives_vacuum
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.successes import weapon_damage, weapon_of
 from bot.rules.burn_bryte.terms import Effect, Station, Task
-from bot.rules.burn_bryte.threats import can_land, menace, threats
+from bot.rules.burn_bryte.threats import can_land, menace
 from bot.rules.burn_bryte.turns import rescue_chance
 from bot.rules.burn_bryte.views import seeming_health
 
@@ -30,10 +31,23 @@ class Appraisal:
     def __init__(self, battle: Battle, actor: Actor) -> None:
         self.battle = battle
         self.actor = actor
-        self.live = [
-            (enemy, intent) for enemy, _, intent in threats(battle) if can_land(battle, enemy, intent)
-        ]
+        self._known: dict[tuple[object, ...], bool] = {}
+        self.live = {
+            enemy.mark: [
+                it for it in enemy.intents if not it.stopped and self.can_land(enemy, it, enemy.place)
+            ]
+            for enemy in battle.enemies
+        }
+        """By enemy, the declared actions that will work unless something is done."""
+        self.cockpits = battle.rooms_of(Station.COCKPIT)
         self.airless = draining(battle)
+
+    def can_land(self, enemy: Token, intent: Intent, start: Place) -> bool:
+        """In a crowd, most enemies ask the same question."""
+        key = start, speed_of(self.battle, enemy), intent.aim, intent.target, intent.reach
+        if key not in self._known:
+            self._known[key] = can_land(self.battle, enemy, intent, start)
+        return self._known[key]
 
     def expected(self, deed: Deed) -> float:
         battle, actor = self.battle, self.actor
@@ -42,8 +56,7 @@ class Appraisal:
         if worth <= 0:
             return -1
         if isinstance(actor, Token):
-            worth_of_pool = ADVANTAGE * advantage_cost(actor, deed)
-            rerolls = 0
+            worth_of_pool, rerolls = ADVANTAGE * advantage_cost(actor, deed), 0
         else:
             worth_of_pool, rerolls = 0, min(1, battle.advantages)
         attempt = usual_attempt(battle, actor, deed)
@@ -87,9 +100,9 @@ class Appraisal:
             return 0
         health = seeming_health(self.battle, enemy)
         lasting = ROUNDS_AHEAD * max(1, enemy.attacks * enemy.damage) + enemy.troops + len(enemy.abilities)
-        if enemy.place == MI_SPACE or enemy.place in self.battle.rooms_of(Station.COCKPIT):
+        if enemy.place == MI_SPACE or enemy.place in self.cockpits:
             lasting *= 1.5 + self.battle.ship.held
-        declared = sum(self.threat(intent) for owner, intent in self.live if owner is enemy)
+        declared = sum(map(self.threat, self.live[enemy.mark]))
         share = min(1, damage / health)
         return 0.7 * min(damage, health) + share * (lasting / 2 + declared * share)
 
@@ -101,7 +114,7 @@ def _fire(mind: Appraisal, deed: Deed) -> float:
     gun = mind.battle.ship.rooms[deed.which].module
     assert gun
     fresh = gun.confuses and not enemy.confused and not immune(enemy, gun.damage_type)
-    confusion = sum(intent.damage for owner, intent in mind.live if owner is enemy) if fresh else 0
+    confusion = sum(intent.damage for intent in mind.live[enemy.mark]) if fresh else 0
     return mind.blow(enemy, gun.damage, gun.damage_type) + confusion - 0.6 * bool(gun.ammunition)
 
 
@@ -117,16 +130,17 @@ def _fight(mind: Appraisal, deed: Deed) -> float:
 
 def _avoid(mind: Appraisal, deed: Deed) -> float:
     intent = mind.target(deed).intents[deed.which]
-    return 1.3 * mind.threat(intent) if any(intent is live for _, live in mind.live) else 0
+    return 1.3 * mind.threat(intent) if intent in mind.live[deed.target] else 0
 
 
 def _manoeuvre(mind: Appraisal, deed: Deed) -> float:
     battle = mind.battle
     after = {enemy.mark: place_after(battle, deed, enemy) for enemy in battle.enemies}
-    before = sum(menace(intent) for _, intent in mind.live)
-    left = sum(
-        menace(it) for enemy, _, it in threats(battle) if can_land(battle, enemy, it, after[enemy.mark])
-    )
+    avoided = 0
+    for enemy in battle.enemies:
+        if (place := after[enemy.mark]) != enemy.place:
+            avoided += sum(map(menace, mind.live[enemy.mark]))
+            avoided -= sum(menace(intent) for intent in enemy.intents if mind.can_land(enemy, intent, place))
 
     def clear(places: Iterable[Place]) -> bool:
         return all(isinstance(place, Zone) and place.ring for place in places)
@@ -134,7 +148,7 @@ def _manoeuvre(mind: Appraisal, deed: Deed) -> float:
     escape = 0
     if battle.can_escape and battle.ship.charges >= battle.house.escape_charges:
         escape = clear(after.values()) - clear(enemy.place for enemy in battle.enemies)
-    return 1.3 * (before - left) + 20 * escape
+    return 1.3 * avoided + 20 * escape
 
 
 def _heal(mind: Appraisal, deed: Deed) -> float:
@@ -155,7 +169,7 @@ def _ability(mind: Appraisal, deed: Deed) -> float:
         Effect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
         Effect.SHIELD: 0 if own else ship.most_shields - ship.shields,
         Effect.RALLY: 0 if own else ship.livability - mind.battle.advantages,
-        Effect.FOIL: sum(bool(menace(intent)) for _, intent in mind.live),
+        Effect.FOIL: sum(bool(menace(intent)) for intents in mind.live.values() for intent in intents),
     }
     return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
 
