@@ -55,6 +55,7 @@ def test_the_chances_of_a_skill_roll_are_the_rules_own():
 def test_the_house_rule_numbers_are_the_bundled_ones():
     house = bundled("burn-bryte", Library).house_rules[0]
     assert f"up to {house.stride} rooms" in topic("stations")
+    assert f"restores {house.recharge} shields" in topic("stations")
     assert f"with {house.escape_charges} charges" in topic("stations")
     assert f"evading a docking is {house.evade_docking} complexity harder" in topic("threats")
     assert f"+{house.docking_speed} speed, and evading it is {house.evade_docking} " in topic("boarding")

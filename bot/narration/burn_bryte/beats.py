@@ -88,7 +88,7 @@ def _opening(event: ev.Happening) -> str:
         case ev.Rolled() | ev.Rerolled():
             return f"{'✅' if event.passed else '❌'} {line(event)}"
         case ev.Moved() if _is_own_move(event):
-            return f"Goes to {label(event.place)}."
+            return f"Moves to {label(event.place)}."
         case ev.TurnEnded():
             return "Ends the turn."
     return line(event)

@@ -30,9 +30,9 @@ ENDINGS = {
 }
 _ENTRANCES = {
     ev.Entrance.JOINED: "{who} joins the crew in {place}.",
-    ev.Entrance.PLACED: "{who} appears at {place}.",
-    ev.Entrance.REINFORCED: "{who} arrives at {place}.",
-    ev.Entrance.BOARDED: "{who} comes aboard at {place}.",
+    ev.Entrance.PLACED: "{who} appears ({place}).",
+    ev.Entrance.REINFORCED: "{who} arrives ({place}).",
+    ev.Entrance.BOARDED: "{who} comes aboard ({place}).",
     ev.Entrance.INVADED: "{who} breaks into MI space.",
 }
 _CONSEQUENCES = {

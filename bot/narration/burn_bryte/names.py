@@ -58,7 +58,8 @@ def names(several: Iterable[Who], most: int = 3) -> str:
 def threats(declared: Iterable[Threat]) -> str:
     """One enemy's declared actions, to follow "will"."""
     told = []
-    for (aim, target), same in grouped(declared, lambda one: (one.aim, one.target)).items():
+    deeds = [one for one in declared if one.aim is not Aim.ADVANCE]
+    for (aim, target), same in grouped(deeds, lambda one: (one.aim, one.target)).items():
         abilities = listing(dict.fromkeys(label(one.ability) for one in same if one.ability))
         phrases = {
             Aim.ATTACK: f"hit {name(target)} for {blows((one.damage, one.ability) for one in same)}",
@@ -66,11 +67,10 @@ def threats(declared: Iterable[Threat]) -> str:
             Aim.INVADE: "invade MI space",
             Aim.ABILITY: f"use {abilities}",
             Aim.FORCE: "force a sealed door",
-            Aim.ADVANCE: "only move",
             Aim.RETREAT: "retreat",
         }
         told.append(phrases[aim])
-    return listing(told)
+    return listing(told) or "only move"
 
 
 def blows(attacks: Iterable[tuple[int, str]]) -> str:

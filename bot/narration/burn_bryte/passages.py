@@ -50,7 +50,7 @@ def _arrivals(arrivals: Sequence[ev.Arrived]) -> Iterator[str]:
         elif how is ev.Entrance.INVADED:
             yield f"{who} break into MI space."
         else:
-            yield f"{who} {'come aboard' if how is ev.Entrance.BOARDED else 'arrive'} at {label(place)}."
+            yield f"{who} {'come aboard' if how is ev.Entrance.BOARDED else 'arrive'} ({label(place)})."
 
 
 def _harms(harms: Sequence[ev.ShipHarmed]) -> Iterator[str]:

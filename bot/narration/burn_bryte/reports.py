@@ -80,7 +80,8 @@ def _outside(view: View, enemies: Sequence[Token]) -> Iterator[str]:
     if others:
         who = placed(others) if len(others) <= MOST_PLACED else f"{count(len(others), 'enemy')} outside"
         damage = sum(token.attacks * token.damage for token in others)
-        yield f"{who} can deal {damage} damage a round." if damage else f"{who} must still be dealt with."
+        remain = agree(len(others), "remains", "remain")
+        yield f"{who} can deal {damage} damage a round." if damage else f"{who} {remain}."
 
 
 def _ship_after(view: View) -> str:

@@ -1,11 +1,12 @@
 """The state of a ship battle, in enough words to play without the map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.narration.burn_bryte.lines import PHASES
 from bot.narration.burn_bryte.names import Threat, ammunition, condition, name, threats, who_is
 from bot.narration.text import escape, shorten
 from bot.narration.wording import count, grouped, joined, label, lines, listing, out_of, section
+from bot.rules.burn_bryte.content import Library
 from bot.rules.burn_bryte.events import Who
 from bot.rules.burn_bryte.pieces import MI, SHIP, Crewmate, Intent, Room, Token, Vessel
 from bot.rules.burn_bryte.places import Zone, covers
@@ -32,7 +33,27 @@ def roster(view: View) -> str:
     )
     turrets = section("Turrets", (_turret(view, room) for room in view.ship.rooms if room.turret))
     sides = (enemies, ours, turrets) if len(foes) <= CROWD else (ours, enemies, turrets)
-    return lines(_ship(view), *sides, "-# Zones, rooms, turrets, shields and escape follow house rules.")
+    secrets = section("Secret, for the GM", _secrets(view))
+    return lines(
+        _ship(view), *sides, secrets, "-# Zones, rooms, turrets, shields and escape follow house rules."
+    )
+
+
+def _secrets(view: View) -> Iterator[str]:
+    # Only the GM's view has a library, and only there is a veiled token's health its real one.
+    if view.library == Library():
+        return
+    if view.surprised and view.phase is Phase.LOBBY:
+        yield f"The {view.surprised} will be caught unaware"
+    for token in view.tokens:
+        if token.veiled:
+            yield f"{name(who_is(token))}: {_sturdiness(token)}"
+    for force in view.reserves:
+        when = f"arrives in round {force.round}" if force.round else "hidden until revealed"
+        crew = max(len(view.crew), 1)
+        if force.least_crew <= crew <= force.most_crew and (force.round or force.hidden):
+            who = joined(label(force.name), force.count > 1 and f"×{force.count}", by=" ")
+            yield f"{joined(who, force.side is Side.ALLY and 'ally', label(force.place))}: {when}"
 
 
 def _hazards(ship: Vessel) -> list[str]:
@@ -85,8 +106,7 @@ def _tokens(view: View, tokens: Sequence[Token]) -> list[str]:
 
 def _token(view: View, token: Token) -> str:
     state = joined(
-        "Health unknown" if token.veiled else f"Health {out_of(token.health, token.most_health)}",
-        not token.veiled and token.shields and count(token.shields, "shield"),
+        "Health unknown" if token.veiled else _sturdiness(token),
         isinstance(token.place, Zone) and not token.docked and f"speed {token.speed}",
         token.troops and count(token.troops, "boarder"),
         token.docked and "**docked**",
@@ -95,6 +115,11 @@ def _token(view: View, token: Token) -> str:
         token.side is Side.ALLY and _progress(view, token),
     )
     return joined(f"{label(view.place_name(token.place))}: {state}", _intentions(view, token), by=". ")
+
+
+def _sturdiness(token: Token) -> str:
+    health = f"Health {out_of(token.health, token.most_health)}"
+    return joined(health, token.shields and count(token.shields, "shield"))
 
 
 def _intentions(view: View, token: Token) -> str:

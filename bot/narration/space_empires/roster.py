@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bot.narration.space_empires.names import colony_size, force, group, marks, stage, title, units
 from bot.narration.text import escape, width
-from bot.narration.wording import count, grouped, joined, lines, listing
+from bot.narration.wording import count, grouped, joined, lines, listing, section
 from bot.rules.space_empires.terms import ATTACKER, Fate, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, Token, Turn, View
 
@@ -39,7 +39,7 @@ def _roster(view: View, tell: Callable[[Sequence[Token]], list[str]]) -> str:
         view.colony and _colony(view.colony),
         view.planet and "An empty planet lies below.",
         *(_side(view, fleet, tell) for fleet in view.sides),
-        *map(escape, view.secrets),
+        section("Secret reinforcements", map(escape, view.secrets)),
     )
 
 

@@ -3,9 +3,9 @@
 from bot.narration.burn_bryte.narrator import NARRATOR
 from bot.rules.burn_bryte import events as ev
 from bot.rules.burn_bryte.ruleset import RULES
-from bot.rules.burn_bryte.terms import Side, Skill, Task
+from bot.rules.burn_bryte.terms import Aim, Side, Skill, Task
 from bot.rules.core.events import Noted
-from bot.rules.core.seats import PUBLIC
+from bot.rules.core.seats import GM, PUBLIC
 from tests.rules.burn_bryte.table import FAIL, PASS, PORT_LASER, Table, ally, enemy
 
 ANN = ev.Who("An", "Ann", Side.CREW)
@@ -15,8 +15,8 @@ def told(events):
     return NARRATOR.tell(events).splitlines()
 
 
-def roster(table):
-    return NARRATOR.roster(RULES.view(table.battle, PUBLIC)).splitlines()
+def roster(table, seat=PUBLIC):
+    return NARRATOR.roster(RULES.view(table.battle, seat)).splitlines()
 
 
 def tips(table, events=()):
@@ -29,7 +29,7 @@ def test_a_turn_shows_each_roll_with_its_dice_and_what_came_of_it():
     events += table.do("Ann", PORT_LASER, 5, 2, 5, deed="Gun", skill="ranged")
     assert told(events) == [
         "**Ann**",
-        "Goes to Port laser.",
+        "Moves to Port laser.",
         "✅ Fire Port laser at Dart 1. Ranged 2d8: 1, 2. Success.",
         "- Dart 1 takes 1 damage and is **taken out**, cancelling its threat.",
         "❌ Fire Port laser at Gun 2. Ranged 3d8: **5**, 2, **5**. A match: fails.",
@@ -71,6 +71,16 @@ def test_enemies_that_declare_alike_share_a_line():
     ]
 
 
+def test_an_enemy_that_buys_an_action_is_not_said_to_only_move():
+    buoy = ev.Who("1", "Buoy", Side.ENEMY)
+    moving, invading = ev.Declared(buoy, Aim.ADVANCE), ev.Declared(buoy, Aim.INVADE, cost=1)
+    assert told([moving])[1] == "- Buoy 1 will only move."
+    assert told([moving, invading])[1:] == [
+        "- Buoy 1 will invade MI space.",
+        "The GM spends 1 Collapse Point.",
+    ]
+
+
 def test_the_enemy_phase_names_each_attacker_and_shows_the_damage_die():
     table = Table(enemy("Heavy", "aft far"), shields=1)
     events = [event for event in table.resolve(2) if NARRATOR.beat(event)]
@@ -106,6 +116,21 @@ def test_hidden_health_stays_hidden():
     table = Table(enemy("Rock", "port near", hide_health=True))
     assert told(table.do("Ann", PORT_LASER, *PASS))[-1] == "- Rock 1 takes 1 damage."
     assert any("Rock 1**, port near: Health unknown" in line for line in roster(table))
+
+
+def test_only_the_gms_roster_lists_what_is_prepared_in_secret():
+    table = Table(
+        enemy("Rock", "port near", hide_health=True),
+        enemy("Dart", "aft far", count=2, round=3),
+        enemy("Thug", "Hold", hidden=True),
+    )
+    assert roster(table, GM)[-5:-1] == [
+        "**Secret, for the GM**",
+        "- Rock 1: Health 9",
+        "- Dart ×2, aft far: arrives in round 3",
+        "- Thug, Hold: hidden until revealed",
+    ]
+    assert roster(table) == roster(table, GM)[:-5] + roster(table, GM)[-1:]
 
 
 def test_a_crowd_of_enemies_cannot_push_the_crew_off_the_board():
