@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from math import floor
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -47,4 +48,4 @@ class FastDice:
         self._random = Random(seed).random
 
     def roll(self, sides: int) -> int:
-        return int(self._random() * sides) + 1
+        return floor(self._random() * sides) + 1

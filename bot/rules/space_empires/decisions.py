@@ -56,6 +56,7 @@ def prompts(battle: Battle) -> list[Prompt]:
 
 
 def apply(battle: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink) -> None:
-    command = complete(offered(prompts(battle), seat), command)
-    _ANSWERS[command.action.partition(".")[0]](battle, SEATS.index(seat), command, dice, sink)
+    family = command.action.partition(".")[0]
+    command = complete(offered(prompts(battle) if family == "orders" else _waited(battle), seat), command)
+    _ANSWERS[family](battle, SEATS.index(seat), command, dice, sink)
     advance(battle, dice, sink)

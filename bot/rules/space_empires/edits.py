@@ -20,6 +20,7 @@ NO_COLONY = "none"
 PARLEY = "parley"
 _YES_NO = (Choice("true", "Yes"), Choice("false", "No"))
 _UNITS = Text("fleet", "Units", LONGEST_FLEET, example="2 DD a1")
+_TROOPS = Text("fleet", "Ground units", LONGEST_FLEET, example="2 Infantry")
 
 
 def _flag(name: str, label: str, value: bool) -> OneOf:
@@ -85,7 +86,8 @@ def _field_edits(battle: Battle) -> list[Action]:
         sizes = [
             Choice(str(cp), f"{cp} CP" if cp else "Newly founded", "Homeworld" * (cp > 5)) for cp in SIZES
         ]
-        if battle.space_winner is None and not any(g.count and g.post is Post.SURFACE for g in battle.groups):
+        garrisoned = any(group.count and group.post is Post.SURFACE for group in battle.groups)
+        if battle.space_winner is None and not (garrisoned or battle.landed):
             sizes.insert(0, Choice(NO_COLONY, "No colony"))
         owners = tuple(Choice(seat, side.name) for seat, side in zip(SEATS, battle.sides, strict=True))
         form = (
@@ -113,8 +115,9 @@ def edits(battle: Battle) -> list[Action]:
     if battle.step not in (Step.MUSTER, Step.CLOAK):
         actions = [*_group_edits(battle), *actions]
         if battle.phase is not Phase.BOMBARDMENT:
+            units = _TROOPS if battle.phase is Phase.GROUND else _UNITS
             actions.append(
-                Action("spawn", "Add units", (side, _UNITS), "They fire from the next round", topic="spawn")
+                Action("spawn", "Add units", (side, units), "They fire from the next round", topic="spawn")
             )
     cap = battle.options.round_cap
     if battle.phase in (Phase.MUSTER, Phase.APPROACH, Phase.SPACE) and battle.round < cap:

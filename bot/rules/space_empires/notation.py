@@ -172,7 +172,7 @@ def _unknown(cursor: Cursor, phrase: _Phrase, names: dict[str, Unit]) -> BadCont
     if phrase.unit:
         known = {name: f"{name}1" for name in TECHS} | {name: name for name in (*RANKS, *FLAGS)}
         known["hull"] = "hull+1"
-    nearest = get_close_matches(word, known, n=1, cutoff=0.4)
+    nearest = sorted(get_close_matches(word, known, n=3, cutoff=0.4), key=lambda name: name[0] != word[0])
     hint = f"Did you mean {known[nearest[0]]}?" if nearest else f"Write Groups like this: {EXAMPLE}."
     return phrase.refusal(f"“{word}” is not a word that I know here", hint)
 

@@ -132,7 +132,10 @@ def _spawn(battle: Battle, seat: SeatId, command: Command, sink: Sink) -> str:
     side, fleet = SEATS.index(command.text("side")), _units(battle, command)
     if fleet.size > _room(battle, side):
         raise PastLimit(f"A side has at most {MOST_UNITS} units.", f"Add up to {_room(battle, side)}.")
-    if battle.phase is not Phase.GROUND:
+    if battle.phase is Phase.GROUND:
+        if any(squadron.design.unit.kind is not Kind.GROUND for squadron in fleet.squadrons):
+            raise BadContent("The space battle is over.", "Add only ground units, such as 2 Infantry.")
+    else:
         afloat = (group for group in battle.present(side) if group.post is not Post.SURFACE)
         present = [Squadron(group.design, group.count, aboard=True) for group in afloat]
         if any(not s.design.seasoned or s.design.fighter for s in fleet.squadrons):

@@ -1,5 +1,7 @@
 """Who stands in the line this round: screens, the Fleet Size Bonus and armor support."""
 
+from msgspec.structs import replace
+
 from bot.rules.core.events import Sink
 from bot.rules.space_empires.orders import Pick
 from bot.rules.space_empires.roster import carries_troops, form_up, split
@@ -29,7 +31,7 @@ def room_behind_screen(battle: Battle, side: int) -> int:
 def screenable(battle: Battle, side: int) -> list[tuple[Group, int]]:
     return [
         (group, group.count - group.screened)
-        for group in sorted(battle.line(side), key=lambda group: (len(group.mark), group.mark))
+        for group in battle.line(side)
         if group.count > group.screened
         and not (group.design.colossal or group.design.guided)
         and (group.idle_until < battle.round or (group.prize and battle.options.screen_prizes))
@@ -48,7 +50,10 @@ def ordered_screen(battle: Battle, side: int) -> list[tuple[Group, int]]:
 def screen(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     """Where part of a Group is screened, its damaged unit goes first, as a Group of its own."""
     if group.damage and group.screened + count < group.count:
-        split(battle, group, 1).screened = 1
+        damaged, owner = split(battle, group, 1), battle.sides[group.side]
+        damaged.screened = 1
+        if group.mark in owner.orders.screen:
+            owner.orders = replace(owner.orders, screen=(damaged.mark, *owner.orders.screen))
         form_up(battle)
         count -= 1
     group.screened += count

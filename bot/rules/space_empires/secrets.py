@@ -7,7 +7,10 @@ from bot.rules.space_empires.designs import UNMODIFIED, missile_of, refit
 from bot.rules.space_empires.orders import Landing, Orders
 from bot.rules.space_empires.roster import form_up
 from bot.rules.space_empires.state import DEFENDING, Battle, Claim, Group
+from bot.rules.space_empires.tech import TRACKS
 from bot.rules.space_empires.terms import SEATS, Phase, Tech
+
+_ANY_TECH = {tech: track.top for tech, track in TRACKS.items()}
 
 
 def plain_orders(side: int) -> Orders:
@@ -21,7 +24,7 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     known.units = ()
     known.waves = tuple(wave for wave in battle.waves if wave.author == seat and seat in SEATS)
     known.pending = tuple(
-        replace(due, offered={}) if isinstance(due, Claim) else due for due in battle.pending
+        replace(due, offered=_ANY_TECH) if isinstance(due, Claim) else due for due in battle.pending
     )
     for index, side in enumerate(known.sides):
         if SEATS[index] == seat:

@@ -222,9 +222,9 @@ class Battle(Struct, gc=False, omit_defaults=True):
         )
 
     def line(self, side: int) -> list[Group]:
-        """The side's Groups that are still in the present fight."""
+        """The side's Groups that are still in the present fight, by mark: their ranking is a secret."""
         groups = self.groups
-        return [groups[index] for index in self.sides[side].line if groups[index].count]
+        return [groups[index] for index in sorted(self.sides[side].line) if groups[index].count]
 
     def present(self, side: int) -> Iterator[Group]:
         return (group for group in self.groups if group.count and group.side == side)

@@ -51,7 +51,8 @@ def needed(battle: Battle, firer: Group, target: Group) -> int:
 
 def targets(battle: Battle, firer: Group, early: bool = False) -> list[Group]:
     """Every legal target, the best first. Point Defense goes for Fighters, and boarders for a prize."""
-    legal = [target for target in battle.line(1 - firer.side) if can_target(battle, firer, target)]
+    ranked = (battle.groups[index] for index in battle.sides[1 - firer.side].line)
+    legal = [target for target in ranked if can_target(battle, firer, target)]
     if early:
         return [target for target in legal if target.design.fighter]
     if firer.design.point_defense:

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.rules.space_empires.allotments import is_open
 from bot.rules.space_empires.approach import undeclared_raiders
+from bot.rules.space_empires.bombardment import bombarders
 from bot.rules.space_empires.colonies import SIZES
 from bot.rules.space_empires.designs import Design, missile_of, refit
-from bot.rules.space_empires.state import Battle, Claim, Group, Step
+from bot.rules.space_empires.state import ATTACKING, Battle, Group, Post, Step
 from bot.rules.space_empires.terms import MOST_UNITS, Phase
+from bot.rules.space_empires.viewing import counts_as_loss
 
 MOST_GROUPS = 12 * MOST_UNITS
-_MOST_PRESENT = 5 * MOST_UNITS
-"""On both sides together, with room for Missiles and Militia."""
+_MOST_PRESENT = 11 * MOST_UNITS
+"""On both sides together, with room for prizes, Missiles and Militia."""
 
 
 def vet(battle: Battle) -> None:
@@ -30,6 +32,9 @@ def vet(battle: Battle) -> None:
         or len(battle.waves) > 30
         or any(fleet.size > MOST_UNITS for fleet in fleets)
         or sum(group.count for group in battle.groups) > _MOST_PRESENT
+        or any(
+            sum(g.count for g in battle.present(side) if counts_as_loss(g)) > MOST_UNITS for side in (0, 1)
+        )
     ):
         raise PastLimit(
             f"The battle is past the limit of {MOST_UNITS} units a side.", "Import a smaller one."
@@ -58,7 +63,10 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
             yield "a line lists a Group that is not there"
     if any(not 0 <= slot.group < len(groups) for slot in battle.order):
         yield "the firing order lists a Group that is not there"
-    if battle.colony.cp not in SIZES if battle.colony else battle.phase is Phase.GROUND or battle.landed:
+    invaded = battle.phase is Phase.GROUND or any(
+        g.side == ATTACKING and g.post is Post.SURFACE for g in groups
+    )
+    if battle.colony.cp not in SIZES if battle.colony else invaded:
         yield "the colony is impossible"
     if (battle.step is Step.OVER) != (battle.result is not None) or not battle.attended:
         yield "its result does not match its step"
@@ -86,12 +94,15 @@ def _sound(battle: Battle, group: Group) -> bool:
 def _waits_sensibly(battle: Battle) -> bool:
     """A recorded round stops between steps, with nothing to answer. Any other state must have a question."""
     if battle.pending:
-        due = battle.pending[0]
-        return (isinstance(due, Claim) and not due.offered) or is_open(battle, due)
+        return battle.step is not Step.OVER and is_open(battle, battle.pending[0])
     if battle.step is Step.FIRE:
         return battle.cursor < len(battle.order)
     if battle.step is Step.CLOAK:
         return undeclared_raiders(battle) is not None
     if battle.step is Step.MUSTER:
         return not battle.groups and not all(side.ready for side in battle.sides)
-    return bool(battle.waiting) or battle.step not in (Step.BRIEFING, Step.ORDERS, Step.ASSAULT)
+    if battle.step in (Step.BRIEFING, Step.ORDERS, Step.ASSAULT):
+        return 0 < len(battle.waiting) == len(set(battle.waiting))
+    if battle.step is Step.BOMBARD:
+        return bool(bombarders(battle))
+    return battle.step in (Step.ROUND_END, Step.ORBIT, Step.INVADE, Step.OVER)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -38,7 +38,6 @@ def words(text: str) -> list[Word]:
     return found
 
 
-@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """Spaces do not matter: "battle cruiser" is a Battlecruiser."""
     return "".join(word.text for word in words(name))
@@ -52,15 +51,22 @@ FLAGS = {"alt": "alt", "alternate": "alt", "aboard": "aboard", "dropships": "dro
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
-def unit_names(units: Iterable[Unit]) -> dict[str, Unit]:
+def unit_names(units: Sequence[Unit]) -> dict[str, Unit]:
     """Every way to name each unit. An exact name beats a plural, and the base empire an alternate one."""
-    exact: dict[str, Unit] = {}
-    for unit in sorted(units, key=lambda unit: unit.alternate):
-        for name in (unit.name, unit.code, *unit.aliases):
-            exact.setdefault(key(name), unit)
-    exact.pop("", None)
-    plurals = {name + ending: unit for name, unit in exact.items() for ending in ("s", "es")}
-    singulars = {name[:-1]: unit for name, unit in exact.items() if name.endswith("s") and len(name) > 3}
+    ranked = sorted(units, key=lambda unit: unit.alternate)
+    places = _places(tuple((unit.name, unit.code, *unit.aliases) for unit in ranked))
+    return {name: ranked[place] for name, place in places.items()}
+
+
+@lru_cache(maxsize=16)
+def _places(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
+    exact: dict[str, int] = {}
+    for place, names in enumerate(named):
+        for name in map(key, names):
+            if name and not name[0].isdecimal():  # It would be taken for a count.
+                exact.setdefault(name, place)
+    plurals = {name + ending: place for name, place in exact.items() for ending in ("s", "es")}
+    singulars = {name[:-1]: place for name, place in exact.items() if name.endswith("s") and len(name) > 3}
     return singulars | plurals | exact
 
 

@@ -1,0 +1,95 @@
+"""How fast fleet battles run. Times are this process's CPU time, the best of several runs."""
+
+import tracemalloc
+from time import process_time
+
+from bot.content.library import bundled
+from bot.odds.fleets import match_up, play
+from bot.rules.core.dice import FastDice
+from bot.rules.core.playout import play_out
+from bot.rules.space_empires.content import Content, Scenario
+from bot.rules.space_empires.ruleset import RULES
+
+CONTENT = bundled("space-empires", Content)
+FIGHTS_FOR_TWO_POINTS = 2401
+
+
+def fleet(groups, tech, times=1):
+    counted = (group.split() for group in groups.split(", "))
+    return ", ".join(f"{int(count) * times} {code} {tech}" for count, code in counted)
+
+
+def twelve_a_side(times=1):
+    return (
+        fleet("2 BB, 2 BC, 3 CA, 3 DD, 2 SC", "a2 d1 t1", times),
+        fleet("1 Base, 1 BB, 2 BC, 3 CA, 3 DD, 2 SC", "a1 d2", times),
+    )
+
+
+MATCH_UPS = {
+    "3 v 5": ("3 CA", "5 DD", 12_000),
+    "12 v 12": (*twelve_a_side(), 1_900),
+    "30 v 30": (
+        fleet("3 DN, 4 BB, 5 BC, 6 CA, 6 DD, 6 SC", "a2 d2 t1"),
+        fleet("1 Base, 2 DN, 4 BB, 5 BC, 6 CA, 6 DD, 6 SC", "a2 d2 t2"),
+        450,
+    ),
+}
+
+
+def seconds(work):
+    def once():
+        began = process_time()
+        work()
+        return process_time() - began
+
+    return min(once() for _ in range(5))
+
+
+def fights_a_second(attacker, defender, fights, experience=False):
+    match = match_up(CONTENT, attacker, defender, experience=experience)
+    return fights / seconds(lambda: play(match, fights, seed=1))
+
+
+def whole_battle(times, seed):
+    """With every prompt, view and event, as in a channel."""
+    attacker, defender = twelve_a_side(times)
+    events = []
+    battle = RULES.start(CONTENT, Scenario(name="bench", attacker=attacker, defender=defender), events)
+    play_out(RULES, battle, RULES.autopilot, FastDice(seed), events)
+
+
+def peak_bytes(times, seed):
+    tracemalloc.start()
+    whole_battle(times, seed)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def report(what, figure, target, met):
+    print(f"{what:<52}{figure:>10}   target {target:<16}{'met' if met else 'MISSED'}")
+
+
+def main():
+    for name, (attacker, defender, target) in MATCH_UPS.items():
+        rate = fights_a_second(attacker, defender, target // 3)
+        report(f"Fights a second, {name}", f"{rate:,.0f}", f"{target:,}", rate >= target)
+    usual = fights_a_second(*twelve_a_side(), 600, experience=True)
+    wait = FIGHTS_FOR_TWO_POINTS / usual
+    report("Odds at 12 v 12 to ±2 points, with experience", f"{wait:.2f} s", "under 2 s", wait < 2)
+
+    seeds = range(5)
+    time = {n: seconds(lambda n=n: [whole_battle(n, seed) for seed in seeds]) for n in (1, 10)}
+    memory = {n: sum(peak_bytes(n, seed) for seed in seeds) for n in (1, 10)}
+    ratios = {
+        "time of a simulated fight": usual / fights_a_second(*twelve_a_side(10), 60, experience=True),
+        "time of a recorded battle": time[10] / time[1],
+        "memory of a recorded battle": memory[10] / memory[1],
+    }
+    for what, ratio in ratios.items():
+        report(f"120 v 120 against 12 v 12: {what}", f"{ratio:.1f} ×", "at most 12 ×", ratio <= 12)
+
+
+if __name__ == "__main__":
+    main()
