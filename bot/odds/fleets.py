@@ -16,9 +16,9 @@ from bot.rules.space_empires.flow import advance
 from bot.rules.space_empires.muster import start
 from bot.rules.space_empires.orders import Assault, Retreat
 from bot.rules.space_empires.retreat import may_leave
+from bot.rules.space_empires.roster import troops
 from bot.rules.space_empires.ruleset import RULES
-from bot.rules.space_empires.secrets import plain_orders
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Step
+from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Post, Step
 from bot.rules.space_empires.terms import SEATS, Fate, Kind, Phase, Stance, Terrain
 from bot.rules.space_empires.viewing import counts_as_loss
 from bot.rules.space_empires.views import View
@@ -159,11 +159,13 @@ def match_up(
     battle = start(content, scenario)
     notes = tuple(note for side in battle.sides if side.fleet for note in side.fleet.notes)
     battle.attended, battle.units = False, ()
-    for index, side in enumerate(battle.sides):
+    for side in battle.sides:
         side.ready = True
-        side.orders = replace(plain_orders(index), assault=plan, titan=plan is Assault.BOMBARD)
+        side.orders = replace(side.orders, guard_troops=False, assault=plan, titan=plan is Assault.BOMBARD)
     # Nothing is rolled before the first shot, so every fight can start from there.
     advance(battle, FastDice(0), None, until=(Step.FIRE, Step.DECIDED, Step.OVER))
+    if battle.colony and battle.step is Step.FIRE and troops(battle, ATTACKING, Post.ABOARD):
+        notes += ("These odds screen nothing, so the Transports are shot first. Screening them does better.",)
     return MatchUp(battle, tuple(dict.fromkeys(notes)))
 
 
@@ -179,6 +181,7 @@ def from_here(view: View, retreat: bool = False) -> MatchUp:
     """The rest of a battle, as far as a view shows it.
 
     The view's own side keeps its other orders, and fights to the end or retreats as soon as it can.
+    Orders that it cannot see are taken to be the defaults.
     """
     if view.phase is Phase.MUSTER:
         raise NotOffered("The fleets are not revealed yet.", "Ask again once they are, or type two fleets.")
@@ -201,9 +204,7 @@ def from_here(view: View, retreat: bool = False) -> MatchUp:
 def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) -> Tally:
     """Play up to `fights`, stopping soon after `seconds` if that comes first."""
     dice, deadline, prepared = FastDice(seed), monotonic() + seconds, match.battle
-    winners: list[int | None] = []
-    fates: list[Fate] = []
-    survivors: tuple[list[int], list[int]] = ([], [])
+    endings: Counter[tuple[int | None, Fate, int, int]] = Counter()
     ships_lost, cp_lost = [0, 0], [0, 0]
     for _ in range(fights):
         battle = prepared.copy()
@@ -217,16 +218,22 @@ def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) 
             if group.lost and counts_as_loss(group):
                 ships_lost[group.side] += group.lost * ship
                 cp_lost[group.side] += group.lost * unit.cost
-        survivors[ATTACKING].append(left[ATTACKING])
-        survivors[DEFENDING].append(left[DEFENDING])
-        winners.append(battle.space_winner)
-        fates.append(battle.fate)
+        endings[battle.space_winner, battle.fate, left[ATTACKING], left[DEFENDING]] += 1
         if monotonic() > deadline:
             break
+
+    winners: Counter[int | None] = Counter()
+    fates: Counter[Fate] = Counter()
+    survivors: tuple[Counter[int], Counter[int]] = (Counter(), Counter())
+    for (winner, fate, attackers, defenders), times in endings.items():
+        winners[winner] += times
+        fates[fate] += times
+        survivors[ATTACKING][attackers] += times
+        survivors[DEFENDING][defenders] += times
     attacker, defender = (
-        SideTally(winners.count(side), ships_lost[side], cp_lost[side], dict(Counter(survivors[side])))
+        SideTally(winners[side], ships_lost[side], cp_lost[side], dict(survivors[side]))
         for side in (ATTACKING, DEFENDING)
     )
-    destroyed = fates.count(Fate.DESTROYED) + fates.count(Fate.SHATTERED)
     colony = prepared.colony is not None
-    return Tally(len(fates), attacker, defender, fates.count(Fate.CAPTURED), destroyed * colony, colony)
+    destroyed = fates[Fate.DESTROYED] + fates[Fate.SHATTERED] if colony else 0
+    return Tally(endings.total(), attacker, defender, fates[Fate.CAPTURED], destroyed, colony)

@@ -94,9 +94,7 @@ def declare_cloaks(battle: Battle, sink: Sink) -> None:
 
 def undeclared_raiders(battle: Battle) -> Group | None:
     """The next cloaked Group to choose its stance, the attacker's first."""
-    return next(
-        (g for g in battle.groups if g.cloaked and g.count and g.post is Post.SPACE and not g.known), None
-    )
+    return next((group for group in battle.groups if group.cloaked and not group.declared), None)
 
 
 def take_stance(battle: Battle, group: Group, stance: Stance, dice: Dice, sink: Sink) -> None:
@@ -109,10 +107,11 @@ def take_stance(battle: Battle, group: Group, stance: Stance, dice: Dice, sink: 
         stance = Stance.HIDE
     if sink is not None:
         sink.append(CloakChanged(**when(battle), group=who(group), cloaked=True, stance=stance))
-    group.known = stance is Stance.FIGHT
-    group.post = Post.SPACE if group.known else Post.HIDDEN
+    group.declared = True
+    group.post = Post.SPACE if stance is Stance.FIGHT else Post.HIDDEN
     if leaves:
         depart(battle, group, group.count, sink)
+    form_up(battle)
 
 
 def show_tech(battle: Battle) -> None:

@@ -148,13 +148,23 @@ def missile_of(boat: Design) -> Design:
     )
 
 
-def code(design: Design) -> str:
-    """As on the counter, where Fighters show their level."""
+def own_tech(unit: Unit) -> Tech | None:
+    """The tech whose level can follow the unit's code, as in F2."""
+    return next((tech for tech in unit.needs if tech in unit.mounts), None)
+
+
+def level_in_code(design: Design) -> bool:
+    """Fighters show their level, as on the counter, unless that would read as something else."""
     unit = design.unit
-    if not unit.code:
-        return unit.name[:8]
-    level = design.level(Tech.FIGHTER) if design.fighter else 0
-    return f"{unit.code}{level}" if level > 1 else unit.code
+    plain = unit.code.isalpha() and not unit.code.lower().endswith("x")
+    return (
+        plain and own_tech(unit) is Tech.FIGHTER and design.level(Tech.FIGHTER) > lowest(unit, Tech.FIGHTER)
+    )
+
+
+def code(design: Design) -> str:
+    unit = design.unit
+    return f"{unit.code}{design.level(Tech.FIGHTER)}" if level_in_code(design) else unit.code or unit.name[:8]
 
 
 def silhouette(unit: Unit) -> Silhouette:

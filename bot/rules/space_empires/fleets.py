@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from bot.rules.core.refusals import BadContent
 from bot.rules.space_empires.content import Trait
-from bot.rules.space_empires.designs import Design, lowest
+from bot.rules.space_empires.designs import Design, code, level_in_code, lowest
 from bot.rules.space_empires.tech import TRACKS
-from bot.rules.space_empires.terms import GROUP_SIZE, MOST_UNITS, Experience, Kind
+from bot.rules.space_empires.terms import GROUP_SIZE, MOST_UNITS, Experience, Kind, Tech
 
 NO_FLEET = "none"
 
@@ -36,9 +36,11 @@ class Fleet(Struct, frozen=True, omit_defaults=True):
 
 
 def write_tech(design: Design) -> str:
-    """Everything beyond the least that the unit can have."""
+    """Everything beyond the least that the unit can have, and that its code does not show."""
     unit = design.unit
-    words = [f"{TRACKS[tech].word}{n}" for tech, n in design.tech.items() if n > lowest(unit, tech)]
+    told = Tech.FIGHTER if level_in_code(design) else None
+    levels = [(tech, level) for tech, level in design.tech.items() if tech is not told]
+    words = [f"{TRACKS[tech].word}{level}" for tech, level in levels if level > lowest(unit, tech)]
     words += [f"{name}{change:+}" for name, change in asdict(design.modifiers).items() if change]
     return " ".join(["alt", *words] if design.alternate else words)
 
@@ -46,7 +48,8 @@ def write_tech(design: Design) -> str:
 def write_squadron(squadron: Squadron) -> str:
     unit = squadron.design.unit
     rank = squadron.experience.label.lower() if squadron.experience else ""
-    words = (unit.code or unit.name, write_tech(squadron.design), rank, "aboard" if squadron.aboard else "")
+    name = code(squadron.design) if unit.code else unit.name
+    words = (name, write_tech(squadron.design), rank, "aboard" if squadron.aboard else "")
     return " ".join(filter(None, (str(squadron.count), *words)))
 
 

@@ -66,7 +66,7 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
         for raiders in approach.hidden_raiders(battle, side):
             if battle.sides[side].orders.cloak is not Stance.HIDE:
                 approach.take_stance(battle, raiders, battle.sides[side].orders.cloak, dice, sink)
-    form_up(battle)
+    approach.show_tech(battle)
     sweep(battle, sink)
     if mines := mines_left(battle):
         battle.pending += (Allotment(Matter.MINES, DEFENDING, mines),)

@@ -14,7 +14,7 @@ from bot.rules.space_empires.empires import SavedFleet
 from bot.rules.space_empires.fleets import NO_FLEET, Fleet, check_berths, write, write_squadron
 from bot.rules.space_empires.notation import EXAMPLE, parse
 from bot.rules.space_empires.order_forms import menus, revise
-from bot.rules.space_empires.secrets import plain_orders
+from bot.rules.space_empires.secrets import default_orders
 from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Side
 from bot.rules.space_empires.terms import LONGEST_FLEET, SEATS, Kind, Pace
 
@@ -26,7 +26,7 @@ def start(content: Content, scenario: Scenario) -> Battle:
     colony = settled(scenario.colony) if scenario.colony else None
 
     def side(index: int, name: str) -> Side:
-        return Side(name, replace(plain_orders(index), pace=scenario.pace, guard_troops=True))
+        return Side(name, replace(default_orders(index), pace=scenario.pace))
 
     battle = Battle(
         options=replace(scenario, attacker="", defender="", terrain=(), colony=None, planet=False),

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.rules.space_empires.content import Trait, Unit
-from bot.rules.space_empires.designs import LARGEST_MODIFIER, Modifiers, cap, fit, lowest
+from bot.rules.space_empires.designs import LARGEST_MODIFIER, Modifiers, cap, fit, lowest, own_tech
 from bot.rules.space_empires.fleets import NO_FLEET, Fleet, Squadron
 from bot.rules.space_empires.tech import TRACKS
 from bot.rules.space_empires.terms import GROUP_SIZE, LONGEST_FLEET, MOST_UNITS, Experience, Kind, Tech
@@ -109,13 +109,13 @@ def _read_unit(cursor: Cursor, phrase: _Phrase, names: dict[str, Unit]) -> bool:
         return False
     unit, length = found
     numbered = cursor.glued(length) and cursor.peek(length).isdecimal()
-    own = [tech for tech in unit.needs if tech in unit.mounts]
+    own = own_tech(unit)
     if numbered and not own and cursor.match(TECHS):  # t1 is Tactics, not a Transport
         return False
     cursor.at += length
     phrase.unit = unit
     if numbered and own:  # F2
-        _set_level(phrase, own[0], cursor.number() or 0)
+        _set_level(phrase, own, cursor.number() or 0)
     return True
 
 

@@ -9,7 +9,7 @@ from bot.rules.core.prompts import Choice, Field, Number, OneOf, Order, SomeOf
 from bot.rules.space_empires.designs import code
 from bot.rules.space_empires.fleets import write_tech
 from bot.rules.space_empires.orders import Orders
-from bot.rules.space_empires.roster import form_up
+from bot.rules.space_empires.roster import rank
 from bot.rules.space_empires.state import Battle, Group
 from bot.rules.space_empires.terms import Experience, Tech
 
@@ -105,11 +105,11 @@ def label(group: Group) -> str:
 
 def group_choice(group: Group) -> Choice:
     """For a Group whose tech is no secret from the reader."""
-    rank = Experience(group.experience).label if group.experience else ""
+    level = Experience(group.experience).label if group.experience else ""
     parts = (
         group.design.unit.name,
         write_tech(group.design),
-        rank,
+        level,
         group.damage and f"{group.damage} damage",
     )
     return Choice(group.mark, label(group), ", ".join(str(part) for part in parts if part))
@@ -154,7 +154,4 @@ def revise(battle: Battle, side: int, command: Command) -> None:
     if "priorities" in changes and changes["priorities"] == enemy_types(battle, side):
         del changes["priorities"]  # Left as it was, the ranking goes on adapting to the battle.
     owner.orders = msgspec.convert(msgspec.to_builtins(owner.orders) | changes, Orders, strict=False)
-    if battle.groups and owner.revealed:
-        reorder = battle.reorder
-        form_up(battle)
-        battle.reorder = reorder
+    rank(battle, 1 - side)

@@ -88,20 +88,25 @@ def empire_wide(battle: Battle, side: int, tech: Tech) -> int:
 
 
 def form_up(battle: Battle) -> None:
-    """List each side's line afresh, after a change to its Groups or to the enemy's orders."""
+    """List each side's line afresh, after a change to its Groups."""
     post = Post.SURFACE if battle.phase is Phase.GROUND else Post.SPACE
-    for index in (ATTACKING, DEFENDING):
-        side = battle.sides[index]
-        line = {
-            place: _priority(battle, group)
+    for index, side in enumerate(battle.sides):
+        side.line = tuple(
+            place
             for place, group in enumerate(battle.groups)
             if group.side == index and group.post is post and group.design.unit.kind in COMBAT_KINDS
-        }
-        side.line = tuple(sorted(line, key=line.__getitem__))
+        )
+        rank(battle, index)
         side.security = empire_wide(battle, index, Tech.SECURITY)
         side.academy = empire_wide(battle, index, Tech.ACADEMY)
     battle.raiders = any(group.design.cloak and group.post is post for group in battle.groups)
     battle.reorder = True
+
+
+def rank(battle: Battle, side: int) -> None:
+    """Put a side's line in the order that the enemy's orders shoot at it."""
+    owner = battle.sides[side]
+    owner.line = tuple(sorted(owner.line, key=lambda place: (_priority(battle, battle.groups[place]), place)))
 
 
 def _priority(battle: Battle, target: Group) -> tuple[int, ...]:
@@ -112,6 +117,8 @@ def _priority(battle: Battle, target: Group) -> tuple[int, ...]:
     named = orders.priorities.index(name) if name in orders.priorities else len(orders.priorities)
     invading = target.side == ATTACKING and battle.colony is not None and carries_troops(battle, target)
     urgency = (named, design.guided, not invading, not design.boards)
+    if not target.known:
+        return urgency
     attack, left = design.attack + design.attack_tech, target.hit_points - target.damage
     if orders.doctrine is Doctrine.STRONGEST:
         return (*urgency, -attack * design.unit.shots * design.unit.damage, -design.hull, left)

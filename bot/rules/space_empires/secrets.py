@@ -13,9 +13,9 @@ from bot.rules.space_empires.terms import SEATS, Phase, Tech
 _ANY_TECH = {tech: track.top for tech, track in TRACKS.items()}
 
 
-def plain_orders(side: int) -> Orders:
-    """Fight to the end and screen nothing. A defender unloads its troops as soon as it can."""
-    return Orders(landing=Landing.EARLY if side == DEFENDING else Landing.AFTER)
+def default_orders(side: int) -> Orders:
+    """Fight to the end, and screen only Transports. A defender unloads its troops as soon as it can."""
+    return Orders(guard_troops=True, landing=Landing.EARLY if side == DEFENDING else Landing.AFTER)
 
 
 def as_known_to(battle: Battle, seat: SeatId) -> Battle:
@@ -29,7 +29,7 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     for index, side in enumerate(known.sides):
         if SEATS[index] == seat:
             continue
-        orders, side.orders = side.orders, plain_orders(index)
+        orders, side.orders = side.orders, default_orders(index)
         if side.revealed:
             side.orders = replace(side.orders, pace=orders.pace, can_retreat=orders.can_retreat)
         side.fleet = side.empire = None

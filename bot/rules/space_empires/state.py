@@ -98,7 +98,10 @@ class Group(Struct, gc=False, omit_defaults=True):
     partner: int = -1
     """The index of a boat's Missiles, or of a Missile's boats."""
     cloaked: bool = False
+    declared: bool = False
+    """Cloaked Raiders have chosen their stance."""
     known: bool = True
+    """Its tech and experience are public."""
     promoted: bool = False
     prize: bool = False
     before: Snapshot = Snapshot()

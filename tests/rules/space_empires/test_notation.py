@@ -24,7 +24,7 @@ def read(text):
 def test_every_kind_of_word_is_read():
     typed = "3 CA a2 d1 t1 veteran, 2 CV, 6 F2, 1 SC pd1, 2 R cloak1, 1 DD scan1, "
     typed += "1 BD board2, 1 BB sec1, 1 Tran gc3, 4 Marines"
-    assert read(typed) == typed.replace("F2", "F fighter2").replace(" cloak1", "").replace("Marines", "Mar")
+    assert read(typed) == typed.replace(" cloak1", "").replace("Marines", "Mar")
     assert read("CA alt terraform1 academy2 move2 size4") == "1 CA alt terraform1 academy2 move2 size4"
 
 
@@ -64,7 +64,7 @@ def test_a_group_can_be_typed_many_ways(typed):
         ("2 elite alt battle cruisers", "2 BC alt elite"),
         ("DDx3, Scout x2, 2 DDX, DDX x2, 2 Scout X", "3 DD, 2 SC, 2 DDX, 2 DDX, 2 SCX"),
         ("t1 CA, T, 2 T t2", "1 CA t1, 1 Tran, 2 Tran t2"),
-        ("F 2, F2, MB2, Missile Boats x2", "2 F, 1 F fighter2, 1 MB alt missile2, 2 MB alt"),
+        ("F 2, F2, MB2, Missile Boats x2", "2 F, 1 F2, 1 MB alt missile2, 2 MB alt"),
         ("SC point defense 2, DD scanner, R cloak-2", "1 SC pd2, 1 DD scan1, 1 R cloak2"),
         ("Transport with Drop Ships, 1 Marine, 2 grav armour", "1 Tran gc3, 1 Mar, 2 Grav"),
         ("CA hull+1 defense−1", "1 CA defense-1 hull+1"),

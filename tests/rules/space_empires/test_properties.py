@@ -232,7 +232,11 @@ def as_seen_by(state, seat, events):
         view,
         RULES.edits(view),
         [prompt for prompt in prompts if prompt.seat == seat],
-        [(p.seat, p.key, p.wait, [a for a in p.actions if a.quick]) for p in prompts if p.wait],
+        [
+            (p.seat, p.key, p.wait, [(a.label, a.chance) for a in p.actions if a.quick])
+            for p in prompts
+            if p.wait
+        ],
         seen_by(events, seat),
     )
 

@@ -123,11 +123,13 @@ def test_hidden_raiders_may_join_once_tech_is_shown():
     table = with_stance("SC, R", "hide")
     table.do(A, "go.plan", cloak="fight")
     assert volleys(table.go(), "A2")
+    assert table.token("A2").known
 
 
 def test_raiders_choose_before_the_enemys_tech_is_shown():
-    plain, fancy = Table("R", "F", EVERY), Table("R", "F3 a1", EVERY)
+    plain, fancy = Table("R", "F, SC", EVERY), Table("R", "F3 a1 d1, SC", EVERY)
     assert (fancy.view(A), fancy.events) == (plain.view(A), plain.events)
+    assert fancy.choices(A, "orders", "priorities") == plain.choices(A, "orders", "priorities")
     fancy.do(A, "stance.fight")
     assert fancy.token("D1").code == "F3"
 
