@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from msgspec import Struct, field
 
@@ -46,19 +47,26 @@ def parse(text: str, units: Sequence[Unit]) -> Fleet:
     squadrons: list[Squadron] = []
     notes: list[str] = []
     size = 0
+
+    @cache  # A long fleet repeats itself.
+    def read(piece: str) -> list[tuple[int, Squadron]]:
+        return [(_count(phrase), _squadron(phrase, units, notes)) for phrase in _phrases(piece, names)]
+
     for piece in _SEPARATOR.split(text):
-        for phrase in _phrases(piece, names):
-            count = 1 if phrase.count is None else phrase.count
+        for count, model in read(piece):
             size += count
             if size > MOST_UNITS:
                 raise PastLimit(f"The fleet has more than {MOST_UNITS} units.", "Bring fewer.")
-            if not count:
-                raise phrase.refusal("the count is 0", "Leave that Group out.")
-            model = _squadron(phrase, units, notes)
             for start in range(0, count, GROUP_SIZE):
                 part = min(GROUP_SIZE, count - start)
                 squadrons.append(Squadron(model.design, part, model.experience, model.aboard))
     return Fleet(tuple(squadrons), tuple(dict.fromkeys(notes)))
+
+
+def _count(phrase: _Phrase) -> int:
+    if phrase.count == 0:
+        raise phrase.refusal("the count is 0", "Leave that Group out.")
+    return phrase.count or 1
 
 
 def _phrases(piece: str, names: dict[str, Unit]) -> Iterator[_Phrase]:

@@ -194,6 +194,11 @@ def test_step_21_ground_fire_goes_by_class_then_the_defender_with_no_bonus_from_
     ]
 
 
+def test_step_21_there_is_no_fleet_size_bonus_on_the_ground():
+    table = invade("Tran gc3, 6 Inf")
+    assert (ground_round(table)[0].to_hit, table.seen(ev.RoundOpened)[0].bonus) == (5, None)
+
+
 def test_step_22_nobody_retreats_on_the_ground():
     table = in_orbit("Tran gc3, Inf", colony=1)
     table.do(A, "orders", retreat="now")
