@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from discord import InteractionType
+
 from bot.battles import play
 from bot.battles.refusals import NotAllowed, NotNow, Stale
 from bot.battles.step import Step
@@ -75,10 +77,14 @@ async def open_form(
     await call.show(Screen([warning and f"⚠️ {warning}", *forms.form(action, control, values, preview)], BLUE))
 
 
-async def submit(call: Call, control: Control, values: Values) -> None:
-    """Give the command. If a value is refused, the form comes back with all that was entered."""
+async def submit(call: Call, control: Control, values: Values, key: str = "") -> None:
+    """Give the command. If a value is refused, the form comes back with all that was entered.
+
+    A typed command names its prompt by `key`: unlike a button, it is meant for whatever is open by then.
+    """
     try:
         async with call.change(control.battle) as step:
+            control = control.but(ref=step.battle.prompt_ids.get(key, control.ref))
             prompt, _ = _offered(step.table, call.user, control)
             await play.answer(step, call.actor, prompt, Command(control.name, values))
     except (IllegalChoice, BadContent, PastLimit) as refusal:
@@ -109,7 +115,9 @@ async def report(call: Call, step: Step, seat: SeatId = "") -> None:
     if seat == NEWCOMER:
         seat = table.playing(call.user)[-1]
     waited = [prompt for prompt in table.waited if prompt.seat == seat] if seat else []
-    hidden = any(event.only for event in events) or any(_needs_panel(prompt) for prompt in waited)
+    # What was typed is read back before it is confirmed.
+    typed = call.interaction.type is InteractionType.modal_submit
+    hidden = any(event.only for event in events) or any(typed or _needs_panel(prompt) for prompt in waited)
     if call.public and not (warning or hidden):
         return
     told = account.digest(table.game.narrator, events, len(events)) if warning else _latest(table, events)
@@ -210,13 +218,15 @@ async def _pick(call: Call, control: Control) -> None:
 
 @handles(Verb.TYPE)
 async def _type(call: Call, control: Control) -> None:
-    prompt, action = _offered(await call.look(control.battle), call.user, control)
+    table = await call.look(control.battle)
+    prompt, action = _offered(table, call.user, control)
     if not (fields := forms.typed_fields(action)):
         raise Stale
-    reply_to = control.but(verb=Verb.TYPED, seat=prompt.seat)
-    await call.interaction.response.send_modal(
-        forms.modal(action.label, fields, reply_to, await _draft(call, control))
+    title = f"{table.name(prompt.seat)}: {action.label}" if prompt.seat in table.sides else action.label
+    modal = forms.modal(
+        title, fields, control.but(verb=Verb.TYPED, seat=prompt.seat), await _draft(call, control)
     )
+    await call.interaction.response.send_modal(modal)
 
 
 @handles(Verb.TYPED)

@@ -1,7 +1,7 @@
 """One interaction: who made it, and how to answer it in private."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +17,13 @@ from cogs.controls import Control, Verb
 from cogs.layout import RED, Block, Screen
 
 if TYPE_CHECKING:
-    pass
+    from cogs.client import Starmarshal
+
+    Interaction = discord.Interaction[Starmarshal]
+else:
+    Interaction = discord.Interaction
 
 log = logging.getLogger(__name__)
-
-Interaction = discord.Interaction["Starmarshal"]
 
 ANSWERS_FIRST = {"answers_first": True}
 """The `extras` of a slash command that is not acknowledged for it: it opens a form, or replies in public."""
@@ -61,7 +63,8 @@ class Call:
         """A modal's inputs by custom id: text, or a list of picks."""
         data: Any = self.interaction.data
         return {
-            part["custom_id"]: part.get("values", part.get("value")) for part in _inputs(data["components"])
+            part["custom_id"]: part.get("values", part.get("value"))
+            for part in _inputs(data.get("components", ()))
         }
 
     @property
@@ -108,7 +111,7 @@ class Call:
         else:
             log.error("Guild %d: an interaction failed", self.guild, exc_info=error)
             text = (
-                "**Something went wrong on my side.** The battle is safe: `/battle status` shows how it stands."
+                "**Something went wrong on my side.** `/battle status` shows how the battle stands."
                 " If this keeps happening, tell the bot's host."
             )
         try:
@@ -132,7 +135,7 @@ def refusal_text(refusal: Refusal) -> str:
     return f"{escape_lines(refusal.cause)}\n{escape_lines(refusal.instead)}"
 
 
-def _inputs(components: list[Any]) -> Iterator[Any]:
+def _inputs(components: Iterable[Any]) -> Iterator[Any]:
     for part in components:
         if "custom_id" in part:
             yield part

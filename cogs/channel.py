@@ -28,7 +28,7 @@ class Channel:
         self._no_files = False
 
     async def already_sent(self, name: str) -> list[int]:
-        """Recent messages sent under this name. Discord forgets a nonce in minutes, so look for the marker."""
+        """Recent messages sent under this name. A nonce lasts only minutes, so this seeks the marker."""
         if self._recent is None:
             self._recent = []
             with suppress(discord.Forbidden):
@@ -37,11 +37,11 @@ class Channel:
             message.id
             for message in self._recent
             if message.author == self._client.user
-            and any(part.id == self._marker(name) for part in message.components)
+            and any(getattr(part, "id", None) == self._marker(name) for part in message.components)
         ]
 
     async def put(self, name: str, screen: Screen, message: int | None, attempt: str = "") -> int:
-        """Edit `message`, or send a new one if that cannot be done. `attempt` sets apart sends of one name."""
+        """Edit `message`, or send a new one if that fails. `attempt` sets apart sends of one name."""
         if message is not None:
             try:
                 return await self._with_fallbacks(name, screen, message, "")

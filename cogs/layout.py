@@ -1,5 +1,6 @@
 """Components V2 messages, kept within Discord's limits."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -17,6 +18,9 @@ MOST_TEXT = 4000
 PAGE = 24
 """Choices in a menu that needs its 25th to turn the page."""
 NEXT_PAGE = "next"
+
+# Without a blank line, Markdown can take the line after a list as part of its last item.
+_AFTER_LIST = re.compile(r"^- .*\n(?!- |\s|#|\Z)", re.MULTILINE)
 
 BLUE, GOLD, RED, GREY = 0x56B4E9, 0xF0D45C, 0xE5534B, 0x5C6784
 
@@ -59,7 +63,7 @@ class Screen:
     pings: list[int] = field(default_factory=list)
 
     def without_files(self) -> "Screen":
-        blocks = [block for block in self.blocks if not isinstance(block, Picture | Upload)]
+        blocks: list[Block] = [block for block in self.blocks if not isinstance(block, Picture | Upload)]
         return Screen(blocks, self.colour, self.pings)
 
     def build(self, marker: int | None = None) -> tuple[ui.LayoutView, list[discord.File]]:
@@ -114,6 +118,7 @@ def options(choices: Sequence[Choice], chosen: Container[str]) -> list[discord.S
 
 def _fitted(blocks: list[Block]) -> list[Block]:
     """The limit on text is for the whole message, so the longest texts give way."""
+    blocks = [_AFTER_LIST.sub("\\g<0>\n", block) if isinstance(block, str) else block for block in blocks]
     room, allowed = MOST_TEXT, MOST_TEXT
     sizes = sorted(width(block) for block in blocks if isinstance(block, str))
     for done, size in enumerate(sizes):

@@ -1,5 +1,7 @@
 """The way in for every slash command, button, menu and form."""
 
+from typing import Any
+
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
@@ -9,8 +11,8 @@ from cogs.call import HANDLERS, Call, Interaction
 from cogs.controls import Control, Verb
 
 
-class Tree(app_commands.CommandTree):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:  # type: ignore[override]
+class Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Acknowledge before anything else, so that no wait for a lock can miss Discord's three seconds."""
         command = interaction.command
         if interaction.type is InteractionType.application_command and command and not command.extras:
@@ -21,7 +23,7 @@ class Tree(app_commands.CommandTree):
                 return False
         return True
 
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:  # type: ignore[override]
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Stale("That command has changed. Restart Discord to get the new one.")

@@ -51,6 +51,8 @@ class BattleFile(Struct, kw_only=True):
     state: Raw = Raw(b"null")
     """With every secret, for a file that can be resumed."""
     autopilot: list[SeatId] = []
+    trimmed: int = 0
+    """How many of the first steps have lost their events, to keep the file within its limit."""
 
 
 class _Version(Struct):

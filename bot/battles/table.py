@@ -168,10 +168,12 @@ class Table:
         ]
         if not fitting:
             raise Stale
-        own = self.own_seats(user)
-        for prompt in fitting:
-            if prompt.seat in own:
-                return prompt
+        # What the autopilot leaves open, such as typing a fleet, falls to the GM.
+        stood_in = [one for one in self.usable_seats(user) if one in self.battle.autopilot]
+        for own in (self.own_seats(user), stood_in):
+            for prompt in fitting:
+                if prompt.seat in own:
+                    return prompt
         # Keeps a GM's second tap on a shared button from answering for someone else.
         if not seat and prompt_id in self.battle.shared_ids and self.held_by(user):
             raise Stale("You have nothing to answer there, or have answered already.")

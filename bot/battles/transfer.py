@@ -8,7 +8,7 @@ from msgspec import Raw, json
 from bot.battles import announcements, consent
 from bot.battles.actor import Actor
 from bot.battles.game import event_lines
-from bot.battles.record import FORMAT, BattleFile, FileSeal, FileStep, Record
+from bot.battles.record import FORMAT, LARGEST_FILE, BattleFile, FileSeal, FileStep, Record
 from bot.battles.refusals import NotNow, Unreadable
 from bot.battles.step import Step
 from bot.battles.table import Table
@@ -67,7 +67,13 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     for row in await steps.since(db, table.id):
         events = [Raw(json.encode(event)) for event in seen_by(table.game.read_events(row.events), *known)]
         file.steps.append(FileStep(row.step, events, row.seat, row.undone))
-    return json.encode(file)
+    data = json.encode(file)
+    excess = len(data) - LARGEST_FILE + 16
+    while excess > 0 and file.trimmed < len(file.steps):
+        excess -= sum(map(len, file.steps[file.trimmed].events))
+        file.steps[file.trimmed].events = []
+        file.trimmed += 1
+    return json.encode(file) if file.trimmed else data
 
 
 async def resume(step: Step, actor: Actor, record: Record) -> None:

@@ -83,6 +83,8 @@ def check_dice(file: Path, out: Path | None) -> None:
     print(f"All {count} dice match. Compare these with the commitments that were posted in the channel:")
     for seal in played.file.seals:
         print(f"  from step {seal.first_step}: {seal.commitment}")
+    if played.file.trimmed:
+        print(f"The file was too large for its first {played.file.trimmed} steps, so they are not checked.")
     if out:
         print(f"Wrote {redraw(played, out)} maps and log.md to {out}")
 

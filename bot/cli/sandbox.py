@@ -26,6 +26,7 @@ async def serve(port: int | None, open_browser: bool) -> None:
 
 
 async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
+    env.backend.bot_user.name = "Starmarshal"
     guild = env.create_guild("Starmarshal sandbox")
     channel = guild.create_text_channel("battle")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

@@ -38,7 +38,7 @@ def summary(narrator: Narrator[Any], events: Sequence[Event]) -> str:
 
 def results(narrator: Narrator[Any], events: Iterable[Event]) -> str:
     """Remarks and beats, in the order that they came."""
-    told = []
+    told: list[str] = []
     for beat, run in groupby(events, lambda event: None if remark_text(event) else narrator.beat(event)):
         if beat is None:
             told += map(remark, run)

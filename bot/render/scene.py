@@ -10,8 +10,7 @@ from PIL import Image
 from bot.render.geometry import Box, Size
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import Colour
-from bot.render.picture import Picture, within_limit
-from bot.render.png import encode
+from bot.render.picture import Picture, encode, within_limit
 
 P = ParamSpec("P")
 

@@ -122,7 +122,8 @@ async def _show(call: Call, control: Control) -> None:
 
 @group.command(name="skill", description="Set the die of one skill")
 @app_commands.describe(skill="The skill", die="Its die", character=WHICH)
-@app_commands.choices(skill=SKILLS, die=DICE)
+@app_commands.choices(skill=SKILLS)
+@app_commands.choices(die=DICE)
 @app_commands.autocomplete(character=own_names)
 async def skill(interaction: Interaction, skill: str, die: int, character: Typed | None = None) -> None:
     await _alter(

@@ -144,4 +144,4 @@ async def act(
     if unanswered(chosen, values):
         await acting.open_form(call, table, prompt, chosen, values)
     else:
-        await acting.submit(call, panel.control_for(table, prompt).but(name=chosen.name), values)
+        await acting.submit(call, panel.control_for(table, prompt).but(name=chosen.name), values, prompt.key)

@@ -40,7 +40,7 @@ async def export(interaction: Interaction, resumable: bool | None = None) -> Non
                 data = await transfer.export(step.db, step.table, call.user, whole)
     if not data:
         await call.say(
-            "That file would hold the other side's secrets, so I have asked them. Export again once they agree."
+            "It would hold the other side's secrets, so I have asked them. Try again once they agree."
         )
         return
     if whole:

@@ -58,8 +58,8 @@ async def export(interaction: Interaction) -> None:
 @privacy.command(name="forget", description="Erase all that is stored about you in this server")
 async def forget(interaction: Interaction) -> None:
     text = (
-        "This erases your id, name, saved characters and empire from this server's data, and cannot be undone."
-        " Battles go on with your seats open. Their records keep the moves, and any words that you typed into them."
+        "This erases your id, name, saved characters and empire from this server's data, for good."
+        " Battles go on with your seats open. Their records keep the moves, and any words that you typed."
     )
     await Call(interaction).show(
         Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED)

@@ -8,8 +8,6 @@ from io import BytesIO
 from statistics import median
 from time import process_time
 
-from PIL import Image
-
 from bot.render import burn_bryte, cache, space_empires
 from bot.render.replay import animate
 from bot.rules.burn_bryte.content import Layout
@@ -45,7 +43,7 @@ def timed(work, *args, **kwargs):
 def measure(game, view):
     """Milliseconds to draw, milliseconds for Pillow to save the same RGB pixels, and the picture."""
     drawing, picture = timed(game.draw, view)
-    image = Image.open(BytesIO(picture.data)).convert("RGB")
+    image = game.lay_out(view).paint()
     return drawing, timed(image.save, BytesIO(), "PNG", compress_level=1)[0], picture
 
 

@@ -2,16 +2,26 @@ import hashlib
 import itertools
 import logging
 import secrets
+from io import BytesIO
 
 import discord
 import pytest
 import simcord
 import yarl
+from PIL import Image
 
 from bot.battles.referee import Referee
 from bot.client import create_bot
+from bot.games import GAMES
+from bot.render.picture import Picture
+from bot.rules.core.refusals import Refusal
 from tests.cogs.club import Clock, Club, shut_down
+from tests.cogs.plays import fleet_battle, ship_battle
 from tests.cogs.strict import Strict
+
+_pixel = BytesIO()
+Image.new("RGB", (8, 8)).save(_pixel, "PNG")
+BLANK = Picture(_pixel.getvalue(), "A map")
 
 
 class Errors(logging.Handler):
@@ -59,11 +69,35 @@ def simulated(monkeypatch, offline, errors):
 
 
 @pytest.fixture
-async def club(tmp_path, simulated):
+def maps(request, monkeypatch):
+    """Drawing takes most of a test's time, so only tests marked `drawn` get the real pictures."""
+    if not request.node.get_closest_marker("drawn"):
+        for game in GAMES.values():
+            monkeypatch.setitem(vars(game), "draw", lambda view: BLANK)
+
+
+@pytest.fixture
+async def club(tmp_path, simulated, maps):
     clock = Clock()
     env = simcord.Env(create_bot(tmp_path, clock=clock), settle_timeout=60)
     await env.start()
     yield Club(env, clock, tmp_path, simulated)
     await env.shutdown()
     await shut_down(env.bot)
-    env.raise_errors()
+    assert not [error for error in env.errors if not isinstance(getattr(error, "original", error), Refusal)]
+
+
+@pytest.fixture(params=GAMES)
+def opening(request):
+    """Starts a battle in which Ada's next quick button rolls dice."""
+
+    async def start(club, channel=None, **options):
+        if request.param == "burn-bryte":
+            await ship_battle(club, channel=channel, **options)
+            return club.board(channel).button("Kael")
+        await fleet_battle(club, "6 BB", "6 BB", channel, **options)
+        for player, label in ((club.ada, "Ready"), (club.bo, "Ready"), (club.bo, "Open fire")):
+            await club.tap(player, club.board(channel), label)
+        return club.board(channel).button("Open fire")
+
+    return start

@@ -1,5 +1,7 @@
 """Openings and simple ways of playing, shared by the tests."""
 
+import re
+
 from bot.rules.core.commands import complete, default
 from bot.rules.core.prompts import Text
 from cogs.controls import Verb
@@ -77,3 +79,13 @@ async def finish(club, move=tap_on, restart_at=None):
         reply = await move(club)
         assert (await club.table()).saved.step > table.saved.step, reply
     raise AssertionError("the battle never ended")
+
+
+def results(club, channel=None):
+    """The posts that tell of dice."""
+    return [post for post in club.posts(channel) if re.search(r"\b2d\d+\b|^### Round", post.text)]
+
+
+async def owed(club, channel=None):
+    table = await club.table(channel)
+    return table.saved.board.step < table.saved.step

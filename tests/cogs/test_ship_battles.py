@@ -1,7 +1,10 @@
+import pytest
+
 from cogs.controls import Verb
-from tests.cogs.plays import finish, tap_on, type_on
+from tests.cogs.plays import finish, ship_battle, snapshot, tap_on, type_on
 
 
+@pytest.mark.drawn
 async def test_a_whole_battle_by_buttons_alone_with_a_restart(club):
     picker = await club.slash(club.gm, "battle start")
     await club.tap(club.gm, picker, "The Toll Road")
@@ -27,3 +30,95 @@ async def test_a_whole_battle_by_slash_commands_with_a_restart(club):
     log = await club.slash(club.cy, "battle log")
     assert "Round 1" in log and b"Zephyr" in await log.file()
     assert (await club.slash(club.cy, "battle map")).alts
+
+
+async def test_a_group_that_has_read_nothing_rolls_its_first_die_within_five_interactions(club):
+    picker = await club.slash(club.gm, "battle start")
+    await club.tap(club.gm, picker, "The Toll Road")
+    await club.tap(club.ada, club.board(), "Join")
+    await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.ada, club.board(), "%")
+    assert "2d" in await club.slash(club.ada, "battle log")
+
+
+@pytest.mark.parametrize("game", ["Burn Bryte", "Space Empires"])
+async def test_a_lesson_from_help_can_be_played_alone_with_each_tip_shown_once(club, game):
+    await club.tap(club.ada, await club.slash(club.ada, "help"), f"Learn {game}")
+    await finish(club)
+    tips = [line for post in club.posts() for line in post.text.splitlines() if line.startswith("💡")]
+    assert len(tips) == len(set(tips)) >= 4
+    assert not any(post.pings for post in club.posts())
+
+
+async def test_an_action_takes_three_taps_and_its_turn_is_one_message_with_buttons(club):
+    await ship_battle(club)
+    panel = await club.tap(club.bo, club.board(), "Act")
+    form = await club.tap(club.bo, panel, "Make an Advantage")
+    assert "%" in form.labels[0]
+    await club.press(club.bo, form, form.buttons[0])
+    [turn] = [post for post in club.posts() if "Other action" in post.labels]
+    assert any("Again" in label and "%" in label for label in turn.labels)
+    await club.tap(club.bo, turn, "End turn")
+    [grown] = [post for post in club.posts() if post.id == turn.id]
+    assert not grown.buttons
+    assert club.posts()[-1].id == club.board().id
+
+
+async def test_an_unusual_skill_needs_a_reason_which_the_table_then_reads(club):
+    await ship_battle(club)
+    form = await club.tap(club.bo, await club.slash(club.bo, "act"), "Fire Port laser")
+    form = await club.pick(club.bo, form, "Suavity")
+    assert "Still needed" in form and form.buttons[0]["disabled"]
+    form = await club.fill(club.bo, await club.tap(club.bo, form, "✏️"), words="I wink at the *targeting* MI")
+    await club.restart()
+    await club.press(club.bo, form, form.buttons[0])
+    assert club.said("I wink at the \\*targeting\\* MI")
+
+
+async def test_a_player_can_make_their_own_character_and_keeps_it(club):
+    await club.slash(club.gm, "battle start", scenario="toll-road")
+    modal = await club.tap(club.ada, await club.tap(club.ada, club.board(), "Join as"), "Make your own")
+    form = await club.pick(club.ada, await club.fill(club.ada, modal, name="Odile"), "Medicine", menu=0)
+    await club.press(club.ada, form, form.buttons[0])
+    assert "Odile" in club.board()
+    assert "d12: Medicine" in await club.slash(club.ada, "crew show")
+
+
+async def test_only_a_seats_holder_or_the_gm_acts_for_it(club):
+    await ship_battle(club)
+    before, board = await snapshot(club), club.board()
+    for intruder in (club.bo, club.cy, club.admin):
+        assert "Kael's to make" in await club.tap(intruder, board, "Kael")
+        assert "Kael's to make" in await club.slash(intruder, "act", action="end", seat="Kael")
+    assert "no seat" in await club.tap(club.cy, board, "Act")
+    assert await snapshot(club) == before
+    await club.tap(club.gm, board, "Kael")
+    assert await snapshot(club) != before
+
+
+async def test_the_gm_spawns_an_ally_and_hands_it_to_a_player(club):
+    await ship_battle(club)
+    form = await club.slash(club.gm, "gm enemy spawn")
+    assert form.menus
+    table = await club.table()
+    ally = table.game.bundled.allies[0].name
+    await club.slash(club.gm, "act", action="spawn", choice=ally)
+    await club.slash(club.gm, "gm seat give", member=club.cy, seat=ally)
+    assert ally in await club.tap(club.cy, club.board(), "Act")
+
+
+async def test_a_crew_can_play_with_no_gm(club):
+    await club.slash(club.ada, "battle start", autopilot="gm")
+    await club.tap(club.ada, club.board(), "Join")
+    await club.tap(club.bo, club.board(), "Join")
+    for player in (club.ada, club.bo):
+        await club.slash(player, "act", action="end")
+    assert "Round 2" in club.board()
+
+
+async def test_roll_answers_in_public_and_odds_in_private(club):
+    await club.slash(club.ada, "roll", die=4, complexity=5, reason="@everyone look")
+    [post] = club.posts()
+    assert "Failure" in post and "0%" in post and not post.stored.mention_everyone
+    assert "3d8: 66%" in await club.slash(club.ada, "odds roll", die=8, complexity=3)
+    assert len(club.posts()) == 1

@@ -10,7 +10,6 @@ from bot.render.burn_bryte.tokens import FIGURES
 from bot.render.figures import portrait
 from bot.render.geometry import bearing
 from bot.render.palette import WHITE
-from bot.render.png import LARGEST_FILE
 from bot.rules.burn_bryte.content import Layout
 from bot.rules.burn_bryte.pieces import SHIP, Intent
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Zone, zones
@@ -51,7 +50,7 @@ def test_at_the_limits_every_token_shows_its_mark_and_nothing_overlaps(view):
 @pytest.mark.parametrize("name", ["30 ships in one zone", "60 tokens all round"])
 def test_a_crowded_map_is_a_small_file_with_alt_text_that_fits(name):
     picture = draw(LIMITS[name])
-    assert len(picture.data) < LARGEST_FILE
+    assert len(picture.data) < 500_000
     assert "Crew:" in picture.alt
     assert len(picture.alt) <= 1024
 

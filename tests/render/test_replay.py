@@ -4,8 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.render import replay
-from bot.render.picture import Picture
-from bot.render.png import encode
+from bot.render.picture import Picture, encode
 
 
 def frame(level, height=60):

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from bot.render.figures import portrait
 from bot.render.palette import WHITE
-from bot.render.png import LARGEST_FILE
 from bot.render.space_empires import describe, draw, lay_out
 from bot.render.space_empires.looks import FIGURES, figure_of
 from bot.rules.space_empires.terms import (
@@ -52,7 +51,7 @@ def test_every_group_shows_its_mark_and_count_and_nothing_overlaps(view):
 @pytest.mark.parametrize("view", VIEWS.values(), ids=VIEWS)
 def test_a_map_is_a_small_file_with_alt_text_for_both_sides(view):
     picture = draw(view)
-    assert len(picture.data) < LARGEST_FILE
+    assert len(picture.data) < 500_000
     assert "Vega Pact" in picture.alt
     assert "Lyra Union" in picture.alt
     assert not picture.alt.endswith("…")

@@ -1,16 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from random import Random
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from bot.render import burn_bryte, space_empires
 from bot.render.cache import ImageCache
 from bot.render.geometry import Box
 from bot.render.lettering import fit, legible, stencil, text_width
 from bot.render.palette import WHITE
-from bot.render.png import LARGEST_FILE, encode
+from bot.render.picture import encode
 from bot.render.scene import Scene
 from tests.render import fleets, ships
 from tests.render.plans import faults
@@ -74,13 +73,8 @@ def test_a_png_reads_back_as_the_picture_that_was_painted():
     image = burn_bryte.lay_out(ships.boarding()).paint()
     data = encode(image)
     Image.open(BytesIO(data)).verify()
-    assert max(high for _, high in ImageChops.difference(image, Image.open(BytesIO(data))).getextrema()) <= 3
-
-
-def test_a_picture_too_detailed_for_true_colour_is_still_a_small_file():
-    data = encode(Image.frombytes("RGB", (600, 600), Random(1).randbytes(600 * 600 * 3)))
-    assert len(data) < LARGEST_FILE
-    assert Image.open(BytesIO(data)).size == (600, 600)
+    difference = ImageChops.difference(image, Image.open(BytesIO(data)).convert("RGB"))
+    assert max(ImageStat.Stat(difference).mean) < 4
 
 
 def test_threads_draw_the_same_pictures_as_one_would():

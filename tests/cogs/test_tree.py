@@ -1,0 +1,81 @@
+"""The whole command tree, against Discord's limits and the docs."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.client import create_bot
+from cogs.call import HANDLERS
+from cogs.controls import Verb
+from cogs.tree import COMMANDS
+
+ROOT = Path(__file__).parents[2]
+
+LEAVES = [
+    leaf
+    for top in COMMANDS
+    for leaf in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
+    if isinstance(leaf, app_commands.Command)
+]
+
+
+def characters(part):
+    own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(characters, part.get("options", []) + part.get("choices", [])))
+
+
+def check(part):
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", part["name"])
+    assert 5 < len(part["description"]) <= 100 and part["description"][0].isupper(), part["name"]
+    assert not part["description"].endswith((".", "…")), part["name"]
+    options, choices = part.get("options", []), part.get("choices", [])
+    assert len(options) <= 25 and len(choices) <= 25
+    assert not (choices and part.get("autocomplete"))
+    assert all(len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
+    required = [bool(option.get("required")) for option in options]
+    assert required == sorted(required, reverse=True)
+    for option in options:
+        check(option)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+async def test_a_command_is_within_discords_limits_and_only_for_servers(command, tmp_path):
+    payload = command.to_dict(create_bot(tmp_path).tree)
+    check(payload)
+    assert characters(payload) <= 8000
+    assert payload["contexts"] == payload["integration_types"] == [0]
+
+
+def test_every_control_has_a_handler():
+    assert set(HANDLERS) == set(Verb)
+
+
+def reference():
+    def options(leaf):
+        return " ".join(f"`{one.name}`" if one.required else f"[`{one.name}`]" for one in leaf.parameters)
+
+    return [f"| `/{leaf.qualified_name}` | {options(leaf)} | {leaf.description} |" for leaf in LEAVES]
+
+
+def test_the_command_reference_matches_the_tree():
+    listed = [
+        line for line in (ROOT / "docs/commands.md").read_text().splitlines() if line.startswith("| `/")
+    ]
+    assert listed == reference(), "\n".join(["docs/commands.md should list:", *reference()])
+
+
+def test_every_command_that_the_bot_or_its_docs_mention_exists():
+    names = {leaf.qualified_name for leaf in LEAVES}
+    groups = {name.rsplit(" ", cut)[0] for name in names for cut in (1, 2)} - names
+    tops = "|".join(top.name for top in COMMANDS)
+    sources = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("assets/help/*")]
+    sources += [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]
+    for source in sources:
+        for tick, words in re.findall(rf"(?<![\w/.])(`?)/((?:{tops})\b(?: [a-z]+)*)", source.read_text()):
+            known = any(f"{words} ".startswith(f"{name} ") for name in names) or words in groups
+            # In running prose, a group's name can be followed by any word.
+            assert known or (not tick and words.split()[0] in groups - {"gm", "battle"}), (
+                f"{source}: /{words}"
+            )

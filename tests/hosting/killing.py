@@ -1,0 +1,133 @@
+"""Plays both games against a real bot process, kills it at random moments, and checks what is left."""
+
+import asyncio
+import json
+import logging
+import shutil
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import closing
+from multiprocessing import get_context
+from random import Random
+
+from bot.battles import transfer
+from bot.battles.record import Record
+from bot.battles.referee import Referee
+from bot.games import GAMES
+from bot.store import files
+from bot.store.pool import Store
+from cogs.controls import Verb
+from cogs.layout import RED
+from tests.hosting.loopback import controls_of, run_bot, serving, text_of
+
+# Two guilds draw maps, which widens the gap between commit and post. Two do not, and so play faster.
+GUILDS = {1: "first-watch", 2: "first-contact", 3: "first-watch", 4: "first-contact"}
+TEXT_ONLY = (3, 4)
+
+
+def boards(discord, guild):
+    found = (controls_of(message) for message in discord.messages[guild].values())
+    return [controls for controls in found if any(control.verb is Verb.STATUS for control in controls)]
+
+
+async def play(discord, guild, confirmed):
+    """Keep making the board's first move, and note each one that the bot confirms."""
+
+    async def use(name, **options):
+        reply = await (await discord.slash(guild, name, **options)).reply
+        return reply["components"][0].get("accent_color") != RED
+
+    if guild in TEXT_ONLY:
+        await use("setup server", text_only=True)
+    while True:
+        controls = [control for board in boards(discord, guild)[-1:] for control in board]
+        moves = [control.name for control in controls if control.verb is Verb.SUBMIT]
+        if not controls:
+            await use("battle start", scenario=GUILDS[guild])
+        elif any(control.verb is Verb.END for control in controls):
+            await use("battle end")
+        elif not moves:
+            await use("gm skip")
+        elif await use("act", action=moves[0]):
+            confirmed.append(moves[0])
+        await asyncio.sleep(0.02)
+
+
+def stored_steps(folder, guild):
+    """Read from a copy, so that recovering the real file is left to the bot."""
+    copy = folder / "copy"
+    shutil.rmtree(copy, ignore_errors=True)
+    copy.mkdir()
+    for part in (folder / "guilds").glob(f"{guild}.db*"):
+        shutil.copy(part, copy)
+    with closing(sqlite3.connect(copy / f"{guild}.db")) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        if not db.execute("PRAGMA user_version").fetchone()[0]:
+            return []
+        return db.execute("SELECT battle, step, commands, events FROM steps ORDER BY battle, step").fetchall()
+
+
+async def checked_dice(folder, guild):
+    store = Store(folder)
+    async with store.open(guild) as db:
+        count = 0
+        for (battle,) in await db.execute_fetchall("SELECT id FROM battles"):
+            table = await Referee(store, GAMES).table(db, battle)
+            table.saved.closed = True  # Shows the secret of the last battle too.
+            count += Record(await transfer.export(db, table, 0, whole=False), GAMES).verify()
+    await store.close()
+    return count
+
+
+async def ordeal(folder, kills, seed):
+    """Raises if anything is lost, changed or repeated. Returns counts of what was checked."""
+    random, context = Random(seed), get_context("forkserver")
+    context.set_forkserver_preload(["tests.hosting.loopback", "bot.cli.hosting"])
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # It logs each request that a kill cuts short.
+    confirmed, steps = defaultdict(list), defaultdict(list)
+    async with serving(GUILDS) as discord:
+        for run in range(kills + 1):
+            settings = {"DATA_DIR": str(folder), "LOG_LEVEL": "ERROR"}
+            process = context.Process(target=run_bot, args=(discord.port, settings))
+            process.start()
+            players = []
+            try:
+                await asyncio.wait_for(discord.identified.get(), 60)
+                if run < kills:
+                    players = [
+                        asyncio.create_task(play(discord, guild, confirmed[guild])) for guild in GUILDS
+                    ]
+                    await asyncio.sleep(random.uniform(0.05, 1.5))
+                else:
+                    await until_nothing_is_owed(folder)
+            finally:
+                process.kill()
+                for player in players:
+                    player.cancel()
+                await asyncio.to_thread(process.join)
+            for guild in GUILDS:
+                before, steps[guild] = steps[guild], stored_steps(folder, guild)
+                assert steps[guild][: len(before)] == before, "a stored step was lost or rolled again"
+                commands = iter(
+                    command["action"] for row in steps[guild] for _, command in json.loads(row[2])
+                )
+                assert all(action in commands for action in confirmed[guild]), "a confirmed action was lost"
+    totals = Counter(kills=kills)
+    for guild in GUILDS:
+        rounds = sum(row[3].count(b'"type":"RoundEnded"') for row in steps[guild])
+        posted = [text_of(message) for message in discord.messages[guild].values()]
+        assert sum(text.startswith("\n### ") for text in posted) - len(boards(discord, guild)) == rounds
+        assert sum("Dice sealed" in text for text in posted) == len({row[0] for row in steps[guild]})
+        assert len(boards(discord, guild)) <= 1
+        totals.update(
+            confirmed=len(confirmed[guild]), summaries=rounds, dice=await checked_dice(folder, guild)
+        )
+    return totals
+
+
+async def until_nothing_is_owed(folder):
+    for _ in range(600):
+        await asyncio.sleep(0.1)
+        if all(files.next_work(folder, guild) != 0 for guild in files.guilds(folder)):
+            return
+    raise AssertionError("posts were still owed a minute after the restart")

@@ -1,0 +1,225 @@
+"""A small stand-in for Discord on the loopback address, for running the bot as a real process.
+
+It outlives the bot, and never drops a repeated nonce, so any duplicate post shows.
+"""
+
+import asyncio
+import itertools
+import json
+import os
+import sys
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+
+import discord
+import yarl
+from aiohttp import web
+from simcord.components import walk_components
+
+from cogs.controls import Control
+
+TOKEN = "a-made-up-token"
+BOT = {"id": "1", "username": "Starmarshal", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = {"id": "42", "name": "Starmarshal", "description": "", "icon": None, "owner": BOT, "flags": 0}
+APPLICATION |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
+EVERYTHING = str(discord.Permissions.all().value)
+OPTION_TYPES = {str: 3, bool: 5}
+
+
+def run_bot(port, settings):
+    """`starmarshal run`, pointed at the stand-in."""
+    from bot.cli import main
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    os.environ.update({"DISCORD_TOKEN": TOKEN, **settings})
+    sys.argv = ["starmarshal", "run"]
+    main()
+
+
+def text_of(message):
+    return "\n".join(part.get("content", "") for part in walk_components(message["components"]))
+
+
+def controls_of(message):
+    return [
+        Control.parse(part["custom_id"])
+        for part in walk_components(message["components"])
+        if "custom_id" in part
+    ]
+
+
+@dataclass
+class Interaction:
+    sent: float = field(default_factory=perf_counter)
+    delay: float | None = None
+    """Seconds until it was acknowledged."""
+    reply: asyncio.Future = field(default_factory=asyncio.Future)
+
+
+def _answer(body, status=200):
+    # discord.py reads JSON only under exactly this content type.
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+
+
+async def _body(request):
+    return (
+        json.loads((await request.post())["payload_json"])
+        if "multipart" in request.content_type
+        else await request.json()
+    )
+
+
+class Loopback:
+    """Each guild has one channel, whose id is the guild's, and one member, whose id is 7."""
+
+    def __init__(self, guilds):
+        self.guilds = guilds
+        self.port = None
+        self.synced = []
+        self.identified = asyncio.Queue()
+        self.messages = defaultdict(dict)
+        self._interactions = {}
+        self._ids = itertools.count(10**15)
+        self._socket = None
+
+    async def start_bot(self, folder, **settings):
+        launch = f"from tests.hosting.loopback import run_bot; run_bot({self.port}, {settings!r})"
+        env = {"PATH": os.environ["PATH"], "PYTHONPATH": os.pathsep.join(sys.path), "DATA_DIR": str(folder)}
+        return await asyncio.create_subprocess_exec(
+            sys.executable, "-c", launch, cwd=folder, env=env, stderr=asyncio.subprocess.PIPE
+        )
+
+    async def slash(self, guild, name, **options):
+        given = [
+            {"name": key, "type": OPTION_TYPES[type(value)], "value": value} for key, value in options.items()
+        ]
+        top, *below = name.split()
+        for word in below:
+            given = [{"name": word, "type": 1, "options": given}]
+        return await self._interact(guild, 2, {"id": "9", "name": top, "type": 1, "options": given})
+
+    async def press(self, guild, control):
+        message = self._message(guild, {"components": []}, 1)
+        return await self._interact(
+            guild, 3, {"custom_id": str(control), "component_type": 2}, message=message
+        )
+
+    async def _interact(self, guild, kind, data, **more):
+        number = next(self._ids)
+        user = {"id": "7", "username": "player", "discriminator": "0", "avatar": None}
+        member = {"user": user, "roles": [], "flags": 0, "joined_at": None, "permissions": EVERYTHING}
+        channel = {"id": str(guild), "type": 0, "name": "battle", "position": 0, "guild_id": str(guild)}
+        payload = {"id": str(number), "token": str(number), "type": kind, "version": 1, "data": data, **more}
+        payload |= {"application_id": "42", "guild_id": str(guild), "channel": channel, "member": member}
+        payload |= {"app_permissions": EVERYTHING, "attachment_size_limit": 10 * 2**20}
+        self._interactions[number] = Interaction()
+        await self._dispatch("INTERACTION_CREATE", payload)
+        return self._interactions[number]
+
+    async def _dispatch(self, event, data):
+        await self._socket.send_json({"op": 0, "s": 1, "t": event, "d": data})
+
+    def _message(self, channel, body, number):
+        for part in walk_components(body["components"]):
+            for media in [item["media"] for item in part.get("items", [])] + [part.get("file", {})]:
+                media.setdefault("url", "")
+        blank = {"content": "", "attachments": [], "embeds": [], "edited_timestamp": None, "type": 0}
+        blank |= {"pinned": False, "mention_everyone": False, "tts": False, "flags": 1 << 15, "author": BOT}
+        return blank | {"id": str(number), "channel_id": str(channel), "components": body["components"]}
+
+    async def _me(self, request):
+        known = request.headers["Authorization"] == f"Bot {TOKEN}"
+        return _answer(BOT) if known else _answer({"message": "401: Unauthorized", "code": 0}, 401)
+
+    async def _application(self, _):
+        return _answer(APPLICATION)
+
+    async def _commands(self, request):
+        self.synced.append(await request.json())
+        return _answer([])
+
+    async def _acknowledge(self, request):
+        interaction = self._interactions[int(request.match_info["id"])]
+        interaction.delay = perf_counter() - interaction.sent
+        return _answer({"interaction": {"id": request.match_info["id"], "type": 2}})
+
+    async def _reply(self, request):
+        message = self._message(1, await _body(request), 1)
+        if not (reply := self._interactions[int(request.match_info["token"])].reply).done():
+            reply.set_result(message)
+        return _answer(message)
+
+    async def _history(self, request):
+        recent = list(self.messages[int(request.match_info["channel"])].values())[::-1]
+        return _answer(recent[: int(request.query["limit"])] if "before" not in request.query else [])
+
+    async def _write(self, request):
+        channel, old = int(request.match_info["channel"]), int(request.match_info.get("message", 0))
+        body = await _body(request) if request.method != "DELETE" else None
+        if old and old not in self.messages[channel]:
+            return _answer({"message": "Unknown Message", "code": 10008}, 404)
+        if body is None:
+            del self.messages[channel][old]
+            return web.Response(status=204)
+        number = old or next(self._ids)
+        self.messages[channel][number] = self._message(channel, body, number)
+        return _answer(self.messages[channel][number])
+
+    async def _gateway(self, request):
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
+        async for message in socket:
+            sent = message.json()
+            if sent["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif sent["op"] == 2:
+                ready = {
+                    "user": BOT,
+                    "session_id": "s",
+                    "shard": sent["d"]["shard"],
+                    "application": APPLICATION,
+                }
+                listed = [{"id": str(guild), "unavailable": True} for guild in self.guilds]
+                await self._dispatch(
+                    "READY", ready | {"guilds": listed, "resume_gateway_url": str(request.url)}
+                )
+                for guild in self.guilds:
+                    await self._dispatch(
+                        "GUILD_CREATE", {"id": str(guild), "name": "Club", "unavailable": False}
+                    )
+                self.identified.put_nowait(sent["d"])
+        return socket
+
+    def routes(self):
+        messages = "/api/channels/{channel}/messages"
+        return [
+            web.get("/api/users/@me", self._me),
+            web.get("/api/oauth2/applications/@me", self._application),
+            web.put("/api/applications/42/commands", self._commands),
+            web.post("/api/interactions/{id}/{token}/callback", self._acknowledge),
+            web.post("/api/webhooks/42/{token}", self._reply),
+            web.patch("/api/webhooks/42/{token}/messages/@original", self._reply),
+            web.get(messages, self._history),
+            web.post(messages, self._write),
+            web.patch(messages + "/{message}", self._write),
+            web.delete(messages + "/{message}", self._write),
+            web.get("/gateway", self._gateway),
+        ]
+
+
+@asynccontextmanager
+async def serving(guilds=()):
+    stand_in, app = Loopback(guilds), web.Application(client_max_size=11 * 2**20)
+    app.add_routes(stand_in.routes())
+    runner = web.AppRunner(app, shutdown_timeout=1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    stand_in.port = runner.addresses[0][1]
+    try:
+        yield stand_in
+    finally:
+        await runner.cleanup()
