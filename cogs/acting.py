@@ -1,23 +1,15 @@
 """Playing by tapping: from Act, through an action's form, to its result."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-from discord import InteractionType
-
-from bot.battles import play
+from bot.battles import play, seating
 from bot.battles.refusals import NotAllowed, NotNow, Stale
-from bot.battles.step import Step
 from bot.battles.table import OVERRULE, Table
-from bot.narration import account
 from bot.rules.core.commands import Command, complete, default, unanswered
-from bot.rules.core.events import Event, seen_by
 from bot.rules.core.prompts import Action, Preview, Prompt
 from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit, Refusal
 from bot.rules.core.seats import NEWCOMER, SeatId
 from bot.store import drafts
-from cogs import forms, panel
-from cogs.call import Call, Interaction, handles, refusal_text
+from cogs import forms, panel, replies
+from cogs.call import HANDLERS, Call, handles, refusal_text
 from cogs.controls import Control, Verb
 from cogs.forms import Values
 from cogs.layout import BLUE, NEXT_PAGE, Screen
@@ -27,8 +19,10 @@ async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Cont
     seat = seat or panel.next_seat(table, call.user)
     if seat is None and table.is_gm(call.user):
         await call.say("You have no seat to play.", panel.gm_buttons(table))
+    elif seat is None and seating.way_in(table):
+        await HANDLERS[Verb.JOIN_AS](call, Control(Verb.JOIN_AS, table.id))
     elif seat is None:
-        raise NotAllowed("You have no seat in this battle.", "Tap Join on the board, or use /battle join.")
+        raise NotAllowed("You have no seat in this battle.", "Take an open one with /battle join.")
     else:
         table.require_seat(call.user, seat)
         await call.show(panel.panel(table, call.user, seat, call.cannot_post(), turned))
@@ -95,48 +89,7 @@ async def submit(call: Call, control: Control, values: Values, key: str = "") ->
             call, table, *_offered(table, call.user, control), values, warning=refusal_text(refusal)
         )
     else:
-        await report(call, step, prompt.seat if prompt.key != OVERRULE else "")
-
-
-@asynccontextmanager
-async def reported(interaction: Interaction) -> AsyncIterator[Step]:
-    """A step in the channel's battle, with the usual reply once it is stored."""
-    call = Call(interaction)
-    async with call.change() as step:
-        yield step
-    await report(call, step)
-
-
-async def report(call: Call, step: Step, seat: SeatId = "") -> None:
-    """Tell the person who acted what came of it, unless the channel is about to say it all."""
-    table, warning = step.table, call.cannot_post()
-    known = table.known_to(call.user)
-    events = seen_by(step.events, seat, *known)
-    if seat == NEWCOMER:
-        seat = table.playing(call.user)[-1]
-    waited = [prompt for prompt in table.waited if prompt.seat == seat] if seat else []
-    # What was typed is read back before it is confirmed.
-    typed = call.interaction.type is InteractionType.modal_submit
-    hidden = any(event.only for event in events) or any(typed or _needs_panel(prompt) for prompt in waited)
-    if call.public and not (warning or hidden):
-        return
-    told = account.digest(table.game.narrator, events, len(events)) if warning else _latest(table, events)
-    roster = table.game.narrator.roster(table.view()) if warning and step.touched else ""
-    news = "\n".join(filter(None, [warning, told, roster]))
-    if waited:
-        await call.show(panel.panel(table, call.user, seat, news))
-    else:
-        await call.say(news or "Done.")
-
-
-def _latest(table: Table, events: list[Event]) -> str:
-    """The results of the act itself. Rounds that it set going have their summaries in the channel."""
-    first = account.rounds(events)[0]
-    return account.results(table.game.narrator, first)
-
-
-def _needs_panel(prompt: Prompt) -> bool:
-    return not any(action.quick for action in prompt.actions)
+        await replies.report(call, step, prompt.seat if prompt.key != OVERRULE else "")
 
 
 def _offered(table: Table, user: int, control: Control) -> tuple[Prompt, Action]:

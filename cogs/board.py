@@ -8,7 +8,7 @@ from bot.battles import seating
 from bot.battles.table import Table
 from bot.narration.text import escape, pages
 from bot.render.picture import Picture
-from bot.rules.core.seats import NEWCOMER, SeatId
+from bot.rules.core.seats import GM, NEWCOMER, SeatId
 from cogs import panel
 from cogs.controls import Control, Verb
 from cogs.layout import BLUE, GOLD, Block, Button, Screen
@@ -22,8 +22,9 @@ def board(table: Table, headline: str, picture: Picture | str) -> Screen:
     roster = pages(table.game.narrator.roster(table.view()), ROSTER)
     blocks: list[Block] = [
         f"### {escape(table.battle.title)} · {escape(headline)}",
-        picture,
         roster[0] + "\n-# The roster goes on under Status." * (len(roster) > 1),
+        # Below the roster, so that a phone shows the map and the buttons together.
+        picture,
         standing(table),
         _moves(table),
         _always(table),
@@ -116,7 +117,8 @@ def _always(table: Table) -> list[Button]:
         buttons.append(Button("Act", Control(Verb.ACT, table.id), ButtonStyle.primary))
         if not table.battle.guided and seating.way_in(table):
             buttons.append(Button("Join", Control(Verb.JOIN, table.id), ButtonStyle.success))
-            buttons.append(Button("Join as…", Control(Verb.JOIN_AS, table.id)))
+            if table.battle.epoch == 1 and all(prompt.seat == GM for prompt in table.waited):
+                buttons.append(Button("Join as…", Control(Verb.JOIN_AS, table.id)))
         buttons.append(Button("Odds", Control(Verb.ODDS, table.id)))
     return [
         *buttons,

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -89,14 +89,22 @@ class Call:
 
     async def show(self, screen: Screen, replace: bool = True) -> None:
         """Answer in private, in place of the private message that was pressed if there is one."""
-        view, files = screen.build()
         interaction = self.interaction
-        if not interaction.response.is_done():
-            await interaction.response.send_message(view=view, files=files, ephemeral=True)
-        elif interaction.message is None or (replace and not self.public):
-            await interaction.edit_original_response(view=view, attachments=files)
-        else:
+        if interaction.response.is_done() and (interaction.message is None or (replace and not self.public)):
+            view, files = screen.build()
+            with suppress(discord.NotFound):  # An earlier tap has just dismissed it.
+                await interaction.edit_original_response(view=view, attachments=files)
+                return
+        view, files = screen.build()
+        if interaction.response.is_done():
             await interaction.followup.send(view=view, files=files, ephemeral=True)
+        else:
+            await interaction.response.send_message(view=view, files=files, ephemeral=True)
+
+    async def dismiss(self) -> None:
+        """Take away the private message that was pressed."""
+        with suppress(discord.NotFound):
+            await self.interaction.delete_original_response()
 
     async def say(self, *blocks: Block) -> None:
         await self.show(Screen(list(blocks)))

@@ -12,8 +12,8 @@ from cogs.layout import BLUE, Block, Button, Menu, Screen
 
 # These keep a panel within Discord's 40 components.
 MAIN_BUTTONS = 10
-SIDE_BUTTONS = 3
-MOST_PROMPTS = 4
+SIDE_BUTTONS = 5
+MOST_PROMPTS = 3
 
 
 def next_seat(table: Table, user: int) -> SeatId | None:
@@ -44,9 +44,8 @@ def offer(table: Table, prompt: Prompt, most_buttons: int, page: int = 0, topic:
     actions = on_topic(prompt.actions, topic)
     as_buttons = actions if len(actions) <= most_buttons else actions[: most_buttons // 5 * 5]
     # An action without a form has nowhere else to explain itself.
-    hints = [
-        f"-# {escape(one.label)}: {escape(one.detail)}" for one in as_buttons if one.detail and not one.fields
-    ]
+    bare = [one for one in as_buttons if one.detail and not (one.fields or one.quick)]
+    hints = [f"-# {escape(one.label)}: {escape(one.detail)}" for one in bare]
     blocks: list[Block] = [
         "\n".join(filter(None, [f"**{escape(prompt.title)}**", escape_lines(prompt.text), *hints])),
         [forms.action_button(action, control, at_once=False) for action in as_buttons],

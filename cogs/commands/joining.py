@@ -12,7 +12,7 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice, OneOf
 from bot.rules.core.seats import GM, NEWCOMER
 from bot.store import belongings
-from cogs import acting, forms, panel
+from cogs import forms, panel, replies
 from cogs.call import Call, Interaction, handles
 from cogs.commands.groups import battle
 from cogs.completion import Typed, completes
@@ -67,7 +67,7 @@ async def _join(call: Call, battle_id: int | None, typed: str | None = None, way
                 else ways[0]
             ).value
         await _take(step, call, way)
-    await acting.report(call, step, NEWCOMER)
+    await replies.report(call, step, NEWCOMER)
 
 
 @completes
@@ -121,19 +121,19 @@ async def _fill_with_autopilot(call: Call, control: Control) -> None:
             raise Stale("Every side has a player.")
         for side in sides:
             seating.hand_to_autopilot(step, side, True)
-    await acting.report(call, step)
+    await replies.report(call, step)
 
 
 @battle.command(name="leave", description="Give up your seat, for someone else to take")
 async def leave(interaction: Interaction) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         seating.leave(step)
 
 
 @battle.command(name="autopilot", description="Let the bot play your seat, or take it back")
 @app_commands.describe(on="True to let the bot play, False to take over again")
 async def autopilot(interaction: Interaction, on: bool) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         if not (seats := step.table.playing(step.user)):
             raise NotNow("You have no seat of your own.", "A GM can use /gm seat autopilot for any seat.")
         for seat in seats:

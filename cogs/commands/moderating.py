@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.battles import deadlines, seating
 from bot.battles.table import Table
 from bot.rules.core.seats import GM, SeatId
-from cogs import acting, completion
+from cogs import acting, completion, replies
 from cogs.call import Call, Interaction
 from cogs.commands.groups import gm
 from cogs.commands.starting import person
@@ -48,13 +48,13 @@ for _topic in _TOPICS:
 
 @gm.command(name="pause", description="Stop play and the clock")
 async def pause(interaction: Interaction) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         deadlines.pause(step, True)
 
 
 @gm.command(name="resume", description="Go on after a pause")
 async def resume(interaction: Interaction) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         deadlines.pause(step, False)
 
 
@@ -62,14 +62,14 @@ async def resume(interaction: Interaction) -> None:
 @app_commands.describe(seat="The seat to skip. Leave it out to skip all that are waited on")
 @app_commands.autocomplete(seat=completion.seats)
 async def skip(interaction: Interaction, seat: Typed | None = None) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         await deadlines.skip(step, step.table.find_seat(seat) if seat else None)
 
 
 @gm.command(name="deadline", description="Set how long each wait can last before defaults apply")
 @app_commands.describe(hours="Hours allowed for each wait, or 0 for no deadline")
 async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0.0, 336.0]) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         deadlines.set_deadline(step, hours)
 
 
@@ -83,7 +83,7 @@ def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
 )
 @app_commands.autocomplete(seat=completion.seats)
 async def give(interaction: Interaction, member: discord.User, seat: Typed | None = None) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         await seating.give(step, _seat_or_gm(step.table, seat), person(member))
 
 
@@ -91,27 +91,27 @@ async def give(interaction: Interaction, member: discord.User, seat: Typed | Non
 @app_commands.describe(seat="The seat", on="True to let the bot play, False to stop it")
 @app_commands.autocomplete(seat=completion.seats)
 async def autopilot(interaction: Interaction, seat: Typed, on: bool = True) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         seating.hand_to_autopilot(step, step.table.find_seat(seat), on)
 
 
 @seat.command(name="remove", description="Take a member out of the battle, leaving their seats open")
 @app_commands.describe(member="Who to remove")
 async def remove(interaction: Interaction, member: discord.User) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         seating.remove(step, member.id)
 
 
 @seat.command(name="cogm", description="Add a second GM")
 @app_commands.describe(member="Who to add")
 async def cogm(interaction: Interaction, member: discord.User) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         seating.add_gm(step, person(member))
 
 
 @seat.command(name="takeover", description="Become a GM of this battle, with Manage Server or the GM role")
 async def takeover(interaction: Interaction) -> None:
-    async with acting.reported(interaction) as step:
+    async with replies.reported(interaction) as step:
         await seating.take_over(step, Call(interaction).actor)
 
 

@@ -10,7 +10,7 @@ from bot.rules.core.events import seen_by
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.store.battles import UndoTo
-from cogs import acting, forms
+from cogs import forms, replies
 from cogs.call import Call, Interaction, handles
 from cogs.commands.groups import battle, gm
 from cogs.completion import Typed, completes
@@ -77,11 +77,11 @@ async def _confirm(call: Call, control: Control) -> None:
         if rows[0].step != control.index:
             raise Stale("Play has moved on since that preview.")
         await consent.wish(step, UndoTo(rows[-1].step))
-    await acting.report(call, step)
+    await replies.report(call, step)
 
 
 @handles(Verb.AGREE, Verb.DECLINE)
 async def _reply(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         await consent.reply(step, control.ref, control.verb is Verb.AGREE)
-    await acting.report(call, step)
+    await replies.report(call, step)

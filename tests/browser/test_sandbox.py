@@ -35,17 +35,34 @@ def page(request, url):
         browser.close()
 
 
+def settled(page, also="true"):
+    """The page drops a click that comes while it is still busy with the last."""
+    for _ in range(600):
+        if page.evaluate(f"Boolean(window.simcordPreview?.ready && {also})"):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("the page never settled")
+
+
 def view_as(page, name):
-    page.get_by_role("combobox", name="Viewing as").select_option(label=name)
-    page.wait_for_load_state("networkidle")
+    settled(page)
+    [viewer] = page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+    settled(page, f"simcordPreview.viewerId == '{viewer}'")
+
+
+def tap(page, label):
+    settled(page)
+    page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
 
 
 def type_command(page, name):
+    settled(page)
     box = page.get_by_role("textbox", name="Message", exact=True)
     box.click()
     box.press_sequentially(name)
     page.get_by_role("option", name=f"{name} ").first.click()
-    page.keyboard.press("Enter")
+    settled(page)
+    page.get_by_role("button", name="Send", exact=True).click()
 
 
 def test_a_round_played_by_command_and_buttons_ends_in_a_summary_with_its_map(page):
@@ -53,15 +70,15 @@ def test_a_round_played_by_command_and_buttons_ends_in_a_summary_with_its_map(pa
     expect(channel.get_by_role("img", name=re.compile("Zone map. Round 1"))).to_be_visible()
 
     type_command(page, "/act")
-    channel.get_by_role("button", name="End turn").click()
+    tap(page, "End turn")
     expect(channel.get_by_text(re.compile("Kael.*done"))).to_be_visible()
     for player, character in (("Bo", "Rook"), ("Cy", "Juno")):
         view_as(page, player)
-        channel.get_by_role("button", name="Act", exact=True).click()
-        channel.get_by_role("button", name="End turn").click()
+        tap(page, "Act")
+        tap(page, "End turn")
         expect(channel.get_by_role("button", name=re.compile(f"^{character}: "))).to_have_count(0)
     view_as(page, "GM")
-    channel.get_by_role("button", name="Resolve enemy actions").first.click()
+    tap(page, "Resolve enemy actions")
 
     summary = channel.get_by_role("article").filter(
         has=page.get_by_role("heading", name=re.compile("^Round 1"))

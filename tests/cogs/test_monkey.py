@@ -29,6 +29,8 @@ async def press_anything(club, member, screen, random):
         values = [option["value"] for option in random.sample(control["options"], count)]
     reply = club.reply(await club.send(member, screen, control["custom_id"], values))
     if reply and not isinstance(reply, Seen):
+        if screen.id not in club.env.backend.messages[club.channel.id]:
+            return None  # simcord cannot submit a form whose message has gone.
         inputs = [label["component"] for label in reply.modal["components"]]
         typed = {part["custom_id"]: (random.choice(WORDS) or "x")[: part["max_length"]] for part in inputs}
         reply = await club.fill(member, reply, **typed)

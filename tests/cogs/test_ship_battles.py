@@ -55,7 +55,7 @@ async def test_an_action_takes_three_taps_and_its_turn_is_one_message_with_butto
     panel = await club.tap(club.bo, club.board(), "Act")
     form = await club.tap(club.bo, panel, "Make an Advantage")
     assert "%" in form.labels[0]
-    await club.press(club.bo, form, form.buttons[0])
+    assert await club.press(club.bo, form, form.buttons[0]) is None
     [turn] = [post for post in club.posts() if "Other action" in post.labels]
     assert any("Again" in label and "%" in label for label in turn.labels)
     await club.tap(club.bo, turn, "End turn")
@@ -90,7 +90,7 @@ async def test_only_a_seats_holder_or_the_gm_acts_for_it(club):
     for intruder in (club.bo, club.cy, club.admin):
         assert "Kael's to make" in await club.tap(intruder, board, "Kael")
         assert "Kael's to make" in await club.slash(intruder, "act", action="end", seat="Kael")
-    assert "no seat" in await club.tap(club.cy, board, "Act")
+    assert "Who will you play" in await club.tap(club.cy, board, "Act")
     assert await snapshot(club) == before
     await club.tap(club.gm, board, "Kael")
     assert await snapshot(club) != before
