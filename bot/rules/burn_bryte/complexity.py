@@ -1,5 +1,7 @@
 """Which skill a deed takes, and how many dice."""
 
+from functools import partial
+
 from bot.rules.burn_bryte import conditions, mi_space
 from bot.rules.burn_bryte.deeds import UNARMED
 from bot.rules.burn_bryte.events import Modifier
@@ -9,6 +11,7 @@ from bot.rules.burn_bryte.skill_roll import LEAST_COMPLEXITY, chance
 from bot.rules.burn_bryte.state import Battle, Unusual
 from bot.rules.burn_bryte.terms import RATING_DIE, Aim, Effect, Skill, Task
 
+_EVERY_SKILL = tuple(Skill)
 _PILOTING = (Skill.PERCEPTION, Skill.ATHLETICS, Skill.STEALTH)
 _ENGINE = (Skill.ENGINEERING, Skill.POWER, Skill.KNOWLEDGE)
 _DAMAGE_CONTROL = (Skill.ENGINEERING, Skill.POWER, Skill.ATHLETICS, Skill.SKULLDUGGERY)
@@ -39,7 +42,7 @@ USUAL_SKILLS = {
 def allowed_skills(mate: Crewmate, deed: Deed) -> tuple[Skill, ...]:
     if deed.task is Task.CALLED and mate.call and mate.call.skill:
         return (mate.call.skill,)
-    return mi_space.SKILLS if deed.place == MI_SPACE else tuple(Skill)
+    return mi_space.SKILLS if deed.place == MI_SPACE else _EVERY_SKILL
 
 
 def usual_skills(mate: Crewmate, deed: Deed) -> tuple[Skill, ...]:
@@ -66,14 +69,12 @@ def needs_roll(battle: Battle, actor: Actor, deed: Deed) -> bool:
 
 def best_skill(mate: Crewmate, deed: Deed) -> Skill:
     skills = usual_skills(mate, deed)
-    if not mate.conditions:
-        return max(skills, key=mate.die)
+    return max(skills, key=partial(_odds_with, mate) if mate.conditions else mate.die)
 
-    def odds(skill: Skill) -> float:
-        shift = sum(modifier.amount for modifier in conditions.modifiers(mate, skill))
-        return chance(mate.die(skill), LEAST_COMPLEXITY + max(0, mate.turn.actions + shift))
 
-    return max(skills, key=odds)
+def _odds_with(mate: Crewmate, skill: Skill) -> float:
+    shift = sum(modifier.amount for modifier in conditions.modifiers(mate, skill))
+    return chance(mate.die(skill), LEAST_COMPLEXITY + max(0, mate.turn.actions + shift))
 
 
 def attempt_with(battle: Battle, actor: Actor, deed: Deed, skill: Skill | None, words: str = "") -> Attempt:
@@ -139,7 +140,7 @@ def _circumstances(battle: Battle, mate: Crewmate, deed: Deed) -> list[Modifier]
 
 
 def complexity(battle: Battle, actor: Actor, attempt: Attempt) -> int:
-    return LEAST_COMPLEXITY + max(0, sum(modifier.amount for modifier in modifiers(battle, actor, attempt)))
+    return LEAST_COMPLEXITY + max(0, sum([each.amount for each in modifiers(battle, actor, attempt)]))
 
 
 def chance_of(battle: Battle, actor: Actor, attempt: Attempt, advantages: int = 0) -> float | None:

@@ -91,7 +91,7 @@ class Equipment(Entry, frozen=True, kw_only=True):
     description: Prose = ""
 
 
-class Module(Entry, frozen=True, kw_only=True):
+class Module(Entry, frozen=True, kw_only=True, cache_hash=True):
     """A turret if it has damage or `confuses`; a launchable craft if it has `craft_health`."""
 
     damage: Few = 0
@@ -136,7 +136,7 @@ class ShipPlan(Entry, frozen=True, kw_only=True):
     description: Prose = ""
 
 
-class Layout(Entry, frozen=True, kw_only=True):
+class Layout(Entry, frozen=True, kw_only=True, cache_hash=True):
     """Space around the ship: equal facings clockwise, the first centred on the bow, and rings outwards."""
 
     facings: Annotated[tuple[Name, ...], Meta(min_length=3, max_length=8)] = (

@@ -68,14 +68,15 @@ def as_its_action(enemy: Token, intent: Intent) -> list[Intent]:
 
 def purse(battle: Battle) -> int:
     """The Collapse Points that phase 1's draft has not already promised."""
-    drafted = sum(intent.cost for enemy in battle.enemies for intent in enemy.intents)
-    return battle.collapse - drafted if battle.phase is Phase.DECLARE else battle.collapse
+    if battle.phase is not Phase.DECLARE:
+        return battle.collapse
+    return battle.collapse - sum([intent.cost for token in battle.tokens for intent in token.intents])
 
 
 def purchases(battle: Battle, enemy: Token) -> list[Intent]:
     """The abilities and extra attacks that the GM can afford for it."""
-    uses = [use for use in _ability_uses(battle, enemy) if use.cost]
     points = purse(battle)
+    uses = [use for use in _ability_uses(battle, enemy) if use.cost]
     return [intent for intent in uses + _attacks(battle, enemy, EXTRA_ATTACK_COST) if intent.cost <= points]
 
 

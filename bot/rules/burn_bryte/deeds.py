@@ -1,12 +1,12 @@
 """Everything that a character or ally may do now, counting what the free move brings within reach."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
-from bot.rules.burn_bryte.movement import craft_of, destinations, in_range, reaches_ring
+from bot.rules.burn_bryte.movement import craft_of, destinations, field_of_fire, in_range
 from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Crewmate, Deed, Room, Token
 from bot.rules.burn_bryte.piloting import PORT, STARBOARD
-from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone, covers
+from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Aim, Body, Effect, Reach, Station, Task
 from bot.rules.burn_bryte.threats import threats
@@ -19,8 +19,9 @@ def options(battle: Battle, actor: Actor) -> list[Deed]:
     places = [actor.place] if actor.turn.moved else [actor.place, *onward]
     if isinstance(actor, Token):
         return [*_ally_deeds(battle, actor, places), *(Deed(Task.MOVE, to=place) for place in places[1:])]
-    found = [deed for place in places for deed in deeds_at(battle, actor, place)]
-    found += [Deed(Task.DASH if actor.turn.moved else Task.MOVE, to=place) for place in onward]
+    found = list(deeds_at(battle, actor, places))
+    going = Task.DASH if actor.turn.moved else Task.MOVE
+    found += [Deed(going, to=place) for place in onward]
     if battle.advantages < battle.ship.livability:
         found.append(Deed(Task.ADVANTAGE))
     if isinstance(actor.place, Aboard) and not actor.turn.sealed:
@@ -32,79 +33,80 @@ def options(battle: Battle, actor: Actor) -> list[Deed]:
     return [*found, Deed(Task.IMPROVISE)]
 
 
-def deeds_at(battle: Battle, mate: Crewmate, place: Place) -> Iterator[Deed]:
-    if isinstance(place, Aboard):
-        yield from _in_room(battle, mate, place)
-    elif place == MI_SPACE:
-        yield from (Deed(Task.PURGE, place, enemy.mark) for enemy in battle.enemies if enemy.place == place)
-    elif (craft := craft_of(mate, place)) is not None and battle.ship.rooms[craft].ammunition != 0:
-        for enemy in battle.enemies:
-            if in_range(battle, place, Reach.NEAR, enemy.place):
-                yield Deed(Task.FIRE, place, enemy.mark, craft)
+def deeds_at(battle: Battle, mate: Crewmate, places: list[Place]) -> Iterator[Deed]:
+    enemies = battle.enemies
+    boarders = [enemy for enemy in enemies if isinstance(enemy.place, Aboard)]
+    aid = [*_healings(battle, mate), *_defences(battle, mate)]
+    for place in places:
+        if isinstance(place, Aboard):
+            room = battle.ship.rooms[place.room]
+            if not room.damaged and (station := _STATIONS.get(room.plan.station)):
+                yield from station(battle, mate, place, room)
+            if room.fire:
+                yield Deed(Task.EXTINGUISH, place)
+            if room.breach:
+                yield Deed(Task.PATCH, place)
+            if room.damaged:
+                yield Deed(Task.REPAIR, place)
+            for boarder in boarders:
+                yield from _fights(battle, mate, place, boarder)
+        elif place == MI_SPACE:
+            yield from (Deed(Task.PURGE, place, enemy.mark) for enemy in enemies if enemy.place == place)
+        elif (craft := craft_of(mate, place)) is not None and battle.ship.rooms[craft].ammunition != 0:
+            near = (enemy for enemy in enemies if in_range(battle, place, Reach.NEAR, enemy.place))
+            yield from (Deed(Task.FIRE, place, enemy.mark, craft) for enemy in near)
+        for deed in aid:
+            if deed.place == place:
+                yield deed
+
+
+def _healings(battle: Battle, mate: Crewmate) -> list[Deed]:
+    """A kit is equipment, so it works only aboard."""
+    kits = [index for index, item in enumerate(mate.items) if item.kind.heals and not item.spent]
+    return [
+        Deed(Task.HEAL, patient.place, patient.mark, kit)
+        for kit in kits[:1]
+        for patient in battle.crew
+        if patient.health < patient.most_health and not patient.dead and isinstance(patient.place, Aboard)
+    ]
+
+
+def _defences(battle: Battle, mate: Crewmate) -> Iterator[Deed]:
+    """Anyone can make an Active Defense for themselves, or for someone beside them, the MI included."""
     for enemy, index, intent in threats(battle):
-        if intent.aim is Aim.ATTACK and _can_defend(battle, mate, place, intent.target):
-            yield Deed(Task.DEFEND, place, enemy.mark, index)
+        if intent.target == SHIP or intent.aim is not Aim.ATTACK:
+            continue
+        if intent.target == MI:
+            yield Deed(Task.DEFEND, MI_SPACE, enemy.mark, index)
+        ward = battle.find(intent.target)
+        if ward and ward.health and (ward is mate or not isinstance(ward.place, Zone)):
+            yield Deed(Task.DEFEND, ward.place, enemy.mark, index)
 
 
-def _can_defend(battle: Battle, mate: Crewmate, place: Place, target: str) -> bool:
-    """Anyone can make an Active Defense for themselves, or for someone beside them."""
-    if target in (SHIP, MI):
-        return target == MI and place == MI_SPACE
-    if target == mate.mark:
-        return place == mate.place
-    ward = battle.find(target)
-    return ward is not None and ward.health > 0 and ward.place == place and not isinstance(place, Zone)
-
-
-def _in_room(battle: Battle, mate: Crewmate, place: Aboard) -> Iterator[Deed]:
-    room = battle.ship.rooms[place.room]
-    if not room.damaged and (station := _STATIONS.get(room.plan.station)):
-        yield from station(battle, mate, place, room)
-    for task, needed in (
-        (Task.EXTINGUISH, room.fire),
-        (Task.PATCH, room.breach),
-        (Task.REPAIR, room.damaged),
-    ):
-        if needed:
-            yield Deed(task, place)
-    yield from _fights(battle, mate, place)
-    kit = next((index for index, item in enumerate(mate.items) if item.kind.heals and not item.spent), None)
-    if kit is not None:
-        for patient in battle.crew:
-            if patient.place == place and patient.health < patient.most_health and not patient.dead:
-                yield Deed(Task.HEAL, place, patient.mark, kit)
-
-
-def _fights(battle: Battle, mate: Crewmate, place: Aboard) -> Iterator[Deed]:
-    for enemy in battle.enemies:
-        if isinstance(enemy.place, Aboard):
-            for index, item in enumerate(mate.items):
-                reach = Reach.BOTH if item.kind.ranged else Reach.NEAR
-                if item.kind.damage and not item.spent and in_range(battle, place, reach, enemy.place):
-                    yield Deed(Task.FIGHT, place, enemy.mark, index)
-            if enemy.place == place:
-                yield Deed(Task.FIGHT, place, enemy.mark, UNARMED)
+def _fights(battle: Battle, mate: Crewmate, place: Aboard, enemy: Token) -> Iterator[Deed]:
+    beside = enemy.place == place
+    if beside or in_range(battle, place, Reach.FAR, enemy.place):
+        for index, item in enumerate(mate.items):
+            if item.kind.damage and not item.spent and (beside or item.kind.ranged):
+                yield Deed(Task.FIGHT, place, enemy.mark, index)
+    if beside:
+        yield Deed(Task.FIGHT, place, enemy.mark, UNARMED)
 
 
 def _has_a_seat(room: Room, mate: Crewmate, seats: int) -> bool:
     return mate.mark in room.users or len(room.users) < seats
 
 
-def _turret(battle: Battle, mate: Crewmate, place: Aboard, room: Room) -> Iterator[Deed]:
+def _turret(battle: Battle, mate: Crewmate, place: Aboard, room: Room) -> list[Deed]:
     turret, gunners = room.turret, ceil(len(battle.crew) / battle.house.crew_per_gunner)
-    if turret and room.ammunition != 0 and _has_a_seat(room, mate, gunners):
-        for enemy in battle.enemies:
-            if bears_on(battle, room, enemy.place) and (enemy.body is Body.SHIP or not turret.ships_only):
-                yield Deed(Task.FIRE, place, enemy.mark, place.room)
-
-
-def bears_on(battle: Battle, room: Room, place: Place) -> bool:
-    """Whether the room has a turret whose range and arc take in that place."""
-    turret = room.turret
-    if turret is None or not isinstance(place, Zone):
-        return False
-    in_arc = covers(battle.layout, turret.arc, room.facing, place.facing)
-    return in_arc and reaches_ring(turret.reach, place.ring)
+    if not turret or room.ammunition == 0 or not _has_a_seat(room, mate, gunners):
+        return []
+    covered = field_of_fire(battle.layout, turret, room.facing)
+    return [
+        Deed(Task.FIRE, place, enemy.mark, place.room)
+        for enemy in battle.enemies
+        if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP)
+    ]
 
 
 def _cockpit(battle: Battle, mate: Crewmate, place: Aboard, room: Room) -> Iterator[Deed]:
@@ -130,7 +132,7 @@ def _engine(battle: Battle, mate: Crewmate, place: Aboard, room: Room) -> Iterat
     return (Deed(task, place) for task, wanted in useful if wanted and task not in ship.spent)
 
 
-_STATIONS: dict[Station, Callable[[Battle, Crewmate, Aboard, Room], Iterator[Deed]]] = {
+_STATIONS: dict[Station, Callable[[Battle, Crewmate, Aboard, Room], Iterable[Deed]]] = {
     Station.MODULE: _turret,
     Station.COCKPIT: _cockpit,
     Station.ENGINE: _engine,

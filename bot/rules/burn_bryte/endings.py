@@ -1,6 +1,8 @@
 """The ways a battle ends. All but the MI's death are house rules."""
 
-from bot.rules.burn_bryte.places import Zone
+from collections.abc import Iterable
+
+from bot.rules.burn_bryte.places import Place, Zone
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import DRAWS, WINS, Ending, Side
 from bot.rules.core.ruleset import Outcome
@@ -33,7 +35,11 @@ def ending_now(battle: Battle) -> Ending | None:
 def gets_away(battle: Battle) -> bool:
     """As phase 2 ends: the engine is charged, and every enemy is out in a far zone."""
     charged = battle.can_escape and battle.ship.charges >= battle.house.escape_charges
-    return charged and all(isinstance(enemy.place, Zone) and enemy.place.ring for enemy in battle.enemies)
+    return charged and all_far(enemy.place for enemy in battle.enemies)
+
+
+def all_far(places: Iterable[Place]) -> bool:
+    return all(isinstance(place, Zone) and place.ring for place in places)
 
 
 def outcome_of(battle: Battle) -> Outcome | None:

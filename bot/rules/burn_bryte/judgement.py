@@ -4,19 +4,21 @@ Every worth is in points of damage to the ship, which is also about what a Colla
 """
 
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 
-from bot.rules.burn_bryte.complexity import chance_of, complexity, usual_attempt
+from bot.rules.burn_bryte.complexity import complexity, die_of, needs_roll, usual_attempt
 from bot.rules.burn_bryte.damage import immune
 from bot.rules.burn_bryte.deeds import advantage_cost, options
-from bot.rules.burn_bryte.movement import speed_of
-from bot.rules.burn_bryte.pieces import MI, Actor, Crewmate, Deed, Intent, Room, Token
+from bot.rules.burn_bryte.endings import all_far
+from bot.rules.burn_bryte.pieces import MI, Actor, Crewmate, Deed, Intent, Mark, Room, Token
 from bot.rules.burn_bryte.piloting import place_after
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone
 from bot.rules.burn_bryte.ship_damage import draining, survives_vacuum
+from bot.rules.burn_bryte.skill_roll import chance
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.successes import weapon_damage, weapon_of
 from bot.rules.burn_bryte.terms import Effect, Station, Task
-from bot.rules.burn_bryte.threats import can_land, menace
+from bot.rules.burn_bryte.threats import landing, menace
 from bot.rules.burn_bryte.turns import rescue_chance
 from bot.rules.burn_bryte.views import seeming_health
 
@@ -25,45 +27,52 @@ ADVANTAGE = 0.8
 ROUNDS_AHEAD = 2.5
 
 
+def _dangers(battle: Battle, actor: Actor) -> dict[Place, float]:
+    """What it costs to end the round in each room that is burning or losing its air."""
+    choking = () if survives_vacuum(actor) else draining(battle)
+    return {
+        Aboard(index): (room.fire + (index in choking)) * (2 if actor.health == 1 else 0.7)
+        for index, room in enumerate(battle.ship.rooms)
+        if room.fire or index in choking
+    }
+
+
 class Appraisal:
     """What each of an actor's deeds would be worth, as the battle stands."""
 
     def __init__(self, battle: Battle, actor: Actor) -> None:
         self.battle = battle
         self.actor = actor
-        self._known: dict[tuple[object, ...], bool] = {}
-        self.live = {
-            enemy.mark: [
-                it for it in enemy.intents if not it.stopped and self.can_land(enemy, it, enemy.place)
-            ]
-            for enemy in battle.enemies
-        }
-        """By enemy, the declared actions that will work unless something is done."""
+        self.enemies = {enemy.mark: enemy for enemy in battle.enemies}
         self.cockpits = battle.rooms_of(Station.COCKPIT)
-        self.airless = draining(battle)
+        self.dangers = _dangers(battle, actor)
+        self._landing: dict[tuple[Mark, Place], list[Intent]] = {}
 
-    def can_land(self, enemy: Token, intent: Intent, start: Place) -> bool:
-        """In a crowd, most enemies ask the same question."""
-        key = start, speed_of(self.battle, enemy), intent.aim, intent.target, intent.reach
-        if key not in self._known:
-            self._known[key] = can_land(self.battle, enemy, intent, start)
-        return self._known[key]
+    def live(self, enemy: Token, start: Place | None = None) -> list[Intent]:
+        """Its declared actions that will work unless something is done, from here or from `start`."""
+        key = enemy.mark, start or enemy.place
+        if (found := self._landing.get(key)) is None:
+            found = self._landing[key] = landing(self.battle, enemy, key[1])
+        return found
 
-    def expected(self, deed: Deed) -> float:
-        battle, actor = self.battle, self.actor
+    def worth(self, deed: Deed) -> float:
+        """If it works. Its risks and costs can only lower this."""
         judge = _WORTH.get(deed.task)
-        worth = judge(self, deed) if judge else 0
+        return judge(self, deed) if judge else 0
+
+    def expected(self, deed: Deed, worth: float) -> float:
+        battle, actor = self.battle, self.actor
         if worth <= 0:
             return -1
         if isinstance(actor, Token):
             worth_of_pool, rerolls = ADVANTAGE * advantage_cost(actor, deed), 0
         else:
             worth_of_pool, rerolls = 0, min(1, battle.advantages)
-        attempt = usual_attempt(battle, actor, deed)
-        bare = chance_of(battle, actor, attempt)
-        if bare is None:
+        if not needs_roll(battle, actor, deed):
             return worth - worth_of_pool
-        helped = (chance_of(battle, actor, attempt, rerolls) or 0) if rerolls else bare
+        attempt = usual_attempt(battle, actor, deed)
+        sides, dice = die_of(actor, attempt), complexity(battle, actor, attempt)
+        bare, helped = chance(sides, dice), chance(sides, dice, rerolls)
         gain = helped * worth - (1 - helped) * FAILURE - (1 - bare) * rerolls * ADVANTAGE / 2
         return gain - worth_of_pool - self._cost_of_going(deed)
 
@@ -72,24 +81,13 @@ class Appraisal:
         if place is None or place == self.actor.place:
             return 0
         mending = deed.task in (Task.EXTINGUISH, Task.PATCH)
-        return 0.15 + (0 if mending else self.danger(place))
-
-    def danger(self, place: Place) -> float:
-        if not isinstance(place, Aboard):
-            return 0
-        choking = place.room in self.airless and not survives_vacuum(self.actor)
-        return (self.battle.ship.rooms[place.room].fire + choking) * (2 if self.actor.health == 1 else 0.7)
+        return 0.15 + (0 if mending else self.dangers.get(place, 0))
 
     def threat(self, intent: Intent) -> float:
         victim = self.battle.find(intent.target)
         if victim is None:
             return menace(intent) * (1.3 if intent.target == MI else 1)
         return menace(intent) * (2 if victim.health <= intent.damage else 0.7)
-
-    def target(self, deed: Deed) -> Token:
-        enemy = self.battle.find(deed.target)
-        assert isinstance(enemy, Token)
-        return enemy
 
     def room(self, deed: Deed) -> Room:
         assert isinstance(deed.place, Aboard)
@@ -102,52 +100,49 @@ class Appraisal:
         lasting = ROUNDS_AHEAD * max(1, enemy.attacks * enemy.damage) + enemy.troops + len(enemy.abilities)
         if enemy.place == MI_SPACE or enemy.place in self.cockpits:
             lasting *= 1.5 + self.battle.ship.held
-        declared = sum(map(self.threat, self.live[enemy.mark]))
+        declared = sum(map(self.threat, self.live(enemy)))
         share = min(1, damage / health)
         return 0.7 * min(damage, health) + share * (lasting / 2 + declared * share)
 
 
 def _fire(mind: Appraisal, deed: Deed) -> float:
-    enemy = mind.target(deed)
+    enemy = mind.enemies[deed.target]
     if isinstance(mind.actor, Token):
         return mind.blow(enemy, mind.actor.damage, mind.actor.block.damage_type)
     gun = mind.battle.ship.rooms[deed.which].module
     assert gun
     fresh = gun.confuses and not enemy.confused and not immune(enemy, gun.damage_type)
-    confusion = sum(intent.damage for intent in mind.live[enemy.mark]) if fresh else 0
+    confusion = sum(intent.damage for intent in mind.live(enemy)) if fresh else 0
     return mind.blow(enemy, gun.damage, gun.damage_type) + confusion - 0.6 * bool(gun.ammunition)
 
 
 def _fight(mind: Appraisal, deed: Deed) -> float:
-    mate, enemy = mind.actor, mind.target(deed)
+    mate, enemy = mind.actor, mind.enemies[deed.target]
     assert isinstance(mate, Crewmate)
     weapon = weapon_of(mate, deed)
     damage = weapon_damage(weapon, complexity(mind.battle, mate, usual_attempt(mind.battle, mate, deed)))
-    victims = [each for each in mind.battle.enemies if each.place == enemy.place] if weapon.burst else [enemy]
+    victims = (
+        [each for each in mind.enemies.values() if each.place == enemy.place] if weapon.burst else [enemy]
+    )
     cost = 0.5 * bool(weapon.uses) + weapon.draining * (9 if mate.health == 1 else 1)
     return sum(mind.blow(victim, damage, weapon.damage_type) for victim in victims) - cost
 
 
 def _avoid(mind: Appraisal, deed: Deed) -> float:
-    intent = mind.target(deed).intents[deed.which]
-    return 1.3 * mind.threat(intent) if intent in mind.live[deed.target] else 0
+    enemy = mind.enemies[deed.target]
+    intent = enemy.intents[deed.which]
+    return 1.3 * mind.threat(intent) if intent in mind.live(enemy) else 0
 
 
 def _manoeuvre(mind: Appraisal, deed: Deed) -> float:
-    battle = mind.battle
-    after = {enemy.mark: place_after(battle, deed, enemy) for enemy in battle.enemies}
-    avoided = 0
-    for enemy in battle.enemies:
-        if (place := after[enemy.mark]) != enemy.place:
-            avoided += sum(map(menace, mind.live[enemy.mark]))
-            avoided -= sum(menace(intent) for intent in enemy.intents if mind.can_land(enemy, intent, place))
-
-    def clear(places: Iterable[Place]) -> bool:
-        return all(isinstance(place, Zone) and place.ring for place in places)
-
+    battle, avoided, after = mind.battle, 0, []
+    for enemy in mind.enemies.values():
+        after.append(place := place_after(battle, deed, enemy))
+        if enemy.intents and place != enemy.place:
+            avoided += sum(map(menace, mind.live(enemy))) - sum(map(menace, mind.live(enemy, place)))
     escape = 0
     if battle.can_escape and battle.ship.charges >= battle.house.escape_charges:
-        escape = clear(after.values()) - clear(enemy.place for enemy in battle.enemies)
+        escape = all_far(after) - all_far(enemy.place for enemy in battle.enemies)
     return 1.3 * avoided + 20 * escape
 
 
@@ -161,7 +156,7 @@ def _ability(mind: Appraisal, deed: Deed) -> float:
     actor, ship = mind.actor, mind.battle.ship
     ability = actor.abilities[deed.which]
     if isinstance(actor, Token) and ability.effect is Effect.ATTACK:
-        return mind.blow(mind.target(deed), ability.amount)
+        return mind.blow(mind.enemies[deed.target], ability.amount)
     if not ability.cost and isinstance(actor, Crewmate):
         return 0  # It could be used without end, so it is left to a player's sense of fair play.
     own = isinstance(actor, Token)
@@ -169,7 +164,9 @@ def _ability(mind: Appraisal, deed: Deed) -> float:
         Effect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
         Effect.SHIELD: 0 if own else ship.most_shields - ship.shields,
         Effect.RALLY: 0 if own else ship.livability - mind.battle.advantages,
-        Effect.FOIL: sum(bool(menace(intent)) for intents in mind.live.values() for intent in intents),
+        Effect.FOIL: sum(
+            bool(menace(intent)) for enemy in mind.enemies.values() for intent in mind.live(enemy)
+        ),
     }
     return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
 
@@ -181,14 +178,15 @@ def _move(mind: Appraisal, deed: Deed) -> float:
     if isinstance(actor, Token):
         idle = not actor.turn.actions and isinstance(actor.place, Zone) and isinstance(deed.to, Zone)
         return 0.02 - 0.01 * bool(deed.to.ring) if idle and isinstance(deed.to, Zone) else 0
-    return 0.01 * (mind.danger(actor.place) - mind.danger(deed.to))
+    return 0.01 * (mind.dangers.get(actor.place, 0) - mind.dangers.get(deed.to, 0))
 
 
 def _seal(mind: Appraisal, deed: Deed) -> float:
     """Open a door that has nothing behind it."""
     room = mind.battle.ship.rooms[deed.which]
-    boarded = any(isinstance(enemy.place, Aboard) for enemy in mind.battle.enemies)
-    return 0.01 if room.sealed and not (room.fire or room.breach or boarded) else 0
+    if not room.sealed or room.fire or room.breach:
+        return 0
+    return 0 if any(isinstance(enemy.place, Aboard) for enemy in mind.enemies.values()) else 0.01
 
 
 def _recharge(mind: Appraisal, deed: Deed) -> float:
@@ -204,14 +202,14 @@ def _charge(mind: Appraisal, deed: Deed) -> float:
 _WORTH: dict[Task, Callable[[Appraisal, Deed], float]] = {
     Task.FIRE: _fire,
     Task.FIGHT: _fight,
-    Task.PURGE: lambda mind, deed: mind.blow(mind.target(deed), 1),
+    Task.PURGE: lambda mind, deed: mind.blow(mind.enemies[deed.target], 1),
     Task.EVADE: _avoid,
     Task.DEFEND: _avoid,
     Task.TURN: _manoeuvre,
     Task.THRUST: _manoeuvre,
-    Task.SHAKE: lambda mind, deed: mind.target(deed).troops,
+    Task.SHAKE: lambda mind, deed: mind.enemies[deed.target].troops,
     Task.RECHARGE: _recharge,
-    Task.BOOST: lambda mind, deed: 0.6 * any(enemy.troops for enemy in mind.battle.enemies),
+    Task.BOOST: lambda mind, deed: 0.6 * any(enemy.troops for enemy in mind.enemies.values()),
     Task.CHARGE: _charge,
     Task.EXTINGUISH: lambda mind, deed: 2.4,
     Task.PATCH: lambda mind, deed: 1.8,
@@ -227,13 +225,17 @@ _WORTH: dict[Task, Callable[[Appraisal, Deed], float]] = {
 def ranked(battle: Battle, actor: Actor, deeds: Iterable[Deed]) -> list[tuple[float, Deed]]:
     """Best first. Below 0, it is better to stop."""
     mind = Appraisal(battle, actor)
-    return sorted(((mind.expected(deed), deed) for deed in deeds), key=lambda scored: -scored[0])
+    scored = [(mind.expected(deed, mind.worth(deed)), deed) for deed in deeds]
+    return sorted(scored, key=itemgetter(0), reverse=True)
 
 
 def best_of(battle: Battle, actor: Actor, deeds: Iterable[Deed]) -> Deed | None:
-    """None if it is time to end the turn."""
-    scored = ranked(battle, actor, deeds)
-    return scored[0][1] if scored and scored[0][0] > 0 else None
+    """The first of `ranked`, found without the odds of deeds that cannot win. None ends the turn."""
+    mind, most, best = Appraisal(battle, actor), 0.0, None
+    for deed in deeds:
+        if (worth := mind.worth(deed)) > most and (expected := mind.expected(deed, worth)) > most:
+            most, best = expected, deed
+    return best
 
 
 def choose(battle: Battle, actor: Actor) -> Deed | None:

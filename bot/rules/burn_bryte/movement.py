@@ -1,11 +1,11 @@
 """Getting about, and what is in range of what. The distances are all house rules."""
 
-from functools import cache
+from collections.abc import Mapping
 
-from bot.rules.burn_bryte.content import Layout
+from bot.rules.burn_bryte.content import Layout, Module
 from bot.rules.burn_bryte.events import Moved
 from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Crewmate, Mark, Token, Vessel
-from bot.rules.burn_bryte.places import MI_SPACE, Aboard, MiSpace, Place, Zone, steps, zones
+from bot.rules.burn_bryte.places import MI_SPACE, Aboard, MiSpace, Place, Zone, covers, geometry, steps, zones
 from bot.rules.burn_bryte.play import Play, who
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Aim, Reach, Side, Station
@@ -42,15 +42,10 @@ def _walk(battle: Battle, start: Aboard, stride: int, hostile: bool) -> dict[Pla
     return {Aboard(room): distance for room, distance in found.items()}
 
 
-@cache
-def _flight(facings: int, rings: int, start: Zone, speed: int) -> tuple[tuple[Zone, int], ...]:
-    layout = Layout(name="any", facings=("",) * facings, rings=("",) * rings)
+@geometry
+def fly(layout: Layout, start: Zone, speed: int) -> Mapping[Place, int]:
     distances = sorted(((zone, steps(layout, start, zone)) for zone in zones(layout)), key=lambda far: far[1])
-    return tuple(far for far in distances if far[1] <= speed)
-
-
-def _fly(battle: Battle, start: Zone, speed: int) -> dict[Place, int]:
-    return dict(_flight(len(battle.layout.facings), len(battle.layout.rings), start, speed))
+    return {zone: distance for zone, distance in distances if distance <= speed}
 
 
 def speed_of(battle: Battle, token: Token) -> int:
@@ -58,17 +53,16 @@ def speed_of(battle: Battle, token: Token) -> int:
         return 0
     if isinstance(token.place, Aboard):
         return battle.house.boarder_speed
-    docking = any(intent.aim is Aim.DOCK for intent in token.intents)
+    docking = Aim.DOCK in [intent.aim for intent in token.intents]
     return token.speed + docking * battle.house.docking_speed
 
 
-def token_moves(battle: Battle, token: Token, start: Place, speed: int) -> dict[Place, int]:
+def token_moves(battle: Battle, token: Token, start: Place, speed: int) -> Mapping[Place, int]:
     """Every place within `speed` of `start`, nearest first, with its distance."""
-    match start:
-        case Zone():
-            return _fly(battle, start, speed)
-        case Aboard():
-            return _walk(battle, start, speed, token.side is Side.ENEMY)
+    if isinstance(start, Zone):
+        return fly(battle.layout, start, speed)
+    if isinstance(start, Aboard):
+        return _walk(battle, start, speed, token.side is Side.ENEMY)
     return {start: 0}
 
 
@@ -76,11 +70,12 @@ def _crew_moves(battle: Battle, mate: Crewmate) -> list[Place]:
     start, ship = mate.place, battle.ship
     if isinstance(start, Zone):
         berth = battle.rooms_of(Station.AIRLOCK)[0] if mate.craft is None else Aboard(mate.craft)
-        return [*_fly(battle, start, int(mate.craft is not None)), *([] if start.ring else [berth])]
-    body = start if isinstance(start, Aboard) else battle.rooms_of(Station.JACK)[0]
+        return [*fly(battle.layout, start, int(mate.craft is not None)), *([] if start.ring else [berth])]
+    jacks = battle.rooms_of(Station.JACK)
+    body = start if isinstance(start, Aboard) else jacks[0]
     found = list(_walk(battle, body, battle.house.stride, hostile=False))
     # The MI Jack is the only way into MI space.
-    if any(jack in found and not ship.rooms[jack.room].damaged for jack in battle.rooms_of(Station.JACK)):
+    if any(jack in found and not ship.rooms[jack.room].damaged for jack in jacks):
         found.append(MI_SPACE)
     if isinstance(start, Aboard) and _can_launch(battle, start.room):
         found.append(Zone(ship.rooms[start.room].facing, 0))
@@ -121,14 +116,21 @@ def reaches_ring(reach: Reach, ring: int) -> bool:
     return reach is Reach.BOTH or (reach is Reach.NEAR) == (ring == 0)
 
 
+@geometry
+def field_of_fire(layout: Layout, turret: Module, facing: int) -> frozenset[Place]:
+    """The zones that a turret's range and arc take in."""
+    in_arc = (zone for zone in zones(layout) if covers(layout, turret.arc, facing, zone.facing))
+    return frozenset(zone for zone in in_arc if reaches_ring(turret.reach, zone.ring))
+
+
 def in_range(battle: Battle, origin: Place, reach: Reach, place: Place) -> bool:
-    match origin, place:
-        case Zone(), Zone():
-            apart = steps(battle.layout, origin, place)
-            return apart <= 2 and reaches_ring(reach, apart // 2)
-        case Aboard(here), Aboard(there):
-            next_door = reach is not Reach.NEAR and there in open_doors(battle.ship, here)
-            return next_door or (here == there and reach is not Reach.FAR)
+    if isinstance(origin, Zone) and isinstance(place, Zone):
+        apart = steps(battle.layout, origin, place)
+        return apart <= 2 and reaches_ring(reach, apart // 2)
+    if isinstance(origin, Aboard) and isinstance(place, Aboard):
+        if origin == place:
+            return reach is not Reach.FAR
+        return reach is not Reach.NEAR and place.room in open_doors(battle.ship, origin.room)
     # In MI space everything is in range of everything.
     return origin == place
 

@@ -1,8 +1,9 @@
 """House rule: the ship stays at the centre, so its manoeuvres move everything else."""
 
+from bot.rules.burn_bryte.content import Layout
 from bot.rules.burn_bryte.events import Manoeuvred
 from bot.rules.burn_bryte.pieces import Actor, Deed, Token
-from bot.rules.burn_bryte.places import Place, Zone, facings_apart
+from bot.rules.burn_bryte.places import Place, Zone, facings_apart, geometry
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Task
@@ -18,22 +19,25 @@ def way_of(battle: Battle, deed: Deed) -> str:
 
 def place_after(battle: Battle, deed: Deed, actor: Actor) -> Place:
     """Where a Turn or Thrust leaves something. Whatever is docked or aboard comes along."""
-    place, layout = actor.place, battle.layout
-    if not isinstance(place, Zone) or (isinstance(actor, Token) and actor.docked):
-        return place
-    if deed.task is Task.TURN:
-        return Zone((place.facing - deed.which) % len(layout.facings), place.ring)
-    apart = facings_apart(layout, place.facing, deed.which)
+    if not isinstance(actor.place, Zone) or (isinstance(actor, Token) and actor.docked):
+        return actor.place
+    return _shifted(battle.layout, actor.place, deed.task, deed.which)
+
+
+@geometry
+def _shifted(layout: Layout, zone: Zone, task: Task, way: int) -> Zone:
+    if task is Task.TURN:
+        return Zone((zone.facing - way) % len(layout.facings), zone.ring)
+    apart = facings_apart(layout, zone.facing, way)
     if apart == 0:
-        return Zone(place.facing, max(0, place.ring - 1))
+        return Zone(zone.facing, max(0, zone.ring - 1))
     if apart == len(layout.facings) // 2:
-        return Zone(place.facing, min(len(layout.rings) - 1, place.ring + 1))
-    return place
+        return Zone(zone.facing, min(len(layout.rings) - 1, zone.ring + 1))
+    return zone
 
 
 def manoeuvre(play: Play, deed: Deed, boosted: bool) -> None:
     battle = play.battle
-    everyone: list[Actor] = [*battle.tokens, *battle.crew]
-    for actor in everyone:
+    for actor in battle.everyone:
         actor.place = place_after(battle, deed, actor)
     play.emit(Manoeuvred(deed.task, way_of(battle, deed), boosted, house=True))

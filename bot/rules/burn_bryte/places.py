@@ -1,9 +1,14 @@
 """Where something can be: in a zone of space, in a room, or in MI space."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from bot.rules.burn_bryte.content import Layout
 from bot.rules.burn_bryte.terms import Arc, Bearing
+
+geometry = lru_cache(maxsize=4096)
+"""For what depends on the layout alone. The autopilot asks the same few questions very often."""
 
 
 class Zone(Struct, frozen=True, tag=True):

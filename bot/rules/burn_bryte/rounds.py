@@ -8,7 +8,7 @@ from bot.rules.burn_bryte.endings import ending_now, gets_away
 from bot.rules.burn_bryte.events import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
 from bot.rules.burn_bryte.failures import gain_collapse
 from bot.rules.burn_bryte.orders import follow_orders
-from bot.rules.burn_bryte.pieces import Actor, Crewmate, Turn
+from bot.rules.burn_bryte.pieces import Crewmate, Turn
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.resolution import resolve_enemies
 from bot.rules.burn_bryte.state import Battle
@@ -45,8 +45,7 @@ def _start_round(play: Play) -> None:
     ship.had_mi_health, ship.had_shields = ship.mi_health, ship.shields
     for room in ship.rooms:
         room.users = []
-    everyone: list[Actor] = [*battle.crew, *battle.tokens]
-    for actor in everyone:
+    for actor in battle.everyone:
         actor.turn, actor.was_at, actor.had_health = Turn(), actor.place, actor.health
     _enter(play, Phase.CREW if _unaware(battle, Side.ENEMY) else Phase.DECLARE)
     forces.call_up(play, lambda force: 0 < force.round <= battle.round, Entrance.REINFORCED)
@@ -187,7 +186,8 @@ def _tidy(play: Play) -> None:
     battle = play.battle
     allies.count_vote(play)
     for mate in battle.crew:
-        turns.apply_presets(play, mate)
+        if mate.failed:
+            turns.apply_presets(play, mate)
         if not mate.health:
             mate.call = mate.turn.proposed = None
             mate.turn.done |= battle.acting == mate.mark

@@ -103,11 +103,11 @@ class Battle(Part, kw_only=True):
 
     @property
     def enemies(self) -> list[Token]:
-        return [token for token in self.tokens if token.side is Side.ENEMY]
+        return self.tokens_of(Side.ENEMY)
 
     @property
     def allies(self) -> list[Token]:
-        return [token for token in self.tokens if token.side is Side.ALLY]
+        return self.tokens_of(Side.ALLY)
 
     @property
     def standing(self) -> list[Crewmate]:
@@ -116,7 +116,14 @@ class Battle(Part, kw_only=True):
     @property
     def docking_zones(self) -> list[Zone]:
         """The near zone outside each airlock."""
-        return [Zone(room.facing, 0) for room in self.ship.rooms if room.plan.station is Station.AIRLOCK]
+        return [Zone(self.ship.rooms[airlock.room].facing, 0) for airlock in self.rooms_of(Station.AIRLOCK)]
+
+    @property
+    def everyone(self) -> list[Actor]:
+        return [*self.crew, *self.tokens]
+
+    def tokens_of(self, side: Side) -> list[Token]:
+        return [token for token in self.tokens if token.side is side]
 
     def rooms_of(self, station: Station) -> list[Aboard]:
         return [Aboard(index) for index, room in enumerate(self.ship.rooms) if room.plan.station is station]
@@ -135,11 +142,10 @@ class Battle(Part, kw_only=True):
         return next((actor for actor in players if actor.seat == seat), None)
 
     def place_name(self, place: Place) -> str:
-        match place:
-            case Zone(facing, ring):
-                return f"{self.layout.facings[facing]} {self.layout.rings[ring]}"
-            case Aboard(room):
-                return self.ship.rooms[room].plan.name
+        if isinstance(place, Aboard):
+            return self.ship.rooms[place.room].plan.name
+        if isinstance(place, Zone):
+            return f"{self.layout.facings[place.facing]} {self.layout.rings[place.ring]}"
         return "MI space"
 
 

@@ -1,9 +1,10 @@
 """The autopilot's suggestions for the enemies: what to declare, what to buy, and where to move."""
 
-from bot.rules.burn_bryte.declarations import as_its_action, free_actions, purchases
-from bot.rules.burn_bryte.deeds import bears_on
+from copy import copy
+
+from bot.rules.burn_bryte.declarations import as_its_action, free_actions, purchases, purse
 from bot.rules.burn_bryte.docking import boards_itself
-from bot.rules.burn_bryte.movement import rooms_from, speed_of, token_moves
+from bot.rules.burn_bryte.movement import field_of_fire, rooms_from, speed_of, token_moves
 from bot.rules.burn_bryte.pieces import MI, SHIP, Intent, Plan, Token
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Place, Zone, steps
 from bot.rules.burn_bryte.state import Battle
@@ -25,6 +26,11 @@ def door_to_force(battle: Battle, place: Aboard) -> int | None:
     return next((room for room in beside if rooms[room].sealed), None)
 
 
+def _invading(battle: Battle) -> bool:
+    declared = any(each.aim is Aim.INVADE for enemy in battle.enemies for each in enemy.intents)
+    return declared or any(enemy.place == MI_SPACE for enemy in battle.enemies)
+
+
 def _merit(battle: Battle, enemy: Token, intent: Intent) -> float:
     match intent.aim, enemy.place:
         case Aim.DOCK, Zone() as zone if _wants_to_board(enemy):
@@ -33,8 +39,7 @@ def _merit(battle: Battle, enemy: Token, intent: Intent) -> float:
                 20 if min(steps(battle.layout, zone, lock) for lock in battle.docking_zones) <= reach else -1
             )
         case Aim.INVADE, _ if can_land(battle, enemy, intent):
-            invading = any(each.aim is Aim.INVADE for other in battle.enemies for each in other.intents)
-            return -1 if invading or any(other.place == MI_SPACE for other in battle.enemies) else 15
+            return -1 if _invading(battle) else 15
         case Aim.ATTACK, _ if can_land(battle, enemy, intent):
             victim = battle.find(intent.target)
             if victim is None:
@@ -57,19 +62,33 @@ def draft_action(battle: Battle, enemy: Token) -> None:
 
 def draft_purchases(battle: Battle) -> None:
     """Spend Collapse Points where they do most, spread over the enemies."""
+    wishes = [
+        (_merit(battle, enemy, intent) / intent.cost, enemy, intent)
+        for enemy in battle.enemies
+        if all(each.aim is not Aim.DOCK for each in enemy.intents)
+        for intent in purchases(battle, enemy)
+    ]
     while True:
-        best, pick = 0.0, None
-        for enemy in battle.enemies:
-            bought = [intent for intent in enemy.intents if intent.cost]
-            if len(bought) < MOST_PURCHASES_EACH and all(each.aim is not Aim.DOCK for each in enemy.intents):
-                for intent in purchases(battle, enemy):
-                    if intent.ability is None or all(each.ability != intent.ability for each in bought):
-                        merit = _merit(battle, enemy, intent) / intent.cost / (1 + 0.2 * len(bought))
-                        if merit > best:
-                            best, pick = merit, (enemy, intent)
+        best, pick, points = 0.0, None, purse(battle)
+        for merit, enemy, intent in wishes:
+            if (
+                merit > best
+                and intent.cost <= points
+                and (keen := _appetite(battle, enemy, intent, merit)) > best
+            ):
+                best, pick = keen, (enemy, intent)
         if pick is None:
             return
-        pick[0].intents.append(pick[1])
+        pick[0].intents.append(copy(pick[1]))
+
+
+def _appetite(battle: Battle, enemy: Token, intent: Intent, merit: float) -> float:
+    """What is left of a purchase's merit, after what has been bought already."""
+    bought = [each.ability for each in enemy.intents if each.cost]
+    repeated = intent.ability is not None and intent.ability in bought
+    if repeated or len(bought) >= MOST_PURCHASES_EACH or (intent.aim is Aim.INVADE and _invading(battle)):
+        return 0
+    return merit / (1 + 0.2 * len(bought))
 
 
 def _discomfort(battle: Battle, enemy: Token, place: Place) -> float:
@@ -85,16 +104,20 @@ def _discomfort(battle: Battle, enemy: Token, place: Place) -> float:
     escaping = battle.ship.charges >= battle.house.escape_charges - 1
     shot = Intent(aim=Aim.ATTACK, target=SHIP, reach=enemy.reach)
     closing = escaping or not lands(battle, shot, place)
-    guns = sum(bears_on(battle, room, place) for room in battle.ship.rooms)
+    turrets = [(room.turret, room.facing) for room in battle.ship.rooms if room.module]
+    guns = sum(place in field_of_fire(battle.layout, gun, facing) for gun, facing in turrets if gun)
     return guns + place.ring * (10 if closing else -0.5)
 
 
 def suggest_plan(battle: Battle, enemy: Token) -> Plan:
     """Move to where most of what it declared will work."""
-
-    def order(place: Place) -> tuple[float, float]:
-        works = (intent for intent in enemy.intents if not intent.stopped and lands(battle, intent, place))
-        gain = sum(menace(intent) + (intent.target in (SHIP, MI)) / 10 for intent in works)
-        return -gain, _discomfort(battle, enemy, place)
-
-    return Plan(before=min(token_moves(battle, enemy, enemy.place, speed_of(battle, enemy)), key=order))
+    live = [
+        (each, menace(each) + (each.target in (SHIP, MI)) / 10) for each in enemy.intents if not each.stopped
+    ]
+    gains = {
+        place: sum([worth for intent, worth in live if lands(battle, intent, place)])
+        for place in token_moves(battle, enemy, enemy.place, speed_of(battle, enemy))
+    }
+    most = max(gains.values())
+    best = [place for place, gain in gains.items() if gain == most]
+    return Plan(before=min(best, key=lambda place: _discomfort(battle, enemy, place)))

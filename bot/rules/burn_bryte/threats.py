@@ -1,6 +1,7 @@
 """Declared enemy actions, between phase 1 and phase 3."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from bot.rules.burn_bryte.events import Stopped
 from bot.rules.burn_bryte.movement import can_hit, speed_of, token_moves
@@ -40,10 +41,19 @@ def lands(battle: Battle, intent: Intent, place: Place) -> bool:
     return True
 
 
-def can_land(battle: Battle, token: Token, intent: Intent, start: Place | None = None) -> bool:
+def can_land(battle: Battle, token: Token, intent: Intent) -> bool:
     """Whether the enemy can move to where its action works. It moves first, so range alone saves nobody."""
-    moves = token_moves(battle, token, start or token.place, speed_of(battle, token))
-    return any(lands(battle, intent, place) for place in moves)
+    return _lands_from_any(battle, intent, token_moves(battle, token, token.place, speed_of(battle, token)))
+
+
+def landing(battle: Battle, token: Token, start: Place) -> list[Intent]:
+    """Those of its standing actions that could land, were it at `start`."""
+    moves = token_moves(battle, token, start, speed_of(battle, token))
+    return [each for each in token.intents if not each.stopped and _lands_from_any(battle, each, moves)]
+
+
+def _lands_from_any(battle: Battle, intent: Intent, places: Iterable[Place]) -> bool:
+    return any(map(partial(lands, battle, intent), places))
 
 
 def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:

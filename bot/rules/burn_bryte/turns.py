@@ -22,8 +22,10 @@ HOUSE_TASKS = frozenset(Task) - {*_PUBLISHED, Task.ABILITY, Task.IMPROVISE, Task
 
 def yet_to_finish(battle: Battle) -> list[Actor]:
     """Allies come first, so that a vote that one calls is open while the crew acts."""
-    everyone: list[Actor] = [*battle.allies, *battle.standing]
-    return [actor for actor in everyone if not actor.turn.done] if battle.phase is Phase.CREW else []
+    if battle.phase is not Phase.CREW:
+        return []
+    players: list[Actor] = [*battle.allies, *battle.crew]
+    return [actor for actor in players if actor.health and not actor.turn.done]
 
 
 def free_to_act(battle: Battle) -> list[Actor]:

@@ -45,7 +45,7 @@ def _findings(battle: Battle) -> Findings:
     lists = (battle.fallen, battle.reserves, battle.rulings, battle.departed)
     yield "lists", all(len(each) <= 5 * MOST_TOKENS for each in lists)
     yield "reserves", all(force.side is not Side.CREW for force in battle.reserves)
-    everyone: list[Actor] = [*battle.crew, *battle.tokens]
+    everyone = battle.everyone
     marks = {actor.mark.upper() for actor in everyone} - {MI, SHIP}
     yield "marks", len(marks) == len(everyone)
     seats = [actor.seat for actor in everyone if isinstance(actor, Crewmate) or actor.side is Side.ALLY]

@@ -7,26 +7,26 @@ from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Aim, Task
 
 _DEEDS = {
-    Task.FIRE: "Fire at {target}",
-    Task.FIGHT: "Attack {target}",
-    Task.PURGE: "Attack {target}",
-    Task.EVADE: "Evade {target}",
-    Task.DEFEND: "Block {target}",
-    Task.TURN: "Turn to {which}",
-    Task.THRUST: "Thrust {which}",
-    Task.SHAKE: "Shake off {target}",
+    Task.FIRE: "Fire at {}",
+    Task.FIGHT: "Attack {}",
+    Task.PURGE: "Attack {}",
+    Task.EVADE: "Evade {}",
+    Task.DEFEND: "Block {}",
+    Task.TURN: "Turn to {}",
+    Task.THRUST: "Thrust {}",
+    Task.SHAKE: "Shake off {}",
     Task.RECHARGE: "Recharge shields",
     Task.BOOST: "Boost the pilot",
     Task.CHARGE: "Charge for escape",
-    Task.EXTINGUISH: "Put out {place}",
-    Task.PATCH: "Patch {place}",
-    Task.REPAIR: "Repair {place}",
-    Task.HEAL: "Heal {target}",
+    Task.EXTINGUISH: "Put out {}",
+    Task.PATCH: "Patch {}",
+    Task.REPAIR: "Repair {}",
+    Task.HEAL: "Heal {}",
     Task.ADVANTAGE: "Make an Advantage",
-    Task.MOVE: "Move to {place}",
-    Task.DASH: "Dash to {place}",
-    Task.SEAL: "{which}",
-    Task.ABILITY: "Use {which}",
+    Task.MOVE: "Move to {}",
+    Task.DASH: "Dash to {}",
+    Task.SEAL: "{}",
+    Task.ABILITY: "Use {}",
     Task.IMPROVISE: "Improvise",
     Task.CALLED: "Roll for the GM",
 }
@@ -57,31 +57,32 @@ def target_name(battle: Battle, mark: Mark) -> str:
     return target.name if target else "a target that is gone"
 
 
-def _which(battle: Battle, actor: Actor, deed: Deed) -> str:
-    if deed.task in (Task.TURN, Task.THRUST):
-        return way_of(battle, deed)
-    if deed.task is Task.SEAL:
-        room = battle.ship.rooms[deed.which]
-        return f"{'Open' if room.sealed else 'Seal'} {room.plan.name}"
+def _object(battle: Battle, actor: Actor, deed: Deed) -> str:
+    """What the deed is done to or with."""
     if deed.task is Task.ABILITY:
         aimed = f" on {target_name(battle, deed.target)}" if deed.target else ""
         return actor.abilities[deed.which].name + aimed
-    return ""
+    if deed.target:
+        return target_name(battle, deed.target)
+    if deed.task is Task.SEAL:
+        room = battle.ship.rooms[deed.which]
+        return f"{'Open' if room.sealed else 'Seal'} {room.plan.name}"
+    if deed.task in (Task.TURN, Task.THRUST):
+        return way_of(battle, deed)
+    return battle.place_name(deed.to or deed.place or actor.place)
 
 
 def brief(battle: Battle, actor: Actor, deed: Deed) -> str:
-    return _DEEDS[deed.task].format(
-        target=target_name(battle, deed.target),
-        place=battle.place_name(deed.to or deed.place or actor.place),
-        which=_which(battle, actor, deed),
-    )
+    return _DEEDS[deed.task].format(_object(battle, actor, deed))
 
 
 def in_full(battle: Battle, actor: Actor, deed: Deed) -> str:
     """With the weapon that is used, or the threat that is answered."""
-    text, target = brief(battle, actor, deed), battle.find(deed.target)
-    match deed.task, actor, target:
-        case Task.FIRE, Crewmate(), Token():
+    text = brief(battle, actor, deed)
+    if not deed.target:
+        return text
+    match deed.task, actor, battle.find(deed.target):
+        case Task.FIRE, Crewmate(), Token() as target:
             return f"Fire {battle.ship.rooms[deed.which].plan.name} at {name_of(target)}"
         case Task.FIGHT, Crewmate(items=items), _:
             return f"{text} with {items[deed.which].kind.name if deed.which >= 0 else 'bare hands'}"

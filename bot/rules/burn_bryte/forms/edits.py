@@ -49,8 +49,7 @@ def _figure(actor: Actor, number: int) -> str:
 
 
 def _anyone(battle: Battle) -> Iterator[Offer]:
-    everyone: list[Actor] = [*battle.crew, *battle.tokens]
-    who = actor_menu(battle, everyone)
+    who = actor_menu(battle, battle.everyone)
     where = Menu("place", "Where", place_items(battle, places(battle)))
 
     def health(play: Play, command: Command) -> str:

@@ -19,6 +19,7 @@ _FAILURES = {
     Price.CONSEQUENCE: "Roll a consequence",
     Price.ASK: "Ask me",
 }
+_SKILLS: dict[Skill | None, str] = {None: "Their choice", **{skill: skill.title() for skill in Skill}}
 _DEATHS = {Death.SPARE: "They stay down, alive", Death.DIE: "They die", Death.ASK: "Ask me"}
 
 
@@ -50,8 +51,7 @@ def _settings(now: Settings) -> Offer:
 
 def _calling(battle: Battle) -> list[Offer]:
     mates = actor_menu(battle, (mate for mate in battle.standing if not mate.call))
-    words: dict[Skill | None, str] = {None: "Their choice", **{skill: skill.title() for skill in Skill}}
-    skills = word_menu("skill", "Skill", words)
+    skills = word_menu("skill", "Skill", _SKILLS)
     complexity = Number("complexity", "Complexity", LEAST_COMPLEXITY, 12, 3)
     reason = Text("reason", "What for", LONGEST_REMARK, required=False, example="Keep your footing")
 

@@ -1,6 +1,7 @@
 """An action together with what it does, so that whatever is offered is accepted."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.rules.burn_bryte.pieces import Actor
@@ -46,23 +47,29 @@ class Menu(Generic[T]):
     def __init__(
         self, name: str, label: str, items: Iterable[tuple[Choice, T]], default: T | None = None
     ) -> None:
-        listed = list(items)
-        self._things = {choice.value: thing for choice, thing in listed}
-        usual = next((choice.value for choice, thing in listed if thing == default), None)
-        choices = tuple(choice for choice, _ in listed)
-        self.field = OneOf(name, label, choices, usual or next(iter(self._things), None))
+        choices, things = tuple(zip(*items, strict=True)) or ((), ())
+        self._things: tuple[T, ...] = things
+        usual = things.index(default) if default in things else 0
+        self.field = OneOf(name, label, choices, choices[usual].value if things else None)
 
     def __bool__(self) -> bool:
         return bool(self._things)
 
     def picked(self, command: Command) -> T:
-        return self._things[command.text(self.field.name)]
+        values = [choice.value for choice in self.field.choices]
+        return self._things[values.index(command.text(self.field.name))]
 
 
 def word_menu(name: str, label: str, words: dict[T, str], default: T | None = None) -> Menu[T]:
-    return Menu(name, label, ((Choice(str(key).lower(), text), key) for key, text in words.items()), default)
+    return _word_menu(name, label, tuple(words.items()), default)
 
 
+@lru_cache(maxsize=1024)
+def _word_menu(name: str, label: str, words: tuple[tuple[T, str], ...], default: T | None) -> Menu[T]:
+    return Menu(name, label, ((Choice(str(key).lower(), text), key) for key, text in words), default)
+
+
+@cache
 def switch(name: str, label: str, on: str, off: str, default: bool) -> Menu[bool]:
     return Menu(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
 
@@ -73,11 +80,10 @@ def actor_menu(battle: Battle, actors: Iterable[ActorT], label: str = "Who") -> 
 
 
 def place_code(place: Place | None) -> str:
-    match place:
-        case Zone(facing, ring):
-            return f"z{facing}-{ring}"
-        case Aboard(room):
-            return f"r{room}"
+    if isinstance(place, Aboard):
+        return f"r{place.room}"
+    if isinstance(place, Zone):
+        return f"z{place.facing}-{place.ring}"
     return "mi" if place else ""
 
 

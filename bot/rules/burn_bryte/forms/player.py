@@ -1,5 +1,7 @@
 """Everything that a player can be asked: joining, turns, votes, called rolls and standing orders."""
 
+from functools import lru_cache
+
 from bot.rules.burn_bryte import allies, belongings, crew, turns
 from bot.rules.burn_bryte.forms.offer import Decision, Menu, Offer, switch, word_menu
 from bot.rules.burn_bryte.forms.turn import deed_offer, reroll_decision, turn_decision
@@ -69,13 +71,20 @@ def _presets(mate: Crewmate) -> Offer:
     )
 
 
-def _queue(battle: Battle, mate: Crewmate) -> Offer:
-    guns = {f"fire.{n}": f"Fire {room.plan.name}" for n, room in enumerate(battle.ship.rooms) if room.turret}
+@lru_cache(maxsize=256)
+def _queue_steps(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
+    guns = {f"fire.{index}": f"Fire {name}" for index, name in turrets}
     words = {BEST: "Whatever is best", **guns, **{str(task): text for task, text in _QUEUED.items()}}
-    steps = [
+    return [
         word_menu(name, f"{name.title()} action", {**words, "nothing": "Nothing"}, default)
         for name, default in (("first", BEST), ("second", BEST), ("third", "nothing"), ("fourth", "nothing"))
     ]
+
+
+def _queue(battle: Battle, mate: Crewmate) -> Offer:
+    steps = _queue_steps(
+        tuple((n, room.plan.name) for n, room in enumerate(battle.ship.rooms) if room.turret)
+    )
     then = switch("end", "Afterwards", "End my turn", "Wait for me", True)
 
     def run(play: Play, command: Command) -> None:

@@ -1,6 +1,7 @@
 """What a character or ally is asked on their turn, and after a failed roll."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.rules.burn_bryte import allies, complexity, judgement, turns
 from bot.rules.burn_bryte.deeds import advantage_cost, options
@@ -10,7 +11,7 @@ from bot.rules.burn_bryte.pieces import Actor, Attempt, Crewmate, Deed, Token
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.skill_roll import LEAST_COMPLEXITY
 from bot.rules.burn_bryte.state import Battle
-from bot.rules.burn_bryte.terms import Skill, Task
+from bot.rules.burn_bryte.terms import DieSize, Skill, Task
 from bot.rules.burn_bryte.wording import brief, counted, in_full, lowered, name_of
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text, Tone
@@ -54,7 +55,7 @@ def _label(battle: Battle, actor: Actor, deeds: Sequence[Deed]) -> str:
     return _LABELS.get(deed.task) or brief(battle, actor, deed)
 
 
-def _caveats(battle: Battle, actor: Actor, deed: Deed) -> list[str]:
+def _caveats(battle: Battle, actor: Actor, deed: Deed) -> str:
     found = []
     if deed.place and deed.place != actor.place:
         found.append(f"Moves you to {battle.place_name(deed.place)}.")
@@ -66,12 +67,12 @@ def _caveats(battle: Battle, actor: Actor, deed: Deed) -> list[str]:
         found.append(f"Costs {counted(ability.cost, 'Nova Point')}. {ability.description}".strip())
     elif deed.task in turns.HOUSE_TASKS:
         found.append("House rule.")
-    return found
+    return " ".join(found)
 
 
 def explain(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
     """The dice, the working and the chance of an attempt."""
-    parts = [f"{in_full(battle, actor, attempt.deed)}.", *_caveats(battle, actor, attempt.deed)]
+    parts = [f"{in_full(battle, actor, attempt.deed)}. {_caveats(battle, actor, attempt.deed)}".strip()]
     chance = complexity.chance_of(battle, actor, attempt)
     if chance is None:
         return Preview(" ".join([*parts, "No roll is needed."]))
@@ -89,16 +90,19 @@ def explain(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
     return Preview(" ".join(parts), chance)
 
 
-def _skill_field(mate: Crewmate, deed: Deed, default: Skill | None) -> OneOf:
-    usual = complexity.usual_skills(mate, deed)
-    skills = sorted(
-        complexity.allowed_skills(mate, deed), key=lambda each: (each not in usual, -mate.die(each))
-    )
+@lru_cache(maxsize=1024)
+def _skill_field(
+    dice: tuple[tuple[Skill, DieSize], ...],
+    allowed: tuple[Skill, ...],
+    usual: tuple[Skill, ...],
+    default: Skill,
+) -> OneOf:
+    sides = dict.fromkeys(allowed, 4) | dict(dice)
     choices = tuple(
-        Choice(skill, f"{skill.title()} d{mate.die(skill)}")
+        Choice(skill, f"{skill.title()} d{sides[skill]}")
         if skill in usual
-        else Choice(skill, f"{skill.title()} d{mate.die(skill)}", "Unusual: say how it helps", asks="words")
-        for skill in skills
+        else Choice(skill, f"{skill.title()} d{sides[skill]}", "Unusual: say how it helps", asks="words")
+        for skill in sorted(allowed, key=lambda each: (each not in usual, -sides[each]))
     )
     return OneOf("skill", "Skill", choices, default)
 
@@ -106,13 +110,12 @@ def _skill_field(mate: Crewmate, deed: Deed, default: Skill | None) -> OneOf:
 def deed_offer(battle: Battle, actor: Actor, deeds: Sequence[Deed], quick: bool = False) -> Offer:
     """Deeds of one kind as one form, the best of them first."""
     first, usual = deeds[0], complexity.usual_attempt(battle, actor, deeds[0])
-    choices = (
-        Choice(deed_code(d), in_full(battle, actor, d), " ".join(_caveats(battle, actor, d))) for d in deeds
-    )
+    choices = [Choice(deed_code(d), in_full(battle, actor, d), _caveats(battle, actor, d)) for d in deeds]
     menu = Menu("deed", "What", zip(choices, deeds, strict=True))
     fields: list[Field] = [menu.field] if first.task in _LABELS or len(deeds) > 1 else []
     if isinstance(actor, Crewmate) and usual.skill:
-        fields.append(_skill_field(actor, first, usual.skill))
+        allowed, listed = complexity.allowed_skills(actor, first), complexity.usual_skills(actor, first)
+        fields.append(_skill_field(tuple(actor.skills.items()), allowed, listed, usual.skill))
     if first.task is Task.IMPROVISE:
         fields.append(Text("words", "What you do", LONGEST_REMARK, example="I vent the cargo as a decoy"))
     elif usual.skill and first.task is not Task.CALLED:
@@ -139,7 +142,7 @@ def deed_offer(battle: Battle, actor: Actor, deeds: Sequence[Deed], quick: bool 
         kind_of(actor, first),
         f"{name_of(actor)}: {lowered(label)}" if quick else label,
         tuple(fields),
-        " ".join(_caveats(battle, actor, first)),
+        choices[0].detail,
         complexity.chance_of(battle, actor, usual),
         quick=quick,
     )
@@ -151,7 +154,7 @@ def _one_tap(battle: Battle, actor: Actor, attempt: Attempt, prefix: str, label:
     action = Action(
         f"{prefix}.{deed_code(attempt.deed)}",
         label,
-        detail=" ".join(_caveats(battle, actor, attempt.deed)),
+        detail=_caveats(battle, actor, attempt.deed),
         chance=complexity.chance_of(battle, actor, attempt),
         tone=Tone.MAIN,
         quick=True,
