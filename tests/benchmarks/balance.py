@@ -6,14 +6,16 @@ python -m tests.benchmarks.balance [PLAYS]
 import sys
 from collections import Counter
 from random import Random
+from statistics import mean, median
 from time import perf_counter
+from timeit import repeat
 
 from bot.content.library import bundled
 from bot.odds.encounters import margin_of, opening_view
 from bot.rules.burn_bryte import judgement
 from bot.rules.burn_bryte.content import Library
 from bot.rules.burn_bryte.deeds import options
-from bot.rules.burn_bryte.events import Arrived, Docked
+from bot.rules.burn_bryte.events import Arrived, Docked, VoteOpened
 from bot.rules.burn_bryte.pieces import Crewmate
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard
 from bot.rules.burn_bryte.play import Play
@@ -21,6 +23,7 @@ from bot.rules.burn_bryte.ruleset import GAME, RULES
 from bot.rules.burn_bryte.terms import WINS, Task
 from bot.rules.burn_bryte.unattended import play_to_the_end
 from bot.rules.core.dice import FastDice
+from bot.rules.core.playout import moves
 
 LIBRARY = bundled(GAME, Library)
 SCENARIOS = [scenario for scenario in LIBRARY.scenarios if not scenario.guided]
@@ -65,6 +68,7 @@ def measure(scenario, size, plays, choose=judgement.choose, watch=False):
         if watch:
             tally["boarded"] += any(isinstance(event, Docked) for event in events)
             tally["invaded"] += any(isinstance(e, Arrived) and e.place == "MI space" for e in events)
+            tally["voted"] += any(isinstance(event, VoteOpened) for event in events)
     return Counter({key: count / plays for key, count in tally.items()})
 
 
@@ -106,7 +110,7 @@ def crew_sizes(plays):
             seen = measure(scenario, 1, 4 * plays, watch=True)
             print(
                 f"  {scenario.name:14} {seen['won']:4.0%} alone, {seen['rounds']:.1f} rounds, boarded"
-                f" {seen['boarded']:.0%}, MI invaded {seen['invaded']:.0%}"
+                f" {seen['boarded']:.0%}, MI invaded {seen['invaded']:.0%}, a vote {seen['voted']:.0%}"
             )
 
 
@@ -114,6 +118,11 @@ def speed(plays):
     began = perf_counter()
     measure(SCENARIOS[0], 4, plays)
     print(f"{plays / (perf_counter() - began):.0f} plays of {SCENARIOS[0].name} a second on one core")
+    battle, dice, times = opening_view(LIBRARY, SCENARIOS[0], 4), FastDice(1), []
+    for prompt, command in moves(RULES, battle, RULES.autopilot):
+        times.append(min(repeat(lambda: RULES.prompts(battle), number=1, repeat=3)) * 1000)
+        RULES.apply(battle, prompt.seat, command, dice, None)
+    print(f"Its prompts take {mean(times):.2f} ms on average, and {median(times):.2f} ms at the median")
 
 
 if __name__ == "__main__":

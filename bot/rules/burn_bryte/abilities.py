@@ -3,8 +3,8 @@
 from bot.rules.burn_bryte.content import Ability
 from bot.rules.burn_bryte.damage import heal
 from bot.rules.burn_bryte.events import AdvantagesChanged, Restored, Who
-from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Token
-from bot.rules.burn_bryte.play import Play, who
+from bot.rules.burn_bryte.pieces import SHIP, Actor, Token
+from bot.rules.burn_bryte.play import THE_MI, Play, who
 from bot.rules.burn_bryte.terms import Effect, Side
 from bot.rules.burn_bryte.threats import foil
 
@@ -36,7 +36,7 @@ def take_effect(play: Play, user: Actor, ability: Ability) -> None:
         case Effect.REPAIR, _:
             gained = min(ability.amount, ship.most_mi_health - ship.mi_health)
             ship.mi_health += gained
-            play.emit(Restored(Who(MI, "the MI", Side.CREW), gained, ship.mi_health))
+            play.emit(Restored(THE_MI, gained, ship.mi_health))
         case Effect.SHIELD, Token() as token:
             token.shields = min(MOST_SHIELDS, token.shields + ability.amount)
             play.emit(Restored(who(token), ability.amount, None if token.veiled else token.shields, True))

@@ -21,7 +21,7 @@ def act(play: Play, actor: Actor, attempt: Attempt) -> None:
     if deed.task is not Task.ABILITY:
         purpose = f"an extra action: {purpose}"
     battle.votes += 1
-    voters = [mate.mark for mate in battle.crew if not mate.dead]
+    voters = [mate.mark for mate in battle.crew]
     battle.vote = Vote(
         number=battle.votes, ally=actor.mark, deed=deed, cost=cost, purpose=purpose, waiting=voters
     )
@@ -36,7 +36,7 @@ def answer(play: Play, mate: Crewmate, agrees: bool) -> None:
     if agrees:
         play.battle.vote.waiting.remove(mate.mark)
     else:
-        _lose(play, against=mate)
+        lose_vote(play, against=mate)
 
 
 def count_vote(play: Play) -> None:
@@ -49,7 +49,7 @@ def count_vote(play: Play) -> None:
     vote.waiting = [mate.mark for mate in silent if mate.orders.consent is not Consent.ALWAYS]
     against = next((mate for mate in silent if mate.orders.consent is Consent.NEVER), None)
     if against or ally not in turns.yet_to_finish(battle):
-        _lose(play, against=against)
+        lose_vote(play, against=against)
     elif isinstance(ally, Token) and not vote.waiting:
         battle.vote = None
         possible = vote.deed in options(battle, ally)
@@ -61,7 +61,7 @@ def count_vote(play: Play) -> None:
                 turns.perform(play, ally, Attempt(vote.deed, words=words))
 
 
-def _lose(play: Play, against: Crewmate | None) -> None:
+def lose_vote(play: Play, against: Crewmate | None = None) -> None:
     vote, play.battle.vote = play.battle.vote, None
     assert vote
     closed = VoteClosed(vote.purpose, False, who(against) if against else None)
@@ -77,6 +77,5 @@ def stand_down(play: Play) -> None:
     """An ally that has nothing left to do ends its turn unasked."""
     battle = play.battle
     for ally in battle.allies:
-        asking = battle.vote is not None and battle.vote.ally == ally.mark
-        if ally.turn.actions and not ally.turn.done and not asking and not options(battle, ally):
+        if ally.turn.actions and not ally.turn.done and not battle.asking(ally) and not options(battle, ally):
             turns.end_turn(play, ally)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.burn_bryte.content import Ability, Equipment, Library, Module, ReadyMade, ShipPlan
-from bot.rules.burn_bryte.lookup import each_named
+from bot.rules.burn_bryte.lookup import each_named, named
 from bot.rules.burn_bryte.pieces import Condition, Item
 from bot.rules.burn_bryte.terms import DIE_SIZES, DieSize, Skill, Station
 from bot.rules.core.commands import Command
@@ -160,7 +160,7 @@ def clear_conditions(character: Character) -> Character:
 
 
 def from_plan(modules: Sequence[Module], plan: ShipPlan, name: str = "") -> Ship:
-    fitted = tuple(next(iter(each_named(modules, [room.module])), None) for room in plan.rooms)
+    fitted = tuple(named(modules, room.module) for room in plan.rooms)
     return Ship(name=name or plan.name, plan=plan, modules=fitted, wear=(Wear(),) * len(plan.rooms))
 
 

@@ -81,7 +81,7 @@ class Equipment(Entry, frozen=True, kw_only=True):
     burst: bool = False
     """Hits every enemy in the target's room."""
     draining: bool = False
-    """Deals 1 more, and 1 to its user past any shields."""
+    """Its user may deal 1 more, and take 1 past any shields."""
     heals: Few = 0
     shields: Few = 0
     vacuum: bool = False

@@ -2,11 +2,12 @@
 
 from bot.rules.burn_bryte import conditions
 from bot.rules.burn_bryte.events import Damaged, Fate, Fell, Restored
+from bot.rules.burn_bryte.movement import move
 from bot.rules.burn_bryte.pieces import Actor, Crewmate, Token
 from bot.rules.burn_bryte.places import MI_SPACE
 from bot.rules.burn_bryte.play import Play, who
 from bot.rules.burn_bryte.state import Death, Ruling
-from bot.rules.burn_bryte.terms import Body, Skill
+from bot.rules.burn_bryte.terms import Body, Phase, Skill, Station
 from bot.rules.burn_bryte.threats import menace
 from bot.rules.core.names import fold
 
@@ -43,7 +44,8 @@ def hurt_token(
 
 def defeat(play: Play, token: Token, fate: Fate) -> None:
     """It loses whatever it had declared."""
-    play.emit(Fell(who(token), fate, sum(bool(menace(intent)) for intent in token.intents)))
+    declared = [] if play.battle.phase is Phase.DECLARE else token.intents
+    play.emit(Fell(who(token), fate, sum(bool(menace(intent)) for intent in declared)))
     play.battle.tokens.remove(token)
     token.intents, token.plan = [], None
     if fate is not Fate.FLED:
@@ -81,8 +83,12 @@ def _hurt_craft(play: Play, pilot: Crewmate, index: int, amount: int, source: st
 def _drop(play: Play, mate: Crewmate) -> None:
     """Each drop to 0 gives the mildest negative condition not yet held. With all three, it can kill."""
     play.emit(Fell(who(mate), Fate.DOWN))
+    skill = Skill.ATHLETICS
+    if mate.place == MI_SPACE:
+        # House rule: no kit works in there, so they come out to where they can be healed.
+        skill = Skill.COMPUTERS
+        move(play, mate, play.battle.rooms_of(Station.JACK)[0])
     if tier := conditions.mildest_lacking(mate, positive=False):
-        skill = Skill.COMPUTERS if mate.place == MI_SPACE else Skill.ATHLETICS
         conditions.gain(play, mate, conditions.condition(tier, skill, positive=False))
     elif play.battle.settings.deaths is Death.ASK:
         play.battle.rulings.append(Ruling(mate.mark, death=True))

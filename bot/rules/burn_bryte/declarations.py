@@ -9,7 +9,7 @@ from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Intent, Mark, Token
 from bot.rules.burn_bryte.places import MI_SPACE, Aboard, Zone
 from bot.rules.burn_bryte.play import Play, who, whom
 from bot.rules.burn_bryte.state import Battle
-from bot.rules.burn_bryte.terms import Aim, Effect, Phase
+from bot.rules.burn_bryte.terms import Aim, Effect, Phase, Side
 
 EXTRA_ATTACK_COST = 1
 CHANGE_COST = 1
@@ -82,7 +82,8 @@ def purchases(battle: Battle, enemy: Token) -> list[Intent]:
 
 def can_spend(battle: Battle) -> bool:
     """In phase 1, or while a character has yet to finish their turn. The GM can hold that moment open."""
-    if battle.phase is Phase.CREW:
+    # Enemies that are caught unaware have no phase 3 in which to use what is bought.
+    if battle.phase is Phase.CREW and not battle.unaware(Side.ENEMY):
         return battle.settings.hold or any(not mate.turn.done for mate in battle.standing)
     return battle.phase is Phase.DECLARE
 

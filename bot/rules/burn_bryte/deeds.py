@@ -89,6 +89,8 @@ def _fights(battle: Battle, mate: Crewmate, place: Aboard, enemy: Token) -> Iter
         for index, item in enumerate(mate.items):
             if item.kind.damage and not item.spent and (beside or item.kind.ranged):
                 yield Deed(Task.FIGHT, place, enemy.mark, index)
+                if item.kind.draining:
+                    yield Deed(Task.FIGHT, place, enemy.mark, index, drains=True)
     if beside:
         yield Deed(Task.FIGHT, place, enemy.mark, UNARMED)
 

@@ -97,12 +97,16 @@ def spawn(play: Play, block: StatBlock, side: Side, place: Place, how: Entrance)
 
 
 def deploy(play: Play, force: Force, how: Entrance = Entrance.PLACED) -> None:
+    """Tokens that the battle has no room for wait in reserve."""
     battle = play.battle
     block = named(blocks_of(battle.library, force.side), force.name)
     if block is None:
         return
     place = place_named(battle, force.place) or usual_place(battle, block.body)
-    for _ in range(min(force.count, room_for(battle))):
+    count = min(force.count, room_for(battle))
+    if count < force.count:
+        battle.reserves.append(replace(force, count=force.count - count))
+    for _ in range(count):
         token = spawn(play, block, force.side, place, how)
         token.veiled = force.hide_health and force.side is Side.ENEMY
         if force.health:

@@ -120,11 +120,12 @@ def _fight(mind: Appraisal, deed: Deed) -> float:
     mate, enemy = mind.actor, mind.enemies[deed.target]
     assert isinstance(mate, Crewmate)
     weapon = weapon_of(mate, deed)
-    damage = weapon_damage(weapon, complexity(mind.battle, mate, usual_attempt(mind.battle, mate, deed)))
+    dice = complexity(mind.battle, mate, usual_attempt(mind.battle, mate, deed))
+    damage = weapon_damage(weapon, dice, deed.drains)
     victims = (
         [each for each in mind.enemies.values() if each.place == enemy.place] if weapon.burst else [enemy]
     )
-    cost = 0.5 * bool(weapon.uses) + weapon.draining * (9 if mate.health == 1 else 1)
+    cost = 0.5 * bool(weapon.uses) + deed.drains * (9 if mate.health == 1 else 1)
     return sum(mind.blow(victim, damage, weapon.damage_type) for victim in victims) - cost
 
 
@@ -160,10 +161,13 @@ def _ability(mind: Appraisal, deed: Deed) -> float:
     if not ability.cost and isinstance(actor, Crewmate):
         return 0  # It could be used without end, so it is left to a player's sense of fair play.
     own = isinstance(actor, Token)
+    if ability.effect is Effect.RALLY:
+        fits = ability.amount <= ship.livability - mind.battle.advantages
+        # An ally pays in Advantages too, so it must not value them above their price.
+        return fits * ability.amount * (ADVANTAGE if own else 1.5)
     room_for = {
         Effect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
         Effect.SHIELD: 0 if own else ship.most_shields - ship.shields,
-        Effect.RALLY: 0 if own else ship.livability - mind.battle.advantages,
         Effect.FOIL: sum(
             bool(menace(intent)) for enemy in mind.enemies.values() for intent in mind.live(enemy)
         ),

@@ -1,12 +1,11 @@
 """Combat in MI space."""
 
 from bot.rules.burn_bryte.content import Ability, StatBlock
-from bot.rules.burn_bryte.events import Damaged, Entrance, Who
+from bot.rules.burn_bryte.events import Damaged, Entrance
 from bot.rules.burn_bryte.forces import room_for, spawn
 from bot.rules.burn_bryte.lookup import named
-from bot.rules.burn_bryte.pieces import MI
 from bot.rules.burn_bryte.places import MI_SPACE
-from bot.rules.burn_bryte.play import Play
+from bot.rules.burn_bryte.play import THE_MI, Play
 from bot.rules.burn_bryte.terms import CATEGORY, Body, Category, Rating, Side, Skill
 
 SKILLS = tuple(skill for skill in Skill if CATEGORY[skill] is not Category.PHYSICAL)
@@ -16,7 +15,7 @@ _UNNAMED_INTRUDER = StatBlock(name="Intruder", rating=Rating.WEAK, body=Body.INT
 
 
 def invade(play: Play, ability: Ability) -> None:
-    """An attack on the MI puts one or more enemy tokens in MI space."""
+    """Attacking the MI from outside sends intruders in after it."""
     block = named(play.battle.library.enemies, ability.summons) or _UNNAMED_INTRUDER
     for _ in range(min(ability.amount, room_for(play.battle))):
         spawn(play, block, Side.ENEMY, MI_SPACE, Entrance.INVADED)
@@ -26,4 +25,4 @@ def strike_mi(play: Play, amount: int, source: str = "") -> None:
     """The MI can neither dodge nor fight back. By a house rule, shields and the damage table do not apply."""
     ship = play.battle.ship
     ship.mi_health = max(0, ship.mi_health - amount)
-    play.emit(Damaged(Who(MI, "the MI", Side.CREW), amount, 0, ship.mi_health, source))
+    play.emit(Damaged(THE_MI, amount, 0, ship.mi_health, source))

@@ -1,10 +1,10 @@
-"""Queued actions: a turn played for someone who is away, which stops at a failure."""
+"""Turns that nobody has to be asked about: a player's queued actions, and allies left to themselves."""
 
-from bot.rules.burn_bryte import turns
+from bot.rules.burn_bryte import allies, turns
 from bot.rules.burn_bryte.complexity import usual_attempt
 from bot.rules.burn_bryte.deeds import options
 from bot.rules.burn_bryte.judgement import choose, ranked
-from bot.rules.burn_bryte.pieces import Actor, Crewmate, Deed
+from bot.rules.burn_bryte.pieces import Actor, Attempt, Consent, Crewmate, Deed, Token
 from bot.rules.burn_bryte.places import MI_SPACE
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.terms import Task
@@ -21,16 +21,19 @@ def kind_of(actor: Actor, deed: Deed) -> str:
 
 
 def follow_orders(play: Play) -> bool:
-    """Take one queued step, if anybody can."""
-    for mate in turns.free_to_act(play.battle):
-        if isinstance(mate, Crewmate) and mate.orders.queue and not mate.failed and not mate.turn.proposed:
-            _follow(play, mate, mate.orders.queue.pop(0))
+    """Take one step that needs no answer, if anybody can."""
+    for actor in turns.free_to_act(play.battle):
+        if isinstance(actor, Token):
+            if not actor.by_hand and _act_by_itself(play, actor):
+                return True
+        elif actor.orders.queue and not actor.failed and not actor.turn.proposed:
+            _follow(play, actor, actor.orders.queue.pop(0))
             return True
     return False
 
 
 def _follow(play: Play, mate: Crewmate, order: str) -> None:
-    battle = play.battle
+    battle, mate.turn.queued = play.battle, True
     if order == END:
         turns.end_turn(play, mate)
         return
@@ -41,5 +44,21 @@ def _follow(play: Play, mate: Crewmate, order: str) -> None:
     if deed:
         turns.take(play, mate, usual_attempt(battle, mate, deed))
         turns.apply_presets(play, mate, can_ask=False)
-    if mate.turn.done:
-        mate.orders.queue.clear()
+
+
+def _act_by_itself(play: Play, ally: Token) -> bool:
+    """Its request stays open for as long as any character's turn does. After that, silence is no."""
+    battle = play.battle
+    listening = any(not mate.turn.done for mate in battle.standing)
+    if battle.asking(ally):
+        if not listening:
+            allies.lose_vote(play)
+        return not listening
+    ally.turn.refused |= not listening and any(
+        mate.orders.consent is not Consent.ALWAYS for mate in battle.crew
+    )
+    if deed := choose(battle, ally):
+        allies.act(play, ally, Attempt(deed))
+    else:
+        turns.end_turn(play, ally)
+    return True

@@ -68,6 +68,8 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     """By task: the enemy's intent, the weapon, the ability, the room, the facing or the way to turn."""
     to: Place | None = None
     """Where a move leads."""
+    drains: bool = False
+    """The user of a draining weapon chooses to pay for its extra damage."""
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +108,8 @@ class Turn(Part, kw_only=True):
     """Waiting for the GM to accept its skill."""
     refused: bool = False
     """The crew has turned down this ally's request."""
+    queued: bool = False
+    """It is following the player's queue, which ends with it."""
 
 
 class Rerolls(StrEnum):
@@ -280,6 +284,8 @@ class Token(Part, kw_only=True):
     plan: Plan | None = None
     seat: SeatId = ""
     """An ally's."""
+    by_hand: bool = False
+    """Play waits for this ally's seat. Otherwise it acts by itself."""
     turn: Turn = field(default_factory=Turn)
     was_at: Place | None = None
     """This and `had_health` are as the round began. None for a newcomer."""

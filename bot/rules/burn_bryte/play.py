@@ -12,6 +12,8 @@ from bot.rules.burn_bryte.terms import Side
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Event, Sink
 
+THE_MI = Who(MI, "the MI", Side.CREW)
+
 
 class Play:
     def __init__(self, battle: Battle, dice: Dice, sink: Sink) -> None:
@@ -43,6 +45,6 @@ def who(actor: Actor) -> Who:
 def whom(battle: Battle, mark: Mark) -> Who | None:
     """A target, if it is still in the battle."""
     if mark in (SHIP, MI):
-        return Who(mark, battle.ship.name if mark == SHIP else "the MI", Side.CREW)
+        return Who(SHIP, battle.ship.name, Side.CREW) if mark == SHIP else THE_MI
     actor = battle.find(mark)
     return who(actor) if actor else None

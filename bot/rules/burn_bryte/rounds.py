@@ -22,6 +22,9 @@ def begin(play: Play, suggested: bool = True) -> None:
     battle, size = play.battle, len(play.battle.crew)
     battle.reserves = [force for force in battle.reserves if force.least_crew <= size <= force.most_crew]
     forces.call_up(play, lambda force: not force.hidden and not force.round, Entrance.PLACED)
+    if not battle.enemies:
+        # Enemies that the GM cleared out of the lobby were never beaten.
+        battle.issued.pop(Side.ENEMY, None)
     if battle.surprised:
         play.emit(Surprised(battle.surprised))
     _start_round(play)
@@ -34,10 +37,6 @@ def _enter(play: Play, phase: Phase) -> None:
     play.emit(PhaseBegan(play.battle.round, phase))
 
 
-def _unaware(battle: Battle, side: Side) -> bool:
-    return battle.round == 1 and battle.surprised is side
-
-
 def _start_round(play: Play) -> None:
     battle, ship = play.battle, play.battle.ship
     battle.round += 1
@@ -47,7 +46,7 @@ def _start_round(play: Play) -> None:
         room.users = []
     for actor in battle.everyone:
         actor.turn, actor.was_at, actor.had_health = Turn(), actor.place, actor.health
-    _enter(play, Phase.CREW if _unaware(battle, Side.ENEMY) else Phase.DECLARE)
+    _enter(play, Phase.CREW if battle.unaware(Side.ENEMY) else Phase.DECLARE)
     forces.call_up(play, lambda force: 0 < force.round <= battle.round, Entrance.REINFORCED)
     forces.next_wave(play)
     if battle.phase is Phase.DECLARE:
@@ -64,7 +63,7 @@ def _draft(battle: Battle) -> None:
 def declare(play: Play) -> None:
     """End phase 1."""
     declarations.announce_all(play)
-    _enter(play, Phase.RESOLVE if _unaware(play.battle, Side.CREW) else Phase.CREW)
+    _enter(play, Phase.RESOLVE if play.battle.unaware(Side.CREW) else Phase.CREW)
 
 
 def close_crew_phase(play: Play) -> None:
@@ -81,7 +80,7 @@ def close_crew_phase(play: Play) -> None:
         default_ruling(play)
     if gets_away(battle):
         finish(play, Ending.ESCAPE)
-    elif _unaware(battle, Side.ENEMY):
+    elif battle.unaware(Side.ENEMY):
         _end_round(play)
     else:
         _enter(play, Phase.RESOLVE)
@@ -191,6 +190,8 @@ def _tidy(play: Play) -> None:
         if not mate.health:
             mate.call = mate.turn.proposed = None
             mate.turn.done |= battle.acting == mate.mark
+        if mate.turn.done and mate.turn.queued:
+            mate.orders.queue, mate.turn.queued = [], False
     allies.stand_down(play)
     battle.rulings = [ruling for ruling in battle.rulings if battle.find(ruling.mark)]
     if battle.acting and all(actor.mark != battle.acting for actor in turns.yet_to_finish(battle)):

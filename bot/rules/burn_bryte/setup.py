@@ -9,7 +9,7 @@ from bot.rules.burn_bryte import belongings, crew, forces, shipyard
 from bot.rules.burn_bryte.belongings import Character, Ship
 from bot.rules.burn_bryte.content import Force, Library, Scenario
 from bot.rules.burn_bryte.events import Entrance
-from bot.rules.burn_bryte.lookup import each_named, named_or_first
+from bot.rules.burn_bryte.lookup import blocks_of, each_named, named_or_first
 from bot.rules.burn_bryte.pieces import Token
 from bot.rules.burn_bryte.places import Aboard
 from bot.rules.burn_bryte.play import Play
@@ -124,8 +124,7 @@ def capture(view: View, name: str) -> Library:
     abilities = {ability.name: ability for token in view.tokens for ability in token.abilities}
     wanted, seen = [(force.side, force.name) for force in placed], set()
     for side, entry in wanted:
-        shelf = library.enemies if side is Side.ENEMY else library.allies
-        for block in each_named(shelf, [entry]):
+        for block in each_named(blocks_of(library, side), [entry]):
             if (side, block.name) not in seen:
                 seen.add((side, block.name))
                 blocks[side, block.name] = block

@@ -137,6 +137,13 @@ class Battle(Part, kw_only=True):
                 return mate
         return None
 
+    def asking(self, ally: Actor) -> bool:
+        """Whether the open vote is this ally's."""
+        return self.vote is not None and self.vote.ally == ally.mark
+
+    def unaware(self, side: Side) -> bool:
+        return self.round == 1 and self.surprised is side
+
     def seated(self, seat: SeatId) -> Actor | None:
         players: list[Actor] = [*self.crew, *self.allies]
         return next((actor for actor in players if actor.seat == seat), None)

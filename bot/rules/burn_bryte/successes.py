@@ -8,7 +8,7 @@ from bot.rules.burn_bryte.damage import heal, hurt_character, hurt_token, immune
 from bot.rules.burn_bryte.deeds import UNARMED, advantage_cost
 from bot.rules.burn_bryte.events import AbilityUsed, Change, Confused, EscapeCharged, Manoeuvred, RoomChanged
 from bot.rules.burn_bryte.movement import move
-from bot.rules.burn_bryte.pieces import Actor, Attempt, Crewmate, Deed, Room, Token
+from bot.rules.burn_bryte.pieces import Actor, Attempt, Crewmate, Deed, Token
 from bot.rules.burn_bryte.places import Aboard
 from bot.rules.burn_bryte.play import Play, who
 from bot.rules.burn_bryte.terms import Effect, Task
@@ -21,19 +21,14 @@ def weapon_of(mate: Crewmate, deed: Deed) -> Equipment:
     return BARE_HANDS if deed.which == UNARMED else mate.items[deed.which].kind
 
 
-def weapon_damage(weapon: Equipment, dice: int) -> int:
-    return weapon.damage + weapon.draining + (0 < weapon.charge <= dice)
+def weapon_damage(weapon: Equipment, dice: int, drains: bool) -> int:
+    return weapon.damage + drains + (0 < weapon.charge <= dice)
 
 
 def _enemy(play: Play, attempt: Attempt) -> Token:
     target = play.battle.find(attempt.deed.target)
     assert isinstance(target, Token)
     return target
-
-
-def _room(play: Play, mate: Crewmate) -> Room:
-    assert isinstance(mate.place, Aboard)
-    return play.battle.ship.rooms[mate.place.room]
 
 
 def _fire(play: Play, mate: Crewmate, attempt: Attempt) -> None:
@@ -53,9 +48,10 @@ def _fight(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     if weapon.uses:
         mate.items[attempt.deed.which].used += 1
     beside = [enemy for enemy in play.battle.enemies if enemy.place == target.place]
+    damage = weapon_damage(weapon, len(attempt.faces), attempt.deed.drains)
     for victim in beside if weapon.burst else [target]:
-        hurt_token(play, victim, weapon_damage(weapon, len(attempt.faces)), weapon.name, weapon.damage_type)
-    if weapon.draining:
+        hurt_token(play, victim, damage, weapon.name, weapon.damage_type)
+    if attempt.deed.drains:
         hurt_character(play, mate, 1, weapon.name, shielded=False)
 
 
@@ -92,22 +88,17 @@ def _charge(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     play.emit(EscapeCharged(1, ship.charges, play.battle.house.escape_charges, house=True))
 
 
-def _extinguish(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    room = _room(play, mate)
-    room.fire = False
-    play.emit(RoomChanged(room.plan.name, Change.EXTINGUISHED, house=True))
-
-
-def _patch(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    room = _room(play, mate)
-    room.breach = 0
-    play.emit(RoomChanged(room.plan.name, Change.PATCHED, house=True))
-
-
-def _repair(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    room = _room(play, mate)
-    room.damaged = False
-    play.emit(RoomChanged(room.plan.name, Change.REPAIRED, house=True))
+def _mend(play: Play, mate: Crewmate, attempt: Attempt) -> None:
+    assert isinstance(mate.place, Aboard)
+    room = play.battle.ship.rooms[mate.place.room]
+    match attempt.deed.task:
+        case Task.EXTINGUISH:
+            room.fire, change = False, Change.EXTINGUISHED
+        case Task.PATCH:
+            room.breach, change = 0, Change.PATCHED
+        case _:
+            room.damaged, change = False, Change.REPAIRED
+    play.emit(RoomChanged(room.plan.name, change, house=True))
 
 
 def _heal(play: Play, mate: Crewmate, attempt: Attempt) -> None:
@@ -149,9 +140,9 @@ _SUCCESSES: dict[Task, Callable[[Play, Crewmate, Attempt], None]] = {
     Task.RECHARGE: _recharge,
     Task.BOOST: _boost,
     Task.CHARGE: _charge,
-    Task.EXTINGUISH: _extinguish,
-    Task.PATCH: _patch,
-    Task.REPAIR: _repair,
+    Task.EXTINGUISH: _mend,
+    Task.PATCH: _mend,
+    Task.REPAIR: _mend,
     Task.HEAL: _heal,
     Task.ADVANTAGE: lambda play, *_: abilities.change_advantages(play, 1),
     Task.MOVE: _move,

@@ -85,7 +85,8 @@ def in_full(battle: Battle, actor: Actor, deed: Deed) -> str:
         case Task.FIRE, Crewmate(), Token() as target:
             return f"Fire {battle.ship.rooms[deed.which].plan.name} at {name_of(target)}"
         case Task.FIGHT, Crewmate(items=items), _:
-            return f"{text} with {items[deed.which].kind.name if deed.which >= 0 else 'bare hands'}"
+            weapon = items[deed.which].kind.name if deed.which >= 0 else "bare hands"
+            return f"{text} with {weapon}{', draining' * deed.drains}"
         case Task.EVADE, _, Token(intents=intents):
             threat = intents[deed.which]
             return f"{text}'s {'docking' if threat.aim is Aim.DOCK else f'{threat.damage}-damage attack'}"

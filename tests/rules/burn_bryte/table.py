@@ -57,13 +57,18 @@ def ally(name="Standard", place="port near"):
 
 
 class Table:
-    """Opens on phase 2 of round 1, with no Collapse Points and no shields unless it is told otherwise."""
+    """Opens on phase 2 of round 1, with no Collapse Points and no shields unless it is told otherwise.
+
+    Its allies are played by hand.
+    """
 
     def __init__(self, *forces, crew=("Ann",), collapse=0, shields=0, begin="begin", library=LIBRARY, **more):
         self.events = []
         scenario = Scenario(name="test", forces=forces, crew=crew, **more)
         self.battle = RULES.start(library, scenario, self.events)
         self.battle.collapse, self.battle.ship.shields = collapse, shields
+        for each in self.battle.allies:
+            each.by_hand = True
         if begin:
             self.gm(begin)
 

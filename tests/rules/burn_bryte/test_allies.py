@@ -2,12 +2,14 @@
 
 import pytest
 
-from bot.rules.burn_bryte.events import Rolled, Suffered, VoteClosed
+from bot.rules.burn_bryte.events import Rolled, Suffered, VoteClosed, VoteOpened
 from bot.rules.burn_bryte.ruleset import RULES
 from bot.rules.burn_bryte.terms import Consequence, Phase
+from bot.rules.core.dice import FastDice
 from bot.rules.core.events import SeatOpened
+from bot.rules.core.playout import play_out
 from bot.rules.core.seats import Role
-from tests.rules.burn_bryte.table import FAIL, PASS, Table, ally, enemy
+from tests.rules.burn_bryte.table import BUNDLED, FAIL, PASS, Table, ally, enemy
 
 
 def with_ally(rating="Standard", advantages=0, **more):
@@ -145,3 +147,58 @@ def test_an_ally_is_a_crew_seat_of_its_own():
     seat = RULES.seats(table.battle)[-1]
     assert (seat.id, seat.name, seat.role) == (table.seat("A"), "Standard A", Role.CREW)
     assert not table.seen(SeatOpened)
+
+
+def test_a_player_whose_character_is_dead_must_agree_too():
+    table = with_ally(advantages=3)
+    table["Bob"].health, table["Bob"].dead = 0, True
+    table.do("A", "ability.0")
+    table.do("Ann", "yes")
+    assert table.battle.vote.waiting == [table["Bob"].mark]
+
+
+def test_an_ally_that_withdraws_its_request_still_has_its_one_action():
+    table = with_ally(advantages=3)
+    table.do("A", "ability.0")
+    table.do("A", "withdraw")
+    table.do("A", "fire", *PASS)
+    assert (table["1"].health, table.battle.advantages, table.battle.vote) == (8, 3, None)
+
+
+def left_to_itself(advantages):
+    table = with_ally(advantages=advantages, begin=None)
+    table.do("A", "by-itself")
+    return table
+
+
+def test_an_ally_acts_by_itself_as_phase_2_opens_and_is_never_waited_on():
+    table = Table(enemy("Rock", "port near"))
+    table.gm("spawn", *PASS, entry="ally:Standard", place="port near")
+    assert table["1"].health == 8
+    table.resolve()
+    table.gm("declare", *PASS)
+    assert (table["1"].health, set(table.waits())) == (7, {table.seat("Ann")})
+
+
+def test_an_ally_left_to_itself_takes_silence_for_no_and_falls_back_on_its_one_action():
+    table = left_to_itself(advantages=3)
+    table["1"].health, table["1"].attacks, table["1"].damage = 2, 1, 3
+    table.gm("begin")
+    assert table.battle.vote.cost == 2
+    table.do("Ann", "end")
+    table.do("Bob", "end", *PASS)
+    assert (table["1"].health, table.battle.advantages, table.battle.phase) == (1, 3, Phase.RESOLVE)
+
+
+def test_whoever_is_handed_an_ally_can_play_it_by_hand():
+    table = left_to_itself(advantages=0)
+    table.do("A", "by-hand")
+    table.gm("begin")
+    assert table.seat("A") in table.waits() and not table.seen(Rolled)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_lesson_brings_up_the_allys_vote(seed):
+    battle = RULES.start(BUNDLED, next(each for each in BUNDLED.scenarios if each.guided), None)
+    play_out(RULES, battle, RULES.autopilot, FastDice(seed), events := [])
+    assert any(isinstance(event, VoteOpened) for event in events)

@@ -53,12 +53,13 @@ def test_a_consumable_burst_hits_the_whole_room_once():
     assert [token.health for token in table.battle.tokens] == [2, 2] and "fight.0" not in table.actions("Ann")
 
 
-def test_a_draining_weapon_deals_2_and_costs_its_user_1_past_shields():
+@pytest.mark.parametrize(("how", "left"), [("draining", (1, 2, 1)), ("fight.r1.1.0", (2, 3, 1))])
+def test_the_user_of_a_draining_weapon_may_deal_2_and_take_1_past_shields(how, left):
     table = brawl()
     table.equip("Ann", Equipment(name="Leech", damage=1, draining=True))
     table["Ann"].shields = 1
-    table.do("Ann", "fight.0", *PASS)
-    assert (table["1"].health, table["Ann"].health, table["Ann"].shields) == (1, 2, 1)
+    table.do("Ann", "fight.0", *PASS, deed=how)
+    assert (table["1"].health, table["Ann"].health, table["Ann"].shields) == left
 
 
 def test_an_enemy_takes_no_damage_of_a_type_that_it_is_immune_to():

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from bot.rules.burn_bryte.events import Arrived, Entrance, Rolled
+from bot.rules.burn_bryte.events import Arrived, Entrance, Fell, Rolled
 from bot.rules.burn_bryte.ruleset import RULES
 from bot.rules.burn_bryte.terms import Ending, Phase, Side
 from bot.rules.core.commands import Command
@@ -82,7 +82,7 @@ def test_a_scenario_fits_its_forces_to_the_crew():
             lambda table: [c.name for c in table["Ann"].conditions] == ["Dizzy"],
         ),
         ("equip", {"equipment": "Vac suit"}, lambda table: table["Ann"].items),
-        ("add", {"entry": "Lantern"}, lambda table: table.battle.allies),
+        ("add", {"entry": "Dock guard"}, lambda table: table.battle.allies),
         ("note", {"note": "Blind"}, lambda table: table["1"].note == "Blind"),
         ("dock", {}, lambda table: table["1"].docked),
         ("cancel", {}, lambda table: table["1"].intents[0].stopped),
@@ -193,3 +193,28 @@ def test_draft_declarations_and_planned_moves_are_the_gms_alone():
             table.gm("advance")
     table.resolve()
     assert table.where("1") == "port far"
+
+
+def test_reinforcements_past_the_token_limit_wait_for_room():
+    table = Table(enemy("Rock", count=59), enemy("Dart", count=3, round=1))
+    assert [(force.name, force.count) for force in table.battle.reserves] == [("Dart", 2)]
+
+
+def test_clearing_the_lobby_of_enemies_does_not_win_the_battle():
+    table = Table(enemy("Rock"), begin=None)
+    table.edit("remove", who="1")
+    table.gm("begin")
+    assert table.battle.phase is Phase.CREW
+
+
+def test_an_enemy_that_falls_in_phase_1_does_not_betray_its_draft():
+    table = Table(enemy("Gun", "fore near"), enemy("Rock"), begin="begin-slowly")
+    table.edit("health", who="1", health=0)
+    assert table.last(Fell).threats == 0
+
+
+def test_only_a_token_that_can_come_back_can_be_hidden():
+    table = Table(enemy("Gun"), enemy("Rock"))
+    table["2"].name = "Intruder"
+    vanish = next(action for action in RULES.edits(table.battle) if action.name == "vanish")
+    assert [choice.label for choice in vanish.fields[0].choices] == ["Gun 1"]

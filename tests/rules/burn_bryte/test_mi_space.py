@@ -130,3 +130,12 @@ def test_leaving_mi_space_takes_a_character_out_of_an_intruders_range():
     table.do("Ann", "move", deed="Hold")
     table.resolve()
     assert table["Ann"].health == 3 and table.seen(Missed)
+
+
+def test_a_character_who_drops_in_mi_space_is_at_the_jack_where_a_kit_can_reach_them():
+    table = Table(enemy("Bug"), crew=("Ann", "Bob"))
+    table.put("Ann", "MI space")
+    table["Ann"].health = 1
+    table["1"].intents[0].target = table["Ann"].mark
+    table.resolve()
+    assert (table["Ann"].health, table.where("Ann")) == (0, "MI Jack")

@@ -5,8 +5,9 @@ import pytest
 from bot.content.library import merge
 from bot.rules.burn_bryte.content import HouseRules, Library
 from bot.rules.burn_bryte.events import Declared, Missed, PhaseBegan, Rolled, RoundEnded, ShipHit
+from bot.rules.burn_bryte.pieces import SHIP, Intent
 from bot.rules.burn_bryte.ruleset import RULES
-from bot.rules.burn_bryte.terms import Aim, Ending, Phase, Side
+from bot.rules.burn_bryte.terms import Aim, Ending, Phase, Side, Skill, Task
 from bot.rules.core.refusals import NotOffered
 from bot.rules.core.seats import GM
 from tests.rules.burn_bryte.table import FAIL, LIBRARY, PASS, PORT_LASER, STARBOARD_LASER, Table, enemy
@@ -196,3 +197,30 @@ def test_the_round_cap_ends_a_fight_that_nobody_can_win():
     table.next_round()
     table.resolve()
     assert (table.battle.ending, RULES.outcome(table.battle).winners) == (Ending.STALEMATE, ())
+
+
+def test_collapse_points_buy_nothing_for_enemies_that_are_caught_unaware():
+    table = Table(enemy("Gun", "fore near"), collapse=2, surprised=Side.ENEMY)
+    assert not {"spend", "redeclare"} & set(table.actions("gm"))
+
+
+def test_a_queue_stops_at_a_failure_that_waited_for_the_gms_ruling():
+    table = Table(enemy("Rock", "port near"))
+    table["Ann"].habits[Task.FIRE] = Skill.SUAVITY, "I charm the gun"
+    table.gm("settings", unusual="ask")
+    table.do("Ann", "queue", first=PORT_LASER, second=PORT_LASER)
+    table.gm("allow", *FAIL)
+    assert table["Ann"].turn.done and not table["Ann"].orders.queue
+
+
+def test_the_preview_of_phase_3_is_a_plain_sentence_for_each_enemy():
+    table = Table(enemy("Dart", "fore far"), enemy("Gun", "aft near"), enemy("Barge", "aft far"))
+    table["1"].intents *= 2
+    table["2"].intents[0].stopped = True
+    table["3"].intents = [Intent(aim=Aim.DOCK, target=SHIP)]
+    table.gm("advance")
+    assert next(prompt.text for prompt in RULES.prompts(table.battle) if prompt.wait).splitlines() == [
+        "Dart 1 moves to fore near and hits Wayfarer twice for 1.",
+        "Gun 2 stays in aft near and has its attack on Wayfarer stopped.",
+        "Barge 3 moves to aft near and is out of range for its docking.",
+    ]

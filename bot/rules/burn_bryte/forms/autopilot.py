@@ -14,8 +14,9 @@ def _first_quick(prompt: Prompt) -> Command | None:
 
 
 def _play_turn(view: View, actor: Actor, prompt: Prompt) -> Command:
-    asking = view.vote is not None and view.vote.ally == actor.mark
-    deed = None if asking else judgement.choose(view, actor)
+    if view.asking(actor):
+        return Command("withdraw")
+    deed = judgement.choose(view, actor)
     if deed is None:
         return Command("end")
     action = next(action for action in prompt.actions if action.name == kind_of(actor, deed))

@@ -8,15 +8,15 @@ from bot.rules.burn_bryte.movement import speed_of, token_moves
 from bot.rules.burn_bryte.pieces import SHIP, Intent, Plan, Token
 from bot.rules.burn_bryte.places import Aboard
 from bot.rules.burn_bryte.play import Play
-from bot.rules.burn_bryte.resolution import plan_of, speed_left
+from bot.rules.burn_bryte.resolution import plan_of
 from bot.rules.burn_bryte.state import Battle
 from bot.rules.burn_bryte.terms import Aim, Harm, Phase, Side
-from bot.rules.burn_bryte.threats import can_land, lands
+from bot.rules.burn_bryte.threats import can_land
 from bot.rules.burn_bryte.wording import counted, declaration, name_of
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, Number
 
-_HARMS: dict[Harm | None, str] = {
+HARMS: dict[Harm | None, str] = {
     None: "Roll the d6",
     Harm.MI: "The MI loses 1 Health",
     Harm.FIRE: "Fire",
@@ -120,7 +120,7 @@ def planning(battle: Battle, enemy: Token) -> Offer:
     points = sum(intent.damage for intent in live if intent.target == SHIP)
     harms = [
         word_menu(
-            f"harm{n + 1}", f"Damage point {n + 1}", _HARMS, plan.harms[n] if n < len(plan.harms) else None
+            f"harm{n + 1}", f"Damage point {n + 1}", HARMS, plan.harms[n] if n < len(plan.harms) else None
         )
         for n in range(min(points, 4))
     ]
@@ -143,37 +143,3 @@ def planning(battle: Battle, enemy: Token) -> Offer:
         )
 
     return Offer(Action(f"move.{enemy.mark}", f"Change {name_of(enemy)}", fields, topic="move"), run)
-
-
-def draft_text(battle: Battle) -> str:
-    def line(enemy: Token) -> str:
-        each = (declaration(battle, it) + (f" [{it.cost} CP]" if it.cost else "") for it in enemy.intents)
-        return f"{name_of(enemy)}: {'; '.join(each)}"
-
-    return "\n".join(map(line, battle.enemies)) or "There are no enemies yet."
-
-
-def plan_text(battle: Battle) -> str:
-    def line(enemy: Token) -> str:
-        plan = plan_of(battle, enemy)
-        place = plan.before or enemy.place
-        parts = [f"{'stays in' if place == enemy.place else 'moves to'} {battle.place_name(place)}"]
-        for intent in enemy.intents:
-            if intent.aim is not Aim.ADVANCE:
-                result = (
-                    "stopped"
-                    if intent.stopped
-                    else "works"
-                    if lands(battle, intent, place)
-                    else "out of range"
-                )
-                parts.append(f"{declaration(battle, intent)}: {result}")
-        parts += [_HARMS[harm] for harm in plan.harms if harm]
-        if plan.after and plan.after != place:
-            able = plan.after in token_moves(battle, enemy, place, speed_left(battle, enemy, place))
-            parts.append(
-                f"{'then makes for' if able else 'has no speed left for'} {battle.place_name(plan.after)}"
-            )
-        return f"{name_of(enemy)} {'; '.join(parts)}"
-
-    return "\n".join(map(line, battle.enemies)) or "There are no enemies yet."

@@ -3,6 +3,7 @@
 from bot.rules.burn_bryte import crew, rounds
 from bot.rules.burn_bryte.events import RollCalled
 from bot.rules.burn_bryte.forms import enemies
+from bot.rules.burn_bryte.forms.briefing import briefing, draft_line, plan_line
 from bot.rules.burn_bryte.forms.offer import LONGEST_REMARK, Decision, Offer, actor_menu, switch, word_menu
 from bot.rules.burn_bryte.forms.rulings import rulings
 from bot.rules.burn_bryte.pieces import Call
@@ -99,7 +100,7 @@ def _declare(battle: Battle) -> Decision:
         *(enemies.declaring(battle, enemy) for enemy in battle.enemies),
     ]
     wait = f"declarations for round {battle.round}"
-    return Decision(f"declare.{battle.round}", "Phase 1", offers, enemies.draft_text(battle), wait)
+    return Decision(f"declare.{battle.round}", "Phase 1", offers, briefing(battle, draft_line), wait)
 
 
 def _crew(battle: Battle) -> Decision:
@@ -122,7 +123,7 @@ def _resolve(battle: Battle) -> Decision:
         *(enemies.planning(battle, enemy) for enemy in battle.enemies),
     ]
     wait = f"the enemies' moves in round {battle.round}"
-    return Decision(f"resolve.{battle.round}", "Phase 3", offers, enemies.plan_text(battle), wait)
+    return Decision(f"resolve.{battle.round}", "Phase 3", offers, briefing(battle, plan_line), wait)
 
 
 _PHASES = {Phase.LOBBY: _lobby, Phase.DECLARE: _declare, Phase.CREW: _crew, Phase.RESOLVE: _resolve}

@@ -6,11 +6,11 @@ from bot.rules.burn_bryte import allies, belongings, crew, turns
 from bot.rules.burn_bryte.forms.offer import Decision, Menu, Offer, switch, word_menu
 from bot.rules.burn_bryte.forms.turn import deed_offer, reroll_decision, turn_decision
 from bot.rules.burn_bryte.orders import BEST, END
-from bot.rules.burn_bryte.pieces import Actor, Consent, Crewmate, Deed, Rerolls
+from bot.rules.burn_bryte.pieces import Actor, Consent, Crewmate, Deed, Rerolls, Token
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.state import Battle, Vote
 from bot.rules.burn_bryte.terms import MOST_CHARACTERS, Task
-from bot.rules.burn_bryte.wording import counted, target_name
+from bot.rules.burn_bryte.wording import counted, name_of, target_name
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Tone
 
@@ -106,6 +106,17 @@ def _orders(battle: Battle, mate: Crewmate) -> Decision:
     return Decision(f"orders.{mate.mark}", "For when you are away", offers, text)
 
 
+def _helm(ally: Token) -> Decision:
+    def toggle(play: Play, command: Command) -> None:
+        ally.by_hand = not ally.by_hand
+
+    if ally.by_hand:
+        action, text = Action("by-itself", "Let it act by itself"), "Phase 2 waits for its turn."
+    else:
+        action, text = Action("by-hand", "Play it by hand"), "It acts by itself as phase 2 opens."
+    return Decision(f"orders.{ally.mark}", f"Who plays {name_of(ally)}", [Offer(action, toggle)], text)
+
+
 def _ballot(battle: Battle, mate: Crewmate, vote: Vote) -> Decision:
     price = counted(vote.cost, "Advantage")
     yes = Action("yes", f"Yes: spend {price}", tone=Tone.MAIN, quick=True)
@@ -119,6 +130,7 @@ def _ballot(battle: Battle, mate: Crewmate, vote: Vote) -> Decision:
 
 def decisions_of(battle: Battle, actor: Actor) -> list[Decision]:
     found = []
+    played = isinstance(actor, Crewmate) or actor.by_hand
     if isinstance(actor, Crewmate) and actor.failed:
         found.append(reroll_decision(battle, actor))
     elif isinstance(actor, Crewmate) and actor.call:
@@ -127,10 +139,12 @@ def decisions_of(battle: Battle, actor: Actor) -> list[Decision]:
         found.append(
             Decision(key, "The GM calls for a roll", [offer], actor.call.reason, "a roll for the GM")
         )
-    elif not actor.turn.proposed and any(actor is free for free in turns.free_to_act(battle)):
+    elif played and not actor.turn.proposed and any(actor is free for free in turns.free_to_act(battle)):
         found.append(turn_decision(battle, actor))
     if isinstance(actor, Crewmate):
         if battle.vote and actor.mark in battle.vote.waiting:
             found.append(_ballot(battle, actor, battle.vote))
         found.append(_orders(battle, actor))
+    else:
+        found.append(_helm(actor))
     return found

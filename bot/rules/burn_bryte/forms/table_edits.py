@@ -10,6 +10,7 @@ from bot.rules.burn_bryte.events import Entrance
 from bot.rules.burn_bryte.forms.edits import edit, piece_edits
 from bot.rules.burn_bryte.forms.enemies import ForceForm
 from bot.rules.burn_bryte.forms.offer import Menu, Offer, actor_menu, switch, word_menu
+from bot.rules.burn_bryte.lookup import named
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.setup import force_of
 from bot.rules.burn_bryte.state import Battle
@@ -137,6 +138,8 @@ def _reserves(battle: Battle) -> Iterator[Offer]:
 
 def _concealment(battle: Battle) -> Iterator[Offer]:
     who = actor_menu(battle, battle.enemies)
+    # A hidden token is kept by name, so only one from the library could come back.
+    known = actor_menu(battle, (each for each in battle.enemies if named(battle.library.enemies, each.name)))
     hidden = switch("hide", "Its health", "Hidden", "Shown", True)
     sides: dict[Side | None, str] = {None: "Nobody", Side.CREW: "The crew", Side.ENEMY: "The enemies"}
     unaware = word_menu("side", "Caught unaware", sides, battle.surprised)
@@ -147,7 +150,7 @@ def _concealment(battle: Battle) -> Iterator[Offer]:
         return f"{'hid' if token.veiled else 'showed'} {name_of(token)}'s health."
 
     def vanish(play: Play, command: Command) -> str:
-        token = who.picked(command)
+        token = known.picked(command)
         battle.tokens.remove(token)
         battle.reserves.append(replace(force_of(battle, token), hidden=True))
         return f"removed {name_of(token)}."
@@ -159,8 +162,8 @@ def _concealment(battle: Battle) -> Iterator[Offer]:
     if who:
         yield edit("veil", "Hide or show enemy health", "secret", (who.field, hidden.field), veil)
     # The last enemy would only come straight back, as the next wave.
-    if len(battle.enemies) > 1 and len(battle.reserves) < MOST_RESERVES:
-        yield edit("vanish", "Hide an enemy token", "secret", (who.field,), vanish)
+    if known and len(battle.enemies) > 1 and len(battle.reserves) < MOST_RESERVES:
+        yield edit("vanish", "Hide an enemy token", "secret", (known.field,), vanish)
     if battle.phase is Phase.LOBBY:
         yield edit("surprise", "Surprise", "secret", (unaware.field,), surprise)
 

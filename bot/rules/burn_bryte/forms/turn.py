@@ -36,7 +36,8 @@ _LABELS = {
 
 
 def deed_code(deed: Deed) -> str:
-    return f"{deed.task}.{place_code(deed.to or deed.place)}.{deed.target.lower()}.{deed.which}"
+    which = f"{deed.which}d" if deed.drains else deed.which
+    return f"{deed.task}.{place_code(deed.to or deed.place)}.{deed.target.lower()}.{which}"
 
 
 def wait_phrase(battle: Battle) -> str:
@@ -65,6 +66,8 @@ def _caveats(battle: Battle, actor: Actor, deed: Deed) -> str:
     elif deed.task is Task.ABILITY:
         ability = actor.abilities[deed.which]
         found.append(f"Costs {counted(ability.cost, 'Nova Point')}. {ability.description}".strip())
+    elif deed.drains:
+        found.append("A hit deals 1 more, and 1 to you.")
     elif deed.task in turns.HOUSE_TASKS:
         found.append("House rule.")
     return " ".join(found)
@@ -78,10 +81,10 @@ def explain(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
         return Preview(" ".join([*parts, "No roll is needed."]))
     dice = f"{complexity.complexity(battle, actor, attempt)}d{complexity.die_of(actor, attempt)}"
     working = "".join(
-        f", {each.amount:+} {each.reason}{' (house rule)' if each.house else ''}"
+        f", {each.amount:+} {each.reason}{' (house rule)' * each.house}"
         for each in complexity.modifiers(battle, actor, attempt)
     )
-    parts.append(f"Roll {dice} {(attempt.skill or '').title()}".strip() + f" (complexity 2{working}).")
+    parts.append(f"Roll {dice} {(attempt.skill or '').title()}".strip() + f": complexity 2{working}.")
     if not chance:
         parts.append("With more dice than faces, it cannot succeed.")
     elif battle.advantages and isinstance(actor, Crewmate):
@@ -186,10 +189,12 @@ def _shortcuts(battle: Battle, actor: Actor, scored: list[tuple[float, Deed]]) -
 
 def turn_decision(battle: Battle, actor: Actor) -> Decision:
     key, title = f"turn.{actor.mark}.{battle.round}.{actor.turn.actions}", f"{name_of(actor)}'s turn"
-    if battle.vote and battle.vote.ally == actor.mark:
+    if battle.asking(actor):
         last = len(turns.yet_to_finish(battle)) == 1
         text = "The players are voting. If the turn ends first, their silence is a no."
-        return Decision(key, title, [_end_turn(battle, actor, last)], text, wait_phrase(battle) * last)
+        withdraw = Offer(Action("withdraw", "Withdraw the request"), lambda play, _: allies.lose_vote(play))
+        offers = [withdraw, _end_turn(battle, actor, last)]
+        return Decision(key, title, offers, text, wait_phrase(battle) * last)
     scored = judgement.ranked(battle, actor, options(battle, actor))
     kinds: dict[str, list[Deed]] = {}
     for _, deed in scored:
@@ -202,7 +207,7 @@ def turn_decision(battle: Battle, actor: Actor) -> Decision:
         *(deed_offer(battle, actor, deeds) for deeds in kinds.values()),
     ]
     text = (
-        f"You are in {battle.place_name(actor.place)}, with your free move"
+        f"Position: {battle.place_name(actor.place)}. Your free move is"
         f" {'used' if actor.turn.moved else 'still to make'}. Your next roll starts at complexity"
         f" {LEAST_COMPLEXITY + actor.turn.actions}, and a failure ends your turn."
     )
