@@ -50,7 +50,7 @@ def _item(item: Item) -> str:
         kind.damage and f"{kind.damage} damage {'at range' if kind.ranged else 'in melee'}",
         kind.charge and f"1 more on {kind.charge} dice or more",
         kind.burst and "hits a whole room",
-        kind.draining and "1 more, at 1 Health to its user",
+        kind.draining and "can deal 1 more, at 1 Health to its user",
         kind.heals and f"heals {kind.heals}",
         kind.shields and count(kind.shields, "shield"),
         kind.vacuum and "protects from vacuum",

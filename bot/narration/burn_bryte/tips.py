@@ -30,12 +30,12 @@ _TEXTS = {
     "mi-space": "**Intruders are in MI space,** the mind of your ship, and it cannot fight back. Tap **Act** "
     "to enter by the MI Jack. Inside, only Mental and Social skills can attack, and equipment does nothing.",
     "allies": "**An allied ship fights beside you.** It moves and takes one action each round, on two dice. "
-    "It can spend your Advantages on more, but only if every player agrees.",
+    "It may ask to spend your Advantages on doing more.",
     "vote": "**Your ally is asking for Advantages.** It needs a yes from every player, and silence is no. "
-    "Tap **Yes** or **No** on the board, or carry on with your turn.",
+    "Tap **Yes** or **No** on the board before you end your turn.",
     "hazards": "**Damage that passes the shields hurts the MI or wrecks a room.** Fires spread and breaches "
     "leak, harming anyone there as the round ends (house rules). Tap **Act** to put one right with a roll.",
-    "down": "**At 0 Health a character is down,** and cannot act until healed. Someone with a Med Kit can "
+    "down": "**At 0 Health a character is down,** and cannot act until healed. Someone with a healing kit can "
     "tap **Act** to heal them.",
 }
 

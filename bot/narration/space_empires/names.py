@@ -62,6 +62,11 @@ def worth(several: Iterable[Units]) -> int:
     return sum(who.count * who.cost for who in several)
 
 
+def is_cargo(token: Token) -> bool:
+    """Fighters on a Transport, which take no part in the fight."""
+    return "aboard" in token.tech.split()
+
+
 def other(seat: SeatId) -> SeatId:
     return DEFENDER if seat == ATTACKER else ATTACKER
 

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from bot.narration.account import rounds
 from bot.narration.luck import Trial, luck
 from bot.narration.news import turning_points, write_up
-from bot.narration.space_empires.names import colony_size, force, group, other, side, side_of, stage, title
+from bot.narration.space_empires.names import (
+    colony_size,
+    force,
+    group,
+    is_cargo,
+    other,
+    side,
+    side_of,
+    stage,
+    title,
+)
 from bot.narration.space_empires.story import news
 from bot.narration.text import escape
 from bot.narration.wording import count, grouped, joined, lines, listing, only, section
@@ -74,7 +84,8 @@ def _outlook(events: Sequence[Event], view: View, phase: Phase, number: int) -> 
 
 
 def _warships(fleet: SideView) -> list[Token]:
-    return [token for token in fleet.tokens if token.kind in _FIGHTERS and token.zone not in _GONE]
+    armed = (token for token in fleet.tokens if token.kind in _FIGHTERS and not is_cargo(token))
+    return [token for token in armed if token.zone not in _GONE]
 
 
 def _troops(fleet: SideView) -> list[Token]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from bot.narration.space_empires.names import colony_size, force, group, marks, stage, title, units
+from bot.narration.space_empires.names import colony_size, force, group, is_cargo, marks, stage, title, units
 from bot.narration.text import escape, width
 from bot.narration.wording import count, grouped, joined, lines, listing, section
 from bot.rules.space_empires.terms import ATTACKER, Fate, Phase, Zone
@@ -97,6 +97,8 @@ def _described(tokens: Sequence[Token]) -> list[str]:
 
 
 def _figures(token: Token) -> str:
+    if is_cargo(token):
+        return "cargo"
     armed = bool(token.weapon_class)
     return joined(
         armed and f"class {token.weapon_class}, attack {token.attack}",

@@ -125,14 +125,13 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
     if any(dead.values()):
         loser, winner = worst_first
         text = f"{side(view, loser, 'The')} lost {_toll(dead[loser])}"
-        text += (
-            f"; {side(view, winner)} lost {_toll(dead[winner])}."
-            if dead[winner]
-            else " and destroyed nothing."
-        )
+        if dead[winner]:
+            text += f"; {side(view, winner)} lost {_toll(dead[winner])}"
+        elif not _mined(events) and not only(ev.PrizeTaken, events):
+            text += " and destroyed nothing"
         heavy = worth(dead[loser]) >= max(CAPITAL_SHIP, 2 * worth(dead[winner]))
         ground = fire[0].phase is Phase.GROUND
-        yield News(Weight.MAJOR if heavy else Weight.NOTABLE, _tenor(view, dead, ground), text)
+        yield News(Weight.MAJOR if heavy else Weight.NOTABLE, _tenor(view, dead, ground), f"{text}.")
     elif fire and not only(ev.SpaceDecided, events):
         struck = sum(hits(event.shots) for event in fire)
         shots = count(sum(len(event.shots) for event in fire), "shot")

@@ -36,6 +36,13 @@ def test_a_summary_promises_no_fleet_size_bonus_against_a_titan():
     assert "Fleet Size Bonus" not in summary(table)[-1]
 
 
+def test_fighters_carried_as_cargo_are_not_counted_as_fighting():
+    table = Table("1 Tran, 3 F aboard, 2 CA", "2 CA")
+    table.go()
+    assert "**Still fighting:** the attacker 3, the defender 2." in summary(table)
+    assert "- **A2**: 3 Fighters, cargo" in NARRATOR.roster(table.view())
+
+
 def test_the_closing_post_lists_what_to_change_on_the_real_board():
     table = Table("1 BB, 1 CA a1, 1 Decoy", "1 SC, 1 Mine, 1 Miner", STANDING, experience=True)
     table.go(1, 1)
