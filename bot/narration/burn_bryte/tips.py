@@ -35,7 +35,7 @@ _TEXTS = {
     "Tap **Yes** or **No** on the board before you end your turn.",
     "hazards": "**Damage that passes the shields hurts the MI or wrecks a room.** Fires spread and breaches "
     "leak, harming anyone there as the round ends (house rules). Tap **Act** to put one right with a roll.",
-    "down": "**At 0 Health a character is down,** and cannot act until healed. Someone with a healing kit can "
+    "down": "**At 0 Health a character is down,** and cannot act until healed. Anyone with a kit can "
     "tap **Act** to heal them.",
 }
 
