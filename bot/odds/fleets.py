@@ -14,7 +14,7 @@ from bot.rules.space_empires.content import Colony, Content, Scenario
 from bot.rules.space_empires.fleets import NO_FLEET
 from bot.rules.space_empires.flow import advance
 from bot.rules.space_empires.muster import start
-from bot.rules.space_empires.orders import Assault, Retreat
+from bot.rules.space_empires.orders import Assault, Orders, Retreat
 from bot.rules.space_empires.retreat import may_leave
 from bot.rules.space_empires.roster import troops
 from bot.rules.space_empires.ruleset import RULES
@@ -161,7 +161,7 @@ def match_up(
     battle.attended, battle.units = False, ()
     for side in battle.sides:
         side.ready = True
-        side.orders = replace(side.orders, guard_troops=False, assault=plan, titan=plan is Assault.BOMBARD)
+        side.orders = Orders(assault=plan, titan=plan is Assault.BOMBARD)
     # Nothing is rolled before the first shot, so every fight can start from there.
     advance(battle, FastDice(0), None, until=(Step.FIRE, Step.DECIDED, Step.OVER))
     if battle.colony and battle.step is Step.FIRE and troops(battle, ATTACKING, Post.ABOARD):

@@ -135,3 +135,15 @@ def test_typed_odds_say_that_transports_go_unscreened_and_live_ones_screen_them(
 def test_there_are_no_odds_before_the_reveal():
     with pytest.raises(NotOffered):
         from_here(Table("SC", "SC", ready=False).view(A))
+
+
+def test_typed_odds_land_nobody_while_space_is_contested():
+    match = match_up(CONTENT, "SC", "Tran, Inf aboard", colony=5)
+    assert [side.orders.landing for side in match.battle.sides] == ["after", "after"]
+
+
+def test_a_missile_that_outlives_its_boat_can_leave_nobody_the_winner():
+    # Each round the Cruiser hits on 4 and the jammed Missile on 3, and either hit is a kill.
+    tally = play(match_up(CONTENT, "MB", "CA jam1", experience=False), 4000, seed=1)
+    assert tally.attacker_wins == pytest.approx(0.6 * 0.3 / 0.58, abs=0.025)
+    assert tally.undecided == pytest.approx(0.4 * 0.3 / 0.58, abs=0.025)

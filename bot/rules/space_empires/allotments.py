@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.events import Sink
 from bot.rules.space_empires import invasion, mines, screening, spoils
-from bot.rules.space_empires.berths import carried_fighters
+from bot.rules.space_empires.berths import cargo_at_risk, carried_fighters
 from bot.rules.space_empires.events import Cause
 from bot.rules.space_empires.orders import Pick
 from bot.rules.space_empires.roster import remove, troops
@@ -26,15 +26,23 @@ class Rule(NamedTuple):
     """For a choice that may be declined: the part of `options` that the side's orders want."""
 
 
-def _expendable(candidates: Callable[[Battle, int], list[Group]]) -> Options:
+def _expendable(candidates: Options) -> Options:
     def options(battle: Battle, side: int) -> list[tuple[Group, int]]:
-        costliest = battle.sides[side].orders.sacrifice is Pick.COSTLIEST
-        groups = sorted(
-            candidates(battle, side), key=lambda g: (g.design.unit.cost, g.design.attack), reverse=costliest
+        return sorted(
+            candidates(battle, side),
+            key=lambda option: (option[0].design.unit.cost, option[0].design.attack),
+            reverse=battle.sides[side].orders.sacrifice is Pick.COSTLIEST,
         )
-        return [(group, group.count) for group in groups]
 
     return options
+
+
+def _flying(battle: Battle, side: int) -> list[tuple[Group, int]]:
+    return [(group, group.count) for group in carried_fighters(battle, side)]
+
+
+def _landed(battle: Battle, side: int) -> list[tuple[Group, int]]:
+    return [(group, group.count) for group in troops(battle, side, Post.SURFACE)]
 
 
 def _lose(cause: Cause) -> Take:
@@ -46,13 +54,9 @@ RULES = {
     Matter.SCREEN: Rule(screening.screenable, screening.screen, screening.ordered_screen),
     Matter.SUPPORT: Rule(screening.supportable, screening.support),
     Matter.LANDING: Rule(invasion.landable, invasion.land, invasion.ordered_landing),
-    Matter.FIGHTERS_LOST: Rule(_expendable(carried_fighters), _lose(Cause.NO_BERTH)),
-    Matter.TROOPS_LOST: Rule(
-        _expendable(lambda battle, side: troops(battle, side, Post.ABOARD)), _lose(Cause.NO_BERTH)
-    ),
-    Matter.GARRISON: Rule(
-        _expendable(lambda battle, side: troops(battle, side, Post.SURFACE)), _lose(Cause.GARRISON)
-    ),
+    Matter.FIGHTERS_LOST: Rule(_expendable(_flying), _lose(Cause.NO_BERTH)),
+    Matter.TROOPS_LOST: Rule(_expendable(cargo_at_risk), _lose(Cause.NO_BERTH)),
+    Matter.GARRISON: Rule(_expendable(_landed), _lose(Cause.GARRISON)),
 }
 
 

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.rules.space_empires.berths import lose_troops_without_room, surplus_fighters
+from bot.rules.space_empires.berths import lose_cargo_without_room, surplus_fighters
 from bot.rules.space_empires.designs import code, refit
 from bot.rules.space_empires.events import Cause, CloakChanged, Reinforced, Removed, Revealed, Who
 from bot.rules.space_empires.fleets import Squadron
 from bot.rules.space_empires.record import when, who
 from bot.rules.space_empires.retreat import depart, may_leave, storm_allows
 from bot.rules.space_empires.roster import deploy, form_up
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Group, Post, Snapshot
+from bot.rules.space_empires.state import DEFENDING, SIDES, Battle, Group, Post, Snapshot
 from bot.rules.space_empires.terms import MOST_UNITS, SEATS, Kind, Stance, Tech, Terrain
 
 
@@ -25,7 +25,7 @@ def _fleet(battle: Battle, side: int, decoys: bool) -> list[Squadron]:
 
 def remove_decoys(battle: Battle, sink: Sink) -> list[int]:
     """Returns the sides that turn out to have nothing else here."""
-    for side in (ATTACKING, DEFENDING):
+    for side in SIDES:
         for squadron in _fleet(battle, side, decoys=True):
             unit = squadron.design.unit
             decoys = Who(SEATS[side], "", unit.name, code(squadron.design), squadron.count, unit.cost)
@@ -34,7 +34,7 @@ def remove_decoys(battle: Battle, sink: Sink) -> list[int]:
     planetside = battle.colony is not None or battle.planet
     return [
         side
-        for side in (ATTACKING, DEFENDING)
+        for side in SIDES
         if not _fleet(battle, side, decoys=False) and not (side == DEFENDING and planetside)
     ]
 
@@ -69,13 +69,13 @@ def _arrive(battle: Battle, side: int, squadrons: Iterable[Squadron]) -> list[Gr
     groups = [deploy(battle, side, squadron) for squadron in squadrons]
     if side == DEFENDING:
         battle.sides[side].spare_berths += max(0, surplus_fighters(battle, side))
-    lose_troops_without_room(battle, side)
+    lose_cargo_without_room(battle, side)
     return groups
 
 
 def check_cloaks(battle: Battle, sink: Sink) -> None:
     """A cloak works while it is above every enemy Scanner, screened or not, and never in a Nebula."""
-    for side in (ATTACKING, DEFENDING):
+    for side in SIDES:
         scanner = max((group.design.level(Tech.SCANNER) for group in battle.present(1 - side)), default=0)
         for group in battle.line(side):
             cloaked = group.design.cloak > scanner and Terrain.NEBULA not in battle.terrain

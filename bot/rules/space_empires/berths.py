@@ -1,18 +1,36 @@
-"""Room aboard for troops and Fighters, and what happens when it is lost."""
+"""Room aboard for cargo and Fighters, and what happens when it is lost."""
 
-from bot.rules.space_empires.fleets import needs_carrier
-from bot.rules.space_empires.roster import troops
+from bot.rules.space_empires.fleets import needs_carrier, room_for_freight
+from bot.rules.space_empires.roster import posted
 from bot.rules.space_empires.state import DEFENDING, Allotment, Battle, Group, Matter, Post
 from bot.rules.space_empires.terms import Fate
 
 
 def carried_fighters(battle: Battle, side: int) -> list[Group]:
-    return [group for group in battle.present(side) if needs_carrier(group.design)]
+    return [
+        group
+        for group in battle.present(side)
+        if needs_carrier(group.design) and group.post is not Post.ABOARD
+    ]
 
 
-def surplus_troops(battle: Battle, side: int) -> int:
+def _surplus_freight(battle: Battle, side: int) -> int:
+    room = sum(group.count * room_for_freight(group.design.unit) for group in battle.present(side))
+    return sum(group.count for group in posted(battle, side, Post.ABOARD) if group.design.fighter) - room
+
+
+def surplus_cargo(battle: Battle, side: int) -> int:
     room = sum(group.count * group.design.unit.troops for group in battle.present(side))
-    return sum(group.count for group in troops(battle, side, Post.ABOARD)) - room
+    aboard = sum(group.count for group in posted(battle, side, Post.ABOARD))
+    return max(aboard - room, _surplus_freight(battle, side))
+
+
+def cargo_at_risk(battle: Battle, side: int) -> list[tuple[Group, int]]:
+    """Fighters that no ship left can hold go first: a Raider X has room only for troops."""
+    aboard, surplus = posted(battle, side, Post.ABOARD), _surplus_freight(battle, side)
+    if surplus > 0:
+        return [(group, min(group.count, surplus)) for group in aboard if group.design.fighter]
+    return [(group, group.count) for group in aboard]
 
 
 def surplus_fighters(battle: Battle, side: int) -> int:
@@ -24,8 +42,8 @@ def surplus_fighters(battle: Battle, side: int) -> int:
     return fighters - room - battle.sides[side].spare_berths
 
 
-def lose_troops_without_room(battle: Battle, side: int) -> None:
-    _owe(battle, Allotment(Matter.TROOPS_LOST, side, max(0, surplus_troops(battle, side))))
+def lose_cargo_without_room(battle: Battle, side: int) -> None:
+    _owe(battle, Allotment(Matter.TROOPS_LOST, side, max(0, surplus_cargo(battle, side))))
 
 
 def lose_fighters_without_room(battle: Battle, side: int) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.core.refusals import BadContent
-from bot.rules.space_empires.content import Colony, Trait
+from bot.rules.space_empires.content import Colony
 from bot.rules.space_empires.roster import troops
 from bot.rules.space_empires.state import DEFENDING, Battle, Post
 
@@ -37,5 +37,5 @@ def as_captured(colony: Colony) -> Colony:
 def colony_defense(battle: Battle) -> int:
     """Step 13: 1 for a garrison, and 2 for one of four or more."""
     garrison = troops(battle, DEFENDING, Post.SURFACE)
-    size = sum(group.count for group in garrison if Trait.MILITIA not in group.design.unit.traits)
+    size = sum(group.count for group in garrison if group.design.unit.fielded)
     return 2 if size >= 4 else min(size, 1)

@@ -25,6 +25,8 @@ class Trait(StrEnum):
     ANTI_SENSOR = "anti-sensor"
     """Mines ignore it."""
     HEAVY_WARHEADS = "heavy-warheads"
+    FREIGHTER = "freighter"
+    """Its room for troops takes Fighters too, as cargo that cannot fight."""
     INDEPENDENT = "independent"
     """A Fighter that needs no carrier."""
     MILITIA = "militia"
@@ -78,6 +80,12 @@ class Unit(Entry, frozen=True, kw_only=True):
     """The special equipment that it can carry, at any level."""
     upgrades: Annotated[tuple[Upgrade, ...], Meta(max_length=8)] = ()
     note: Annotated[str, Meta(max_length=200)] = ""
+    """Shown to whoever puts the unit in a fleet."""
+
+    @property
+    def fielded(self) -> bool:
+        """Whether it can be part of a fleet. Missiles and Militia come from the battle itself."""
+        return self.kind is not Kind.MISSILE and Trait.MILITIA not in self.traits
 
 
 class Owner(StrEnum):

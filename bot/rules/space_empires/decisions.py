@@ -10,10 +10,8 @@ from bot.rules.core.seats import SeatId
 from bot.rules.space_empires import muster, planning, side_choices, volley_choices
 from bot.rules.space_empires.approach import undeclared_raiders
 from bot.rules.space_empires.flow import advance
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Step
+from bot.rules.space_empires.state import SIDES, Battle, Step
 from bot.rules.space_empires.terms import SEATS
-
-_SIDES = (ATTACKING, DEFENDING)
 
 _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
     "fleet": muster.enter_fleet,
@@ -39,7 +37,7 @@ def _waited(battle: Battle) -> list[Prompt]:
     if battle.pending:
         return [side_choices.pending_prompt(battle, battle.pending[0])]
     if battle.step is Step.MUSTER:
-        return [muster.prompt(battle, side) for side in _SIDES if not battle.sides[side].ready]
+        return [muster.prompt(battle, side) for side in SIDES if not battle.sides[side].ready]
     if battle.step is Step.CLOAK and (raiders := undeclared_raiders(battle)):
         return [side_choices.cloak_prompt(battle, raiders)]
     if battle.step is Step.FIRE:
@@ -52,7 +50,7 @@ def _waited(battle: Battle) -> list[Prompt]:
 def prompts(battle: Battle) -> list[Prompt]:
     if battle.step is Step.OVER:
         return []
-    return [*_waited(battle), *(planning.standing_prompt(battle, side) for side in _SIDES)]
+    return [*_waited(battle), *(planning.standing_prompt(battle, side) for side in SIDES)]
 
 
 def apply(battle: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink) -> None:

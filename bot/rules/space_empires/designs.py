@@ -130,6 +130,11 @@ def refit(design: Design, wanted: Levels, modifiers: Modifiers | None = None) ->
     return fit(design.unit, wanted, design.alternate, modifiers or design.modifiers, design.missile)
 
 
+def printed_attack(design: Design) -> int:
+    """A Missile Boat's is its Missile's."""
+    return design.missile.attack + design.modifiers.attack if design.missile else design.attack
+
+
 def missile_of(boat: Design) -> Design:
     """A Missile has its boat's tech, defense and experience."""
     assert boat.missile
@@ -138,7 +143,7 @@ def missile_of(boat: Design) -> Design:
         tech={
             tech: boat.tech[tech] for tech in (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS) if tech in boat.tech
         },
-        attack=boat.missile.attack + boat.modifiers.attack,
+        attack=printed_attack(boat),
         defense=boat.defense,
         hull=max(1, boat.missile.hull),
         attack_tech=boat.attack_tech,

@@ -41,7 +41,10 @@ def firing_order(battle: Battle) -> tuple[Slot, ...]:
 
 
 def tied_with_current(battle: Battle) -> list[int]:
-    """The later places in the order whose Groups could go now instead."""
+    """The later places in the order whose Groups could go now instead. One that has begun must finish."""
+    group = battle.groups[battle.order[battle.cursor].group]
+    if group.ready < (group.count - group.screened) * group.design.unit.shots:
+        return []
     current = precedence(battle, battle.order[battle.cursor])
     return [
         place

@@ -1,13 +1,13 @@
 """Fleets before they take the field: what a side may bring, and how it is written down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from bot.rules.core.refusals import BadContent
-from bot.rules.space_empires.content import Trait
+from bot.rules.space_empires.content import Trait, Unit
 from bot.rules.space_empires.designs import Design, code, level_in_code, lowest
 from bot.rules.space_empires.tech import TRACKS
 from bot.rules.space_empires.terms import GROUP_SIZE, MOST_UNITS, Experience, Kind, Tech
@@ -22,7 +22,7 @@ class Squadron(Struct, frozen=True, omit_defaults=True):
     count: Annotated[int, Meta(ge=1, le=MOST_UNITS)]
     experience: Experience = Experience.GREEN
     aboard: bool = False
-    """A defender's troops that start on their Transports, not on the colony."""
+    """Cargo on Transports: Fighters, or a defender's troops that do not start on the colony."""
 
 
 class Fleet(Struct, frozen=True, omit_defaults=True):
@@ -69,27 +69,40 @@ def needs_carrier(design: Design) -> bool:
     return design.fighter and Trait.INDEPENDENT not in design.unit.traits
 
 
+def room_for_freight(unit: Unit) -> int:
+    """How many Fighters it can take as cargo."""
+    return unit.troops if Trait.FREIGHTER in unit.traits else 0
+
+
 def check_berths(squadrons: Sequence[Squadron], attacking: bool, colony: bool) -> None:
     """Refuse units that could not have come to the battle."""
-    troops = [
+
+    def room(berths: Callable[[Unit], int]) -> int:
+        return sum(squadron.count * berths(squadron.design.unit) for squadron in squadrons)
+
+    freight = sum(squadron.count for squadron in squadrons if squadron.aboard and squadron.design.fighter)
+    if freight > (held := room(room_for_freight)):
+        raise BadContent(
+            f"The fleet has room for {held} of the {freight} Fighters aboard.",
+            "Add a Transport (Tran) for every 6, or leave out aboard so that they fight.",
+        )
+    troops = sum(
         squadron.count
         for squadron in squadrons
         if squadron.design.unit.kind is Kind.GROUND and (attacking or squadron.aboard or not colony)
-    ]
-    room = sum(squadron.count * squadron.design.unit.troops for squadron in squadrons)
-    if sum(troops) > room:
+    )
+    if troops > (held := room(lambda unit: unit.troops) - freight):
         raise BadContent(
-            f"The fleet has room for {room} of its {sum(troops)} ground units.",
+            f"The fleet has room for {held} of its {troops} ground units.",
             "Add a Transport (Tran) for every 6" + ("." if attacking or colony else ", or a colony to hold."),
         )
     if not attacking:
         return
     if any(squadron.design.unit.kind is Kind.MINE for squadron in squadrons):
         raise BadContent("Mines cannot enter an enemy's hex.", "Leave them out of the attacking fleet.")
-    fighters = sum(squadron.count for squadron in squadrons if needs_carrier(squadron.design))
-    room = sum(squadron.count * squadron.design.unit.fighters for squadron in squadrons)
-    if fighters > room:
+    fighters = sum(s.count for s in squadrons if needs_carrier(s.design) and not s.aboard)
+    if fighters > (held := room(lambda unit: unit.fighters)):
         raise BadContent(
-            f"The attacking fleet has room for {room} of its {fighters} Fighters.",
-            "Add a Carrier (CV) for every 3.",
+            f"The attacking fleet has room for {held} of its {fighters} Fighters.",
+            "Add a Carrier (CV) for every 3. Fighters that are a Transport's cargo are written 3 F aboard.",
         )

@@ -14,10 +14,8 @@ from bot.rules.space_empires.orders import Pause
 from bot.rules.space_empires.record import when
 from bot.rules.space_empires.roster import form_up, of_kind, remove, troops
 from bot.rules.space_empires.rounds import holds_on
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Allotment, Battle, Matter, Post, Step
+from bot.rules.space_empires.state import ATTACKING, DEFENDING, SIDES, Allotment, Battle, Matter, Post, Step
 from bot.rules.space_empires.terms import SEATS, Ending, Kind, Pace, Phase, Stance
-
-_SIDES = (ATTACKING, DEFENDING)
 
 
 def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Step, ...] = (Step.OVER,)) -> None:
@@ -40,7 +38,7 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
             approach.reveal(battle, side, None)
         battle.space_winner = 1 - bluffers[0] if len(bluffers) == 1 else None
         return finish(battle, Ending.DECOYS, battle.space_winner, sink)
-    for side in _SIDES:
+    for side in SIDES:
         approach.reveal(battle, side, sink)
     form_up(battle)
     approach.declare_cloaks(battle, sink)
@@ -54,7 +52,7 @@ def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
         approach.take_stance(battle, raiders, battle.sides[raiders.side].orders.cloak, dice, sink)
     approach.show_tech(battle)
     if battle.attended:
-        battle.waiting = tuple(side for side in _SIDES if any(group.side == side for group in battle.groups))
+        battle.waiting = tuple(side for side in SIDES if any(group.side == side for group in battle.groups))
     return Step.BRIEFING
 
 
@@ -62,7 +60,7 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
     """Both sides always confirm this step, so that neither can tell whether the other changed its orders."""
     if battle.waiting:
         return None
-    for side in _SIDES:
+    for side in SIDES:
         for raiders in approach.hidden_raiders(battle, side):
             if battle.sides[side].orders.cloak is not Stance.HIDE:
                 approach.take_stance(battle, raiders, battle.sides[side].orders.cloak, dice, sink)
@@ -84,6 +82,7 @@ def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Step:
 def _decided(battle: Battle, dice: Dice, sink: Sink) -> Step:
     attacker, defender = holds_on(battle, ATTACKING), holds_on(battle, DEFENDING)
     if attacker and defender:
+        _stand_down(battle)
         return Step.FINISH
     if battle.phase is Phase.GROUND:
         (invasion.capture_colony if attacker else invasion.defend_colony)(battle, sink)
@@ -96,11 +95,16 @@ def _decided(battle: Battle, dice: Dice, sink: Sink) -> Step:
     if attacker or defender:
         for group in of_kind(battle, DEFENDING if attacker else ATTACKING, Kind.NON_COMBAT):
             remove(battle, group, group.count, Cause.UNESCORTED, sink)  # Step 10.
+    _stand_down(battle)
+    return Step.ORBIT if battle.colony or battle.planet else Step.FINISH
+
+
+def _stand_down(battle: Battle) -> None:
+    """Screens lapse, and Fighters with nowhere to land are lost."""
     for group in battle.groups:
         group.screened = 0
         if group.design.fighter:
             lose_fighters_without_room(battle, group.side)
-    return Step.ORBIT if battle.colony or battle.planet else Step.FINISH
 
 
 def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Step:

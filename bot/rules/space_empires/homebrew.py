@@ -61,7 +61,7 @@ def _fault(unit: Unit, content: Content) -> tuple[str, str] | None:
 
 
 def _unwritable(unit: Unit, content: Content) -> tuple[str, str] | None:
-    if unit.kind is Kind.MISSILE or Trait.MILITIA in unit.traits:
+    if not unit.fielded:
         return None
     try:
         text = write([Squadron(fit(unit, {}), 2)])

@@ -5,14 +5,14 @@ from math import ceil
 from bot.rules.core.events import Sink
 from bot.rules.space_empires.berths import (
     carried_fighters,
+    lose_cargo_without_room,
     lose_fighters_without_room,
-    lose_troops_without_room,
 )
 from bot.rules.space_empires.content import Trait
 from bot.rules.space_empires.events import Cause, MineStruck
 from bot.rules.space_empires.orders import Pick
 from bot.rules.space_empires.record import when, who
-from bot.rules.space_empires.roster import carries_troops, of_kind, remove, shrink
+from bot.rules.space_empires.roster import cargo_for, of_kind, remove, shrink
 from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Group, Post
 from bot.rules.space_empires.terms import Kind, Tech, Terrain
 
@@ -55,7 +55,7 @@ def mine_targets(battle: Battle, side: int) -> list[tuple[Group, int]]:
 
     def worth(group: Group) -> float:
         unit = group.design.unit
-        laden = carries_troops(battle, group) or bool(unit.fighters and carried_fighters(battle, enemy))
+        laden = bool(cargo_for(battle, group) or (unit.fighters and carried_fighters(battle, enemy)))
         value = (unit.cost or 5 * unit.hull) + _CARGO_WORTH * laden
         return 0 if unit.kind is Kind.NON_COMBAT else value / _mines_to_destroy(battle, group)
 
@@ -80,5 +80,5 @@ def detonate(battle: Battle, target: Group, count: int, sink: Sink) -> None:
         destroyed = int(target.damage >= target.hit_points)
     if destroyed:
         remove(battle, target, destroyed, Cause.MINE, sink)
-        lose_troops_without_room(battle, target.side)
+        lose_cargo_without_room(battle, target.side)
         lose_fighters_without_room(battle, target.side)

@@ -1,5 +1,7 @@
 """Starting a battle, and each side's private entry of its fleet."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.rules.core.commands import Command
@@ -9,14 +11,15 @@ from bot.rules.core.prompts import Action, Choice, OneOf, Prompt, Text, Tone
 from bot.rules.core.refusals import BadContent, Refusal
 from bot.rules.space_empires.colonies import settled
 from bot.rules.space_empires.content import Content, Scenario, Trait
-from bot.rules.space_empires.designs import fit
+from bot.rules.space_empires.designs import fit, printed_attack
 from bot.rules.space_empires.empires import SavedFleet
 from bot.rules.space_empires.fleets import NO_FLEET, Fleet, check_berths, write, write_squadron
 from bot.rules.space_empires.notation import EXAMPLE, parse
 from bot.rules.space_empires.order_forms import menus, revise
+from bot.rules.space_empires.roster import COMBAT_KINDS
 from bot.rules.space_empires.secrets import default_orders
 from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Side
-from bot.rules.space_empires.terms import LONGEST_FLEET, SEATS, Kind, Pace
+from bot.rules.space_empires.terms import LONGEST_FLEET, SEATS, Kind, Pace, Tech
 
 
 def start(content: Content, scenario: Scenario) -> Battle:
@@ -51,22 +54,29 @@ def read_fleet(battle: Battle, side: int, text: str) -> Fleet:
     if not fleet.squadrons and not (side == DEFENDING and (battle.colony or battle.planet)):
         raise BadContent(f"The {SEATS[side]}'s fleet is empty.", f"Write its Groups like this: {EXAMPLE}.")
     check_berths(fleet.squadrons, side == ATTACKING, battle.colony is not None)
-    notes = list(fleet.notes)
-    if side == ATTACKING and any(squadron.design.unit.kind is Kind.FIXED for squadron in fleet.squadrons):
-        notes.append(
-            "Fixed units cannot move, so by the rules they never attack. They will fight as written."
-        )
+    return replace(fleet, notes=(*fleet.notes, *_surprises(battle, side, fleet)))
+
+
+def _surprises(battle: Battle, side: int, fleet: Fleet) -> Iterator[str]:
+    designs = [squadron.design for squadron in fleet.squadrons]
+    kinds = {design.unit.kind for design in designs}
     if not battle.options.experience and any(squadron.experience for squadron in fleet.squadrons):
-        notes.append("This battle does not use experience, so every Group fights as Green.")
-    return replace(fleet, notes=tuple(notes))
+        yield "This battle does not use experience, so every Group fights as Green."
+    if side != ATTACKING:
+        return
+    if Kind.FIXED in kinds:
+        yield "Fixed units cannot move, so by the rules they never attack. They will fight as written."
+    barren = battle.colony and battle.colony.barren
+    if barren and Kind.GROUND in kinds and not any(design.level(Tech.TERRAFORM) for design in designs):
+        yield "The planet is Barren, so these troops cannot land. If you have Terraforming, write terraform1."
 
 
 def read_back(fleet: Fleet) -> str:
     lines = []
     for squadron in fleet.squadrons:
         design = squadron.design
-        figures = f"{design.unit.weapon_class}{design.attack}-{design.defense}, hull {design.hull}"
-        armed = design.unit.attack and design.unit.kind not in (Kind.MINE, Kind.NON_COMBAT, Kind.DECOY)
+        figures = f"{design.unit.weapon_class}{printed_attack(design)}-{design.defense}, hull {design.hull}"
+        armed = design.unit.kind in COMBAT_KINDS
         lines.append(f"{write_squadron(squadron)}: {design.unit.name}" + (f" ({figures})" if armed else ""))
     cost = sum(squadron.count * squadron.design.unit.cost for squadron in fleet.squadrons)
     total = f"{fleet.size} unit{'s' * (fleet.size != 1)}, {cost} CP" if lines else "No units."

@@ -13,7 +13,7 @@ from bot.rules.core.seats import SeatId
 from bot.rules.space_empires import berths
 from bot.rules.space_empires.approach import check_cloaks, reinforce
 from bot.rules.space_empires.colonies import settled
-from bot.rules.space_empires.content import Colony, Trait
+from bot.rules.space_empires.content import Colony
 from bot.rules.space_empires.designs import Design, code, missile_of, refit
 from bot.rules.space_empires.edits import NO_COLONY, PARLEY, edits
 from bot.rules.space_empires.ending import finish
@@ -22,7 +22,7 @@ from bot.rules.space_empires.flow import advance
 from bot.rules.space_empires.notation import EXAMPLE, parse
 from bot.rules.space_empires.roster import form_up, shrink
 from bot.rules.space_empires.secrets import as_known_to
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Group, Post, Step, Wave
+from bot.rules.space_empires.state import ATTACKING, SIDES, Battle, Group, Post, Step, Wave
 from bot.rules.space_empires.tech import level
 from bot.rules.space_empires.terms import MOST_UNITS, SEATS, Ending, Experience, Kind, Phase, Tech, Terrain
 
@@ -34,11 +34,7 @@ def _named(group: Group) -> str:
 
 
 def _room(battle: Battle, side: int) -> int:
-    own = (
-        group
-        for group in battle.present(side)
-        if not (group.design.guided or Trait.MILITIA in group.design.unit.traits)
-    )
+    own = (group for group in battle.present(side) if group.design.unit.fielded)
     return max(0, MOST_UNITS - sum(group.count for group in own))
 
 
@@ -137,7 +133,7 @@ def _spawn(battle: Battle, seat: SeatId, command: Command, sink: Sink) -> str:
             raise BadContent("The space battle is over.", "Add only ground units, such as 2 Infantry.")
     else:
         afloat = (group for group in battle.present(side) if group.post is not Post.SURFACE)
-        present = [Squadron(group.design, group.count, aboard=True) for group in afloat]
+        present = [Squadron(group.design, group.count, aboard=group.post is Post.ABOARD) for group in afloat]
         if any(not s.design.seasoned or s.design.fighter for s in fleet.squadrons):
             check_berths([*present, *fleet.squadrons], side == ATTACKING, battle.colony is not None)
     reinforce(battle, side, fleet.squadrons, sink)
@@ -202,6 +198,6 @@ def edit(battle: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink)
         form_up(battle)
         if battle.step in (Step.BRIEFING, Step.ORDERS):
             check_cloaks(battle, sink)
-        for side in (ATTACKING, DEFENDING):
-            berths.lose_troops_without_room(battle, side)
+        for side in SIDES:
+            berths.lose_cargo_without_room(battle, side)
         advance(battle, dice, sink)

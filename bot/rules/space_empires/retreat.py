@@ -2,13 +2,14 @@
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.rules.space_empires.berths import carried_fighters, surplus_fighters, surplus_troops
+from bot.rules.space_empires.berths import carried_fighters, surplus_cargo, surplus_fighters
+from bot.rules.space_empires.designs import printed_attack
 from bot.rules.space_empires.events import Retreated, StormRolled
 from bot.rules.space_empires.fleets import needs_carrier
 from bot.rules.space_empires.orders import Retreat
 from bot.rules.space_empires.record import when, who
-from bot.rules.space_empires.roster import shrink, troops
-from bot.rules.space_empires.state import Battle, Group, Post
+from bot.rules.space_empires.roster import cargo_for, shrink
+from bot.rules.space_empires.state import Battle, Group
 from bot.rules.space_empires.terms import DIE, SEATS, Kind, Terrain
 
 _TRAPPED_FROM = 9
@@ -77,7 +78,7 @@ def retreat(battle: Battle, group: Group, count: int, dice: Dice, sink: Sink) ->
 
 
 def depart(battle: Battle, group: Group, count: int, sink: Sink) -> None:
-    """Leave the battle, with the Fighters and troops that have no other ship."""
+    """Leave the battle, with the Fighters and cargo that have no other ship."""
     if sink is not None:
         sink.append(Retreated(**when(battle), group=who(group, count)))
     if count > group.screened or count == group.count:
@@ -92,10 +93,9 @@ def depart(battle: Battle, group: Group, count: int, sink: Sink) -> None:
             if going := min(room, max(fighters.leaving, stranded)):
                 depart(battle, fighters, going, sink)
                 room -= going
-    if group.design.unit.troops:
-        for cargo in troops(battle, group.side, Post.ABOARD):
-            if (going := min(cargo.count, surplus_troops(battle, group.side))) > 0:
-                depart(battle, cargo, going, sink)
+    for cargo in sorted(cargo_for(battle, group), key=lambda cargo: not cargo.design.fighter):
+        if (going := min(cargo.count, surplus_cargo(battle, group.side))) > 0:
+            depart(battle, cargo, going, sink)
 
 
 def lost_half(battle: Battle, side: int, last_round: bool = False) -> bool:
@@ -111,7 +111,7 @@ def _strength(battle: Battle, side: int) -> int:
     for group in battle.line(side):
         design = group.design
         weapon = design.missile or design.unit
-        attack = weapon.attack if design.missile else design.attack
+        attack = printed_attack(design)
         fire += group.count * max(1, attack + design.attack_tech - 1) * design.unit.shots * weapon.damage
         toughness = 4 + max(0, design.defense + design.defense_tech)
         armor += (group.count * group.hit_points - group.damage) * toughness

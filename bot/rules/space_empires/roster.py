@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules.core.events import Sink
-from bot.rules.space_empires.designs import Design, missile_of
+from bot.rules.space_empires.designs import Design, missile_of, printed_attack
 from bot.rules.space_empires.events import Cause, Removed
-from bot.rules.space_empires.fleets import Squadron
+from bot.rules.space_empires.fleets import Squadron, room_for_freight
 from bot.rules.space_empires.orders import Doctrine
 from bot.rules.space_empires.record import when, who
 from bot.rules.space_empires.state import ATTACKING, DEFENDING, Battle, Group, Post, Snapshot
@@ -26,7 +26,7 @@ def enlist(battle: Battle, side: int, design: Design, count: int, post: Post = P
 
 
 def deploy(battle: Battle, side: int, squadron: Squadron) -> Group:
-    post = Post.SPACE
+    post = Post.ABOARD if squadron.aboard else Post.SPACE
     if squadron.design.unit.kind is Kind.GROUND:
         garrison = side == DEFENDING and battle.colony is not None and not squadron.aboard
         post = Post.SURFACE if garrison or battle.phase is Phase.GROUND else Post.ABOARD
@@ -69,8 +69,19 @@ def remove(battle: Battle, group: Group, count: int, cause: Cause, sink: Sink) -
     group.damage = 0
 
 
-def troops(battle: Battle, side: int, post: Post) -> list[Group]:
+def posted(battle: Battle, side: int, post: Post) -> list[Group]:
     return [group for group in battle.groups if group.post is post and group.count and group.side == side]
+
+
+def troops(battle: Battle, side: int, post: Post) -> list[Group]:
+    return [group for group in posted(battle, side, post) if not group.design.fighter]
+
+
+def cargo_for(battle: Battle, ship: Group) -> list[Group]:
+    """What a ship may have aboard. A side's cargo is spread over all the ships that can hold it."""
+    unit = ship.design.unit
+    aboard = posted(battle, ship.side, Post.ABOARD) if unit.troops else []
+    return [group for group in aboard if not group.design.fighter or room_for_freight(unit)]
 
 
 def of_kind(battle: Battle, side: int, kind: Kind) -> list[Group]:
@@ -78,7 +89,6 @@ def of_kind(battle: Battle, side: int, kind: Kind) -> list[Group]:
 
 
 def carries_troops(battle: Battle, group: Group) -> bool:
-    """A side's troops are spread over all the ships that can hold them."""
     return group.design.unit.troops > 0 and bool(troops(battle, group.side, Post.ABOARD))
 
 
@@ -119,7 +129,7 @@ def _priority(battle: Battle, target: Group) -> tuple[int, ...]:
     urgency = (named, design.guided, not invading, not design.boards)
     if not target.known:
         return urgency
-    attack, left = design.attack + design.attack_tech, target.hit_points - target.damage
+    attack, left = printed_attack(design) + design.attack_tech, target.hit_points - target.damage
     if orders.doctrine is Doctrine.STRONGEST:
         return (*urgency, -attack * design.unit.shots * design.unit.damage, -design.hull, left)
     return (*urgency, left, design.defense + design.defense_tech, -attack, -target.experience)

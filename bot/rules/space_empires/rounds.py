@@ -17,11 +17,10 @@ from bot.rules.space_empires.screening import (
     screenable,
     support_due,
 )
-from bot.rules.space_empires.state import ATTACKING, DEFENDING, Allotment, Battle, Matter, Step
+from bot.rules.space_empires.state import ATTACKING, DEFENDING, SIDES, Allotment, Battle, Matter, Step
 from bot.rules.space_empires.terms import SEATS, Pace, Phase
 from bot.rules.space_empires.turns import end_turn, follow_orders, has_choice
 
-_SIDES = (ATTACKING, DEFENDING)
 # Reading a member from its enum takes as long as a whole shot, so the loop keeps its own names for them.
 _NEXT_ROUND, _SCREEN, _OPEN_FIRE = Step.NEXT_ROUND, Step.SCREEN, Step.OPEN_FIRE
 _FIRE, _ROUND_END, _DECIDED = Step.FIRE, Step.ROUND_END, Step.DECIDED
@@ -48,7 +47,7 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Step:
     if not battle.attended:
         return _SCREEN
     if battle.round > 1 or battle.phase is _GROUND:
-        battle.waiting = tuple(side for side in _SIDES if _gives_orders(battle, side))
+        battle.waiting = tuple(side for side in SIDES if _gives_orders(battle, side))
         return Step.ORDERS
     return _SCREEN
 
@@ -83,7 +82,7 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
 
 
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Step:
-    for index in _SIDES:
+    for index in SIDES:
         orders = battle.sides[index].orders
         wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(index))
         if wanted and (room := room_behind_screen(battle, index)):
@@ -92,7 +91,7 @@ def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Step:
 
 
 def give_support(battle: Battle, dice: Dice, sink: Sink) -> Step:
-    for side in _SIDES:
+    for side in SIDES:
         if due := support_due(battle, side):
             battle.pending += (Allotment(Matter.SUPPORT, side, due),)
     return _OPEN_FIRE
@@ -123,7 +122,7 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Step:
                 **when(battle),
                 attackers=attackers,
                 defenders=defenders,
-                bonus=next((SEATS[side] for side in _SIDES if battle.sides[side].bonus), None),
+                bonus=next((SEATS[side] for side in SIDES if battle.sides[side].bonus), None),
                 screened=tuple(who(group, group.screened) for group in battle.groups if group.screened),
                 supported=tuple(who(group, group.supported) for group in battle.groups if group.supported),
             )
@@ -151,7 +150,7 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
 def _offer_early_landings(battle: Battle) -> None:
     """Step 16, while the space battle goes on."""
     if holds_on(battle, ATTACKING) and holds_on(battle, DEFENDING):
-        for side in _SIDES:
+        for side in SIDES:
             wanted = battle.sides[side].orders.landing is Landing.EARLY or battle.asks(side)
             if wanted and (count := can_land(battle, side)):
                 battle.pending += (Allotment(Matter.LANDING, side, count),)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.events import Sink
 from bot.rules.space_empires.orders import Pick
-from bot.rules.space_empires.roster import carries_troops, form_up, split
+from bot.rules.space_empires.roster import cargo_for, form_up, split
 from bot.rules.space_empires.state import Battle, Group
 
 
@@ -44,7 +44,7 @@ def ordered_screen(battle: Battle, side: int) -> list[tuple[Group, int]]:
     named = [option for mark in orders.screen for option in open_to if option[0].mark == mark]
     if not orders.guard_troops:
         return named
-    return named + [(g, most) for g, most in open_to if not g.design.cloak and carries_troops(battle, g)]
+    return named + [(g, most) for g, most in open_to if not g.design.cloak and cargo_for(battle, g)]
 
 
 def screen(battle: Battle, group: Group, count: int, sink: Sink) -> None:

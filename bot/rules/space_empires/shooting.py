@@ -3,7 +3,7 @@
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.space_empires import to_hit
-from bot.rules.space_empires.berths import lose_troops_without_room
+from bot.rules.space_empires.berths import lose_cargo_without_room
 from bot.rules.space_empires.boarding import board
 from bot.rules.space_empires.events import Effect, Fired, Shot, Term
 from bot.rules.space_empires.missiles import jamming
@@ -96,4 +96,4 @@ def destroy(battle: Battle, target: Group, kills: int) -> None:
     if design.seasoned and not design.guided:
         battle.victims += (design.unit.hull,) * kills
     if design.unit.troops:
-        lose_troops_without_room(battle, target.side)
+        lose_cargo_without_room(battle, target.side)

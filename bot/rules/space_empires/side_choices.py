@@ -32,7 +32,7 @@ _WORDING = {
     Matter.SUPPORT: _Wording(
         "Armor support", "Support", "Support for {}: +1 attack and +1 defense this round."
     ),
-    Matter.TROOPS_LOST: _Wording("Lost troops", "Lose", "Your ships have no room for {} of your troops."),
+    Matter.TROOPS_LOST: _Wording("Lost cargo", "Lose", "Your ships have no room for {} of the units aboard."),
     Matter.FIGHTERS_LOST: _Wording("Lost Fighters", "Lose", "There is no carrier for {} of your Fighters."),
     Matter.LANDING: _Wording(
         "Landing", "Land", "Troops aboard: {}. A landing ends all bombardment.", "Land no more"

@@ -31,7 +31,7 @@ from bot.rules.space_empires.terms import (
     WeaponClass,
 )
 
-ATTACKING, DEFENDING = 0, 1
+SIDES = ATTACKING, DEFENDING = 0, 1
 LEGENDARY = int(Experience.LEGENDARY)
 
 SideIndex = Annotated[int, Meta(ge=0, le=1)]

@@ -1,7 +1,7 @@
 """Step 3: which Groups can be fired at, and which one standing orders pick."""
 
 from bot.rules.space_empires import to_hit
-from bot.rules.space_empires.roster import carries_troops
+from bot.rules.space_empires.roster import cargo_for
 from bot.rules.space_empires.state import Battle, Group, Post
 from bot.rules.space_empires.terms import Kind
 
@@ -37,7 +37,7 @@ def can_board(battle: Battle, firer: Group, target: Group) -> bool:
         firer.design.boards
         and target.design.unit.kind is Kind.SHIP
         and not target.design.colossal
-        and not carries_troops(battle, target)
+        and not cargo_for(battle, target)
     )
 
 

@@ -162,7 +162,7 @@ class Zone(StrEnum):
     LINE = "line"
     """In the space battle. So are Mines, and Missiles in flight."""
     SCREENED = "screened"
-    """Behind the line for this round, in space or on the ground. Non-combat ships always are."""
+    """Behind the line for this round. So, always, are non-combat ships and cargo Fighters."""
     CLOAKED = "cloaked"
     """Raiders sitting the battle out."""
     ORBIT = "orbit"

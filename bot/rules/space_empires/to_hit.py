@@ -1,5 +1,6 @@
 """To-hit numbers. Each function also writes out its working if it is given a list to hold it."""
 
+from bot.rules.space_empires.designs import printed_attack
 from bot.rules.space_empires.events import Term
 from bot.rules.space_empires.missiles import JAMMED_OUTRIGHT, jamming
 from bot.rules.space_empires.state import DEFENDING, Battle, Group
@@ -109,7 +110,7 @@ def on_ground(firer: Group, target: Group, working: Working = None) -> int:
 def at_colony(firer: Group, colony_defense: int, working: Working = None) -> int:
     """Steps 12 and 13."""
     gun = firer.design
-    attack = gun.missile.attack + gun.modifiers.attack if gun.missile else 1 if gun.boards else gun.attack
+    attack = 1 if gun.boards else printed_attack(gun)
     if working is not None:
         _write(
             working,

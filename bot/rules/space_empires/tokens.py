@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.rules.space_empires.designs import code, silhouette
+from bot.rules.space_empires.designs import code, printed_attack, silhouette
 from bot.rules.space_empires.firing_order import weapon_class
 from bot.rules.space_empires.fleets import write_tech
 from bot.rules.space_empires.roster import COMBAT_KINDS
@@ -16,7 +16,13 @@ from bot.rules.space_empires.views import Token
 _ZONES = {Post.HIDDEN: Zone.CLOAKED, Post.ABOARD: Zone.ORBIT, Post.SURFACE: Zone.SURFACE}
 
 
+def _is_freight(group: Group) -> bool:
+    return group.post is Post.ABOARD and group.design.fighter
+
+
 def _zone(battle: Battle, group: Group) -> Zone:
+    if _is_freight(group):
+        return Zone.SCREENED
     if group.post is not Post.SPACE:
         return _ZONES[group.post]
     if group.side == ATTACKING and battle.space_winner == ATTACKING and battle.colony:
@@ -29,8 +35,7 @@ def _strengths(battle: Battle, group: Group) -> tuple[int, int]:
     if design.unit.kind is Kind.GROUND:
         return ground_attack(group), design.defense
     terrain = () if battle.fate is Fate.SHATTERED else battle.terrain
-    attack = design.missile.attack + design.modifiers.attack if design.missile else design.attack
-    attack += 0 if Terrain.ASTEROIDS in terrain else design.attack_tech
+    attack = printed_attack(design) + (0 if Terrain.ASTEROIDS in terrain else design.attack_tech)
     defense = design.defense + (0 if Terrain.NEBULA in terrain else design.defense_tech)
     return attack, 0 if Terrain.QUASAR in terrain else defense
 
@@ -52,7 +57,7 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
         defense=defense,
         hull=group.hit_points,
         experience=Experience(group.experience),
-        tech=write_tech(design),
+        tech=(write_tech(design) + " aboard" * _is_freight(group)).strip(),
         cost=design.unit.cost,
         known=known,
         cloaked=group.cloaked,

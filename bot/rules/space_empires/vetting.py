@@ -8,7 +8,7 @@ from bot.rules.space_empires.approach import undeclared_raiders
 from bot.rules.space_empires.bombardment import bombarders
 from bot.rules.space_empires.colonies import SIZES
 from bot.rules.space_empires.designs import Design, missile_of, refit
-from bot.rules.space_empires.state import ATTACKING, Battle, Group, Post, Step
+from bot.rules.space_empires.state import ATTACKING, SIDES, Battle, Group, Post, Step
 from bot.rules.space_empires.terms import MOST_UNITS, Phase
 from bot.rules.space_empires.viewing import counts_as_loss
 
@@ -32,9 +32,7 @@ def vet(battle: Battle) -> None:
         or len(battle.waves) > 30
         or any(fleet.size > MOST_UNITS for fleet in fleets)
         or sum(group.count for group in battle.groups) > _MOST_PRESENT
-        or any(
-            sum(g.count for g in battle.present(side) if counts_as_loss(g)) > MOST_UNITS for side in (0, 1)
-        )
+        or any(sum(g.count for g in battle.present(side) if counts_as_loss(g)) > MOST_UNITS for side in SIDES)
     ):
         raise PastLimit(
             f"The battle is past the limit of {MOST_UNITS} units a side.", "Import a smaller one."

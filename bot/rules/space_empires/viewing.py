@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bot.rules.core.seats import SeatId
 from bot.rules.space_empires.colonies import colony_defense
-from bot.rules.space_empires.content import Trait
 from bot.rules.space_empires.fleets import Squadron, write
 from bot.rules.space_empires.record import shown_round
 from bot.rules.space_empires.roster import deploy, form_up
@@ -43,7 +42,7 @@ def view(battle: Battle, seat: SeatId) -> View:
 
 
 def counts_as_loss(group: Group) -> bool:
-    return not (group.prize or group.design.guided or Trait.MILITIA in group.design.unit.traits)
+    return group.design.unit.fielded and not group.prize
 
 
 def squadrons(groups: Iterable[Group], with_retreated: bool) -> list[Squadron]:
@@ -52,11 +51,10 @@ def squadrons(groups: Iterable[Group], with_retreated: bool) -> list[Squadron]:
             group.design,
             count,
             Experience(group.experience),
-            group.post is Post.ABOARD and group.side == DEFENDING,
+            group.post is Post.ABOARD and (group.side == DEFENDING or group.design.fighter),
         )
         for group in groups
-        if (count := group.count + (group.retreated if with_retreated else 0))
-        and not (group.design.guided or Trait.MILITIA in group.design.unit.traits)
+        if (count := group.count + (group.retreated if with_retreated else 0)) and group.design.unit.fielded
     ]
 
 

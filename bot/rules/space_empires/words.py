@@ -13,7 +13,9 @@ from bot.rules.space_empires.terms import Experience, Tech
 T = TypeVar("T")
 
 _LONGEST_PHRASE = 16
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[-+](?=\d)|[^\s\-_.:=()\[\]{}\"'`/|•·!]")
+_WORD = re.compile(
+    r"\d+(?:\.\d+)?|[^\W\d_]+|[-+](?=\d)|[^\s\-_.:=()\[\]{}\"'`/|•·!>◦‣⁃▪▫■□●○◆◇►▸→➤☐☑✓✔✅\uf0b7\uf0a7]"
+)
 _KEYBOARD = str.maketrans({"×": " x ", "✕": " x ", "✖": " x ", "’": "", "'": "", "“": "", "”": "", "‘": ""})
 _DASHES = re.compile("[‐-―−]")
 _STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
@@ -22,8 +24,8 @@ _UNSEEN = ("Cf", "Cs", "Mn")
 
 class Word(NamedTuple):
     text: str
-    glued: bool
-    """Nothing stands between it and the word before."""
+    gap: str
+    """The spaces and punctuation since the word before."""
 
 
 def words(text: str) -> list[Word]:
@@ -31,9 +33,10 @@ def words(text: str) -> list[Word]:
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_KEYBOARD)
     plain = "".join(char for char in plain if unicodedata.category(char) not in _UNSEEN)
     plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
-    found, end = [], -1
+    found: list[Word] = []
+    end = 0
     for match in _WORD.finditer(plain):
-        found.append(Word(match[0], match.start() == end))
+        found.append(Word(match[0], plain[end : match.start()] if found else " "))
         end = match.end()
     return found
 
@@ -77,27 +80,35 @@ class Cursor:
 
     def peek(self, ahead: int = 0) -> str:
         index = self.at + ahead
-        return self.words[index].text if index < len(self.words) else ""
+        return self.words[index].text if 0 <= index < len(self.words) else ""
+
+    def gap(self, ahead: int = 0) -> str:
+        return self.words[self.at + ahead].gap if self.peek(ahead) else " "
 
     def glued(self, ahead: int = 0) -> bool:
-        return bool(self.peek(ahead)) and self.words[self.at + ahead].glued
+        return not self.gap(ahead)
 
     def skip(self, *texts: str) -> bool:
         found = self.peek() in texts
         self.at += found
         return found
 
-    def number(self) -> int | None:
-        text = self.peek()
-        if text.isdecimal() or text in _SPELT:
-            self.at += 1
-            return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _SPELT.index(text) + 1
-        return None
+    def is_number(self, ahead: int = 0) -> bool:
+        return self.peek(ahead).isdecimal() or self.peek(ahead) in _SPELT
 
-    def match(self, known: Mapping[str, T], most: int = _LONGEST_PHRASE) -> tuple[T, int] | None:
+    def number(self) -> int | None:
+        if not self.is_number():
+            return None
+        text = self.peek()
+        self.at += 1
+        return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _SPELT.index(text) + 1
+
+    def match(
+        self, known: Mapping[str, T], ahead: int = 0, most: int = _LONGEST_PHRASE
+    ) -> tuple[T, int] | None:
         """The longest known phrase that starts here, and how many words it has."""
-        found, phrase = None, ""
-        for length, word in enumerate(self.words[self.at : self.at + most], 1):
+        found, phrase, start = None, "", self.at + ahead
+        for length, word in enumerate(self.words[start : start + most], 1):
             phrase += word.text
             if phrase in known:
                 found = known[phrase], length
@@ -112,5 +123,5 @@ class Cursor:
 
     def split(self, position: int) -> None:
         """Make two words of this one."""
-        text, glued = self.words[self.at]
-        self.words[self.at : self.at + 1] = [Word(text[:position], glued), Word(text[position:], True)]
+        text, gap = self.words[self.at]
+        self.words[self.at : self.at + 1] = [Word(text[:position], gap), Word(text[position:], "")]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
-from bot.rules.space_empires.content import Trait
+from bot.rules.space_empires.content import Colony, Trait
 from bot.rules.space_empires.designs import Modifiers, fit
 from bot.rules.space_empires.fleets import Squadron, write
 from bot.rules.space_empires.notation import parse
@@ -14,7 +14,7 @@ from tests.rules.space_empires.table import CONTENT, Table
 
 UNITS = CONTENT.units
 MISSILE = next(unit for unit in UNITS if unit.kind is Kind.MISSILE)
-FIELDED = [unit for unit in UNITS if unit is not MISSILE and Trait.MILITIA not in unit.traits]
+FIELDED = [unit for unit in UNITS if unit.fielded]
 
 
 def read(text):
@@ -49,6 +49,10 @@ def test_every_kind_of_word_is_read():
         "**3 CA** `a2`",
         "3 CA attack tech 2",
         "3 CA attack=2",
+        "1. 3 CA a2",
+        "▪\t3\tCA\tA2\t\t",
+        "> CA: 3 a2,",
+        "3 Cruisers (Attack level 2, Green)",
     ],
 )
 def test_a_group_can_be_typed_many_ways(typed):
@@ -69,10 +73,54 @@ def test_a_group_can_be_typed_many_ways(typed):
         ("Transport with Drop Ships, 1 Marine, 2 grav armour", "1 Tran gc3, 1 Mar, 2 Grav"),
         ("CA hull+1 defense−1", "1 CA defense-1 hull+1"),
         ("None", "none"),
+        ("1. CA\n2. DD\n\n3) 2 BB", "1 CA, 1 DD, 2 BB"),
+        ("1. CA, 2. DD", "1 CA, 1 DD"),
+        ("-3 CA\n-2 DD\n", "3 CA, 2 DD"),
+        ("3CA A2/D1, 2 DD (a1, t1),", "3 CA a2 d1, 2 DD a1 t1"),
+        ("2 CA a1 and t1", "2 CA a1 t1"),
+        ("F-2, Fighter level 3, 6 Fighters 2 a1, Fighter 4 x2", "1 F2, 1 F3, 6 F2 a1, 2 F4"),
+        ("2 BD 2 veteran, 3 F 2 CV, 3 F 2 alt CA", "2 BD board2 veteran, 3 F, 2 CV, 3 F, 2 CA alt"),
+        ("CV with 3 F1, CV (3 F2), Tran (4 Marines, 2 Inf)", "1 CV, 3 F, 1 CV, 3 F2, 1 Tran, 4 Mar, 2 Inf"),
     ],
 )
 def test_a_fleet_means_what_it_says(typed, meant):
     assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ("Fighter 2", "2 F"),
+        ("RX2", "2 R"),
+        ("Raider X 2", "2 R"),
+        ("CA2", "2 CA"),
+        ("SC 2 pd", "2 SC pd1"),
+        ("4. CA", "4 CA"),
+    ],
+)
+def test_words_with_two_meanings_are_never_read_in_silence(typed, taken):
+    (note,) = parse(typed, UNITS).notes
+    assert note.startswith(f"“{typed}” is read as {taken}. ")
+
+
+def test_plain_words_need_no_note():
+    assert not parse("3xCA, CA x3, CAx3, Scout x2, F 6, F x2, 2 RX2, CA (3), 3 SC pd", UNITS).notes
+
+
+@pytest.mark.parametrize("typed", ["Flagship", "Flagship alt"])
+def test_unconfirmed_figures_are_marked_in_the_read_back(typed):
+    prompt = Table(typed, "SC", ready=False).waits()[0]
+    assert "unconfirmed" in prompt.text
+
+
+def test_the_read_back_gives_a_missile_boats_figures():
+    assert "Missile Boat (A6-0, hull 1)" in Table("MB", "SC", ready=False).waits()[0].text
+
+
+@pytest.mark.parametrize(("tech", "warned"), [("", True), ("terraform1", False)])
+def test_the_read_back_warns_of_troops_that_cannot_land(tech, warned):
+    table = Table(f"Tran {tech}, Inf", "SC", ready=False, colony=Colony(barren=True))
+    assert ("cannot land" in table.waits()[0].text) == warned
 
 
 def test_alt_gives_the_alternate_empires_own_figures():
@@ -108,6 +156,15 @@ def test_tech_above_the_cap_is_capped_with_a_note():
         ("CV alt", "alternate empire has no Carrier"),
         ("3 Militia", "cannot be part of a fleet"),
         ("CA hull+10", "up to 9"),
+        ("CA a2/1", "1 has no name"),
+        ("CA a2-1", "whole numbers"),
+        ("CA level 2", "which tech"),
+        ("CA\t3\t2\t1", "two counts"),
+        ("3 CA x2 DD", "two counts"),
+        ("CV 3 F1", "two types"),
+        ("2 CV F2", "two types"),
+        ("a2 d1: 3 CA, 2 DD", "before the colon"),
+        ("3 CA and veteran 2 DD", "where a Group ends"),
     ],
 )
 def test_a_mistake_is_named(typed, cause):
@@ -126,6 +183,9 @@ def test_a_fleet_past_the_limits_is_refused(typed):
     [
         ("CV, 4 F", "SC", "3 of its 4 Fighters"),
         ("Tran, 7 Inf", "SC", "6 of its 7"),
+        ("Tran, 3 F", "SC", "3 F aboard"),
+        ("RX, F aboard", "SC", "0 of the 1 Fighters"),
+        ("Tran, 4 F aboard, 3 Inf", "SC", "2 of its 3"),
         ("SC, Mine", "SC", "Mines"),
         ("SC", "Inf", "0 of its 1"),
         ("SC", "none", "empty"),
@@ -156,6 +216,13 @@ PIECES = [
     "Scout",
     "٣",
     "²",
+    "(",
+    ")",
+    ".",
+    ":",
+    "/",
+    "\n",
+    "level",
 ]
 
 
@@ -182,7 +249,12 @@ def squadrons(draw):
         MISSILE if unit.launches else None,
     )
     rank = draw(st.sampled_from(list(Experience))) if design.seasoned else Experience.GREEN
-    return Squadron(design, draw(st.integers(1, 6)), rank, unit.kind is Kind.GROUND and draw(st.booleans()))
+    return Squadron(
+        design,
+        draw(st.integers(1, 6)),
+        rank,
+        unit.kind in (Kind.GROUND, Kind.FIGHTER) and draw(st.booleans()),
+    )
 
 
 @given(st.lists(squadrons(), max_size=6))

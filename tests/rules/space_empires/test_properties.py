@@ -56,6 +56,7 @@ TOGETHER = (
     "Tran, 2 Inf, 3 Marines",
     "2 Tran gc3, 3 Grav, Cyb, 3 HI",
     "Tran gc3, Tran, 9 Inf",
+    "Tran, RX, 5 F2 aboard, 2 Inf aboard",
 )
 AT_HOME = ("Base", "Starbase", "2 SY", "DSN", "2 Mines", "5 Mines", "3 F", "Tran, 2 Inf aboard")
 RANKS = ("", "", "skilled", "veteran", "elite", "legendary")

@@ -68,6 +68,14 @@ def test_step_02_an_owner_picks_among_its_tied_groups():
     assert table.view().turn.mark == "A1"
 
 
+def test_step_02_a_group_that_has_begun_to_fire_finishes_before_the_next():
+    table = Table("2 CA, CA a1", "2 SC, DD", EVERY, experience=True)
+    table.go()
+    assert "defer" in table.actions()
+    table.do(A, "fire", 1, target="D1", count=1)
+    assert "defer" not in table.actions()
+
+
 @pytest.mark.parametrize(
     ("firer", "target", "needed"),
     [("skilled", "green", 5), ("elite", "green", 5), ("green", "skilled", 4), ("green", "veteran", 3)],

@@ -171,6 +171,13 @@ def test_fighters_whose_titan_is_shot_down_fight_on_and_are_lost_afterwards():
     assert (table.result.winner, table.zones("A2")) == (A, {"lost": 2})
 
 
+def test_fighters_with_no_carrier_are_lost_after_a_stalemate_too():
+    table = Table("TN hull-4, 2 F", "DN a3 t1", round_cap=1)
+    table.do(D, "orders", priorities=("Titan",))
+    table.go(1)
+    assert (table.result.ending, table.zones("A2")) == ("stalemate", {"lost": 2})
+
+
 def test_point_defense_is_a7_at_fighters_and_e4_at_anything_else():
     at_fighter, at_ship = first_volley("SC pd1 a1", "F"), first_volley("SC pd1 a1", "DD")
     assert [(shot.volley, shot.to_hit) for shot in (at_fighter, at_ship)] == [("A", 7), ("E", 4)]
