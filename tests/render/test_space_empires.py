@@ -173,3 +173,9 @@ def test_every_unit_type_has_an_outline_of_its_own():
     assert len({portrait((48, 48), figure, WHITE).getchannel("A").tobytes() for figure in figures}) == len(
         figures
     )
+
+
+def test_the_map_explains_a_name_plate_by_one_that_is_on_it():
+    written = [claim.name for claim in lay_out(fleets.duel()).claims]
+    assert "C4-1" in written
+    assert "C4-1 = class C, attack 4, defense 1. Boxes are hull." in written

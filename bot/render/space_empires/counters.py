@@ -133,6 +133,11 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     return leader.centre
 
 
+def figures(token: Token) -> str:
+    """Class, attack and defense, as a counter prints them."""
+    return f"{token.weapon_class}{token.attack}-{token.defense}" if token.weapon_class else ""
+
+
 def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     """Every unit of the Group in formation, with its name plate on the side away from the enemy."""
     token, livery = counter.token, counter.livery
@@ -159,14 +164,14 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     if not name or text_width(name, 30) > rest.width:
         name = legible(token.code, "")
     scene.write(rest, name, row - 6, livery.colour, Align.CENTRE, least=16)
-    figures = f"{token.weapon_class}{token.attack}-{token.defense}" if token.weapon_class else ""
     used = scene.write(
-        second.part(0, 0, 0.66, 1), figures + "?" * (not token.known), row - 10, MUTED, least=16
+        second.part(0, 0, 0.66, 1), figures(token) + "?" * (not token.known), row - 10, MUTED, least=16
     )
     if token.hull and token.count:
         _hull(scene, second.cut_left(used.width + 4)[1].inset(0, second.height // 4), token)
     if news := _news(counter):
-        badge(scene, space.inset(2, 4).cut_top(row - 2)[0], news[0], Cut.ROUND, news[1], Align.RIGHT)
+        beside = space.inset(max(2, (space.width - 250) // 2) if token.count < 2 else 2, 4)
+        badge(scene, beside.cut_top(row - 2)[0], news[0], Cut.ROUND, news[1], Align.RIGHT)
     if status := _status(token):
         badge(
             scene,

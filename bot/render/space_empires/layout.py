@@ -10,8 +10,9 @@ from bot.render.scene import MARGIN, WIDTH, Align, Layer, Scene
 from bot.render.space_empires import planet, silhouettes, terrain
 from bot.render.space_empires.alt import stage
 from bot.render.space_empires.beams import draw_beams
+from bot.render.space_empires.counters import card, figures
 from bot.render.space_empires.looks import LIVERIES
-from bot.render.space_empires.zones import Tray, battle_line, counters, shelves, with_wrecks
+from bot.render.space_empires.zones import Block, Tray, battle_line, counters, shelves, with_wrecks
 from bot.render.widgets import Cut, badge, header, panel
 from bot.rules.space_empires.terms import Fate, Kind, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, View
@@ -29,6 +30,15 @@ def lay_out(view: View) -> Scene:
     else:
         _space(scene, view)
     return scene
+
+
+def _key(scene: Scene, *lines: Block) -> None:
+    """How to read the figures on a name plate, by way of the first one."""
+    tokens = (counter.token for line in lines if line.draw is card for counter in line.counters)
+    if token := next((token for token in tokens if token.weapon_class and token.count), None):
+        meaning = f"class {token.weapon_class}, attack {token.attack}, defense {token.defense}"
+        text = f"{figures(token)} = {meaning}. Boxes are hull."
+        scene.write(scene.band(44), text, 34, MUTED, Align.CENTRE)
 
 
 def _space(scene: Scene, view: View) -> None:
@@ -70,6 +80,7 @@ def _space(scene: Scene, view: View) -> None:
     ]
     shelves(scene, [*landed, *_rear(view, defender)])
     _banner(scene, scene.band(76), defender)
+    _key(scene, upper, lower)
     scene.band(6)
     terrain.surround(scene, view.terrain, round(front.centre[1]))
 
@@ -177,7 +188,8 @@ def _front(scene: Scene, row: Box, view: View) -> None:
 
 def _strength(scene: Scene, box: Box, side: SideView, align: Align) -> Box:
     livery = LIVERIES[side.seat]
-    text = f"{'▼' if livery.heading else '▲'} {side.firing} firing" + " · bonus +1" * side.fleet_size_bonus
+    text = f"{'▼' if livery.heading else '▲'} {side.firing} fighting"
+    text += " · bonus +1" * side.fleet_size_bonus
     return badge(scene, box.inset(0, 4), text, Cut.HOLLOW, livery.colour, align)
 
 
