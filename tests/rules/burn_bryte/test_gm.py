@@ -29,8 +29,8 @@ def test_a_result_carries_again_with_its_chance_and_end_turn():
     table = Table(enemy("Rock", "port near"))
     table.do("Ann", PORT_LASER, *PASS)
     quick = {action.label: action for action in table.quick()}
-    assert quick["Again"].chance == 7 / 8 * 6 / 8 and "End turn" in quick
-    table.do("Ann", quick["Again"].name, 1, 2, 3)
+    assert quick["Again: fire at Rock 1"].chance == 7 / 8 * 6 / 8 and "End turn" in quick
+    table.do("Ann", quick["Again: fire at Rock 1"].name, 1, 2, 3)
     assert table["1"].health == 7
 
 

@@ -222,5 +222,5 @@ def test_the_preview_of_phase_3_is_a_plain_sentence_for_each_enemy():
     assert next(prompt.text for prompt in RULES.prompts(table.battle) if prompt.wait).splitlines() == [
         "Dart 1 moves to fore near and hits Wayfarer twice for 1.",
         "Gun 2 stays in aft near and has its attack on Wayfarer stopped.",
-        "Barge 3 moves to aft near and is out of range for its docking.",
+        "Barge 3 moves to aft near and cannot reach the airlock.",
     ]

@@ -217,3 +217,19 @@ def test_a_preview_shows_the_working_and_the_chance_of_the_chosen_skill():
 
 def test_perform_is_performance():
     assert skill_named("Perform") is Skill.PERFORMANCE
+
+
+def test_a_reroll_that_needs_two_advantages_says_so_and_shows_the_chance_with_both():
+    table = Table(enemy("Rock", "port near"))
+    table.battle.advantages, table["Ann"].turn.actions = 2, 2
+    table.do("Ann", PORT_LASER, 1, 1, 2, 2)
+    reroll = table.actions("Ann")["reroll"]
+    assert (reroll.label, reroll.chance) == ("Reroll (needs 2)", 6 / 8 * 5 / 8)
+
+
+def test_end_turn_stands_out_once_going_on_is_likelier_to_fail():
+    table = Table(enemy("Rock", "port near"))
+    table.do("Ann", PORT_LASER, *PASS)
+    assert table.actions("Ann")["end"].tone == "plain"
+    table.do("Ann", PORT_LASER, 1, 2, 3)
+    assert [action.name for action in table.quick() if action.tone == "main"] == ["end", "join"]

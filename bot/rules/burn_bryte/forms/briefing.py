@@ -39,7 +39,7 @@ def _fate(battle: Battle, intent: Intent, place: Place, count: int = 1) -> str:
     if intent.stopped:
         works = f"has its {thing} stopped"
     elif not lands(battle, intent, place):
-        works = f"is out of range for its {thing}"
+        works = "cannot reach the airlock" if intent.aim is Aim.DOCK else f"is out of range for its {thing}"
     ability = intent.ability.name if intent.ability else ""
     return works.format(
         target=target_name(battle, intent.target),

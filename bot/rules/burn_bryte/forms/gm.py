@@ -28,9 +28,9 @@ def _settings(now: Settings) -> Offer:
     unusual = word_menu("unusual", "An unusual skill", _UNUSUAL, now.unusual)
     failures = word_menu("failures", "A failed roll", _FAILURES, now.failures)
     deaths = word_menu("deaths", "A character who would die", _DEATHS, now.deaths)
-    declare = switch("ask_declare", "Phase 1", "Ask me", "Use the suggestions", now.ask_declare)
-    resolve = switch("ask_resolve", "Phase 3", "Ask me", "Use the suggestions", now.ask_resolve)
-    hold = switch("hold", "Phase 2", "Hold it open for me", "Ends with the last turn", now.hold)
+    declare = switch("ask_declare", "Enemies declaring", "Ask me", "Use the suggestions", now.ask_declare)
+    resolve = switch("ask_resolve", "Enemies striking", "Ask me", "Use the suggestions", now.ask_resolve)
+    hold = switch("hold", "The crew's phase", "Hold it open for me", "Ends with the last turn", now.hold)
     interleave = switch("interleave", "Turns", "Interleaved", "One at a time", now.interleave)
 
     def run(play: Play, command: Command) -> None:
@@ -100,18 +100,20 @@ def _declare(battle: Battle) -> Decision:
         *(enemies.declaring(battle, enemy) for enemy in battle.enemies),
     ]
     wait = f"declarations for round {battle.round}"
-    return Decision(f"declare.{battle.round}", "Phase 1", offers, briefing(battle, draft_line), wait)
+    return Decision(
+        f"declare.{battle.round}", "The enemies declare", offers, briefing(battle, draft_line), wait
+    )
 
 
 def _crew(battle: Battle) -> Decision:
     held = rounds.crew_has_finished(battle)
     detail = "" if held else "Turns not yet taken are lost."
     tone = Tone.MAIN if held else Tone.GRAVE
-    action = Action("advance", "End phase 2", detail=detail, tone=tone, quick=held, topic="advance")
+    action = Action("advance", "End the crew's turns", detail=detail, tone=tone, quick=held, topic="advance")
     offer = Offer(action, lambda play, _: rounds.close_crew_phase(play))
     return Decision(
         f"advance.{battle.round}",
-        "Phase 2",
+        "The crew's turns",
         [offer],
         wait=f"the end of phase 2 in round {battle.round}" * held,
     )
@@ -123,7 +125,9 @@ def _resolve(battle: Battle) -> Decision:
         *(enemies.planning(battle, enemy) for enemy in battle.enemies),
     ]
     wait = f"the enemies' moves in round {battle.round}"
-    return Decision(f"resolve.{battle.round}", "Phase 3", offers, briefing(battle, plan_line), wait)
+    return Decision(
+        f"resolve.{battle.round}", "The enemies strike", offers, briefing(battle, plan_line), wait
+    )
 
 
 _PHASES = {Phase.LOBBY: _lobby, Phase.DECLARE: _declare, Phase.CREW: _crew, Phase.RESOLVE: _resolve}

@@ -8,13 +8,19 @@ from bot.rules.burn_bryte.deeds import advantage_cost, options
 from bot.rules.burn_bryte.forms.offer import LONGEST_REMARK, Decision, Menu, Offer, place_code
 from bot.rules.burn_bryte.orders import kind_of
 from bot.rules.burn_bryte.pieces import Actor, Attempt, Crewmate, Deed, Token
+from bot.rules.burn_bryte.piloting import place_after
+from bot.rules.burn_bryte.places import Place
 from bot.rules.burn_bryte.play import Play
 from bot.rules.burn_bryte.skill_roll import LEAST_COMPLEXITY
 from bot.rules.burn_bryte.state import Battle
-from bot.rules.burn_bryte.terms import DieSize, Skill, Task
+from bot.rules.burn_bryte.terms import Aim, DieSize, Skill, Task
+from bot.rules.burn_bryte.threats import landing
 from bot.rules.burn_bryte.wording import brief, counted, in_full, lowered, name_of
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text, Tone
+
+FAIR_CHANCE = 0.5
+"""Below this, stopping is the button that stands out."""
 
 _LABELS = {
     Task.FIRE: "Attack",
@@ -154,12 +160,13 @@ def deed_offer(battle: Battle, actor: Actor, deeds: Sequence[Deed], quick: bool 
 
 def _one_tap(battle: Battle, actor: Actor, attempt: Attempt, prefix: str, label: str) -> Offer:
     # The deed is in the name, so that a button drawn before the battle changed cannot do something else.
+    chance = complexity.chance_of(battle, actor, attempt)
     action = Action(
         f"{prefix}.{deed_code(attempt.deed)}",
         label,
         detail=_caveats(battle, actor, attempt.deed),
-        chance=complexity.chance_of(battle, actor, attempt),
-        tone=Tone.MAIN,
+        chance=chance,
+        tone=Tone.MAIN if chance is None or chance >= FAIR_CHANCE else Tone.PLAIN,
         quick=True,
     )
     return Offer(
@@ -167,23 +174,38 @@ def _one_tap(battle: Battle, actor: Actor, attempt: Attempt, prefix: str, label:
     )
 
 
-def _end_turn(battle: Battle, actor: Actor, quick: bool) -> Offer:
+def _end_turn(battle: Battle, actor: Actor, quick: bool, tone: Tone = Tone.PLAIN) -> Offer:
     # With several turns open at once, a bare "End turn" on the board would not say whose.
     label = "End turn" if battle.acting == actor.mark or not quick else f"{name_of(actor)}: end turn"
-    return Offer(Action("end", label, quick=quick), lambda play, _: turns.end_turn(play, actor))
+    return Offer(Action("end", label, tone=tone, quick=quick), lambda play, _: turns.end_turn(play, actor))
+
+
+def _suggestion(battle: Battle, actor: Actor, deed: Deed) -> str:
+    """A turn of the ship is named for its point, if that is to foil a docking."""
+
+    def docks(enemy: Token, start: Place) -> bool:
+        return any(intent.aim is Aim.DOCK for intent in landing(battle, enemy, start))
+
+    if deed.task is Task.TURN:
+        for enemy in battle.enemies:
+            if docks(enemy, enemy.place) and not docks(enemy, place_after(battle, deed, enemy)):
+                return "turn the airlock away"
+    return lowered(brief(battle, actor, deed))
 
 
 def _shortcuts(battle: Battle, actor: Actor, scored: list[tuple[float, Deed]]) -> list[Offer]:
     last, name, found = actor.turn.last, name_of(actor), []
-    again = last is not None and any(deed == last.deed for _, deed in scored)
+    # A second turn of the ship is seldom meant, and often undoes the first.
+    again = last and last.deed.task is not Task.TURN and any(deed == last.deed for _, deed in scored)
     if last and again and complexity.chance_of(battle, actor, last) != 0:
-        label = "Again" if battle.acting == actor.mark else f"{name}: again"
+        what = lowered(brief(battle, actor, last.deed))
+        label = f"Again: {what}" if battle.acting == actor.mark else f"{name}: again"
         found.append(_one_tap(battle, actor, last, "again", label))
     worth, best = scored[0] if scored else (0, None)
     wanted = worth > 0 or (not actor.turn.actions and isinstance(actor, Crewmate))
     if best and wanted and best.task is not Task.IMPROVISE and not (last and again and best == last.deed):
         attempt = complexity.usual_attempt(battle, actor, best)
-        found.append(_one_tap(battle, actor, attempt, "do", f"{name}: {lowered(brief(battle, actor, best))}"))
+        found.append(_one_tap(battle, actor, attempt, "do", f"{name}: {_suggestion(battle, actor, best)}"))
     return found
 
 
@@ -201,15 +223,17 @@ def turn_decision(battle: Battle, actor: Actor) -> Decision:
         kinds.setdefault(kind_of(actor, deed), []).append(deed)
     shortcuts = _shortcuts(battle, actor, scored)
     begun = bool(actor.turn.actions) or battle.acting == actor.mark
+    risky = begun and all(each.action.tone is not Tone.MAIN for each in shortcuts)
     offers = [
         *shortcuts,
-        _end_turn(battle, actor, begun or not shortcuts),
+        _end_turn(battle, actor, begun or not shortcuts, Tone.MAIN if risky else Tone.PLAIN),
         *(deed_offer(battle, actor, deeds) for deeds in kinds.values()),
     ]
+    dice = LEAST_COMPLEXITY + actor.turn.actions
     text = (
-        f"Position: {battle.place_name(actor.place)}. Your free move is"
-        f" {'used' if actor.turn.moved else 'still to make'}. Your next roll starts at complexity"
-        f" {LEAST_COMPLEXITY + actor.turn.actions}, and a failure ends your turn."
+        f"Position: {battle.place_name(actor.place)}."
+        f" {'You have used your free move' if actor.turn.moved else 'You can still move'}."
+        f" Your next roll starts at {dice} dice (complexity {dice}): a match fails and ends your turn."
     )
     return Decision(key, title, offers, text, wait_phrase(battle))
 
@@ -220,8 +244,11 @@ def reroll_decision(battle: Battle, mate: Crewmate) -> Decision:
     name = "" if battle.acting == mate.mark else f"{mate.name}: "
     giving_up = "Accept failure" if failed.deed.task is Task.CALLED else "End turn"
     detail = "Spend 1 Advantage to reroll a repeated die."
-    reroll = Action("reroll", f"{name}Reroll", (), detail, turns.rescue_chance(mate, 1), Tone.MAIN, True)
-    accept = Action("accept", name + giving_up, detail="The failure stands.", quick=True)
+    needed = len(failed.faces) - len(set(failed.faces))
+    label = f"{name}Reroll" + f" (needs {needed})" * (needed > 1)
+    tones = (Tone.MAIN, Tone.PLAIN) if judgement.worth_a_reroll(battle, mate) else (Tone.PLAIN, Tone.MAIN)
+    reroll = Action("reroll", label, (), detail, turns.rescue_chance(mate, needed), tones[0], quick=True)
+    accept = Action("accept", name + giving_up, detail="The failure stands.", tone=tones[1], quick=True)
     offers = [
         Offer(reroll, lambda play, _: turns.reroll(play, mate)),
         Offer(accept, lambda play, _: turns.accept_failure(play, mate)),
