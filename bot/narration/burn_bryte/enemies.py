@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.narration.burn_bryte.names import Threat, action, blows, name, names, subject, threats
+from bot.narration.burn_bryte.names import HARMLESS, Threat, action, blows, name, names, subject, threats
 from bot.narration.burn_bryte.passages import passage
 from bot.narration.wording import count, grouped, joined, label, lines, listing, only
 from bot.rules.burn_bryte import events as ev
@@ -21,10 +21,10 @@ def declarations(events: Sequence[ev.Happening]) -> str:
         passage([event for event in events if not isinstance(event, ev.Declared)]),
         declared and "⚠️ **The enemy declares**",
         *(
-            f"- {names(who, MOST_NAMED)} will{' each' * (len(who) > 1)} {what}."
+            f"- {names(who, MOST_NAMED)} will{' each' * (len(who) > 1 and what != HARMLESS)} {what}."
             for what, who in alike.items()
         ),
-        spent and f"The GM spends {count(spent, 'Collapse Point')}.",
+        spent and f"The GM spends {count(spent, 'Collapse Point')} on {_purchases(declared)}.",
     )
 
 
@@ -40,6 +40,15 @@ def resolution(events: Sequence[ev.Happening]) -> str:
         _foiled("Stopped by the crew", [miss for miss in misses if miss.stopped]),
         _foiled("Out of reach", [miss for miss in misses if not miss.stopped]),
     )
+
+
+def _purchases(declared: Sequence[ev.Declared]) -> str:
+    def bought(one: ev.Declared) -> str:
+        if one.ability:
+            return label(one.ability)
+        return "new plans" if one.changed else f"extra {action(one.aim, None)}s"
+
+    return listing(dict.fromkeys(bought(one) for one in declared if one.cost), 3)
 
 
 def _intentions(declared: Sequence[ev.Declared]) -> str:

@@ -264,7 +264,9 @@ def _(event: ev.Manoeuvred) -> str:
     if not event.way:
         return "The pilot's next turn or thrust needs no roll."
     boosted = ", boosted" if event.boosted else ""
-    return f"The ship {'turns to' if event.task is Task.TURN else 'thrusts'} {label(event.way)}{boosted}."
+    if event.task is Task.TURN:
+        return f"The ship turns to {label(event.way)}{boosted}, swinging its turrets and airlock round."
+    return f"The ship thrusts {label(event.way)}{boosted}."
 
 
 @line.register

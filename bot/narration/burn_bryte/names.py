@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.narration.text import escape
-from bot.narration.wording import count, grouped, label, listing
+from bot.narration.wording import count, grouped, joined, label, listing
 from bot.rules.burn_bryte.events import Who
 from bot.rules.burn_bryte.pieces import MI, SHIP, Actor, Condition, Crewmate
 from bot.rules.burn_bryte.terms import Aim, Side
 
 MOST_MARKS = 6
+HARMLESS = "make no attack"
 
 _OURS = {SHIP: "ship", MI: "MI"}
 
@@ -70,12 +71,16 @@ def threats(declared: Iterable[Threat]) -> str:
             Aim.RETREAT: "retreat",
         }
         told.append(phrases[aim])
-    return listing(told) or "only move"
+    return listing(told) or HARMLESS
 
 
 def blows(attacks: Iterable[tuple[int, str]]) -> str:
-    """The damage and weapon of separate attacks, as in "1 + 1 + 2 (Torpedo)"."""
-    return " + ".join(f"{damage} ({label(weapon)})" if weapon else str(damage) for damage, weapon in attacks)
+    """The damage and weapon of separate attacks, as in "4 damage (1 + 1 + Torpedo 2)"."""
+    each = list(attacks)
+    total = f"{sum(damage for damage, _ in each)} damage"
+    if len(each) == 1:
+        return f"{total} ({label(each[0][1])})" if each[0][1] else total
+    return f"{total} ({' + '.join(joined(label(weapon), str(damage), by=' ') for damage, weapon in each)})"
 
 
 def action(aim: Aim, target: Who | None) -> str:

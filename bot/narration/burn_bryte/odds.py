@@ -23,12 +23,14 @@ _ENDINGS = {
 def difficulty(estimate: Estimate) -> str:
     grade = next((word for least, word in _GRADES if estimate.win_chance >= least), "all but hopeless")
     endings = (f"{_ENDINGS[ending]}: {percent(share)}" for ending, share in estimate.endings.items())
+    down = estimate.crew_down
+    fallen = f"{down:.1f} of the crew end up down" if down >= 0.05 else "hardly anyone goes down"
     return lines(
         f"### Difficulty: {grade}",
         f"The crew wins or escapes in **{percent(estimate.win_chance)}** of battles.",
         f"It usually ends around round {estimate.rounds:.0f}. On average the MI loses "
-        f"{estimate.mi_loss:.1f} Health, and {estimate.crew_down:.1f} of the crew end up down.",
+        f"{estimate.mi_loss:.1f} Health, and {fallen}.",
         section("How it ends", endings),
-        f"-# From {count(estimate.plays, 'battle')} with the autopilot in every seat, good to "
-        f"±{100 * estimate.margin:.0f} points 19 times in 20. Your players may do better, or worse.",
+        f"-# From {count(estimate.plays, 'battle')} with the autopilot in every seat, give or take "
+        f"{100 * estimate.margin:.0f} points (95% sure). Your players may do better, or worse.",
     )

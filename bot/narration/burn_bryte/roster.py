@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.narration.burn_bryte.lines import PHASES
-from bot.narration.burn_bryte.names import Threat, ammunition, condition, name, threats, who_is
+from bot.narration.burn_bryte.names import HARMLESS, Threat, ammunition, condition, name, threats, who_is
 from bot.narration.text import escape, shorten
 from bot.narration.wording import count, grouped, joined, label, lines, listing, out_of, section
 from bot.rules.burn_bryte.content import Library
@@ -31,12 +31,15 @@ def roster(view: View) -> str:
         section("Crew", (_crewmate(view, mate) for mate in view.crew)) or "Nobody has joined yet.",
         section("Allies", _tokens(view, view.allies)),
     )
-    turrets = section("Turrets", (_turret(view, room) for room in view.ship.rooms if room.turret))
-    sides = (enemies, ours, turrets) if len(foes) <= CROWD else (ours, enemies, turrets)
+    sides = (enemies, ours) if len(foes) <= CROWD else (ours, enemies)
     secrets = section("Secret, for the GM", _secrets(view))
-    return lines(
-        _ship(view), *sides, secrets, "-# Zones, rooms, turrets, shields and escape follow house rules."
-    )
+    return lines(_ship(view), *sides, secrets, view.phase is not Phase.OVER and _small_print(view))
+
+
+def _small_print(view: View) -> str:
+    """The turrets seldom change and the map shows them, so they take as little room as they can."""
+    turrets = (_turret(view, room) for room in view.ship.rooms if room.turret)
+    return joined("-#", *turrets, "Zones, rooms, turrets, shields and escape are house rules.", by=" ")
 
 
 def _secrets(view: View) -> Iterator[str]:
@@ -127,8 +130,9 @@ def _intentions(view: View, token: Token) -> str:
     landing = [_threat(view, intent) for intent in live if can_land(view, token, intent)]
     falling_short = [_threat(view, intent) for intent in live if not can_land(view, token, intent)]
     stopped = len(token.intents) - len(live)
+    threat = threats(landing)
     return joined(
-        landing and f"Will **{threats(landing)}**",
+        landing and ("No threat" if threat == HARMLESS else f"Will **{threat}**"),
         falling_short and f"Means to {threats(falling_short)}, but is out of reach",
         stopped and (f"{stopped} stopped" if live else "Stopped"),
         by=". ",
@@ -162,23 +166,25 @@ def _progress(view: View, actor: Crewmate | Token) -> str:
         return "done"
     if isinstance(actor, Crewmate) and actor.failed:
         return "**may reroll**"
-    return "**acting**" if view.acting == actor.mark or actor.turn.actions else "yet to act"
+    return "**acting**" if view.acting == actor.mark or actor.turn.actions else ""
 
 
 def _turret(view: View, room: Room) -> str:
     gun = room.turret
     assert gun
-    facings = [
-        label(facing)
+    facings = {
+        label(facing): covers(view.layout, gun.arc, room.facing, index)
         for index, facing in enumerate(view.layout.facings)
-        if covers(view.layout, gun.arc, room.facing, index)
-    ]
-    arc = "all round" if len(facings) == len(view.layout.facings) else listing(facings)
+    }
+    covered = [facing for facing, within in facings.items() if within]
+    blind = [facing for facing, within in facings.items() if not within]
+    arc = f"blind to {listing(blind)}" if len(blind) < len(covered) else f"fires {listing(covered)}"
     notes = joined(
         f"{gun.damage} damage" if gun.damage else "confuses",
+        arc if blind else "fires all round",
         gun.reach is not Reach.BOTH and f"{gun.reach} only",
         room.ammunition is not None and ammunition(room.ammunition),
         room.users and view.phase is Phase.CREW and f"worked by {listing(room.users)}",
         room.damaged and "**damaged**",
     )
-    return f"{label(room.plan.name)}: {arc}; {notes}"
+    return f"{label(room.plan.name)}: {notes}."

@@ -22,7 +22,7 @@ def character_sheet(character: Character) -> str:
         "**Dead**" if character.dead else f"Health {character.health}",
         joined(
             count(character.nova, "Nova Point"),
-            unticked and f"roll {listing(unticked)} for the next",
+            unticked and f"for the next, use skills of {listing(unticked)}",
             by="; ",
         ),
         section("Skills", [*trained, "d4: everything else" if untrained else ""]),

@@ -122,7 +122,7 @@ def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
         yield News(Weight.NOTABLE, "the enemy runs", f"{names(fled)} fled.")
     hits = [hit.who for hit in only(ev.Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
     if scarred := [who for who in dict.fromkeys(hits) if view.find(who.mark)]:
-        text = f"{names(scarred)} took hits but {agree(len(scarred), 'fights', 'fight')} on."
+        text = f"{names(scarred)} {agree(len(scarred), 'was hit but fights', 'were hit but fight')} on."
         yield News(Weight.ROUTINE, "trading blows", text)
 
 
@@ -180,7 +180,7 @@ def _arrivals(events: Sequence[Event]) -> Iterator[News]:
         yield News(Weight.NOTABLE, "ambush", f"The {who} was caught unaware.")
     for side, came in grouped(_arrived(events, ev.Entrance.REINFORCED), lambda who: who.side).items():
         headline = "enemy reinforcements" if side is Side.ENEMY else "help arrives"
-        text = f"{names(came)} had arrived to help {'the enemy' if side is Side.ENEMY else 'the crew'}."
+        text = f"{names(came)} joined {'the enemy' if side is Side.ENEMY else 'the fight on your side'}."
         yield News(Weight.NOTABLE, headline, text)
 
 

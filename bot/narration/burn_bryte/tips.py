@@ -13,12 +13,12 @@ from bot.rules.core.events import Event
 _TEXTS = {
     "reroll": "**Two dice match, so the roll fails, unless you fix it.** An Advantage rerolls one of them. "
     "Tap **Reroll**, or **End turn** to keep the Advantage.",
-    "skill-rolls": "**Your turn: tap Act and pick an action.** You roll dice the size of your skill, and "
-    "succeed if no two match. Each button shows your chance.",
-    "threats": "**Enemies say what they will do, then wait for you.** Whatever you do not stop will happen, "
-    "with no roll. Under **Act**, shoot the enemy first, or evade from the cockpit.",
+    "skill-rolls": "**Your turn: tap the suggested move, or Act for all the others.** You roll two dice, "
+    "bigger for a better skill, and succeed unless they match. Each button shows your chance.",
+    "threats": "**Enemies say what they will do, then wait for you.** Whatever you do not stop happens, "
+    "with no roll. Beat them all before your ship's mind, the MI, runs out of Health.",
     "complexity": "**You can keep going, but each roll adds a die,** so a match gets likelier. A failure "
-    "ends your turn and helps the GM. Tap **Again** to push your luck, or **End turn** to stop safely.",
+    "ends your turn and helps the GM. Push your luck with another roll, or tap **End turn** to stop safely.",
     "collapse": "**A failed roll gave the GM a Collapse Point.** Those buy extra attacks and special "
     "abilities. When your chance looks poor, tap **End turn** instead.",
     "advantages": "**Advantages are your safety net.** Each rerolls one die of a failed roll, and the whole "
@@ -27,8 +27,8 @@ _TEXTS = {
     "**Act**, destroy it, or go to the cockpit to evade it or turn the airlock away.",
     "boarders": "**Boarders are inside, and the fight outside goes on.** If they hold the cockpit they seize "
     "the ship (house rule). Tap **Act** to attack them, or seal a room to slow them.",
-    "mi-space": "**Intruders are in MI space,** the mind of your ship, and it cannot fight back. Tap **Act** "
-    "to enter by the MI Jack. Inside, only Mental and Social skills can attack, and equipment does nothing.",
+    "mi-space": "**Intruders are in MI space,** inside your ship's mind, which cannot fight back. Attack "
+    "one to follow it in by the MI Jack. Only Mental and Social skills attack there, with no equipment.",
     "allies": "**An allied ship fights beside you.** It moves and takes one action each round, on two dice. "
     "It may ask to spend your Advantages on doing more.",
     "vote": "**Your ally is asking for Advantages.** It needs a yes from every player, and silence is no. "

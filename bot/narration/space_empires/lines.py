@@ -8,7 +8,7 @@ from bot.narration.text import escape
 from bot.narration.wording import agree, count, joined, label, listing
 from bot.rules.core.events import Event
 from bot.rules.space_empires import events as ev
-from bot.rules.space_empires.terms import ATTACKER, Fate
+from bot.rules.space_empires.terms import ATTACKER, DIE, Fate
 
 _STANCES = {
     ev.Stance.FIGHT: "Cloaked and ready to fight",
@@ -39,6 +39,12 @@ def faces(shots: Sequence[ev.Shot]) -> str:
     return ", ".join(
         str(shot.face) if shot.effect is ev.Effect.MISS else f"**{shot.face}**" for shot in shots
     )
+
+
+def _attempt(event: ev.Fired | ev.Bombarded) -> str:
+    """As in "needing 1-4: rolled 2, 9", since a bare number reads as one to beat."""
+    span = f"1-{min(event.to_hit, DIE)}" if event.to_hit > 1 else "1"
+    return f"{f'needing {span}' if event.to_hit > 0 else 'with no chance'}: rolled {faces(event.shots)}"
 
 
 def hits(shots: Sequence[ev.Shot]) -> int:
@@ -92,7 +98,8 @@ def _(event: ev.CloakChanged) -> str:
 @line.register
 def _(event: ev.RoundOpened) -> str:
     return joined(
-        f"**{stage(event.phase, event.round)}**: {event.attackers} against {event.defenders}.",
+        f"**{stage(event.phase, event.round)}**: {count(event.attackers, 'attacker')}",
+        f"against {count(event.defenders, 'defender')}.",
         event.bonus and f"The {event.bonus} has the Fleet Size Bonus.",
         event.screened and f"The {event.screened[0].seat} screens {force(event.screened)}.",
         event.supported and f"The {event.supported[0].seat}'s armor supports {force(event.supported)}.",
@@ -103,8 +110,7 @@ def _(event: ev.RoundOpened) -> str:
 @line.register
 def _(event: ev.Fired) -> str:
     aim = f"{marked(event.firer)} {'boarding' if event.boarding else 'at'} {marked(event.target)}"
-    needs = f"needing {event.to_hit}" if event.to_hit > 0 else "with no chance"
-    return f"{aim}, {needs}: {faces(event.shots)}. {result(event)}"
+    return f"{aim}, {_attempt(event)}. {result(event)}"
 
 
 @line.register
@@ -165,8 +171,7 @@ def _(event: ev.SpaceDecided) -> str:
 def _(event: ev.Bombarded) -> str:
     if not event.shots:
         return f"The {marked(event.firer)} fires on the planet. {colony_result(event)}"
-    aim = f"{marked(event.firer)} at the colony, needing {event.to_hit}"
-    return f"{aim}: {faces(event.shots)}. {colony_result(event)}"
+    return f"{marked(event.firer)} at the colony, {_attempt(event)}. {colony_result(event)}"
 
 
 @line.register

@@ -22,8 +22,8 @@ def odds(tally: Tally, *, retreating: Tally | None = None, seat: SeatId = ATTACK
         tally.undecided and f"Undecided: {percent(tally.undecided)}.",
         tally.has_colony and section("The colony", colony),
         retreating and _fight_or_flight(tally, retreating, seat),
-        f"-# From {count(tally.fights, 'simulated fight')}, good to ±{100 * tally.margin:.1f} points "
-        "19 times in 20. A win is of the space battle.",
+        f"-# From {count(tally.fights, 'simulated fight')}, give or take {100 * tally.margin:.1f} points "
+        "(95% sure). Wins are for the fight in space, and losses for the whole battle.",
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from bot.narration.space_empires.names import colony_size, force, group, is_cargo, marks, stage, title, units
 from bot.narration.text import escape, width
 from bot.narration.wording import count, grouped, joined, lines, listing, section
-from bot.rules.space_empires.terms import ATTACKER, Fate, Phase, Zone
+from bot.rules.space_empires.terms import ATTACKER, Fate, Kind, Pace, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, Token, Turn, View
 
 BOARD_LENGTH = 2800
@@ -21,6 +21,11 @@ _WHERE = {
     Zone.ORBIT: "in orbit",
 }
 """The zones whose units are still in the battle."""
+_PACES = {
+    Pace.EVERY_CHOICE: "asked at every shot",
+    Pace.EACH_ROUND: "asked once a round",
+    Pace.STANDING: "on standing orders",
+}
 
 
 def headline(view: View) -> str:
@@ -74,7 +79,7 @@ def _side(view: View, fleet: SideView, tell: Callable[[Sequence[Token]], list[st
         fighting and f"{fleet.firing} fighting",
         fighting and fleet.fleet_size_bonus and "Fleet Size Bonus",
         view.phase is Phase.SPACE and not fleet.can_retreat and "cannot retreat",
-        fleet.pace and not view.result and fleet.pace.label.lower(),
+        fleet.pace and not view.result and _PACES[fleet.pace],
     )
     retreated = force(token for token in fleet.tokens if token.zone is Zone.RETREATED)
     lost = force(token for token in fleet.tokens if token.zone is Zone.LOST)
@@ -112,7 +117,7 @@ def _figures(token: Token) -> str:
         token.prize and "prize",
         token.idle and "cannot fire yet",
         token.supported and f"{token.supported} supported",
-        _WHERE[token.zone],
+        "aboard" if token.kind is Kind.GROUND and token.zone is Zone.ORBIT else _WHERE[token.zone],
     )
 
 

@@ -26,7 +26,11 @@ _ENDINGS = {
     Ending.SURRENDER: ("surrender", "The battle ended in surrender."),
     Ending.PARLEY: ("a truce", "Both sides agreed to stop."),
 }
-_STRANDED = (ev.Cause.NO_BERTH, ev.Cause.UNESCORTED, ev.Cause.COLONY_LOST)
+_STRANDED = {
+    ev.Cause.NO_BERTH: ", left with no ship to ride",
+    ev.Cause.UNESCORTED: ", left with no escort",
+    ev.Cause.COLONY_LOST: " with the colony",
+}
 CAPITAL_SHIP = 20
 """The cost in CP from which one ship's loss is a headline."""
 
@@ -92,11 +96,10 @@ def _mines(events: Sequence[Event], view: View) -> Iterator[News]:
         )
     if swept := [event.group for event in removed if event.cause is ev.Cause.SWEPT]:
         yield News(Weight.ROUTINE, "", f"Sweepers cleared {force(swept)}.")
-    stranded = [event.group for event in removed if event.cause in _STRANDED and event.group not in mined]
-    for seat, groups in grouped(stranded, lambda who: who.seat).items():
-        yield News(
-            Weight.ROUTINE, "", f"{side(view, seat, 'The')} also lost {force(groups, 3)}, left stranded."
-        )
+    stranded = [event for event in removed if event.cause in _STRANDED and event.group not in mined]
+    for (seat, cause), same in grouped(stranded, lambda event: (event.group.seat, event.cause)).items():
+        lost = force((event.group for event in same), 3)
+        yield News(Weight.ROUTINE, "", f"{side(view, seat, 'The')} also lost {lost}{_STRANDED[cause]}.")
 
 
 def _retreats(events: Sequence[Event], view: View) -> Iterator[News]:

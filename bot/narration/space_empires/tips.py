@@ -11,9 +11,9 @@ from bot.rules.space_empires.views import View
 
 _TEXTS = {
     "muster": "**Each side gets ready in private.** Neither sees the other's ships until both have. Tap "
-    "**Ready** to confirm your fleet.",
-    "firing-order": "**Ships fire by class, A first and F last.** The board gives each Group's class. A ship "
-    "destroyed before its turn never fires, so the early classes are the dangerous ones.",
+    "**Ready** to begin, or **Act** to look your fleet over first.",
+    "firing-order": "**Ships fire by class, A first and F last.** Ships of one type fire together as a "
+    "Group, marked A1 for the attacker or D1 for the defender. A ship destroyed before its turn never fires.",
     "to-hit": "**Low rolls hit.** Each ship rolls a ten-sided die, and needs its attack minus the target's "
     "defense, or less. Tap **Open fire**, or **Act** to choose your targets first.",
     "damage": "**A ship is destroyed when its damage reaches its hull.** Until then it fights at full "
@@ -21,11 +21,13 @@ _TEXTS = {
     "fleet-size": "**Twice as many fighting ships earns the Fleet Size Bonus:** +1 attack for the whole "
     "round. It is counted again every round, so shooting small ships can win it or deny it.",
     "screening": "**The larger fleet can screen its spare ships.** Those neither fire nor can be hit that "
-    "round. Tap **Act** as a round starts to shelter a Transport or a damaged ship.",
+    "round. When yours is the larger, use **Act** to shelter a Transport or a damaged ship.",
     "retreat": "**From round 2, a ship can retreat instead of firing.** It leaves on its own turn, so slow "
-    "classes must survive until then. If the fight turns against you, it is under **Act**.",
+    "classes must survive until then. Tap **Odds** to weigh it up, and **Act** to give the order.",
     "experience": "**Kills can promote a Group,** once a battle. It then gets +1 attack against any less "
     "experienced enemy, and keeps the level afterwards.",
+    "cost": "**Losses are counted in CP,** the Construction Points that the ships cost to build. The side "
+    "that stays in the fight wins it, but a dear win can lose the war.",
     "terrain": "**Terrain changes the rules for both sides.** The board says how, and its figures already "
     "count it.",
     "mines": "**Mines strike once, before the first shot.** Each destroys a ship of its owner's choice, "
@@ -57,6 +59,7 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
         "fleet-size": space and any(fleet.fleet_size_bonus for fleet in view.sides),
         "damage": space and any(token.damage for token in tokens),
         "retreat": space and view.round > 1,
+        "cost": space and any(fleet.lost_cp for fleet in view.sides),
         "terrain": space and bool(view.terrain),
         "cloak": space and any(token.cloaked for token in tokens),
         "boarding": space and any(token.silhouette is Silhouette.BOARDING_SHIP for token in tokens),

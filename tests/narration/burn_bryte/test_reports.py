@@ -60,7 +60,7 @@ def test_a_character_sheet():
     assert character_sheet(character).splitlines() == [
         "### Odile, Medic",
         "Health 3",
-        "1 Nova Point; roll d6 and d10 for the next",
+        "1 Nova Point; for the next, use skills of d6 and d10",
         "**Skills**",
         "- d12: Medicine",
         "- d8: Ranged and Empathy",
@@ -94,6 +94,6 @@ def test_a_difficulty_estimate():
         "**How it ends**",
         "- Every enemy beaten: 50%",
         "- The MI dies: 50%",
-        "-# From 200 battles with the autopilot in every seat, good to ±7 points 19 times in 20. "
+        "-# From 200 battles with the autopilot in every seat, give or take 7 points (95% sure). "
         "Your players may do better, or worse.",
     ]

@@ -2,6 +2,7 @@
 
 from bot.narration.burn_bryte.narrator import NARRATOR
 from bot.rules.burn_bryte import events as ev
+from bot.rules.burn_bryte.pieces import SHIP
 from bot.rules.burn_bryte.ruleset import RULES
 from bot.rules.burn_bryte.terms import Aim, Side, Skill, Task
 from bot.rules.core.events import Noted
@@ -66,18 +67,34 @@ def test_enemies_that_declare_alike_share_a_line():
     table = Table(enemy("Gun", "aft far", count=3), enemy("Barge", "port near"))
     assert told(table.seen(ev.Declared)) == [
         "⚠️ **The enemy declares**",
-        "- Gun 1, 2, 3 will each hit the ship for 1.",
+        "- Gun 1, 2, 3 will each hit the ship for 1 damage.",
         "- Barge 4 will dock.",
     ]
 
 
-def test_an_enemy_that_buys_an_action_is_not_said_to_only_move():
+def test_an_enemy_that_buys_an_action_is_not_called_harmless():
     buoy = ev.Who("1", "Buoy", Side.ENEMY)
-    moving, invading = ev.Declared(buoy, Aim.ADVANCE), ev.Declared(buoy, Aim.INVADE, cost=1)
-    assert told([moving])[1] == "- Buoy 1 will only move."
+    moving, invading = (
+        ev.Declared(buoy, Aim.ADVANCE),
+        ev.Declared(buoy, Aim.INVADE, ability="Whisper", cost=1),
+    )
+    assert told([moving])[1] == "- Buoy 1 will make no attack."
     assert told([moving, invading])[1:] == [
         "- Buoy 1 will invade MI space.",
-        "The GM spends 1 Collapse Point.",
+        "The GM spends 1 Collapse Point on Whisper.",
+    ]
+
+
+def test_several_attacks_are_totalled_and_the_gms_spending_is_explained():
+    ship, gun = ev.Who(SHIP, "Wayfarer", Side.CREW), ev.Who("1", "Gun", Side.ENEMY)
+    attacks = [
+        ev.Declared(gun, Aim.ATTACK, ship, 1),
+        ev.Declared(gun, Aim.ATTACK, ship, 1, cost=1),
+        ev.Declared(gun, Aim.ATTACK, ship, 2, "Torpedo", cost=1),
+    ]
+    assert told(attacks)[1:] == [
+        "- Gun 1 will hit the ship for 4 damage (1 + 1 + Torpedo 2).",
+        "The GM spends 2 Collapse Points on extra attacks and Torpedo.",
     ]
 
 
@@ -86,7 +103,8 @@ def test_the_enemy_phase_names_each_attacker_and_shows_the_damage_die():
     events = [event for event in table.resolve(2) if NARRATOR.beat(event)]
     assert told(events) == [
         "**The enemy strikes**",
-        "- Heavy 1 hits the ship for 2. Shields soak 1 (0 left). The MI drops to **7 Health** (d6: 2).",
+        "- Heavy 1 hits the ship for 2 damage. Shields soak 1 (0 left). "
+        "The MI drops to **7 Health** (d6: 2).",
     ]
 
 
@@ -100,10 +118,10 @@ def test_the_roster_says_where_everyone_is_and_what_threatens():
     table.room("Engine").fire = True
     text = roster(table)
     assert "Fire: Engine" in text
-    assert "- **Gun 1, 2** (each), aft far: Health 3, speed 0. Will **hit the ship for 1**" in text
+    assert "- **Gun 1, 2** (each), aft far: Health 3, speed 0. Will **hit the ship for 1 damage**" in text
     assert "- **Barge 3**, port near: Health 1, speed 0, 2 boarders. Will **dock**" in text
-    assert "- **Ann** (An), Hold: Health 3, yet to act" in text
-    assert "- Port laser: fore, aft and port; 1 damage" in text
+    assert "- **Ann** (An), Hold: Health 3" in text
+    assert text[-1].startswith("-# Port laser: 1 damage, blind to starboard. ")
 
 
 def test_the_roster_shows_when_a_threat_can_no_longer_land():

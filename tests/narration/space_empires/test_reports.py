@@ -89,7 +89,8 @@ def test_odds_give_the_margin_the_losses_and_the_colony():
         "- Captured: 40%",
         "- Destroyed: 10%",
         "- Stays the defender's: 50%",
-        "-# From 1,000 simulated fights, good to ±3.0 points 19 times in 20. A win is of the space battle.",
+        "-# From 1,000 simulated fights, give or take 3.0 points (95% sure). "
+        "Wins are for the fight in space, and losses for the whole battle.",
     ]
 
 

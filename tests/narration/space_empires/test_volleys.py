@@ -22,11 +22,11 @@ def test_a_round_is_one_beat_with_a_line_for_each_volley():
     events = beats(Table("3 CA", "2 DD, 1 BC").go(1, 2, 9, 4))
     assert len(set(map(NARRATOR.beat, events))) == 1
     assert NARRATOR.tell(events).splitlines() == [
-        "**Round 1**: 3 against 3.",
+        "**Round 1**: 3 attackers against 3 defenders.",
         "**Class B**",
-        "- Battlecruiser (D2) at Cruisers (A1), needing 4: **1**. Hit: damage 1 of 2.",
+        "- Battlecruiser (D2) at Cruisers (A1), needing 1-4: rolled **1**. Hit: damage 1 of 2.",
         "**Class C**",
-        "- Cruisers (A1) at Destroyers (D1), needing 4: **2**, 9, **4**. 2 hits: **2 destroyed**.",
+        "- Cruisers (A1) at Destroyers (D1), needing 1-4: rolled **2**, 9, **4**. 2 hits: **2 destroyed**.",
     ]
 
 
@@ -54,9 +54,9 @@ def test_the_roster_gives_each_group_its_mark_and_the_figures_that_apply_here():
     table = Table("3 CA a1 d1 t1 veteran", "18 SC pd1", terrain=["nebula"], experience=True)
     assert NARRATOR.roster(table.view()).splitlines() == [
         "**Nebula**: no Defense tech, no cloak; all fire at class E",
-        "**Attacker**: once a round",
+        "**Attacker**: asked once a round",
         "- **A1**: 3 Cruisers, class E, attack 5, defense 1, hull 2, t1, Veteran",
-        "**Defender**: once a round",
+        "**Defender**: asked once a round",
         "- **D1 to D3**: 6 Scouts each, class E, attack 3, pd1",
     ]
 
@@ -82,3 +82,15 @@ def test_each_tip_comes_when_its_rule_matters():
     assert tips(table) == ["firing-order", "to-hit"]
     table.go(1)
     assert tips(table)[2:] == ["damage", "retreat"]
+
+
+def test_troops_on_a_transport_are_said_to_be_aboard():
+    roster = NARRATOR.roster(Table("1 Tran, 2 Mar, 1 CA", "2 CA").view())
+    assert "2 Space Marines, class C, attack 6, defense 1, hull 2, aboard" in roster
+
+
+def test_cp_is_explained_once_a_ship_is_lost():
+    table = Table("3 CA", "2 DD, 1 BC")
+    assert "cost" not in tips(table)
+    table.go(1, 2, 9, 4)
+    assert "cost" in tips(table)
