@@ -41,7 +41,7 @@ def news(events: Sequence[Event], view: View) -> Iterator[News]:
     yield from _gunnery(events, view)
     yield from _ship_damage(events, view)
     yield from _defence(events)
-    yield from _arrivals(events)
+    yield from _arrivals(events, view)
     yield from _housekeeping(events)
 
 
@@ -174,11 +174,12 @@ def _defence(events: Sequence[Event]) -> Iterator[News]:
         yield News(Weight.ROUTINE, "out of harm's way", f"{saves}.")
 
 
-def _arrivals(events: Sequence[Event]) -> Iterator[News]:
+def _arrivals(events: Sequence[Event], view: View) -> Iterator[News]:
     for surprised in only(ev.Surprised, events):
         who = "enemy" if surprised.side is Side.ENEMY else "crew"
         yield News(Weight.NOTABLE, "ambush", f"The {who} was caught unaware.")
-    for side, came in grouped(_arrived(events, ev.Entrance.REINFORCED), lambda who: who.side).items():
+    still_here = [who for who in _arrived(events, ev.Entrance.REINFORCED) if view.find(who.mark)]
+    for side, came in grouped(still_here, lambda who: who.side).items():
         headline = "enemy reinforcements" if side is Side.ENEMY else "help arrives"
         text = f"{names(came)} joined {'the enemy' if side is Side.ENEMY else 'the fight on your side'}."
         yield News(Weight.NOTABLE, headline, text)
@@ -199,7 +200,7 @@ def _housekeeping(events: Sequence[Event]) -> Iterator[News]:
         for one in only(ev.Restored, events)
         if one.who.side is Side.CREW and one.who.mark not in (MI, SHIP) and not one.shields
     ]
-    if work := joined(*mended, healed and f"healed {names(healed)}", by="; "):
+    if work := listing([*mended, f"healed {names(healed)}"] if healed else mended):
         yield News(Weight.ROUTINE, "damage control", f"The crew {work}.")
     if novas := [gain.who for gain in only(ev.NovaGained, events)]:
         yield News(Weight.DETAIL, "", f"{names(novas)} earned a Nova Point.")

@@ -97,4 +97,4 @@ def stage(phase: Phase, number: int) -> str:
 
 
 def colony_size(cp: int) -> str:
-    return f"{cp} CP" if cp else "newly founded"
+    return f"{cp} CP" if cp else "0 CP, the smallest size"

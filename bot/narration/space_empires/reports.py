@@ -106,7 +106,11 @@ def _warnings(view: View, number: int) -> Iterator[str]:
         )
         exposed = any(token.silhouette not in _UNAWED for token in theirs)
         if exposed and _count(ours) >= 2 * _count(theirs):
-            yield f"The numbers give {side(view, fleet.seat)} the Fleet Size Bonus."
+            yield (
+                f"{side(view, fleet.seat, 'The')} will keep the Fleet Size Bonus."
+                if fleet.fleet_size_bonus
+                else f"The numbers give {side(view, fleet.seat)} the Fleet Size Bonus (+1 attack)."
+            )
     failing = [
         token.mark
         for fleet in view.sides

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from string import digits
 
 from bot.narration.space_empires.names import colony_size, force, group, is_cargo, marks, stage, title, units
 from bot.narration.text import escape, width
 from bot.narration.wording import count, grouped, joined, lines, listing, section
 from bot.rules.space_empires.terms import ATTACKER, Fate, Kind, Pace, Phase, Zone
 from bot.rules.space_empires.views import ColonyView, SideView, Token, Turn, View
+from bot.rules.space_empires.words import TECHS
 
 BOARD_LENGTH = 2800
 
@@ -110,7 +112,7 @@ def _figures(token: Token) -> str:
         armed and token.defense and f"defense {token.defense}",
         armed and token.hull > 1 and f"hull {token.hull}",
         token.damage and f"**{count(token.damage, 'damage', 'damage')}**",
-        escape(_COUNTED.sub("", token.tech)),
+        *map(_tech, _COUNTED.sub("", token.tech).split()),
         token.experience and token.experience.label,
         not token.known and "tech unknown",
         token.cloaked and "cloaked",
@@ -119,6 +121,12 @@ def _figures(token: Token) -> str:
         token.supported and f"{token.supported} supported",
         "aboard" if token.kind is Kind.GROUND and token.zone is Zone.ORBIT else _WHERE[token.zone],
     )
+
+
+def _tech(code: str) -> str:
+    """As in "Point Defense 1" for "pd1"."""
+    word = code.rstrip(digits)
+    return f"{TECHS[word].label} {code[len(word) :]}" if word in TECHS else escape(code)
 
 
 def _listed(tokens: Sequence[Token]) -> list[str]:

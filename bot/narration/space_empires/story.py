@@ -184,7 +184,7 @@ def _colony(events: Sequence[Event], view: View) -> Iterator[News]:
         yield News(Weight.NOTABLE if seat == ATTACKER else Weight.ROUTINE, "troops land", text)
     for mustered in only(ev.MilitiaMustered, events):
         if mustered.count:
-            text = f"{side(view, DEFENDER, 'The')} raised {units('Militia', mustered.count)}."
+            text = f"{side(view, DEFENDER, 'The')} had raised {units('Militia', mustered.count)}."
             yield News(Weight.ROUTINE, "", text)
 
 

@@ -7,11 +7,12 @@ from bot.narration.burn_bryte.narrator import NARRATOR
 from bot.narration.burn_bryte.odds import difficulty
 from bot.narration.burn_bryte.sheets import character_sheet, ship_sheet
 from bot.odds.encounters import Estimate
+from bot.rules.burn_bryte import events as ev
 from bot.rules.burn_bryte.belongings import Character, Wear, from_plan
 from bot.rules.burn_bryte.content import Equipment
 from bot.rules.burn_bryte.pieces import Condition, Item
 from bot.rules.burn_bryte.ruleset import RULES
-from bot.rules.burn_bryte.terms import Ending, Skill, Tier
+from bot.rules.burn_bryte.terms import Ending, Side, Skill, Tier
 from bot.rules.core.seats import PUBLIC
 from tests.rules.burn_bryte.table import BUNDLED, MISSILES, PASS, PORT_LASER, Table, enemy
 
@@ -97,3 +98,12 @@ def test_a_difficulty_estimate():
         "-# From 200 battles with the autopilot in every seat, give or take 7 points (95% sure). "
         "Your players may do better, or worse.",
     ]
+
+
+def test_a_reinforcement_is_news_only_while_it_is_in_the_fight():
+    view = RULES.view(Table(enemy("Gun", "aft far")).battle, PUBLIC)
+    came = [
+        ev.Arrived(who=ev.Who(mark, "Gun", Side.ENEMY), place="aft far", how=ev.Entrance.REINFORCED)
+        for mark in "12"
+    ]
+    assert "Gun 1 joined the enemy." in NARRATOR.summary(came, view).splitlines()

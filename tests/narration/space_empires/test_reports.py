@@ -25,7 +25,7 @@ def test_a_summary_tells_the_cost_and_what_threatens_next():
         "### Round 1: a good round for the attacker",
         "Lyra lost 2 Destroyers (18 CP) and destroyed nothing.",
         "**Still fighting:** the attacker 3, Lyra 1.",
-        "**Next:** The numbers give the attacker the Fleet Size Bonus. "
+        "**Next:** The numbers give the attacker the Fleet Size Bonus (+1 attack). "
         "One more hit destroys a ship in A1. Ships can now retreat instead of firing.",
     ]
 
@@ -116,3 +116,9 @@ def test_an_empire_sheet():
         "**Saved fleets**",
         "- **Home**: 3 CA, 2 DD",
     ]
+
+
+def test_a_side_that_has_the_fleet_size_bonus_is_said_to_keep_it():
+    table = Table("6 CA", "2 CA")
+    table.go()
+    assert "The attacker will keep the Fleet Size Bonus." in summary(table)[-1]

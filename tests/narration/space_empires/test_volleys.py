@@ -55,9 +55,9 @@ def test_the_roster_gives_each_group_its_mark_and_the_figures_that_apply_here():
     assert NARRATOR.roster(table.view()).splitlines() == [
         "**Nebula**: no Defense tech, no cloak; all fire at class E",
         "**Attacker**: asked once a round",
-        "- **A1**: 3 Cruisers, class E, attack 5, defense 1, hull 2, t1, Veteran",
+        "- **A1**: 3 Cruisers, class E, attack 5, defense 1, hull 2, Tactics 1, Veteran",
         "**Defender**: asked once a round",
-        "- **D1 to D3**: 6 Scouts each, class E, attack 3, pd1",
+        "- **D1 to D3**: 6 Scouts each, class E, attack 3, Point Defense 1",
     ]
 
 
