@@ -78,12 +78,10 @@ def _ship(view: View) -> str:
     return lines(
         f"**{label(ship.name)}**: MI Health {out_of(ship.mi_health, ship.most_mi_health)}, "
         f"shields {out_of(ship.shields, ship.most_shields)}",
-        f"Advantages {view.advantages} of {ship.livability}, Collapse Points {view.collapse}",
-        joined(
-            f"Airlock: {listing(label(view.place_name(zone)) for zone in view.docking_zones) or 'none'}",
-            view.can_escape and f"escape charge {ship.charges} of {view.house.escape_charges}",
-            ship.boosted and "engine boosted",
-        ),
+        f"Advantages {view.advantages} of {ship.livability}, Collapse {view.collapse}",
+        f"Airlock: {listing(label(view.place_name(zone)) for zone in view.docking_zones) or 'none'}",
+        view.can_escape and ship.charges and f"Escape charge {ship.charges} of {view.house.escape_charges}",
+        ship.boosted and "Engine boosted",
         ship.held
         and f"⚠️ **Boarders hold the cockpit**: {ship.held} of {count(view.house.seize_rounds, 'round')}",
         *_hazards(ship),

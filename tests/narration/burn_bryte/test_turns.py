@@ -170,3 +170,10 @@ def test_the_reroll_tip_comes_first_while_a_failure_is_open():
     table = Table(enemy("Gun", "port near"))
     table.battle.advantages = 1
     assert tips(table, table.do("Ann", PORT_LASER, *FAIL))[0] == "reroll"
+
+
+def test_the_roster_mentions_escape_once_a_charge_is_in():
+    table = Table(enemy("Gun", "aft far"))
+    assert not [line for line in roster(table) if line.startswith("Escape")]
+    table.battle.ship.charges = 1
+    assert "Escape charge 1 of 4" in roster(table)
