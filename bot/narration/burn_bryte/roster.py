@@ -78,7 +78,7 @@ def _ship(view: View) -> str:
     return lines(
         f"**{label(ship.name)}**: MI Health {out_of(ship.mi_health, ship.most_mi_health)}, "
         f"shields {out_of(ship.shields, ship.most_shields)}",
-        f"Advantages {view.advantages} of {ship.livability}, Collapse {view.collapse}",
+        f"Advantages {view.advantages} of {ship.livability}, Collapse Points {view.collapse}",
         f"Airlock: {listing(label(view.place_name(zone)) for zone in view.docking_zones) or 'none'}",
         view.can_escape and ship.charges and f"Escape charge {ship.charges} of {view.house.escape_charges}",
         ship.boosted and "Engine boosted",
