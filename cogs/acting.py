@@ -30,7 +30,7 @@ async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Cont
 
 async def open_topic(call: Call, topic: str, overrule: bool) -> None:
     """For a slash command that leads to some of the actions open to its user."""
-    table = await call.look()
+    table = await call.sit_down()
     edits = [table.overrule(call.user)] if overrule else []
     own = table.own_seats(call.user)
     if overrule:
@@ -68,7 +68,11 @@ async def open_form(
                 preview = table.rules.preview(table.view(prompt.seat), prompt.seat, command)
         except Refusal as refusal:
             warning = refusal_text(refusal)
-    await call.show(Screen([warning and f"⚠️ {warning}", *forms.form(action, control, values, preview)], BLUE))
+    await call.show(
+        Screen(
+            [warning and f"⚠️ {warning}", *forms.form(action, control, values, preview, bool(warning))], BLUE
+        )
+    )
 
 
 async def submit(call: Call, control: Control, values: Values, key: str = "") -> None:
@@ -112,7 +116,7 @@ async def _draft(call: Call, control: Control) -> Values:
 
 @handles(Verb.ACT)
 async def _act(call: Call, control: Control) -> None:
-    table = await call.look(control.battle)
+    table = await call.sit_down(control.battle)
     if control.seat == NEWCOMER or control.ref == table.battle.prompt_ids.get(OVERRULE):
         await call.show(panel.prompts_panel(table, [table.prompt(call.user, control.ref)]))
     else:

@@ -22,9 +22,11 @@ def board(table: Table, headline: str, picture: Picture | str) -> Screen:
     roster = pages(table.game.narrator.roster(table.view()), ROSTER)
     blocks: list[Block] = [
         f"### {escape(table.battle.title)} · {escape(headline)}",
-        roster[0] + "\n-# The roster goes on under Status." * (len(roster) > 1),
+        # At the end, the closing post just above has the last word.
+        "" if table.battle.over else roster[0] + "\n-# The roster goes on under Status." * (len(roster) > 1),
         # Below the roster, so that a phone shows the map and the buttons together.
         picture,
+        table.battle.tip,
         standing(table),
         _moves(table),
         _always(table),
@@ -47,9 +49,7 @@ def standing(table: Table) -> str:
     battle = table.battle
     lines = []
     if outcome := table.rules.outcome(table.state):
-        lines.append(
-            f"🏁 **{escape(outcome.headline)}**\nThe GM can still undo, or close the battle to keep it."
-        )
+        lines.append(f"🏁 **{escape(outcome.headline)}**\nThe GM can undo, or close the battle to finish.")
     elif battle.paused:
         lines.append("⏸️ **Paused.** The GM can go on with `/gm resume`.")
     else:
@@ -64,9 +64,7 @@ def waits(table: Table, pairs: Iterable[tuple[SeatId, str]]) -> list[str]:
     phrases: dict[str, dict[str, None]] = {}
     for seat, phrase in pairs:
         phrases.setdefault(phrase, {})[seat_and_people(table, seat)] = None
-    return [
-        f"**{escape(phrase[:1].upper() + phrase[1:])}:** {', '.join(who)}" for phrase, who in phrases.items()
-    ]
+    return [f"Waiting for **{escape(phrase)}**: {', '.join(who)}" for phrase, who in phrases.items()]
 
 
 def seat_and_people(table: Table, seat: SeatId) -> str:

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 import discord
 from aiosqlite import Connection
 
+from bot.battles import lending
 from bot.battles.actor import Actor
+from bot.battles.refusals import Lent
 from bot.battles.step import Step
 from bot.battles.table import Table
 from bot.narration.text import escape_lines
 from bot.rules.core.refusals import Refusal
+from bot.store import guild
 from cogs.controls import Control, Verb
 from cogs.layout import RED, Block, Screen
 
@@ -84,6 +87,19 @@ class Call:
         self.bot.courier.catch_up(self.guild, table)
         return table
 
+    async def sit_down(self, battle: int | None = None) -> Table:
+        """Like `look`, for someone about to play: their side first gets what they keep."""
+        table = await self.look(battle)
+        if not lending.unequipped(table, self.user):
+            return table
+        async with self.change(table.id) as step:
+            await lending.bring_own(step)
+        return step.table
+
+    async def require_host(self, deed: str) -> None:
+        async with self.db() as db:
+            self.actor.require_host(await guild.settings(db), deed)
+
     async def acknowledge(self) -> None:
         await self.interaction.response.defer(ephemeral=True, thinking=self.interaction.message is None)
 
@@ -111,6 +127,9 @@ class Call:
 
     async def fail(self, error: BaseException) -> None:
         """The one place where a refusal or a fault becomes a message."""
+        if isinstance(error, Lent):
+            # If its channel was deleted while the bot was down, trying to post there closes the battle.
+            self.bot.courier.nudge(self.guild, error.battle)
         if isinstance(error, Refusal):
             text = refusal_text(error)
         elif isinstance(error, discord.NotFound) and error.code == 10062:

@@ -3,6 +3,7 @@
 import logging
 import zlib
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 import discord
@@ -15,7 +16,16 @@ log = logging.getLogger(__name__)
 UNKNOWN_CHANNEL = 10003
 # The message is deleted; it is old and has been edited too often; its thread is archived.
 CANNOT_EDIT = {10008, 30046, 50083}
+# The bot cannot see the channel; the thread is locked.
+CANNOT_POST = {50001, 160005}
 LOOK_BACK = 50
+
+
+def is_old(message: int | None) -> bool:
+    """Discord rations edits to a message over an hour old, and discord.py would sleep through the wait."""
+    return bool(message) and discord.utils.utcnow() - discord.utils.snowflake_time(message or 0) > timedelta(
+        hours=1
+    )
 
 
 class Channel:
@@ -25,7 +35,7 @@ class Channel:
         self._channel = client.get_partial_messageable(channel, guild_id=guild)
         self._tag = tag
         self._recent: list[discord.Message] | None = [] if sure else None
-        self._no_files = False
+        self._no_files = ""
 
     async def already_sent(self, name: str) -> list[int]:
         """Recent messages sent under this name. A nonce lasts only minutes, so this seeks the marker."""
@@ -40,7 +50,9 @@ class Channel:
             and any(getattr(part, "id", None) == self._marker(name) for part in message.components)
         ]
 
-    async def put(self, name: str, screen: Screen, message: int | None, attempt: str = "") -> int:
+    async def put(
+        self, name: str, screen: Screen, message: int | None, attempt: str = "", resend: bool = True
+    ) -> int:
         """Edit `message`, or send a new one if that fails. `attempt` sets apart sends of one name."""
         if message is not None:
             try:
@@ -48,6 +60,8 @@ class Channel:
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
+                if not resend:
+                    return message
         return await self._with_fallbacks(name, screen, None, f"{attempt}/{message}")
 
     async def delete(self, message: int) -> None:
@@ -56,29 +70,30 @@ class Channel:
             await self._channel.get_partial_message(message).delete()
 
     async def _with_fallbacks(self, name: str, screen: Screen, message: int | None, attempt: str) -> int:
+        """The whole post; failing that its text; failing that a stand-in, so that it blocks nothing."""
         bare = screen.without_files()
         has_files = len(bare.blocks) < len(screen.blocks)
-        bare.blocks.append("-# ⚠️ I need the **Attach Files** permission here to show pictures.")
+        if has_files and not self._no_files:
+            try:
+                return await self._write(name, screen, message, attempt)
+            except discord.HTTPException as error:
+                if error.status not in (400, 403, 413) or error.code in CANNOT_EDIT | CANNOT_POST:
+                    raise
+                lacking = error.code == 50013
+                self._no_files = (
+                    "I need the **Attach Files** permission here" if lacking else "Discord refused a file"
+                )
+        if has_files:
+            bare.blocks.append(f"-# ⚠️ {self._no_files}, so there is no picture.")
         try:
-            return await self._write(name, bare if has_files and self._no_files else screen, message, attempt)
+            return await self._write(name, bare, message, attempt)
         except discord.HTTPException as error:
-            if (
-                isinstance(error, discord.Forbidden)
-                and error.code == 50013
-                and has_files
-                and not self._no_files
-            ):
-                self._no_files = True
-                return await self._write(name, bare, message, attempt)
-            # Discord will never take this content (AutoMod, for one), and it must not block what follows.
-            if (error.status in (400, 413) and error.code not in CANNOT_EDIT) or error.code in (
-                200000,
-                200001,
-            ):
-                log.error("Channel %d refused a post: %s", self._channel.id, error)
-                controls = [block for block in screen.blocks if isinstance(block, list)]
-                return await self._write(name, Screen([*STAND_IN.blocks, *controls]), message, attempt)
-            raise
+            # 200000 is AutoMod.
+            if (error.status != 400 and error.code != 200000) or error.code in CANNOT_EDIT:
+                raise
+            log.error("Channel %d refused a post: %s", self._channel.id, error)
+            controls = [block for block in screen.blocks if isinstance(block, list)]
+            return await self._write(name, Screen([*STAND_IN.blocks, *controls]), message, attempt)
 
     async def _write(self, name: str, screen: Screen, message: int | None, attempt: str) -> int:
         view, files = screen.build(self._marker(name))

@@ -14,6 +14,7 @@ from bot.narration import account
 from bot.narration.text import escape, pages, width
 from bot.render.picture import Picture
 from bot.rules.core.events import RoundClosed
+from bot.rules.core.seats import GM
 from bot.store.pool import StorageTrouble, Store
 from bot.store.posts import Kind, Post
 from cogs import board, panel
@@ -66,7 +67,9 @@ class Composer:
         try:
             view = self._table.view()
             headline = self._game.narrator.headline(view)
-            return headline, board.board(self._table, headline, await self._map(view))
+            return headline, board.board(
+                self._table, headline, "" if self._table.battle.over else await self._map(view)
+            )
         except Exception:
             log.exception("Guild %d, battle %d: the board could not be made", self._guild, self._table.id)
             return "", board.damaged(self._table)
@@ -87,14 +90,21 @@ class Composer:
                 reversed(pages("\n".join(reversed(told.splitlines())), ROOM)[0].splitlines())
             )
         buttons = []
-        if latest and post.epoch == table.battle.epoch and post.seat not in table.battle.autopilot:
-            prompts = [prompt for prompt in table.waited if prompt.seat == post.seat]
+        if (
+            latest
+            and post.beat == str(table.battle.beats)
+            and post.epoch == table.battle.epoch
+            and post.seat not in table.battle.autopilot
+        ):
+            prompts = [prompt for prompt in table.waited if prompt.seat == post.seat != GM]
             if prompts:
                 post.prompt = table.prompt_id(prompts[0])
                 more = Button("Other action", Control(Verb.ACT, table.id, seat=post.seat))
                 buttons = [*panel.quick_buttons(table, prompts)[: board.MOST_QUICK], more]
         # A volley shows totals, where a turn already shows each die.
-        return Screen([told, buttons + [self._working(post)] * bool(table.sides)])
+        rolled = any(event.dice() for event in self._game.read_events(post.payload))
+        working = [self._working(post)] if table.sides and rolled else []
+        return Screen([told, table.battle.tip if buttons else "", buttons + working])
 
     async def _summary(self, post: Post) -> Screen:
         events = self._game.read_events(post.payload)

@@ -14,7 +14,7 @@ from bot.store import battles, members, posts
 from bot.store import guild as guild_store
 from bot.store.battles import Board
 from bot.store.posts import Kind, Post
-from cogs.channel import UNKNOWN_CHANNEL, Channel
+from cogs.channel import UNKNOWN_CHANNEL, Channel, is_old
 from cogs.composer import Composer
 from cogs.studio import Studio
 
@@ -138,7 +138,8 @@ class Courier:
         if post.message is None and (found := await channel.already_sent(name)):
             post.message = found[0]
         if screen := await composer.post(post, latest):
-            post.message = await channel.put(name, screen, post.message)
+            # A post that only loses its buttons is not worth sending again if it cannot be edited.
+            post.message = await channel.put(name, screen, post.message, resend=post.sent < post.revision)
 
     async def _board(self, composer: Composer, channel: Channel, table: Table, lower: bool) -> None:
         board = table.saved.board
@@ -147,7 +148,7 @@ class Courier:
             board.message = None
         else:
             headline, screen = await composer.board()
-            keep = None if lower or headline != board.headline else board.message
+            keep = None if lower or headline != board.headline or is_old(board.message) else board.message
             board.message = await channel.put("board", screen, keep, f"{table.saved.step}/{board.message}")
             board.headline, board.buried = headline, board.buried and board.message == keep
         board.step = table.saved.step

@@ -1,4 +1,4 @@
-"""Erasing a guild's data once the bot has been gone from it for a while."""
+"""Clearing up after a channel is deleted, or the bot is removed from a guild."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands, tasks
 
-from bot.store import files
+from bot.store import battles, files
 
 if TYPE_CHECKING:
     from cogs.client import Starmarshal
@@ -41,6 +41,21 @@ class Departures(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await asyncio.to_thread(files.returned, self._data_dir, guild.id)
 
+    @commands.Cog.listener("on_guild_channel_delete")
+    async def _channel_deleted(self, channel: discord.abc.GuildChannel) -> None:
+        await self._look_for_lost_battles(channel.guild.id)
+
+    @commands.Cog.listener("on_raw_thread_delete")
+    async def _thread_deleted(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._look_for_lost_battles(payload.guild_id)
+
+    async def _look_for_lost_battles(self, guild: int) -> None:
+        """A channel takes its threads with it, so try every board: one that is gone closes its battle."""
+        if files.path(self._data_dir, guild).exists():
+            async with self._bot.referee.store.open(guild) as db:
+                for battle in await battles.live(db):
+                    self._bot.courier.nudge(guild, battle)
+
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
         try:
@@ -57,11 +72,13 @@ class Departures(commands.Cog):
         gone = [guild for guild in stored if guild not in present]
         for guild in present.intersection(stored):
             files.returned(self._data_dir, guild)
-        if len(gone) > max(FEW, len(stored) * self._bot.settings.purge_brake):
+        # Removals that were seen, or noted while the brake was off, are no sign of a wrong token.
+        unexplained = {guild for guild in gone if not files.has_left(self._data_dir, guild)}
+        if len(unexplained) > max(FEW, len(stored) * self._bot.settings.purge_brake):
             log.warning(
-                "%d of %d guilds seem to be gone, so none is erased. Check DISCORD_TOKEN and DATA_DIR;"
+                "%d of %d guilds seem to have vanished, so none is erased. Check DISCORD_TOKEN and DATA_DIR;"
                 " if they really are gone, raise PURGE_BRAKE.",
-                len(gone),
+                len(unexplained),
                 len(stored),
             )
             return []

@@ -39,7 +39,8 @@ def choices(field: Field) -> Sequence[Choice]:
 def action_button(action: Action, control: Control, at_once: bool) -> Button:
     """A button that takes the action with its defaults if `at_once` and it can, and else opens its form."""
     missing = unanswered(action, {})
-    if any(field in typed_fields(action) for field in missing):
+    typed = typed_fields(action)
+    if typed and (len(typed) == len(action.fields) or (missing and all(field in typed for field in missing))):
         verb = Verb.TYPE
     else:
         verb = Verb.SUBMIT if (at_once and not missing) or not action.fields else Verb.PRESS
@@ -48,7 +49,7 @@ def action_button(action: Action, control: Control, at_once: bool) -> Button:
     )
 
 
-def form(action: Action, control: Control, values: Values, preview: Preview) -> list[Block]:
+def form(action: Action, control: Control, values: Values, preview: Preview, refused: bool) -> list[Block]:
     """`control.index` and `control.page` name the one menu whose page has been turned, counting from 1."""
     blocks: list[Block] = [f"### {escape(action.label)}\n{escape_lines(action.detail)}".strip()]
     typed = typed_fields(action)
@@ -68,13 +69,20 @@ def form(action: Action, control: Control, values: Values, preview: Preview) -> 
     blocks.append(
         f"-# Still needed: {escape(', '.join(f.label for f in missing))}"
         if missing
-        else escape_lines(preview.text)
+        else escape_lines(preview.text) * (preview.text != action.detail)
     )
     style = ButtonStyle.danger if action.tone is Tone.GRAVE else ButtonStyle.success
-    buttons = [Button(label(action.label, preview.chance), plain.but(verb=Verb.SUBMIT), style, not missing)]
+    buttons = [
+        Button(
+            label("Confirm" if preview.chance is None else "Roll", preview.chance),
+            plain.but(verb=Verb.SUBMIT),
+            style,
+            not (missing or refused),
+        )
+    ]
     if typed:
         what = typed[0].label if len(typed) == 1 else "Type the details"
-        urgent = any(field in typed for field in missing)
+        urgent = refused or any(field in typed for field in missing)
         buttons.append(
             Button(f"✏️ {what}", plain.but(verb=Verb.TYPE), STYLES[Tone.MAIN if urgent else Tone.PLAIN])
         )

@@ -67,9 +67,11 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
     prompts = sorted((p for p in table.prompts if p.seat == seat and p.actions), key=lambda p: not p.wait)
     blocks: list[Block] = [news]
     if table.battle.paused:
-        blocks.append("⏸️ The battle is paused.")
+        blocks.append("⏸️ The battle is paused. The GM can go on with `/gm resume`.")
+        prompts = []
     elif not any(prompt.wait for prompt in prompts):
-        blocks.append(f"Play is not waiting on {escape(table.name(seat))}.")
+        others = ", ".join(dict.fromkeys(escape(table.name(prompt.seat)) for prompt in table.waited))
+        blocks.append(others and f"Play is waiting on: {others}.")
     for index, prompt in enumerate(prompts):
         room = 0 if len(prompts) > MOST_PROMPTS else SIDE_BUTTONS if index else MAIN_BUTTONS
         blocks += offer(

@@ -29,6 +29,7 @@ class Ending(Struct):
 
 def say(step: Step, markdown: str) -> None:
     """Add a note, as part of the one before it if nothing came between."""
+    step.battle.beat = ""
     if step.posts and step.posts[-1].kind is Kind.NOTE and len(step.posts[-1].payload) < 2000:
         step.posts[-1].payload += f"\n{markdown}"
     else:
@@ -51,8 +52,10 @@ async def announce(step: Step) -> None:
             say(step, line)
         # A round that began and ended within this step is told by its summary alone.
         elif closed in (0, closes) and (beat := step.table.game.narrator.beat(event)):
-            line = event_lines([event]).decode()
-            step.posts.append(Post(Kind.BEAT, line, beat, step.battle.epoch, seat, step.number, closed))
+            if beat != step.battle.beat:
+                step.battle.beat, step.battle.beats = beat, step.battle.beats + 1
+            line, key = event_lines([event]).decode(), str(step.battle.beats)
+            step.posts.append(Post(Kind.BEAT, line, key, step.battle.epoch, seat, step.number, closed))
     if step.touched:
         _conclude(step)
         if step.battle.guided:
@@ -64,6 +67,7 @@ def ping(step: Step, waits: Sequence[tuple[SeatId, str]], reminder: bool = False
     table = step.table
     away = [wait for wait in waits if any(holder.user != step.user for holder in table.answerable(wait[0]))]
     if away:
+        step.battle.beat = ""
         step.posts.append(Post(Kind.PING, json.encode(Ping(away, reminder)).decode()))
 
 
@@ -95,10 +99,11 @@ def _conclude(step: Step) -> None:
 
 
 def _teach(step: Step, events: list[Event]) -> None:
+    """Tips go beside the buttons, where a phone is looking, and not in posts of their own."""
     tips = step.table.game.narrator.tips(events, step.table.view())
-    for tip in [tip for tip in tips if tip.key not in step.battle.tips][:2]:
-        step.battle.tips.append(tip.key)
-        say(step, f"💡 {tip.text}")
+    fresh = [tip for tip in tips if tip.key not in step.battle.tips][:2]
+    step.battle.tips += [tip.key for tip in fresh]
+    step.battle.tip = "\n".join(f"💡 {tip.text}" for tip in fresh)
 
 
 def opening(step: Step, summary: str) -> None:

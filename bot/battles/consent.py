@@ -22,7 +22,8 @@ def rivals(table: Table, user: int) -> list[SeatId]:
     return [side for side in table.sides if any(holder.user != user for holder in table.holders(side))]
 
 
-def _needs_agreement(table: Table, user: int) -> bool:
+def partisan(table: Table, user: int) -> bool:
+    """Whether someone has played a side, against another person who still holds one."""
     try:
         played = any(holder.user == user and holder.seat in table.sides for holder in table.saved.holders)
     except Unreadable:
@@ -33,9 +34,9 @@ def _needs_agreement(table: Table, user: int) -> bool:
 async def wish(step: Step, wanted: UndoTo | Overrule) -> None:
     """Do it now, or put it to the other side first."""
     table = step.table
-    if isinstance(wanted, UndoTo) and not _needs_agreement(table, step.user):
+    if isinstance(wanted, UndoTo) and not partisan(table, step.user):
         await undo.restore(step, wanted.step)
-    elif not _needs_agreement(table, step.user):
+    elif not partisan(table, step.user):
         await _grant(step, table.editor(step.user), wanted)
     elif isinstance(wanted, UndoTo):
         rows = await undo.plan(step.db, table, step.user, wanted.step)

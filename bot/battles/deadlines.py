@@ -5,7 +5,8 @@ from typing import Any
 
 from bot.battles import announcements
 from bot.battles.refusals import NotNow
-from bot.battles.step import NOBODY, Step
+from bot.battles.step import Step
+from bot.battles.table import NOBODY
 from bot.rules.core.commands import Command
 from bot.rules.core.events import RoundClosed
 from bot.rules.core.prompts import Prompt
@@ -24,12 +25,11 @@ def keep_time(step: Step, fresh: Sequence[tuple[SeatId, str]]) -> None:
     battle = step.battle
     if step.user != NOBODY:
         battle.missed = 0
-    phrases = {phrase for _, phrase in battle.waits[: len(battle.waits) - len(fresh)]}
     if battle.over:
         battle.remind_at, battle.due_at = None, step.now + CLOSE_AFTER
     elif battle.paused or not battle.deadline:
         stop_clock(step)
-    elif battle.due_at is None or any(phrase not in phrases for _, phrase in fresh):
+    elif battle.due_at is None or fresh:
         battle.due_at = step.now + battle.deadline
         battle.remind_at = step.now + battle.deadline * REMIND_AFTER
 
@@ -64,7 +64,7 @@ async def skip(step: Step, seat: SeatId | None) -> None:
     seats = [prompt.seat for prompt in table.waited if seat in (None, prompt.seat)]
     if not seats:
         raise NotNow("Play is not waiting on that seat.", "The board shows who it is waiting on.")
-    step.note(f"The GM skipped {_names(step, seats)}: standing orders or a cautious default apply.")
+    step.note(f"The GM skipped {_names(step, seats)}, so standing orders or a cautious default applied.")
     await _default(step, seats)
     if not step.commands:
         raise NotNow("That choice has no default.", "Make it yourself with /act, or use /gm seat give.")
@@ -93,7 +93,7 @@ async def _time_out(step: Step) -> None:
         )
         return
     seats = [prompt.seat for prompt in step.table.waited]
-    step.note(f"Time is up for {_names(step, seats)}: standing orders or a cautious default apply.")
+    step.note(f"Time is up for {_names(step, seats)}, so standing orders or a cautious default applied.")
     await _default(step, seats)
     if not step.commands:
         step.note("That choice has no default, so play still waits for it.")

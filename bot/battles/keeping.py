@@ -7,7 +7,7 @@ from aiosqlite import Connection
 from msgspec import json
 
 from bot.battles.game import Keeping
-from bot.battles.refusals import NotNow
+from bot.battles.refusals import Lent, NotNow
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import PastLimit
 from bot.store import belongings
@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 
 def require_free(kept: Kept, battle: int | None = None) -> None:
-    if kept.lent_to not in (None, battle):
-        raise NotNow(f"{kept.name} is in a battle that is still open.", "Wait until its GM closes it.")
+    if kept.lent_to is not None and kept.lent_to != battle:
+        raise Lent(kept.name, kept.lent_to)
 
 
 async def own_or_blank(db: Connection, keeping: Keeping, user: int) -> Kept:

@@ -3,6 +3,7 @@
 from bot.battles.keeping import own_or_blank, require_free
 from bot.battles.refusals import NotNow
 from bot.battles.step import Step
+from bot.battles.table import Table
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
@@ -31,16 +32,20 @@ async def bring_shared(step: Step) -> None:
             await _offer(step, GM, kept)
 
 
-async def bring_sides(step: Step) -> None:
-    """Give each side what its holder keeps, starting them off if they have nothing yet."""
-    table, keeping = step.table, step.table.game.keeping
-    if not (keeping.blank and step.battle.campaign):
-        return
-    for side in table.sides:
-        for holder in table.holders(side):
-            kept = await own_or_blank(step.db, keeping, holder.user)
-            if kept.id not in table.rules.settle(table.state):
-                await _offer(step, side, kept)
+def unequipped(table: Table, user: int) -> list[SeatId]:
+    if not (table.game.keeping.blank and table.battle.campaign) or table.battle.over:
+        return []
+    return [side for side in table.playing(user) if side not in table.battle.equipped]
+
+
+async def bring_own(step: Step) -> None:
+    """Give a side what its holder keeps. Their own first move lends it: being named for a seat does not."""
+    table = step.table
+    for side in unequipped(table, step.user):
+        step.battle.equipped.append(side)
+        kept = await own_or_blank(step.db, table.game.keeping, step.user)
+        if kept.id not in table.rules.settle(table.state):
+            await _offer(step, side, kept)
 
 
 async def _offer(step: Step, seat: SeatId, kept: Kept) -> None:

@@ -1,17 +1,19 @@
 """Starting a battle and closing it."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
-from contextlib import suppress
 
 from bot.battles import announcements, deadlines, lending
 from bot.battles.actor import Actor
-from bot.battles.refusals import NotNow, Unreadable
+from bot.battles.refusals import NotNow
 from bot.battles.step import Step
 from bot.battles.table import Table
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.seats import GM, SeatId
 from bot.store import belongings, drafts, guild
+
+log = logging.getLogger(__name__)
 
 Person = tuple[int, str]
 """A user's id and display name."""
@@ -45,7 +47,6 @@ async def start(
             step.set_autopilot(seat, True)
     announcements.opening(step, scenario.summary)
     await lending.bring_shared(step)
-    await lending.bring_sides(step)
 
 
 def require_may_end(table: Table, actor: Actor) -> None:
@@ -63,15 +64,16 @@ async def close(step: Step) -> None:
     table, battle = step.table, step.battle
     changes: dict[int, bytes] = {}
     if battle.campaign:
-        with suppress(Unreadable):
+        try:
             changes = table.rules.settle(table.state)
+        except Exception:
+            # A battle must always be able to end, or it would hold its channel and all that it borrowed.
+            log.exception("Battle %d could not be settled", table.id)
     await belongings.settle(step.db, table.id, changes)
     await drafts.clear(step.db, table.id)
     table.saved.closed = True
     battle.proposal = None
     deadlines.stop_clock(step)
-    step.note(
-        ("The battle is closed." if battle.over else "The battle was called off.")
-        + (" What carries over has been saved." if changes else "")
-        + f" Its dice secret was {battle.seals[-1].secret}."
-    )
+    kept = "What carries over has been saved." if changes else "Nothing carries over from it."
+    step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {kept}")
+    announcements.say(step, f"-# Its dice secret was `{battle.seals[-1].secret}`")

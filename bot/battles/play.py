@@ -1,6 +1,6 @@
 """Answering prompts."""
 
-from bot.battles import consent, seating
+from bot.battles import consent, lending, seating
 from bot.battles.actor import Actor
 from bot.battles.step import Step
 from bot.battles.table import OVERRULE
@@ -20,6 +20,7 @@ async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> 
         await seating.enter(step, actor, prompt, command)
     else:
         step.table.require_running()
+        await lending.bring_own(step)
         await step.apply(prompt, command)
     if prompt.seat != NEWCOMER:
         # Seats that the GM adds to fill out the table play themselves until they are given to someone.

@@ -1,7 +1,8 @@
 """The battle file: a versioned record whose every die can be checked."""
 
+import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct, json
@@ -14,7 +15,8 @@ from bot.rules.core.seats import SeatId
 
 FORMAT = 1
 LARGEST_FILE = 8_000_000
-LARGEST_NUMBER = 1_000_000
+LARGEST_NUMBER = 999_999
+MOST_VALUES = 1_500_000
 
 _AGAIN = "Use a file just as /battle export wrote it."
 
@@ -65,6 +67,8 @@ class Record:
     def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
         if len(data) > LARGEST_FILE:
             raise PastLimit("The file is over 8 MB.", _AGAIN)
+        if data.count(b",") > MOST_VALUES:
+            raise PastLimit("The file holds more than a battle can.", _AGAIN)
         try:
             text = data.decode("utf-8-sig")
             if (version := json.decode(text, type=_Version).format) > FORMAT:
@@ -74,7 +78,7 @@ class Record:
             self.file = json.decode(text, type=BattleFile)
             if self.file.game not in games:
                 raise BadContent(f"The file is for an unknown game, {self.file.game[:64]}.", _AGAIN)
-            _bound(json.decode(text))
+            _bound(text)
             self.game = games[self.file.game]
             self.events = [
                 self.game.read_events(b"\n".join(map(_flat, step.events))) for step in self.file.steps
@@ -139,10 +143,7 @@ def _flat(raw: Raw) -> bytes:
     return json.format(raw, indent=-1)
 
 
-def _bound(value: Any) -> None:
+def _bound(text: str) -> None:
     """No count in a real battle comes near the bound, and one that does could stall the bot."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            _bound(item)
-    elif isinstance(value, int | float) and abs(value) > LARGEST_NUMBER:
+    if re.search(r"(?<![\d.])\d{7}", re.sub(r'"(?:[^"\\]++|\\.)*+"', "", text)):
         raise ValueError(f"it holds a number past {LARGEST_NUMBER:,}")

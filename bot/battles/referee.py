@@ -11,9 +11,9 @@ from bot.battles import deadlines, lifecycle, seating
 from bot.battles.actor import Actor
 from bot.battles.commit import commit
 from bot.battles.game import Game
-from bot.battles.refusals import NoBattle, NotNow, Stale, Unreadable
-from bot.battles.step import NOBODY, Step
-from bot.battles.table import Table
+from bot.battles.refusals import NoBattle, Occupied, Stale, Unreadable
+from bot.battles.step import Step
+from bot.battles.table import NOBODY, Table
 from bot.store import battles, members
 from bot.store.battles import Battle, Seal
 from bot.store.pool import Store
@@ -69,6 +69,7 @@ class Referee:
         """A step in the channel's battle: stored whole on leaving, or not at all."""
         async with self.store.open(actor.guild) as db:
             step = self._step(db, await self.find(db, actor, battle), actor.user)
+            step.manager = actor.manager
             yield step
             await commit(step)
         self._tell(actor.guild, step.table)
@@ -81,10 +82,7 @@ class Referee:
             tables = [Table(self.games[old.battle.game], old)] if old and not old.closed else []
             for table in tables:
                 if not table.battle.over:
-                    raise NotNow(
-                        "A battle is already running here.",
-                        "Use another channel or a thread, or have its GM stop it with /battle end.",
-                    )
+                    raise Occupied(table.id)
                 last = self._step(db, table, actor.user)
                 await lifecycle.end(last, actor)
                 await commit(last)
@@ -125,7 +123,12 @@ class Referee:
             await members.forget(db, user)
 
     def _step(self, db: Connection, table: Table, user: int) -> Step:
-        return Step(db, table, user, self.clock(), self._mint)
+        step = Step(db, table, user, self.clock(), self._mint)
+        if table.battle.restored:
+            table.battle.restored = False
+            table.battle.last_id += 1_000_000
+            step.reseal("The battle was restored from a backup.")
+        return step
 
     def _tell(self, guild: int, table: Table) -> None:
         for listener in self.listeners:

@@ -27,3 +27,21 @@ class Unreadable(Refusal):
             "This battle's saved state cannot be read.",
             "The GM can go back with /gm undo, or keep its record with /battle export and then /battle end.",
         )
+
+
+class Lent(NotNow):
+    def __init__(self, name: str, battle: int) -> None:
+        super().__init__(
+            f"{name} is in a battle that is still open.",
+            "Have its GM close it with /battle end. If its channel is gone, try again in a moment.",
+        )
+        self.battle = battle
+
+
+class Occupied(NotNow):
+    def __init__(self, battle: int) -> None:
+        super().__init__(
+            "A battle is already running here.",
+            "Use another channel or a thread, or have its GM call it off.",
+        )
+        self.battle = battle

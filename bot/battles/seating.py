@@ -1,6 +1,6 @@
 """Who sits where: joining, leaving, and the GM's say over it."""
 
-from bot.battles import keeping, lending, library
+from bot.battles import consent, keeping, lending, library
 from bot.battles.actor import Actor
 from bot.battles.lifecycle import Person
 from bot.battles.refusals import NotAllowed, NotNow
@@ -60,18 +60,18 @@ def _take_opened(step: Step, actor: Actor) -> None:
             step.seat_user(event.seat, actor.user, actor.name)
 
 
-async def claim(step: Step, actor: Actor, seat: SeatId) -> None:
+def claim(step: Step, actor: Actor, seat: SeatId) -> None:
     table = step.table
     if seat == GM or not table.vacant(seat):
         raise NotNow(f"{table.name(seat)} is taken.", "Ask the GM to hand it over with /gm seat give.")
     require_seatless(table, actor.user)
-    await _hand(step, seat, (actor.user, actor.name))
+    _hand(step, seat, (actor.user, actor.name))
     step.note(f"{table.name(seat)} now has a player.")
 
 
 def leave(step: Step) -> None:
     table = step.table
-    if not table.held_by(step.user):
+    if not (table.playing(step.user) or table.is_gm(step.user)):
         raise NotNow("You have no seat in this battle.", "Tap Join to get one.")
     if not table.playing(step.user) and len(table.holders(GM)) == 1:
         raise NotNow("You are the only GM.", "Hand over with /gm seat give, or stop with /battle end.")
@@ -95,13 +95,17 @@ def remove(step: Step, user: int) -> None:
     table.require_gm(step.user, "remove a player")
     if user == step.user or not table.held_by(user):
         raise NotNow("That is not another member of this battle.", "To go yourself, use /battle leave.")
+    for seat in table.playing(user):
+        _require_fair(step, seat)
     vacate(step, user, table.playing(user) + [GM] * table.is_gm(user))
 
 
-async def give(step: Step, seat: SeatId, person: Person) -> None:
+def give(step: Step, seat: SeatId, person: Person) -> None:
     """Giving the GM's seat hands the battle over."""
     step.table.require_gm(step.user, "give a seat away")
-    await _hand(step, seat, person)
+    _require_fair(step, None if seat == GM else seat)
+    _hand(step, seat, person)
+    step.battle.waits = [wait for wait in step.battle.waits if wait[0] != seat]
     step.note("The battle has a new GM." if seat == GM else f"{step.table.name(seat)} has a new player.")
 
 
@@ -110,12 +114,19 @@ def hand_to_autopilot(step: Step, seat: SeatId, on: bool) -> None:
     table = step.table
     if seat not in table.held_by(step.user):
         table.require_gm(step.user, "do that for someone else's seat")
+        _require_fair(step, seat)
+    if on == (seat in step.battle.autopilot):
+        raise NotNow(
+            f"The autopilot {'already plays' if on else 'does not play'} {table.name(seat)}.",
+            "See /battle status.",
+        )
     step.set_autopilot(seat, on)
     step.note(f"The autopilot {'now plays' if on else 'no longer plays'} {table.name(seat)}.")
 
 
 def add_gm(step: Step, person: Person) -> None:
     step.table.require_gm(step.user, "add a co-GM")
+    _require_fair(step)
     step.seat_user(GM, *person)
     step.note("The battle has another GM.")
 
@@ -129,7 +140,21 @@ async def take_over(step: Step, actor: Actor) -> None:
     step.note("Someone with authority over this server's battles stepped in as a GM.")
 
 
-async def _hand(step: Step, seat: SeatId, person: Person) -> None:
+def _require_fair(step: Step, seat: SeatId | None = None) -> None:
+    """A GM who plays a side could otherwise get round its rival's say by reseating people."""
+    table = step.table
+    if (
+        not step.manager
+        and consent.partisan(table, step.user)
+        and seat in (None, *consent.rivals(table, step.user))
+    ):
+        raise NotAllowed(
+            "You play one side, so that is not yours to decide.",
+            "Use /gm skip or a deadline, or ask someone with Manage Server to use /gm seat takeover.",
+        )
+
+
+def _hand(step: Step, seat: SeatId, person: Person) -> None:
     if step.table.would_peek(person[0], seat):
         raise NotAllowed(
             "Someone who has played one side cannot take the other: they would see its secrets.",
@@ -137,5 +162,5 @@ async def _hand(step: Step, seat: SeatId, person: Person) -> None:
         )
     step.unseat(seat)
     step.seat_user(seat, *person)
-    step.set_autopilot(seat, False)
-    await lending.bring_sides(step)
+    # A new GM inherits the table as it is, with the enemies on autopilot if they were.
+    step.set_autopilot(seat, seat == GM and GM in step.battle.autopilot)

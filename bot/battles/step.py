@@ -6,7 +6,7 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.battles.table import OVERRULE, Table
+from bot.battles.table import BOT, OVERRULE, Table
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import SealedDice
 from bot.rules.core.events import Event, Noted
@@ -14,11 +14,8 @@ from bot.rules.core.playout import Policy, moves
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
-from bot.store.battles import Holder
+from bot.store.battles import Holder, Seal
 from bot.store.posts import Post
-
-NOBODY = 0
-"""The user behind a step that a timer takes."""
 
 
 class Step:
@@ -29,6 +26,8 @@ class Step:
         self.table = table
         self.battle = table.battle
         self.user = user
+        self.manager = False
+        """Whether the user has Manage Server."""
         self.now = now
         self.mint = mint
         """Makes a new dice secret."""
@@ -56,10 +55,20 @@ class Step:
         self.events.append(Noted(text))
         self.actors.append("")
 
+    def reseal(self, reason: str) -> None:
+        """Reveal the dice secret so far, and commit to a new one."""
+        old, new = self.battle.seals[-1], Seal.of(self.number, self.mint())
+        self.battle.seals.append(new)
+        self.note(
+            f"{reason} Its dice secret so far was {old.secret}. "
+            f"Dice are now sealed with SHA-256 {new.commitment}."
+        )
+
     def replace_state(self, state: Any) -> None:
         """Every control that was out goes stale."""
         self.table.state = state
         self.battle.prompt_ids.clear()
+        self.battle.equipped = []
         self.battle.epoch += 1
         self.changed("")
 
@@ -88,6 +97,8 @@ class Step:
 
         def run() -> None:
             for prompt, command in moves(self.table.rules, self.table.state, policy, seats):
+                if not self.seat:
+                    self.seat, self.label = BOT, f"a move for {self.table.name(prompt.seat)}"
                 self._apply(prompt, command)
 
         await asyncio.to_thread(run)
@@ -107,7 +118,6 @@ class Step:
 
     def set_autopilot(self, seat: SeatId, on: bool) -> None:
         self.battle.autopilot = [other for other in self.battle.autopilot if other != seat] + [seat] * on
-        self.battle.waits = [wait for wait in self.battle.waits if wait[0] != seat]
         self.touched = True
 
     def _apply(self, prompt: Prompt, command: Command) -> None:

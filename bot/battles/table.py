@@ -16,6 +16,12 @@ from bot.store.battles import Holder, Saved
 
 log = logging.getLogger(__name__)
 
+NOBODY = 0
+"""The user behind a step that a timer takes, and in place of one who has been forgotten."""
+
+BOT: SeatId = "bot"
+"""Takes the steps that are nobody's own: defaults, and the autopilot's moves."""
+
 OVERRULE = "gm:overrule"
 """The key under which the GM's edits are offered like any other prompt."""
 
@@ -54,10 +60,14 @@ class Table:
         return self.rules.view(self.state, seat)
 
     def name(self, seat: SeatId) -> str:
-        return self.seats[seat].name if seat in self.seats else "The GM" if seat == GM else "A newcomer"
+        if seat != GM and seat in self.seats:
+            return self.seats[seat].name
+        return {GM: "The GM", BOT: "The bot"}.get(seat, "A newcomer")
 
     def find_seat(self, typed: str) -> SeatId:
-        return find(typed, self.seats.values(), lambda seat: (seat.name, seat.id), "seat").id
+        return find(
+            typed, self.seats.values(), lambda seat: (seat.name, seat.id, self.name(seat.id)), "seat"
+        ).id
 
     @property
     def waited(self) -> list[Prompt]:
@@ -99,14 +109,14 @@ class Table:
             raise NotNow("The battle is paused.", "The GM can go on with /gm resume.")
 
     def would_peek(self, user: int, seat: SeatId) -> bool:
-        """Whether this seat would show someone who has played one side the secrets of a rival."""
+        """Whether this seat would show someone who has played another side the secrets of a rival."""
         sides = self.sides
-        known = {(holder.user, holder.seat) for holder in self.saved.holders if holder.seat in sides}
+        known = [(holder.user, holder.seat) for holder in self.saved.holders if holder.seat in sides]
         return (
             seat in sides
-            and (user, seat) not in known
-            and any(who == user for who, _ in known)
-            and any(side == seat for _, side in known)
+            and seat not in self.held_by(user)
+            and any(who == user and side != seat for who, side in known)
+            and any(who != user and side == seat for who, side in known)
         )
 
     def own_seats(self, user: int) -> list[SeatId]:
@@ -131,13 +141,17 @@ class Table:
         """Every seat that a person may act for, their own first."""
         own = self.own_seats(user)
         if self.is_gm(user):
-            own += [seat for seat in self.seats if seat not in own and not self.would_peek(user, seat)]
+            # Once a side's player has been forgotten, any GM could be that player.
+            shut = self.sides * any(h.user == NOBODY and h.seat in self.sides for h in self.saved.holders)
+            own += [seat for seat in self.seats if seat not in own + shut and not self.would_peek(user, seat)]
         return own
 
     def require_seat(self, user: int, seat: SeatId) -> None:
         if seat != NEWCOMER and seat not in self.usable_seats(user):
             instead = "Tap Act for your own choices." if self.held_by(user) else "Tap Join to get a seat."
-            raise NotAllowed(f"That choice is {self.name(seat)}'s to make.", instead)
+            raise NotAllowed(
+                f"That choice is {self.name(seat).replace('The GM', 'the GM')}'s to make.", instead
+            )
 
     def eyes(self, user: int) -> SeatId:
         """Whose view a person has. A GM who leaves the enemies to the autopilot is kept from spoilers."""

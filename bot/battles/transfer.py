@@ -28,7 +28,7 @@ def may_take_whole(table: Table, user: int) -> bool:
     proposal = table.battle.proposal
     if proposal and isinstance(proposal.wish, ExportWhole) and not proposal.waiting:
         return proposal.seat == table.editor(user) and bool(table.held_by(user))
-    return table.is_gm(user) and not others and not any(table.would_peek(user, side) for side in table.sides)
+    return table.is_gm(user) and not others and set(table.sides) <= set(table.usable_seats(user))
 
 
 def ask_for_whole(step: Step) -> None:
@@ -43,14 +43,9 @@ def ask_for_whole(step: Step) -> None:
 
 async def reseal(step: Step) -> None:
     """Retire a secret that has rolled dice, so that an export can show it and foretell nothing."""
-    old = step.battle.seals[-1]
-    if any(row.rolled for row in await steps.since(step.db, step.table.id, old.first_step)):
-        new = Seal.of(step.number, step.mint())
-        step.battle.seals.append(new)
-        step.note(
-            f"The battle was exported. Its dice secret so far was {old.secret}. "
-            f"Dice are now sealed with SHA-256 {new.commitment}."
-        )
+    first = step.battle.seals[-1].first_step
+    if any(row.rolled for row in await steps.since(step.db, step.table.id, first)):
+        step.reseal("The battle was exported.")
 
 
 async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:

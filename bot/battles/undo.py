@@ -3,10 +3,11 @@
 import msgspec
 from aiosqlite import Connection
 
-from bot.battles import deadlines, lending
+from bot.battles import deadlines
 from bot.battles.refusals import NotAllowed, NotNow, Unreadable
 from bot.battles.step import Step
-from bot.battles.table import Table
+from bot.battles.table import BOT, Table
+from bot.rules.core.playout import moves
 from bot.rules.core.seats import NEWCOMER, Role, SeatId
 from bot.store import steps
 from bot.store.steps import Recorded
@@ -20,6 +21,8 @@ async def candidates(db: Connection, table: Table) -> list[Recorded]:
 
 async def plan(db: Connection, table: Table, user: int, target: int | None) -> list[Recorded]:
     """What undoing `target` (by default the latest step) takes back, latest first, if this person may."""
+    if not table.is_gm(user):
+        table.require_running()
     rows = await candidates(db, table)
     if not rows:
         raise NotNow("There is nothing to undo.", "The GM can change things with /gm edit.")
@@ -41,7 +44,7 @@ def describe(table: Table, row: Recorded, *known: SeatId) -> str:
         who = table.name(row.seat)
     except Unreadable:
         return f"{row.step}. {row.headline}"
-    open_to_all = row.seat == NEWCOMER or (seat is not None and seat.role is Role.CREW)
+    open_to_all = row.seat in (NEWCOMER, BOT) or (seat is not None and seat.role is Role.CREW)
     label = row.label if open_to_all or row.seat in known else "a choice"
     return f"{row.step}. {who}: {label} ({row.headline})"
 
@@ -60,5 +63,10 @@ async def restore(step: Step, target: int) -> None:
     step.battle.waits = []
     deadlines.stop_clock(step)
     count = f"{len(rows)} steps were" if len(rows) > 1 else "One step was"
-    step.note(f"{count} undone. Play is back to just before step {describe(table, rows[-1])}.")
-    await lending.bring_sides(step)
+    step.note(f"{count} undone. Play is back at “{table.game.narrator.headline(table.view())}”.")
+    # The autopilot would make its move again at once, and nothing would have been restored.
+    while not step.battle.paused and (
+        move := next(moves(table.rules, state, table.rules.autopilot, step.battle.autopilot), None)
+    ):
+        step.set_autopilot(move[0].seat, False)
+        step.note(f"The autopilot no longer plays {table.name(move[0].seat)}.")

@@ -49,8 +49,8 @@ def serve() -> None:
         asyncio.run(_until_stopped(settings))
     except discord.LoginFailure:
         raise BadSetting("Discord rejected DISCORD_TOKEN.", _GET_TOKEN) from None
-    except (aiohttp.ClientError, discord.DiscordException) as error:
-        log.error("Could not stay connected to Discord: %s", error)
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        log.error("Could not stay connected to Discord: %r", error)
         sys.exit(1)
 
 

@@ -31,7 +31,7 @@ async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
     channel = guild.create_text_channel("battle")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
     gm = guild.add_member(env.create_user("GM"), roles=[managers])
-    players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+    players = [guild.add_member(env.create_user(name), roles=[managers]) for name in PLAYERS]
     await gm.slash(channel, "battle start", game="burn-bryte", campaign=True)
     for player in players:
         await player.slash(channel, "battle join")
@@ -41,6 +41,7 @@ async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
             env.backend.delete_message(channel.id, message.id)
     async with env.preview(channel, viewers=[*players, gm], layout="channel", port=port) as page:
         print(f"The sandbox is at {page.url}")
+        print("For a lesson or Space Empires, type /help or /battle start, and call off the open battle.")
         print("Switch between the players and the GM in the page. Ctrl+C stops it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, page.url)

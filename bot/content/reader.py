@@ -14,6 +14,7 @@ from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
 
 LARGEST_FILE = 256_000
+MOST_DOTS = 64
 
 T = TypeVar("T")
 
@@ -24,6 +25,12 @@ def read(data: bytes, games: Mapping[str, type[Content]]) -> tuple[str, Content]
     """The game that a file names, and its entries."""
     if len(data) > LARGEST_FILE:
         raise PastLimit(f"The file is over {LARGEST_FILE // 1000} kB.", "Split it into smaller files.")
+    # tomllib needs memory in the square of a dotted key's length.
+    for number, line in enumerate(data.split(b"\n"), 1):
+        if line.count(b".") > MOST_DOTS:
+            raise PastLimit(
+                f"Line {number} has more than {MOST_DOTS} full stops.", "Break it into shorter lines."
+            )
     try:
         table = tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:

@@ -68,7 +68,18 @@ class Battle(Struct, kw_only=True):
     """Rises with every round and undo, so that a beat never grows across one."""
     waits: list[tuple[SeatId, str]] = []
     """The latest waits that have had their ping."""
+    off_since: dict[SeatId, float | None] = {}
+    """When play last stopped waiting on each seat, or None while it waits."""
+    beat: str = ""
+    """The beat of the last post, if it was one. Only that post can still grow."""
+    beats: int = 0
     tips: list[str] = []
+    tip: str = ""
+    """What a lesson has to say about the choice at hand."""
+    equipped: list[SeatId] = []
+    """The sides whose holders have been asked for what they keep."""
+    restored: bool = False
+    """Set in a backup, whose dice secret may have been revealed since."""
     deadline: float = 0
     """Seconds allowed for each wait, or 0 for no limit."""
     due_at: float | None = None
@@ -170,3 +181,7 @@ async def agenda(db: Connection) -> list[tuple[int, bool, float | None]]:
         "SELECT id, board_step < step, wake_at FROM battles WHERE board_step < step OR wake_at NOT NULL"
     )
     return [(battle, bool(owed), wake_at) for battle, owed, wake_at in rows]
+
+
+async def live(db: Connection) -> list[int]:
+    return [battle for (battle,) in await db.execute_fetchall("SELECT id FROM battles WHERE NOT closed")]

@@ -31,6 +31,14 @@ def back_up(data_dir: Path, guild: int, target_dir: Path) -> None:
     partial.unlink(missing_ok=True)
     with closing(sqlite3.connect(path(data_dir, guild))) as source:
         source.execute("VACUUM INTO ?", (str(partial),))
+    # Play may go on from the original, so the copy must not reuse its dice or its post ids.
+    with closing(sqlite3.connect(partial)) as copy, copy:
+        if copy.execute("PRAGMA user_version").fetchone()[0]:
+            copy.execute("UPDATE sqlite_sequence SET seq = seq + 1000000 WHERE name = 'posts'")
+            copy.execute(
+                "UPDATE battles SET data = CAST(json_set(CAST(data AS TEXT), '$.restored', json('true'))"
+                " AS BLOB) WHERE NOT closed"
+            )
     partial.replace(target)
 
 
@@ -42,6 +50,10 @@ def left_at(data_dir: Path, guild: int, now: float) -> float:
         partial.write_text(str(now))
         partial.replace(marker)
     return float(marker.read_text())
+
+
+def has_left(data_dir: Path, guild: int) -> bool:
+    return path(data_dir, guild).with_suffix(".left").exists()
 
 
 def returned(data_dir: Path, guild: int) -> None:

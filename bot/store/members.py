@@ -62,6 +62,12 @@ async def live_battles(db: Connection, user: int) -> list[int]:
 
 
 async def forget(db: Connection, user: int) -> None:
+    # A live battle remembers only that someone once held the seat, which keeps its secrets shut.
+    await db.execute(
+        "UPDATE OR REPLACE seats SET user = 0, name = '', held = 0"
+        " WHERE user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)",
+        (user,),
+    )
     for table, column in (("seats", "user"), ("drafts", "user"), ("quiet", "user"), ("belongings", "owner")):
         await db.execute(f"DELETE FROM {table} WHERE {column} = ?", (user,))
     await db.commit()

@@ -45,8 +45,11 @@ def _find(table: Table, user: int, seat: str | None, typed: str) -> Offer:
     offers = _offers(table, user, seat)
     if not offers:
         table.require_seat(user, next(iter(table.seats), ""))
+    for offer in offers:
+        if _key(offer) == typed:
+            return offer
     return find(
-        typed, offers, lambda offer: (_key(offer), _label(offer), offer[1].label), "action open to you"
+        typed, offers, lambda offer: (_label(offer), _key(offer), offer[1].label), "action open to you"
     )
 
 
@@ -128,7 +131,7 @@ async def act(
     seat: Typed | None = None,
 ) -> None:
     call = Call(interaction)
-    table = await call.look()
+    table = await call.sit_down()
     if action is None:
         await acting.open_panel(call, table, table.find_seat(seat) if seat else None)
         return

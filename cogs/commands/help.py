@@ -1,11 +1,13 @@
 """/help."""
 
+import re
+
 from discord import app_commands
 
 from bot.content.library import scenarios
 from bot.games import GAMES
 from bot.narration.topics import Topic, topics
-from bot.rules.core.names import find
+from bot.rules.core.names import fold
 from bot.rules.core.prompts import Choice
 from cogs.call import Call, Interaction, handles
 from cogs.commands.starting import start_button
@@ -21,10 +23,16 @@ def _listed() -> list[Choice]:
 
 
 def _find(typed: str) -> Topic:
-    for topic in topics():
-        if typed == topic.key:
-            return topic
-    return find(typed, topics(), lambda topic: (topic.title, topic.key, *topic.words), "help topic")
+    """The topic that shares most words with what was typed, its key and title counting most."""
+    wanted = set(re.findall(r"\w+", fold(typed)))
+
+    def score(topic: Topic) -> tuple[bool, int]:
+        weighed = ((3, topic.key), (2, topic.title), (1, " ".join(topic.words)))
+        shared = (weight * len(wanted & set(re.findall(r"\w+", fold(text)))) for weight, text in weighed)
+        return fold(typed) in (fold(topic.key), fold(topic.title)), sum(shared)
+
+    best = max(topics(), key=score)
+    return best if any(score(best)) else _find(FIRST)
 
 
 @completes

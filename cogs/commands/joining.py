@@ -23,24 +23,28 @@ KEPT, SEAT, NEW = "kept:", "seat:", "new:"
 
 
 async def _ways(db: Connection, table: Table, user: int) -> list[Choice]:
-    """Every way in for this person, best first: their own, the game's ready-made, and seats left empty."""
+    """Every way in for this person, best first: a seat that someone left, their own, then the rest."""
     ways = []
     if prompt := seating.way_in(table):
         for kept in await belongings.owned(db, user, table.game.keeping.personal):
-            if kept.lent_to is None or not table.battle.campaign:
+            free = kept.lent_to in (None, table.id) or not table.battle.campaign
+            if free and kept.id not in table.rules.settle(table.state):
                 ways.append(Choice(f"{KEPT}{kept.id}", kept.name, "Your own"))
         for action in prompt.actions:
             if action.quick and isinstance(field := action.fields[0], OneOf):
                 ranked = sorted(field.choices, key=lambda choice: choice.value != field.default)
                 ways += [Choice(NEW + choice.value, choice.label, choice.detail) for choice in ranked]
-    empty = [seat for seat in table.seats if seat != GM and table.vacant(seat)]
-    return ways + [Choice(SEAT + seat, table.name(seat), "Already in the battle") for seat in empty]
+    vacant = [seat for seat in table.seats if seat != GM and table.vacant(seat)]
+    left = {holder.seat for holder in table.saved.holders}
+    empty = [Choice(SEAT + seat, table.name(seat), "Already in the battle") for seat in vacant]
+    abandoned = [way for way, seat in zip(empty, vacant, strict=True) if seat in left]
+    return abandoned + ways + [way for way in empty if way not in abandoned]
 
 
 async def _take(step: Step, call: Call, way: str) -> None:
     table, prompt = step.table, seating.way_in(step.table)
     if way.startswith(SEAT) and way.removeprefix(SEAT) in table.seats:
-        await seating.claim(step, call.actor, way.removeprefix(SEAT))
+        seating.claim(step, call.actor, way.removeprefix(SEAT))
         return
     for kept in await belongings.owned(step.db, call.user, table.game.keeping.personal):
         if prompt and way == f"{KEPT}{kept.id}":

@@ -84,7 +84,7 @@ def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
 @app_commands.autocomplete(seat=completion.seats)
 async def give(interaction: Interaction, member: discord.User, seat: Typed | None = None) -> None:
     async with replies.reported(interaction) as step:
-        await seating.give(step, _seat_or_gm(step.table, seat), person(member))
+        seating.give(step, _seat_or_gm(step.table, seat), person(member))
 
 
 @seat.command(name="autopilot", description="Let the bot play a seat, or stop it")

@@ -14,7 +14,8 @@ from cogs.commands.groups import battle
 from cogs.layout import Upload
 
 
-async def download(file: discord.Attachment, largest: int) -> bytes:
+async def download(call: Call, file: discord.Attachment, largest: int) -> bytes:
+    await call.require_host("import a file")
     if file.size > largest:
         raise PastLimit(f"That file is over {largest // 1000:,} kB.", "Check that it is the right file.")
     return await file.read()
@@ -56,7 +57,7 @@ async def export(interaction: Interaction, resumable: bool | None = None) -> Non
 @app_commands.describe(file="A file from /battle export")
 async def import_(interaction: Interaction, file: discord.Attachment) -> None:
     call = Call(interaction)
-    record = await asyncio.to_thread(_checked, await download(file, LARGEST_FILE))
+    record = await asyncio.to_thread(_checked, await download(call, file, LARGEST_FILE))
     async with call.referee.begin(call.actor, record.game, record.file.title) as step:
         await transfer.resume(step, call.actor, record)
     await call.say(

@@ -95,3 +95,12 @@ async def test_a_running_set_up_can_be_saved_as_a_scenario(club):
     other = club.guild.create_text_channel("other")
     await ship_battle(club, channel=other, scenario="Wyrm road")
     assert "Void wyrm" in club.board(other)
+
+
+async def test_deleting_a_battles_channel_gives_back_what_it_borrowed(club):
+    await club.slash(club.gm, "ship new", model="Magpie")
+    doomed = club.guild.create_text_channel("doomed")
+    await ship_battle(club, channel=doomed)
+    club.env.backend.delete_channel(doomed.id)
+    await club.env.settle()
+    assert "is retired" in await club.slash(club.gm, "ship retire")

@@ -74,3 +74,10 @@ async def test_an_exception_in_a_game_is_logged_and_leaves_the_battle_whole(
     else:
         assert any("could not be" in post for post in club.posts()) and not await owed(club)
     await tap_on(club)
+
+
+async def test_a_battle_can_be_ended_though_settling_it_fails(club, opening, monkeypatch, errors):
+    await opening(club)
+    monkeypatch.setattr(type((await club.table()).rules), "settle", None)
+    await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    assert (await club.table()).saved.closed and "could not be settled" in errors.take()

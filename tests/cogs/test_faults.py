@@ -229,3 +229,11 @@ async def test_a_burst_of_changes_redraws_the_board_only_a_few_times(club, monke
     tell = partial(club.gm.slash, club.channel, "act", action="edit:narrate")
     await club.together(*(partial(tell, text=f"Line {number}.") for number in range(12)))
     assert len(club.said("Line ")) == 12 and len(drawn) <= 6
+
+
+@pytest.mark.parametrize("status", [400, 403, 413])
+async def test_a_refused_upload_leaves_the_text(club, status):
+    await ship_battle(club)
+    club.env.inject_error(*SEND, status=status, code=400001)
+    await club.slash(club.ada, "battle status")
+    assert "refused a file" in club.board() and "Kael" in club.board()

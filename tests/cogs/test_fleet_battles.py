@@ -101,7 +101,13 @@ async def test_a_gm_who_has_played_one_side_cannot_take_the_other(club):
     await club.slash(club.ada, "battle start", defender=club.bo)
     await club.slash(club.bo, "act", action="fleet", text="2 BB")
     await club.slash(club.ada, "battle leave")
-    await club.slash(club.ada, "gm seat remove", member=club.bo)
+    for name, options in (
+        ("remove", {"member": club.bo}),
+        ("cogm", {"member": club.cy}),
+        ("autopilot", {"seat": "defender"}),
+    ):
+        assert "not yours to decide" in await club.slash(club.ada, f"gm seat {name}", **options)
+    await club.slash(club.bo, "battle leave")
     assert "secrets" in await club.slash(club.ada, "gm seat give", member=club.ada, seat="defender")
     assert "secrets" in await club.tap(club.ada, club.board(), "Play Defender")
     assert "BB" not in await club.slash(club.ada, "act")
@@ -140,8 +146,11 @@ async def test_a_request_lapses_when_play_moves_on(club):
 async def test_a_prize_reaches_the_empire_at_closing_and_is_scrapped_for_tech(club):
     await club.slash(club.ada, "fleet save", name="Grabbers", fleet="12 BD board2")
     await club.slash(club.gm, "battle start", attacker=club.ada, defender=club.bo)
-    assert "still open" in await club.slash(club.ada, "fleet tech", tech="attack", level=1)
+    assert "Grabbers" not in str(
+        await club.suggest(club.gm, "act", "choice", action="saved", seat="attacker")
+    )
     await club.slash(club.ada, "act", action="saved", choice="Grabbers")
+    assert "still open" in await club.slash(club.ada, "fleet tech", tech="attack", level=1)
     await club.slash(club.bo, "act", action="fleet", text="1 CA a2 d1")
     await finish(club)
     assert "CA" not in await club.slash(club.ada, "fleet show")
@@ -168,3 +177,18 @@ async def test_odds_come_privately_with_a_chart_and_are_rationed(club):
     assert "wins" in await club.tap(club.cy, club.board(), "Odds")
     await club.wait(60)
     assert "wins" in await club.tap(club.ada, club.board(), "Odds")
+
+
+@pytest.mark.parametrize("route", ["swap", "forget"])
+async def test_a_gm_cannot_reach_a_rivals_seat_by_swapping_sides_or_being_forgotten(club, route):
+    await club.slash(club.admin, "battle start", game="space-empires")
+    if route == "swap":
+        await club.slash(club.admin, "gm seat give", member=club.bo, seat="attacker")
+        await club.slash(club.admin, "battle join")
+    else:
+        await club.slash(club.bo, "battle join")
+        await club.tap(club.admin, await club.slash(club.admin, "privacy forget"), "Forget me")
+        await club.slash(club.admin, "gm seat takeover")
+    await club.slash(club.bo, "act", action="fleet", text="5 DN")
+    [rival] = (await club.table()).playing(club.bo.id)
+    assert "to make" in await club.slash(club.admin, "act", seat=rival)

@@ -69,8 +69,10 @@ async def test_a_guild_that_returns_keeps_its_data(club):
 async def test_nothing_is_erased_when_many_guilds_seem_to_vanish(club, brake, left):
     for guild in range(1, 6):
         async with club.bot.referee.store.open(guild):
-            files.left_at(club.data_dir, guild, club.clock.now - 40 * DAY)
-    await club.restart(Settings(purge_brake=brake))
+            pass
+    for _ in range(2):
+        await club.restart(Settings(purge_brake=brake))
+        club.clock.now += 31 * DAY
     assert len(files.guilds(club.data_dir)) == left
 
 
@@ -84,3 +86,5 @@ async def test_a_backup_of_a_running_bot_restores_to_a_battle_that_plays_on(club
     assert await snapshot(club) == before
     await club.tap(club.bo, board, "Rook")
     assert await snapshot(club) != before and len(club.boards()) == 1
+    old, new = (await club.table()).battle.seals
+    assert old.secret != new.secret and club.said("restored from a backup")

@@ -167,3 +167,27 @@ async def test_text_only_posts_no_pictures_and_can_be_played_through(club):
     await ship_battle(club)
     await finish(club)
     assert not any(post.stored.attachments for post in club.posts())
+
+
+async def test_undoing_the_autopilots_move_restores_exactly(club):
+    await ship_battle(club)
+    _, start = await snapshot(club)
+    await club.slash(club.gm, "gm seat autopilot", seat="Kael")
+    assert (await snapshot(club))[1] != start
+    await club.tap(club.gm, await club.slash(club.gm, "gm undo"), "Undo")
+    assert (await snapshot(club))[1] == start and club.said("no longer plays Kael")
+
+
+async def test_a_skip_is_not_the_players_own_move(club):
+    await ship_battle(club)
+    await club.slash(club.gm, "gm skip", seat="Kael")
+    assert "Only the GM" in await club.slash(club.ada, "battle undo")
+    assert "skipped Kael" in await club.slash(club.ada, "battle catchup")
+
+
+async def test_a_plain_join_takes_over_a_seat_that_was_left(club):
+    await ship_battle(club)
+    await club.slash(club.bo, "battle leave")
+    await club.slash(club.cy, "battle join")
+    table = await club.table()
+    assert [table.name(seat) for seat in table.playing(club.cy.id)] == ["Rook"]

@@ -110,3 +110,13 @@ async def test_catching_up_tells_only_what_happened_since_you_last_acted(club):
     assert "comet" not in await club.slash(club.bo, "battle catchup")
     await club.tap(club.gm, club.board(), "Resolve")
     assert "### Round 1" in await club.slash(club.bo, "battle catchup")
+
+
+async def test_someone_kept_out_by_a_slow_turn_gets_a_ping_and_a_whole_deadline(club):
+    await ship_battle(club, deadline=10.0)
+    await club.tap(club.ada, club.board(), "Kael")
+    await club.wait(9.9 * HOUR)
+    await club.slash(club.gm, "gm skip", seat="Kael")
+    assert pings(club)[-1] == [club.bo.id]
+    await club.wait(9 * HOUR)
+    assert not club.said("Time is up")

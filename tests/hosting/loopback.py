@@ -82,7 +82,7 @@ class Loopback:
         self.identified = asyncio.Queue()
         self.messages = defaultdict(dict)
         self._interactions = {}
-        self._ids = itertools.count(10**15)
+        self._ids = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
         self._socket = None
 
     async def start_bot(self, folder, **settings):
