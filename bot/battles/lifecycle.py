@@ -76,4 +76,4 @@ async def close(step: Step) -> None:
     deadlines.stop_clock(step)
     kept = "What carries over has been saved." if changes else "Nothing carries over from it."
     step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {kept}")
-    announcements.say(step, f"-# Its dice secret was `{battle.seals[-1].secret}`")
+    announcements.say(step, f"-# This battle's dice secret was `{battle.seals[-1].secret}`")

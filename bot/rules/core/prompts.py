@@ -103,7 +103,7 @@ class Prompt(Struct, frozen=True):
     wait: str = ""
     """Set if play is waiting for this: a public phrase such as "orders for round 2".
 
-    A seat is pinged once for each phrase, and each new phrase restarts the deadline.
+    A seat is pinged once for each phrase, and each ping restarts the deadline.
     """
 
 

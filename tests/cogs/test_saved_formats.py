@@ -1,0 +1,59 @@
+"""What earlier releases stored must open whole, and play on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bot.battles.record import Record
+from bot.games import GAMES
+from bot.store import files
+from tests.cogs.plays import finish
+from tests.fixtures.save import CHANNELS, GUILD, USER, contains
+
+FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+
+pytestmark = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+@pytest.mark.parametrize("game", CHANNELS)
+async def test_a_saved_guild_opens_whole_and_its_battle_plays_to_the_end(club, folder, game):
+    club = club.another(id=GUILD)
+    path = files.path(club.data_dir, GUILD)
+    path.parent.mkdir(exist_ok=True)
+    shutil.copy(folder / "guild.db", path)
+    async with club.bot.referee.store.open(GUILD) as db:
+        # The simulation hands out its own ids.
+        await db.execute(
+            "UPDATE battles SET channel = ? WHERE channel = ?", (club.channel.id, CHANNELS[game])
+        )
+        for table, column in (("seats", "user"), ("quiet", "user"), ("belongings", "owner")):
+            await db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (club.gm.id, USER))
+    stored = json.loads((folder / f"{game}.json").read_bytes())
+    assert contains(json.loads(msgspec.json.encode((await club.table()).state)), stored["state"])
+    await club.slash(club.gm, "battle status")
+    assert club.said("### Round 1") and not club.board().alts
+    assert "Wren" in await club.slash(club.gm, "crew show") and "Heron" in await club.slash(
+        club.gm, "ship show"
+    )
+    listed = await club.slash(club.gm, "library list")
+    assert "Grub" in listed and "Monitor" in listed
+    await club.slash(club.gm, "gm seat autopilot", seat="defender" if game == "space-empires" else "Wren")
+    await finish(club)
+    await club.slash(club.gm, "battle end")
+    assert club.said("has been saved")
+
+
+@pytest.mark.parametrize("game", CHANNELS)
+async def test_a_saved_battle_file_and_homebrew_open_whole(club, folder, game):
+    data = (folder / f"{game}.json").read_bytes()
+    record = Record(data, GAMES)
+    assert record.verify() > 0
+    stored = [step["events"] for step in json.loads(data)["steps"]]
+    assert contains(json.loads(msgspec.json.encode(record.events)), stored)
+    assert "Imported" in await club.slash(club.gm, "battle import", file=("battle.json", data))
+    assert "Saved" in await club.slash(
+        club.gm, "library import", file=("a.toml", (folder / f"{game}.toml").read_bytes())
+    )
