@@ -44,7 +44,8 @@ class Timers(commands.Cog):
         self._bot.courier.retry_due()
         for guild in [guild for guild, when in self._due.items() if when <= self._referee.clock()]:
             del self._due[guild]
-            await self._attend(guild)
+            if files.path(self._referee.store.data_dir, guild).exists():
+                await self._attend(guild)
 
     def _changed(self, guild: int, table: Table) -> None:
         if when := table.battle.remind_at or table.battle.due_at:

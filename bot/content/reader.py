@@ -32,7 +32,7 @@ def read(data: bytes, games: Mapping[str, type[Content]]) -> tuple[str, Content]
                 f"Line {number} has more than {MOST_DOTS} full stops.", "Break it into shorter lines."
             )
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        table = tomllib.loads(data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " "))
     except UnicodeDecodeError:
         raise BadContent("The file is not UTF-8 text.", "Save it as UTF-8 and try again.") from None
     except (ValueError, RecursionError) as error:

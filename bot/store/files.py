@@ -13,9 +13,14 @@ def guilds(data_dir: Path) -> list[int]:
     return sorted(int(file.stem) for file in (data_dir / "guilds").glob("*.db") if file.stem.isdecimal())
 
 
+def _connect(data_dir: Path, guild: int, timeout: float) -> sqlite3.Connection:
+    """Never creates the file, which may just have been erased."""
+    return sqlite3.connect(f"{path(data_dir, guild).resolve().as_uri()}?mode=rw", timeout=timeout, uri=True)
+
+
 def next_work(data_dir: Path, guild: int) -> float | None:
     """When the guild next needs attention: 0 if something is owed to a channel, else its first deadline."""
-    with closing(sqlite3.connect(path(data_dir, guild), timeout=0.1)) as db:
+    with closing(_connect(data_dir, guild, timeout=0.1)) as db:
         when: float | None = db.execute(
             "SELECT min(CASE WHEN board_step < step THEN 0 ELSE wake_at END) FROM battles"
         ).fetchone()[0]
@@ -29,7 +34,7 @@ def back_up(data_dir: Path, guild: int, target_dir: Path) -> None:
     # An earlier backup is replaced only by a whole one.
     partial = target.with_suffix(".partial")
     partial.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path(data_dir, guild))) as source:
+    with closing(_connect(data_dir, guild, timeout=5)) as source:
         source.execute("VACUUM INTO ?", (str(partial),))
     # Play may go on from the original, so the copy must not reuse its dice or its post ids.
     with closing(sqlite3.connect(partial)) as copy, copy:

@@ -42,14 +42,21 @@ def _as_specified(body):
         attachment["id"] = str(attachment["id"])
     if users := message.get("allowed_mentions", {}).get("users"):
         users[:] = map(str, users)
-    return body
+    # The schema is slow to check, and most tests open alike but for their random nonces and markers.
+    if "nonce" in message:
+        message["nonce"] = "n" * len(message["nonce"])
+    return re.sub(r'"id": \d{4,9}\b|"id": 10\d{8}\b', '"id": 1000', json.dumps(body))
+
+
+@functools.cache
+def _first_error(method, shape, body):
+    return jsonschema.exceptions.best_match(_validator(method, shape).iter_errors(json.loads(body)))
 
 
 def check_schema(method, path, body):
     if _spec() and body is not None:
         shape = re.sub(r"(/(?:interactions|webhooks)/\d+)/[^/]+", r"\1/token", path)
-        validator = _validator(method, re.sub(r"/\d+", "/1", shape))
-        error = jsonschema.exceptions.best_match(validator.iter_errors(_as_specified(body)))
+        error = _first_error(method, re.sub(r"/\d+", "/1", shape), _as_specified(body))
         assert error is None, f"{method} {path} breaks the schema at {error.json_path}: {error.message[:300]}"
 
 

@@ -120,3 +120,10 @@ async def test_a_backup_taken_during_a_transaction_holds_only_what_was_committed
     restored = Store(tmp_path / "copy")
     assert await hushed(restored, 1) == {5}
     await restored.close()
+
+
+def test_looking_for_work_does_not_bring_back_an_erased_file(tmp_path):
+    files.path(tmp_path, 1).parent.mkdir()
+    with pytest.raises(sqlite3.Error):
+        files.next_work(tmp_path, 1)
+    assert files.guilds(tmp_path) == []
