@@ -1,6 +1,7 @@
 """Stale controls, races, restarts and a Discord that misbehaves. Most are tried in both games."""
 
 import asyncio
+import threading
 import time
 from functools import partial
 
@@ -215,20 +216,21 @@ async def test_an_admin_reassigns_a_gm_and_a_player_who_left_the_server(club, op
     assert results(club)
 
 
-async def test_a_burst_of_changes_redraws_the_board_only_a_few_times(club, monkeypatch):
+async def test_a_burst_of_changes_redraws_the_board_at_most_twice(club, monkeypatch):
     await ship_battle(club)
     game, drawn = (await club.table()).game, []
-    quick = game.draw
+    quick, last, all_stored = game.draw, (await club.table()).saved.step + 12, threading.Event()
+    club.bot.referee.listeners.append(lambda _, table: table.saved.step == last and all_stored.set())
 
     def slow(view):
-        time.sleep(0.15)
+        assert all_stored.wait(30)
         drawn.append(view)
         return quick(view)
 
     monkeypatch.setitem(vars(game), "draw", slow)
     tell = partial(club.gm.slash, club.channel, "act", action="edit:narrate")
     await club.together(*(partial(tell, text=f"Line {number}.") for number in range(12)))
-    assert len(club.said("Line ")) == 12 and len(drawn) <= 6
+    assert len(club.said("Line ")) == 12 and len(drawn) <= 2
 
 
 @pytest.mark.parametrize("status", [400, 403, 413])
