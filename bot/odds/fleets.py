@@ -184,9 +184,9 @@ def from_here(view: View, retreat: bool = False) -> MatchUp:
     Orders that it cannot see are taken to be the defaults.
     """
     if view.phase is Phase.MUSTER:
-        raise NotOffered("The fleets are not revealed yet.", "Ask again once they are, or type two fleets.")
+        raise NotOffered("The fleets are not revealed yet.", "Ask again once they are, or use /odds fleets.")
     if view.phase is Phase.OVER:
-        raise NotOffered("This battle is over.", "Type two fleets to try another.")
+        raise NotOffered("This battle is over.", "Try another with /odds fleets.")
     battle = RULES.assume(view)
     battle.attended, battle.waiting, battle.strikes = False, (), ()
     if view.seat in SEATS:
