@@ -53,7 +53,7 @@ def standing(table: Table) -> str:
     elif battle.paused:
         lines.append("⏸️ **Paused.** The GM can go on with `/gm resume`.")
     else:
-        lines += [f"⏳ {line}" for line in waits(table, ((p.seat, p.wait) for p in table.waited))]
+        lines += [f"⏳ {line}" for line in waits(table, table.waits)]
         lines += [f"-# Defaults apply {moment(battle.due_at)}."] if battle.due_at else []
     if battle.proposal and battle.proposal.waiting:
         lines.append(f"🤝 {escape(battle.proposal.text)}")

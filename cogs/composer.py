@@ -40,13 +40,13 @@ class Composer:
         self._text_only = text_only
         self._quiet = quiet
 
-    async def post(self, post: Post, latest: bool) -> Screen | None:
-        """`latest` is true for its seat's newest beat. Sets `post.prompt` if it gets that seat's buttons."""
+    async def post(self, post: Post) -> Screen | None:
+        """Sets `post.prompt` if the post gets its seat's buttons, as only the newest beat can."""
         post.prompt = None
         try:
             match post.kind:
                 case Kind.BEAT:
-                    return self._beat(post, latest)
+                    return self._beat(post)
                 case Kind.SUMMARY:
                     return await self._summary(post)
                 case Kind.CLOSING:
@@ -80,9 +80,10 @@ class Composer:
     def _working(self, post: Post) -> Button:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))
 
-    def _beat(self, post: Post, latest: bool) -> Screen | None:
+    def _beat(self, post: Post) -> Screen | None:
         table = self._table
-        told = self._game.narrator.tell(self._game.read_events(post.payload))
+        events = self._game.read_events(post.payload)
+        told = self._game.narrator.tell(events)
         if not told:
             return None
         if width(told) > ROOM:
@@ -91,8 +92,7 @@ class Composer:
             )
         buttons = []
         if (
-            latest
-            and post.beat == str(table.battle.beats)
+            post.beat == str(table.battle.beats)
             and post.epoch == table.battle.epoch
             and post.seat not in table.battle.autopilot
         ):
@@ -102,7 +102,7 @@ class Composer:
                 more = Button("Other action", Control(Verb.ACT, table.id, seat=post.seat))
                 buttons = [*panel.quick_buttons(table, prompts)[: board.MOST_QUICK], more]
         # A volley shows totals, where a turn already shows each die.
-        rolled = any(event.dice() for event in self._game.read_events(post.payload))
+        rolled = any(event.dice() for event in events)
         working = [self._working(post)] if table.sides and rolled else []
         return Screen([told, table.battle.tip if buttons else "", buttons + working])
 

@@ -13,7 +13,7 @@ from bot.rules.core.refusals import Refusal
 from bot.store import battles, members, posts
 from bot.store import guild as guild_store
 from bot.store.battles import Board
-from bot.store.posts import Kind, Post
+from bot.store.posts import Post
 from cogs.channel import UNKNOWN_CHANNEL, Channel, is_old
 from cogs.composer import Composer
 from cogs.studio import Studio
@@ -110,12 +110,11 @@ class Courier:
         composer = Composer(self._store, self._studio, guild, table, settings.text_only, quiet)
         channel = Channel(self._client, guild, table.saved.channel, table.battle.tag, key in self._sure)
         board = table.saved.board
-        latest = {post.seat: post for post in standing if post.kind is Kind.BEAT}
         open_prompts = {None} if table.saved.closed else {None, *table.battle.prompt_ids.values()}
         for post in standing:
             if post.sent < post.revision or post.prompt not in open_prompts:
                 before = post.message
-                await self._post(composer, channel, post, latest.get(post.seat) is post)
+                await self._post(composer, channel, post)
                 board.buried |= post.message != before
                 async with self._store.open(guild) as db:
                     await posts.mark_sent(db, post)
@@ -133,11 +132,11 @@ class Courier:
         else:
             self._sure.add(key)
 
-    async def _post(self, composer: Composer, channel: Channel, post: Post, latest: bool) -> None:
+    async def _post(self, composer: Composer, channel: Channel, post: Post) -> None:
         name = f"post {post.id}"
         if post.message is None and (found := await channel.already_sent(name)):
             post.message = found[0]
-        if screen := await composer.post(post, latest):
+        if screen := await composer.post(post):
             # A post that only loses its buttons is not worth sending again if it cannot be edited.
             post.message = await channel.put(name, screen, post.message, resend=post.sent < post.revision)
 

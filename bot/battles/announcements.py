@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct, json
 
 from bot.battles.game import event_lines
+from bot.battles.history import History
 from bot.battles.step import Step
 from bot.narration.account import remark, rounds
 from bot.narration.text import escape
-from bot.rules.core.events import Event, RoundClosed, seen_by
+from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.seats import SeatId
 from bot.store import steps
 from bot.store.posts import Kind, Post
@@ -73,11 +74,7 @@ def ping(step: Step, waits: Sequence[tuple[SeatId, str]], reminder: bool = False
 
 async def _round_so_far(step: Step) -> list[Event]:
     first = await steps.round_began(step.db, step.table.id)
-    recorded = await steps.since(step.db, step.table.id, first)
-    events = [
-        event for row in recorded if not row.undone for event in step.table.game.read_events(row.events)
-    ]
-    return rounds(seen_by(events))[-1]
+    return rounds(History(step.table, await steps.since(step.db, step.table.id, first)).events())[-1]
 
 
 def _summarise(step: Step, events: list[Event], index: int, count: int) -> None:

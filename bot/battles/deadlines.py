@@ -77,8 +77,7 @@ async def fire(step: Step) -> None:
         await _time_out(step)
     elif battle.remind_at is not None and battle.remind_at <= step.now:
         battle.remind_at = None
-        waits = list(dict.fromkeys((prompt.seat, prompt.wait) for prompt in step.table.waited))
-        announcements.ping(step, waits, reminder=True)
+        announcements.ping(step, step.table.waits, reminder=True)
 
 
 async def _time_out(step: Step) -> None:

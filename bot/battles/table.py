@@ -74,6 +74,11 @@ class Table:
         return [prompt for prompt in self.prompts if prompt.wait and prompt.seat != NEWCOMER]
 
     @property
+    def waits(self) -> list[tuple[SeatId, str]]:
+        """Each seat that play waits on, with what for."""
+        return list(dict.fromkeys((prompt.seat, prompt.wait) for prompt in self.waited))
+
+    @property
     def sides(self) -> list[SeatId]:
         return [seat.id for seat in self.seats.values() if seat.role is Role.SIDE]
 

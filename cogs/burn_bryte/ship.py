@@ -12,7 +12,7 @@ from bot.rules.burn_bryte import belongings as sheet
 from bot.rules.burn_bryte.belongings import SHIP, Ship
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
-from bot.store import belongings, guild
+from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from cogs.burn_bryte.crew import shelves
 from cogs.call import Call, Interaction
@@ -36,8 +36,8 @@ async def _plans(call: Call, _: str) -> list[Choice]:
 @app_commands.autocomplete(model=_plans)
 async def new(interaction: Interaction, model: Typed, name: Name | None = None) -> None:
     call = Call(interaction)
+    await call.require_host("choose the party's ship")
     async with call.db() as db:
-        call.actor.require_host(await guild.settings(db), "choose the party's ship")
         for kept in await belongings.owned(db, GUILD, SHIP):
             raise NotNow(f"The party already has {kept.name}.", "Let it go first, with /ship retire.")
         content = await shelves(db)
@@ -60,8 +60,8 @@ async def show(interaction: Interaction) -> None:
 )
 async def repair(interaction: Interaction) -> None:
     call = Call(interaction)
+    await call.require_host("repair the party's ship")
     async with call.db() as db:
-        call.actor.require_host(await guild.settings(db), "repair the party's ship")
         ship = await keeping.alter(db, await _ship(db), Ship, sheet.repair)
     await call.say(ship_sheet(ship))
 
@@ -69,8 +69,8 @@ async def repair(interaction: Interaction) -> None:
 @group.command(name="retire", description="Let the party's ship go for good")
 async def retire(interaction: Interaction) -> None:
     call = Call(interaction)
+    await call.require_host("retire the party's ship")
     async with call.db() as db:
-        call.actor.require_host(await guild.settings(db), "retire the party's ship")
         kept = await _ship(db)
         await keeping.discard(db, kept)
     await call.say(f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`.")
