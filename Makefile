@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sandbox run test lint browser-test bench pins
+.PHONY: sandbox run test lint browser-test bench pins lock check-lock
 
 sandbox: .venv/has-sandbox
 	$(BIN)/starmarshal sandbox $(ARGS)
@@ -31,13 +31,33 @@ bench: .venv/has-dev
 		$(BIN)/python -m tests.benchmarks.$$name || exit 1; \
 	done
 
+LOCK := $(BIN)/uv pip compile pyproject.toml --all-extras --group build --universal --python-version 3.11 \
+	--no-config --no-annotate --custom-compile-command "make lock" --quiet
+
+# Brings the lock into step with pyproject.toml. ARGS=--upgrade also moves every package to its newest release.
+lock: .venv/has-uv
+	$(LOCK) --output-file constraints.txt $(ARGS)
+
+# uv keeps the versions in the file that it is to write, so a lock that is in step comes out the same.
+check-lock: .venv/has-uv
+	cp constraints.txt .venv/relocked.txt
+	$(LOCK) --output-file .venv/relocked.txt
+	@diff constraints.txt .venv/relocked.txt || { echo "constraints.txt is out of step with pyproject.toml: run make lock"; exit 1; }
+
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
 $(BIN)/python:
 	@$(PYTHON) $(NEW_ENOUGH) || { echo "Starmarshal needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/has-%: pyproject.toml | $(BIN)/python
+.venv/has-uv: constraints.txt | $(BIN)/python
+	$(INSTALL) uv
+	touch $@
+
+# An isolated build would fetch its own hatchling, past the lock.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	@$(BIN)/python $(NEW_ENOUGH) || { echo ".venv needs Python 3.11 or later. Delete it, then: make PYTHON=python3.12"; exit 1; }
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter bot,$*),,[$*])"
+	$(INSTALL) editables hatchling
+	$(INSTALL) --no-build-isolation -e ".$(if $(filter bot,$*),,[$*])"
 	touch $@
