@@ -142,7 +142,8 @@ def test_a_simple_entry_comes_back_unchanged_through_its_form(game):
     for kind in templates.simple_kinds(content_type):
         for entry in getattr(game.bundled, kind):
             values, unshown = json.decode(json.encode(templates.answers(content_type, kind, entry)))
-            assert getattr(templates.filled(content_type, kind, unshown | values), kind) == (entry,)
+            content, faults = templates.examine(content_type, kind, unshown | values)
+            assert (getattr(content, kind), faults) == ((entry,), [])
 
 
 async def test_faults_that_do_not_fit_a_message_come_as_a_file(club):

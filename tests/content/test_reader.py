@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.content import templates
-from bot.content.library import entries, gather, merge, refuse_twins, write
+from bot.content.library import entries, gather, merge, twins
 from bot.content.reader import LARGEST_FILE, read
+from bot.content.stored import Own
 from bot.games import CONTENT_TYPES, GAMES
 from bot.rules.core.commands import default
+from bot.rules.core.faults import refuse
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 
 CLEAN = """game = "burn-bryte"
@@ -88,13 +90,13 @@ def test_a_file_past_the_limit_is_refused():
 
 def test_two_entries_cannot_share_a_name():
     with pytest.raises(BadContent, match="Two enemies"):
-        refuse_twins(read(CLEAN.replace("Grub", "void wasp").encode(), CONTENT_TYPES)[1])
+        refuse(twins(read(CLEAN.replace("Grub", "void wasp").encode(), CONTENT_TYPES)[1]))
 
 
 def test_every_bundled_entry_exports_as_a_file_that_reads_back():
     for game, kind, entry in EVERY_ENTRY:
         content = gather(game.rules.content_type, [(kind, entry)])
-        assert read(write(game.id, content), CONTENT_TYPES) == (game.id, content)
+        assert read(Own(content).file(game.id), CONTENT_TYPES) == (game.id, content)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -102,7 +104,8 @@ def test_every_form_left_as_it_comes_makes_an_entry(game):
     content_type = game.rules.content_type
     for kind in templates.simple_kinds(content_type):
         values = {field.name: default(field) for field in templates.template(content_type, kind)}
-        content = templates.filled(content_type, kind, values | {"name": "Plain"})
+        content, faults = templates.examine(content_type, kind, values | {"name": "Plain"})
+        assert not faults
         assert [(found, entry.name) for found, entry in entries(content)] == [(kind, "Plain")]
         game.rules.check(merge(game.bundled, content))
 
@@ -115,7 +118,7 @@ SCRAPS = st.sampled_from(
 @given(st.sampled_from(EVERY_ENTRY), st.lists(st.tuples(st.integers(0, 200), SCRAPS), min_size=1, max_size=3))
 def test_a_mangled_file_gives_content_or_a_refusal(found, changes):
     game, kind, entry = found
-    lines = write(game.id, gather(game.rules.content_type, [(kind, entry)])).decode().splitlines()
+    lines = Own(gather(game.rules.content_type, [(kind, entry)])).file(game.id).decode().splitlines()
     for place, scrap in changes:
         key, equals, _ = lines[place % len(lines)].partition("=")
         lines[place % len(lines)] = f"{key}= {scrap}" if equals else scrap
@@ -126,7 +129,7 @@ def test_a_mangled_file_gives_content_or_a_refusal(found, changes):
         assert refusal.cause and refusal.instead
         assert "Expected" not in refusal.cause and "Invalid" not in refusal.cause
     else:
-        assert read(write(name, content), CONTENT_TYPES) == (name, content)
+        assert read(Own(content).file(name), CONTENT_TYPES) == (name, content)
 
 
 def test_dice_and_lists_are_read_as_a_gm_writes_them():
