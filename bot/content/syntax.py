@@ -71,7 +71,9 @@ def _slip(line: str, error: str) -> tuple[str, str, str] | None:
 
 def _told(slips: dict[tuple[str, str], list[int]]) -> list[Fault]:
     return [
-        Fault(f"At line{'s' * (len(numbers) > 1)} {listing(map(str, numbers), 8)}, {cause}.", instead)
+        Fault(
+            f"At {'lines' if len(numbers) > 1 else 'line'} {listing(map(str, numbers), 8)}, {cause}.", instead
+        )
         for (cause, instead), numbers in slips.items()
     ]
 

@@ -84,7 +84,8 @@ def log(
     for index, (undone, events) in enumerate(steps):
         for event in events:
             step = f" (step {numbers[index]})" if numbers and event.dice() else ""
-            lines += [f"- {'(undone) ' * undone}{line}{step}" for line in working(narrator, [event])]
+            mark = "(undone) " if undone else ""
+            lines += [f"- {mark}{line}{step}" for line in working(narrator, [event])]
             if undone:
                 continue
             so_far.append(event)

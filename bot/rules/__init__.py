@@ -1,1 +1,1 @@
-"""The games. Pure: no Discord, SQL, Pillow, clock or global random."""
+"""What the rules of every game share. Pure: no Discord, SQL, Pillow, clock or global random."""

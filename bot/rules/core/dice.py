@@ -48,5 +48,4 @@ class FastDice:
         self._random = Random(seed).random
 
     def roll(self, sides: int) -> int:
-        random = self._random  # Called as a method, it is looked up the slow way.
-        return floor(random() * sides) + 1
+        return floor(self._random() * sides) + 1

@@ -19,12 +19,15 @@ def fold(name: str) -> str:
     return " ".join(plain.replace("-", " ").replace("_", " ").split())
 
 
-def nearest(typed: str, known: Iterable[str], most: int = 1) -> list[str]:
-    """The known names that `typed` may be a slip for, likeliest first. Empty if none is close."""
+def nearest(typed: str, known: Iterable[str], most: int = 1, likeness: float = 0.6) -> list[str]:
+    """The known names that `typed` may be a typo for, likeliest first. Empty if none is close.
+
+    `likeness` is the least share of their letters that the two must have in common.
+    """
     folded = {fold(name): name for name in known}
     wanted = fold(typed[:64])
-    close = get_close_matches(wanted, folded, n=most + 2)
-    # A slip is seldom in the first letter.
+    close = get_close_matches(wanted, folded, n=most + 2, cutoff=likeness)
+    # A typo is seldom in the first letter.
     return [folded[name] for name in sorted(close, key=lambda name: name[:1] != wanted[:1])[:most]]
 
 
@@ -32,7 +35,7 @@ def begins_a_word(part: str, name: str) -> bool:
     """Whether `part` stands at the start of a word of `name`. A number only fits the whole of a number."""
     wanted = fold(part)
     # A count such as ×2, or a chance, names nothing.
-    whole = r"(?![\d%])" * wanted[-1:].isdecimal()
+    whole = r"(?![\d%])" if wanted[-1:].isdecimal() else ""
     return bool(wanted and re.search(rf"(?<![\w×]){re.escape(wanted)}{whole}", fold(name)))
 
 
@@ -90,12 +93,14 @@ def _guessing(
         ]
         fits = within or [one for name in near for one in listed if name in one.names]
     if not fits and len(typed) > 3:
-        # It can be a slip for one word of a longer name.
-        words = [(word, one) for one in listed for name in one.names for word in fold(name).split()]
-        near = nearest(typed, (word for word, _ in words if word[0] == fold(typed)[:1]))
-        fits = list({id(one): one for word, one in words if word in near}.values())
+        # It can be a typo for one word of a longer name.
+        words = [fold(" ".join(one.names)).split() for one in listed]
+        near = nearest(typed, (word for own in words for word in own if word[0] == fold(typed)[:1]))
+        fits = [one for one, own in zip(listed, words, strict=True) if set(near) & set(own)]
     guesses = tuple(dict.fromkeys(_guess(one, fits) for one in fits))
-    labels = [label for label, _ in guesses[:MOST_GUESSES]] + ["another"] * (len(guesses) > MOST_GUESSES)
+    labels = [label for label, _ in guesses[:MOST_GUESSES]]
+    if len(guesses) > MOST_GUESSES:
+        labels.append("another")
     if guesses:
         instead = f"Did you mean {' or '.join(labels)}?"
     elif listed:
