@@ -1,9 +1,8 @@
 """Reading cards, with any order for them, and a design's figures."""
 
-from difflib import get_close_matches
-
 from msgspec.structs import replace
 
+from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Trait, WeaponClass
 from bot.space_empires.rules.notation.lexer import Names, key
@@ -31,14 +30,14 @@ _TRIGGERS = {
     "asacancel": Trigger.CANCEL,
 }
 _ROUND = dict.fromkeys(("round", "inround", "fromround", "onround"), True)
-MAY_LEAD = (CardKind.ADVANTAGE, CardKind.TECHNOLOGY, CardKind.STATE, CardKind.OTHER)
-"""Before a colon, the name of any other kind of card is only a label, as in "Survivors: 3 CA"."""
+FLEET_WIDE_KINDS = (CardKind.ADVANTAGE, CardKind.TECHNOLOGY, CardKind.STATE, CardKind.OTHER)
+"""Cards that can head a fleet. Before a colon, any other card's name is a label: "Survivors: 3 CA"."""
 _AND = ("and", "&", "+")
 _AFTER_A_NAME = ("card", "advantage", "ea", "empire", "race", "fleet")
 _TRACK = dict.fromkeys(("track", "morale", "moraletrack"), True)
 _LONGEST_TRACK, _PERCENTILE = 30, 100
 _PRIZE = frozenset(("prize", "prizes"))
-_LIKELY_SLIP, _SHORTEST_GUESS = 0.84, 5
+_TYPO_LIKENESS, _SHORTEST_GUESS = 0.84, 5
 _LARGEST_FIGURES = (20, 20, 10)
 
 
@@ -62,7 +61,7 @@ def read_card(reader: Reader, phrase: Phrase) -> bool:
     numbered = reader.is_number(-1)
     if not (numbered and "(" in reader.gap(start - reader.at) and card in phrase.cards):  # Captain (#234)
         _add(phrase, card)
-    while card.kind in MAY_LEAD and reader.peek() in _AFTER_A_NAME and not _leads_on(reader):
+    while card.kind in FLEET_WIDE_KINDS and reader.peek() in _AFTER_A_NAME and not _starts_next_item(reader):
         reader.at += 1  # "Warrior Race Advantage"
     if (order := _read_order(reader, phrase, card)) != order_for(card, ()):
         phrase.orders += (order,)
@@ -80,7 +79,7 @@ def _add(phrase: Phrase, card: Card) -> None:
         raise phrase.refusal(f"a Group cannot have {card.name} twice", "Give one to another Group.")
 
 
-def _leads_on(reader: Reader) -> bool:
+def _starts_next_item(reader: Reader) -> bool:
     """Return whether the next word belongs to what follows it, as in "card 5"."""
     numbers = reader.peek() == "card" and (reader.is_number(1) or reader.peek(1) == "#")
     return numbers or reader.names_unit() or bool(reader.match(reader.names.cards))
@@ -109,7 +108,7 @@ def _take_card(reader: Reader, phrase: Phrase) -> Card | None:
         return _take_number(reader, phrase, marked=False)
     card, length = found
     labels = ":" in reader.gap(length) or (length == 1 and reader.peek() in HEADINGS)  # "Defender: 3 CA"
-    if phrase.unit is None and labels and card.kind not in MAY_LEAD:
+    if phrase.unit is None and labels and card.kind not in FLEET_WIDE_KINDS:
         return None
     reader.at += length
     return card
@@ -177,9 +176,9 @@ def read_figures(reader: Reader, phrase: Phrase) -> bool:
 
 
 def likely_card(text: str, known: Names) -> Card | None:
-    """Return the card that these words are a slip of a letter or two away from, if any."""
+    """Return the card that these words are a typo for, if any."""
     typed = key(text[:80])
-    close = get_close_matches(typed, known.cards, 1, _LIKELY_SLIP) if len(typed) >= _SHORTEST_GUESS else []
+    close = nearest(typed, known.cards, 1, _TYPO_LIKENESS) if len(typed) >= _SHORTEST_GUESS else []
     return known.cards[close[0]] if close else None
 
 

@@ -75,7 +75,7 @@ def _read_rating(reader: Reader, phrase: Phrase, unit: Unit) -> bool:
     if (rated := reader.names.get(f"{stem}{reader.number()}")) is None:
         last = next(number for number in count(1) if f"{stem}{number + 1}" not in reader.names)
         raise phrase.refusal("there is none with that rating", f"Give one from 1 to {last}.")
-    phrase.unit, phrase.doubt = rated, ""
+    phrase.unit, phrase.note = rated, ""
     return True
 
 

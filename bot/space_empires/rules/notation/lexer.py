@@ -1,4 +1,4 @@
-"""The words of fleet notation, and a cursor over those that someone typed."""
+"""Splits typed text into words, and looks up units and cards by their names."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _KEYBOARD = str.maketrans({"×": " x ", "✕": " x ", "✖": " x ", "’": "", "
 _DASHES = re.compile("[‐-―−]")
 _STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
 _WHOLE = re.compile(r"(?<![\d.])(\d+)\.00?(?![\d.])")
-_UNSEEN = ("Cf", "Cs", "Mn")
+_INVISIBLE = ("Cf", "Cs", "Mn")
 
 
 class Word(NamedTuple):
@@ -35,7 +35,7 @@ class Word(NamedTuple):
 def words(text: str) -> list[Word]:
     """Runs of letters and of digits, without letter case, accents, punctuation or a phone's substitutions."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_KEYBOARD)
-    plain = "".join(char for char in plain if unicodedata.category(char) not in _UNSEEN)
+    plain = "".join(char for char in plain if unicodedata.category(char) not in _INVISIBLE)
     plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
     plain = _WHOLE.sub(r"\1", plain)  # A spreadsheet's 3.0
     found: list[Word] = []
@@ -48,7 +48,7 @@ def words(text: str) -> list[Word]:
 
 @lru_cache(maxsize=1024)
 def key(name: str) -> str:
-    """Spaces do not matter: "battle cruiser" is a Battlecruiser."""
+    """Return a name as it is looked up, without spaces: "battle cruiser" is a Battlecruiser."""
     return "".join(word.text for word in words(name))
 
 
@@ -76,10 +76,10 @@ class Names(dict[str, Unit]):
 def unit_names(units: Sequence[Unit], cards: Sequence[Card] = ()) -> Names:
     """Every way to name each unit. An exact name beats a plural, and the base empire an alternate one."""
     found = Names()
-    for yielding in (True, False):
-        ranked = sorted((unit for unit in units if unit.gives_way is yielding), key=lambda u: u.alternate)
-        places = _places(tuple((unit.name, unit.code, *unit.aliases) for unit in ranked))
-        if not yielding:  # Beside a server's own DM, "DM3" is three of those.
+    for gives_way in (True, False):
+        ranked = sorted((unit for unit in units if unit.gives_way is gives_way), key=lambda u: u.alternate)
+        places = _unit_indexes(tuple((unit.name, unit.code, *unit.aliases) for unit in ranked))
+        if not gives_way:  # Beside a server's own DM, "DM3" is three of those.
             for name in [name for name in found if name.rstrip(digits) in places]:
                 del found[name]
         found.update((name, ranked[place]) for name, place in places.items())
@@ -89,14 +89,14 @@ def unit_names(units: Sequence[Unit], cards: Sequence[Card] = ()) -> Names:
     cards = [card for card in cards if card.kind is not CardKind.KIT]
     # Later cards, which are a server's own, win. So does any card that a fleet can have.
     ordered = sorted(cards, key=lambda card: card.kind is not CardKind.SCENARIO)
-    places = _card_places(tuple((card.name, card.word, *card.aliases) for card in ordered))
+    places = _card_indexes(tuple((card.name, card.word, *card.aliases) for card in ordered))
     found.cards = {name: ordered[place] for name, place in places.items()}
     found.numbered = {number: card for card in cards for number in card.numbers}
     return found
 
 
 @lru_cache(maxsize=16)
-def _card_places(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
+def _card_indexes(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
     exact = {key(name): place for place, names in enumerate(named) for name in names if key(name)}
     loose = {
         variant: place
@@ -107,7 +107,7 @@ def _card_places(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
 
 
 @lru_cache(maxsize=16)
-def _places(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
+def _unit_indexes(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
     exact: dict[str, int] = {}
     for place, names in enumerate(named):
         for name in map(key, names):

@@ -1,14 +1,13 @@
 """What can be written on a Group besides its count and type. A new kind of word is one more of `READERS`."""
 
 from collections.abc import Callable
-from difflib import SequenceMatcher
 
 from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import FLAGS, RANKS, STATS, TECHS, key
 from bot.space_empires.rules.notation.phrase import EXAMPLE, Phrase, Reader, Style
-from bot.space_empires.rules.notation.vocabulary import FILLER, IDLE_TECH, SHORTHAND
+from bot.space_empires.rules.notation.vocabulary import FILLER, NONCOMBAT_TECH, SHORTHAND
 from bot.space_empires.rules.units.designs import LARGEST_MODIFIER, own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
@@ -16,7 +15,7 @@ LEVEL_WORDS = ("tech", "level", "lvl")
 TECH_WORDS = SHORTHAND | TECHS
 
 _SLASHED = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, Tech.MOVE)
-_LIKELY_SLIP = 0.75
+_TYPO_LIKENESS = 0.75
 _FILLER = dict.fromkeys(FILLER, True)
 
 
@@ -41,7 +40,7 @@ def read_leading_levels(reader: Reader, phrase: Phrase) -> bool:
         for tech, level in zip(_SLASHED, levels, strict=False):
             phrase.set_level(tech, level)
         order = "/".join(tech.label for tech in _SLASHED[: len(levels)])
-        phrase.doubt = f"Numbers with slashes are taken as {order} tech."
+        phrase.note = f"Numbers with slashes are taken as {order} tech."
         return True
     signed = reader.peek() == "+"
     if Style.LEVEL_FIRST not in reader.style or not reader.is_number(signed) or reader.names_unit(signed + 1):
@@ -53,7 +52,7 @@ def read_leading_levels(reader: Reader, phrase: Phrase) -> bool:
     phrase.set_level(found[0], reader.number() or 0)
     reader.at += found[1]
     reader.skip("tech")
-    phrase.doubt = "A number before a tech is taken as its level."
+    phrase.note = "A number before a tech is taken as its level."
     return True
 
 
@@ -127,9 +126,9 @@ def _read_prose(reader: Reader, phrase: Phrase) -> bool:
     return bool(prose and not (tech and tech[1] >= prose[1]) and reader.take(_FILLER))
 
 
-def _read_idle_tech(reader: Reader, phrase: Phrase) -> bool:
-    if name := reader.take(IDLE_TECH):
-        phrase.idle.append(name)
+def _read_noncombat_tech(reader: Reader, phrase: Phrase) -> bool:
+    if name := reader.take(NONCOMBAT_TECH):
+        phrase.noncombat_tech.append(name)
         marked = reader.skip(*LEVEL_WORDS, "-") or reader.glued()
         counts = reader.names_unit(1) or (reader.match(RANKS, ahead=1) and reader.names_unit(2))
         if marked or not (counts or (reader.peek(1).startswith("x") and not reader.is_number(2))):
@@ -156,9 +155,9 @@ def _read_tech(reader: Reader, phrase: Phrase) -> bool:
                 f"{tech.label} has no level", f"Write {TRACKS[tech].word}1, or a comma before a new Group."
             )
         if bare_count:  # "SC 2 pd"
-            phrase.doubt = f"A level goes after its tech: {TRACKS[tech].word}2."
+            phrase.note = f"A level goes after its tech: {TRACKS[tech].word}2."
     elif early and apart and reader.names_unit():  # "3 CA with 2 attack 1 DD"
-        phrase.doubt = "If a Group ends after the tech, put a comma there."
+        phrase.note = "If a Group ends after the tech, put a comma there."
     phrase.set_level(tech, 1 if level is None else level)
     return True
 
@@ -173,7 +172,7 @@ READERS: tuple[Callable[[Reader, Phrase], bool], ...] = (
     _read_stat,
     _read_rank,
     _read_flag,
-    _read_idle_tech,
+    _read_noncombat_tech,
     _read_prose,
     _read_tech_list,
     _read_bare_level,
@@ -184,7 +183,7 @@ READERS: tuple[Callable[[Reader, Phrase], bool], ...] = (
 
 
 def unknown_word(reader: Reader, phrase: Phrase) -> BadContent:
-    """The refusal for a word that nothing reads, with a hint only if it is a likely slip."""
+    """The refusal for a word that nothing reads, with a hint only if it is a likely typo."""
     if phrase.unit and reader.match(reader.names):
         return phrase.two_types()
     word = reader.peek()[:40]
@@ -198,15 +197,15 @@ def unknown_word(reader: Reader, phrase: Phrase) -> BadContent:
 
 
 def likely_meant(word: str, reader: Reader) -> str:
-    """The unit or modifier that a word is a slip of a letter or two away from, if any."""
+    """The unit or modifier that a word is a typo for, if any."""
     known = {name: f"{tech.label} ({TRACKS[tech].word}1)" for name, tech in TECHS.items()}
-    known |= {name: name for name in (*RANKS, *FLAGS)} | IDLE_TECH | {"hull": "hull+1"}
+    known |= {name: name for name in (*RANKS, *FLAGS)} | NONCOMBAT_TECH | {"hull": "hull+1"}
     for name, unit in reader.names.items():
         if unit.fielded and name.removesuffix("es") != key(unit.code):
             known[name] = f"{unit.name} ({unit.code})" if unit.code else unit.name
-    for name in nearest(word, known, 3):
-        close = SequenceMatcher(None, word, name).ratio() >= _LIKELY_SLIP and abs(len(word) - len(name)) <= 2
-        # Among three letters a slip is only likely in a name, for many codes are a letter apart.
+    for name in nearest(word, known, 3, _TYPO_LIKENESS) if len(word) > 3 else nearest(word, known, 3):
+        close = abs(len(word) - len(name)) <= 2
+        # Among three letters a typo is only likely in a name, for many codes are a letter apart.
         named = name in reader.names and name == key(reader.names[name].name)
         if word[0] == name[0] and (close if len(word) > 3 else named and len(word) == len(name) == 3):
             return known[name]

@@ -20,7 +20,7 @@ def read_back(fleet: Fleet, experience: bool = False) -> str:
     With `experience`, it says if any are Green.
     """
     lines = list(group_lines(fleet))
-    green = [GREEN] * (experience and has_green(fleet))
+    green = [GREEN] if experience and has_green(fleet) else []
     return "\n".join((_total(fleet) if lines else "No units.", *fleet.notes, *green, *lines, *_cards(fleet)))
 
 
@@ -29,10 +29,12 @@ def group_lines(fleet: Fleet) -> Iterator[str]:
         design, unit = squadron.design, squadron.design.unit
         attack, defense = printed_attack(design) + design.attack_tech, design.defense + design.defense_tech
         figures = f"{unit.weapon_class}{attack}-{defense}, hull {size(design)}"
-        figures += f", {unit.shots} shots" * (unit.shots > 1)
-        figures = "still to be drawn" if unit.counters else figures
-        armed = unit.kind not in _UNARMED
-        yield f"{write_squadron(squadron, fleet.orders)}: {unit.name}" + f" ({figures})" * armed
+        if unit.counters:
+            figures = "still to be drawn"
+        elif unit.shots > 1:
+            figures += f", {unit.shots} shots"
+        line = f"{write_squadron(squadron, fleet.orders)}: {unit.name}"
+        yield line if unit.kind in _UNARMED else f"{line} ({figures})"
 
 
 def in_one_line(fleet: Fleet) -> str:
@@ -44,7 +46,8 @@ def _cards(fleet: Fleet) -> Iterator[str]:
     carried = (card for squadron in fleet.squadrons for card in squadron.cards)
     for card in {card.name: card for card in (*fleet.cards, *carried) if card.covered}.values():
         order = f" ({describe_order(order_for(card, fleet.orders), card)})" if card.plays else ""
-        yield f"{card.name}{order}: {card.text}{' It costs a second card.' * card.costs_card}"
+        price = " It costs a second card." if card.costs_card else ""
+        yield f"{card.name}{order}: {card.text}{price}"
 
 
 def describe_order(order: CardOrder, card: Card | None = None) -> str:
@@ -69,4 +72,4 @@ def has_green(fleet: Fleet) -> bool:
 
 def _total(fleet: Fleet) -> str:
     cost = sum(squadron.count * squadron.design.unit.cost for squadron in fleet.squadrons)
-    return f"{fleet.size} unit{'s' * (fleet.size != 1)}, {cost} CP"
+    return f"{fleet.size} {'unit' if fleet.size == 1 else 'units'}, {cost} CP"

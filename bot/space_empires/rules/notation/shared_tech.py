@@ -30,7 +30,11 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
         elif phrase.everyone or (shared and shared[-1][0] == len(found)):
             shared.append((len(found), phrase))
         elif found and (
-            phrase.is_heading() or phrase.modifiers or phrase.idle or phrase.cards or phrase.amounts
+            phrase.is_only_tech()
+            or phrase.modifiers
+            or phrase.noncombat_tech
+            or phrase.cards
+            or phrase.amounts
         ):
             loose.append((len(found), phrase))
         elif phrase.cards:
@@ -40,7 +44,7 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
         elif not (found and key(phrase.source) in FILLER):  # "3 CA, no tech"
             raise phrase.no_type()
     for place, phrase in loose:
-        if place == len(found) > 1 and loose[0][0] == place and phrase.is_heading():
+        if place == len(found) > 1 and loose[0][0] == place and phrase.is_only_tech():
             raise phrase.refusal(
                 "no type of unit is named", "Write it on its Group with no comma, or put “all” before it."
             )
@@ -65,7 +69,7 @@ def _share_all(found: Sequence[Phrase], shared: Sequence[tuple[int, Phrase]], no
 def _copy(phrase: Phrase) -> Phrase:
     made = copy(phrase)
     made.tech, made.modifiers = dict(phrase.tech), dict(phrase.modifiers)
-    made.flags, made.idle = set(phrase.flags), list(phrase.idle)
+    made.flags, made.noncombat_tech = set(phrase.flags), list(phrase.noncombat_tech)
     return made
 
 
@@ -80,12 +84,12 @@ def _join(group: Phrase, extra: Phrase) -> None:
     group.modifiers |= extra.modifiers
     group.flags |= extra.flags
     group.amounts = group.amounts | extra.amounts
-    group.idle += extra.idle
+    group.noncombat_tech += extra.noncombat_tech
     group.cards += extra.cards
     if extra.cards:
-        group.doubt = f"{extra.cards[0].name} goes to the Group before it."
-    if extra.is_heading() or extra.modifiers:
-        group.doubt = group.doubt or extra.doubt or "Tech on its own goes to the Group before it."
+        group.note = f"{extra.cards[0].name} goes to the Group before it."
+    if extra.is_only_tech() or extra.modifiers:
+        group.note = group.note or extra.note or "Tech on its own goes to the Group before it."
 
 
 def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
@@ -98,9 +102,9 @@ def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
             group.experience = shared.experience
         group.modifiers = shared.modifiers | group.modifiers
         group.flags |= shared.flags
-        group.idle += shared.idle
+        group.noncombat_tech += shared.noncombat_tech
         group.cards += shared.cards
     types = ", ".join(dict.fromkeys(group.unit.code or group.unit.name for group in scope if group.unit))
     notes.append(
-        f"“{shared.source}” is taken to cover {types}, where they can have it. {shared.doubt}".strip()
+        f"“{shared.source}” is taken to cover {types}, where they can have it. {shared.note}".strip()
     )

@@ -29,14 +29,14 @@ _SHORTHAND = {
 }
 SHORTHAND = {word: tech for tech, written in _SHORTHAND.items() for word in written}
 
-_IDLE = {
+_NONCOMBAT = {
     "Exploration": _set("exploration explore explor explo expl"),
     "Fast": _set("fast fastmove"),
     "Reaction Move": _set("reactmove reactionmove reactionmovement"),
     "Advanced Construction": _set("advancedconstruction advconstruction advcon ac"),
     "Supply Range": _set("supplyrange"),
 }
-IDLE_TECH = {word: name for name, written in _IDLE.items() for word in written}
+NONCOMBAT_TECH = {word: name for name, written in _NONCOMBAT.items() for word in written}
 """Tech that does nothing in a battle."""
 
 JOINERS = _set("w also then alongside escorting escortedby supportedby backedby aswellas along holding")

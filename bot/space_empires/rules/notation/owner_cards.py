@@ -1,4 +1,4 @@
-"""Sorting the cards of a typed fleet into its owner's and its Groups'."""
+"""Separates the cards of a typed fleet that belong to its owner from those that go on a Group."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -26,7 +26,7 @@ _INSTEAD = {
 }
 
 
-class Holdings:
+class OwnerCards:
     """An owner's cards, and its orders for any card."""
 
     def __init__(self, names: Names) -> None:
@@ -34,7 +34,7 @@ class Holdings:
         self.cards: list[Card] = []
         self.orders: dict[str, CardOrder] = {}
 
-    def sift(self, phrases: Iterable[Phrase]) -> Iterator[Phrase]:
+    def separate(self, phrases: Iterable[Phrase]) -> Iterator[Phrase]:
         """Yield the phrases with only the cards that go on a Group, and keep the rest."""
         for phrase in phrases:
             if not phrase.cards:
@@ -52,7 +52,14 @@ class Holdings:
                 for _ in range(_copies(card, phrase)):
                     self._keep(card)
             rest.count = phrase.count if phrase.unit or phrase.figures else None
-            if rest.unit or rest.figures or rest.cards or rest.is_heading() or rest.modifiers or rest.amounts:
+            if (
+                rest.unit
+                or rest.figures
+                or rest.cards
+                or rest.is_only_tech()
+                or rest.modifiers
+                or rest.amounts
+            ):
                 yield rest
 
     def add_kept(self, kept: Sequence[Card]) -> None:
