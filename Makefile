@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sandbox run test lint browser-test bench pins lock check-lock
+.PHONY: sandbox run test lint browser-test wheel-test bench pins lock check-lock
 
 sandbox: .venv/has-sandbox
 	$(BIN)/starmarshal sandbox $(ARGS)
@@ -21,6 +21,10 @@ lint: .venv/has-dev
 # Needs Chromium on the PATH, or its path in CHROMIUM.
 browser-test: .venv/has-dev .venv/has-browser
 	$(BIN)/pytest -q tests/browser
+
+# Installs the newest packages that fit, as a user without the lock gets them.
+wheel-test: .venv/has-dev
+	$(BIN)/pytest -q tests/wheel
 
 # Rewrites the pinned battles, when a change to the rules is meant.
 pins: .venv/has-dev

@@ -1,6 +1,6 @@
 """Times Burn Bryte in whichever checkout is on the path: a JSON request a line in, processor seconds out.
 
-It imports by the released module paths, which every checkout has.
+It imports only entry points, which the last release has too.
 """
 
 import json
@@ -8,16 +8,15 @@ import sys
 from time import process_time
 
 import msgspec
-from bot.odds.encounters import estimate, opening_view
-from bot.rules.burn_bryte.content import Library, Scenario
 
-from bot.content.library import bundled
+from bot.burn_bryte.odds.simulation import estimate, opening_view
+from bot.games import GAMES
 
 if __name__ == "__main__":
-    library = bundled("burn-bryte", Library)
+    library = GAMES["burn-bryte"].bundled
     for line in sys.stdin:
         scenario, plays, seed = json.loads(line)
-        view = opening_view(library, msgspec.convert(scenario, Scenario))
+        view = opening_view(library, msgspec.convert(scenario, type(library.scenarios[0])))
         began = process_time()
         estimate(view, plays, seed, 60)
         print(process_time() - began, flush=True)

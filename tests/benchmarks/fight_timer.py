@@ -1,19 +1,17 @@
 """Times fights in whichever checkout is on the path: a JSON match-up a line in, processor seconds out.
 
-It imports by the released module paths, which every checkout has.
+It imports only entry points, which the last release has too.
 """
 
 import json
 import sys
 from time import process_time
 
-from bot.odds.fleets import match_up, play
-from bot.rules.space_empires.content import Content
-
-from bot.content.library import bundled
+from bot.games import GAMES
+from bot.space_empires.odds.simulation import match_up, play
 
 if __name__ == "__main__":
-    content = bundled("space-empires", Content)
+    content = GAMES["space-empires"].bundled
     for line in sys.stdin:
         attacker, defender, fights = json.loads(line)
         match = match_up(content, attacker, defender, experience=False)
