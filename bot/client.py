@@ -7,8 +7,8 @@ from pathlib import Path
 from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.settings import Settings
+from bot.store.disk.space import MB
 from bot.store.pool import Store
-from bot.store.space import MB
 from cogs.client import Starmarshal
 from cogs.tree import COMMANDS
 

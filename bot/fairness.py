@@ -15,7 +15,7 @@ HANDICAP = 8
 """For this many times the length of its turn, a guild lets others go first."""
 
 
-class Turns:
+class FairSemaphore:
     """A semaphore that serves guilds in order of arrival, but for those that have just had long turns."""
 
     def __init__(self, slots: int, each: int = 1) -> None:
@@ -66,7 +66,7 @@ class Allowance:
     def __init__(self, rate: float, burst: int) -> None:
         self._gap, self._burst = 1 / rate, burst
         self._next = 0.0
-        self._turns = Turns(1)
+        self._turns = FairSemaphore(1)
 
     async def spend(self) -> None:
         async with self._turns.take():

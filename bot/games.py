@@ -2,8 +2,8 @@
 
 import copyreg
 
-from bot.battles.game import Game
 from bot.burn_bryte.game import GAME as BURN_BRYTE
+from bot.game_api.game import Game
 from bot.space_empires.game import GAME as SPACE_EMPIRES
 
 __all__ = ["BURN_BRYTE", "CONTENT_TYPES", "GAMES", "SPACE_EMPIRES"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from bot.fairness import Turns
+from bot.fairness import FairSemaphore
 from bot.odds.pool import processes
 
 T = TypeVar("T")
@@ -15,7 +15,9 @@ SMALL = 100_000
 LARGE = 1_000_000
 """Bytes. From here on, one call to decode or collect holds the interpreter too long for a thread."""
 
-_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, tuple[Turns, Turns]] = WeakKeyDictionary()
+_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, tuple[FairSemaphore, FairSemaphore]] = (
+    WeakKeyDictionary()
+)
 
 
 async def run(size: int, job: Callable[..., T], *given: object) -> T:
@@ -27,7 +29,7 @@ async def run(size: int, job: Callable[..., T], *given: object) -> T:
     if size < SMALL:
         return await asyncio.to_thread(job, *given)
     loop = asyncio.get_running_loop()
-    thread, process = _queues.setdefault(loop, (Turns(1), Turns(1)))
+    thread, process = _queues.setdefault(loop, (FairSemaphore(1), FairSemaphore(1)))
     if size < LARGE:
         async with thread.take():
             return await asyncio.to_thread(job, *given)

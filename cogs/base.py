@@ -6,14 +6,14 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.battles.model.table import Table
 from bot.battles.referee import Referee
-from bot.battles.table import Table
 from bot.delays import Samples
 from bot.odds.pool import Workers
 from bot.settings import Settings
-from bot.store import files
+from bot.store.disk import files
 from cogs.posting.courier import Courier
-from cogs.posting.render_pool import Studio
+from cogs.posting.render_pool import RenderPool
 
 
 class BaseBot(commands.AutoShardedBot):
@@ -21,9 +21,9 @@ class BaseBot(commands.AutoShardedBot):
         super().__init__(commands.when_mentioned, **options)
         self.settings = settings
         self.referee = referee
-        self.studio = Studio()
+        self.render_pool = RenderPool()
         self.workers = Workers(referee.clock)
-        self.courier = Courier(self, referee, self.studio)
+        self.courier = Courier(self, referee, self.render_pool)
         self.acknowledgements = Samples()
         self.reading_time = 0.0
         """Seconds between the rounds that the autopilot plays by itself."""

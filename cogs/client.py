@@ -13,10 +13,10 @@ from msgspec import json
 from bot.battles.referee import Referee
 from bot.fairness import Allowance
 from bot.settings import Settings
-from cogs.background.access import Access
+from cogs.background.autopilot_runner import AutopilotRunner
 from cogs.background.departures import Departures
 from cogs.background.monitor import Monitor
-from cogs.background.pilot import Pilot
+from cogs.background.permission_changes import PermissionChanges
 from cogs.background.timers import Timers
 from cogs.base import BaseBot
 from cogs.interactions.router import Router, Tree
@@ -59,7 +59,7 @@ class Starmarshal(BaseBot):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        for cog in (Router(), Pilot(self), Timers(self), Departures(self), Access(self)):
+        for cog in (Router(), AutopilotRunner(self), Timers(self), Departures(self), PermissionChanges(self)):
             await self.add_cog(cog)
         syncs = self.settings.shard_ids is None or 0 in self.settings.shard_ids
         registered = (await self._sync_if_changed() if syncs else None) or await self._fetch_commands()
@@ -92,7 +92,7 @@ class Starmarshal(BaseBot):
             await self.remove_cog(name)
         await self.courier.close()
         await self.referee.store.close()
-        self.studio.close()
+        self.render_pool.close()
         await asyncio.to_thread(self.workers.close)
         await super().close()
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot import fairness
-from bot.fairness import GUILD, Allowance, Turns
+from bot.fairness import GUILD, Allowance, FairSemaphore
 
 
 @pytest.fixture
@@ -22,13 +22,13 @@ async def work(turns, guild, order, clock, seconds=0.0):
 
 
 async def test_a_guild_with_a_long_queue_delays_another_by_one_job(clock):
-    turns, order = Turns(1), []
+    turns, order = FairSemaphore(1), []
     await asyncio.gather(*(work(turns, guild, order, clock) for guild in [1] * 5 + [2]))
     assert order == [1, 2, 1, 1, 1, 1]
 
 
 async def test_a_guild_goes_before_those_that_have_just_had_long_turns(clock):
-    turns, order = Turns(1), []
+    turns, order = FairSemaphore(1), []
     await asyncio.gather(*(work(turns, guild, order, clock, 1) for guild in (1, 2, 3)))
     await asyncio.gather(*(work(turns, guild, order, clock) for guild in (1, 2, 3, 4)))
     assert order[3:] == [1, 4, 2, 3]
@@ -36,7 +36,7 @@ async def test_a_guild_goes_before_those_that_have_just_had_long_turns(clock):
 
 @pytest.mark.parametrize("ticks", range(1, 4))
 async def test_a_cancelled_wait_loses_no_slot(clock, ticks):
-    turns, order = Turns(1), []
+    turns, order = FairSemaphore(1), []
     first, second = (asyncio.create_task(work(turns, guild, order, clock)) for guild in (1, 2))
     for _ in range(ticks):
         await asyncio.sleep(0)

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, field, json
 
-from bot.battles import keepsakes, settlement
-from bot.battles.game import event_lines
-from bot.battles.history import History
-from bot.battles.step import Step
+from bot.battles.carry_over import save_offers, settlement
+from bot.battles.model.history import History
+from bot.battles.model.step import Step
+from bot.game_api.game import event_lines
 from bot.narration.account import remark, rounds
 from bot.narration.english import lines
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.seats import SeatId
 from bot.store import steps
-from bot.store.posts import Kind, Post
+from bot.store.posts import OwedPost, PostKind
 
 MOST_SUMMARIES = 8
 """From one step. A long fight on standing orders shows its first and last rounds."""
@@ -30,7 +30,7 @@ class Ending(Struct):
     view: Raw
     carried: str = ""
     """Markdown: what the settlement keeps."""
-    keepsakes: dict[str, str] = {}
+    save_offers: dict[str, str] = field(default_factory=dict, name="keepsakes")
     """The label of each thing that can still be kept, by name."""
 
 
@@ -41,11 +41,11 @@ def say(step: Step, markdown: str) -> None:
     """
     battle = step.battle
     battle.beat = ""
-    if step.posts and step.posts[-1].kind is Kind.NOTE and len(step.posts[-1].payload) < 2000:
+    if step.posts and step.posts[-1].kind is PostKind.NOTE and len(step.posts[-1].payload) < 2000:
         step.posts[-1].payload += f"\n{markdown}"
     else:
         battle.beats += 1
-        step.posts.append(Post(Kind.NOTE, markdown, str(battle.beats), battle.epoch))
+        step.posts.append(OwedPost(PostKind.NOTE, markdown, str(battle.beats), battle.epoch))
 
 
 async def announce(step: Step) -> None:
@@ -67,7 +67,9 @@ async def announce(step: Step) -> None:
             if beat != step.battle.beat:
                 step.battle.beat, step.battle.beats = beat, step.battle.beats + 1
             line, key = event_lines([event]).decode(), str(step.battle.beats)
-            step.posts.append(Post(Kind.BEAT, line, key, step.battle.epoch, seat, step.number, closed))
+            step.posts.append(
+                OwedPost(PostKind.BEAT, line, key, step.battle.epoch, seat, step.number, closed)
+            )
     if step.touched:
         await _conclude(step)
         if step.battle.guided and not step.battle.course:
@@ -80,7 +82,7 @@ def ping(step: Step, waits: Sequence[tuple[SeatId, str]], reminder: bool = False
     away = [wait for wait in waits if any(holder.user != step.user for holder in table.answerable(wait[0]))]
     if away:
         payload = json.encode(Ping(away, reminder)).decode()
-        step.posts.append(Post(Kind.PING, payload, epoch=step.battle.epoch, step=step.number))
+        step.posts.append(OwedPost(PostKind.PING, payload, epoch=step.battle.epoch, step=step.number))
 
 
 def new_questions(step: Step, last_id: int) -> list[tuple[SeatId, str]]:
@@ -103,7 +105,9 @@ def _summarise(step: Step, events: list[Event], index: int, count: int) -> None:
     shown = MOST_SUMMARIES // 2
     if index < shown or index >= count - shown:
         payload = event_lines(events).decode()
-        step.posts.append(Post(Kind.SUMMARY, payload, None, step.battle.epoch, "", step.number, index))
+        step.posts.append(
+            OwedPost(PostKind.SUMMARY, payload, None, step.battle.epoch, "", step.number, index)
+        )
     elif index == shown:
         skipped = count - MOST_SUMMARIES
         say(step, f"The fight wears on for {skipped} more round{'s' * (skipped > 1)}: see `/battle log`.")
@@ -115,11 +119,11 @@ async def _conclude(step: Step) -> None:
     if outcome and not step.battle.over:
         ending = Ending(outcome.headline, Raw(json.encode(table.view())))
         step.battle.over = True
-        offered = await keepsakes.offered(step.db, table)
-        ending.keepsakes = {one.name: one.label for one in offered}
+        offered = await save_offers.offered(step.db, table)
+        ending.save_offers = {one.name: one.label for one in offered}
         hints = dict.fromkeys(f"-# **{one.label}** {one.hint}." for one in offered if one.hint)
         ending.carried = lines(await settlement.promise(step.db, table, bool(offered)), *hints)
-        step.posts.append(Post(Kind.CLOSING, json.encode(ending).decode(), step=step.number))
+        step.posts.append(OwedPost(PostKind.CLOSING, json.encode(ending).decode(), step=step.number))
     step.battle.over = outcome is not None
 
 

@@ -9,12 +9,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct, json
 
-from bot.battles.game import Game, event_lines
+from bot.game_api.game import Game, event_lines
 from bot.rules.core.dice import SealedDice, commitment
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.rules.core.seats import SeatId
-from bot.store.steps import Recorded
+from bot.store.steps import StoredStep
 
 FORMAT = 2
 LARGEST_FILE = 8_000_000
@@ -102,10 +102,10 @@ class Record:
                 raise BadContent("The file's steps are out of order.", _AGAIN)
 
     @cached_property
-    def rows(self) -> list[Recorded]:
+    def rows(self) -> list[StoredStep]:
         """The steps, as they are stored."""
         return [
-            Recorded(
+            StoredStep(
                 step.step,
                 step.seat,
                 "",
@@ -139,7 +139,7 @@ class Record:
         imports = {first for first in seals if first - 1 in seals and not seals[first - 1].secret}
         return [run for run in runs if run and not (run.stop in imports and len(run) <= 2)]
 
-    def vet(self) -> None:
+    def check(self) -> None:
         """Refuse anything that would be unsafe to draw or play on."""
         rules = self.game.rules
         views = [event.view for events in self.events for event in events if isinstance(event, RoundClosed)]

@@ -11,18 +11,21 @@ from contextlib import asynccontextmanager, suppress
 from aiosqlite import Connection
 from msgspec import json
 
-from bot.battles import autopilot, campaigns, deadlines, lifecycle, seating
-from bot.battles.actor import Actor
+from bot.actor import Actor
 from bot.battles.commit import commit
-from bot.battles.game import Game
-from bot.battles.listings import Listings
-from bot.battles.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
-from bot.battles.step import Step
-from bot.battles.table import NOBODY, Table
-from bot.fairness import Turns
+from bot.battles.model.step import Step
+from bot.battles.model.table import NOBODY, Table
+from bot.battles.moderation import deadlines, lifecycle, seating
+from bot.battles.playing import autopilot
+from bot.battles.prompt_cache import PromptCache
+from bot.campaigns import directory
+from bot.fairness import FairSemaphore
+from bot.game_api.game import Game
+from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
-from bot.store import battles, members, space
-from bot.store.battles import Battle, Saved, Seal
+from bot.store import battles, members
+from bot.store.battles import BattleInfo, Seal, StoredBattle
+from bot.store.disk import space
 from bot.store.pool import Store
 
 log = logging.getLogger(__name__)
@@ -45,7 +48,7 @@ class Referee:
         store: Store,
         games: Mapping[str, Game],
         clock: Callable[[], float] = time.time,
-        mint: Callable[[], bytes] = secrets.token_bytes,
+        new_secret: Callable[[], bytes] = secrets.token_bytes,
         quota: float = math.inf,
     ) -> None:
         self.store = store
@@ -56,9 +59,9 @@ class Referee:
         self.listeners: list[Listener] = []
         self.sliced = False
         """Set by whoever will call `think`. Until then, the autopilot makes all its moves in one step."""
-        self.listings = Listings()
-        self._mint = mint
-        self._thinking = Turns(1)
+        self.prompt_cache = PromptCache()
+        self._new_secret = new_secret
+        self._thinking = FairSemaphore(1)
 
     async def table(self, db: Connection, battle: int) -> Table:
         saved = await battles.load(db, battle)
@@ -87,13 +90,13 @@ class Referee:
     async def look(self, actor: Actor, battle: int | None = None, live: bool = True) -> Table:
         async with self.store.open(actor.guild) as db:
             table = await self.find(db, actor, battle, live)
-        return await self.listings.fill(table)
+        return await self.prompt_cache.fill(table)
 
     @asynccontextmanager
     async def change(self, actor: Actor, battle: int | None = None, live: bool = True) -> AsyncIterator[Step]:
         """A step in the channel's battle: stored whole on leaving, or not at all."""
         async with self.store.open(actor.guild) as db:
-            table = await self.listings.fill(await self.find(db, actor, battle, live))
+            table = await self.prompt_cache.fill(await self.find(db, actor, battle, live))
             step = self._step(db, table, actor.user)
             step.manager = actor.manager
             yield step
@@ -113,12 +116,12 @@ class Referee:
                 last = self._step(db, table, actor.user)
                 await lifecycle.end(last, actor)
                 await commit(last)
-            campaign = await campaigns.here(db, game, actor)
-            battle = Battle(
+            campaign = await directory.here(db, game, actor)
+            battle = BattleInfo(
                 game=game.id,
                 title=title,
                 tag=secrets.token_hex(4),
-                seals=[Seal.of(1, self._mint())],
+                seals=[Seal.of(1, self._new_secret())],
                 began=self.clock(),
             )
             step = self._step(db, Table(game, await battles.create(db, actor.channel, battle)), actor.user)
@@ -132,7 +135,7 @@ class Referee:
     async def intervene(self, guild: int, battle: int) -> AsyncIterator[Step]:
         """A step that nobody at the table takes."""
         async with self.store.open(guild) as db:
-            step = self._step(db, await self.listings.fill(await self.table(db, battle)), NOBODY)
+            step = self._step(db, await self.prompt_cache.fill(await self.table(db, battle)), NOBODY)
             yield step
             await commit(step)
         self._tell(guild, step.table)
@@ -157,7 +160,7 @@ class Referee:
         if not table.battle.thinking:
             return step
         async with self._thinking.take():
-            await self.listings.fill(table)
+            await self.prompt_cache.fill(table)
             await asyncio.to_thread(autopilot.think, step)
         async with self.store.open(guild) as db:
             now = await self.table(db, battle)
@@ -186,7 +189,7 @@ class Referee:
         async with self.store.open(guild) as db:
             await members.forget(db, user)
 
-    def _table(self, saved: Saved) -> Table:
+    def _table(self, saved: StoredBattle) -> Table:
         if saved.battle.damaged:
             log.error("Battle %d in channel %d is damaged", saved.id, saved.channel)
             saved.battle.campaign |= bool(saved.loans)
@@ -195,7 +198,7 @@ class Referee:
         return Table(self.games[saved.battle.game], saved)
 
     def _step(self, db: Connection, table: Table, user: int) -> Step:
-        step = Step(db, table, user, self.clock(), self._mint)
+        step = Step(db, table, user, self.clock(), self._new_secret)
         step.sliced, table.mover = self.sliced, user
         if table.battle.damaged:
             table.battle.damaged = False
@@ -210,6 +213,6 @@ class Referee:
         return step
 
     def _tell(self, guild: int, table: Table) -> None:
-        self.listings.keep(table)
+        self.prompt_cache.keep(table)
         for listener in self.listeners:
             listener(guild, table)

@@ -6,18 +6,19 @@ from aiosqlite import Connection
 from msgspec import Raw, json
 
 from bot import long_jobs
-from bot.battles import announcements, consent
-from bot.battles.actor import Actor
-from bot.battles.game import Game
+from bot.actor import Actor
+from bot.battles import announcements
+from bot.battles.model.step import Step
+from bot.battles.model.table import Table
+from bot.battles.moderation import consent
 from bot.battles.record import FORMAT, LARGEST_FILE, BattleFile, FileSeal, FileStep, Record
-from bot.battles.refusals import NotNow, Unreadable
-from bot.battles.step import Step
-from bot.battles.table import Table
+from bot.game_api.game import Game
+from bot.refusals import NotNow, Unreadable
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId
 from bot.store import guild, steps
 from bot.store.battles import ExportWhole, Seal
-from bot.store.steps import Recorded
+from bot.store.steps import StoredStep
 
 
 def may_take_whole(table: Table, user: int) -> bool:
@@ -67,7 +68,7 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     )
 
 
-def _with_steps(file: BattleFile, game: Game, rows: list[Recorded], known: list[SeatId]) -> bytes:
+def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: list[SeatId]) -> bytes:
     for row in rows:
         events = [Raw(json.encode(event)) for event in seen_by(game.stored_events(row.events), *known)]
         file.steps.append(FileStep(row.step, events, row.seat, row.undone))
@@ -95,7 +96,7 @@ async def resume(step: Step, actor: Actor, record: Record) -> None:
     await steps.add(step.db, table.id, record.rows)
     step.number = max(file.steps[-1].step, file.seals[-1].first_step) + 1
     battle.seals = [Seal(seal.first_step, seal.commitment, seal.secret or "") for seal in file.seals]
-    battle.seals.append(Seal.of(step.number, step.mint()))
+    battle.seals.append(Seal.of(step.number, step.new_secret()))
     step.replace_state(state)
     step.seat_user(GM, actor.user, actor.name)
     battle.autopilot = [seat for seat in table.seats if seat in file.autopilot]

@@ -3,7 +3,6 @@
 from functools import partial
 from secrets import randbits
 
-from bot.battles.game import Forecast, Game, Setup
 from bot.burn_bryte.keeping import KEEPING
 from bot.burn_bryte.lessons.crew import CREW
 from bot.burn_bryte.lessons.gm import GAME_MASTER
@@ -15,6 +14,8 @@ from bot.burn_bryte.render import draw
 from bot.burn_bryte.rules.prompts.out_of_reach import why_not
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.validation.library import cautions
+from bot.game_api.game import Forecast, Game
+from bot.game_api.setup import Setup
 from bot.odds.pool import WORKERS
 from bot.rules.core.seats import GM
 
@@ -36,7 +37,7 @@ GAME = Game(
         tell=lambda results, _: difficulty(combined(results)),
     ),
     setup=Setup(autopilots={"The enemies (Burn Bryte with no GM)": GM}),
-    courses=(CREW, GAME_MASTER),
-    library_key="library",
+    lessons=(CREW, GAME_MASTER),
+    library_keys=("library",),
     form_kinds=tuple(NOUNS),
 )

@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator
 
 from msgspec import json
 
-from bot.battles.game import Keeping, Keepsake
 from bot.burn_bryte.narration.carried import character_changes, ship_changes
 from bot.burn_bryte.rules.enums import DIE_SIZES
 from bot.burn_bryte.rules.model.state import Battle
@@ -19,6 +18,7 @@ from bot.burn_bryte.rules.setup.belongings import (
     Ship,
     from_picks,
 )
+from bot.game_api.keeping import Keeping, SaveOffer
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.refusals import BadContent
 from bot.rules.core.seats import GM, SeatId
@@ -30,19 +30,19 @@ def _describe(battle: Battle, key: int, old: bytes, new: bytes) -> str:
     return character_changes(json.decode(old, type=Character), json.decode(new, type=Character))
 
 
-def _keepsake(kind: str, label: str, seat: SeatId, thing: Character | Ship, command: str) -> Keepsake:
-    return Keepsake(kind, label, seat, kind, lambda _: thing, f"{thing.name} is kept: see {command}.")
+def _save_offer(kind: str, label: str, seat: SeatId, thing: Character | Ship, command: str) -> SaveOffer:
+    return SaveOffer(kind, label, seat, kind, lambda _: thing, f"{thing.name} is kept: see {command}.")
 
 
-def _keepsakes(battle: Battle, _: Container[int]) -> Iterator[Keepsake]:
+def _save_offers(battle: Battle, _: Container[int]) -> Iterator[SaveOffer]:
     for mate in battle.crew:
         if mate.key is None and not mate.dead:
-            yield _keepsake(CHARACTER, "Keep my character", mate.seat, crew.record(mate), "/crew show")
+            yield _save_offer(CHARACTER, "Keep my character", mate.seat, crew.record(mate), "/crew show")
     if battle.ship.key is None and battle.ship.mi_health and not battle.on_foot:
-        yield _keepsake(SHIP, "Keep the ship", GM, shipyard.moor(battle.ship), "/ship show")
+        yield _save_offer(SHIP, "Keep the ship", GM, shipyard.moor(battle.ship), "/ship show")
 
 
-def _vet(thing: Character | Ship) -> None:
+def _check(thing: Character | Ship) -> None:
     if isinstance(thing, Ship):
         sound = len(thing.modules) == len(thing.wear) == len(thing.plan.rooms) and thing.mi_damage >= 0
     else:
@@ -59,7 +59,7 @@ KEEPING = Keeping(
     create=from_picks,
     types={CHARACTER: Character, SHIP: Ship},
     describe=_describe,
-    keepsakes=_keepsakes,
-    vet=_vet,
+    save_offers=_save_offers,
+    check=_check,
     off_battle=OFF_BATTLE,
 )

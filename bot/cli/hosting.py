@@ -22,7 +22,8 @@ from bot.client import create_bot
 from bot.games import GAMES
 from bot.rules.core.refusals import Refusal
 from bot.settings import BadSetting, Settings
-from bot.store import census, files, members
+from bot.store import members
+from bot.store.disk import census, files
 from bot.store.pool import Store
 
 log = logging.getLogger(__name__)
@@ -185,7 +186,7 @@ async def forget(user: int, only: int | None) -> None:
 async def _forget_in(referee: Referee, guild: int, user: int) -> bool:
     """Whether there was anything to erase."""
     async with referee.store.open(guild) as db:
-        before = await members.dossier(db, user)
+        before = await members.export(db, user)
     await referee.forget(guild, user)
     async with referee.store.open(guild) as db:
-        return await members.dossier(db, user) != before
+        return await members.export(db, user) != before

@@ -5,14 +5,16 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.battles import homebrew, lifecycle, record, seating, transfer
-from bot.battles.actor import Actor
-from bot.battles.game import Game
+from bot.actor import Actor
+from bot.battles import record, transfer
+from bot.battles.moderation import lifecycle, seating
 from bot.battles.record import DiceMismatch, Record
 from bot.battles.referee import Referee
 from bot.content import reader
 from bot.content.library import entries, scenarios
+from bot.game_api.game import Game
 from bot.games import CONTENT_TYPES, GAMES
+from bot.library import checks
 from bot.narration import account
 from bot.narration.english import listing
 from bot.rules.core.commands import Command, complete
@@ -47,7 +49,7 @@ async def autoplay(
     host = Actor(guild=1, channel=1, user=1)
     with TemporaryDirectory() as folder:
         store = Store(Path(folder))
-        referee = Referee(store, GAMES, mint=hashlib.sha256(f"{scenario.name} {seed}".encode()).digest)
+        referee = Referee(store, GAMES, new_secret=hashlib.sha256(f"{scenario.name} {seed}".encode()).digest)
         try:
             async with referee.begin(host, game, scenario.title or scenario.name) as step:
                 await lifecycle.start(step, host, library or game.bundled, scenario, {})
@@ -87,7 +89,7 @@ def check_dice(file: Path, out: Path | None) -> None:
     except DiceMismatch as mismatch:
         print(f"Mismatch: {mismatch.cause}", file=sys.stderr)
         sys.exit(1)
-    played.vet()
+    played.check()
     gaps = [f"{gap[0]} to {gap[-1]}" if len(gap) > 1 else str(gap[0]) for gap in played.gaps()]
     if gaps:
         print(f"Gap: the file lacks step {listing(gaps, 10)}. Rolls may have been cut out.", file=sys.stderr)
@@ -108,7 +110,7 @@ def check_homebrew(file: Path) -> None:
     name, content, misread = reader.examine(_head(file, reader.LARGEST_FILE), CONTENT_TYPES)
     game, nothing = GAMES[name], type(content)()
     try:
-        homebrew.vet(game, nothing, content, misread)
+        checks.require_sound(game, nothing, content, misread)
     except Faulty as faulty:
         if faulty.untold:
             raise Refusal("\n".join(f"• {fault}" for fault in faulty.faults), "") from None
@@ -116,7 +118,7 @@ def check_homebrew(file: Path) -> None:
     print(f"The file is fine for {game.title}.")
     for kind, entry in entries(content):
         print(f"  {kind}: {entry.name}")
-    for caution in homebrew.cautions(game, nothing, content):
+    for caution in checks.cautions(game, nothing, content):
         print(f"Warning: {caution}", file=sys.stderr)
 
 

@@ -12,7 +12,7 @@ from math import ceil
 from multiprocessing import get_context, parent_process
 from typing import TypeVar
 
-from bot.fairness import GUILD, Turns
+from bot.fairness import GUILD, FairSemaphore
 from bot.rules.core.refusals import Refusal
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._recent: list[tuple[float, int, float]] = []
         self._queued: Counter[int] = Counter()
-        self._turns = Turns(WORKERS, WORKERS)
+        self._turns = FairSemaphore(WORKERS, WORKERS)
 
     async def run(self, user: int, *jobs: Callable[[], T], share: float = 1) -> list[T]:
         """One person's request, as picklable jobs that each keep to their own time budget.

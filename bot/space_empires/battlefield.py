@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.battles.game import Option, Setup
+from bot.game_api.setup import Option, Setup
 from bot.rules.core import entries
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import find, fold

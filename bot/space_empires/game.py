@@ -1,6 +1,6 @@
 """Space Empires 4X as the shared code meets it."""
 
-from bot.battles.game import Adviser, Definition, Forecast, Game
+from bot.game_api.game import Adviser, Definition, Forecast, Game
 from bot.space_empires.battlefield import SETUP
 from bot.space_empires.keeping import KEEPING
 from bot.space_empires.lessons import FLEET
@@ -32,8 +32,8 @@ GAME = Game(
     adviser=Adviser(covers, job, advice, basis),
     setup=SETUP,
     echo=echo,
-    courses=(FLEET,),
+    lessons=(FLEET,),
     glossary=lambda content: (Definition(known_as(card), definition(card)) for card in content.cards),
-    library_key="units deck",
+    library_keys=("units", "deck"),
     exhibition=round_by_round,
 )

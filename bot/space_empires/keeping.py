@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import json
 
-from bot.battles.game import Keeping, Keepsake
+from bot.game_api.keeping import Keeping, SaveOffer
 from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
@@ -69,13 +69,13 @@ def _with_fleet(origin: SavedFleet, after: SavedFleet, data: bytes) -> Empire:
     return written_back(json.decode(data, type=Empire), origin, after)
 
 
-def _keepsakes(battle: Battle, counted: Container[int]) -> Iterator[Keepsake]:
+def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]:
     for index in battle.owners:
         side, make = battle.owner(index), partial(_with_winnings, battle, index)
         if side.empire_key not in counted and (won := _winnings(Empire(), make(KEEPING.blank))):
             done = f"Your empire now has {won}: see /fleet show."
             hint = "adds the ships and tech that you captured to your empire"
-            yield Keepsake("prizes", "Keep what I won", OWNER_SEATS[index], KIND, make, done, hint)
+            yield SaveOffer("prizes", "Keep what I won", OWNER_SEATS[index], KIND, make, done, hint)
         if side.origin and (after := fleet_after(battle, index)):
             fate = (
                 "has nothing left, and is struck off"
@@ -84,7 +84,7 @@ def _keepsakes(battle: Battle, counted: Container[int]) -> Iterator[Keepsake]:
             )
             update = partial(_with_fleet, side.origin, after)
             done, hint = f"{after.name} {fate}.", "writes its losses and promotions into it"
-            yield Keepsake("fleet", "Update my saved fleet", OWNER_SEATS[index], KIND, update, done, hint)
+            yield SaveOffer("fleet", "Update my saved fleet", OWNER_SEATS[index], KIND, update, done, hint)
 
 
 KEEPING = Keeping(
@@ -92,7 +92,7 @@ KEEPING = Keeping(
     blank=json.encode(Empire()),
     types={KIND: Empire},
     describe=_describe,
-    keepsakes=_keepsakes,
+    save_offers=_save_offers,
     refresh=_refresh,
     withdraw=_withdraw,
     secret=True,

@@ -5,7 +5,7 @@ Five shots cannot destroy seven points of hull, so there is a round 2. Nor can t
 before their first turn, or the Battlecruisers before their second.
 """
 
-from bot.battles.course import Course, Cue, Exercise, Offered, Played, ended, gave
+from bot.game_api.lesson import Cue, Exercise, Lesson, Offered, Played, ended, gave
 from bot.narration.english import only
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import OneOf, Prompt, SomeOf
@@ -175,7 +175,7 @@ def _stand_and_fight(view: View, prompt: Prompt) -> Command | None:
     return Command("ready.standing") if ready else cautious(view, prompt)
 
 
-FLEET = Course(
+FLEET = Lesson(
     scenario="first-contact",
     invitation="Learn Space Empires 4X solo",
     pupil=ATTACKER,

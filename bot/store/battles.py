@@ -57,7 +57,7 @@ class Proposal(Struct):
     waiting: list[SeatId]
 
 
-class Battle(Struct, kw_only=True):
+class BattleInfo(Struct, kw_only=True):
     """All that is known of a battle beside its state, steps and people."""
 
     game: str
@@ -121,7 +121,7 @@ class Battle(Struct, kw_only=True):
     promised: list[str] = []
     """What the channel was last told would carry over."""
     taken_home: list[str] = []
-    """The keepsakes that have been taken, each after its seat."""
+    """The save offers that have been taken, each after its seat."""
 
     @property
     def in_journal(self) -> bool:
@@ -153,12 +153,12 @@ class Loan(Struct, array_like=True):
     stale: int
 
 
-class Saved(Struct):
+class StoredBattle(Struct):
     id: int
     channel: int
     closed: bool
     step: int
-    battle: Battle
+    battle: BattleInfo
     board: Board
     holders: list[Holder]
     state: bytes
@@ -183,22 +183,22 @@ LEFT JOIN battle_libraries ON battle_libraries.id = snapshots.library
 """
 
 
-async def load(db: Connection, battle: int) -> Saved | None:
+async def load(db: Connection, battle: int) -> StoredBattle | None:
     return await _load(db, "WHERE battles.id = ?", battle)
 
 
-async def latest(db: Connection, channel: int) -> Saved | None:
+async def latest(db: Connection, channel: int) -> StoredBattle | None:
     """The channel's live battle, or else its last one."""
     return await _load(db, "WHERE channel = ? ORDER BY battles.id DESC LIMIT 1", channel)
 
 
-async def _load(db: Connection, where: str, value: int) -> Saved | None:
+async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
     for row in await db.execute_fetchall(_LOAD + where, (value,)):
         number, channel, closed, step, data, *board, seats = row[:-6]
         state, (campaign, named, lent) = whole_state(*row[-6:-3]), row[-3:]
         holders = [Holder(seat, user, name, bool(held)) for seat, user, name, held in json.decode(seats)]
         loans = json.decode(lent, type=list[Loan])
-        return Saved(
+        return StoredBattle(
             number,
             channel,
             bool(closed),
@@ -214,29 +214,29 @@ async def _load(db: Connection, where: str, value: int) -> Saved | None:
     return None
 
 
-def _read(data: bytes) -> Battle:
+def _read(data: bytes) -> BattleInfo:
     """The battle, or as many fields as can be read of a damaged one, whose game may then be blank."""
     with suppress(ValueError):
-        return json.decode(data, type=Battle)
-    blank = Battle(
+        return json.decode(data, type=BattleInfo)
+    blank = BattleInfo(
         game="", title="A damaged battle", tag="0" * 8, seals=[Seal(1, "0" * 64, "")], damaged=True
     )
     for end in reversed([at for at, byte in enumerate(data) if byte == ord(",")]):
         with suppress(ValueError, TypeError):
             fields = to_builtins(blank) | json.decode(data[:end] + b"}") | {"damaged": True}
-            return convert(fields, Battle, str_keys=True)
+            return convert(fields, BattleInfo, str_keys=True)
     return blank
 
 
-async def create(db: Connection, channel: int, battle: Battle) -> Saved:
+async def create(db: Connection, channel: int, battle: BattleInfo) -> StoredBattle:
     cursor = await db.execute(
         "INSERT INTO battles (channel, data) VALUES (?, ?)", (channel, checked(battle, "the battle"))
     )
     assert cursor.lastrowid
-    return Saved(cursor.lastrowid, channel, False, 0, battle, Board(), [], b"")
+    return StoredBattle(cursor.lastrowid, channel, False, 0, battle, Board(), [], b"")
 
 
-async def save(db: Connection, saved: Saved) -> None:
+async def save(db: Connection, saved: StoredBattle) -> None:
     battle = saved.battle
     await db.execute(
         "UPDATE battles SET campaign = ?, closed = ?, step = ?, wake_at = ?, data = ? WHERE id = ?",
@@ -251,7 +251,7 @@ async def save(db: Connection, saved: Saved) -> None:
     )
 
 
-async def save_holders(db: Connection, saved: Saved) -> None:
+async def save_holders(db: Connection, saved: StoredBattle) -> None:
     await db.execute("DELETE FROM seats WHERE battle = ?", (saved.id,))
     await db.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",

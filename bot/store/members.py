@@ -23,7 +23,7 @@ class Move(Struct):
     """With any words that were typed."""
 
 
-class Dossier(Struct):
+class PersonalData(Struct):
     user: str
     pings: bool
     seats: list[SeatHeld]
@@ -46,12 +46,12 @@ async def set_pings(db: Connection, user: int, wanted: bool) -> None:
     )
 
 
-async def dossier(db: Connection, user: int) -> bytes:
+async def export(db: Connection, user: int) -> bytes:
     seats = await db.execute_fetchall(
         "SELECT battle, channel, seat, name, held FROM seats JOIN battles ON id = battle WHERE user = ?",
         (user,),
     )
-    found = Dossier(
+    found = PersonalData(
         str(user),
         user not in await quiet(db),
         [

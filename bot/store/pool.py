@@ -12,7 +12,7 @@ import aiosqlite
 from aiosqlite import Connection
 
 from bot.rules.core.refusals import Refusal
-from bot.store import files
+from bot.store.disk import files
 from bot.store.schema import NewerFile, prepare
 
 log = logging.getLogger(__name__)

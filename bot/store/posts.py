@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from bot.rules.core.seats import SeatId
 
 
-class Kind(StrEnum):
+class PostKind(StrEnum):
     """What a post is, and what its payload holds."""
 
     BEAT = "beat"
@@ -26,8 +26,8 @@ class Kind(StrEnum):
     """Nothing: its message is an old board that has yet to be deleted."""
 
 
-class Post(Struct):
-    kind: Kind
+class OwedPost(Struct):
+    kind: PostKind
     payload: str
     beat: str | None = None
     """Set while the post is held: it shows on the board, and grows by any post with the same key."""
@@ -45,7 +45,7 @@ class Post(Struct):
     """Set in format 1, on a turn's message that still has buttons."""
 
 
-async def add(db: Connection, battle: int, posts: Iterable[Post]) -> None:
+async def add(db: Connection, battle: int, posts: Iterable[OwedPost]) -> None:
     await db.executemany(
         """INSERT INTO posts (battle, kind, payload, beat, epoch, seat, step, closes)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)
@@ -55,30 +55,30 @@ async def add(db: Connection, battle: int, posts: Iterable[Post]) -> None:
     )
 
 
-async def standing(db: Connection, battle: int) -> list[Post]:
+async def standing(db: Connection, battle: int) -> list[OwedPost]:
     """In order: every post that is owed, or that may yet change."""
     rows = await db.execute_fetchall(
         "SELECT kind, payload, beat, epoch, seat, step, closes, id, revision, sent, message, prompt"
         " FROM posts WHERE battle = ? ORDER BY id",
         (battle,),
     )
-    return [Post(Kind(kind), *rest) for kind, *rest in rows]
+    return [OwedPost(PostKind(kind), *rest) for kind, *rest in rows]
 
 
-async def mark_sent(db: Connection, post: Post) -> None:
+async def mark_sent(db: Connection, post: OwedPost) -> None:
     await db.execute(
         "UPDATE posts SET sent = ?, message = ?, prompt = ? WHERE id = ?",
         (post.revision, post.message, post.prompt, post.id),
     )
 
 
-async def release(db: Connection, held: Iterable[Post]) -> None:
+async def release(db: Connection, held: Iterable[OwedPost]) -> None:
     """Make held posts owed to the channel. They grow no more."""
     for post in held:
         await db.execute("UPDATE posts SET beat = NULL WHERE id = ?", (post.id,))
 
 
-async def rewrite(db: Connection, held: Post, payload: str) -> None:
+async def rewrite(db: Connection, held: OwedPost, payload: str) -> None:
     await db.execute("UPDATE posts SET payload = ?, revision = revision + 1 WHERE id = ?", (payload, held.id))
 
 
@@ -86,11 +86,11 @@ async def add_leftover(db: Connection, battle: int, message: int) -> None:
     await db.execute(
         "INSERT INTO posts (battle, kind, payload, epoch, seat, step, closes, message)"
         " VALUES (?, ?, '', 0, '', 0, 0, ?)",
-        (battle, Kind.LEFTOVER, message),
+        (battle, PostKind.LEFTOVER, message),
     )
 
 
-async def remove(db: Connection, done: Iterable[Post]) -> None:
+async def remove(db: Connection, done: Iterable[OwedPost]) -> None:
     for post in done:
         await db.execute("DELETE FROM posts WHERE id = ?", (post.id,))
 
@@ -100,7 +100,7 @@ async def sweep(db: Connection, battle: int, epoch: int) -> None:
     await db.execute(
         "DELETE FROM posts WHERE battle = ? AND sent = revision AND prompt IS NULL AND kind != ?"
         " AND (kind != ? OR epoch < ?)",
-        (battle, Kind.PING, Kind.SUMMARY, epoch),
+        (battle, PostKind.PING, PostKind.SUMMARY, epoch),
     )
 
 

@@ -1,6 +1,6 @@
 """A battle's record, step by step, and the snapshots that undo returns to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from aiosqlite import Connection
 from msgspec import Raw, Struct, json, structs
@@ -13,7 +13,7 @@ _WITH_LIBRARY = """INSERT INTO snapshots
 SELECT ?1, ?2, ?3, id FROM battle_libraries WHERE battle = ?1 AND data = ?4 LIMIT 1"""
 
 
-class Recorded(Struct):
+class StoredStep(Struct):
     step: int
     seat: SeatId
     """Whose move it was. Empty for the table's own business, such as a pause."""
@@ -26,19 +26,19 @@ class Recorded(Struct):
     events: bytes
 
 
-async def add(db: Connection, battle: int, steps: Iterable[Recorded]) -> None:
+async def add(db: Connection, battle: int, steps: Iterable[StoredStep]) -> None:
     await db.executemany(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(battle, *structs.astuple(step)) for step in steps],
     )
 
 
-async def since(db: Connection, battle: int, first: int = 0) -> list[Recorded]:
+async def since(db: Connection, battle: int, first: int = 0) -> list[StoredStep]:
     rows = await db.execute_fetchall(
         "SELECT * FROM steps WHERE battle = ? AND step >= ? ORDER BY step", (battle, first)
     )
     return [
-        Recorded(step, seat, label, headline, bool(rolled), bool(closes), bool(undone), commands, events)
+        StoredStep(step, seat, label, headline, bool(rolled), bool(closes), bool(undone), commands, events)
         for _, step, seat, label, headline, rolled, closes, undone, commands, events in rows
     ]
 
@@ -59,14 +59,11 @@ async def mark_undone(db: Connection, battle: int, first: int) -> None:
 
 
 async def keep_snapshot(
-    db: Connection, battle: int, step: int, state: bytes, depth: int, library_key: str = ""
+    db: Connection, battle: int, step: int, state: bytes, depth: int, library_keys: Sequence[str]
 ) -> None:
-    """Keep this state, and only `depth` before it. What it holds under `library_key` is stored once.
-
-    That is one key, or several with spaces between.
-    """
-    parts = _parts(state) if library_key else {}
-    if keys := [key for key in library_key.split() if key in parts]:
+    """Keep this state, and only `depth` before it. What it holds under `library_keys` is stored once."""
+    parts = _parts(state) if library_keys else {}
+    if keys := [key for key in library_keys if key in parts]:
         # The others follow the first's value, just as they will in the state that `whole_state` makes.
         others = [b',"%s":%s' % (key.encode(), bytes(parts.pop(key))) for key in keys[1:]]
         library = b"".join([bytes(parts.pop(keys[0])), *others])

@@ -7,7 +7,8 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands, tasks
 
-from bot.store import battles, files
+from bot.store import battles
+from bot.store.disk import files
 from cogs.base import BaseBot
 
 log = logging.getLogger(__name__)

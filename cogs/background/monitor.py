@@ -9,7 +9,7 @@ from contextlib import suppress
 from discord.ext import commands, tasks
 
 from bot import delays
-from bot.store import census
+from bot.store.disk import census
 from cogs.base import BaseBot
 
 log = logging.getLogger(__name__)

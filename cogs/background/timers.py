@@ -6,9 +6,10 @@ import sqlite3
 
 from discord.ext import commands, tasks
 
-from bot.battles.table import Table
+from bot.battles.model.table import Table
 from bot.fairness import GUILD
-from bot.store import battles, files
+from bot.store import battles
+from bot.store.disk import files
 from cogs.base import BaseBot
 
 log = logging.getLogger(__name__)

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 from msgspec import json, structs
 
-from bot.battles import belongings as keeping
-from bot.battles import campaigns, library, settlement
-from bot.battles.refusals import NotAllowed, NotNow
-from bot.battles.table import Table
+from bot.battles.carry_over import settlement
+from bot.battles.model.table import Table
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.setup.belongings import CHARACTER, SHIP, Character, Ship
 from bot.burn_bryte.rules.sheets.argent import Party, party_of
+from bot.campaigns import directory, gms, inventory
 from bot.games import BURN_BRYTE
+from bot.library import guild_library
 from bot.narration.markdown import escape
+from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.names import find, fold, is_named
 from bot.rules.core.prompts import Choice
 from bot.store import belongings
@@ -44,9 +45,9 @@ class Sheet:
         return self.table is not None and not self.table.battle.over
 
 
-async def shelves(db: Connection) -> Library:
+async def whole_library(db: Connection) -> Library:
     """The server's whole Burn Bryte library."""
-    content = await library.whole(db, BURN_BRYTE)
+    content = await guild_library.whole(db, BURN_BRYTE)
     assert isinstance(content, Library)
     return content
 
@@ -58,7 +59,7 @@ async def mine(db: Connection, call: Call, name: str | None, exact: bool = False
         raise NotAllowed(
             f"{namesakes[0].name} is another player's character.", "/crew party shows whose. Ask them."
         )
-    return await keeping.named(db, CHARACTER, call.user, name, NONE_YET, campaign.key, exact)
+    return await inventory.named(db, CHARACTER, call.user, name, NONE_YET, campaign.key, exact)
 
 
 async def owned(db: Connection, call: Call) -> list[Kept]:
@@ -85,7 +86,7 @@ async def chosen(db: Connection, call: Call, name: str | None) -> Kept:
     own = [kept.name for kept in crew if kept.owner == call.user]
     if name is None or is_named(name, own) or len(own) == len(crew):
         return await mine(db, call, name)
-    if not await campaigns.is_gm(db, campaign, call.actor):
+    if not await gms.is_gm(db, campaign, call.actor):
         return await mine(db, call, name)
     listed = zip(crew, choices(crew), strict=True)
     return find(name, listed, lambda one: [one[1].label], CHARACTER, value=lambda one: one[1].value)[0]
@@ -102,7 +103,7 @@ async def names(call: Call, _: str) -> list[Choice]:
     """All that `chosen` would find."""
     async with call.db() as db:
         campaign = await call.campaign(db, BURN_BRYTE)
-        if await campaigns.is_gm(db, campaign, call.actor):
+        if await gms.is_gm(db, campaign, call.actor):
             return choices(await everyone(db, campaign))
         return named(kept.name for kept in await owned(db, call))
 
@@ -116,7 +117,7 @@ async def character_by_id(db: Connection, key: int) -> Kept:
 
 async def campaign_by_key(db: Connection, call: Call, key: int) -> Campaign:
     """The campaign that a control belongs to, whichever is in use by now."""
-    for campaign in await campaigns.every(db, [BURN_BRYTE]):
+    for campaign in await directory.every(db, [BURN_BRYTE]):
         if campaign.key == key:
             call.preface = "" if campaign.main else f"-# Campaign: {escape(campaign.name)}"
             return campaign
@@ -127,9 +128,9 @@ async def load(db: Connection, call: Call, kept: Kept) -> Sheet:
     """The sheet, for its player or a GM of its campaign."""
     campaign = await campaign_by_key(db, call, kept.campaign)
     if kept.owner != call.user:
-        await campaigns.require_gm(db, campaign, call.actor, "use someone else's character")
+        await gms.require_gm(db, campaign, call.actor, "use someone else's character")
     data, table = await settlement.live(db, BURN_BRYTE, kept)
-    return Sheet(kept, json.decode(data, type=Character), table, campaign, await shelves(db))
+    return Sheet(kept, json.decode(data, type=Character), table, campaign, await whole_library(db))
 
 
 async def look(call: Call, which: int | str | None) -> Sheet:
@@ -150,12 +151,12 @@ async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[Sh
 
 
 async def save(db: Connection, sheet: Sheet, character: Character) -> None:
-    await keeping.replace(db, BURN_BRYTE.keeping, sheet.kept, character)
+    await inventory.replace(db, BURN_BRYTE.keeping, sheet.kept, character)
 
 
 async def require_recovery(db: Connection, call: Call, campaign: Campaign) -> None:
     if not party_of(campaign.settings).players_recover:
-        await campaigns.require_gm(db, campaign, call.actor, "change conditions")
+        await gms.require_gm(db, campaign, call.actor, "change conditions")
 
 
 async def save_party(db: Connection, campaign: Campaign, party: Party) -> None:

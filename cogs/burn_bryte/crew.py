@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from discord import app_commands
 
-from bot.battles import belongings as keeping
 from bot.burn_bryte.rules.enums import DIE_SIZES, Skill
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Library
@@ -14,18 +13,19 @@ from bot.burn_bryte.rules.setup.belongings import CHARACTER, MOST_ARGENT, Charac
 from bot.burn_bryte.rules.sheets import story
 from bot.burn_bryte.rules.sheets.abilities import learnable
 from bot.burn_bryte.rules.sheets.form import Edit
+from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
 from bot.narration.markdown import escape
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access, editing, screens
-from cogs.burn_bryte.access import Sheet, mine, own_names, shelves
-from cogs.commands.following import paged
+from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
 from cogs.interactions import modals
 from cogs.interactions.call import ANSWERS_FIRST, Call, Interaction, handles
 from cogs.interactions.completion import Name, Typed, completes, named
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Menu
+from cogs.ui.paging import paged
 
 group = app_commands.Group(name="crew", description="Your Burn Bryte characters, kept between battles")
 
@@ -42,13 +42,13 @@ class Making(StrEnum):
 @completes
 async def _ready_made(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return [Choice(one.name, f"{one.name} · {one.role}") for one in (await shelves(db)).characters]
+        return [Choice(one.name, f"{one.name} · {one.role}") for one in (await whole_library(db)).characters]
 
 
 @completes
 async def _equipment(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return named(one.name for one in (await shelves(db)).equipment)
+        return named(one.name for one in (await whole_library(db)).equipment)
 
 
 @completes
@@ -64,9 +64,9 @@ async def _events(call: Call, _: str) -> list[Choice]:
 
 async def _keep(call: Call, make: Callable[[Library], Character]) -> None:
     async with call.db() as db:
-        character = make(await shelves(db))
+        character = make(await whole_library(db))
         campaign = await call.campaign(db, BURN_BRYTE)
-        kept = await keeping.keep(db, CHARACTER, call.user, character.name, character, campaign.key)
+        kept = await inventory.keep(db, CHARACTER, call.user, character.name, character, campaign.key)
     await screens.show(call, kept.id, told="Saved. Tap Join in a battle to play them.")
 
 
@@ -82,7 +82,7 @@ async def create(interaction: Interaction) -> None:
 @handles(Making.AGAIN, opens_form=True)
 async def _open_creation(call: Call, control: Control) -> None:
     async with call.db() as db:
-        action = sheet.creation_form(await shelves(db))
+        action = sheet.creation_form(await whole_library(db))
     await modals.open_modal(call, action, control.but(verb=Verb.NEW_CHARACTER))
 
 
@@ -245,5 +245,5 @@ async def delete(interaction: Interaction, character: Typed) -> None:
     call = Call(interaction)
     async with call.keeping(BURN_BRYTE) as change:
         kept = await mine(change.db, call, character, exact=True)
-        await keeping.discard(change.db, kept)
+        await inventory.discard(change.db, kept)
     await call.say(f"Deleted {escape(kept.name)}.", change.buttons)

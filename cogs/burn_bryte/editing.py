@@ -5,13 +5,13 @@ from collections.abc import Callable
 from aiosqlite import Connection
 from msgspec.structs import replace
 
-from bot.battles.belongings import require_free
-from bot.battles.refusals import NotNow
 from bot.burn_bryte.narration.sheets import character_update
 from bot.burn_bryte.rules.model.content import Ability, ReadyMade
 from bot.burn_bryte.rules.sheets import abilities, argent, details, skills, story
 from bot.burn_bryte.rules.sheets.form import Edit, Form
 from bot.burn_bryte.rules.sheets.updates import updated_character
+from bot.campaigns.inventory import require_free
+from bot.refusals import NotNow
 from bot.store import belongings
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.access import Sheet

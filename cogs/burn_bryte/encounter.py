@@ -7,9 +7,9 @@ from bot.games import BURN_BRYTE
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
-from cogs.burn_bryte.access import shelves
+from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.line_up import line_up
-from cogs.commands.forecasts import simulate
+from cogs.commands.battle.forecasts import simulate
 from cogs.commands.groups import odds
 from cogs.interactions.call import Call, Interaction
 from cogs.interactions.completion import Typed, completes
@@ -18,7 +18,7 @@ from cogs.interactions.completion import Typed, completes
 @completes
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return [Choice(one.name, one.title or one.name) for one in (await shelves(db)).scenarios]
+        return [Choice(one.name, one.title or one.name) for one in (await whole_library(db)).scenarios]
 
 
 @odds.command(name="encounter", description="Burn Bryte: how hard a scenario is")
@@ -36,7 +36,7 @@ async def encounter(
 ) -> None:
     call = Call(interaction)
     async with call.db() as db:
-        content = await shelves(db)
+        content = await whole_library(db)
     chosen = find(scenario, content.scenarios, lambda one: (one.name, one.title), "scenario")
     view, note = await line_up(call, content, chosen, crew, party)
     await simulate(call, BURN_BRYTE, BURN_BRYTE.forecast.jobs(view), GM, note)

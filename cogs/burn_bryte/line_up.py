@@ -5,7 +5,6 @@ import asyncio
 from aiosqlite import Connection
 from msgspec import json
 
-from bot.battles.refusals import NotNow
 from bot.burn_bryte.odds.simulation import opening_view
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.burn_bryte.rules.model.content import Library, Scenario
@@ -15,6 +14,7 @@ from bot.burn_bryte.rules.setup.crew import USUAL_CREW
 from bot.games import BURN_BRYTE
 from bot.narration.english import listing
 from bot.narration.markdown import escape
+from bot.refusals import NotNow
 from bot.store import belongings
 from bot.store.belongings import GUILD
 from cogs.burn_bryte.access import everyone

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot.battles import belongings as keeping
-from bot.battles import settlement
+from bot.battles.carry_over import settlement
 from bot.burn_bryte.narration.abilities import price
 from bot.burn_bryte.narration.between import spending
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.setup.belongings import Character
 from bot.burn_bryte.rules.sheets import rolls
 from bot.burn_bryte.rules.sheets.abilities import is_nova
+from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
@@ -51,7 +51,7 @@ async def nova(
         raise IllegalChoice("Say what the points are for.", "Pick an ability, or give a reason.")
     async with call.db() as db:
         kept = await settlement.reclaim(db, BURN_BRYTE, await access.chosen(db, call, character))
-        keeping.require_free(kept)
+        inventory.require_free(kept)
         sheet = await access.load(db, call, kept)
         known = _nova_abilities(sheet.character)
         used = find(ability, known, lambda one: [one.name], "Nova ability") if ability else None
@@ -59,5 +59,5 @@ async def nova(
         spent = rolls.spend(sheet.character, used, points, ship)
         await access.save(db, sheet, spent.character)
         if kept_ship and spent.ship:
-            await keeping.replace(db, BURN_BRYTE.keeping, kept_ship, spent.ship)
+            await inventory.replace(db, BURN_BRYTE.keeping, kept_ship, spent.ship)
     await call.announce(Screen([spending(spent, used, reason or "")], GOLD))

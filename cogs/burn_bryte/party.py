@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from bot.battles import campaigns
-from bot.battles.refusals import NotAllowed
 from bot.burn_bryte.narration.sheets import purse
 from bot.burn_bryte.rules.sheets import argent
+from bot.campaigns import gms
 from bot.games import BURN_BRYTE
 from bot.narration.english import label, lines
+from bot.refusals import NotAllowed
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.crew import group
 from cogs.interactions import modals
@@ -34,9 +34,9 @@ _CHANGE_ARGENT = "change the party's Argent"
 async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, key)
-        crew, is_gm = await access.everyone(db, campaign), await campaigns.is_gm(db, campaign, call.actor)
+        crew, is_gm = await access.everyone(db, campaign), await gms.is_gm(db, campaign, call.actor)
         try:
-            await campaigns.require_keeper(db, campaign, call.actor, _CHANGE_ARGENT)
+            await gms.require_keeper(db, campaign, call.actor, _CHANGE_ARGENT)
             buttons = [Button("The party's Argent", Control(Parties.ARGENT, ref=key))]
         except NotAllowed:
             buttons = []
@@ -80,7 +80,7 @@ async def _pick(call: Call, control: Control) -> None:
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)
-        await campaigns.require_keeper(db, campaign, call.actor, _CHANGE_ARGENT)
+        await gms.require_keeper(db, campaign, call.actor, _CHANGE_ARGENT)
     action = argent.party_form(argent.party_of(campaign.settings))
     await modals.open_modal(call, action, control.but(verb=Parties.FILLED))
 
@@ -90,7 +90,7 @@ async def _filled(call: Call, control: Control) -> None:
     async with modals.second_try(call, control.but(verb=Parties.ARGENT)):
         async with call.undoable() as change:
             campaign = await access.campaign_by_key(change.db, call, control.ref)
-            await campaigns.require_keeper(change.db, campaign, call.actor, _CHANGE_ARGENT)
+            await gms.require_keeper(change.db, campaign, call.actor, _CHANGE_ARGENT)
             old = argent.party_of(campaign.settings)
             new = argent.party_after(old, modals.answer(call, argent.party_form(old)))
             await access.save_party(change.db, campaign, new)
@@ -101,7 +101,7 @@ async def _filled(call: Call, control: Control) -> None:
 async def _set_recovery(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)
-        await campaigns.require_gm(db, campaign, call.actor, "decide who clears conditions")
+        await gms.require_gm(db, campaign, call.actor, "decide who clears conditions")
         state = replace(argent.party_of(campaign.settings), players_recover=bool(control.index))
         await access.save_party(db, campaign, state)
     await _show(call, control.ref)

@@ -7,7 +7,6 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.battles.refusals import NotNow
 from bot.burn_bryte.narration import sheets as words
 from bot.burn_bryte.narration.abilities import ability_page, effect
 from bot.burn_bryte.rules.enums import Effect
@@ -16,13 +15,14 @@ from bot.burn_bryte.rules.sheets.abilities import AMOUNTS, UNAIMED, learnable
 from bot.burn_bryte.rules.sheets.updates import updated_character
 from bot.narration.english import lines, out_of
 from bot.narration.markdown import escape
+from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access
 from cogs.burn_bryte.access import Sheet
-from cogs.commands.following import paged
 from cogs.interactions.call import Call, handles
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button, Menu
+from cogs.ui.paging import paged
 
 
 class Sheets(StrEnum):

@@ -7,23 +7,23 @@ from aiosqlite import Connection
 from discord import app_commands
 from msgspec import json
 
-from bot.battles import belongings as keeping
-from bot.battles import campaigns, settlement
-from bot.battles.refusals import NotNow
+from bot.battles.carry_over import settlement
 from bot.burn_bryte.narration.sheets import purse, ship_sheet, ship_update
 from bot.burn_bryte.rules.setup import belongings as sheet
 from bot.burn_bryte.rules.setup.belongings import SHIP, Ship
 from bot.burn_bryte.rules.sheets.argent import party_of
 from bot.burn_bryte.rules.sheets.updates import updated_ship
+from bot.campaigns import gms, inventory
 from bot.games import BURN_BRYTE
 from bot.narration.english import lines
 from bot.narration.markdown import escape
+from bot.refusals import NotNow
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-from cogs.burn_bryte.access import shelves
+from cogs.burn_bryte.access import whole_library
 from cogs.interactions.call import Call, Change, Interaction
 from cogs.interactions.completion import Name, Typed, completes, named
 
@@ -31,20 +31,20 @@ group = app_commands.Group(name="ship", description="The party's Burn Bryte ship
 
 
 async def _ship(db: Connection, campaign: Campaign) -> Kept:
-    return await keeping.named(db, SHIP, GUILD, None, "Choose one with /ship new.", campaign.key)
+    return await inventory.named(db, SHIP, GUILD, None, "Choose one with /ship new.", campaign.key)
 
 
 @asynccontextmanager
-async def _changing(call: Call, deed: str) -> AsyncIterator[Change]:
+async def _changing(call: Call, to_do: str) -> AsyncIterator[Change]:
     async with call.keeping(BURN_BRYTE, GUILD) as change:
-        await campaigns.require_keeper(change.db, change.campaign, call.actor, deed)
+        await gms.require_keeper(change.db, change.campaign, call.actor, to_do)
         yield change
 
 
 @completes
 async def _plans(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return named(plan.name for plan in (await shelves(db)).ships)
+        return named(plan.name for plan in (await whole_library(db)).ships)
 
 
 @group.command(name="new", description="Give the party a ship, whose damage and ammunition then carry over")
@@ -56,10 +56,10 @@ async def new(interaction: Interaction, model: Typed, name: Name | None = None) 
         db, campaign = change.db, change.campaign.key
         for kept in await belongings.owned(db, GUILD, SHIP, campaign):
             raise NotNow(f"The party already has {kept.name}.", "Let it go first, with /ship retire.")
-        content = await shelves(db)
+        content = await whole_library(db)
         plan = find(model, content.ships, lambda one: [one.name], "ship")
         ship = sheet.from_plan(content.modules, plan, (name or "").strip())
-        await keeping.keep(db, SHIP, GUILD, ship.name, ship, campaign)
+        await inventory.keep(db, SHIP, GUILD, ship.name, ship, campaign)
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
 
 
@@ -70,7 +70,7 @@ async def show(interaction: Interaction) -> None:
         campaign = await call.campaign(db, BURN_BRYTE)
         data, table = await settlement.live(db, BURN_BRYTE, await _ship(db, campaign))
         ship, party = json.decode(data, type=Ship), party_of(campaign.settings)
-        behind = updated_ship(ship, await shelves(db)) != ship
+        behind = updated_ship(ship, await whole_library(db)) != ship
     notes = lines(
         (party.argent or party.sealed_argent) and purse(party),
         table and f"-# As it stands in <#{table.saved.channel}>.",
@@ -83,8 +83,8 @@ async def show(interaction: Interaction) -> None:
 async def update(interaction: Interaction) -> None:
     call = Call(interaction)
     async with _changing(call, "refit the party's ship") as change:
-        content, kept = await shelves(change.db), await _ship(change.db, change.campaign)
-        ship = await keeping.alter(change.db, kept, Ship, lambda old: updated_ship(old, content))
+        content, kept = await whole_library(change.db), await _ship(change.db, change.campaign)
+        ship = await inventory.alter(change.db, kept, Ship, lambda old: updated_ship(old, content))
     await call.say(ship_update(json.decode(kept.data, type=Ship), ship), ship_sheet(ship), change.buttons)
 
 
@@ -94,7 +94,7 @@ async def update(interaction: Interaction) -> None:
 async def repair(interaction: Interaction) -> None:
     call = Call(interaction)
     async with _changing(call, "repair the party's ship") as change:
-        ship = await keeping.alter(change.db, await _ship(change.db, change.campaign), Ship, sheet.repair)
+        ship = await inventory.alter(change.db, await _ship(change.db, change.campaign), Ship, sheet.repair)
     await call.say(ship_sheet(ship), change.buttons)
 
 
@@ -103,6 +103,6 @@ async def retire(interaction: Interaction) -> None:
     call = Call(interaction)
     async with _changing(call, "retire the party's ship") as change:
         kept = await _ship(change.db, change.campaign)
-        await keeping.discard(change.db, kept)
+        await inventory.discard(change.db, kept)
     text = f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`."
     await call.say(text, change.buttons)

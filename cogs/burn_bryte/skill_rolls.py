@@ -7,20 +7,20 @@ from aiosqlite import Connection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.battles import belongings as keeping
-from bot.battles import campaigns, settlement
-from bot.battles.refusals import NotNow
+from bot.battles.carry_over import settlement
 from bot.burn_bryte.narration import between
 from bot.burn_bryte.rules.enums import Skill
 from bot.burn_bryte.rules.setup.belongings import Character
 from bot.burn_bryte.rules.sheets import rolls
 from bot.burn_bryte.rules.sheets.details import with_condition
+from bot.campaigns import gms, inventory
 from bot.games import BURN_BRYTE
+from bot.refusals import NotNow
 from bot.rules.core.dice import SealedDice
 from bot.store import offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access
-from cogs.interactions import modals, spent
+from cogs.interactions import modals, used_buttons
 from cogs.interactions.call import Call, handles
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, RED, Button, Screen
@@ -82,7 +82,7 @@ async def _failure(db: Connection, call: Call, control: Control) -> tuple[Kept, 
         raise NotNow("That failure has had its price.", "Use /gm narrate to add to it.")
     if failure.caller != call.user:
         campaign = await access.campaign_by_key(db, call, kept.campaign)
-        await campaigns.require_gm(db, campaign, call.actor, "set the price of a failure")
+        await gms.require_gm(db, campaign, call.actor, "set the price of a failure")
     return kept, failure
 
 
@@ -102,9 +102,9 @@ async def _set(call: Call, control: Control) -> None:
             command = modals.answer(call, rolls.price_form(failure.skill))
             if gained := rolls.price_of(failure.skill, command):
                 kept = await settlement.reclaim(db, BURN_BRYTE, kept)
-                await keeping.alter(db, kept, Character, lambda old: with_condition(old, gained))
+                await inventory.alter(db, kept, Character, lambda old: with_condition(old, gained))
             await offers.update(db, control.ref, replace(failure, done=True))
         await call.announce(Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
-        await spent.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))
+        await used_buttons.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))
         if not call.public:
             await call.dismiss()

@@ -5,16 +5,16 @@ import re
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.battles import library
-from bot.battles.game import Definition
 from bot.content.library import scenarios
+from bot.game_api.game import Definition
 from bot.games import GAMES
+from bot.library import guild_library
 from bot.narration.markdown import escape
 from bot.narration.topics import Topic, topics
 from bot.rules.core.names import begins_a_word, fold, is_named, nearest
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
-from cogs.commands.starting import start_button
+from cogs.commands.battle.starting import start_button
 from cogs.interactions.call import Call, Interaction, handles
 from cogs.interactions.completion import Typed, completes
 from cogs.ui.controls import Control, Verb
@@ -49,7 +49,7 @@ async def _definitions(call: Call) -> list[Definition]:
             one
             for game in GAMES.values()
             if game.glossary
-            for one in game.glossary(await library.whole(db, game))
+            for one in game.glossary(await guild_library.whole(db, game))
         ]
 
 
@@ -97,10 +97,10 @@ async def _browse(call: Call, control: Control) -> None:
 async def _show(call: Call, topic: Topic, page: int) -> None:
     blocks: list[Block] = [f"### {topic.title}\n{topic.text.strip()}"]
     games = [game for game in GAMES.values() if topic.key in (FIRST, game.id)]
-    lessons = [(game, one) for game in games for one in scenarios(game.bundled) if one.guided]
+    guided = [(game, one) for game in games for one in scenarios(game.bundled) if one.guided]
     if topic.key == GM:
-        courses = ((game, course) for game in GAMES.values() for course in game.courses)
-        lessons = [(game, game.scenario_of(course)) for game, course in courses if course.pupil == GM]
-    blocks.append([start_button(*lesson) for lesson in lessons])
+        lessons = ((game, lesson) for game in GAMES.values() for lesson in game.lessons)
+        guided = [(game, game.scenario_of(lesson)) for game, lesson in lessons if lesson.pupil == GM]
+    blocks.append([start_button(*one) for one in guided])
     blocks.append(Menu("More topics", Control(Verb.HELP, name=topic.key, page=page), _listed()))
     await call.show(Screen(blocks, BLUE))

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.battles.refusals import NotAllowed
+from bot.refusals import NotAllowed
 from bot.store import guild, members
 from cogs.interactions.call import Call, Interaction, handles
 from cogs.ui.controls import Control, Verb
@@ -57,7 +57,7 @@ async def pings(interaction: Interaction, on: bool) -> None:
 async def export(interaction: Interaction) -> None:
     call = Call(interaction)
     async with call.db() as db:
-        data = await members.dossier(db, call.user)
+        data = await members.export(db, call.user)
     await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
 
 

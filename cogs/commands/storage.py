@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.battles import archive, lifecycle
-from bot.battles.refusals import NotAllowed, NotNow
+from bot.archives import zip_file
+from bot.battles.moderation import lifecycle
 from bot.narration.english import count
+from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.prompts import Choice
-from bot.store import space
+from bot.store.disk import space
 from cogs.commands.server import setup
 from cogs.interactions.call import Call, Interaction, handles
 from cogs.ui.controls import Control
@@ -68,7 +69,7 @@ async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
         closed = await space.closed_battles(db)
         wanted = [one for one in closed if f"={one}" in call.values] if control.index else closed[:BATCH]
-        data, packed = await archive.pack(call.referee, db, wanted)
+        data, packed = await zip_file.pack(call.referee, db, wanted)
     if not packed.steps:
         raise NotNow("None of those battles is stored and closed.", "See /setup storage again.")
     battles = count(len(packed.steps), "battle")
@@ -88,7 +89,7 @@ async def _export(call: Call, control: Control) -> None:
 async def _delete(call: Call, control: Control) -> None:
     _require_manager(call)
     async with call.db() as db:
-        packed = await call.recall(control.ref, archive.Packed, db)
+        packed = await call.recall(control.ref, zip_file.Packed, db)
         deleted = await space.delete(db, packed.steps)
         used = await space.used(db)
     text = f"Deleted {count(deleted, 'battle')}. This server now stores {_size(used)}."

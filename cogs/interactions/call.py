@@ -14,14 +14,15 @@ import discord
 from aiosqlite import Connection
 from msgspec import Struct
 
-from bot.battles import campaigns, lending, reversal, settlement
-from bot.battles.actor import Actor
-from bot.battles.game import Game
-from bot.battles.refusals import Lent, NotNow
-from bot.battles.step import Step
-from bot.battles.table import SAW, Table
+from bot.actor import Actor
+from bot.battles.carry_over import lending, settlement
+from bot.battles.model.step import Step
+from bot.battles.model.table import SAW, Table
+from bot.campaigns import directory, reversal
 from bot.fairness import GUILD
+from bot.game_api.game import Game
 from bot.narration.markdown import escape, escape_lines
+from bot.refusals import Lent, NotNow
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import SeatId
 from bot.store import battles, documents, guild, offers
@@ -71,7 +72,7 @@ class Change:
     campaign: Campaign = field(init=False)
     """Only from `Call.keeping`."""
     taken: reversal.Taken | None = None
-    """Any keepsakes that it took from a battle."""
+    """Any save offers that it took from a battle."""
 
 
 class Call:
@@ -156,7 +157,7 @@ class Call:
 
     async def campaign(self, db: Connection, game: Game) -> Campaign:
         """The campaign that this person means, here."""
-        campaign = await campaigns.here(db, game, self.actor)
+        campaign = await directory.here(db, game, self.actor)
         if not campaign.main:
             self.preface = f"-# Campaign: {escape(campaign.name)}"
         return campaign
@@ -168,7 +169,7 @@ class Call:
         """Like `undoable`, for an owner's belongings, which any finished battle first gives back."""
         async with self.db() as db:
             campaign = campaign or await self.campaign(db, game)
-            for kept in await campaigns.contents(db, game, campaign):
+            for kept in await directory.contents(db, game, campaign):
                 if kept.owner == (self.user if owner is None else owner):
                     await settlement.reclaim(db, game, kept)
             async with self._reversible(db) as change:
@@ -199,9 +200,9 @@ class Call:
             await lending.bring_own(step)
         return step.table
 
-    async def require_host(self, deed: str) -> None:
+    async def require_host(self, to_do: str) -> None:
         async with self.db() as db:
-            self.actor.require_host(await guild.settings(db), deed)
+            self.actor.require_host(await guild.settings(db), to_do)
 
     async def acknowledge(self) -> None:
         interaction, courier = self.interaction, self.bot.courier

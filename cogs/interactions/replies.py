@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 
 from discord import InteractionType
 
-from bot.battles.step import Step
+from bot.battles.model.step import Step
 from bot.narration import account
 from bot.narration.markdown import escape_lines
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import NEWCOMER, SeatId
-from bot.store.posts import Kind
+from bot.store.posts import PostKind
 from cogs.interactions.call import Call, Interaction
 from cogs.ui import panel
 
@@ -39,7 +39,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
         news = account.results(narrator, account.rounds(events)[0])
     if echo and not waited:  # No question follows to read it back.
         news = f"{news}\n**Read as**\n{escape_lines(echo)}".strip()
-    told = any(post.kind in (Kind.BEAT, Kind.SUMMARY) for post in step.posts)
+    told = any(post.kind in (PostKind.BEAT, PostKind.SUMMARY) for post in step.posts)
     # What was typed is read back, and a choice with no public button is opened.
     typed = call.interaction.type is InteractionType.modal_submit and not told
     follow_up = any(typed or not any(action.quick for action in prompt.actions) for prompt in waited)

@@ -5,8 +5,7 @@ from typing import Any
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.battles.refusals import Stale
-from cogs.interactions import second_chances  # noqa: F401
+from bot.refusals import Stale
 from cogs.interactions.call import HANDLERS, OPENS_FORM, Call, Interaction, answers_first
 from cogs.interactions.completion import read_labels
 from cogs.ui.controls import Control

@@ -1,7 +1,9 @@
-"""Files given in a modal, in place of typed text."""
+"""Files given to a command, or in a modal in place of typed text."""
 
 from collections.abc import Sequence
 from typing import Any
+
+import discord
 
 from bot.rules.core.prompts import Field, Text
 from bot.rules.core.refusals import BadContent, PastLimit
@@ -29,3 +31,14 @@ def _decoded(data: bytes) -> str:
         return "\n".join(data.decode("utf-8-sig").splitlines())
     except UnicodeDecodeError:
         raise BadContent("That file is not UTF-8 text.", "Save it as plain text or as CSV UTF-8.") from None
+
+
+async def download(call: Call, file: discord.Attachment, largest: int) -> bytes:
+    await call.require_host("import a file")
+    return await read_file(file, largest)
+
+
+async def read_file(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise PastLimit(f"That file is over {largest // 1000:,} kB.", "Check that it is the right file.")
+    return await file.read()

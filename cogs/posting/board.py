@@ -9,15 +9,17 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
-from bot.battles import consent, lessons, seating, settlement
-from bot.battles.table import Table
+from bot.battles.carry_over import settlement
+from bot.battles.model.table import Table
+from bot.battles.moderation import consent, seating
+from bot.battles.playing import lessons
 from bot.narration.markdown import escape, escape_lines, pages, shorten
 from bot.narration.narrator import GOAL, LOOK_UP, REFERENCE
 from bot.render.picture import Picture
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
 from bot.store.battles import UndoTo
-from cogs.posting import lesson
+from cogs.posting import lesson_button
 from cogs.ui import panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, GOLD, MOST_TEXT, Block, Button, Divider, Screen
@@ -124,13 +126,13 @@ def _choices(table: Table, but_for: Sequence[Prompt]) -> list[Block]:
         return [battle.tip, _state(table, but_for), _moves(table, but_for)]
     state = _state(table, but_for) if page.label and (battle.over or battle.due_at) else ""
     moves = _moves(table, but_for) if battle.over else []
-    return [state, page.text, lesson.buttons(table, page) + moves]
+    return [state, page.text, lesson_button.buttons(table, page) + moves]
 
 
 def _state(table: Table, but_for: Sequence[Prompt]) -> str:
     battle = table.battle
     if outcome := table.rules.outcome(table.state):
-        asks = all(consent.partisan(table, holder.user) for holder in table.holders(GM))
+        asks = all(consent.has_rival(table, holder.user) for holder in table.holders(GM))
         undo = "ask to undo" if asks and table.holders(GM) else "undo"
         return f"🏁 **{escape(outcome.headline)}**\nThe GM can {undo}, or close the battle to finish."
     if battle.paused:

@@ -9,17 +9,17 @@ from typing import Any
 from msgspec import json
 
 from bot.battles.announcements import Ending
-from bot.battles.history import History
-from bot.battles.table import Table
+from bot.battles.model.history import History
+from bot.battles.model.table import Table
 from bot.narration import account
 from bot.narration.markdown import escape, pages, width
 from bot.render.picture import Picture
 from bot.render.replay import MOST_FRAMES
 from bot.rules.core.events import RoundClosed
 from bot.store.pool import StorageTrouble, Store
-from bot.store.posts import Kind, Post
+from bot.store.posts import OwedPost, PostKind
 from cogs.posting import board, pings
-from cogs.posting.render_pool import Studio
+from cogs.posting.render_pool import RenderPool
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import GOLD, Block, Button, Divider, Screen, Upload
 
@@ -39,17 +39,23 @@ STAND_IN = Screen(["⚠️ A post that belongs here could not be shown. `/battle
 
 class Composer:
     def __init__(
-        self, store: Store, studio: Studio, guild: int, table: Table, text_only: bool, quiet: set[int]
+        self,
+        store: Store,
+        render_pool: RenderPool,
+        guild: int,
+        table: Table,
+        text_only: bool,
+        quiet: set[int],
     ) -> None:
         self._store = store
-        self._studio = studio
+        self._render_pool = render_pool
         self._guild = guild
         self._table = table
         self._game = table.game
         self._text_only = text_only
         self._quiet = quiet
 
-    def held(self, unsent: Sequence[Post]) -> list[Post]:
+    def held(self, unsent: Sequence[OwedPost]) -> list[OwedPost]:
         """The last of these posts, which stay on the board for now. The rest are owed to the channel."""
         if self._table.saved.closed:
             return []
@@ -62,37 +68,37 @@ class Composer:
             held = held[max(earlier, default=0) :]
         return held if width(self._latest(held)) <= MOST_HELD else []
 
-    async def messages(self, owed: Sequence[Post]) -> AsyncIterator[tuple[list[Post], Screen | None]]:
+    async def messages(self, owed: Sequence[OwedPost]) -> AsyncIterator[tuple[list[OwedPost], Screen | None]]:
         """Posts in order, as few messages as will hold them. A summary ends one, and the closing has its own.
 
         Later posts never regroup earlier ones, so a message is found again by its first post.
         """
-        group: list[Post] = []
+        group: list[OwedPost] = []
         joined = None
         for post in owed:
             screen = await self.post(post)
-            alone = post.kind is Kind.CLOSING or post.message is not None
+            alone = post.kind is PostKind.CLOSING or post.message is not None
             if group and (alone or (joined and screen and joined.width + screen.width > ROOM)):
                 yield group, joined
                 group, joined = [], None
             group.append(post)
             joined = _joined(joined, screen) if joined and screen else joined or screen
-            if alone or post.kind is Kind.SUMMARY or len(group) == MOST_JOINED:
+            if alone or post.kind is PostKind.SUMMARY or len(group) == MOST_JOINED:
                 yield group, joined
                 group, joined = [], None
         if group:
             yield group, joined
 
-    async def post(self, post: Post) -> Screen | None:
+    async def post(self, post: OwedPost) -> Screen | None:
         try:
             match post.kind:
-                case Kind.BEAT:
+                case PostKind.BEAT:
                     return self._beat(post)
-                case Kind.SUMMARY:
+                case PostKind.SUMMARY:
                     return await self._summary(post)
-                case Kind.CLOSING:
+                case PostKind.CLOSING:
                     return await self._closing(post)
-                case Kind.PING:
+                case PostKind.PING:
                     return pings.message(self._table, post, self._quiet)
             return Screen([post.payload], None)
         except StorageTrouble:
@@ -103,7 +109,7 @@ class Composer:
             )
             return STAND_IN
 
-    async def board(self, held: Sequence[Post] = (), with_map: bool = True) -> tuple[str, Screen]:
+    async def board(self, held: Sequence[OwedPost] = (), with_map: bool = True) -> tuple[str, Screen]:
         """The board, with its headline."""
         try:
             view = self._table.view()
@@ -114,15 +120,15 @@ class Composer:
             log.exception("Guild %d, battle %d: the board could not be made", self._guild, self._table.id)
             return "", board.damaged(self._table, self._latest(held))
 
-    def is_blank(self, held: Sequence[Post]) -> bool:
+    def is_blank(self, held: Sequence[OwedPost]) -> bool:
         """Whether these posts have nothing to tell, as when no enemy has anything to declare."""
         return not self._latest(held)
 
-    def _latest(self, held: Sequence[Post]) -> str:
+    def _latest(self, held: Sequence[OwedPost]) -> str:
         return "\n\n".join(filter(None, map(self._held_text, held)))
 
-    def _held_text(self, post: Post) -> str:
-        if post.kind is Kind.NOTE:
+    def _held_text(self, post: OwedPost) -> str:
+        if post.kind is PostKind.NOTE:
             return post.payload
         try:
             return self._game.narrator.tell(self._game.stored_events(post.payload))
@@ -130,20 +136,20 @@ class Composer:
             log.exception("Guild %d, battle %d: a beat could not be told", self._guild, self._table.id)
             return str(STAND_IN.blocks[0])
 
-    def _beat_name(self, post: Post) -> str:
+    def _beat_name(self, post: OwedPost) -> str:
         """Empty for a note, or for a beat that cannot be read, which `_held_text` logs."""
         with suppress(Exception):
-            if post.kind is Kind.BEAT:
+            if post.kind is PostKind.BEAT:
                 return self._game.narrator.beat(self._game.stored_events(post.payload)[0])
         return ""
 
     async def _map(self, view: Any) -> Picture | str:
-        return "" if self._text_only else await self._studio.draw(self._game.draw, view)
+        return "" if self._text_only else await self._render_pool.draw(self._game.draw, view)
 
-    def _working(self, post: Post) -> Button:
+    def _working(self, post: OwedPost) -> Button:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))
 
-    def _beat(self, post: Post) -> Screen | None:
+    def _beat(self, post: OwedPost) -> Screen | None:
         table = self._table
         events = self._game.stored_events(post.payload)
         told = self._game.narrator.tell(events)
@@ -158,14 +164,14 @@ class Composer:
         working = [self._working(post)] if table.sides and rolled else []
         return Screen([told, working])
 
-    async def _summary(self, post: Post) -> Screen:
+    async def _summary(self, post: OwedPost) -> Screen:
         events = self._game.stored_events(post.payload)
         closing = events[-1]
         assert isinstance(closing, RoundClosed)
         text = account.summary(self._game.narrator, events)
         return Screen([text, await self._map(closing.view), [self._working(post)]], GOLD)
 
-    async def _closing(self, post: Post) -> Screen:
+    async def _closing(self, post: OwedPost) -> Screen:
         ending = json.decode(post.payload, type=Ending)
         async with self._store.open(self._guild) as db:
             history = await History.load(db, self._table)
@@ -175,10 +181,10 @@ class Composer:
             blocks.append(Upload("result.md", text.encode()))
         views = [] if self._text_only else await history.work_out(history.some_views, MOST_FRAMES, post.step)
         if len(views) > 1:
-            blocks.append(await self._studio.replay(self._game, views))
+            blocks.append(await self._render_pool.replay(self._game, views))
         keep = [
             Button(label, Control(Verb.KEEP, self._table.id, name=name))
-            for name, label in ending.keepsakes.items()
+            for name, label in ending.save_offers.items()
         ]
         # A phone shows the foot of a post, so the first section, which matters most, goes there.
         section = _HEADING if text.startswith("### ") else _SUBHEADING

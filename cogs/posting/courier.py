@@ -9,18 +9,18 @@ from time import monotonic
 import aiohttp
 import discord
 
-from bot.battles import lifecycle
+from bot.battles.model.table import Table
+from bot.battles.moderation import lifecycle
 from bot.battles.referee import Referee
-from bot.battles.refusals import NoBattle
-from bot.battles.table import Table
 from bot.delays import Samples
-from bot.fairness import GUILD, Turns
+from bot.fairness import GUILD, FairSemaphore
+from bot.refusals import NoBattle
 from bot.rules.core.refusals import Refusal
 from bot.store import battles, posts
 from bot.store.battles import Board
 from cogs.posting.channel import UNKNOWN_CHANNEL
 from cogs.posting.delivery import Delivery, Route
-from cogs.posting.render_pool import Studio
+from cogs.posting.render_pool import RenderPool
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +51,8 @@ class Trouble:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, referee: Referee, studio: Studio) -> None:
-        self.route = Route(client, referee, studio)
+    def __init__(self, client: discord.Client, referee: Referee, render_pool: RenderPool) -> None:
+        self.route = Route(client, referee, render_pool)
         self.delays = Samples()
         self._referee = referee
         self._store = referee.store
@@ -65,7 +65,7 @@ class Courier:
         self._sure: set[Key] = set()
         """Battles whose last delivery is known to have finished."""
         self._troubles: dict[Key, Trouble] = {}
-        self._slots = Turns(MOST_AT_ONCE, MOST_FOR_A_GUILD)
+        self._slots = FairSemaphore(MOST_AT_ONCE, MOST_FOR_A_GUILD)
 
     def nudge(self, guild: int, battle: int, lower_board: bool = False) -> None:
         """Deliver soon. Nudges during a delivery fold into one more, so a busy board is drawn once.

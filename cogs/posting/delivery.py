@@ -8,12 +8,12 @@ from bot.battles.referee import Referee
 from bot.fairness import Allowance
 from bot.store import battles, members, posts
 from bot.store import guild as guild_store
-from bot.store.posts import Kind, Post
+from bot.store.posts import OwedPost, PostKind
 from cogs.posting import pings
 from cogs.posting.channel import Channel, is_old
 from cogs.posting.composer import Composer
 from cogs.posting.presses import Presses
-from cogs.posting.render_pool import Studio
+from cogs.posting.render_pool import RenderPool
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Route:
 
     client: discord.Client
     referee: Referee
-    studio: Studio
+    render_pool: RenderPool
     presses: Presses = field(default_factory=Presses)
     commands: dict[str, int] = field(default_factory=dict)
     """The id of each slash command, by its full name."""
@@ -70,17 +70,17 @@ class Delivery:
             standing = await posts.standing(db, battle)
             settings, quiet = await guild_store.settings(db), await members.quiet(db)
             self._composer = Composer(
-                self._store, route.studio, self._guild, table, settings.text_only, quiet
+                self._store, route.render_pool, self._guild, table, settings.text_only, quiet
             )
-            self._pings = [post for post in standing if post.kind is Kind.PING]
-            self._leftovers = [post for post in standing if post.kind is Kind.LEFTOVER]
-            self._told = [post for post in standing if post.kind not in (Kind.PING, Kind.LEFTOVER)]
+            self._pings = [post for post in standing if post.kind is PostKind.PING]
+            self._leftovers = [post for post in standing if post.kind is PostKind.LEFTOVER]
+            self._told = [post for post in standing if post.kind not in (PostKind.PING, PostKind.LEFTOVER)]
             self._held = self._composer.held(self._told)
             self._lasting = self._told[: len(self._told) - len(self._held)]
             # Stored before anything is sent, so that a restart cannot hold back what has gone out.
             await posts.release(db, [post for post in self._lasting if post.beat])
             self._last_moves = await posts.last_moves(db, battle, self._pings[0].step) if self._pings else {}
-        await route.referee.listings.fill(table)
+        await route.referee.prompt_cache.fill(table)
         self._channel = Channel(
             route.client,
             self._guild,
@@ -120,7 +120,7 @@ class Delivery:
             self._table.saved.board.buried |= message is not None
             await self._note_sent([post], message)
 
-    async def _note_sent(self, group: list[Post], message: int | None) -> None:
+    async def _note_sent(self, group: list[OwedPost], message: int | None) -> None:
         async with self._store.open(self._guild) as db:
             for post in group:
                 post.message, post.prompt = message, None
@@ -133,7 +133,7 @@ class Delivery:
         self._old_boards = {board.message, *await self._channel.already_sent("board")}
         # The summary right above has this very map.
         shown = self._lasting if self._composer.is_blank(self._held) else self._told
-        self._under_summary = bool(shown) and shown[-1].kind is Kind.SUMMARY and not moved_off
+        self._under_summary = bool(shown) and shown[-1].kind is PostKind.SUMMARY and not moved_off
         if saved.closed:
             board.message = None
         else:

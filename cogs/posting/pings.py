@@ -5,11 +5,11 @@ from collections.abc import Container, Mapping, Sequence
 from msgspec import json
 
 from bot.battles.announcements import Ping
-from bot.battles.refusals import Unreadable
-from bot.battles.table import Table
+from bot.battles.model.table import Table
 from bot.narration.markdown import escape, pages, shorten
+from bot.refusals import Unreadable
 from bot.rules.core.seats import SeatId
-from bot.store.posts import Post
+from bot.store.posts import OwedPost
 from cogs.posting.board import AGREEMENT, moment
 from cogs.ui.layout import Screen
 
@@ -20,11 +20,11 @@ LONGEST = 2000
 Wait = tuple[SeatId, str]
 
 
-def read(post: Post) -> Ping:
+def read(post: OwedPost) -> Ping:
     return json.decode(post.payload, type=Ping)
 
 
-def message(table: Table, post: Post, quiet: Container[int]) -> Screen | None:
+def message(table: Table, post: OwedPost, quiet: Container[int]) -> Screen | None:
     """Nothing, if the wait is already over or nobody in it wants pings.
 
     A lock screen shows no markup, so the first line has none. It starts with the battle and what is wanted.
@@ -52,7 +52,7 @@ def message(table: Table, post: Post, quiet: Container[int]) -> Screen | None:
     return Screen([pages("\n".join(lines), LONGEST)[0]], None, sorted(users))
 
 
-def answered(table: Table, pings: Sequence[Post], last_moves: Mapping[SeatId, int]) -> list[Post]:
+def answered(table: Table, pings: Sequence[OwedPost], last_moves: Mapping[SeatId, int]) -> list[OwedPost]:
     """The pings that ask nothing more of anyone, or whose every wait has a later ping."""
     still = _open_waits(table)
     phrases = {phrase for _, phrase in still}

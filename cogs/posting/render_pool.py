@@ -6,8 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from bot.battles.game import Game
-from bot.fairness import Turns
+from bot.fairness import FairSemaphore
+from bot.game_api.game import Game
 from bot.render.picture import Picture
 from bot.render.replay import MOST_FRAMES, animate, sample
 
@@ -21,11 +21,11 @@ def _replay(game: Game, views: list[Any]) -> Picture:
     return animate([game.draw(views[index]) for index in sample(len(views), MOST_FRAMES)])
 
 
-class Studio:
+class RenderPool:
     def __init__(self) -> None:
         # Its own threads, so that a queue of maps never holds up the rules.
         self._threads = ThreadPoolExecutor(THREADS + 1, "draw")
-        self._stills, self._replays = Turns(THREADS), Turns(1)
+        self._stills, self._replays = FairSemaphore(THREADS), FairSemaphore(1)
 
     async def draw(self, artist: Callable[..., Picture], *subject: Any) -> Picture | str:
         return await self._in_turn(self._stills, artist, *subject)
@@ -34,7 +34,9 @@ class Studio:
         """A replay is many maps' work, so replays queue apart, and no map waits for one."""
         return await self._in_turn(self._replays, _replay, game, views)
 
-    async def _in_turn(self, turns: Turns, artist: Callable[..., Picture], *subject: Any) -> Picture | str:
+    async def _in_turn(
+        self, turns: FairSemaphore, artist: Callable[..., Picture], *subject: Any
+    ) -> Picture | str:
         try:
             async with turns.take():
                 return await asyncio.get_running_loop().run_in_executor(self._threads, artist, *subject)

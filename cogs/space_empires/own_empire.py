@@ -6,9 +6,10 @@ from typing import NamedTuple
 from aiosqlite import Connection
 from msgspec import json
 
-from bot.battles import belongings as keeping
-from bot.battles import library, settlement
+from bot.battles.carry_over import settlement
+from bot.campaigns import inventory
 from bot.games import SPACE_EMPIRES
+from bot.library import guild_library
 from bot.space_empires.rules.model import empires
 from bot.space_empires.rules.model.empires import Empire
 from bot.space_empires.rules.units.content import Content
@@ -17,9 +18,9 @@ from cogs.interactions.call import Call
 from cogs.ui.layout import Button
 
 
-async def shelves(db: Connection) -> Content:
+async def whole_library(db: Connection) -> Content:
     """The server's whole Space Empires library."""
-    content = await library.whole(db, SPACE_EMPIRES)
+    content = await guild_library.whole(db, SPACE_EMPIRES)
     assert isinstance(content, Content)
     return content
 
@@ -44,8 +45,8 @@ class Altered(NamedTuple):
 async def alter(call: Call, change: Callable[[Empire, Content], Empire]) -> Altered:
     """Change the caller's empire, in a way that they can undo."""
     async with call.keeping(SPACE_EMPIRES) as made:
-        content = await shelves(made.db)
-        kept = await keeping.own_or_blank(made.db, SPACE_EMPIRES.keeping, call.user, made.campaign.key)
+        content = await whole_library(made.db)
+        kept = await inventory.own_or_blank(made.db, SPACE_EMPIRES.keeping, call.user, made.campaign.key)
         old = json.decode(kept.data, type=Empire)
-        new = await keeping.alter(made.db, kept, Empire, lambda old: change(old, content))
+        new = await inventory.alter(made.db, kept, Empire, lambda old: change(old, content))
     return Altered(old, new, content, made.buttons)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from bot.battles.refusals import Stale
+from bot.refusals import Stale
 
 Id = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.battles import advice
-from bot.battles.table import Table
+from bot.battles.model.table import Table
+from bot.battles.playing import advice
 from bot.narration.markdown import escape, escape_lines
 from bot.rules.core.prompts import Action, Choice, Prompt
 from bot.rules.core.seats import SeatId

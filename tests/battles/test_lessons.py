@@ -1,4 +1,4 @@
-"""Every course reaches every step, whatever the dice do and wherever the pupil wanders."""
+"""Every lesson reaches every step, whatever the dice do and wherever the pupil wanders."""
 
 import os
 from itertools import count
@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from bot.battles import lessons, lifecycle
-from bot.battles.actor import Actor
+from bot.actor import Actor
+from bot.battles.model.step import Step
+from bot.battles.moderation import lifecycle
+from bot.battles.playing import lessons
 from bot.battles.referee import Referee
-from bot.battles.step import Step
 from bot.games import GAMES
 from bot.rules.core.dice import FastDice
 from bot.rules.core.playout import random_command
@@ -19,9 +20,9 @@ from bot.space_empires.rules.model.events import RoundEnded, RoundOpened
 from bot.store.pool import Store
 from tests.cogs.budgets import text_height
 
-COURSES = {course.scenario: (game, course) for game in GAMES.values() for course in game.courses}
+COURSES = {lesson.scenario: (game, lesson) for game in GAMES.values() for lesson in game.lessons}
 SEEDS = int(os.environ.get("LESSON_SEEDS", 20))
-every_course = pytest.mark.parametrize(("game", "course"), COURSES.values(), ids=COURSES)
+every_lesson = pytest.mark.parametrize(("game", "lesson"), COURSES.values(), ids=COURSES)
 IN_SPACE = (Zone.LINE, Zone.SCREENED)
 PUPIL = Actor(guild=1, channel=1, user=1)
 
@@ -53,11 +54,11 @@ async def begin(tmp_path, monkeypatch):
     class Enough(Exception):
         pass
 
-    async def lesson(game, course, dice, play):
+    async def lesson(game, lesson, dice, play):
         monkeypatch.setattr(Step, "dice", dice)
         with pytest.raises(Enough):
             async with referee.begin(PUPIL, game, "A lesson") as step:
-                await lifecycle.start(step, PUPIL, game.bundled, game.scenario_of(course), {})
+                await lifecycle.start(step, PUPIL, game.bundled, game.scenario_of(lesson), {})
                 await step.play(lessons.policy(step.table), step.battle.autopilot)
                 await play(step)
                 raise Enough
@@ -81,25 +82,25 @@ def headings(pages):
     return list(dict.fromkeys(page.text.partition("\n")[0] for page in pages))
 
 
-def whole(course):
-    total = len(course.exercises)
-    steps = [f"💡 **Step {at} of {total}: {one.name}**" for at, one in enumerate(course.exercises, 1)]
+def whole(lesson):
+    total = len(lesson.exercises)
+    steps = [f"💡 **Step {at} of {total}: {one.name}**" for at, one in enumerate(lesson.exercises, 1)]
     return [*steps, f"🎓 **Lesson complete: {total} steps of {total}**"]
 
 
-@every_course
-async def test_every_step_is_reached_in_order_in_a_few_taps_and_fits_a_phone(begin, game, course):
+@every_lesson
+async def test_every_step_is_reached_in_order_in_a_few_taps_and_fits_a_phone(begin, game, lesson):
     taps = []
 
     async def play(step):
         pages = await follow_to_the_end(step)
-        assert headings(pages) == whole(course)
+        assert headings(pages) == whole(lesson)
         assert "**Next:**" in pages[-1].text and step.table.rules.outcome(step.table.state)
         assert max(text_height(page.text) for page in pages) <= 330
         taps.append(len(pages) - 1)
 
     for seed in range(SEEDS):
-        await begin(game, course, FastDice(seed), play)
+        await begin(game, lesson, FastDice(seed), play)
     assert sum(taps) / SEEDS <= 18
 
 
@@ -121,23 +122,23 @@ async def test_the_fleet_lesson_screens_its_transport_whenever_there_is_room(beg
     assert {2, 3} <= {event.round for event in spare} and all(event.screened for event in spare)
 
 
-@every_course
+@every_lesson
 @pytest.mark.parametrize("face", LOADED.values(), ids=LOADED)
-async def test_no_run_of_luck_cuts_a_lesson_short(begin, game, course, face):
+async def test_no_run_of_luck_cuts_a_lesson_short(begin, game, lesson, face):
     async def play(step):
-        assert headings(await follow_to_the_end(step)) == whole(course)
+        assert headings(await follow_to_the_end(step)) == whole(lesson)
 
-    await begin(game, course, Loaded(face), play)
+    await begin(game, lesson, Loaded(face), play)
 
 
-@every_course
-async def test_a_pupil_who_wanders_off_is_led_on_or_offered_a_fresh_start(begin, game, course):
+@every_lesson
+async def test_a_pupil_who_wanders_off_is_led_on_or_offered_a_fresh_start(begin, game, lesson):
     async def play(step):
         table = step.table
         for _ in range(80):
             if not (page := lessons.page(table)).label or page.strayed:
                 return
-            own = [prompt for prompt in table.prompts if prompt.seat == course.pupil and prompt.actions]
+            own = [prompt for prompt in table.prompts if prompt.seat == lesson.pupil and prompt.actions]
             if own and random.random() < 0.3:
                 prompt = random.choice(own)
                 try:
@@ -151,4 +152,4 @@ async def test_a_pupil_who_wanders_off_is_led_on_or_offered_a_fresh_start(begin,
 
     for seed in range(SEEDS // 4):
         random = Random(seed)
-        await begin(game, course, FastDice(seed), play)
+        await begin(game, lesson, FastDice(seed), play)

@@ -16,15 +16,16 @@ from time import perf_counter
 import aiosqlite
 from msgspec import json
 
-from bot.battles import lifecycle, play
-from bot.battles.actor import Actor
-from bot.battles.game import event_lines
+from bot.actor import Actor
+from bot.battles.moderation import lifecycle
+from bot.battles.playing import play
 from bot.battles.referee import Referee
 from bot.content.library import scenarios
+from bot.game_api.game import event_lines
 from bot.games import GAMES
 from bot.rules.core.commands import Command
 from bot.rules.core.seats import NEWCOMER
-from bot.store import files
+from bot.store.disk import files
 from bot.store.pool import Store
 
 BATTLES = {"burn-bryte": ("siren-song", "presets"), "space-empires": ("tannhill-gap", "orders.pace")}

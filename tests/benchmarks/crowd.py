@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from bot.store import files
+from bot.store.disk import files
 from cogs.ui.controls import Control, Verb
 from tests.hosting.loopback import MEMBER, boards, serving, until
 

@@ -15,7 +15,7 @@ from bot.battles.record import FileStep, Record
 from bot.cli.records import autoplay
 from bot.content.reader import read
 from bot.games import BURN_BRYTE, CONTENT_TYPES, GAMES
-from bot.store import files
+from bot.store.disk import files
 from cogs.background.timers import TICK
 from tests.benchmarks import crowd
 from tests.benchmarks.limits import Limits

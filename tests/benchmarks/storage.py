@@ -9,7 +9,7 @@ import simcord
 
 from bot.client import create_bot
 from bot.games import GAMES
-from bot.store import files
+from bot.store.disk import files
 from tests.cogs.club import Clock, Club, shut_down
 from tests.cogs.conftest import BLANK, go_offline, simulate
 from tests.cogs.plays import ship_battle

@@ -20,7 +20,8 @@ from bot.cli.records import autoplay
 from bot.content.library import scenarios
 from bot.games import GAMES
 from bot.rules.core.refusals import Refusal
-from bot.store import files, members
+from bot.store import members
+from bot.store.disk import files
 from bot.store.pool import Store
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, field
 
-from bot.battles.history import History
+from bot.battles.model.history import History
 from bot.narration.account import rounds
 from bot.rules.core.seats import GM
 from cogs.ui.controls import Verb

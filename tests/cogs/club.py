@@ -9,7 +9,7 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.battles.actor import Actor
+from bot.actor import Actor
 from bot.client import create_bot
 from bot.settings import Settings
 from cogs.background.timers import TICK
@@ -231,5 +231,5 @@ class Club:
 async def shut_down(bot):
     """What `close` does, less the gateway, which simcord owns."""
     await bot.referee.store.close()
-    bot.studio.close()
+    bot.render_pool.close()
     bot.workers.close()

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.battles.game import Forecast, Game, Keeping, Option, Setup
+from bot.game_api.game import Forecast, Game
+from bot.game_api.keeping import Keeping
+from bot.game_api.setup import Option, Setup
 from bot.rules.core import entries
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import Die

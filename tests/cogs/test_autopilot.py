@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.battles import autopilot, deadlines
-from bot.battles.actor import Actor
+from bot.actor import Actor
+from bot.battles.moderation import deadlines
+from bot.battles.playing import autopilot
 from bot.store import steps
 from tests.cogs.plays import ship_battle
 

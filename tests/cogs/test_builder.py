@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.battles import library
 from bot.burn_bryte.preparing import previews
 from bot.games import BURN_BRYTE
+from bot.library import guild_library
 from bot.odds import pool
 from cogs.burn_bryte.builder import session
 
@@ -17,7 +17,7 @@ def brief_trials(monkeypatch):
 
 async def own(club):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        return await library.own(db, BURN_BRYTE)
+        return await guild_library.own(db, BURN_BRYTE)
 
 
 async def add(club, screen, label, **values):

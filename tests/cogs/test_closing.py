@@ -6,11 +6,12 @@ import sqlite3
 from aiosqlite import Connection
 from msgspec import json
 
-from bot.battles import lifecycle
-from bot.battles.actor import Actor
+from bot.actor import Actor
+from bot.battles.moderation import lifecycle
 from bot.battles.referee import Referee
 from bot.games import GAMES
-from bot.store import belongings, files
+from bot.store import belongings
+from bot.store.disk import files
 from bot.store.pool import StorageTrouble, Store
 from tests.cogs.plays import finish, fleet_battle
 

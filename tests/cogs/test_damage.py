@@ -4,7 +4,8 @@ import sqlite3
 
 import pytest
 
-from bot.store import battles, files
+from bot.store import battles
+from bot.store.disk import files
 from bot.store.readback import Unstorable
 from tests.cogs.club import HOUR
 from tests.cogs.plays import owed, results, snapshot, tap_on

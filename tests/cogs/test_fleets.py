@@ -2,7 +2,7 @@
 
 from msgspec import json
 
-from bot.battles import belongings as keeping
+from bot.campaigns import inventory
 from bot.games import SPACE_EMPIRES
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.empires import Empire, Prize
@@ -12,8 +12,8 @@ from tests.cogs.plays import fleet_battle
 
 async def kept(club, change=lambda empire: empire):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        row = await keeping.own_or_blank(db, SPACE_EMPIRES.keeping, club.ada.id)
-        await keeping.alter(db, row, Empire, change)
+        row = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, club.ada.id)
+        await inventory.alter(db, row, Empire, change)
         return json.decode(row.data, type=Empire)
 
 

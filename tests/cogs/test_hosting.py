@@ -1,7 +1,7 @@
 import pytest
 
 from bot.settings import Settings
-from bot.store import files
+from bot.store.disk import files
 from tests.cogs.club import HOUR
 from tests.cogs.plays import ship_battle, snapshot
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from cogs.posting.lesson import Learn
-from tests.battles.test_lessons import every_course
+from cogs.posting.lesson_button import Learn
+from tests.battles.test_lessons import every_lesson
 from tests.cogs import budgets
 from tests.cogs.plays import finish, snapshot, tap_on
 
@@ -24,11 +24,11 @@ async def start(club, scenario, at=1):
     await go_on(club, at)
 
 
-@every_course
-async def test_a_lesson_from_help_is_played_by_one_button_to_its_recap_across_a_restart(club, game, course):
-    await club.tap(club.ada, await club.slash(club.ada, "help"), course.invitation)
-    total = len(course.exercises)
-    for number, exercise in enumerate(course.exercises, 1):
+@every_lesson
+async def test_a_lesson_from_help_is_played_by_one_button_to_its_recap_across_a_restart(club, game, lesson):
+    await club.tap(club.ada, await club.slash(club.ada, "help"), lesson.invitation)
+    total = len(lesson.exercises)
+    for number, exercise in enumerate(lesson.exercises, 1):
         assert f"Step {number} of {total}: {exercise.name}" in club.board()
         assert budgets.ask_height(club.board(), []) <= budgets.SCREEN
         if number == 4:

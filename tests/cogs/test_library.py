@@ -6,9 +6,9 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.battles import library
 from bot.content import templates
 from bot.games import GAMES
+from bot.library import guild_library
 from bot.store import guild
 
 GAME = GAMES["burn-bryte"]
@@ -25,7 +25,7 @@ def horde(first, last):
 
 async def own(club):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        return await library.own(db, GAME)
+        return await guild_library.own(db, GAME)
 
 
 async def leave(club, stored):

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files
+from bot.store.disk import files
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE
 from tests.cogs.plays import finish, fleet_battle, member_for, snapshot, tap_on

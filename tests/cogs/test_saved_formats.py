@@ -9,7 +9,7 @@ import pytest
 
 from bot.battles.record import Record
 from bot.games import GAMES
-from bot.store import files
+from bot.store.disk import files
 from tests.cogs.plays import finish
 from tests.fixtures.save import CHANNELS, GUILD, USER, contains
 

@@ -6,7 +6,7 @@ import time
 
 from bot import delays
 from bot.cli import hosting
-from bot.store import files
+from bot.store.disk import files
 from cogs.background.monitor import Monitor
 from tests.cogs.plays import owe_a_round, ship_battle
 

@@ -5,10 +5,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.battles import archive
+from bot.archives import zip_file
 from bot.battles.record import Record
 from bot.games import GAMES
-from bot.store import space
+from bot.store.disk import space
 from tests.cogs.plays import ship_battle, snapshot, tap_on
 
 BOTS = {"scenario": "tannhill-gap", "autopilot": "attacker defender"}
@@ -65,7 +65,7 @@ async def test_an_admin_exports_old_battles_and_then_deletes_them(club, full):
 
 
 async def test_only_what_was_exported_is_deleted(club, full, monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST_FILE", 1)
+    monkeypatch.setattr(zip_file, "LARGEST_FILE", 1)
     exported = await club.tap(club.admin, await club.slash(club.admin, "setup storage"), "Export")
     assert "all that fit" in exported
     await club.tap(club.admin, exported, "Delete 1 battle")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.battles.record import Record
 from bot.games import CONTENT_TYPES, GAMES
-from cogs.commands import starting
+from cogs.commands.battle import starting
 from cogs.commands.groups import battle
 from tests.cogs.darts import DARTS
 from tests.cogs.plays import finish

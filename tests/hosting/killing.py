@@ -18,7 +18,7 @@ from bot.battles import transfer
 from bot.battles.record import Record
 from bot.battles.referee import Referee
 from bot.games import GAMES
-from bot.store import files
+from bot.store.disk import files
 from bot.store.pool import Store
 from bot.store.steps import whole_state
 from cogs.ui.controls import Verb

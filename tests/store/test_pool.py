@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, members, pool, schema
+from bot.store import members, pool, schema
+from bot.store.disk import files
 from bot.store.pool import StorageTrouble, Store
 
 

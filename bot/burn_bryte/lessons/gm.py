@@ -4,10 +4,10 @@ Its scenario makes each exercise certain. It lasts one round, in which each of t
 neither the Corsair nor the ship can be destroyed by so little.
 """
 
-from bot.battles.course import Course, Cue, Exercise, Offered, ended, gave
 from bot.burn_bryte.rules.enums import Ending, Phase, Task
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.prompts.autopilot import cautious
+from bot.game_api.lesson import Cue, Exercise, Lesson, Offered, ended, gave
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, OneOf, Prompt
 from bot.rules.core.seats import GM
@@ -133,7 +133,7 @@ def _one_shot_each(view: View, prompt: Prompt) -> Command | None:
     return Command(gun.name) if gun and actor and not actor.turn.actions else cautious(view, prompt)
 
 
-GAME_MASTER = Course(
+GAME_MASTER = Lesson(
     scenario="behind-the-screen",
     invitation="Learn to GM Burn Bryte",
     pupil=GM,

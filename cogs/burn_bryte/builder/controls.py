@@ -4,11 +4,11 @@ import asyncio
 
 from msgspec.structs import replace
 
-from bot.battles.refusals import Stale
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.games import BURN_BRYTE
 from bot.narration.english import lines
 from bot.narration.markdown import escape
+from bot.refusals import Stale
 from bot.rules.core.faults import refuse
 from bot.rules.core.seats import GM
 from bot.store import offers

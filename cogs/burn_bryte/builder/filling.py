@@ -3,19 +3,19 @@
 from discord import ButtonStyle
 from msgspec import Struct
 
-from bot.battles.refusals import Stale
 from bot.burn_bryte.preparing import wording
 from bot.burn_bryte.preparing.drafts import NOUNS, SIDES, Draft, first_form
 from bot.burn_bryte.preparing.forms import Form
 from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines
+from bot.refusals import Stale
 from bot.rules.core.commands import Value
 from bot.rules.core.prompts import Text
 from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
 from cogs.burn_bryte.builder.screen import Build, digest
 from cogs.burn_bryte.builder.session import Session, store
-from cogs.commands.homebrew import KEEPS_FORM
+from cogs.commands.library.homebrew import KEEPS_FORM
 from cogs.interactions.call import Call, handles, refusal_text
 from cogs.ui import forms
 from cogs.ui.controls import Control

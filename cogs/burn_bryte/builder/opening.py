@@ -11,8 +11,8 @@ from bot.store import offers
 from cogs.burn_bryte.builder.filling import open_form
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, open_library
-from cogs.commands.homebrew import group
-from cogs.commands.library_entries import EDITORS, Editor
+from cogs.commands.library.entries import EDITORS, Editor
+from cogs.commands.library.homebrew import group
 from cogs.interactions.call import Call, Interaction
 from cogs.interactions.completion import Typed, completes
 from cogs.ui.controls import Control

@@ -14,7 +14,7 @@ from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.rules.core.faults import Fault
 from bot.rules.core.prompts import Choice
-from cogs.commands.starting import start_button
+from cogs.commands.battle.starting import start_button
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button, Divider, Menu
 

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.battles import library
-from bot.battles.refusals import NotNow, Stale
 from bot.burn_bryte.preparing import previews
 from bot.burn_bryte.preparing.drafts import Draft
 from bot.burn_bryte.preparing.forms import Editable, Form, Item, Section
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.state import View
 from bot.games import BURN_BRYTE
+from bot.library import guild_library
 from bot.narration.english import lines
 from bot.odds.pool import Busy
+from bot.refusals import NotNow, Stale
 from bot.store import guild, offers
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.line_up import line_up
-from cogs.commands.library_entries import copy_notice, store_entries
+from cogs.commands.library.entries import copy_notice, store_entries
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Screen
@@ -37,7 +37,7 @@ def _leading_back(button: Button, screen: Control) -> Button:
 async def open_library(call: Call) -> Library:
     await call.require_host("change the library")
     async with call.db() as db:
-        found = await library.whole(db, BURN_BRYTE)
+        found = await guild_library.whole(db, BURN_BRYTE)
     assert isinstance(found, Library)
     return found
 
@@ -158,7 +158,7 @@ class Session:
             if text_only
             else await asyncio.to_thread(previews.artist, known, draft, section.label == "Waves")
         )
-        picture = await call.bot.studio.draw(artist) if artist else ""
+        picture = await call.bot.render_pool.draw(artist) if artist else ""
         if sizes:
             body: list[Block] = [screen.crew_menu(draft, here)]
         elif here.index:

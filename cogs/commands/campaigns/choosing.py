@@ -3,9 +3,9 @@
 from aiosqlite import Connection
 from discord import app_commands
 
-from bot.battles import campaigns
-from bot.battles.refusals import Stale
+from bot.campaigns import directory
 from bot.games import GAMES
+from bot.refusals import Stale
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Ambiguous
@@ -23,22 +23,22 @@ WHICH = "The campaign. Leave it out for the one in use here"
 @completes
 async def names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return [Choice(one.name, one.name) for one in await campaigns.every(db, GAMES.values())]
+        return [Choice(one.name, one.name) for one in await directory.every(db, GAMES.values())]
 
 
 async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = False) -> Campaign:
     """The campaign named, or else the one in use here, if only one game has one."""
     if typed:
         return find(
-            typed, await campaigns.every(db, GAMES.values()), lambda one: [one.name], "campaign", exact=exact
+            typed, await directory.every(db, GAMES.values()), lambda one: [one.name], "campaign", exact=exact
         )
-    here = [await campaigns.here(db, game, call.actor) for game in GAMES.values()]
+    here = [await directory.here(db, game, call.actor) for game in GAMES.values()]
     last = await battles.latest(db, call.actor.channel)
     for fitting in (
         [one for one in here if one.home in (call.actor.channel, call.actor.parent)],
         [one for one in here if not one.main],
         [one for one in here if last and last.battle.game == one.game],
-        [one for one in here if await campaigns.contents(db, GAMES[one.game], one)],
+        [one for one in here if await directory.contents(db, GAMES[one.game], one)],
     ):
         if len(fitting) == 1:
             return fitting[0]
@@ -47,7 +47,7 @@ async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = Fa
 
 async def behind(db: Connection, control: Control) -> Campaign:
     """The campaign of a control, which carries its game as `name` and its key as `ref`."""
-    for one in await campaigns.every(db, GAMES.values()):
+    for one in await directory.every(db, GAMES.values()):
         if (one.game, one.key) == (control.name, control.ref):
             return one
     raise Stale("That campaign has been deleted.")

@@ -5,7 +5,7 @@ from enum import StrEnum
 from aiosqlite import Connection
 from discord import ButtonStyle, app_commands
 
-from bot.battles import campaigns
+from bot.campaigns import directory, gms, management
 from bot.games import GAMES
 from bot.narration.english import count, lines, listing
 from bot.narration.markdown import escape
@@ -26,9 +26,9 @@ class Deleting(StrEnum):
 
 async def _at_stake(db: Connection, call: Call, campaign: Campaign) -> list[Kept]:
     """What would go with the campaign, if this person can delete it now."""
-    await campaigns.require_gm(db, campaign, call.actor, "delete it")
-    await campaigns.require_deletable(db, campaign)
-    return await campaigns.contents(db, GAMES[campaign.game], campaign)
+    await gms.require_gm(db, campaign, call.actor, "delete it")
+    await management.require_deletable(db, campaign)
+    return await directory.contents(db, GAMES[campaign.game], campaign)
 
 
 def _others(call: Call, kept: list[Kept]) -> list[str]:
@@ -77,7 +77,7 @@ async def _delete(call: Call, control: Control) -> None:
     async with call.undoable() as change:
         found = await behind(change.db, control)
         kept = await _at_stake(change.db, call, found)
-        await campaigns.delete(change.db, found)
+        await management.delete(change.db, found)
     name = f"**{escape(found.name)}**"
     homeless = f" <#{found.home}> is no longer its home: `/campaign list` shows which is in use there."
     homeless *= bool(found.home)

@@ -6,21 +6,22 @@ import discord
 from discord import app_commands
 
 from bot import long_jobs
-from bot.battles import campaign_file, campaigns
-from bot.battles.campaign_file import CampaignFile
+from bot.archives import campaign_file
+from bot.archives.campaign_file import CampaignFile
 from bot.battles.record import LARGEST_FILE
-from bot.battles.refusals import NotNow
+from bot.campaigns import directory, management
 from bot.games import GAMES
 from bot.narration.english import count, joined, listing
 from bot.narration.markdown import escape
+from bot.refusals import NotNow
 from bot.rules.core.names import is_named
 from bot.store import belongings
 from bot.store import campaigns as stored
 from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import WHICH, chosen, group, names
-from cogs.commands.records import read_file
 from cogs.interactions.call import Call, Interaction
 from cogs.interactions.completion import Name, Typed
+from cogs.interactions.uploads import read_file
 from cogs.ui.layout import Screen, Upload
 
 
@@ -69,10 +70,10 @@ async def _make(call: Call, file: CampaignFile, name: str | None) -> None:
     game = GAMES[file.game]
     async with call.db() as db:
         await call.referee.require_room(db)
-        taken = [one.name for one in await campaigns.every(db, GAMES.values())]
+        taken = [one.name for one in await directory.every(db, GAMES.values())]
         tries = (f"{file.campaign[:58]} {number}" if number > 1 else file.campaign for number in upwards(1))
         name = name or next(one for one in tries if not is_named(one, taken))
-        campaign = await campaigns.create(db, GAMES.values(), game, name, call.actor)
+        campaign = await management.create(db, GAMES.values(), game, name, call.actor)
         campaign.settings = file.settings
         await stored.save(db, campaign)
         await campaign_file.add_belongings(db, game, campaign, file.belongings)

@@ -7,13 +7,16 @@ from enum import StrEnum
 from discord import app_commands
 from msgspec import json
 
-from bot.battles import campaigns, journal, lifecycle, transfer
-from bot.battles.history import History
-from bot.battles.refusals import NotNow, Unreadable
-from bot.battles.table import NOBODY, Table
+from bot.archives import journal
+from bot.battles import transfer
+from bot.battles.model.history import History
+from bot.battles.model.table import NOBODY, Table
+from bot.battles.moderation import lifecycle
+from bot.campaigns import directory
 from bot.games import GAMES
 from bot.narration.english import count, joined, lines, listing
 from bot.narration.markdown import escape, pages
+from bot.refusals import NotNow, Unreadable
 from bot.render.replay import MOST_FRAMES
 from bot.rules.core.prompts import Choice
 from bot.store import guild
@@ -62,7 +65,7 @@ async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await behind(db, control)
         game, numbers = GAMES[campaign.game], await journal.numbers(db, campaign)
-        kept = await campaigns.contents(db, game, campaign)
+        kept = await directory.contents(db, game, campaign)
         page = [await call.referee.table(db, one) for one in numbers[control.page * PAGE :][:PAGE]]
         readable = [table for table in page if await journal.may_read(db, table, call.actor)]
     heading = lines(
@@ -119,4 +122,6 @@ async def _replay(call: Call, control: Control) -> None:
         raise NotNow("Pictures are off in this server.", "The log has every round in words.")
     if not (views := await history.work_out(history.some_views, MOST_FRAMES)):
         raise NotNow("No round of that battle was finished.", "The log has what there is.")
-    await call.show(Screen([_line(table), await call.bot.studio.replay(table.game, views)]), replace=False)
+    await call.show(
+        Screen([_line(table), await call.bot.render_pool.replay(table.game, views)]), replace=False
+    )

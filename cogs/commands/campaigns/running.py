@@ -5,17 +5,18 @@ from enum import StrEnum
 import discord
 from discord import app_commands
 
-from bot.battles import campaigns, journal
+from bot.archives import journal
+from bot.campaigns import directory, gms, management
 from bot.games import GAMES
 from bot.narration.english import count
 from bot.narration.markdown import escape
 from bot.store import campaigns as stored
 from cogs.commands.campaigns.choosing import WHICH, chosen, group, names
-from cogs.commands.following import paged
-from cogs.commands.starting import GAME_CHOICES, person
+from cogs.commands.options import GAME_CHOICES, person
 from cogs.interactions.call import Call, Interaction, handles
 from cogs.interactions.completion import Name, Typed
 from cogs.ui.controls import Control
+from cogs.ui.paging import paged
 
 
 class Listing(StrEnum):
@@ -31,10 +32,10 @@ async def new(interaction: Interaction, name: Name, game: str, home: bool | None
     call = Call(interaction)
     async with call.db() as db:
         channel = call.actor.parent or call.actor.channel
-        taken = any(one.home == channel for one in await campaigns.every(db, [GAMES[game]]))
-        campaign = await campaigns.create(db, GAMES.values(), GAMES[game], name, call.actor)
+        taken = any(one.home == channel for one in await directory.every(db, [GAMES[game]]))
+        campaign = await management.create(db, GAMES.values(), GAMES[game], name, call.actor)
         if home or (home is None and not taken):
-            await campaigns.move_home(db, campaign, channel)
+            await management.move_home(db, campaign, channel)
     where = (
         f"In <#{campaign.home}> and its threads, everyone's battles and saved things now belong to it."
         if campaign.home
@@ -56,9 +57,9 @@ async def _list(call: Call, control: Control) -> None:
     lines = []
     async with call.db() as db:
         for game in GAMES.values():
-            in_use = await campaigns.here(db, game, call.actor)
+            in_use = await directory.here(db, game, call.actor)
             lines.append(f"### {game.title}")
-            for one in await campaigns.every(db, [game]):
+            for one in await directory.every(db, [game]):
                 facts = ["main"] * one.main + [f"<#{one.home}>"] * bool(one.home)
                 facts += [count(len(await journal.numbers(db, one)), "battle")]
                 facts += ["**in use here**"] * (one.key == in_use.key)
@@ -74,7 +75,7 @@ async def pick(interaction: Interaction, campaign: Typed) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
         await stored.pick(db, call.user, picked)
-        here = await campaigns.here(db, GAMES[picked.game], call.actor)
+        here = await directory.here(db, GAMES[picked.game], call.actor)
     text = f"Your {GAMES[picked.game].title} commands now mean **{escape(picked.name)}**"
     but = f", but not here: this channel is in use by **{escape(here.name)}**" * (here.key != picked.key)
     await call.say(f"{text}{but}.")
@@ -87,9 +88,9 @@ async def home(interaction: Interaction, campaign: Typed | None = None, here: bo
     call = Call(interaction)
     async with call.undoable() as change:
         found = await chosen(change.db, call, campaign)
-        await campaigns.require_gm(change.db, found, call.actor, "move its home")
+        await gms.require_gm(change.db, found, call.actor, "move its home")
         was = f" It was <#{found.home}>." * bool(found.home)
-        await campaigns.move_home(change.db, found, call.actor.channel if here else None)
+        await management.move_home(change.db, found, call.actor.channel if here else None)
     now = f"is at home in <#{found.home}>" if found.home else "has no home channel"
     await call.say(f"**{escape(found.name)}** {now}.{was * bool(change.buttons)}", change.buttons)
 
@@ -103,8 +104,8 @@ async def gm(
     call = Call(interaction)
     async with call.undoable() as change:
         found = await chosen(change.db, call, campaign)
-        await campaigns.require_gm(change.db, found, call.actor, "name its GMs")
-        await campaigns.set_gm(change.db, found, person(member)[0], on)
+        await gms.require_gm(change.db, found, call.actor, "name its GMs")
+        await gms.set_gm(change.db, found, person(member)[0], on)
     who = ", ".join(f"<@{user}>" for user in found.gms)
     text = f"is run by {who}" if who else "names no GM, so the GM of its latest battle runs it"
     await call.say(f"**{escape(found.name)}** {text}.", change.buttons)
@@ -117,8 +118,8 @@ async def rename(interaction: Interaction, name: Name, campaign: Typed | None = 
     call = Call(interaction)
     async with call.undoable() as change:
         found = await chosen(change.db, call, campaign, exact=True)
-        await campaigns.require_gm(change.db, found, call.actor, "rename it")
-        others = [one for one in await campaigns.every(change.db, GAMES.values()) if one != found]
-        old, found.name = found.name, campaigns.tidy_name(name, others)
+        await gms.require_gm(change.db, found, call.actor, "rename it")
+        others = [one for one in await directory.every(change.db, GAMES.values()) if one != found]
+        old, found.name = found.name, management.tidy_name(name, others)
         await stored.save(change.db, found)
     await call.say(f"**{escape(old)}** is now called **{escape(found.name)}**.", change.buttons)

@@ -1,0 +1,1 @@
+"""Finished battles taken together: a campaign's journal, its file, and a zip of old battles."""

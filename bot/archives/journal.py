@@ -1,0 +1,37 @@
+"""A campaign's battles, and who may read them."""
+
+from aiosqlite import Connection
+
+from bot.actor import Actor
+from bot.battles.model.table import Table
+from bot.battles.referee import Referee
+from bot.campaigns import directory
+from bot.refusals import NoBattle, NotAllowed
+from bot.store import battles
+from bot.store.campaigns import Campaign
+
+
+async def numbers(db: Connection, campaign: Campaign) -> list[int]:
+    """Its battles, latest first."""
+    return await battles.of_campaign(db, campaign.game, campaign.key)
+
+
+async def may_read(db: Connection, table: Table, actor: Actor) -> bool:
+    """Its channel may be private, so it is for those who were there, its players and the campaign's GMs."""
+    if table.saved.channel == actor.channel or any(one.user == actor.user for one in table.saved.holders):
+        return True
+    campaign = await directory.by_key(db, table.game, table.saved.campaign)
+    if not table.saved.channel and await directory.is_member(db, table.game, campaign, actor.user):
+        return True
+    return actor.manager or actor.user in campaign.gms
+
+
+async def entry(referee: Referee, db: Connection, actor: Actor, number: int) -> Table:
+    table = await referee.table(db, number)
+    if not table.battle.in_journal:
+        raise NoBattle
+    if not await may_read(db, table, actor):
+        raise NotAllowed(
+            "That battle was fought in another channel, without you.", "Ask there, or ask the campaign's GM."
+        )
+    return table

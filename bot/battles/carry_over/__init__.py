@@ -1,0 +1,1 @@
+"""Lending belongings to a battle, and what it saves when it closes."""

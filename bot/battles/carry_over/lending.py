@@ -1,0 +1,141 @@
+"""Lending characters, ships and empires to a battle, and keeping the loans true as it changes."""
+
+from contextlib import suppress
+
+from bot.battles.carry_over import settlement
+from bot.battles.carry_over.settlement import SPENT, Settled, checksum
+from bot.battles.model.step import Step
+from bot.battles.model.table import Table
+from bot.campaigns.inventory import own_or_blank, require_free
+from bot.refusals import NotNow, Unreadable
+from bot.rules.core.refusals import Refusal
+from bot.rules.core.ruleset import Belonging
+from bot.rules.core.seats import GM, SeatId
+from bot.store import belongings
+from bot.store.battles import Loan
+from bot.store.belongings import GUILD, Kept
+
+
+async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
+    """Outside a campaign the battle plays with a copy, and the belonging stays free."""
+    table, keeping = step.table, step.table.game.keeping
+    if kept.id in table.rules.settle(table.state):
+        raise NotNow(
+            f"{kept.name} is already in this battle.", "Ask the GM for that seat, with /gm seat give."
+        )
+    kept = await settlement.reclaim(step.db, table.game, kept)
+    counts = step.battle.campaign and step.battle.returned.get(kept.id) != SPENT
+    if counts and not keeping.refresh:
+        require_free(kept, table.id)
+    await step.bring(seat, Belonging(kept.id, kept.kind, kept.data))
+    if counts and kept.id in table.rules.settle(table.state):
+        await _lend(step, kept.id, seat)
+
+
+async def bring_shared(step: Step) -> None:
+    kind = step.table.game.keeping.shared
+    if kind and step.battle.campaign:
+        for kept in await belongings.owned(step.db, GUILD, kind, step.table.saved.campaign):
+            await _offer(step, GM, kept)
+
+
+def unequipped(table: Table, user: int) -> list[SeatId]:
+    if not (table.game.keeping.blank and table.battle.campaign) or table.battle.over:
+        return []
+    return [side for side in table.playing(user) if side not in table.battle.equipped]
+
+
+def outdated(table: Table, user: int) -> list[Loan]:
+    """This person's belongings that have changed since the battle took its copy."""
+    refreshed = table.game.keeping.refresh and not table.battle.over
+    return [loan for loan in table.saved.loans if refreshed and loan.stale and loan.owner == user]
+
+
+async def bring_own(step: Step) -> None:
+    """Give a side what its holder keeps. Their own first move lends it: being named for a seat does not."""
+    table, keeping = step.table, step.table.game.keeping
+    for side in unequipped(table, step.user):
+        step.battle.equipped.append(side)
+        kept = await own_or_blank(step.db, keeping, step.user, table.saved.campaign)
+        if kept.id not in table.rules.settle(table.state):
+            await _offer(step, side, kept)
+    for loan in outdated(table, step.user):
+        await _refresh(step, loan)
+
+
+async def reconcile(step: Step) -> None:
+    """Give back what has left the battle, and borrow again what has come back to it."""
+    table, keeping = step.table, step.table.game.keeping
+    if table.saved.closed or not (table.saved.loans or step.battle.returned):
+        return
+    with suppress(Unreadable):
+        present = table.rules.settle(table.state)
+        for loan in table.saved.loans:
+            if loan.key not in present:
+                await _give_back(step, loan.key)
+            elif _changed_hands(table, loan) and _withdraw(step, loan.key):
+                step.battle.equipped = [side for side in step.battle.equipped if side != loan.seat]
+                await _give_back(step, loan.key)
+            elif step.replaced and keeping.refresh:
+                await _refresh(step, loan)
+        if step.replaced and not table.rules.outcome(table.state):
+            lent = {kept.id for kept in await belongings.borrowed(step.db, table.id)}
+            for key in sorted(table.rules.settle(table.state).keys() & step.battle.returned.keys() - lent):
+                await _borrow_again(step, key)
+
+
+def _changed_hands(table: Table, loan: Loan) -> bool:
+    held = table.playing(loan.owner)
+    return bool(table.game.keeping.blank) and not (loan.seat in held if loan.seat else held)
+
+
+def _withdraw(step: Step, key: int) -> bool:
+    withdraw = step.table.game.keeping.withdraw
+    if withdrawn := bool(withdraw and withdraw(step.table.state, key)):
+        step.touched = True
+        step.table.refresh()
+    return withdrawn
+
+
+async def _refresh(step: Step, loan: Loan) -> None:
+    refresh = step.table.game.keeping.refresh
+    if refresh and (kept := await belongings.get(step.db, loan.key)):
+        refresh(step.table.state, kept.id, kept.data)
+        await _lend(step, kept.id, loan.seat)
+        step.touched = True
+        step.table.refresh()
+
+
+async def _give_back(step: Step, key: int) -> None:
+    """What was taken out keeps what had happened to it. What an undo took out was never in."""
+    earlier = (
+        [] if step.replaced else await settlement.plan(step.db, Table(step.table.game, step.table.saved))
+    )
+    if kept := await belongings.get(step.db, key):
+        settled = next((one for one in earlier if one.kept.id == key), Settled(kept, kept.data))
+        await settlement.give_back(step.db, step.table, settled)
+
+
+async def _borrow_again(step: Step, key: int) -> None:
+    kept = await belongings.get(step.db, key)
+    if _withdraw(step, key):
+        return  # Whoever holds its side will bring their own.
+    unchanged = kept and step.battle.returned[key] == checksum(step.table.game.keeping, kept.data)
+    if kept and unchanged and kept.lent_to is None:
+        await _lend(step, key, "")
+    elif kept:
+        step.note(f"{kept.name} has moved on since leaving this battle, which will not change it again.")
+
+
+async def _lend(step: Step, key: int, seat: SeatId) -> None:
+    step.battle.returned.pop(key, None)
+    await belongings.lend(step.db, key, step.table.id, seat, lock=not step.table.game.keeping.refresh)
+
+
+async def _offer(step: Step, seat: SeatId, kept: Kept) -> None:
+    try:
+        await bring(step, seat, kept)
+    except Refusal as refusal:
+        who = "This battle" if seat == GM else step.table.name(seat)
+        step.left_out.append(f"{who} plays without a saved {kept.kind}. {refusal}")
+        step.note(step.left_out[-1])

@@ -1,0 +1,88 @@
+"""Taking home what a finished battle would not keep by itself: a ship, a character, a prize."""
+
+import logging
+
+from aiosqlite import Connection
+
+from bot.actor import Actor
+from bot.battles.model.table import Table
+from bot.campaigns import directory
+from bot.campaigns.inventory import keep, own_or_blank, require_free
+from bot.game_api.keeping import SaveOffer
+from bot.refusals import NotAllowed, NotNow
+from bot.rules.core.refusals import Refusal
+from bot.rules.core.seats import GM
+from bot.store import battles, belongings
+from bot.store.belongings import GUILD
+from bot.store.readback import checked
+
+log = logging.getLogger(__name__)
+
+
+async def offered(db: Connection, table: Table) -> list[SaveOffer]:
+    """What the people at the table can still take."""
+    keeping, battle = table.game.keeping, table.battle
+    if not (keeping.save_offers and battle.over) or battle.guided:
+        return []
+    counted = {*battle.returned, *(kept.id for kept in await belongings.borrowed(db, table.id))}
+    shared = await belongings.owned(db, GUILD, keeping.shared, table.saved.campaign)
+    try:
+        every = list(keeping.save_offers(table.state, counted))
+    except Exception:
+        # A battle must always be able to close.
+        log.exception("Battle %d: its save offers could not be listed", table.id)
+        return []
+    return [
+        one
+        for one in every
+        if table.holders(one.seat) and _mark(one) not in battle.taken_home and not (one.seat == GM and shared)
+    ]
+
+
+async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
+    """Keep this person's save offer of that name, and say what was done."""
+    if not table.battle.over:
+        raise NotNow("This battle is under way again.", "Keep it once the battle is over.")
+    named = [one for one in await offered(db, table) if one.name == name]
+    own = [one for one in named if one.seat in table.held_by(actor.user)]
+    if named and not own and named[0].seat == GM:
+        table.require_gm(actor.user, "keep that for the group")
+    if not own:
+        raise await _nothing_left(db, table, actor.user, name)
+    campaign = await directory.by_key(db, table.game, table.saved.campaign)
+    for one in own:
+        if table.game.keeping.blank:
+            kept = await own_or_blank(db, table.game.keeping, actor.user, campaign.key)
+            require_free(kept)
+            await belongings.update(db, kept.id, checked(one.make(kept.data), kept.name))
+        else:
+            thing = one.make(b"")
+            await keep(db, one.kind, GUILD if one.seat == GM else actor.user, thing.name, thing, campaign.key)
+    table.battle.taken_home += map(_mark, own)
+    await battles.save(db, table.saved)
+    return " ".join(one.done for one in own)
+
+
+def _mark(save_offer: SaveOffer) -> str:
+    return f"{save_offer.seat} {save_offer.name}"
+
+
+async def _nothing_left(db: Connection, table: Table, user: int, name: str) -> Refusal:
+    """Why this person has no save offer of that name to take."""
+    keeping, seats = table.game.keeping, table.held_by(user)
+    every = (
+        [one for one in keeping.save_offers(table.state, ()) if one.name == name]
+        if keeping.save_offers
+        else []
+    )
+    for one in every:
+        if _mark(one) in table.battle.taken_home and one.seat in (*seats, GM):
+            return NotNow("That has been done already.", one.done)
+    if not seats:
+        return NotAllowed("You had no seat in this battle.", "That button is for those who played.")
+    if any(one.seat == GM for one in every):
+        return NotNow(f"The party already has a {keeping.shared}.", "Let that one go first.")
+    for kept in await belongings.owned(db, user, name, table.saved.campaign):
+        if kept.id in table.rules.settle(table.state):
+            return NotNow(f"Your {name} is kept already.", f"{kept.name} came into this battle saved.")
+    return NotAllowed("That button is for another player.", "It has nothing of yours to keep or update.")

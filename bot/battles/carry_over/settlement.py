@@ -1,0 +1,149 @@
+"""What a battle does to the belongings that it has borrowed. Every claim about that is drawn from `plan`."""
+
+import logging
+import zlib
+from typing import NamedTuple
+
+from aiosqlite import Connection
+from msgspec import Raw, json
+
+from bot.battles.model.table import Table
+from bot.game_api.game import Game
+from bot.game_api.keeping import Keeping
+from bot.narration.english import listing
+from bot.narration.markdown import escape
+from bot.store import battles, belongings
+from bot.store.belongings import Kept
+from bot.store.readback import checked
+
+log = logging.getLogger(__name__)
+
+SPENT = -1
+"""In place of a checksum: what the battle added has been added, and must not be again."""
+
+
+class Settled(NamedTuple):
+    kept: Kept
+    data: bytes
+    """As the battle leaves it."""
+
+    @property
+    def changed(self) -> bool:
+        return bool(json.decode(self.data) != json.decode(self.kept.data))
+
+
+async def plan(db: Connection, table: Table) -> list[Settled]:
+    """Each borrowed belonging as it would be if the battle closed now."""
+    keeping = table.game.keeping
+    if not (borrowed := await belongings.borrowed(db, table.id)):
+        return []
+    try:
+        state = table.state
+        if keeping.refresh:
+            state = table.game.read_state(json.encode(state))
+            for kept in borrowed:
+                keeping.refresh(state, kept.id, kept.data)
+        left = table.rules.settle(state)
+        changes = {one.id: keeping.rejoined(one.data, left[one.id]) for one in borrowed if one.id in left}
+        return [
+            Settled(kept, checked(Raw(changes[kept.id]), kept.name, keeping.types.get(kept.kind)))
+            for kept in borrowed
+            if kept.id in changes
+        ]
+    except Exception:
+        # A battle must always be able to end, or it would hold its channel and all that it borrowed.
+        log.exception("Battle %d could not be settled", table.id)
+        return []
+
+
+def lines(table: Table, settled: list[Settled]) -> list[str]:
+    """A line of Markdown for each belonging that changes."""
+    describe = table.game.keeping.describe
+    told = (
+        describe(table.state, one.kept.id, one.kept.data, one.data) if describe else escape(one.kept.name)
+        for one in settled
+        if one.changed
+    )
+    return [f"- {line}" for line in told if line]
+
+
+async def promise(db: Connection, table: Table, offers: bool) -> str:
+    """Markdown for the closing post: what closing will save. The battle remembers what was said."""
+    settled = await plan(db, table)
+    table.battle.promised = lines(table, settled)
+    if table.battle.promised:
+        rest = ["-# Anything else is kept only by its button below."] * offers
+        return "\n".join(["**What carries over**", *table.battle.promised, *rest])
+    if table.battle.guided:
+        return ""
+    but = exception(table) if settled else ""
+    if offers:
+        return f"-# Nothing is kept from this battle{but}, unless you keep it with a button below."
+    if settled:
+        return f"-# This battle changes nothing that is saved{but}."
+    return "-# Nothing is kept from this battle."
+
+
+def exception(table: Table) -> str:
+    """Return the clause that a claim of no change needs, in a battle that borrowed something."""
+    unannounced = table.game.keeping.unannounced
+    return unannounced and f" (except {unannounced})"
+
+
+def checksum(keeping: Keeping, data: bytes) -> int:
+    """What must still be true of a returned belonging for the battle to borrow it again."""
+    return 0 if keeping.refresh else zlib.crc32(keeping.lent_part(data))
+
+
+async def give_back(db: Connection, table: Table, settled: Settled) -> None:
+    keeping, key = table.game.keeping, settled.kept.id
+    await belongings.update(db, key, settled.data)
+    await belongings.take_back(db, table.id, key)
+    table.battle.carried |= bool(lines(table, [settled]))
+    spent = keeping.refresh and settled.changed
+    table.battle.returned[key] = SPENT if spent else checksum(keeping, settled.data)
+
+
+async def borrowers(db: Connection, game: Game, kept: Kept) -> list[Table]:
+    found = [await battles.load(db, battle) for battle in await belongings.borrowers(db, kept.id)]
+    return [Table(game, saved) for saved in found if saved]
+
+
+async def reclaim(db: Connection, game: Game, kept: Kept) -> Kept:
+    """The belonging, settled by any finished battle that had it: nobody need wait for that to be closed."""
+    for table in await borrowers(db, game, kept):
+        if table.battle.over:
+            for settled in await plan(db, table):
+                if settled.kept.id == kept.id:
+                    await give_back(db, table, settled)
+            await belongings.take_back(db, table.id, kept.id)
+            await battles.save(db, table.saved)
+    return await belongings.get(db, kept.id) or kept
+
+
+async def live(db: Connection, game: Game, kept: Kept) -> tuple[bytes, Table | None]:
+    """The belonging's data as it stands in the latest battle that has it, and that battle."""
+    for table in reversed(await borrowers(db, game, kept)):
+        for settled in await plan(db, table):
+            if settled.kept.id == kept.id:
+                return settled.data, table
+    return kept.data, None
+
+
+def stakes(table: Table) -> str:
+    """A line of Markdown for the board: whether this battle counts, and for what."""
+    battle, saved, keeping = table.battle, table.saved, table.game.keeping
+    if battle.guided or battle.over:
+        return ""
+    if not battle.campaign:
+        return "A one-off: it changes nothing saved."
+    within = f" in {escape(saved.campaign_name)}" * bool(saved.campaign_name)
+    names = [
+        f"<@{loan.owner}>'s {loan.kind}" if loan.seat in table.sides else escape(loan.name)
+        for loan in saved.loans
+    ]
+    if names:
+        return f"Counts{within} for {listing(names, 4)}."
+    if keeping.blank and set(table.sides) - set(battle.equipped):
+        return f"Counts{within} for each player's {keeping.personal}."
+    return f"Counts{within} once a saved {listing(keeping.types, joiner='or')} is in it."

@@ -1,0 +1,1 @@
+"""A loaded battle, a change to it, and its history."""

@@ -1,0 +1,1 @@
+"""Running a battle: starting and closing it, seats, deadlines, undo and consent."""

@@ -1,0 +1,114 @@
+"""Deadlines: a reminder, then a default. They are stored with the battle, so each fires once."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from bot.battles import announcements
+from bot.battles.model.step import Step
+from bot.battles.model.table import NOBODY
+from bot.refusals import NotNow
+from bot.rules.core.commands import Command
+from bot.rules.core.prompts import Prompt
+from bot.rules.core.seats import SeatId
+
+HOUR = 3600
+REMIND_AFTER = 0.75
+"""The share of the time allowed that passes before the reminder."""
+CLOSE_AFTER = 48 * HOUR
+"""How long a finished battle stays open to undo if the GM does not close it."""
+MOST_MISSED = 3
+"""Deadlines in a row with nobody acting, after which the battle pauses and does not play itself out."""
+
+
+def keep_time(step: Step, fresh: Sequence[tuple[SeatId, str]]) -> None:
+    battle = step.battle
+    if step.user != NOBODY:
+        battle.missed = 0
+    if battle.over:
+        battle.remind_at, battle.due_at = None, step.now + CLOSE_AFTER
+    elif battle.paused or not battle.deadline:
+        stop_clock(step)
+    elif battle.due_at is None or fresh:
+        battle.due_at = step.now + battle.deadline
+        battle.remind_at = step.now + battle.deadline * REMIND_AFTER
+
+
+def stop_clock(step: Step) -> None:
+    step.battle.due_at = step.battle.remind_at = None
+
+
+def set_deadline(step: Step, hours: float) -> None:
+    step.table.require_gm(step.user, "set a deadline")
+    step.battle.deadline = hours * HOUR
+    stop_clock(step)
+    step.touched = True
+    step.note(f"Each wait now has a deadline of {hours:g} h." if hours else "There is no deadline now.")
+
+
+def pause(step: Step, paused: bool) -> None:
+    step.table.require_gm(step.user, "pause or resume")
+    if step.battle.paused == paused:
+        raise NotNow(f"The battle is {'already' if paused else 'not'} paused.", "See /battle status.")
+    step.battle.paused = paused
+    step.battle.waits = []
+    step.touched = True
+    step.note("The GM paused the battle." if paused else "The battle goes on.")
+
+
+async def skip(step: Step, seat: SeatId | None) -> None:
+    """Take the default for one seat, or for all that play waits on."""
+    table = step.table
+    table.require_gm(step.user, "skip a seat")
+    table.require_running()
+    seats = [prompt.seat for prompt in table.waited if seat in (None, prompt.seat)]
+    if not seats:
+        raise NotNow("Play is not waiting on that seat.", "The board shows who it is waiting on.")
+    skipped = _names(step, seats).replace("The GM", "their own choice")
+    step.note(f"The GM skipped {skipped}, so standing orders or a cautious default applied.")
+    await _default(step, seats)
+    if not step.commands:
+        raise NotNow("That choice has no default.", "Make it yourself with /act, or use /gm seat give.")
+
+
+async def fire(step: Step) -> None:
+    """Do what the clock calls for, if it still does: an answer may have got in first."""
+    battle = step.battle
+    if battle.due_at is not None and battle.due_at <= step.now:
+        await _time_out(step)
+    elif battle.remind_at is not None and battle.remind_at <= step.now:
+        battle.remind_at = None
+        announcements.ping(step, step.table.waits, reminder=True)
+
+
+async def _time_out(step: Step) -> None:
+    battle = step.battle
+    stop_clock(step)
+    step.touched = True
+    battle.missed += 1
+    if battle.missed > MOST_MISSED:
+        battle.paused = True
+        step.note(
+            f"Nobody has acted through {MOST_MISSED} deadlines, so the battle is paused until /gm resume."
+        )
+        return
+    seats = [prompt.seat for prompt in step.table.waited]
+    late = _names(step, seats).replace("The GM", "the GM")
+    step.note(f"Time is up for {late}, so standing orders or a cautious default applied.")
+    await _default(step, seats)
+    if not step.commands:
+        step.note("That choice has no default, so play still waits for it.")
+
+
+async def _default(step: Step, seats: Collection[SeatId]) -> None:
+    """Defaults stop with the round: the next one is the seat's to play again."""
+
+    def cautious(view: Any, prompt: Prompt) -> Command | None:
+        if not prompt.wait or step.closes_round:
+            return None
+        return step.table.rules.cautious(view, prompt)
+
+    await step.play(cautious, seats)
+
+
+def _names(step: Step, seats: Sequence[SeatId]) -> str:
+    return ", ".join(step.table.name(seat) for seat in dict.fromkeys(seats))

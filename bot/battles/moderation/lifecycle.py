@@ -1,0 +1,122 @@
+"""Starting a battle and closing it."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.actor import Actor
+from bot.battles import announcements
+from bot.battles.carry_over import lending, save_offers, settlement
+from bot.battles.model.step import Step
+from bot.battles.model.table import Table
+from bot.battles.moderation import deadlines
+from bot.narration.english import joined, listing
+from bot.refusals import NotNow, Unreadable
+from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.seats import GM, SeatId
+from bot.store import belongings, drafts, guild
+
+Person = tuple[int, str]
+"""A user's id and display name."""
+
+
+async def start(
+    step: Step, actor: Actor, content: Content, scenario: Scenario, players: Mapping[SeatId, Person | None]
+) -> None:
+    """Open a battle with the actor as its GM. In `players`, None stands for the autopilot.
+
+    An actor who is not among them takes the first free side.
+    """
+    table, battle = step.table, step.battle
+    if not scenario.guided:
+        actor.require_host(await guild.settings(step.db), "start a battle")
+    if lesson := table.game.lesson_for(scenario):
+        # A server's own entries could upset the figures that the lesson relies on.
+        battle.course, content = lesson.scenario, table.game.bundled
+    step.replace_state(await asyncio.to_thread(table.rules.start, content, scenario, step.events))
+    step.seat_user(GM, actor.user, actor.name)
+    players = {**dict.fromkeys(scenario.autopilot), **players}
+    if scenario.guided:
+        battle.guided, battle.campaign = True, False
+        learner = lesson.pupil if lesson else next(seat for seat in table.seats if seat != GM)
+        players = dict.fromkeys(table.seats) | {learner: (actor.user, actor.name)}
+    elif all(person is None or person[0] != actor.user for person in players.values()):
+        free = [side for side in table.sides if side not in players]
+        players = {**players, **dict.fromkeys(free[:1], (actor.user, actor.name))}
+    for seat, person in players.items():
+        if seat not in table.seats:
+            raise NotNow(f"{table.game.title} has no {seat} to play.", "Leave that option out.")
+        if person:
+            step.seat_user(seat, *person)
+        else:
+            step.set_autopilot(seat, True)
+    announcements.opening(step, scenario.summary)
+    await lending.bring_shared(step)
+
+
+def require_may_end(table: Table, actor: Actor) -> None:
+    if not actor.manager:
+        table.require_gm(actor.user, "close it" if table.battle.over else "end it")
+
+
+async def end(step: Step, actor: Actor) -> None:
+    require_may_end(step.table, actor)
+    await close(step)
+
+
+async def close(step: Step) -> None:
+    """Settle what was lent and reveal the dice."""
+    table, battle = step.table, step.battle
+    settled = await settlement.plan(step.db, table)
+    changes = settlement.lines(table, settled)
+    for one in settled:
+        await settlement.give_back(step.db, table, one)
+    await belongings.settle(step.db, table.id, {})
+    await drafts.clear(step.db, table.id)
+    table.saved.closed = True
+    if battle.proposal and battle.proposal.waiting:
+        step.note("The request lapsed unanswered, so nothing was changed for it.")
+    battle.proposal, battle.thinking = None, 0
+    battle.result = result(table)
+    deadlines.stop_clock(step)
+    step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {await _what_stays(step)}")
+    if changes and not (battle.over and set(changes) <= set(battle.promised)):
+        announcements.say(step, "\n".join(changes))
+        battle.promised = changes
+    if secret := battle.seals[-1].secret:
+        announcements.say(step, f"-# This battle's dice secret was `{secret}`")
+
+
+async def _what_stays(step: Step) -> str:
+    """What a battle that has just been settled has left behind, and what can still be taken from it."""
+    battle = step.battle
+    left = list(dict.fromkeys(f"“{one.label}”" for one in await save_offers.offered(step.db, step.table)))
+    but = settlement.exception(step.table) if battle.returned else ""
+    return joined(
+        battle.carried and "What carries over has been saved.",
+        battle.taken_home and "What was kept from it stays kept.",
+        not (battle.carried or battle.taken_home)
+        and f"Nothing carries over from it{but}{' by itself' * bool(left)}.",
+        left and f"Under the result, you can still tap {listing(left, joiner='or')}.",
+        by=" ",
+    )
+
+
+def result(table: Table) -> str:
+    """How a battle ended or stands, in plain text."""
+    with suppress(Unreadable):
+        if outcome := table.rules.outcome(table.state):
+            return outcome.headline
+    return "Called off" if table.saved.closed else "Under way"
+
+
+def reopen(step: Step, actor: Actor) -> None:
+    """Take up a battle that was called off, with new dice, and borrow again what it gave back."""
+    table = step.table
+    require_may_end(table, actor)
+    if not table.saved.closed or step.battle.over:
+        raise NotNow("That battle has not been called off.", "See /battle status.")
+    table.saved.closed, step.battle.result, step.battle.waits = False, "", []
+    step.battle.promised = []
+    step.replace_state(table.state)
+    step.reseal("The battle was taken up again.")

@@ -1,0 +1,47 @@
+"""Striking out what an undo takes back, among the lines that are still held on the board."""
+
+import logging
+import re
+from collections import Counter
+
+from bot.battles import announcements
+from bot.battles.model.step import Step
+from bot.store import posts
+from bot.store.posts import PostKind
+from bot.store.steps import StoredStep
+
+log = logging.getLogger(__name__)
+
+LONGEST = 1200
+"""Characters. A longer turn would not fit a note, and goes out as it is."""
+_WORDS = re.compile(r"^(- |-# |#+ )?(\S.*)$", re.MULTILINE)
+
+
+async def strike_out(step: Step, undone: list[StoredStep]) -> None:
+    """Move these steps' events out of the held posts, into a note that shows them struck through."""
+    game, struck = step.table.game, []
+    left = Counter(line for row in undone for line in row.events.decode(errors="replace").split("\n"))
+    for post in reversed(await posts.standing(step.db, step.table.id)):
+        if post.kind is not PostKind.BEAT or post.beat is None:
+            continue
+        # A turn's post grows with each step, so only its end may be undone.
+        kept, gone = post.payload.split("\n"), list[str]()
+        while kept and left[kept[-1]]:
+            left[kept[-1]] -= 1
+            gone.insert(0, kept.pop())
+        if not gone:
+            break
+        try:
+            told = game.narrator.tell(game.stored_events("\n".join(gone)))
+        except Exception:
+            # Undo is the way out of a damaged battle, so it must go on.
+            log.exception("Battle %d: an undone beat could not be told", step.table.id)
+            break
+        if len(told) > LONGEST:
+            break
+        struck += [_WORDS.sub(r"\1~~\2~~", told)] * bool(told)
+        await (posts.rewrite(step.db, post, "\n".join(kept)) if kept else posts.remove(step.db, [post]))
+        if kept:
+            break
+    for text in reversed(struck):
+        announcements.say(step, text)

@@ -1,0 +1,1 @@
+"""Making moves: a person's, the autopilot's, a lesson's and those that advice suggests."""

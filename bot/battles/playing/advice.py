@@ -1,0 +1,71 @@
+"""Advice: who may ask for it, and following it."""
+
+from hashlib import sha256
+
+from msgspec import Struct
+
+from bot.actor import Actor
+from bot.battles.model.step import Step
+from bot.battles.model.table import Table
+from bot.battles.playing import play
+from bot.game_api.game import Adviser
+from bot.refusals import NotNow, Stale
+from bot.rules.core.advice import Suggestion
+from bot.rules.core.seats import SeatId
+
+
+class Given(Struct, frozen=True, tag=True):
+    """Advice that one person has been shown, and can still follow."""
+
+    battle: int
+    seat: SeatId
+    basis: str
+    suggestions: tuple[Suggestion, ...]
+
+
+def is_offered(table: Table, seat: SeatId) -> bool:
+    adviser, battle = table.game.adviser, table.battle
+    return bool(adviser and battle.advice and not battle.paused and adviser.covers(table.state, seat))
+
+
+def adviser_for(table: Table, user: int, seat: SeatId) -> Adviser:
+    """Return the game's adviser, or refuse unless this person may have its advice for that seat now."""
+    table.require_seat(user, seat)
+    if not table.battle.advice:
+        raise NotNow("The GM has turned advice off for this battle.", "Tap Act to choose for yourself.")
+    table.require_running()
+    if not (table.game.adviser and is_offered(table, seat)):
+        raise NotNow("There is nothing to advise on just now.", "The board shows how the battle stands.")
+    return table.game.adviser
+
+
+def basis(adviser: Adviser, view: object) -> str:
+    """Return a digest of what advice rests on. Going by the step would betray a rival's secret move."""
+    return sha256(adviser.basis(view)).hexdigest()
+
+
+async def follow(step: Step, actor: Actor, given: Given, suggestion: Suggestion) -> None:
+    """Give a suggestion's commands, unless the battle is no longer the one that was weighed."""
+    table = step.table
+    table.require_seat(actor.user, given.seat)
+    adviser = table.game.adviser
+    if not adviser or table.id != given.battle or basis(adviser, table.view(given.seat)) != given.basis:
+        raise Stale("The battle has moved on since that advice, so nothing was changed.")
+    adviser_for(table, actor.user, given.seat)
+    for command in suggestion.commands:
+        own = (prompt for prompt in table.prompts if prompt.seat == given.seat)
+        prompt = next((one for one in own if any(a.name == command.action for a in one.actions)), None)
+        if prompt is None:
+            raise Stale
+        await play.answer(step, actor, prompt, command)
+
+
+def allow(step: Step, on: bool) -> None:
+    """Turn advice on or off for everyone in the battle."""
+    step.table.require_gm(step.user, "turn advice on or off")
+    if step.table.game.adviser is None:
+        raise NotNow(f"{step.table.game.title} battles have no advice.", "/odds battle gives the chances.")
+    if step.battle.advice == on:
+        raise NotNow(f"Advice is already {'on' if on else 'off'}.", "Nothing was changed.")
+    step.battle.advice = on
+    step.note(f"The GM turned advice {'on' if on else 'off'} for this battle.")

@@ -1,0 +1,1 @@
+"""Campaigns and their belongings, and Undo for changes made outside battles."""

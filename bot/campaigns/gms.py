@@ -1,0 +1,48 @@
+"""Who runs a campaign."""
+
+from aiosqlite import Connection
+
+from bot.actor import Actor
+from bot.refusals import NotAllowed, NotNow
+from bot.rules.core.refusals import PastLimit
+from bot.rules.core.seats import GM
+from bot.store import battles, campaigns, guild
+from bot.store.campaigns import Campaign
+
+MOST_GMS = 10
+
+
+async def is_gm(db: Connection, campaign: Campaign, actor: Actor) -> bool:
+    """Its GMs, and whoever may take over any battle. With none named, the GMs of its latest battle."""
+    if actor.user in campaign.gms or actor.trusted(await guild.settings(db)):
+        return True
+    for number in [] if campaign.gms else (await battles.of_campaign(db, campaign.game, campaign.key))[:1]:
+        saved = await battles.load(db, number)
+        holders = saved.holders if saved else []
+        return any(one.held and (one.seat, one.user) == (GM, actor.user) for one in holders)
+    return False
+
+
+async def require_gm(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
+    if not await is_gm(db, campaign, actor):
+        raise NotAllowed(
+            f"Only a GM of {campaign.name} can {to_do}.",
+            "Ask one, or have someone with Manage Server name you with /campaign gm.",
+        )
+
+
+async def require_keeper(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
+    """For what the group shares: the campaign's GMs, or while it names none, whoever may run battles."""
+    if campaign.gms:
+        await require_gm(db, campaign, actor, to_do)
+    else:
+        actor.require_host(await guild.settings(db), to_do)
+
+
+async def set_gm(db: Connection, campaign: Campaign, user: int, on: bool) -> None:
+    if on == (user in campaign.gms):
+        raise NotNow(f"They are {'already' if on else 'not'} a GM of {campaign.name}.", "See /campaign show.")
+    if on and len(campaign.gms) >= MOST_GMS:
+        raise PastLimit(f"A campaign has at most {MOST_GMS} GMs.", "Remove one first.")
+    campaign.gms = [one for one in campaign.gms if one != user] + [user] * on
+    await campaigns.save(db, campaign)

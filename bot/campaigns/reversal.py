@@ -1,0 +1,97 @@
+"""Undo for what is kept outside battles: libraries, belongings and campaigns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aiosqlite import Connection
+from msgspec import Struct, json
+
+from bot.campaigns import patches
+from bot.campaigns.inventory import require_change, require_free, require_room
+from bot.campaigns.patches import Conflict, Patch
+from bot.content import stored
+from bot.game_api.game import Game
+from bot.library import guild_library
+from bot.refusals import NotNow
+from bot.store import battles, belongings, documents
+from bot.store.documents import Key, Row
+from bot.store.readback import checked
+
+
+class Taken(Struct):
+    """Save offers that were taken from a battle, as its `taken_home` marks them."""
+
+    battle: int
+    marks: list[str]
+
+
+class Reversal(Struct, tag=True):
+    """What takes one change back. It holds only the parts that changed, so later changes to others stand."""
+
+    changes: list[tuple[Key, list[Patch]]]
+    owners: list[int]
+    """Whose belongings it holds parts of, so that forgetting one of them erases it."""
+    taken: Taken | None = None
+    """What the battle will offer again."""
+
+
+def _opened(key: Key, row: Row | None) -> Any:
+    if row is None:
+        return {"game": key[1], "data": {}} if key[0] == "library" else None
+    return row | {"data": stored.raw(row["data"]) if key[0] == "library" else json.decode(row["data"])}
+
+
+def between(before: Mapping[Key, Row], after: Mapping[Key, Row]) -> Reversal | None:
+    """What leads from `after` back to `before`, if they differ."""
+    rows = {**before, **after}
+    changes = [
+        (key, found)
+        for key in rows
+        if before.get(key) != after.get(key)
+        and (found := patches.between(_opened(key, after.get(key)), _opened(key, before.get(key))))
+    ]
+    return Reversal(changes, [rows[key].get("owner", 0) for key, _ in changes]) if changes else None
+
+
+async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) -> list[guild_library.Restored]:
+    """Take a change back, through the same checks as any other. Gives what that did to any libraries."""
+    rows, restored = await documents.every(db), []
+    for key, found in reversal.changes:
+        row = _opened(key, rows.get(key))
+        try:
+            for patch in found:
+                row = patches.applied(row, patch)
+        except Conflict as conflict:
+            if conflict.newcomer:
+                raise NotNow(
+                    f"There is a new {conflict.newcomer} now.", "Delete that one, then tap Undo again."
+                ) from None
+            raise NotNow(
+                "That has been changed again since.",
+                "Undo the later change, or change it back, and tap again.",
+            ) from None
+        match key:
+            case "library", str(game):
+                restored.append(await guild_library.restore(db, games[game], json.encode(row["data"])))
+            case "belongings", int(number):
+                await _restore_belonging(db, games, number, row)
+            case _:
+                await documents.put(db, key, row and row | {"data": json.encode(row["data"])})
+    if (taken := reversal.taken) and (saved := await battles.load(db, taken.battle)):
+        saved.battle.taken_home = [mark for mark in saved.battle.taken_home if mark not in taken.marks]
+        await battles.save(db, saved)
+    return restored
+
+
+async def _restore_belonging(db: Connection, games: Mapping[str, Game], number: int, row: Row | None) -> None:
+    kept = await belongings.get(db, number)
+    if row:
+        keeping = next(game.keeping for game in games.values() if row["kind"] in game.keeping.types)
+        row = row | {"data": checked(row["data"], row["name"], keeping.types[row["kind"]])}
+        if kept:
+            await require_change(db, keeping, kept, row["name"], row["data"])
+        else:
+            await require_room(db, row["kind"], row["owner"], row["name"], row["campaign"])
+    elif kept:
+        require_free(kept)
+    await documents.put(db, ("belongings", number), row)

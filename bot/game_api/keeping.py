@@ -1,0 +1,77 @@
+"""What a game carries from one battle to the next."""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Raw, json
+
+from bot.rules.core.seats import SeatId
+
+
+@dataclass(frozen=True)
+class SaveOffer:
+    """Something from a finished battle that will not be kept unless someone takes it."""
+
+    name: str
+    """Among a game's save offers: at most 20 letters."""
+    label: str
+    """Its public button, which all the seats that have such a save offer share."""
+    seat: SeatId
+    """Whose it is. The GM's seat takes one for the whole group."""
+    kind: str
+    make: Callable[[bytes], Any]
+    """From the blank or kept belonging of that kind, if every side has one, to the struct to keep."""
+    done: str
+    """What to tell the taker, in plain text."""
+    hint: str = ""
+    """Public: what its button does, to follow its label in a sentence."""
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """What a game carries from one battle to the next."""
+
+    personal: str
+    """The kind of belonging that a player brings."""
+    shared: str = ""
+    """The kind that the guild brings, if any."""
+    blank: bytes = b""
+    """What a side starts with, if every side has one."""
+    create_action: str = ""
+    """The newcomer's action that makes a personal belonging, through `create`."""
+    create: Callable[[Any, Any], Any] | None = None
+    """From the library and that action's command to a struct with a `name`."""
+    types: Mapping[str, type[Any]] = field(default_factory=dict)
+    """The struct of each kind of belonging."""
+    describe: Callable[[Any, int, bytes, bytes], str] | None = None
+    """From a state, a key, and that belonging's old and new data to a public line of Markdown."""
+    save_offers: Callable[[Any, Container[int]], Iterable[SaveOffer]] | None = None
+    """From a finished state and the keys that it settles to what else could be kept."""
+    refresh: Callable[[Any, int, bytes], None] | None = None
+    """Puts newer data in place of a state's copy. Given if a battle only adds to a belonging, and so need not
+    lock it."""
+    withdraw: Callable[[Any, int], bool] | None = None
+    """Takes a belonging out of a state, if it is not too late, when its side changes hands."""
+    check: Callable[[Any], None] | None = None
+    """Refuses a belonging from a file unless it hangs together."""
+    secret: bool = False
+    """Whether a personal belonging is hidden from the other players."""
+    off_battle: frozenset[str] = frozenset()
+    """The fields of a belonging that no battle is given, locks or settles."""
+    unannounced: str = ""
+    """What a battle may add to a belonging that `describe` leaves out, as it reads after "except"."""
+
+    def lent_part(self, data: bytes) -> bytes:
+        """A belonging's data without its `off_battle` fields."""
+        if not self.off_battle:
+            return data
+        fields = json.decode(data, type=dict[str, Raw])
+        return json.encode({name: value for name, value in fields.items() if name not in self.off_battle})
+
+    def rejoined(self, kept: bytes, settled: bytes) -> bytes:
+        """What a battle leaves of a belonging, with the `off_battle` fields that it has now."""
+        if not self.off_battle:
+            return settled
+        old, new = (json.decode(data, type=dict[str, Raw]) for data in (kept, settled))
+        return json.encode(new | {name: value for name, value in old.items() if name in self.off_battle})

@@ -1,0 +1,1 @@
+"""Guild files as files: finding, copying, measuring and erasing them."""

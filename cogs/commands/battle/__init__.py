@@ -1,0 +1,1 @@
+"""/battle, /gm, /act and the buttons of the board."""

@@ -1,0 +1,241 @@
+"""Playing by tapping: from Act, through an action's form, to its result."""
+
+from bot.battles.carry_over import lending
+from bot.battles.model.table import OVERRULE, Table
+from bot.battles.moderation import seating
+from bot.battles.playing import play
+from bot.refusals import NotAllowed, NotNow, Stale
+from bot.rules.core.commands import Command, complete, default, unanswered
+from bot.rules.core.prompts import Action, Preview, Prompt
+from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit, Refusal
+from bot.rules.core.seats import NEWCOMER, SeatId
+from bot.store import belongings, drafts
+from cogs.interactions import replies, uploads
+from cogs.interactions.call import HANDLERS, Call, handles, refusal_text
+from cogs.ui import forms, panel
+from cogs.ui.controls import Control, Verb
+from cogs.ui.forms import Values
+from cogs.ui.layout import BLUE, NEXT_PAGE, Screen
+
+
+async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Control | None = None) -> None:
+    seat = seat or panel.next_seat(table, call.user)
+    if seat is None and table.is_gm(call.user):
+        await call.say("You have no seat to play.", panel.gm_buttons(table))
+    elif seat is None and seating.way_in(table):
+        await HANDLERS[Verb.JOIN_AS](call, Control(Verb.JOIN_AS, table.id))
+    elif seat is None:
+        full = not any(map(table.vacant, table.seats))
+        instead = seating.how_to_get_a_seat(table) if full else "Take an open one with /battle join."
+        raise NotAllowed("You have no seat in this battle.", instead)
+    else:
+        table.require_seat(call.user, seat)
+        await call.witness(table, seat)
+        await call.show(panel.panel(table, call.user, seat, call.cannot_post(), turned))
+
+
+async def open_topic(call: Call, topic: str, overrule: bool) -> None:
+    """For a slash command that leads to some of the actions open to its user."""
+    table = await call.sit_down()
+    edits = [table.overrule(call.user)] if overrule else []
+    own = table.own_seats(call.user)
+    if overrule:
+        own = [table.editor(call.user)]
+    prompts = [
+        p for p in [*(p for p in table.prompts if p.seat in own), *edits] if panel.on_topic(p.actions, topic)
+    ]
+    found = [(prompt, action) for prompt in prompts for action in panel.on_topic(prompt.actions, topic)]
+    if not found:
+        raise NotNow("There is nothing of that kind for you to do just now.", "Tap Act to see what there is.")
+    if len(found) == 1 and found[0][1].fields:
+        await open_form(call, table, *found[0], {})
+    else:
+        await call.show(panel.prompts_panel(table, prompts[: panel.MOST_PROMPTS], topic))
+
+
+async def open_form(
+    call: Call,
+    table: Table,
+    prompt: Prompt,
+    action: Action,
+    values: Values,
+    turned: Control | None = None,
+    warning: str = "",
+) -> None:
+    _require_playable(table, prompt)
+    await call.witness(table, prompt.seat)
+    control = (turned or panel.control_for(table, prompt)).but(name=action.name, draft=0)
+    if values:
+        async with call.db() as db:
+            control = control.but(draft=await drafts.add(db, table.id, call.user, values))
+    preview = Preview()
+    if not unanswered(action, values) and not warning:
+        try:
+            command = complete([action], Command(action.name, values))
+            if prompt.key != OVERRULE and prompt.seat != NEWCOMER:
+                preview = table.rules.preview(table.view(prompt.seat), prompt.seat, command)
+            if preview.asked in table.battle.autopilot:
+                preview = Preview(preview.text, preview.chance)
+        except Refusal as refusal:
+            warning = refusal_text(refusal)
+    await call.show(
+        Screen(
+            [warning and f"⚠️ {warning}", *forms.form(action, control, values, preview, bool(warning))], BLUE
+        )
+    )
+
+
+async def submit(call: Call, control: Control, values: Values, key: str = "") -> None:
+    """Give the command. If a value is refused, the form comes back with all that was entered.
+
+    A typed command names its prompt by `key`: unlike a button, it is meant for whatever is open by then.
+    """
+    try:
+        async with call.change(control.battle) as step:
+            control = control.but(ref=step.battle.prompt_ids.get(key, control.ref))
+            prompt, _ = _offered(step.table, call.user, control)
+            command, game = Command(control.name, values), step.table.game
+            await play.answer(step, call.actor, prompt, command)
+            echo = game.echo(step.table.state, command) if game.echo else ""
+    except (IllegalChoice, BadContent, PastLimit) as refusal:
+        if not values:
+            raise
+        table = await call.look(control.battle)
+        prompt, action = _offered(table, call.user, control)
+        async with call.db() as db:
+            await drafts.add_refused(db, table.id, call.user, _form_name(table, prompt, action.name), values)
+        await open_form(call, table, prompt, action, values, warning=refusal_text(refusal))
+    else:
+        await replies.report(call, step, prompt.seat if prompt.key != OVERRULE else "", echo)
+
+
+def _form_name(table: Table, prompt: Prompt, action: str) -> str:
+    return f"{table.prompt_id(prompt)} {prompt.seat} {action}"
+
+
+def _require_playable(table: Table, prompt: Prompt) -> None:
+    """Refuse before a form is filled in, and not after."""
+    if prompt.key != OVERRULE and prompt.seat != NEWCOMER:
+        table.require_running()
+
+
+def _offered(table: Table, user: int, control: Control) -> tuple[Prompt, Action]:
+    prompt = table.prompt(user, control.ref, control.seat)
+    for action in prompt.actions:
+        if action.name == control.name:
+            return prompt, action
+    raise Stale("That action is no longer open.")
+
+
+async def _draft(call: Call, control: Control) -> Values:
+    if not control.draft:
+        return {}
+    async with call.db() as db:
+        values = await drafts.get(db, control.battle, call.user, control.draft)
+    if values is None:
+        raise Stale("That form has expired.")
+    return values
+
+
+@handles(Verb.ACT)
+async def _act(call: Call, control: Control) -> None:
+    table = await call.sit_down(control.battle)
+    if control.seat == NEWCOMER or control.ref == table.battle.prompt_ids.get(OVERRULE):
+        await call.show(panel.prompts_panel(table, [table.prompt(call.user, control.ref)]))
+    else:
+        await open_panel(call, table, control.seat if control.seat in table.seats else None)
+
+
+@handles(Verb.OVERRULE)
+async def _overrule(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    await call.show(panel.prompts_panel(table, [table.overrule(call.user)]))
+
+
+@handles(Verb.SEAT)
+async def _switch_seat(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    if NEXT_PAGE in call.values:
+        await open_panel(call, table, control.seat, control.but(page=control.page + 1))
+    else:
+        await open_panel(call, table, call.choice)
+
+
+@handles(Verb.MENU)
+async def _choose_action(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    if NEXT_PAGE in call.values:
+        prompt = table.prompt(call.user, control.ref, control.seat)
+        if control.name or prompt.key == OVERRULE or prompt.seat == NEWCOMER:
+            await call.show(panel.prompts_panel(table, [prompt], control.name, control.page + 1))
+        else:
+            await open_panel(call, table, prompt.seat, control.but(page=control.page + 1))
+    else:
+        # Always the form, even an empty one: a slip of the thumb in a menu should not be a move.
+        await open_form(call, table, *_offered(table, call.user, control.but(name=call.choice)), {})
+
+
+@handles(Verb.PRESS)
+async def _press(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    await open_form(call, table, *_offered(table, call.user, control), {})
+
+
+@handles(Verb.PICK)
+async def _pick(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    prompt, action = _offered(table, call.user, control)
+    if not 0 < control.index <= len(action.fields):
+        raise Stale
+    field, values = action.fields[control.index - 1], await _draft(call, control)
+    value = forms.after_pick(field, values.get(field.name, default(field)), call.values, control.page)
+    if value is not None:
+        values[field.name] = value
+    await open_form(
+        call, table, prompt, action, values, control.but(page=control.page + (NEXT_PAGE in call.values))
+    )
+
+
+@handles(Verb.TYPE, opens_form=True)
+async def _type(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    if lending.unequipped(table, call.user) or lending.outdated(table, call.user):
+        async with call.db() as db:
+            owned = await belongings.owned(db, call.user, table.game.keeping.personal, table.saved.campaign)
+        # The form can then offer what they keep.
+        table = await call.sit_down(table.id) if owned else table
+    await open_modal(call, table, control)
+
+
+async def open_modal(call: Call, table: Table, control: Control) -> None:
+    """Ask for an action's typed fields. This has to be the interaction's first answer."""
+    prompt, action = _offered(table, call.user, control)
+    if not (fields := forms.modal_fields(action, control)):
+        raise Stale
+    _require_playable(table, prompt)
+    await call.witness(table, prompt.seat)
+    title = f"{table.name(prompt.seat)}: {action.label}" if prompt.seat in table.sides else action.label
+    values = await _draft(call, control)
+    if not values:
+        async with call.db() as db:
+            values = await drafts.refused(db, table.id, call.user, _form_name(table, prompt, action.name))
+    modal = forms.modal(title, fields, control.but(verb=Verb.TYPED, seat=prompt.seat), values)
+    await call.interaction.response.send_modal(modal)
+
+
+@handles(Verb.TYPED)
+async def _typed(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    prompt, action = _offered(table, call.user, control)
+    fields = forms.modal_fields(action, control)
+    values = await _draft(call, control) | forms.from_modal(fields, call.submitted)
+    values |= await uploads.from_files(call, fields)
+    if len(fields) == len(action.fields):
+        await submit(call, control, values)
+    else:
+        await open_form(call, table, prompt, action, values)
+
+
+@handles(Verb.SUBMIT)
+async def _submit(call: Call, control: Control) -> None:
+    await submit(call, control, await _draft(call, control))

@@ -1,0 +1,61 @@
+"""Advise me: a seat's choices compared from its own view, each with a button that makes it."""
+
+import asyncio
+from enum import StrEnum
+
+from discord import ButtonStyle, app_commands
+
+from bot.battles.moderation.deadlines import HOUR
+from bot.battles.playing import advice
+from bot.narration.markdown import escape
+from bot.refusals import Stale
+from bot.store import offers
+from cogs.commands.groups import gm
+from cogs.interactions import replies
+from cogs.interactions.call import Call, Interaction, handles
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import BLUE, Button, Screen
+
+LASTS = 24 * HOUR
+
+
+class Advised(StrEnum):
+    FOLLOW = "follow"
+
+
+@handles(Verb.ADVISE)
+async def _advise(call: Call, control: Control) -> None:
+    table, seat = await call.sit_down(control.battle), control.seat
+    adviser = advice.adviser_for(table, call.user, seat)
+    await call.witness(table, seat)
+    view = await asyncio.to_thread(table.view, seat)
+    [weighed] = await call.bot.workers.run(call.user, adviser.job(view))
+    told = adviser.tell(weighed)
+    given = advice.Given(table.id, seat, advice.basis(adviser, view), told.suggestions)
+    follow = Control(Advised.FOLLOW, table.id, await call.remember(given, LASTS))
+    buttons = [
+        Button(one.label, follow.but(index=index), ButtonStyle.secondary if index else ButtonStyle.primary)
+        for index, one in enumerate(told.suggestions)
+    ]
+    back = Button("Back", Control(Verb.ACT, table.id, seat=seat))
+    await call.show(Screen([told.text, [*buttons, back]], BLUE))
+
+
+@handles(Advised.FOLLOW)
+async def _follow(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        given = await call.recall(control.ref, advice.Given, step.db)
+        if control.index >= len(given.suggestions):
+            raise Stale
+        suggestion = given.suggestions[control.index]
+        await advice.follow(step, call.actor, given, suggestion)
+        await offers.remove(step.db, control.ref)
+    call.preface = escape(suggestion.done)
+    await replies.report(call, step, given.seat)
+
+
+@gm.command(name="advice", description="Allow or forbid Advise me in this battle")
+@app_commands.describe(on="True to allow advice, False to turn it off for everyone")
+async def allow(interaction: Interaction, on: bool) -> None:
+    async with replies.reported(interaction) as step:
+        advice.allow(step, on)

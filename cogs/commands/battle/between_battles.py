@@ -1,0 +1,70 @@
+"""What the GM's commands do in a channel with no battle to act on."""
+
+from collections.abc import Awaitable, Callable
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.campaigns import directory, gms
+from bot.narration.markdown import escape, escape_lines
+from bot.refusals import NoBattle
+from bot.rules.core.prompts import Action, Text
+from cogs.interactions import modals
+from cogs.interactions.call import Call, handles
+from cogs.ui.controls import Control
+from cogs.ui.layout import GOLD, Button, Screen
+
+NARRATE = "narrate"
+_FORM = Action(NARRATE, "Narrate", (Text("text", "What happens", 1500),))
+
+
+class Narrating(StrEnum):
+    OPEN = "tell"
+    POST = "told"
+
+
+async def _require_narrator(call: Call) -> None:
+    """A GM of a campaign in use here, or while those name none, whoever may run battles."""
+    async with call.db() as db:
+        here = [await directory.here(db, game, call.actor) for game in call.referee.games.values()]
+        run = [one for one in here if one.gms] or here
+        own = next((one for one in run if call.user in one.gms), run[0])
+        await gms.require_keeper(db, own, call.actor, "narrate")
+
+
+async def _offer_narration(call: Call) -> None:
+    await _require_narrator(call)
+    button = Button("✏️ What happens", Control(Narrating.OPEN), ButtonStyle.primary)
+    await call.say("No battle is running here, so this goes straight to the channel.", [button])
+
+
+@handles(Narrating.OPEN, opens_form=True)
+async def _open(call: Call, control: Control) -> None:
+    await modals.open_modal(call, _FORM, control.but(verb=Narrating.POST))
+
+
+@handles(Narrating.POST)
+async def _post(call: Call, control: Control) -> None:
+    async with modals.second_try(call, control.but(verb=Narrating.OPEN)):
+        await _require_narrator(call)
+        words = escape_lines(modals.answer(call, _FORM).text("text"))
+        await call.announce(Screen([f"-# {escape(call.actor.name)} narrates\n{words}"], GOLD))
+        await call.dismiss()
+
+
+TOPICS: dict[str, Callable[[Call], Awaitable[None]]] = {NARRATE: _offer_narration}
+"""What opens each topic between battles. A game's cogs can add to it."""
+
+
+async def take_topic(call: Call, topic: str) -> bool:
+    """Open the topic, and say so, unless it belongs to the channel's battle."""
+    if topic not in TOPICS:
+        return False
+    try:
+        # A finished battle takes narration into its record until it is closed.
+        if not (await call.look()).battle.over or topic == NARRATE:
+            return False
+    except NoBattle:
+        pass
+    await TOPICS[topic](call)
+    return True

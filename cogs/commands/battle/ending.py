@@ -1,0 +1,74 @@
+"""/battle end: closing a battle or calling it off, taking it up again, and keeping things from it."""
+
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.battles.carry_over import save_offers
+from bot.battles.model.table import Table
+from bot.battles.moderation import lifecycle
+from bot.campaigns import directory
+from bot.campaigns.reversal import Taken
+from bot.narration.markdown import escape
+from bot.refusals import Stale
+from cogs.commands.groups import battle
+from cogs.interactions.call import Call, Interaction, handles
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import RED, Button, Screen
+
+
+class Ended(StrEnum):
+    REOPEN = "reopen"
+
+
+def reopen_button(table: Table) -> Button:
+    return Button("Undo: take it up again", Control(Ended.REOPEN, table.id))
+
+
+@battle.command(name="end", description="Close the battle, finished or not, and save what carries over")
+async def end(interaction: Interaction) -> None:
+    call = Call(interaction)
+    table = await call.look()
+    lifecycle.require_may_end(table, call.actor)
+    if table.battle.over:
+        await _end(call, Control(Verb.END, table.id))
+        return
+    button = Button("Call it off", Control(Verb.END, table.id, index=1), ButtonStyle.danger)
+    text = (
+        "This battle is not finished. If you call it off, you can take it up again until another starts here."
+        " For a surrender or parley, use `/gm edit end`."
+    )
+    await call.show(Screen([text, [button]], RED))
+
+
+@handles(Verb.END)
+async def _end(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        # The board's Close button must not call off a battle that an undo has reopened.
+        if not (control.index or step.battle.over):
+            raise Stale
+        await lifecycle.end(step, call.actor)
+    if not step.battle.over:
+        await call.say("The battle is called off.", [reopen_button(step.table)])
+    elif not call.public:
+        await call.say("The battle is closed.")
+
+
+@handles(Ended.REOPEN)
+async def _reopen(call: Call, control: Control) -> None:
+    async with call.change(control.battle, live=False) as step:
+        lifecycle.reopen(step, call.actor)
+    await call.say("The battle goes on from where it stopped.")
+
+
+@handles(Verb.KEEP)
+async def _keep(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        table = await call.referee.find_past(db, call.actor, control.battle)
+        campaign = await directory.by_key(db, table.game, table.saved.campaign)
+    async with call.keeping(table.game, campaign=campaign) as change:
+        table = await call.referee.table(change.db, table.id)
+        earlier = len(table.battle.taken_home)
+        done = await save_offers.take(change.db, table, call.actor, control.name)
+        change.taken = Taken(table.id, table.battle.taken_home[earlier:])
+    await call.say(escape(done), change.buttons)

@@ -1,0 +1,108 @@
+"""Looking at a battle: its status, map and log, and what was missed."""
+
+import asyncio
+
+from bot.battles.model.history import History
+from bot.battles.model.table import Table
+from bot.narration.markdown import escape, pages
+from bot.refusals import NotNow
+from bot.rules.core.seats import GM
+from bot.store import guild
+from cogs.commands.groups import battle
+from cogs.interactions.call import Call, Interaction, handles
+from cogs.posting import board
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import Upload
+from cogs.ui.paging import PAGE, paged
+
+
+async def _history(call: Call, battle_id: int | None) -> tuple[Table, History]:
+    async with call.db() as db:
+        # An old battle's buttons go on working after a newer one starts in the channel.
+        table = await call.referee.find_past(db, call.actor, battle_id)
+        return table, await History.load(db, table, call.user)
+
+
+def _people(table: Table) -> str:
+    lines = []
+    for seat in dict.fromkeys([GM, *table.seats]):
+        who = [f"<@{holder.user}>" for holder in table.holders(seat)]
+        who += ["the autopilot"] * (seat in table.battle.autopilot)
+        lines.append(f"{escape(table.name(seat))}: {', '.join(who) or 'nobody'}")
+    return "\n".join(["**Seats**", *lines])
+
+
+@battle.command(name="status", description="See how the battle stands, and bring the board back down")
+async def status(interaction: Interaction) -> None:
+    call = Call(interaction)
+    table = await call.look()
+    call.bot.courier.nudge(call.guild, table.id, lower_board=True)
+    await _status(call, Control(Verb.STATUS, table.id))
+
+
+@handles(Verb.STATUS)
+async def _status(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    view, narrator = table.view(table.eyes(call.user)), table.game.narrator
+    parts = [
+        f"### {escape(narrator.headline(view))}",
+        board.standing(table),
+        narrator.roster(view),
+        _people(table),
+    ]
+    await call.say(call.cannot_post(), *paged("\n".join(filter(None, parts)), control))
+
+
+@battle.command(name="map", description="See the map, with all that you may know")
+async def map_(interaction: Interaction) -> None:
+    call = Call(interaction)
+    table, history = await _history(call, None)
+    if table.saved.closed:
+        views = await history.work_out(history.some_views, 1)
+    else:
+        views = [table.view(table.eyes(call.user))]
+    if not views:
+        raise NotNow("That battle closed before a round was over.", "Start another with /battle start.")
+    async with call.db() as db:
+        text_only = (await guild.settings(db)).text_only
+    if text_only:
+        off = "-# Pictures are off in this server. `/setup server` turns them on."
+        await call.say(pages(table.game.narrator.roster(views[-1]), PAGE)[0], off)
+    else:
+        await call.say(await call.bot.render_pool.draw(table.game.draw, views[-1]))
+
+
+@battle.command(name="log", description="Get the whole story so far, with every roll's working")
+async def log(interaction: Interaction) -> None:
+    call = Call(interaction)
+    table, history = await _history(call, None)
+    story, full = await asyncio.gather(history.work_out(history.story), history.work_out(history.log))
+    upload = Upload(f"battle-{table.id}-log.md", full.encode())
+    await call.say(*paged(story or "Nothing has happened yet.", Control(Verb.LOG, table.id)), upload)
+
+
+@handles(Verb.LOG)
+async def _log_page(call: Call, control: Control) -> None:
+    _, history = await _history(call, control.battle)
+    await call.say(*paged(await history.work_out(history.story) or "Nothing has happened yet.", control))
+
+
+@battle.command(name="catchup", description="See what has happened since you last acted")
+async def catchup(interaction: Interaction) -> None:
+    call = Call(interaction)
+    await _catch_up(call, Control(Verb.CATCH_UP, (await call.look()).id))
+
+
+@handles(Verb.CATCH_UP)
+async def _catch_up(call: Call, control: Control) -> None:
+    table, history = await _history(call, control.battle)
+    missed = await history.work_out(history.catch_up) or "Nothing has happened since you last acted."
+    now = "" if table.saved.closed else board.standing(table)
+    await call.say(*paged(f"{missed}\n{now}".strip(), control))
+
+
+@handles(Verb.WORKING)
+async def _working(call: Call, control: Control) -> None:
+    _, history = await _history(call, control.battle)
+    working = await history.work_out(history.working, control.ref, control.index)
+    await call.say(*paged(working or "That round was undone. `/battle log` still has it.", control))

@@ -1,0 +1,50 @@
+"""The chances from here, in any game, from what the asker may see."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.game_api.game import Game
+from bot.refusals import NotNow
+from bot.rules.core.seats import SeatId
+from bot.store import guild
+from cogs.commands.groups import odds
+from cogs.interactions.call import Call, Interaction, handles
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import Block, Button
+
+
+async def forecast(call: Call, game: Game, view: Any, seat: SeatId) -> None:
+    await simulate(call, game, await asyncio.to_thread(game.forecast.jobs, view), seat)
+
+
+async def simulate(
+    call: Call,
+    game: Game,
+    jobs: list[Callable[[], Any]],
+    seat: SeatId,
+    note: str = "",
+    buttons: Sequence[Button] = (),
+) -> None:
+    results = await call.bot.workers.run(call.user, *jobs)
+    blocks: list[Block] = [game.forecast.tell(results, seat), note]
+    async with call.db() as db:
+        settings = await guild.settings(db)
+    if game.forecast.chart and not settings.text_only:
+        blocks.append(await call.bot.render_pool.draw(game.forecast.chart, results))
+    await call.say(*blocks, list(buttons))
+
+
+@odds.command(name="battle", description="The chances from here, for the battle in this channel")
+async def battle(interaction: Interaction) -> None:
+    call = Call(interaction)
+    await _from_here(call, Control(Verb.ODDS, (await call.look()).id))
+
+
+@handles(Verb.ODDS)
+async def _from_here(call: Call, control: Control) -> None:
+    table = await call.look(control.battle)
+    if table.battle.over:
+        raise NotNow("This battle is decided.", "See how it went with /battle log.")
+    seat = table.eyes(call.user)
+    await forecast(call, table.game, table.view(seat), seat)

@@ -1,0 +1,73 @@
+"""/battle export and import."""
+
+import discord
+from discord import app_commands
+
+from bot import long_jobs
+from bot.battles import transfer
+from bot.battles.model.table import SAW
+from bot.battles.record import LARGEST_FILE, Record
+from bot.games import GAMES
+from cogs.commands.battle.ending import reopen_button
+from cogs.commands.groups import battle
+from cogs.interactions.call import Call, Interaction
+from cogs.interactions.uploads import download
+from cogs.ui.layout import Upload
+
+
+@battle.command(name="export", description="Save the battle as a file, to keep, check or move")
+@app_commands.describe(resumable="Include every secret, so that play can go on from the file (if you may)")
+async def export(interaction: Interaction, resumable: bool | None = None) -> None:
+    call = Call(interaction)
+    table = await call.look(live=False)
+    if table.saved.closed:
+        whole = resumable is not False and not table.battle.over and transfer.may_take_whole(table, call.user)
+        async with call.db() as db:
+            data = await transfer.export(db, table, call.user, whole)
+    else:
+        async with call.change(table.id) as step:
+            whole = resumable is not False and transfer.may_take_whole(step.table, call.user)
+            if resumable and not whole:
+                transfer.ask_for_whole(step)
+                data = b""
+            else:
+                await transfer.reseal(step)
+                for side in step.table.sides if whole else ():
+                    step.mark(SAW + side, call.user)
+                data = await transfer.export(step.db, step.table, call.user, whole)
+    if not data:
+        await call.say(
+            "It would hold the other side's secrets, so I have asked them. Try again once they agree."
+        )
+        return
+    if whole:
+        text = "It holds every secret. `/battle import` carries on from it, in any channel or server."
+    elif table.battle.over:
+        text = "`/battle import` shows it again in any channel or server."
+    else:
+        text = "It holds only what you may see, so play cannot go on from it."
+    upload = Upload(f"battle-{table.id}.json", data)
+    called_off = table.saved.closed and not table.battle.over and table.is_gm(call.user)
+    await call.say(
+        f"{text} `starmarshal replay` checks its dice.", upload, [reopen_button(table)] * called_off
+    )
+
+
+@battle.command(name="import", description="Carry on here from an exported battle, as its GM")
+@app_commands.describe(file="A file from /battle export")
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+    call = Call(interaction)
+    record = await long_jobs.run(file.size, _checked, await download(call, file, LARGEST_FILE))
+    async with call.referee.begin(call.actor, record.game, record.file.title) as step:
+        await transfer.resume(step, call.actor, record)
+    await call.say(
+        await call.posting_failed(step.table.id)
+        or "Imported, with you as its GM. It will not change saved characters, ships or empires."
+    )
+
+
+def _checked(data: bytes) -> Record:
+    record = Record(data, GAMES)
+    record.check()
+    record.verify()
+    return record.condense()

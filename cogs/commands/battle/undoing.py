@@ -1,0 +1,111 @@
+"""Undo, and the agreement that it and edits can need."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.battles.model.table import Table
+from bot.battles.moderation import consent, undo
+from bot.narration import account
+from bot.narration.english import count
+from bot.narration.markdown import escape, pages
+from bot.refusals import Stale
+from bot.rules.core.events import seen_by
+from bot.rules.core.prompts import Choice
+from bot.rules.core.refusals import IllegalChoice
+from bot.store.battles import UndoTo
+from bot.store.steps import StoredStep
+from cogs.commands.groups import battle, gm
+from cogs.interactions import replies
+from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.completion import Typed, completes
+from cogs.ui import forms
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import NEXT_PAGE, RED, Button, Menu, Screen
+
+GLIMPSE = 450
+"""Characters of a preview's working, which leaves room on a phone for its question and its button."""
+
+
+async def _steps(call: Call, _: str) -> list[Choice]:
+    async with call.db() as db:
+        table = await call.referee.find(db, call.actor)
+        rows = undo.open_to(table, call.user, await undo.candidates(db, table))
+    return [Choice(str(row.step), undo.describe(table, row, *table.known_to(call.user))) for row in rows]
+
+
+@app_commands.describe(step="The earliest step to take back. Leave it out for the latest")
+@app_commands.autocomplete(step=completes(_steps))
+async def _undo(interaction: Interaction, step: Typed | None = None) -> None:
+    number = forms.whole_number((step or "0").partition(".")[0])
+    if not isinstance(number, int):
+        raise IllegalChoice("That is not a step's number.", "Pick a step from the list.")
+    call = Call(interaction)
+    await _preview(call, Control(Verb.UNDO_PREVIEW, (await call.look()).id, number))
+
+
+battle.command(name="undo", description="Take back your own last move, if it rolled no dice")(_undo)
+gm.command(name="undo", description="Go back to an earlier step, after a preview")(_undo)
+
+
+def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
+    """What happened in these steps, as far as this person may know it and there is room."""
+    stored = (table.game.stored_events(row.events) for row in reversed(rows))
+    events = [event for some in stored for event in seen_by(some, *table.known_to(user))]
+    lost = pages("\n".join(account.working(table.game.narrator, events)), room)
+    return lost[0] + "\n…and more, which `/battle log` has." * (len(lost) > 1)
+
+
+@handles(Verb.REQUEST)
+async def _see_request(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        table = await call.referee.find(db, call.actor, control.battle)
+        asked = table.battle.proposal
+        if not (asked and asked.id == control.ref and isinstance(asked.wish, UndoTo)):
+            raise Stale("That request has been answered, or play has moved on.")
+        rows = [row for row in await undo.candidates(db, table) if row.step >= asked.wish.step]
+    await call.say("### What would be undone", _lost(table, rows, call.user, 2500) or "Only a secret choice.")
+
+
+@handles(Verb.UNDO_PREVIEW)
+async def _preview(call: Call, control: Control) -> None:
+    if NEXT_PAGE in call.values:
+        control = control.but(page=control.page + 1)
+    elif call.values and isinstance(number := forms.whole_number(call.choice), int):
+        control = control.but(ref=number)
+    async with call.db() as db:
+        table = await call.referee.find(db, call.actor, control.battle)
+        rows = await undo.plan(db, table, call.user, control.ref)
+    known = table.known_to(call.user)
+    asks = consent.has_rival(table, call.user)
+    # It names the step it was made at, so that it cannot take back more than it showed.
+    confirm = Control(Verb.UNDO, table.id, rows[-1].step, index=rows[0].step)
+    await call.show(
+        Screen(
+            [
+                f"### Undo {count(len(rows), 'step')}?\n"
+                f"Back to just before {escape(undo.describe(table, rows[-1], *known))}",
+                _lost(table, rows, call.user, GLIMPSE),
+                "-# Dice are rolled afresh." * any(row.rolled for row in rows),
+                "**The other side must agree.** This asks them." * asks,
+                Menu("Go further back", control, await _steps(call, ""), [str(rows[-1].step)]),
+                [Button("Undo", confirm, ButtonStyle.danger)],
+            ],
+            RED,
+        )
+    )
+
+
+@handles(Verb.UNDO)
+async def _confirm(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        rows = await undo.plan(step.db, step.table, call.user, control.ref)
+        if rows[0].step != control.index:
+            raise Stale("Play has moved on since that preview.")
+        await consent.request(step, UndoTo(rows[-1].step))
+    await replies.report(call, step)
+
+
+@handles(Verb.AGREE, Verb.DECLINE)
+async def _reply(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        await consent.reply(step, control.ref, control.verb is Verb.AGREE)
+    await replies.report(call, step)

@@ -1,0 +1,54 @@
+"""The buttons that mend a slip: a guess at a mistyped name, and Undo outside a battle."""
+
+from typing import Any
+
+from discord import AppCommandOptionType, app_commands
+
+from bot.campaigns import reversal
+from bot.campaigns.reversal import Reversal
+from bot.narration.english import lines
+from bot.refusals import Stale
+from bot.store import offers
+from cogs.commands.library.entries import back_to, entry_names
+from cogs.interactions.call import RETYPED, Again, Call, Retyped, answers_first, handles
+from cogs.ui.controls import Control
+
+_RESTORED = ("Removed from this server's library", "Back in the library", "Put back as it was")
+
+
+@handles(Again.GUESS, opens_form=True)
+async def _retype(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        retyped = await call.recall(control.ref, Retyped, db)
+        await offers.remove(db, control.ref)
+    command = next(
+        (one for one in call.bot.tree.walk_commands() if one.qualified_name == retyped.command), None
+    )
+    if not isinstance(command, app_commands.Command) or control.index >= len(retyped.attempts):
+        raise Stale
+    if not answers_first(command):
+        await call.acknowledge()
+    given = retyped.attempts[control.index]
+    call.interaction.extras[RETYPED] = command, given
+    options: dict[str, Any] = dict(given)
+    for parameter in command.parameters:
+        if parameter.name in given and parameter.type is AppCommandOptionType.user and call.interaction.guild:
+            options[parameter.name] = await call.interaction.guild.fetch_member(int(given[parameter.name]))
+        elif parameter.name in given and parameter.type is AppCommandOptionType.attachment:
+            raise Stale("I no longer have that file.")
+    callback: Any = command.callback
+    await callback(call.interaction, **options)
+
+
+@handles(Again.UNDO)
+async def _restore(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        restored = await reversal.undo(db, call.referee.games, await call.recall(control.ref, Reversal, db))
+        await offers.remove(db, control.ref)
+    told = [
+        f"{outcome}: {entry_names(named)}"
+        for one in restored
+        for outcome, named in zip(_RESTORED, one, strict=True)
+        if named
+    ]
+    await call.say(lines("Undone.", *told) if told else "Undone. It is as it was before.", back_to(control))

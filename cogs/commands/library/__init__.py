@@ -1,0 +1,1 @@
+"""/library: a server's own entries."""

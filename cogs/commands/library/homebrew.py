@@ -1,0 +1,245 @@
+"""/library: a server's own entries."""
+
+import asyncio
+from enum import StrEnum
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.content import reader, templates
+from bot.content.library import additions
+from bot.content.stored import Damaged
+from bot.games import CONTENT_TYPES, GAMES
+from bot.library import guild_library
+from bot.narration.english import lines
+from bot.narration.markdown import escape, escape_lines, shorten
+from bot.refusals import NotNow, Stale
+from bot.rules.core.entries import Entry
+from bot.rules.core.faults import Faulty
+from bot.rules.core.prompts import Choice
+from bot.rules.core.refusals import Refusal
+from bot.store.pool import StorageTrouble
+from cogs.commands.library.entries import (
+    EDITORS,
+    add_entries,
+    as_file,
+    copy_notice,
+    find_entry,
+    kind_words,
+    listed_entries,
+    remove_entry,
+    store_entries,
+)
+from cogs.commands.options import GAME_CHOICES
+from cogs.interactions.call import ANSWERS_FIRST, Call, Interaction, handles, refusal_text
+from cogs.interactions.completion import Name, Typed, completes
+from cogs.interactions.uploads import download
+from cogs.ui import forms
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import RED, Block, Button, Screen, Upload
+from cogs.ui.paging import paged
+
+group = app_commands.Group(
+    name="library", description="This server's own enemies, ships, units and scenarios"
+)
+
+KEEPS_FORM = 24 * 3600
+"""Seconds for which a refused form can be opened again."""
+
+_KINDS = [
+    app_commands.Choice(name=f"{game.title}: {kind.replace('_', ' ')}", value=f"{game.id} {kind}")
+    for game in GAMES.values()
+    for kind in dict.fromkeys([*game.form_kinds, *templates.simple_kinds(game.rules.content_type)])
+]
+
+
+class FormVerb(StrEnum):
+    REOPEN = "reentry"
+
+
+class RefusedEntry(Struct, tag=True):
+    """What a form opens with: what was typed in one that was refused, or an entry as it stands."""
+
+    kind: str
+    values: dict[str, str]
+    unshown: dict[str, Any] = {}
+    """The entry's other keys, which stay as they are."""
+    origin: str = ""
+    """The name of the entry that was opened."""
+
+
+async def _every_name(call: Call, _: str) -> list[Choice]:
+    return [Choice(one.key, one.key) for one in await listed_entries(call, own=False)]
+
+
+async def _own_names(call: Call, _: str) -> list[Choice]:
+    return [Choice(one.key, one.key) for one in await listed_entries(call, own=True)]
+
+
+@group.command(name="list", description="See this server's own entries")
+async def list_(interaction: Interaction) -> None:
+    await _list(Call(interaction), Control(Verb.LIBRARY))
+
+
+@handles(Verb.LIBRARY)
+async def _list(call: Call, control: Control) -> None:
+    rows = [f"- {escape(one.key)}{_trouble(one.entry)}" for one in await listed_entries(call, own=True)]
+    empty = "This server has no entries of its own. Start with `/library new` or `/library export`."
+    await call.say(*paged("\n".join(rows) or empty, control))
+
+
+def _trouble(entry: Entry | Damaged) -> str:
+    if isinstance(entry, Entry):
+        return ""
+    why = escape(shorten(entry.why, 300))
+    return f" ⚠️ cannot be used. {why} Export it, correct it and import it, or remove it."
+
+
+@group.command(
+    name="new",
+    description="Make an enemy, a ship, a scenario or another entry in a form",
+    extras=ANSWERS_FIRST,
+)
+@app_commands.describe(kind="What to make")
+@app_commands.choices(kind=_KINDS)
+async def new(interaction: Interaction, kind: str) -> None:
+    game, _, name = kind.partition(" ")
+    if name in GAMES[game].form_kinds:
+        await EDITORS[game].new(Call(interaction), name)
+    else:
+        await _open_form(interaction, kind, {})
+
+
+@group.command(name="edit", description="Open any entry in its forms, to change it or to make a copy")
+@app_commands.describe(entry="A bundled entry or one of this server's own")
+@app_commands.autocomplete(entry=completes(_every_name))
+async def edit(interaction: Interaction, entry: Typed) -> None:
+    call = Call(interaction)
+    await call.require_host("change the library")
+    found = await find_entry(call, entry, own=False)
+    game, kind = found.game, found.kind
+    if isinstance(found.entry, Entry) and kind in game.form_kinds:
+        await EDITORS[game.id].edit(call, kind, found.entry)
+    elif isinstance(found.entry, Entry) and kind in templates.simple_kinds(game.rules.content_type):
+        filled = RefusedEntry(
+            f"{game.id} {kind}",
+            *templates.answers(game.rules.content_type, kind, found.entry),
+            found.entry.name,
+        )
+        control = Control(FormVerb.REOPEN, ref=await call.remember(filled, KEEPS_FORM))
+        await call.say(
+            f"**{escape(found.key)}**\nA new name makes a copy.",
+            [Button("✏️ Edit", control, ButtonStyle.primary)],
+        )
+    else:
+        await call.say(
+            "That has no form. Edit this file, then add it with `/library import`.", as_file([found])
+        )
+
+
+async def _open_form(interaction: Interaction, kind: str, values: forms.Values, kept: int = 0) -> None:
+    game, _, name = kind.partition(" ")
+    fields = templates.template(CONTENT_TYPES[game], name)
+    control = Control(Verb.NEW_ENTRY, ref=kept, name=kind)
+    title = f"{'Entry' if values else 'New'} in {kind_words(name)}"
+    await interaction.response.send_modal(forms.modal(title, fields, control, values))
+
+
+@handles(Verb.NEW_ENTRY)
+async def _new(call: Call, control: Control) -> None:
+    game, _, kind = control.name.partition(" ")
+    if game not in GAMES or kind not in templates.simple_kinds(CONTENT_TYPES[game]):
+        raise Stale
+    opened = await call.recall(control.ref, RefusedEntry) if control.ref else RefusedEntry(control.name, {})
+    values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.submitted)
+    try:
+        content, misread = templates.examine(CONTENT_TYPES[game], kind, opened.unshown | values)
+        told, undo = await store_entries(call, GAMES[game], content, misread)
+    except Refusal as refusal:
+        refused = replace(opened, values={name: str(value) for name, value in values.items()})
+        try:
+            number = await call.remember(refused, KEEPS_FORM)
+            way_back: Block = [
+                Button("✏️ Correct it", Control(FormVerb.REOPEN, ref=number), ButtonStyle.primary)
+            ]
+        except StorageTrouble:
+            way_back = f"What you typed, to copy:\n{escape_lines(refused.values[templates.DETAILS])}"
+        await call.show(Screen([refusal_text(refusal), way_back], RED))
+    else:
+        notice, removal = await copy_notice(
+            call, GAMES[game], kind, opened.origin, getattr(content, kind)[0].name
+        )
+        await call.say(lines(told, notice), undo + removal)
+
+
+@handles(FormVerb.REOPEN, opens_form=True)
+async def _reopen(call: Call, control: Control) -> None:
+    refused = await call.recall(control.ref, RefusedEntry)
+    await _open_form(
+        call.interaction,
+        refused.kind,
+        dict(refused.values),
+        control.ref * bool(refused.unshown or refused.origin),
+    )
+
+
+@group.command(name="import", description="Add every entry of a TOML file, or none if one is wrong")
+@app_commands.describe(file="A TOML file, such as an edited one from /library export")
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+    call = Call(interaction)
+    data = await download(call, file, reader.LARGEST_FILE)
+    try:
+        game, content, misread = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
+        await add_entries(call, GAMES[game], content, misread)
+    except Faulty as faulty:
+        if not faulty.untold:
+            raise
+        every = Upload("faults.txt", "\n".join(map(str, faulty.faults)).encode())
+        await call.show(Screen([refusal_text(faulty), every], RED))
+
+
+@group.command(
+    name="export", description="Get any entry as a TOML file to start from, or all of this server's own"
+)
+@app_commands.describe(
+    entry="A bundled entry or one of this server's own", game="Instead, all this server's own for a game"
+)
+@app_commands.autocomplete(entry=completes(_every_name))
+@app_commands.choices(game=GAME_CHOICES)
+async def export(interaction: Interaction, entry: Typed | None = None, game: str | None = None) -> None:
+    call = Call(interaction)
+    own = await listed_entries(call, own=True)
+    if entry:
+        found = [await find_entry(call, entry, own=False)]
+    else:
+        found = [one for one in own if one.game.id == (game or own[0].game.id)]
+    if not found:
+        raise NotNow("This server has no entries of its own for that.", "Name a bundled entry to start from.")
+    if found[0] in own:
+        # A server's own scenarios can hold a GM's surprises.
+        await call.require_host("export this server's own entries")
+    await call.say("Edit it, then add it with `/library import`.", as_file(found))
+
+
+@group.command(name="remove", description="Delete one of this server's own entries")
+@app_commands.describe(entry="The entry to delete")
+@app_commands.autocomplete(entry=completes(_own_names))
+async def remove(interaction: Interaction, entry: Typed) -> None:
+    call = Call(interaction)
+    await call.require_host("change the library")
+    await remove_entry(call, await find_entry(call, entry, own=True, exact=True))
+
+
+@group.command(name="save", description="Save this battle's set-up, as it stands, as a scenario")
+@app_commands.describe(name="The scenario's name")
+async def save(interaction: Interaction, name: Name) -> None:
+    call = Call(interaction)
+    table = await call.look()
+    table.require_gm(call.user, "save it as a scenario")
+    captured = table.rules.capture(table.view(table.editor(call.user)), name.strip())
+    async with call.db() as db:
+        known = await guild_library.whole(db, table.game)
+    await add_entries(call, table.game, additions(known, captured))
