@@ -11,8 +11,9 @@ from bot.burn_bryte.odds.simulation import opening_view
 from bot.burn_bryte.rules.ai import crew as autopilot
 from bot.burn_bryte.rules.enums import WINS, Aim, Ending, Side
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
-from bot.burn_bryte.rules.model import events as ev
 from bot.burn_bryte.rules.model.content import Library
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Docked
+from bot.burn_bryte.rules.model.events.turns import NovaGained, VoteOpened
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.places import Zone, steps
 from bot.burn_bryte.rules.model.play import Play
@@ -33,12 +34,12 @@ def called(name):
 
 
 def sightings(events):
-    arrivals = [event for event in events if isinstance(event, ev.Arrived)]
+    arrivals = [event for event in events if isinstance(event, Arrived)]
     return {
-        "boarded": any(isinstance(event, ev.Docked) for event in events),
+        "boarded": any(isinstance(event, Docked) for event in events),
         "invaded": any(event.place == "MI space" for event in arrivals),
-        "voted": any(isinstance(event, ev.VoteOpened) for event in events),
-        "nova": any(isinstance(event, ev.NovaGained) for event in events),
+        "voted": any(isinstance(event, VoteOpened) for event in events),
+        "nova": any(isinstance(event, NovaGained) for event in events),
     }
 
 

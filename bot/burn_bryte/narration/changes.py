@@ -8,7 +8,18 @@ from bot.burn_bryte.narration.ledger import ledger
 from bot.burn_bryte.narration.lines import line
 from bot.burn_bryte.narration.names import name, names, quoted, who_is
 from bot.burn_bryte.rules.enums import Harm, Side, Task
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.base import Happening, Who
+from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
+from bot.burn_bryte.rules.model.events.missions import Freed, Latched, PrizeHeld
+from bot.burn_bryte.rules.model.events.rounds import Arrived, BattleEnded, Docked, PhaseBegan
+from bot.burn_bryte.rules.model.events.turns import (
+    AbilityUsed,
+    EscapeCharged,
+    Failed,
+    NovaGained,
+    Rerolled,
+    Rolled,
+)
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Crewmate
 from bot.burn_bryte.rules.model.state import View
 from bot.narration.english import grouped, joined, label, listing, only, out_of
@@ -20,12 +31,12 @@ LONGEST_QUOTE = 40
 
 _TAKEN_OUT = Weight.GRAVE, "Taken out"
 _GONE = {
-    ev.Fate.FLED: (Weight.NOTABLE, "Fled"),
-    ev.Fate.SURRENDERED: (Weight.MAJOR, "Surrendered"),
-    ev.Fate.TURNED: (Weight.MAJOR, "Changed sides"),
-    ev.Fate.TAKEN: (Weight.GRAVE, "Taken whole"),
+    Fate.FLED: (Weight.NOTABLE, "Fled"),
+    Fate.SURRENDERED: (Weight.MAJOR, "Surrendered"),
+    Fate.TURNED: (Weight.MAJOR, "Changed sides"),
+    Fate.TAKEN: (Weight.GRAVE, "Taken whole"),
 }
-_MENDED = (ev.Change.EXTINGUISHED, ev.Change.PATCHED, ev.Change.REPAIRED)
+_MENDED = (RoomChange.EXTINGUISHED, RoomChange.PATCHED, RoomChange.REPAIRED)
 
 
 class Change(NamedTuple):
@@ -35,9 +46,9 @@ class Change(NamedTuple):
 
 def changes(events: Sequence[Event], view: View) -> list[Change]:
     """The round's changes, in the order in which they are read."""
-    ended = (Change(Weight.DECISIVE, line(one)) for one in only(ev.BattleEnded, events))
+    ended = (Change(Weight.DECISIVE, line(one)) for one in only(BattleEnded, events))
     # What the GM set up in the lobby is not the first round's doing.
-    began = next((at for at, one in enumerate(events) if isinstance(one, ev.PhaseBegan)), 0)
+    began = next((at for at, one in enumerate(events) if isinstance(one, PhaseBegan)), 0)
     parts = (_missions, _ship, _rooms, _crew, _enemies, _feats)
     found = [*ended, *(change for part in parts for change in part(events[began:], view))]
     return [change for change in found if change.text]
@@ -48,9 +59,9 @@ def _listed(weight: Weight, title: str, items: str) -> Change:
 
 
 def _missions(events: Sequence[Event], view: View) -> Iterator[Change]:
-    for event in (*objectives.latest(events), *only(ev.Freed, events), *only(ev.PrizeHeld, events)):
+    for event in (*objectives.latest(events), *only(Freed, events), *only(PrizeHeld, events)):
         yield Change(Weight.GRAVE, line(event))
-    yield _listed(Weight.MAJOR, "Docked with", names(one.who for one in only(ev.Latched, events)))
+    yield _listed(Weight.MAJOR, "Docked with", names(one.who for one in only(Latched, events)))
 
 
 def _ship(events: Sequence[Event], view: View) -> Iterator[Change]:
@@ -65,24 +76,24 @@ def _ship(events: Sequence[Event], view: View) -> Iterator[Change]:
         yield Change(Weight.GRAVE, f"Shields {shields or f'**{ship.shields}**'}")
     else:
         yield Change(Weight.DECISIVE, f"{steady}, shields **{ship.shields}**")
-    if only(ev.EscapeCharged, events):
+    if only(EscapeCharged, events):
         yield Change(Weight.ROUTINE, f"Escape charge {ship.charges} of {view.house.escape_charges}")
 
 
 def _rooms(events: Sequence[Event], view: View) -> Iterator[Change]:
-    harms, later = only(ev.ShipHarmed, events), only(ev.RoomChanged, events)
+    harms, later = only(ShipHarmed, events), only(RoomChanged, events)
 
     def hit(harm: Harm) -> list[str]:
         return [f"{label(one.room)} (hit)" for one in harms if one.harm is harm]
 
-    def caused(change: ev.Change, unaided: str) -> list[str]:
+    def caused(change: RoomChange, unaided: str) -> list[str]:
         same = (one for one in later if one.change is change)
         return [f"{label(one.room)} ({'failed roll' if one.actor else unaided})" for one in same]
 
-    fires = hit(Harm.FIRE) + caused(ev.Change.IGNITED, "") + caused(ev.Change.SPREAD, "spread")
+    fires = hit(Harm.FIRE) + caused(RoomChange.IGNITED, "") + caused(RoomChange.SPREAD, "spread")
     yield _listed(Weight.MAJOR, "Caught fire", listing(fires, 2))
     yield _listed(Weight.MAJOR, "Breached", listing(hit(Harm.BREACH), 2))
-    yield _listed(Weight.MAJOR, "Damaged", listing(hit(Harm.MODULE) + caused(ev.Change.DAMAGED, "fire"), 2))
+    yield _listed(Weight.MAJOR, "Damaged", listing(hit(Harm.MODULE) + caused(RoomChange.DAMAGED, "fire"), 2))
     mended = dict.fromkeys(label(one.room) for one in later if one.change in _MENDED and one.actor)
     yield _listed(Weight.DETAIL, "Mended", listing(mended, 2))
 
@@ -98,10 +109,10 @@ def _crew(events: Sequence[Event], view: View) -> Iterator[Change]:
 
 
 def _enemies(events: Sequence[Event], view: View) -> Iterator[Change]:
-    falls = [fall for fall in only(ev.Fell, events) if fall.who.side is Side.ENEMY]
+    falls = [fall for fall in only(Fell, events) if fall.who.side is Side.ENEMY]
     for (weight, title), gone in grouped(falls, lambda fall: _GONE.get(fall.fate, _TAKEN_OUT)).items():
         yield _listed(weight, title, names(one.who for one in gone))
-    hits = [hit for hit in only(ev.Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
+    hits = [hit for hit in only(Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
     struck = {hit.who.mark for hit in hits if hit.actor and hit.absorbed < hit.amount}
     weakened = (
         joined(name(who_is(one)), not one.veiled and f"({one.health} left)", by=" ")
@@ -114,11 +125,9 @@ def _enemies(events: Sequence[Event], view: View) -> Iterator[Change]:
     for (cause, amount), same in hazards.items():
         victims = names(hit.who for hit in same)
         yield Change(Weight.NOTABLE, f"{label(cause.capitalize())}: {amount} damage to {victims}")
-    yield _listed(Weight.MAJOR, "Docked", names(one.who for one in only(ev.Docked, events)))
+    yield _listed(Weight.MAJOR, "Docked", names(one.who for one in only(Docked, events)))
     came = (
-        one.who
-        for one in only(ev.Arrived, events)
-        if one.who.side is not Side.CREW and view.find(one.who.mark)
+        one.who for one in only(Arrived, events) if one.who.side is not Side.CREW and view.find(one.who.mark)
     )
     for side, arrivals in grouped(came, lambda who: who.side).items():
         yield _listed(Weight.NOTABLE, "New enemies" if side is Side.ENEMY else "New allies", names(arrivals))
@@ -128,24 +137,20 @@ def _feats(events: Sequence[Event], view: View) -> Iterator[Change]:
     """Improvising and Nova Points, which no figure above need show."""
     for at, event in enumerate(events):
         match event:
-            case ev.Rolled(task=Task.IMPROVISE):
+            case Rolled(task=Task.IMPROVISE):
                 result = "success" if _came_off(event, events[at + 1 :]) else "failed"
                 words = quoted(shorten(event.words, LONGEST_QUOTE))
                 yield Change(
                     Weight.NOTABLE, f"{joined(name(event.actor), 'improvised', words, by=' ')}: {result}"
                 )
-            case ev.AbilityUsed(actor=ev.Who(side=Side.CREW)):
+            case AbilityUsed(actor=Who(side=Side.CREW)):
                 price = f" (−{event.cost} Nova)" if event.cost else ""
                 yield Change(Weight.NOTABLE, f"{name(event.actor)} used {label(event.ability)}{price}")
-    yield _listed(
-        Weight.NOTABLE, "Earned a Nova Point", names(one.who for one in only(ev.NovaGained, events))
-    )
+    yield _listed(Weight.NOTABLE, "Earned a Nova Point", names(one.who for one in only(NovaGained, events)))
 
 
-def _came_off(roll: ev.Rolled, later: Sequence[Event]) -> bool:
+def _came_off(roll: Rolled, later: Sequence[Event]) -> bool:
     """Whether the roll passed, at once or by rerolls."""
-    own = (one for one in only(ev.Happening, later) if one.actor == roll.actor)
-    verdicts = (
-        one for one in own if isinstance(one, ev.Failed) or (isinstance(one, ev.Rerolled) and one.passed)
-    )
-    return roll.passed or isinstance(next(verdicts, None), ev.Rerolled)
+    own = (one for one in only(Happening, later) if one.actor == roll.actor)
+    verdicts = (one for one in own if isinstance(one, Failed) or (isinstance(one, Rerolled) and one.passed))
+    return roll.passed or isinstance(next(verdicts, None), Rerolled)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration.names import name
 from bot.burn_bryte.rules.enums import Harm
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.harm import Damaged, Restored, ShipHarmed, ShipHit
+from bot.burn_bryte.rules.model.events.turns import AbilityUsed, Rolled
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Mark
 from bot.narration.english import label, signed
 from bot.rules.core.events import Event
@@ -17,22 +18,22 @@ _HITS = "hits"
 
 def _terms(events: Sequence[Event], mark: Mark) -> Iterator[tuple[str, int]]:
     """Each cause that moved this one's Health, or for `SHIP` its shields, and by how much."""
-    used: ev.AbilityUsed | None = None
+    used: AbilityUsed | None = None
     for event in events:
         match event:
-            case ev.AbilityUsed():
+            case AbilityUsed():
                 used = event
-            case ev.Rolled():
+            case Rolled():
                 used = None
-            case ev.ShipHit() if mark == SHIP:
+            case ShipHit() if mark == SHIP:
                 yield _HITS, -event.absorbed
-            case ev.ShipHarmed(harm=Harm.MI) if mark == MI:
+            case ShipHarmed(harm=Harm.MI) if mark == MI:
                 yield _HITS, -1
-            case ev.Damaged(immune=False, craft=False) if event.who.mark == mark:
+            case Damaged(immune=False, craft=False) if event.who.mark == mark:
                 attacker = "failed roll" if event.actor == event.who else name(event.actor)
                 cause = "intruders" if mark == MI else label(event.source) or attacker
                 yield cause, event.absorbed - event.amount
-            case ev.Restored() if event.who.mark == mark and event.shields == (mark == SHIP):
+            case Restored() if event.who.mark == mark and event.shields == (mark == SHIP):
                 usual = "recharge" if event.shields else "healing"
                 yield label(used.ability) if used and used.actor == event.actor else usual, event.amount
 
@@ -49,7 +50,7 @@ def ledger(events: Sequence[Event], mark: Mark, before: int, now: int) -> str:
         causes[cause] += excess
         rest -= excess
     wrecked = any(
-        isinstance(one, ev.Damaged) and one.who.mark == mark and one.craft and not one.left for one in events
+        isinstance(one, Damaged) and one.who.mark == mark and one.craft and not one.left for one in events
     )
     causes["craft lost" if wrecked else "GM"] += rest
     terms = [(cause, amount) for cause, amount in causes.items() if amount]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Status
-from bot.burn_bryte.rules.model import events as ev
 from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Objective
+from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
 from bot.burn_bryte.rules.model.pieces import Goal
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.prompts.approaches import next_step
@@ -50,19 +50,19 @@ def _how(objective: Objective) -> str:
     return objectives.KINDS[objective.kind].how
 
 
-def line(event: ev.ObjectiveChanged) -> str:
+def line(event: ObjectiveChanged) -> str:
     called, unit = title(event.objective), objectives.unit(event.objective, event.needed)
     return {
-        ev.Development.SET: f"🎯 **New objective**: {called}.",
-        ev.Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
-        ev.Development.MET: f"**Objective met**: {called}.",
-        ev.Development.FAILED: f"**Objective failed**: {called}.",
+        Development.SET: f"🎯 **New objective**: {called}.",
+        Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
+        Development.MET: f"**Objective met**: {called}.",
+        Development.FAILED: f"**Objective failed**: {called}.",
     }[event.how]
 
 
-def latest(events: Sequence[Event]) -> Iterator[ev.ObjectiveChanged]:
+def latest(events: Sequence[Event]) -> Iterator[ObjectiveChanged]:
     """The last thing that happened to each objective."""
-    yield from {one.objective: one for one in events if isinstance(one, ev.ObjectiveChanged)}.values()
+    yield from {one.objective: one for one in events if isinstance(one, ObjectiveChanged)}.values()
 
 
 def running_out(view: View) -> Iterator[str]:

@@ -6,56 +6,58 @@ from itertools import groupby, pairwise
 from bot.burn_bryte.narration.lines import fate, line
 from bot.burn_bryte.narration.names import names, subject
 from bot.burn_bryte.rules.enums import Harm, Side
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.base import Happening
+from bot.burn_bryte.rules.model.events.harm import Damaged, Fell, ShipHarmed
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance, Moved
 from bot.narration.english import agree, grouped, joined, label, only
 
 
-def passage(events: Sequence[ev.Happening]) -> str:
+def passage(events: Sequence[Happening]) -> str:
     killing_blows = {
         id(fall): blow
         for blow, fall in pairwise(events)
-        if isinstance(blow, ev.Damaged) and isinstance(fall, ev.Fell)
+        if isinstance(blow, Damaged) and isinstance(fall, Fell)
         if blow.who == fall.who and fall.who.side is not Side.CREW
     }
     folded = set(map(id, killing_blows.values()))
     told: list[str] = []
     for kind, run in groupby((event for event in events if id(event) not in folded), type):
-        if kind is ev.Moved:
-            told += _moves(only(ev.Moved, run))
-        elif kind is ev.Arrived:
-            told += _arrivals(only(ev.Arrived, run))
-        elif kind is ev.ShipHarmed:
-            told += _harms(only(ev.ShipHarmed, run))
-        elif kind is ev.Fell:
-            told += (_fall(fall, killing_blows.get(id(fall))) for fall in only(ev.Fell, run))
+        if kind is Moved:
+            told += _moves(only(Moved, run))
+        elif kind is Arrived:
+            told += _arrivals(only(Arrived, run))
+        elif kind is ShipHarmed:
+            told += _harms(only(ShipHarmed, run))
+        elif kind is Fell:
+            told += (_fall(fall, killing_blows.get(id(fall))) for fall in only(Fell, run))
         else:
             told += map(line, run)
     return joined(*told, by=" ")
 
 
-def _fall(fall: ev.Fell, blow: ev.Damaged | None) -> str:
+def _fall(fall: Fell, blow: Damaged | None) -> str:
     return f"{subject(fall.who)} takes {blow.amount} damage and {fate(fall)}." if blow else line(fall)
 
 
-def _moves(moves: Sequence[ev.Moved]) -> Iterator[str]:
+def _moves(moves: Sequence[Moved]) -> Iterator[str]:
     for place, same in grouped(moves, lambda move: move.place).items():
         yield f"{names(move.who for move in same)} {agree(len(same), 'moves', 'move')} to {label(place)}."
 
 
-def _arrivals(arrivals: Sequence[ev.Arrived]) -> Iterator[str]:
+def _arrivals(arrivals: Sequence[Arrived]) -> Iterator[str]:
     for (how, place), same in grouped(arrivals, lambda one: (one.how, one.place)).items():
         who = names(one.who for one in same)
         if len(same) == 1:
             yield line(same[0])
-        elif how is ev.Entrance.INVADED:
+        elif how is Entrance.INVADED:
             yield f"{who} break into MI space."
-        elif how is ev.Entrance.DEFENDING:
+        elif how is Entrance.DEFENDING:
             yield f"{who} stand in the way ({label(place)})."
         else:
-            yield f"{who} {'come aboard' if how is ev.Entrance.BOARDED else 'arrive'} ({label(place)})."
+            yield f"{who} {'come aboard' if how is Entrance.BOARDED else 'arrive'} ({label(place)})."
 
 
-def _harms(harms: Sequence[ev.ShipHarmed]) -> Iterator[str]:
+def _harms(harms: Sequence[ShipHarmed]) -> Iterator[str]:
     if to_mi := [one for one in harms if one.harm is Harm.MI]:
         dice = ", ".join(str(one.face) for one in to_mi if one.face)
         yield f"The MI drops to **{to_mi[-1].mi_health} Health**{dice and f' (d6: {dice})'}."

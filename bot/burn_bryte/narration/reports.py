@@ -10,7 +10,8 @@ from bot.burn_bryte.narration.names import name, names, who_is
 from bot.burn_bryte.narration.story import news
 from bot.burn_bryte.rules.enums import Side, Station, Status
 from bot.burn_bryte.rules.model import lookup
-from bot.burn_bryte.rules.model.events import Rolled, RoundEnded
+from bot.burn_bryte.rules.model.events.rounds import RoundEnded
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Zone, is_away
 from bot.burn_bryte.rules.model.state import View

@@ -8,7 +8,7 @@ from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, conditi
 from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Phase, Reach, Side
 from bot.burn_bryte.rules.model.content import Library
-from bot.burn_bryte.rules.model.events import Who
+from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.objectives import standing
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Crewmate, Deck, Intent, Room, Token, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.turns import CollapseGained, Rolled
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, is_away
 from bot.burn_bryte.rules.model.state import View
 from bot.narration.english import only
@@ -45,7 +45,7 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
         return
     aims = {intent.aim for token in view.enemies for intent in token.intents if not intent.stopped}
     places = {type(token.place) for token in view.enemies if not is_away(token.place)}
-    rolls = [roll for roll in only(ev.Rolled, events) if roll.actor and roll.actor.side is Side.CREW]
+    rolls = [roll for roll in only(Rolled, events) if roll.actor and roll.actor.side is Side.CREW]
     matters = {
         "reroll": any(mate.failed for mate in view.crew),
         "skill-rolls": True,
@@ -55,7 +55,7 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
         "mi-space": MiSpace in places,
         "boarders": Aboard in places,
         "docking": Aim.DOCK in aims,
-        "collapse": bool(only(ev.CollapseGained, events)),
+        "collapse": bool(only(CollapseGained, events)),
         "advantages": view.round > 1 or any(not roll.passed for roll in rolls),
         "allies": bool(view.allies),
         "hazards": any(room.fire or room.breach for room in view.ship.rooms),

@@ -4,7 +4,10 @@ from bot.burn_bryte.narration.lines import deed, faces, line, pool
 from bot.burn_bryte.narration.names import subject
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.base import Happening, Who
+from bot.burn_bryte.rules.model.events.harm import Damaged
+from bot.burn_bryte.rules.model.events.rounds import Moved
+from bot.burn_bryte.rules.model.events.turns import Rerolled, Rolled
 from bot.narration.english import HOUSE_RULE, joined, label, signed
 from bot.narration.markdown import escape, percent
 from bot.rules.core.events import Event
@@ -12,28 +15,28 @@ from bot.rules.core.events import Event
 
 def working(event: Event) -> str:
     text = _in_full(event)
-    return f"{text} {HOUSE_RULE}" if text and isinstance(event, ev.Happening) and event.house else text
+    return f"{text} {HOUSE_RULE}" if text and isinstance(event, Happening) and event.house else text
 
 
 def _in_full(event: Event) -> str:
     match event:
-        case ev.Rolled():
+        case Rolled():
             result = "no match, success" if event.passed else "a match, fails"
             dice = f"{pool(event)}, {percent(event.chance)} chance, rolled {faces(event.faces)}, {result}"
             return f"{subject(event.actor)}: {deed(event)}. {_complexity(event)}: {dice}."
-        case ev.Rerolled():
+        case Rerolled():
             spent = f"spends an Advantage ({event.advantages} left) on a d{event.sides}"
             result = "no match, success" if event.passed else "still a match"
             dice = f"{event.old} becomes {event.new}, making {faces(event.faces)}, {result}"
             return f"{subject(event.actor)} {spent}: {percent(event.chance)} chance, {dice}."
-        case ev.Moved():
+        case Moved():
             return f"{subject(event.who)} moves from {label(event.origin)} to {label(event.place)}."
-        case ev.Damaged(actor=ev.Who(side=Side.ENEMY)):
+        case Damaged(actor=Who(side=Side.ENEMY)):
             return f"{subject(event.actor)} attacks. {line(event)}"
     return line(event)
 
 
-def _complexity(roll: ev.Rolled) -> str:
+def _complexity(roll: Rolled) -> str:
     terms = (
         joined(signed(part.amount), escape(part.reason), part.house and HOUSE_RULE, by=" ")
         for part in roll.modifiers

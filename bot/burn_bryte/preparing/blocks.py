@@ -6,7 +6,7 @@ from bot.burn_bryte.preparing import forms
 from bot.burn_bryte.preparing.forms import Answers, Form, Section, entries, fixed, number, one, text, words
 from bot.burn_bryte.rules.enums import Body, Hull, Rating, Reach, Side
 from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
-from bot.burn_bryte.rules.model.events import Entrance
+from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play

@@ -13,7 +13,7 @@ from bot.burn_bryte.render import draw
 from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.rules.enums import Side
 from bot.burn_bryte.rules.model.content import Library, Scenario, ShipPlan, StatBlock
-from bot.burn_bryte.rules.model.events import Entrance
+from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View

@@ -5,8 +5,6 @@ from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.rules.model.state import View
 from bot.render.picture import Picture
 
-__all__ = ["describe", "draw", "lay_out"]
-
 
 def draw(view: View) -> Picture:
     return lay_out(view).picture(describe(view))

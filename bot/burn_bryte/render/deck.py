@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.burn_bryte.render.scope import CENTRE, INNER
+from bot.burn_bryte.render.scope.rings import CENTRE, INNER
 from bot.render.cache import backdrops
 from bot.render.geometry import Box, Point, Size, between
 from bot.render.palette import BLUE, GOLD, INK, STEEL, WHITE, Colour, mix

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.burn_bryte.render.plans.floorplan import Floorplan, floorplan
-from bot.burn_bryte.render.scope import AREA, CENTRE, Scope
+from bot.burn_bryte.render.scope.rings import AREA, CENTRE, Scope
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box

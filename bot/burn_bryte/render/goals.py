@@ -1,7 +1,8 @@
 """Objectives: a line for each below the map, and a flag on whatever they are about."""
 
-from bot.burn_bryte.render import icons, scope
-from bot.burn_bryte.render.scope import Scope
+from bot.burn_bryte.render import icons
+from bot.burn_bryte.render.scope.arcs import arc
+from bot.burn_bryte.render.scope.rings import Scope
 from bot.burn_bryte.rules.enums import Status
 from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.pieces import Goal, Mark
@@ -35,7 +36,7 @@ def flag_zones(scene: Scene, view: View, zones: Scope) -> None:
     for zone in (place for place in places_sought(view) if isinstance(place, Zone)):
         start, end = (zone.facing - 0.5) * zones.sweep, (zone.facing + 0.5) * zones.sweep
         for radius in (zones.radius(zone.ring) + 4, zones.radius(zone.ring + 1) - 4):
-            scope.arc(scene, radius, start, end, 6, GOLD, True, zones.centre)
+            arc(scene, radius, start, end, 6, GOLD, True, zones.centre)
         spot = Box.around(step(zones.centre, end - zones.sweep / 8, zones.radius(zone.ring + 0.5)), 48, 48)
         scene.stamp(Layer.LINES, spot, icons.symbol, icons.flag, GOLD)
 

@@ -7,14 +7,16 @@ from itertools import combinations
 
 from PIL import Image
 
-from bot.burn_bryte.render import goals, readouts, scope, turrets
+from bot.burn_bryte.render import goals, readouts, turrets
 from bot.burn_bryte.render.alt import STAGES, headline
 from bot.burn_bryte.render.declared import standing
 from bot.burn_bryte.render.frame import Frame, frame
 from bot.burn_bryte.render.lines import threat_arrows, wakes
 from bot.burn_bryte.render.plans import signs
 from bot.burn_bryte.render.rooms import draw_ship, room_signs
-from bot.burn_bryte.render.scope import CENTRE, Scope
+from bot.burn_bryte.render.scope.dial import backdrop
+from bot.burn_bryte.render.scope.labels import label
+from bot.burn_bryte.render.scope.rings import CENTRE, Scope
 from bot.burn_bryte.render.tokens import draw_actor
 from bot.burn_bryte.rules.model.pieces import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
@@ -34,7 +36,7 @@ def lay_out(view: View) -> Scene:
     header(scene, headline(view), *STAGES[view.phase], legible(view.title, ""))
     scene.band(whole.bottom - scene.height)
     docks = tuple(sorted({zone.facing for zone in view.docking_zones}))
-    scene.backdrop = partial(scope.backdrop, scope=whole.scope, docks=docks) if whole.scope else _blueprint
+    scene.backdrop = partial(backdrop, scope=whole.scope, docks=docks) if whole.scope else _blueprint
     crowds: dict[Place, list[Actor]] = {}
     for actor in view.everyone:
         crowds.setdefault(actor.place, []).append(actor)
@@ -58,7 +60,7 @@ def lay_out(view: View) -> Scene:
     spots = _place(scene, view, whole, crowds, floors)
     if whole.scope:
         goals.flag_zones(scene, view, whole.scope)
-        scope.label(scene, view.layout, docks, whole.scope, turrets.by_facing(view))
+        label(scene, view.layout, docks, whole.scope, turrets.by_facing(view))
     threat_arrows(scene, view, spots)
     wakes(scene, view, spots)
     return scene

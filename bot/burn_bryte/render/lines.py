@@ -11,7 +11,7 @@ from bot.burn_bryte.render.frame import frame
 from bot.burn_bryte.render.rooms import skin_toward
 from bot.burn_bryte.rules.enums import Aim, Side, Station
 from bot.burn_bryte.rules.model.pieces import Intent, Mark, Token
-from bot.burn_bryte.rules.model.places import MI_SPACE, Place, Zone
+from bot.burn_bryte.rules.model.places import MI_SPACE, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Point, bearing, step
 from bot.render.palette import GOLD, GREEN, ORANGE, PANEL, RED, STEEL, mix
@@ -19,14 +19,10 @@ from bot.render.scene import Layer, Scene
 from bot.render.widgets import arrow
 
 Spots = Mapping[Mark, Box]
-Floors = Mapping[Place, Box]
 
 
-def threat_arrows(scene: Scene, view: View, spots: Spots, floors: Floors | None = None) -> None:
-    """Solid for an attack, dashed for anything else, and thin and grey if it cannot reach.
-
-    `floors` is not needed.
-    """
+def threat_arrows(scene: Scene, view: View, spots: Spots) -> None:
+    """Solid for an attack, dashed for anything else, and thin and grey if it cannot reach."""
     bold = 11 if sum(isinstance(token.place, Zone) for token in view.enemies) < 12 else 6
     arrows = {}  # Keyed, so that the many identical arrows of a stack are drawn once.
     for token in view.enemies:

@@ -5,7 +5,7 @@ from PIL import Image
 from bot.burn_bryte.render import icons
 from bot.burn_bryte.render.declared import THREATS, incoming, standing
 from bot.burn_bryte.render.frame import frame
-from bot.burn_bryte.render.scope import AREA
+from bot.burn_bryte.render.scope.rings import AREA
 from bot.burn_bryte.render.turrets import guns
 from bot.burn_bryte.rules.combat.endings import HEADLINES
 from bot.burn_bryte.rules.enums import DRAWS, WINS, Aim
@@ -99,7 +99,7 @@ def banner(scene: Scene, view: View) -> None:
             line = line.cut_left(scene.write(line, text, size, WHITE).width + 26)[1]
 
 
-def _meter(scene: Scene, row: Box, name: str, left: int, most: int, colour: Colour, lost: int = 0) -> None:
+def _meter(scene: Scene, row: Box, name: str, left: int, most: int, colour: Colour, lost: int) -> None:
     label, cells = row.cut_left(250)
     scene.write(label.part(0, 0, 0.58, 1), name, 36, MUTED)
     scene.write(label.part(0.58, 0, 0.96, 1), str(left), 44, colour, Align.RIGHT)

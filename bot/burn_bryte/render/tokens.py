@@ -7,7 +7,7 @@ from PIL import Image
 from bot.burn_bryte.render import icons, silhouettes
 from bot.burn_bryte.render.declared import THREATS, in_reach, standing
 from bot.burn_bryte.render.goals import marks_sought
-from bot.burn_bryte.render.scope import CENTRE
+from bot.burn_bryte.render.scope.rings import CENTRE
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.places import Zone

@@ -6,8 +6,10 @@ from itertools import cycle
 
 from PIL import Image
 
-from bot.burn_bryte.render import icons, scope
-from bot.burn_bryte.render.scope import Gun, Scope
+from bot.burn_bryte.render import icons
+from bot.burn_bryte.render.scope.arcs import arc
+from bot.burn_bryte.render.scope.labels import Gun
+from bot.burn_bryte.render.scope.rings import Scope
 from bot.burn_bryte.rules.enums import Reach
 from bot.burn_bryte.rules.model.pieces import Room
 from bot.burn_bryte.rules.model.places import covers
@@ -65,7 +67,7 @@ def draw_arcs(scene: Scene, view: View, zones: Scope) -> None:
         # Each lane stops shorter than the last, so that the emblems at their ends stay apart.
         half = covered * zones.sweep / 2 - (0 if whole else 3 + min(lane * 6.5, zones.sweep / 3))
         middle = room.facing * zones.sweep
-        scope.arc(
+        arc(
             scene,
             radius,
             middle - half,

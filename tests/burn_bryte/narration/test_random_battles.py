@@ -5,7 +5,7 @@ from bot.burn_bryte.narration.lines import line
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
 from bot.burn_bryte.rules.model.content import Library
-from bot.burn_bryte.rules.model.events import RoundEnded
+from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.burn_bryte.rules.setup import belongings
 from bot.content.library import bundled, entries

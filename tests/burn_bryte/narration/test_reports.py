@@ -10,8 +10,9 @@ from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
 from bot.burn_bryte.odds.simulation import Estimate, opening_view
 from bot.burn_bryte.rules.enums import Effect, Ending, Side, Skill, Tier
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
-from bot.burn_bryte.rules.model import events as ev
 from bot.burn_bryte.rules.model.content import Ability, Equipment
+from bot.burn_bryte.rules.model.events.base import Who
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.pieces import Condition, Item
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import RULES
@@ -151,7 +152,6 @@ def test_a_difficulty_estimate():
 def test_a_reinforcement_is_news_only_while_it_is_in_the_fight():
     view = RULES.view(Table(enemy("Gun", "aft far")).battle, PUBLIC)
     came = [
-        ev.Arrived(who=ev.Who(mark, "Gun", Side.ENEMY), place="aft far", how=ev.Entrance.REINFORCED)
-        for mark in "12"
+        Arrived(who=Who(mark, "Gun", Side.ENEMY), place="aft far", how=Entrance.REINFORCED) for mark in "12"
     ]
     assert "New enemies: Gun 1" in NARRATOR.summary(came, view).splitlines()

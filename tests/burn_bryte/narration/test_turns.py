@@ -2,14 +2,16 @@
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Aim, Side, Skill, Task
-from bot.burn_bryte.rules.model import events as ev
+from bot.burn_bryte.rules.model.events.base import Who
+from bot.burn_bryte.rules.model.events.rounds import Declared
+from bot.burn_bryte.rules.model.events.turns import Modifier, Rerolled, Rolled, TurnEnded
 from bot.burn_bryte.rules.model.pieces import SHIP
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.events import Noted
 from bot.rules.core.seats import GM, PUBLIC
 from tests.burn_bryte.rules.table import FAIL, PASS, PORT_LASER, Table, ally, enemy
 
-ANN = ev.Who("An", "Ann", Side.CREW)
+ANN = Who("An", "Ann", Side.CREW)
 
 
 def told(events):
@@ -45,8 +47,8 @@ def test_a_house_rule_is_labelled_in_the_turn_that_uses_it():
 
 
 def test_the_working_of_a_roll_accounts_for_every_die():
-    parts = (ev.Modifier("earlier actions", 1), ev.Modifier("far range", 1, True), ev.Modifier("Keen", -1))
-    roll = ev.Rolled(Task.FIRE, "Fire at Gun 1", Skill.RANGED, 8, (3, 7, 3), False, 0.656, parts, actor=ANN)
+    parts = (Modifier("earlier actions", 1), Modifier("far range", 1, True), Modifier("Keen", -1))
+    roll = Rolled(Task.FIRE, "Fire at Gun 1", Skill.RANGED, 8, (3, 7, 3), False, 0.656, parts, actor=ANN)
     assert NARRATOR.working(roll) == (
         "Ann: Fire at Gun 1. Complexity 2 +1 earlier actions +1 far range (house rule) −1 Keen: "
         "Ranged 3d8, 66% chance, rolled **3**, 7, **3**, a match, fails."
@@ -54,18 +56,18 @@ def test_the_working_of_a_roll_accounts_for_every_die():
 
 
 def test_a_reroll_shows_the_new_dice():
-    reroll = ev.Rerolled(8, 5, 2, (8, 2, 5, 1), True, 0.625, 0, actor=ANN)
+    reroll = Rerolled(8, 5, 2, (8, 2, 5, 1), True, 0.625, 0, actor=ANN)
     assert told([reroll])[1] == "✅ An Advantage rerolls the 5 (0 left): 8, 2, 5, 1. Success."
 
 
 def test_two_characters_of_one_name_are_told_apart_by_their_marks():
-    twin = ev.Who("A2", "Ann", Side.CREW)
-    assert told([ev.TurnEnded(0, actor=twin)]) == ["**Ann (A2)**", "Ends the turn."]
+    twin = Who("A2", "Ann", Side.CREW)
+    assert told([TurnEnded(0, actor=twin)]) == ["**Ann (A2)**", "Ends the turn."]
 
 
 def test_enemies_that_declare_alike_share_a_line():
     table = Table(enemy("Gun", "aft far", count=3), enemy("Barge", "port near"))
-    assert told(table.seen(ev.Declared)) == [
+    assert told(table.seen(Declared)) == [
         "⚠️ **The enemy declares**",
         "- Gun 1, 2, 3 will each hit the ship for 1 damage.",
         "- Barge 4 will dock.",
@@ -73,10 +75,10 @@ def test_enemies_that_declare_alike_share_a_line():
 
 
 def test_an_enemy_that_buys_an_action_is_not_called_harmless():
-    buoy = ev.Who("1", "Buoy", Side.ENEMY)
+    buoy = Who("1", "Buoy", Side.ENEMY)
     moving, invading = (
-        ev.Declared(buoy, Aim.ADVANCE),
-        ev.Declared(buoy, Aim.INVADE, ability="Whisper", cost=1),
+        Declared(buoy, Aim.ADVANCE),
+        Declared(buoy, Aim.INVADE, ability="Whisper", cost=1),
     )
     assert told([moving]) == []
     assert told([moving, invading])[1:] == [
@@ -86,11 +88,11 @@ def test_an_enemy_that_buys_an_action_is_not_called_harmless():
 
 
 def test_several_attacks_are_totalled_and_the_gms_spending_is_explained():
-    ship, gun = ev.Who(SHIP, "Wayfarer", Side.CREW), ev.Who("1", "Gun", Side.ENEMY)
+    ship, gun = Who(SHIP, "Wayfarer", Side.CREW), Who("1", "Gun", Side.ENEMY)
     attacks = [
-        ev.Declared(gun, Aim.ATTACK, ship, 1),
-        ev.Declared(gun, Aim.ATTACK, ship, 1, cost=1),
-        ev.Declared(gun, Aim.ATTACK, ship, 2, "Torpedo", cost=1),
+        Declared(gun, Aim.ATTACK, ship, 1),
+        Declared(gun, Aim.ATTACK, ship, 1, cost=1),
+        Declared(gun, Aim.ATTACK, ship, 2, "Torpedo", cost=1),
     ]
     assert told(attacks)[1:] == [
         "- Gun 1 will hit the ship for 4 damage (1 + 1 + Torpedo 2).",

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.burn_bryte.render import describe, draw, lay_out
-from bot.burn_bryte.render.scope import CENTRE, Scope
+from bot.burn_bryte.render import draw
+from bot.burn_bryte.render.alt import describe
+from bot.burn_bryte.render.layout import lay_out
+from bot.burn_bryte.render.scope.rings import CENTRE, Scope
 from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.rules.enums import Aim, Ending, Hull, Side, Station
 from bot.burn_bryte.rules.model.content import Layout

@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageStat
 
-from bot.burn_bryte.render import describe, draw, icons, lay_out, turrets
+from bot.burn_bryte.render import draw, icons, turrets
+from bot.burn_bryte.render.alt import describe
 from bot.burn_bryte.render.deck import doorway
 from bot.burn_bryte.render.frame import frame
+from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.render.plans.corridors import corridors
 from bot.burn_bryte.rules.enums import Ending, Hull, Reach, Station, Status
 from bot.burn_bryte.rules.model.pieces import Deck

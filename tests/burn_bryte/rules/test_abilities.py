@@ -5,7 +5,7 @@ from msgspec import json
 
 from bot.burn_bryte.rules.enums import Category, Effect, Period, Reach, Skill, Target
 from bot.burn_bryte.rules.model.content import Ability, Library, ReadyMade, StatBlock
-from bot.burn_bryte.rules.model.events import Modifier, Rolled
+from bot.burn_bryte.rules.model.events.turns import Modifier, Rolled
 from bot.burn_bryte.rules.model.state import Battle
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge

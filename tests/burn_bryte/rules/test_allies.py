@@ -3,7 +3,7 @@
 import pytest
 
 from bot.burn_bryte.rules.enums import Consequence, Phase
-from bot.burn_bryte.rules.model.events import Rolled, Suffered, VoteCast, VoteClosed
+from bot.burn_bryte.rules.model.events.turns import Rolled, Suffered, VoteCast, VoteClosed
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.seats import Role

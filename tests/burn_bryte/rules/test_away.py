@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Station
 from bot.burn_bryte.rules.model.content import Library, Objective, RoomPlan, Site, StatBlock
-from bot.burn_bryte.rules.model.events import Fate, Fell
+from bot.burn_bryte.rules.model.events.harm import Fate, Fell
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.burn_bryte.rules.setup import belongings

@@ -1,7 +1,9 @@
 """The specification's section on ship boarding, sentence by sentence."""
 
 from bot.burn_bryte.rules.enums import Aim, Ending
-from bot.burn_bryte.rules.model.events import Arrived, CockpitHeld, Docked, Entrance, Missed, Rolled, ShipHit
+from bot.burn_bryte.rules.model.events.harm import ShipHit
+from bot.burn_bryte.rules.model.events.rounds import Arrived, CockpitHeld, Docked, Entrance, Missed
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from tests.burn_bryte.rules.table import FAIL, PASS, PORT_LASER, Table, enemy
 
 MI_LOSES_ONE = 1

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.combat.conditions import condition
 from bot.burn_bryte.rules.enums import Ending, Skill, Tier
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.events import Damaged, Missed, Rolled
+from bot.burn_bryte.rules.model.events.harm import Damaged
+from bot.burn_bryte.rules.model.events.rounds import Missed
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from tests.burn_bryte.rules.table import PASS, Table, enemy
 
 KIT = Equipment(name="Kit", heals=1, uses=10)

@@ -4,7 +4,9 @@ import msgspec
 import pytest
 
 from bot.burn_bryte.rules.enums import Ending, Phase, Side
-from bot.burn_bryte.rules.model.events import Arrived, Entrance, Fell, Rolled
+from bot.burn_bryte.rules.model.events.harm import Fell
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import FastDice

@@ -5,7 +5,8 @@ import pytest
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Skill
 from bot.burn_bryte.rules.model.content import Objective
-from bot.burn_bryte.rules.model.events import Fate, Fell, Rolled
+from bot.burn_bryte.rules.model.events.harm import Fate, Fell
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.refusals import IllegalChoice

@@ -4,7 +4,9 @@ import pytest
 
 from bot.burn_bryte.rules.enums import CATEGORY, Aim, Category, Skill
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.events import Damaged, Missed, Rolled, ShipHit
+from bot.burn_bryte.rules.model.events.harm import Damaged, ShipHit
+from bot.burn_bryte.rules.model.events.rounds import Missed
+from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.rules.core.refusals import IllegalChoice
 from tests.burn_bryte.rules.table import PASS, Table, enemy
 

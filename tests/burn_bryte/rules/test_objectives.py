@@ -7,7 +7,8 @@ from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.odds.simulation import combined, estimate, opening_view
 from bot.burn_bryte.rules.enums import Body, Ending, Need, ObjectiveKind, Status
 from bot.burn_bryte.rules.model.content import HouseRules, Layout, Library, Objective, Scenario, StatBlock
-from bot.burn_bryte.rules.model.events import BattleEnded, Shielded
+from bot.burn_bryte.rules.model.events.missions import Shielded
+from bot.burn_bryte.rules.model.events.rounds import BattleEnded
 from bot.burn_bryte.rules.model.pieces import SHIP
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.validation.library import cautions

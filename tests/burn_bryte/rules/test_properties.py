@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.odds.simulation import opening_view
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
 from bot.burn_bryte.rules.model.content import HouseRules, Library
-from bot.burn_bryte.rules.model.events import RoundEnded
+from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
 from bot.burn_bryte.rules.ruleset import RULES

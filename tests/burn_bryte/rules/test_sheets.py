@@ -95,7 +95,12 @@ def test_any_run_of_forms_leaves_a_sound_sheet():
     random, character, accepted = Random(1), KAEL, 0
     for _ in range(600):
         one = random.choice(character.abilities)
-        makers = [details.about_form, details.vitals_form, details.conditions_form, skills.skills_form]
+        makers = [
+            lambda each: details.about_form(each, in_battle=False),
+            details.vitals_form,
+            details.conditions_form,
+            skills.skills_form,
+        ]
         forms = [make(character) for make in (*makers, argent.argent_form, story.new_path_form)]
         forms += [make(character, one) for make in (abilities.effect_form, abilities.limits_form)]
         forms += [abilities.ability_form(character, old) for old in (None, one)]

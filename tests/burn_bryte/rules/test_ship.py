@@ -4,7 +4,8 @@ import pytest
 
 from bot.burn_bryte.rules.enums import Ending, Harm
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.events import Change, Damaged, Fate, Fell, Missed, RoomChanged, ShipHarmed
+from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
+from bot.burn_bryte.rules.model.events.rounds import Missed
 from tests.burn_bryte.rules.table import MISSILES, PASS, PORT_LASER, STARBOARD_LASER, Table, enemy
 
 
@@ -129,7 +130,7 @@ def test_a_boarder_forces_a_seal():
     table.room("Airlock").sealed = True
     table.gm("begin")
     table.resolve()
-    assert table.last(RoomChanged).change is Change.FORCED and not rooms_where(table, "sealed")
+    assert table.last(RoomChanged).change is RoomChange.FORCED and not rooms_where(table, "sealed")
 
 
 def test_a_breach_drains_its_room_and_then_the_next_but_spares_a_vac_suit():

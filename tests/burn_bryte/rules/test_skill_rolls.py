@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.actions import skill_roll
 from bot.burn_bryte.rules.combat.conditions import condition
 from bot.burn_bryte.rules.enums import DIE_SIZES, Effect, Skill, Tier
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.events import Failed, Rerolled, Rolled, SkillRefused, Suffered
+from bot.burn_bryte.rules.model.events.turns import Failed, Rerolled, Rolled, SkillRefused, Suffered
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup.belongings import skill_named
 from bot.rules.core.commands import Command, complete

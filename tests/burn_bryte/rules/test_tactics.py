@@ -12,7 +12,8 @@ from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.ai import crew
 from bot.burn_bryte.rules.enums import Ending, Harm, Skill
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
-from bot.burn_bryte.rules.model.events import NovaGained, Rolled, ShipHarmed
+from bot.burn_bryte.rules.model.events.harm import ShipHarmed
+from bot.burn_bryte.rules.model.events.turns import NovaGained, Rolled
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.prompts.turn import turn_offers
 from bot.burn_bryte.rules.ruleset import RULES

@@ -5,7 +5,9 @@ import re
 from bot.burn_bryte.rules.actions.labels import BLANKS
 from bot.burn_bryte.rules.actions.tasks.table import ALLY_TASKS, TASKS
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.events import EVENT_TYPES, Happening, RoundEnded
+from bot.burn_bryte.rules.model.events.base import Happening
+from bot.burn_bryte.rules.model.events.rounds import RoundEnded
+from bot.burn_bryte.rules.model.events.table import EVENT_TYPES
 
 
 def test_every_task_has_its_record():

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
 
-from bot.burn_bryte.render.scope.rings import CENTRE, curve
+from bot.burn_bryte.render.scope.rings import curve
 from bot.render.cache import sprites
 from bot.render.geometry import Box, Point
 from bot.render.palette import Colour
@@ -46,7 +46,7 @@ def arc(
     width: float,
     colour: Colour,
     working: bool,
-    centre: Point = CENTRE,
+    centre: Point,
 ) -> None:
     """A line round the dial between two bearings, broken unless it is `working`."""
     # In short pieces, whose boxes hold far fewer blank pixels than that of the whole.

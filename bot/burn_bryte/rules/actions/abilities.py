@@ -4,7 +4,9 @@ from bot.burn_bryte.rules.combat.damage import heal
 from bot.burn_bryte.rules.combat.threats import foil
 from bot.burn_bryte.rules.enums import Effect, Side
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.events import AdvantagesChanged, Restored, Who
+from bot.burn_bryte.rules.model.events.base import Who
+from bot.burn_bryte.rules.model.events.harm import Restored
+from bot.burn_bryte.rules.model.events.turns import AdvantagesChanged
 from bot.burn_bryte.rules.model.pieces import SHIP, Actor, Token
 from bot.burn_bryte.rules.model.play import THE_MI, Play, who
 

@@ -6,7 +6,8 @@ from bot.burn_bryte.rules.combat.damage import hurt
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.ship_damage import break_station, can_break, note_change
 from bot.burn_bryte.rules.enums import Consequence, Skill, Tier
-from bot.burn_bryte.rules.model.events import Change, CollapseGained, Suffered
+from bot.burn_bryte.rules.model.events.harm import RoomChange
+from bot.burn_bryte.rules.model.events.turns import CollapseGained, Suffered
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Room, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone, is_away
 from bot.burn_bryte.rules.model.play import Play
@@ -80,7 +81,7 @@ def suffer(
             break_station(play, room)
         case Consequence.FIRE if room and type(actor.place) is Aboard:
             room.fire = True
-            note_change(play, actor.place, Change.IGNITED)
+            note_change(play, actor.place, RoomChange.IGNITED)
         case Consequence.ADVANTAGE:
             change_advantages(play, -1)
         case Consequence.ENEMY_MOVES if far_enemy and type(far_enemy.place) is Zone:

@@ -12,7 +12,7 @@ from bot.burn_bryte.rules.actions.tasks.table import TASKS, rule_of
 from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import Phase, Side, Task
-from bot.burn_bryte.rules.model.events import (
+from bot.burn_bryte.rules.model.events.turns import (
     ComplexitySet,
     Failed,
     Rerolled,

@@ -63,8 +63,8 @@ def destination(battle: Battle, enemy: Token) -> Aboard | None:
     return nearest if type(nearest) is Aboard else None
 
 
-def door_to_force(battle: Battle, place: Aboard, goal: Aboard | None = None) -> int | None:
-    """The sealed room that most stands between an enemy and `goal`, which is by default the cockpit."""
+def door_to_force(battle: Battle, place: Aboard, goal: Aboard | None) -> int | None:
+    """The sealed room that most stands between an enemy and `goal`, or else the cockpit."""
     rooms = battle.rooms_on(place.deck)
     away = doors_to(doorways(battle), goal or battle.rooms_of(Station.COCKPIT)[0])
     doors = sorted(rooms[place.room].doors, key=lambda door: away.get(Aboard(door, place.deck), _NO_WAY))

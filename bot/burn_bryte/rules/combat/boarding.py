@@ -6,7 +6,9 @@ from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.movement import rooms_from
 from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
 from bot.burn_bryte.rules.model.content import StatBlock
-from bot.burn_bryte.rules.model.events import Entrance, Fate, Latched, PrizeHeld
+from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.missions import Latched, PrizeHeld
+from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deck, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sized
 
 from bot.burn_bryte.rules.enums import CATEGORY, DIE_SIZES, Skill, Tier
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.events import ConditionGained, Modifier, NovaGained
+from bot.burn_bryte.rules.model.events.turns import ConditionGained, Modifier, NovaGained
 from bot.burn_bryte.rules.model.pieces import Condition, Crewmate
 from bot.burn_bryte.rules.model.play import Play, who
 
@@ -27,11 +27,11 @@ def condition(tier: Tier, skill: Skill, positive: bool, name: str = "", passing:
     )
 
 
-def given_by(ability: Ability, passing: bool = True) -> Condition:
+def given_by(ability: Ability) -> Condition:
     """The condition that an ability gives, which has its name."""
     tier = Tier.MINOR if ability.skill else Tier.MODERATE if ability.category else Tier.SIGNIFICANT
     category = None if ability.skill else ability.category
-    return Condition(ability.name, tier, ability.complexity <= 0, ability.skill, category, passing)
+    return Condition(ability.name, tier, ability.complexity <= 0, ability.skill, category, passing=True)
 
 
 def modifiers(mate: Crewmate, skill: Skill) -> list[Modifier]:

@@ -4,7 +4,7 @@ from bot.burn_bryte.rules.combat import conditions, progress
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.threats import menace
 from bot.burn_bryte.rules.enums import Body, Phase, Side, Skill, Station
-from bot.burn_bryte.rules.model.events import Damaged, Fate, Fell, Restored
+from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, Restored
 from bot.burn_bryte.rules.model.immunity import covers
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE
@@ -59,7 +59,7 @@ def defeat(play: Play, token: Token, fate: Fate) -> None:
             defeat(play, defender, fate if fate in (Fate.DESTROYED, Fate.FLED) else Fate.SURRENDERED)
 
 
-def hurt_character(play: Play, mate: Crewmate, amount: int, source: str = "", shielded: bool = True) -> None:
+def hurt_character(play: Play, mate: Crewmate, amount: int, source: str, shielded: bool = True) -> None:
     if mate.health:
         # A character's shields are equipment, which gives no benefit in MI space.
         absorbed = _take(mate, amount, shielded and mate.place != MI_SPACE)

@@ -6,7 +6,7 @@ from copy import copy
 from bot.burn_bryte.rules.combat.docking import can_dock
 from bot.burn_bryte.rules.combat.uses import has_a_use
 from bot.burn_bryte.rules.enums import Aim, Effect, Phase, Side
-from bot.burn_bryte.rules.model.events import Declared
+from bot.burn_bryte.rules.model.events.rounds import Declared
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent, Mark, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who, whom
@@ -28,7 +28,7 @@ def targets(battle: Battle, enemy: Token) -> list[Mark]:
     return found
 
 
-def attack(enemy: Token, target: Mark, cost: int = 0) -> Intent:
+def attack(enemy: Token, target: Mark, cost: int) -> Intent:
     return Intent(aim=_ATTACK, target=target, damage=enemy.damage, reach=enemy.reach, cost=cost)
 
 

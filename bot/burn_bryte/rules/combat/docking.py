@@ -4,7 +4,7 @@ from bot.burn_bryte.rules.combat import boarding
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
 from bot.burn_bryte.rules.model.content import StatBlock
-from bot.burn_bryte.rules.model.events import CockpitHeld, Docked, Entrance, ShakenOff
+from bot.burn_bryte.rules.model.events.rounds import CockpitHeld, Docked, Entrance, ShakenOff
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone

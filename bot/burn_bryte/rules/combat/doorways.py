@@ -71,7 +71,7 @@ def next_room(ways: Doorways, start: Aboard, goal: Aboard) -> Aboard | None:
 
 @geometry
 def walk(
-    ways: Doorways, start: Aboard, stride: int, held: frozenset[Place], keys: bool = False
+    ways: Doorways, start: Aboard, stride: int, held: frozenset[Place], keys: bool
 ) -> Mapping[Place, int]:
     """The rooms within a move, nearest first. One that is `held` can be entered, but not passed through.
 

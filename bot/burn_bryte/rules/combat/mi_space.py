@@ -2,7 +2,8 @@
 
 from bot.burn_bryte.rules.enums import CATEGORY, Body, Category, Rating, Side, Skill
 from bot.burn_bryte.rules.model.content import Ability, StatBlock
-from bot.burn_bryte.rules.model.events import Damaged, Entrance
+from bot.burn_bryte.rules.model.events.harm import Damaged
+from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import THE_MI, Play
@@ -22,7 +23,7 @@ def invade(play: Play, ability: Ability) -> None:
         spawn(play, block, Side.ENEMY, MI_SPACE, Entrance.INVADED)
 
 
-def strike_mi(play: Play, amount: int, source: str = "") -> None:
+def strike_mi(play: Play, amount: int, source: str) -> None:
     """The MI can neither dodge nor fight back. By a house rule, shields and the damage table do not apply."""
     ship = play.battle.ship
     ship.mi_health = max(0, ship.mi_health - amount)

@@ -2,7 +2,7 @@
 
 from bot.burn_bryte.rules.enums import Task
 from bot.burn_bryte.rules.model.content import Layout
-from bot.burn_bryte.rules.model.events import Manoeuvred
+from bot.burn_bryte.rules.model.events.turns import Manoeuvred
 from bot.burn_bryte.rules.model.pieces import Actor, Deed, Token
 from bot.burn_bryte.rules.model.places import Place, Zone, facings_apart, geometry
 from bot.burn_bryte.rules.model.play import Play

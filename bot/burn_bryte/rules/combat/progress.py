@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Side, Status
-from bot.burn_bryte.rules.model.events import Development, Fate, Freed, ObjectiveChanged
+from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.missions import Development, Freed, ObjectiveChanged
 from bot.burn_bryte.rules.model.objectives import subjects
 from bot.burn_bryte.rules.model.pieces import Goal, Token
 from bot.burn_bryte.rules.model.places import Place, Zone

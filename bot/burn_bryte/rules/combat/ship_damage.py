@@ -7,7 +7,8 @@ from bot.burn_bryte.rules.combat.damage import hurt
 from bot.burn_bryte.rules.combat.movement import open_doors
 from bot.burn_bryte.rules.enums import Body, Harm, Station
 from bot.burn_bryte.rules.model.content import RoomPlan
-from bot.burn_bryte.rules.model.events import Change, EscapeCharged, RoomChanged, ShipHarmed, ShipHit
+from bot.burn_bryte.rules.model.events.harm import RoomChange, RoomChanged, ShipHarmed, ShipHit
+from bot.burn_bryte.rules.model.events.turns import EscapeCharged
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deck, Room, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Zone, geometry
 from bot.burn_bryte.rules.model.play import Play
@@ -17,12 +18,7 @@ DAMAGE_TABLE = (Harm.MI, Harm.MI, Harm.MI, Harm.FIRE, Harm.BREACH, Harm.MODULE)
 
 
 def hit_ship(
-    play: Play,
-    amount: int,
-    origin: Zone,
-    source: str = "",
-    chosen: Sequence[Harm | None] = (),
-    room: int | None = None,
+    play: Play, amount: int, origin: Zone, source: str, chosen: Sequence[Harm | None], room: int | None
 ) -> None:
     """Every point past the shields becomes one effect, which the GM chooses or rolls."""
     ship = play.battle.ship
@@ -82,14 +78,14 @@ def _harm(play: Play, harm: Harm, room: Room | None, face: int) -> None:
 def break_station(play: Play, room: Room) -> None:
     if can_break(room):
         room.damaged = True
-        play.emit(RoomChanged(room.plan.name, Change.DAMAGED, house=True))
+        play.emit(RoomChanged(room.plan.name, RoomChange.DAMAGED, house=True))
 
 
 def can_break(room: Room) -> bool:
     return not room.damaged and room.plan.station not in (Station.HOLD, Station.AIRLOCK)
 
 
-def draining(battle: Battle, deck: int = 0) -> set[int]:
+def draining(battle: Battle, deck: int) -> set[int]:
     """The rooms of that deck that will lose their air at the end of this round."""
     found, whole = set(), _deck(battle, deck)
     for index, room in enumerate(whole.rooms):
@@ -121,7 +117,7 @@ def vent(play: Play) -> None:
                 room.breach = 2
                 if room.fire:
                     room.fire = False
-                    note_change(play, Aboard(index, deck), Change.EXTINGUISHED)
+                    note_change(play, Aboard(index, deck), RoomChange.EXTINGUISHED)
 
 
 def burn(play: Play) -> None:
@@ -139,10 +135,10 @@ def burn(play: Play) -> None:
             near = open_doors(_deck(battle, deck), index)
             if (caught := next((n for n in near if _can_suffer(rooms[n], Harm.FIRE)), None)) is not None:
                 rooms[caught].fire = True
-                note_change(play, Aboard(caught, deck), Change.SPREAD)
+                note_change(play, Aboard(caught, deck), RoomChange.SPREAD)
 
 
-def note_change(play: Play, room: Aboard, change: Change) -> None:
+def note_change(play: Play, room: Aboard, change: RoomChange) -> None:
     """Record what has happened to a room, by a house rule."""
     play.emit(RoomChanged(play.battle.place_name(room), change, house=True))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.burn_bryte.rules.combat.movement import can_hit, fly, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
 from bot.burn_bryte.rules.model.content import Layout
-from bot.burn_bryte.rules.model.events import Stopped
+from bot.burn_bryte.rules.model.events.rounds import Stopped
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent, Token
 from bot.burn_bryte.rules.model.places import Place, Zone, geometry, zones
 from bot.burn_bryte.rules.model.play import Play, who, whom

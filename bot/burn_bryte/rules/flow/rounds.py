@@ -13,7 +13,7 @@ from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Side, Task
 from bot.burn_bryte.rules.flow.resolution import resolve_enemies
 from bot.burn_bryte.rules.flow.standing_orders import follow_orders
 from bot.burn_bryte.rules.model import objectives
-from bot.burn_bryte.rules.model.events import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
+from bot.burn_bryte.rules.model.events.rounds import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
 from bot.burn_bryte.rules.model.pieces import Crewmate, Turn
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.events import Happening, Who
+from bot.burn_bryte.rules.model.events.base import Happening, Who
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Mark, Token
 from bot.burn_bryte.rules.model.state import Battle
 from bot.rules.core.dice import Dice

@@ -8,7 +8,7 @@ from bot.burn_bryte.rules.combat import boarding, conditions
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Phase, Skill, Tier
-from bot.burn_bryte.rules.model.events import Fate
+from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.lookup import places
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Item, Token, Turn
 from bot.burn_bryte.rules.model.places import Zone

@@ -3,7 +3,7 @@
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Phase, Skill
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.events import RollCalled
+from bot.burn_bryte.rules.model.events.turns import RollCalled
 from bot.burn_bryte.rules.model.pieces import Call
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle, Death, Improvising, Price, Settings, Unusual

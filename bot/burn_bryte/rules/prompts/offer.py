@@ -126,9 +126,9 @@ def switch(name: str, label: str, on: str, off: str, default: bool) -> Menu[bool
     return Menu(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
 
 
-def actor_menu(battle: Battle, actors: Iterable[ActorT], label: str = "Who") -> Menu[ActorT]:
+def actor_menu(battle: Battle, actors: Iterable[ActorT]) -> Menu[ActorT]:
     items = ((Choice(each.mark, name_of(each), battle.place_name(each.place)), each) for each in actors)
-    return Menu("who", label, items)
+    return Menu("who", "Who", items)
 
 
 def place_code(place: Place | None) -> str:

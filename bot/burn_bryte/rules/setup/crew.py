@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Effect, Side, Station
 from bot.burn_bryte.rules.model.content import ReadyMade
-from bot.burn_bryte.rules.model.events import Arrived, Entrance
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import folded, place_named
 from bot.burn_bryte.rules.model.pieces import MI, Crewmate, Mark
 from bot.burn_bryte.rules.model.places import Aboard

@@ -19,7 +19,7 @@ from bot.burn_bryte.rules.enums import (
     Status,
 )
 from bot.burn_bryte.rules.model.content import Force, HouseRules, Objective, RatingNumbers, StatBlock
-from bot.burn_bryte.rules.model.events import Arrived, Entrance
+from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
 from bot.burn_bryte.rules.model.pieces import Goal, Mark, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
@@ -71,7 +71,7 @@ def is_with_the_crew(force: Force, objectives: Iterable[Objective]) -> bool:
     return force.side is Side.ALLY and not any(goals.awaits(each, force) for each in rescues)
 
 
-def usual_place(battle: Battle, body: Body, with_the_crew: bool = False) -> Place:
+def usual_place(battle: Battle, body: Body, with_the_crew: bool) -> Place:
     """Where a token enters unless it is told. An ally is where the crew can shield it or stand beside it."""
     if with_the_crew and (battle.on_foot or body is Body.CREATURE):
         return starting_room(battle, Station.HOLD)

@@ -104,7 +104,7 @@ def _costs(typed: str) -> tuple[int, int]:
     raise IllegalChoice(f"“{typed}” is not a cost.", "Give 0 to 12, or a range such as 1-3.")
 
 
-def ability_form(character: Character, old: Ability | None = None) -> Form:
+def ability_form(character: Character, old: Ability | None) -> Form:
     """Makes an ability, or changes the name, words, kind of effect and cost of `old`."""
 
     def apply(command: Command) -> Edit:

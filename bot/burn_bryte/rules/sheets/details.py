@@ -16,7 +16,7 @@ _DEAD = "dead"
 _POSTS: dict[str, str] = {post: post.capitalize() for post in Station} | {Station.JACK: "MI jack"}
 
 
-def about_form(character: Character, in_battle: bool = False) -> Form:
+def about_form(character: Character, in_battle: bool) -> Form:
     """In a battle, which uses their name and role, it asks only for the rest."""
     fields = (
         Text("name", "Name", LONGEST_NAME, default=character.name),

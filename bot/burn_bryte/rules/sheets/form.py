@@ -37,7 +37,7 @@ class Form(NamedTuple):
     """Whether it can be used on a character who is in a battle."""
 
 
-def one_of(name: str, label: str, labels: Mapping[str, str], default: str | None = None) -> OneOf:
+def one_of(name: str, label: str, labels: Mapping[str, str], default: str | None) -> OneOf:
     return OneOf(name, label, tuple(Choice(value, text) for value, text in labels.items()), default)
 
 

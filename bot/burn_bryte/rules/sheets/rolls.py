@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY, SkillRoll
 from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Effect, Skill, Target, Tier
 from bot.burn_bryte.rules.model.content import Ability, Library
-from bot.burn_bryte.rules.model.events import Modifier
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Condition
 from bot.burn_bryte.rules.setup.belongings import SKILL_CHOICES, Character, Ship, from_plan
 from bot.burn_bryte.rules.sheets.details import with_condition

@@ -10,7 +10,8 @@ from bot.burn_bryte.rules.combat.damage import heal, hurt_token
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import Effect, Target, Task
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.events import AbilityUsed, Restored
+from bot.burn_bryte.rules.model.events.harm import Restored
+from bot.burn_bryte.rules.model.events.turns import AbilityUsed
 from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Token
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle, Ruling

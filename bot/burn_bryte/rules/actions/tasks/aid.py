@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, 
 from bot.burn_bryte.rules.combat.damage import heal
 from bot.burn_bryte.rules.combat.threats import stop, threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Task
-from bot.burn_bryte.rules.model.events import Modifier
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play

@@ -8,7 +8,7 @@ from bot.burn_bryte.rules.combat import uses
 from bot.burn_bryte.rules.combat.damage import hurt_token
 from bot.burn_bryte.rules.combat.movement import in_range
 from bot.burn_bryte.rules.enums import Effect, Reach, Task
-from bot.burn_bryte.rules.model.events import AbilityUsed
+from bot.burn_bryte.rules.model.events.turns import AbilityUsed
 from bot.burn_bryte.rules.model.pieces import Attempt, Deed, Token
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Ruling

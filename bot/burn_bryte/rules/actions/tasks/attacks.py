@@ -10,7 +10,8 @@ from bot.burn_bryte.rules.combat.doorways import doorways
 from bot.burn_bryte.rules.combat.movement import craft_of, field_of_fire, in_range, rooms_in_range
 from bot.burn_bryte.rules.enums import Body, Reach, Skill, Station, Task
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.events import Confused, Modifier
+from bot.burn_bryte.rules.model.events.harm import Confused
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who

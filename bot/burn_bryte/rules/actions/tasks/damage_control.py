@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule
 from bot.burn_bryte.rules.combat.ship_damage import note_change
 from bot.burn_bryte.rules.enums import Skill, Task
-from bot.burn_bryte.rules.model.events import Change
+from bot.burn_bryte.rules.model.events.harm import RoomChange
 from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Room
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
@@ -14,7 +14,7 @@ HOUSE_RULE = "room hazards and seals"
 
 
 def _mending(
-    task: Task, label: str, button: str, needed: Callable[[Room], object], mend: Callable[[Room], Change]
+    task: Task, label: str, button: str, needed: Callable[[Room], object], mend: Callable[[Room], RoomChange]
 ) -> TaskRule[Crewmate]:
     """A task that is offered in each room where it is `needed`, and is done in one success."""
 
@@ -38,19 +38,19 @@ def _mending(
     )
 
 
-def _extinguish(room: Room) -> Change:
+def _extinguish(room: Room) -> RoomChange:
     room.fire = False
-    return Change.EXTINGUISHED
+    return RoomChange.EXTINGUISHED
 
 
-def _patch(room: Room) -> Change:
+def _patch(room: Room) -> RoomChange:
     room.breach = 0
-    return Change.PATCHED
+    return RoomChange.PATCHED
 
 
-def _repair(room: Room) -> Change:
+def _repair(room: Room) -> RoomChange:
     room.damaged = False
-    return Change.REPAIRED
+    return RoomChange.REPAIRED
 
 
 EXTINGUISH = _mending(
@@ -80,7 +80,7 @@ def _seal(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     place = to_seal(mate, attempt.deed)
     room = play.battle.room(place)
     room.sealed, mate.turn.sealed = not room.sealed, True
-    note_change(play, place, Change.SEALED if room.sealed else Change.OPENED)
+    note_change(play, place, RoomChange.SEALED if room.sealed else RoomChange.OPENED)
 
 
 SEAL = TaskRule(

@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.actions.abilities import recharge_shields
 from bot.burn_bryte.rules.actions.tasks.record import Scope, TaskRule
 from bot.burn_bryte.rules.combat import progress
 from bot.burn_bryte.rules.enums import ObjectiveKind, Skill, Station, Task
-from bot.burn_bryte.rules.model.events import EscapeCharged, Manoeuvred
+from bot.burn_bryte.rules.model.events.turns import EscapeCharged, Manoeuvred
 from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

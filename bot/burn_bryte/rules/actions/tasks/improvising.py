@@ -9,7 +9,10 @@ from bot.burn_bryte.rules.combat import progress
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import stop
 from bot.burn_bryte.rules.enums import Aim, Body, ObjectiveKind, Ploy, Rating, Side, Skill, Task, Upshot
-from bot.burn_bryte.rules.model.events import Entrance, Fate, Modifier, Ruled
+from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.missions import Ruled
+from bot.burn_bryte.rules.model.events.rounds import Entrance
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Deed, Goal, Intent, Token
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle, Ruling

@@ -8,7 +8,8 @@ from bot.burn_bryte.rules.combat import boarding, progress
 from bot.burn_bryte.rules.combat.peril import chance_of_going_dark, incoming
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Body, ObjectiveKind, Reach, Side, Skill, Station, Task
-from bot.burn_bryte.rules.model.events import Modifier, Shielded
+from bot.burn_bryte.rules.model.events.missions import Shielded
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.objectives import subjects
 from bot.burn_bryte.rules.model.pieces import SHIP, Attempt, Crewmate, Deed, Goal, Token
 from bot.burn_bryte.rules.model.places import Place, Zone

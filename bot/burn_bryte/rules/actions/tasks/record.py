@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from bot.burn_bryte.rules.enums import Skill, Station, Task
-from bot.burn_bryte.rules.model.events import Modifier
+from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Deed, Item, Room, Token
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.play import Play

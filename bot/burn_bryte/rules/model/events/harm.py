@@ -76,7 +76,7 @@ class ShipHarmed(Happening, frozen=True):
         return (Die(6, self.face),) if self.face else ()
 
 
-class Change(StrEnum):
+class RoomChange(StrEnum):
     IGNITED = "ignited"
     SPREAD = "spread"
     """Fire spread into it."""
@@ -91,7 +91,7 @@ class Change(StrEnum):
 
 class RoomChanged(Happening, frozen=True):
     room: str
-    change: Change
+    change: RoomChange
 
 
 class Confused(Happening, frozen=True):
