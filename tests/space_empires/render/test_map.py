@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from bot.render.figures import portrait
 from bot.render.palette import WHITE
-from bot.space_empires.render import describe, draw, lay_out
+from bot.space_empires.render import draw
+from bot.space_empires.render.alt import describe
+from bot.space_empires.render.layout import lay_out
 from bot.space_empires.render.looks import FIGURES, figure_of
 from bot.space_empires.rules.enums import (
     ATTACKER,

@@ -173,9 +173,9 @@ def test_a_side_fights_for_one_empire():
 
 
 def test_saved_fleets_that_suit_the_side_are_offered():
-    empire = empires.save_fleet(Empire(), "Raid", "2 CA", CONTENT.units)
-    empire = empires.save_fleet(empire, "Home", "2 Mines", CONTENT.units)
-    empire = empires.save_fleet(empire, "RAID", "3 CA", CONTENT.units)
+    empire = empires.save_fleet(Empire(), "Raid", "2 CA", CONTENT.units, ())
+    empire = empires.save_fleet(empire, "Home", "2 Mines", CONTENT.units, ())
+    empire = empires.save_fleet(empire, "RAID", "3 CA", CONTENT.units, ())
     table = Table("", "SC", ready=False)
     lend(table, A, empire)
     assert table.choices(A, "saved", "saved") == ["RAID"]
@@ -187,11 +187,11 @@ def test_saved_fleets_that_suit_the_side_are_offered():
 def test_an_empire_refuses_what_it_cannot_keep():
     full = Empire()
     for number in range(empires.MOST_FLEETS):
-        full = empires.save_fleet(full, str(number), "SC", CONTENT.units)
+        full = empires.save_fleet(full, str(number), "SC", CONTENT.units, ())
     with pytest.raises(PastLimit):
-        empires.save_fleet(full, "one more", "SC", CONTENT.units)
+        empires.save_fleet(full, "one more", "SC", CONTENT.units, ())
     with pytest.raises(Refusal, match="Cruiser"):
-        empires.save_fleet(Empire(), "typo", "Crusier", CONTENT.units)
+        empires.save_fleet(Empire(), "typo", "Crusier", CONTENT.units, ())
     with pytest.raises(IllegalChoice, match="0 to 2"):
         empires.set_tech(Empire(), Tech.CLOAK, 3)
     assert empires.set_tech(Empire(), Tech.CLOAK, 2).level(Tech.CLOAK) == 2

@@ -45,7 +45,7 @@ def shoot(battle: Battle, firer: Group, target: Group, shots: int, dice: Dice, s
         key = id(target.design), battle.sides[firer.side].bonus, firer.experience - target.experience
         needed = (gun.memo.get(key) or _remember(battle, firer, target, key))[0]
     elif firer.post is _SURFACE:
-        needed = to_hit.on_ground(firer, target, working)
+        needed = to_hit.on_ground(battle, firer, target, working)
         shots, exposed = evenly_supported(firer, target, shots)
     else:
         needed = to_hit.in_space(battle, firer, target, working)

@@ -76,7 +76,7 @@ def is_boardable(battle: Battle, target: Group) -> bool:
 
 def needed(battle: Battle, firer: Group, target: Group) -> int:
     if firer.post is Post.SURFACE:
-        return to_hit.on_ground(firer, target, None, battle)
+        return to_hit.on_ground(battle, firer, target)
     if can_board(battle, firer, target):
         return to_hit.boarding(battle, firer, target)
     return to_hit.in_space(battle, firer, target)

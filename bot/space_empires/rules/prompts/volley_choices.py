@@ -147,7 +147,7 @@ def _colony_choice(battle: Battle, group: Group) -> Choice:
 
 def _at_colony(battle: Battle, group: Group) -> int:
     own = as_known_to(battle, OWNER_SEATS[group.owner]) if battle.cards else battle
-    return to_hit.at_colony(own.marked(group.mark), colony_defense(own), None, own)
+    return to_hit.at_colony(own, own.marked(group.mark), colony_defense(own))
 
 
 def bombard_prompt(battle: Battle) -> Prompt:

@@ -74,7 +74,7 @@ def capturable(levels: Levels) -> dict[Tech, int]:
     return _capped(levels, {Tech.FIGHTER: _BEST_CAPTURED_FIGHTER})
 
 
-def salvage(mounted: Levels, code: str = "") -> dict[Tech, int]:
+def salvage(mounted: Levels, code: str) -> dict[Tech, int]:
     """Return what a captured ship with this code has to teach (steps 28 and 29)."""
     found = {tech: reached for tech, reached in mounted.items() if tech not in _NEVER_SALVAGED}
     return _capped(capturable(found), _SALVAGE_CAPS.get(code, {}))

@@ -26,7 +26,7 @@ def fleet_after(battle: Battle, side: int) -> SavedFleet | None:
         if group.owner == side and group.mustered is not None and not group.prize
     ]
     before = parse(owner.origin.notation, battle.units, battle.deck, battle.table)
-    ships = [*squadrons(own, True, battle), *owner.fled]
+    ships = [*squadrons(battle, own, with_retreated=True), *owner.fled]
     cards = without(list(before.cards), spent_cards(battle, side)) if ships else []
     left = write(ships, cards, [*settled_modes(battle, side), *before.orders])
     return None if left == write_fleet(before) else SavedFleet(owner.origin.name, left)

@@ -50,7 +50,7 @@ def counts_as_loss(group: Group) -> bool:
     return group.design.unit.fielded and not group.prize
 
 
-def squadrons(groups: Iterable[Group], with_retreated: bool, battle: Battle | None = None) -> list[Squadron]:
+def squadrons(battle: Battle, groups: Iterable[Group], *, with_retreated: bool) -> list[Squadron]:
     """Return the Groups as their owner would write them now."""
     found = []
     for group in groups:
@@ -60,8 +60,8 @@ def squadrons(groups: Iterable[Group], with_retreated: bool, battle: Battle | No
             (group.count + retreated - unpromoted, group.experience),
             (unpromoted, group.experience_before_promotion),
         )
-        cards = written_on(battle, group) if battle else ()
-        prize = battle is not None and is_foreign(battle, group)
+        cards = written_on(battle, group)
+        prize = is_foreign(battle, group)
         for count, experience in parts:
             if count and group.design.unit.fielded:
                 damage = group.damage * (Trait.KEEPS_DAMAGE in group.design.unit.traits)
@@ -112,7 +112,7 @@ def _owner(known: Battle, number: int, viewer: int | None, entered: bool) -> Own
     losses = [group for group in groups if counts_as_loss(group)]
     shown = number == viewer or owner.revealed
     over = known.phase is Phase.OVER and shown
-    left = [*squadrons(groups, True, known), *owner.fled] if over else []
+    left = [*squadrons(known, groups, with_retreated=True), *owner.fled] if over else []
     return OwnerView(
         seat=OWNER_SEATS[number],
         name=owner.name,

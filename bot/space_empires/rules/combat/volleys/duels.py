@@ -51,7 +51,7 @@ class Duel:
 
 def needed(battle: Battle, firer: Group, target: Group, working: list[Term] | None = None) -> int:
     if firer.post is Post.SURFACE:
-        return to_hit.on_ground(firer, target, working, battle)
+        return to_hit.on_ground(battle, firer, target, working)
     return to_hit.in_space(battle, firer, target, working)
 
 
