@@ -15,7 +15,7 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Pace, Terrain
 from bot.space_empires.rules.units.cards import scenario_cards
-from bot.space_empires.rules.units.content import Ally, Card, CardKind, Colony, Content, Owner, Scenario
+from bot.space_empires.rules.units.content import Ally, Card, CardKind, Colony, Content, Scenario, SideName
 
 CARDS = "cards"
 _BETWEEN_CARDS = re.compile(r"[,;+&\n]|(?<=\d)\s+(?:and\s+)?(?=#?\d)")
@@ -103,7 +103,9 @@ class Options(NamedTuple):
         if self.colony is not None or self.barren or self.homeworld or self.recapture:
             colony = colony or Colony(cp=30 if self.homeworld else 5)
         if colony:
-            owner = None if self.recapture is None else Owner.ATTACKER if self.recapture else Owner.DEFENDER
+            owner = (
+                None if self.recapture is None else SideName.ATTACKER if self.recapture else SideName.DEFENDER
+            )
             colony = replace(
                 colony,
                 **_given(cp=self.colony, barren=self.barren, homeworld=self.homeworld, original_owner=owner),
@@ -129,7 +131,7 @@ def _with_allies(scenario: Scenario, given: Mapping[str, Any]) -> Scenario:
     if teams is None:
         raise IllegalChoice("Those are not teams that a battle can have.", "Give 1 to 3 a side, as in 2v2.")
     allies = list(scenario.allies)
-    for side, size in zip(Owner, teams.groups(), strict=True):
+    for side, size in zip(SideName, teams.groups(), strict=True):
         wanted = max([int(size), *(number for number in (2, 3) if f"{side}{number}" in given)])
         allies += [Ally(side=side)] * (wanted - 1 - sum(ally.side is side for ally in allies))
     return replace(scenario, allies=tuple(allies))

@@ -14,7 +14,7 @@ from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.fleets import NO_FLEET
-from bot.space_empires.rules.view.aftermath import fleet_after, written_back
+from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
 
 
 def _refresh(battle: Battle, key: int, data: bytes) -> None:

@@ -6,7 +6,7 @@ from statistics import mean
 from bot.content.library import bundled
 from bot.rules.core.dice import FastDice
 from bot.space_empires.rules.enums import Pace
-from bot.space_empires.rules.model.state import Step
+from bot.space_empires.rules.model.state import Stage
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from tests.benchmarks.fights import report
@@ -35,7 +35,7 @@ def waits(pace, seed, cards=("", "")):
     while prompt := next((prompt for prompt in RULES.prompts(battle) if prompt.wait), None):
         view = RULES.view(battle, prompt.seat)
         situation = next(filter(None, (side.situation for side in view.known.sides)), None)
-        asked.append(situation.changes if situation and battle.step is Step.ORDERS else (battle.step,))
+        asked.append(situation.changes if situation and battle.stage is Stage.ORDERS else (battle.stage,))
         RULES.apply(battle, prompt.seat, RULES.cautious(view, prompt), dice, None)
     return asked
 

@@ -9,11 +9,11 @@ from bot.narration.english import count, grouped, joined, label, only
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import hits, kills
 from bot.space_empires.narration.names import force, is_cargo, worth
-from bot.space_empires.rules.enums import Kind, Phase, Zone
+from bot.space_empires.rules.enums import Phase, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import SideView, Token
 
-_WARSHIPS = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED)
+_WARSHIPS = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
 _GONE = (Zone.LOST, Zone.RETREATED, Zone.CLOAKED)
 _SHOT_DOWN = "lost {}"
 _REMOVALS = {
@@ -45,7 +45,7 @@ def warships(fleet: SideView) -> list[Token]:
 def troops(fleet: SideView) -> list[Token]:
     """Return the side's units that are on the planet."""
     planetside = (Zone.SURFACE, Zone.SCREENED)
-    return [token for token in fleet.tokens if token.kind is Kind.GROUND and token.zone in planetside]
+    return [token for token in fleet.tokens if token.kind is UnitKind.GROUND and token.zone in planetside]
 
 
 def total(units: Sequence[Token | ev.Who]) -> int:
@@ -63,7 +63,10 @@ def ledger(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool
 
     def counted(entry: Entry) -> bool:
         if ground:  # Militia that have gone home have no token.
-            return entry.phase is Phase.GROUND and kinds.get(entry.units.mark, Kind.GROUND) is Kind.GROUND
+            return (
+                entry.phase is Phase.GROUND
+                and kinds.get(entry.units.mark, UnitKind.GROUND) is UnitKind.GROUND
+            )
         return entry.units.mark in ships
 
     own = [entry for entry in _entries(events) if entry.units.seat == fleet.seat]
@@ -78,7 +81,7 @@ def ledger(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool
     others = [
         entry.units
         for entry in own
-        if entry.costs and not counted(entry) and kinds.get(entry.units.mark) is not Kind.MISSILE
+        if entry.costs and not counted(entry) and kinds.get(entry.units.mark) is not UnitKind.MISSILE
     ]
     name = fleet.seat.title() if fleet.name.lower() == fleet.seat else label(fleet.name)
     if not (was or now):

@@ -1,16 +1,16 @@
 """The voice of a fleet battle."""
 
 from bot.narration.narrator import Narrator
-from bot.space_empires.narration import beats, reports, roster, tips
+from bot.space_empires.narration import reports, roster, tips, volleys
 from bot.space_empires.rules.model.views import View
 
 
 class FleetBattleNarrator:
     headline = staticmethod(roster.headline)
     roster = staticmethod(roster.roster)
-    beat = staticmethod(beats.beat)
-    tell = staticmethod(beats.tell)
-    working = staticmethod(beats.working)
+    beat = staticmethod(volleys.beat)
+    tell = staticmethod(volleys.tell)
+    working = staticmethod(volleys.working)
     summary = staticmethod(reports.summary)
     closing = staticmethod(reports.closing)
     tips = staticmethod(tips.tips)

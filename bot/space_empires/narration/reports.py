@@ -13,17 +13,10 @@ from bot.narration.news import News, Weight, ranked, turning_points
 from bot.rules.core.events import Event
 from bot.space_empires.narration.ledger import ledger
 from bot.space_empires.narration.lines import line
-from bot.space_empires.narration.names import (
-    colony_size,
-    force,
-    group,
-    side,
-    stage,
-    title,
-)
+from bot.space_empires.narration.names import colony_size, force, group, side, stage, title
 from bot.space_empires.narration.outlook import threats
 from bot.space_empires.narration.story import beyond_losses, news
-from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Kind, Phase, Silhouette, Zone
+from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Phase, Silhouette, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import ColonyView, SideView, View
 from bot.space_empires.rules.units.content import CardKind
@@ -86,7 +79,7 @@ def closing(events: Sequence[Event], view: View) -> str:
             for part in fleet.parts
         ),
         *(_spent_by_allies(fleet, events) for fleet in view.sides if fleet.owners),
-        *(escape(text) for event in only(ev.Afterword, events) for text in event.lines),
+        *(escape(text) for event in only(ev.BoardChanged, events) for text in event.lines),
         section("By the cards", (line(one) for one in _last_uses(events))),
         hindsight and f"### Looking back\n{hindsight}",
     )
@@ -111,7 +104,7 @@ def _fresh_news(events: Sequence[Event]) -> Iterator[tuple[str, list[News]]]:
 def _trials(fire: Sequence[ev.Fired | ev.Bombarded]) -> Iterator[Trial]:
     for event in fire:
         chance = min(max(event.to_hit, 0), DIE) / DIE
-        yield from (Trial(chance, shot.effect is not ev.Effect.MISS) for shot in event.shots)
+        yield from (Trial(chance, shot.effect is not ev.ShotResult.MISS) for shot in event.shots)
 
 
 def _colony_after(view: View, colony: ColonyView) -> str:
@@ -148,7 +141,7 @@ def _changes(fleet: SideView, events: Sequence[Event], allied: bool) -> list[str
     counters = [
         t
         for t in fleet.tokens
-        if t.kind is not Kind.MISSILE and t.silhouette is not Silhouette.MILITIA and not t.temporary
+        if t.kind is not UnitKind.MISSILE and t.silhouette is not Silhouette.MILITIA and not t.temporary
     ]
     lost = [token for token in counters if token.zone is Zone.LOST]
     kept = [token for token in counters if token.zone is not Zone.LOST]

@@ -8,7 +8,7 @@ from bot.narration.english import count, grouped, joined, label, lines, listing,
 from bot.narration.markdown import escape, width
 from bot.narration.narrator import LOOK_UP
 from bot.space_empires.narration.names import colony_size, force, group, is_cargo, marks, stage, title, units
-from bot.space_empires.rules.enums import ATTACKER, Fate, Kind, Pace, Phase, Zone
+from bot.space_empires.rules.enums import ATTACKER, Fate, Pace, Phase, UnitKind, Zone
 from bot.space_empires.rules.model.views import CardView, ColonyView, SideView, Token, Turn, View
 from bot.space_empires.rules.notation.lexer import TECHS
 
@@ -132,12 +132,12 @@ def _out_of_the_fight(view: View, tokens: Sequence[Token]) -> list[Token]:
     """Return troops in a space battle, or ships in a ground one, if there are enough to share a line."""
     if view.phase not in (Phase.SPACE, Phase.GROUND):
         return []
-    idle = [token for token in tokens if (token.kind is Kind.GROUND) != (view.phase is Phase.GROUND)]
+    idle = [token for token in tokens if (token.kind is UnitKind.GROUND) != (view.phase is Phase.GROUND)]
     return idle if len(idle) > 1 else []
 
 
 def _standing_by(token: Token) -> str:
-    if token.kind is not Kind.GROUND:
+    if token.kind is not UnitKind.GROUND:
         return "In space"
     return "Aboard" if token.zone is Zone.ORBIT else "On the planet"
 
@@ -186,7 +186,7 @@ def _figures(token: Token) -> str:
         token.prize and "prize",
         token.idle and "cannot fire yet",
         token.supported and f"{token.supported} supported",
-        "aboard" if token.kind is Kind.GROUND and token.zone is Zone.ORBIT else _WHERE[token.zone],
+        "aboard" if token.kind is UnitKind.GROUND and token.zone is Zone.ORBIT else _WHERE[token.zone],
     )
 
 

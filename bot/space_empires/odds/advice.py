@@ -11,7 +11,7 @@ from bot.rules.core.seats import SeatId
 from bot.space_empires.odds.choices import RETREAT, TARGETS, Plan, choices
 from bot.space_empires.odds.trials import Budget, Outlook, Trial
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
-from bot.space_empires.rules.model.state import Battle, Step
+from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.model.views import View
 from bot.space_empires.rules.prompts import dispatch
 from bot.space_empires.rules.ruleset import RULES
@@ -108,7 +108,7 @@ def _by_topic(field: list[Trial]) -> Iterable[list[Trial]]:
 
 
 def _playing_on(battle: Battle, seat: SeatId) -> Command | None:
-    if battle.step is Step.CLOAK:
+    if battle.stage is Stage.CLOAK:
         return None
     offered = (a.name for prompt in dispatch.prompts(battle) if prompt.seat == seat for a in prompt.actions)
     return next((Command(name) for name in offered if name in _AS_ORDERED), None)

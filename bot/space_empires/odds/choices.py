@@ -71,7 +71,7 @@ def _order(topic: str, words: str, **values: Value) -> Choice:
     return Choice(topic, words, Command("orders", values))
 
 
-def _menace(battle: Battle, group: Group, own: list[Group]) -> float:
+def _threat(battle: Battle, group: Group, own: list[Group]) -> float:
     """Return the damage that one unit of an enemy Group deals, for each shot that it takes to destroy."""
     theirs, weapon = strengths(battle, group), group.design.missile or group.design.unit
     dealt = taken = 0.01
@@ -84,10 +84,10 @@ def _menace(battle: Battle, group: Group, own: list[Group]) -> float:
 
 def _targets(battle: Battle, owner: int) -> Iterator[Choice]:
     present, own = enemy_types(battle, owner), battle.line(owner % 2)
-    enemies = sorted(battle.line(1 - owner % 2), key=lambda group: -_menace(battle, group, own))
-    by_menace = tuple(dict.fromkeys((*(group.design.unit.name for group in enemies), *present)))
-    rankings = [(first, *by_menace) for first in by_menace[:_MOST_OF_A_KIND]]
-    rankings += [(first, *present) for first in by_menace[:2]] + [present[::-1]]
+    enemies = sorted(battle.line(1 - owner % 2), key=lambda group: -_threat(battle, group, own))
+    by_threat = tuple(dict.fromkeys((*(group.design.unit.name for group in enemies), *present)))
+    rankings = [(first, *by_threat) for first in by_threat[:_MOST_OF_A_KIND]]
+    rankings += [(first, *present) for first in by_threat[:2]] + [present[::-1]]
     for ranking in dict.fromkeys(tuple(dict.fromkeys(one)) for one in rankings):
         if ranking != present:
             named = ranking[:-1][:_MOST_OF_A_KIND]

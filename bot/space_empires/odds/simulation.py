@@ -13,11 +13,11 @@ from bot.rules.core.dice import FastDice
 from bot.rules.core.refusals import IllegalChoice, NotOffered
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.retreat import may_leave
-from bot.space_empires.rules.enums import OWNER_SEATS, Fate, Kind, Phase, Stance, Terrain
+from bot.space_empires.rules.enums import OWNER_SEATS, Fate, Phase, Stance, Terrain, UnitKind
 from bot.space_empires.rules.flow.force_steps import Drawn, is_undrawn, place_counters, roll_counters
 from bot.space_empires.rules.flow.steps import advance
 from bot.space_empires.rules.model.orders import Assault, Orders, Retreat
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Post, Step
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Position, Stage
 from bot.space_empires.rules.model.views import View
 from bot.space_empires.rules.prompts.muster import start
 from bot.space_empires.rules.ruleset import RULES
@@ -26,7 +26,7 @@ from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet
 from bot.space_empires.rules.view.build import counts_as_loss
 
-_SHIPS = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED, Kind.NON_COMBAT)
+_SHIPS = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED, UnitKind.NON_COMBAT)
 
 
 class SideTally(Struct, frozen=True):
@@ -173,7 +173,7 @@ def match_up(
         retreat, titan = side.orders.retreat, plan is Assault.BOMBARD
         side.orders = Orders(assault=plan, titan=titan, cards=side.orders.cards, retreat=retreat)
     battle = up_to_the_first_die(battle)
-    if battle.colony and battle.step is Step.FIRE and troops(battle, ATTACKING, Post.ABOARD):
+    if battle.colony and battle.stage is Stage.FIRE and troops(battle, ATTACKING, Position.ABOARD):
         notes += ("These odds screen nothing, so the Transports are shot first. Screening them does better.",)
     return MatchUp(battle, tuple(dict.fromkeys(notes)), fleets)
 
@@ -191,10 +191,10 @@ class _NoDice:
 
 def up_to_the_first_die(battle: Battle) -> Battle:
     """Return the battle played as far as every fight goes the same way, so that each can start from there."""
-    for last in (Step.FIRE, Step.BRIEFING):
+    for last in (Stage.FIRE, Stage.BRIEFING):
         trial = battle.copy()
         with suppress(_RolledError):
-            advance(trial, _NoDice(), None, until=(last, Step.DECIDED, Step.OVER))
+            advance(trial, _NoDice(), None, until=(last, Stage.DECIDED, Stage.OVER))
             return trial
     return battle
 
@@ -255,7 +255,7 @@ def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) 
     dice, deadline, prepared = FastDice(seed), monotonic() + seconds, match.battle
     endings: Counter[tuple[int | None, Fate, int, int]] = Counter()
     ships_lost, cp_lost = [0, 0], [0, 0]
-    unrevealed, mustering = _unrevealed(prepared), prepared.step is Step.MUSTER
+    unrevealed, mustering = _unrevealed(prepared), prepared.stage is Stage.MUSTER
     openings: dict[Drawn, Battle] | None = {} if mustering and is_undrawn(prepared) else None
     for _ in range(fights):
         battle = (prepared if openings is None else _drawn(prepared, openings, dice)).copy()

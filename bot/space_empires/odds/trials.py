@@ -102,17 +102,17 @@ class Trial:
         won = fought_out(battle)[1] == side
         self.fights.append((won, lost[side] - before[side], lost[1 - side] - before[1 - side]))
 
-    def _worths(self, weight: float = _CP_WEIGHT) -> list[float]:
+    def _scores(self, weight: float = _CP_WEIGHT) -> list[float]:
         ours, theirs = self._rates[self._side], self._rates[1 - self._side]
         return [won + weight * (enemy * theirs - own * ours) / self._stake for won, own, enemy in self.fights]
 
     def worth(self, weight: float = _CP_WEIGHT) -> float:
         """Return the chance to win, plus `weight` times the balance of losses over the CP on the field."""
-        return sum(self._worths(weight)) / max(1, len(self.fights))
+        return sum(self._scores(weight)) / max(1, len(self.fights))
 
     def lead_over(self, other: "Trial") -> Estimate:
         """Return how much more this plan is worth than another that was played on the same dice."""
-        return _estimate([a - b for a, b in zip(self._worths(), other._worths(), strict=True)])
+        return _estimate([a - b for a, b in zip(self._scores(), other._scores(), strict=True)])
 
     def outlook(self) -> Outlook:
         won, own, enemy = (list(column) for column in zip(*self.fights, strict=True))

@@ -16,7 +16,7 @@ from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, burst, gauge, panel
 from bot.space_empires.render.looks import Livery, figure_of, short_code
-from bot.space_empires.rules.enums import Kind, Zone
+from bot.space_empires.rules.enums import UnitKind, Zone
 from bot.space_empires.rules.model.views import Token
 
 CHIP: Size = 188, 92
@@ -72,27 +72,27 @@ def _hull(scene: Scene, box: Box, token: Token, align: Align = Align.RIGHT) -> N
 
 def _figure(scene: Scene, box: Box, counter: Counter) -> None:
     token, livery = counter.token, counter.livery
-    heading = 180 - livery.heading if token.kind is Kind.GROUND else livery.heading
+    heading = 180 - livery.heading if token.kind is UnitKind.GROUND else livery.heading
     colour = mix(livery.colour, STEEL, 0.8) if token.zone is Zone.LOST else livery.colour
     faint = token.cloaked or token.zone in {Zone.LOST, Zone.CLOAKED}
     scene.stamp(Layer.FIGURES, box, portrait, figure_of(token), colour, heading, 0.72 if faint else 1)
 
 
-class Status(NamedTuple):
+class StatusLabel(NamedTuple):
     text: str
     short: str
     colour: Colour
 
 
-def _status(token: Token) -> Status | None:
+def _status(token: Token) -> StatusLabel | None:
     if token.zone is Zone.LOST:
-        return Status("CAPTURED", "TAKEN", VIOLET) if token.captured else None
+        return StatusLabel("CAPTURED", "TAKEN", VIOLET) if token.captured else None
     statuses = (
-        (token.prize and token.idle, Status("IDLE PRIZE", "PRIZE", VIOLET)),
-        (token.prize, Status("PRIZE", "PRIZE", VIOLET)),
-        (token.idle, Status("IDLE", "IDLE", MUTED)),
-        (token.cloaked and token.zone is not Zone.CLOAKED, Status("CLOAKED", "CLOAK", VIOLET)),
-        (token.supported, Status(f"SUPPORT ×{token.supported}", "+1/+1", GREEN)),
+        (token.prize and token.idle, StatusLabel("IDLE PRIZE", "PRIZE", VIOLET)),
+        (token.prize, StatusLabel("PRIZE", "PRIZE", VIOLET)),
+        (token.idle, StatusLabel("IDLE", "IDLE", MUTED)),
+        (token.cloaked and token.zone is not Zone.CLOAKED, StatusLabel("CLOAKED", "CLOAK", VIOLET)),
+        (token.supported, StatusLabel(f"SUPPORT ×{token.supported}", "+1/+1", GREEN)),
     )
     return next((status for applies, status in statuses if applies), None)
 
@@ -117,7 +117,7 @@ def _news(counter: Counter) -> tuple[str, Colour] | None:
 
 def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     token = counter.token
-    on_foot = token.kind is Kind.GROUND
+    on_foot = token.kind is UnitKind.GROUND
     backward = -1 if on_foot or counter.livery.heading else 1
     bulk = 1 if on_foot else min(1, 0.74 + 0.09 * token.hull)
     for across, back, scale in _FORMATIONS[min(max(token.count or counter.fell, 1), len(_FORMATIONS)) - 1]:
@@ -147,7 +147,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     scene.claim(box, f"token {token.mark}", holder=True)
     row = min(56, round(box.width * 0.235))
     tall = row * 2 + 6
-    if livery.heading and token.kind is not Kind.GROUND:
+    if livery.heading and token.kind is not UnitKind.GROUND:
         plate, space = box.cut_top(tall)
     else:
         space, plate = box.cut_top(box.height - tall)

@@ -14,7 +14,7 @@ from bot.space_empires.render.beams import draw_beams
 from bot.space_empires.render.counters import card, figures
 from bot.space_empires.render.looks import LIVERIES, livery_of
 from bot.space_empires.render.zones import Block, Tray, battle_line, counters, shelves, with_wrecks
-from bot.space_empires.rules.enums import Fate, Kind, Phase, Zone
+from bot.space_empires.rules.enums import Fate, Phase, UnitKind, Zone
 from bot.space_empires.rules.model.views import ColonyView, SideView, View
 
 _INSIDE = WIDTH - 2 * MARGIN
@@ -47,7 +47,7 @@ def _space(scene: Scene, view: View) -> None:
     lines = []
     for side in view.sides:
         aloft = counters(view, side, Zone.LINE, Zone.ORBIT)
-        ships = [counter for counter in aloft if counter.token.kind is not Kind.GROUND]
+        ships = [counter for counter in aloft if counter.token.kind is not UnitKind.GROUND]
         lines.append(with_wrecks(view, side, ships, on_ground=False))
     upper, lower = (battle_line(line, _INSIDE, max(map(len, lines))) for line in lines)
     spots: dict[str, Point] = {}
@@ -89,7 +89,7 @@ def _rear(view: View, side: SideView) -> list[Tray]:
     aboard = [
         counter
         for counter in counters(view, side, Zone.LINE, Zone.ORBIT)
-        if counter.token.kind is Kind.GROUND
+        if counter.token.kind is UnitKind.GROUND
     ]
     return [
         Tray("SCREENED", LIVERIES[side.seat].colour, counters(view, side, Zone.SCREENED)),
@@ -106,10 +106,12 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
     for side in view.sides:
         colour = LIVERIES[side.seat].colour
         screened = counters(view, side, Zone.SCREENED)
-        ships = [counter for counter in screened if counter.token.kind is not Kind.GROUND]
+        ships = [counter for counter in screened if counter.token.kind is not UnitKind.GROUND]
         aloft += [Tray("IN ORBIT", colour, counters(view, side, Zone.LINE, Zone.ORBIT, Zone.CLOAKED) + ships)]
         behind += [
-            Tray("SCREENED", colour, [counter for counter in screened if counter.token.kind is Kind.GROUND]),
+            Tray(
+                "SCREENED", colour, [counter for counter in screened if counter.token.kind is UnitKind.GROUND]
+            ),
             Tray("RETREATED", colour, counters(view, side, Zone.RETREATED)),
             Tray("LOST", colour, counters(view, side, Zone.LOST)),
         ]

@@ -13,7 +13,7 @@ from bot.render.scene import MARGIN, WIDTH, Layer, Scene
 from bot.render.widgets import panel
 from bot.space_empires.render.counters import CHIP, TILE, Counter, card, chip, tile
 from bot.space_empires.render.looks import livery_of
-from bot.space_empires.rules.enums import Kind, Zone
+from bot.space_empires.rules.enums import UnitKind, Zone
 from bot.space_empires.rules.model.views import SideView, Token, View
 
 MOST_CARDS = 18
@@ -76,7 +76,7 @@ def with_wrecks(view: View, side: SideView, line: list[Counter], on_ground: bool
         Counter(replace(token, count=0), livery_of(side.seat, token.ally), fell=token.new)
         for token in side.tokens
         if token.zone is Zone.LOST and token.new and token.mark in struck
-        if (token.kind is Kind.GROUND) == on_ground
+        if (token.kind is UnitKind.GROUND) == on_ground
     ]
     across = 3 if on_ground else 6
     if len(line) + len(wrecks) > across * min(3, math.ceil(len(line) / across) or 1):  # Never an extra row.

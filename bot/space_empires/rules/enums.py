@@ -22,7 +22,7 @@ LONGEST_FLEET = 4000
 """Characters of fleet notation."""
 
 
-class Kind(StrEnum):
+class UnitKind(StrEnum):
     SHIP = "ship"
     FIGHTER = "fighter"
     FIXED = "fixed"

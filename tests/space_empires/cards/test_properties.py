@@ -19,7 +19,7 @@ from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Ally, CardKind, Owner
+from bot.space_empires.rules.units.content import Ally, CardKind, SideName
 from bot.space_empires.rules.units.fleets import write_fleet
 from tests.scripted import Watched
 from tests.space_empires.rules.table import CONTENT, only
@@ -72,7 +72,7 @@ def scenario_with_cards(random, allies=True):
         plain = replace(plain, cards=table)
     scenario = replace(plain, **{side: drawn(side, getattr(plain, side)) for side in SEATS})
     if allies and random.random() < 0.2:
-        ally = Ally(side=random.choice(list(Owner)), fleet=drawn("attacker", "2 CA, DD"))
+        ally = Ally(side=random.choice(list(SideName)), fleet=drawn("attacker", "2 CA, DD"))
         scenario = replace(scenario, allies=(ally,))
     return scenario
 
@@ -108,7 +108,7 @@ def check_random_play(seed, draw=scenario_with_cards):
     for shot in (*only(events, ev.Fired), *only(events, ev.Bombarded)):
         total = sum(term.value for term in shot.terms)
         assert shot.to_hit == total or (total < shot.to_hit and (shot.to_hit <= 2 or shot.notes))
-        assert all((one.face <= shot.to_hit) == (one.effect is not ev.Effect.MISS) for one in shot.shots)
+        assert all((one.face <= shot.to_hit) == (one.effect is not ev.ShotResult.MISS) for one in shot.shots)
     view = RULES.view(state, PUBLIC)
     assert all(map(NARRATOR.working, only(events, ev.Happening)))
     assert NARRATOR.tell(events) is not None

@@ -195,8 +195,8 @@ def test_42_an_amoeba_swallows_a_scout_chains_and_swallows_a_battleship():
     table = Table("4 SC d1, CA d1, BB d1", "Amoeba4")
     fire = volleys(table.go(3, 4, 6, 1), "D1", 1)
     assert [(one.target.mark, one.to_hit, one.shots[0].effect) for one in fire] == [
-        ("A1", 6, ev.Effect.DESTROYED),
-        ("A3", 2, ev.Effect.DESTROYED),
+        ("A1", 6, ev.ShotResult.DESTROYED),
+        ("A3", 2, ev.ShotResult.DESTROYED),
     ]
 
 

@@ -3,12 +3,14 @@
 from itertools import cycle, islice
 
 from bot.content.library import bundled
-from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Experience, Kind, Phase, Terrain, Zone
+from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Experience, Phase, Terrain, UnitKind, Zone
 from bot.space_empires.rules.model.views import ColonyView, SideView, Token, View
 from bot.space_empires.rules.units.content import Content
 
 UNITS = {unit.code: unit for unit in bundled("space-empires", Content).units if not unit.alternate}
-WARSHIPS = [code for code, unit in UNITS.items() if unit.kind in {Kind.SHIP, Kind.FIGHTER} and not unit.force]
+WARSHIPS = [
+    code for code, unit in UNITS.items() if unit.kind in {UnitKind.SHIP, UnitKind.FIGHTER} and not unit.force
+]
 
 
 def group(mark, code, count=1, zone=Zone.LINE, **changes):

@@ -14,7 +14,7 @@ from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.empires import Empire
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Ally, Owner
+from bot.space_empires.rules.units.content import Ally, SideName
 from tests.scripted import Watched
 from tests.space_empires.rules.table import CONTENT, EVERY, STANDING, A, D, Table, only, volleys
 from tests.space_empires.rules.test_properties import (
@@ -32,7 +32,7 @@ A2, D2 = "attacker2", "defender2"
 def teams(attackers, defenders, *pace, ready=True, **options):
     allies = [
         Ally(side=side, fleet=fleet)
-        for side, fleets in zip(Owner, (attackers, defenders), strict=True)
+        for side, fleets in zip(SideName, (attackers, defenders), strict=True)
         for fleet in fleets[1:]
     ]
     table = Table(attackers[0], defenders[0], *pace, ready=False, allies=tuple(allies), **options)
@@ -124,7 +124,7 @@ def test_an_allys_secrets_are_kept_from_its_own_side_too():
 def test_random_play_among_allies_ends_and_can_be_stored_and_told(seed):
     random, dice, events = Random(seed), Watched(seed), []
     sides = random.choice(([A], [D], [A, D], [A, A, D]))
-    allies = tuple(Ally(side=Owner(side), fleet=random_fleet(random, TOGETHER)) for side in sides)
+    allies = tuple(Ally(side=SideName(side), fleet=random_fleet(random, TOGETHER)) for side in sides)
     scenario = msgspec.structs.replace(random_scenario(random), allies=allies, round_cap=3)
     state = RULES.start(CONTENT, scenario, events)
     for function, seat, command in random_moves(state, random, edits=seed % 2):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.space_empires.rules.enums import Fate, Gain, Phase, Tech
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.units.content import Colony, Owner
+from bot.space_empires.rules.units.content import Colony, SideName
 from tests.space_empires.rules.table import EVERY, A, D, Table, only, volleys
 
 
@@ -40,7 +40,7 @@ def test_step_11_a_colony_can_be_bombarded_once_space_is_won():
 
 
 def test_step_11_its_original_owner_may_not_bombard_it():
-    table = in_orbit("BB", colony=Colony(original_owner=Owner.ATTACKER))
+    table = in_orbit("BB", colony=Colony(original_owner=SideName.ATTACKER))
     assert table.result
     assert not table.seen(ev.Bombarded)
 
@@ -100,7 +100,7 @@ def test_step_15_a_missile_takes_two_steps():
 
 
 def test_step_15_orders_stop_the_bombardment_at_a_size_and_spare_a_colony_that_is_to_be_invaded():
-    assert bombard("6 CA", 1, bombard_to=3).seen(ev.Bombarded)[0].shots == (ev.Shot(1, ev.Effect.HIT),)
+    assert bombard("6 CA", 1, bombard_to=3).seen(ev.Bombarded)[0].shots == (ev.Shot(1, ev.ShotResult.HIT),)
     assert bombard("6 CA, Tran, Inf", 1, 1).seen(ev.MilitiaMustered)[0].count == 1
 
 
@@ -230,7 +230,7 @@ def test_step_24_a_colony_with_no_defenders_left_is_captured_a_step_smaller(cp, 
     [
         (Colony(cp=0), {}, [Gain(Tech.MOVE, 3)]),
         (Colony(cp=0, home_system=True), {}, [Gain(Tech.MOVE, 3), Gain(Tech.SECURITY, 1)]),
-        (Colony(cp=0, original_owner=Owner.ATTACKER), {}, []),
+        (Colony(cp=0, original_owner=SideName.ATTACKER), {}, []),
         (Colony(cp=0), {"spoils": False}, []),
     ],
 )

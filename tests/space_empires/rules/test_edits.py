@@ -7,7 +7,7 @@ from bot.rules.core.events import Noted
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.state import Slot, Step
+from bot.space_empires.rules.model.state import Slot, Stage
 from bot.space_empires.rules.ruleset import RULES
 from tests.space_empires.rules.table import EVERY, A, D, Table, only, volleys
 
@@ -122,7 +122,7 @@ def test_hidden_raiders_cannot_be_edited_or_read_from_the_forms():
     [
         lambda state: setattr(state.sides[0], "line", (99,)),
         lambda state: setattr(state, "order", (Slot(99, "A"),)),
-        lambda state: setattr(state, "step", Step.OVER),
+        lambda state: setattr(state, "step", Stage.OVER),
         lambda state: setattr(state, "waiting", ()),
         lambda state: setattr(state.groups[0], "screened", 9),
         lambda state: setattr(state.groups[0], "mark", "D1"),

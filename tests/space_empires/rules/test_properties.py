@@ -15,11 +15,11 @@ from bot.rules.core.prompts import OneOf, Order, SomeOf
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import PUBLIC
-from bot.space_empires.rules.enums import SEATS, Kind, Pace, Tech, Terrain, Zone
+from bot.space_empires.rules.enums import SEATS, Pace, Tech, Terrain, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.empires import Empire, SavedFleet
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Owner, Scenario
+from bot.space_empires.rules.units.content import Colony, Scenario, SideName
 from tests.scripted import Watched
 from tests.space_empires.rules.table import CONTENT, A, D, only
 
@@ -76,7 +76,7 @@ def random_scenario(random):
     colony = Colony(
         cp=random.choice((0, 1, 3, 5, 10)),
         barren=random.random() < 0.2,
-        original_owner=Owner.ATTACKER if random.random() < 0.2 else Owner.DEFENDER,
+        original_owner=SideName.ATTACKER if random.random() < 0.2 else SideName.DEFENDER,
     )
     settled = random.random() < 0.6
     defender = random_fleet(random, TOGETHER + AT_HOME)
@@ -191,7 +191,9 @@ def test_every_unit_is_accounted_for(seed):
             assert token.count > 0
             assert not token.damage
             shown.get(token.zone, shown[None])[side.seat, token.name] += token.count
-    spent = {unit.name for unit in CONTENT.units if unit.kind in (Kind.MINE, Kind.MISSILE)} | {"Militia"}
+    spent = {unit.name for unit in CONTENT.units if unit.kind in (UnitKind.MINE, UnitKind.MISSILE)} | {
+        "Militia"
+    }
     for unit in {*came, *shown[None], *shown[Zone.LOST]}:
         if unit[1] not in spent:
             assert (shown[Zone.LOST][unit], shown[Zone.RETREATED][unit]) == (lost[unit], left[unit])

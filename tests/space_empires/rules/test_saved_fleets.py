@@ -8,7 +8,7 @@ from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.empires import Empire, SavedFleet
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.fleets import write
-from bot.space_empires.rules.view.aftermath import fleet_after, written_back
+from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
 from tests.space_empires.rules.table import A, D, Table
 
 

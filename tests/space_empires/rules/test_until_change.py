@@ -4,7 +4,7 @@ from statistics import mean
 
 from bot.space_empires.rules.enums import Pace
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.state import Change, Step
+from bot.space_empires.rules.model.state import Development, Stage
 from tests.benchmarks.waits import TARGET, waits
 from tests.space_empires.rules.table import A, D, Table
 
@@ -74,5 +74,10 @@ def test_one_action_goes_over_to_it_in_mid_battle_and_later_changes_still_ask():
 def test_a_late_game_battle_waits_few_times_and_still_asks_at_each_change():
     battles = [waits(UNTIL, seed) for seed in range(12)]
     causes = {cause for battle in battles for causes in battle for cause in causes}
-    assert causes >= {Change.OUTGUNNED, Change.BONUS_GAINED, Change.BEST_GROUP_LOST, Step.ASSAULT}
+    assert causes >= {
+        Development.OUTGUNNED,
+        Development.BONUS_GAINED,
+        Development.BEST_GROUP_LOST,
+        Stage.ASSAULT,
+    }
     assert mean(map(len, battles)) <= TARGET

@@ -7,7 +7,7 @@ def shielded(battle: Battle, group: Group) -> int:
     """Return how many of its unscreened ships cannot be targeted. A screened ship guards nothing."""
     if battle.cards is None or not battle.cards.limits_targets:
         return 0
-    guards = (g.notes.wards[: g.count - g.screened] for g in battle.groups if g.notes and g.notes.wards)
+    guards = (g.status.wards[: g.count - g.screened] for g in battle.groups if g.status.wards)
     return min(group.count - group.screened, sum(wards.count(group.mark) for wards in guards))
 
 
@@ -15,4 +15,4 @@ def tractored(battle: Battle, group: Group) -> int:
     """Return how many of its ships cannot retreat this round. A working cloak slips the beam."""
     if group.cloaked:
         return 0
-    return sum(g.notes.holds[: g.count].count(group.mark) for g in battle.groups if g.notes)
+    return sum(g.status.holds[: g.count].count(group.mark) for g in battle.groups)

@@ -9,10 +9,10 @@ from bot.space_empires.rules.model.state import Battle, Claim
 from bot.space_empires.rules.units.tech import Levels, best, capturable, leads, level
 
 
-def researched(battle: Battle, side: int) -> dict[Tech, int]:
+def researched(battle: Battle, number: int) -> dict[Tech, int]:
     """An owner has at least the tech of its empire and of every unit that it brought."""
-    owner = battle.owner(side)
-    own = (group for group in battle.groups if group.owner == side and not group.prize)
+    owner = battle.owner(number)
+    own = (group for group in battle.groups if group.owner == number and not group.prize)
     brought = (group.own_design.tech for group in own if not group.design.unit.non_player)
     gained = ({gain.tech: gain.level} for gain in owner.gains)
     return best((owner.empire.tech if owner.empire else {}, *brought, *gained))
@@ -24,27 +24,27 @@ def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:
     return {tech: reached for tech, reached in levels.items() if tech not in guarded}
 
 
-def claim(battle: Battle, side: int, offered: Levels, count: int, source: str = "") -> None:
+def claim(battle: Battle, owner: int, offered: Levels, count: int, source: str = "") -> None:
     # Tech never changes the battle that it is won in, so a simulation has no use for it.
     if battle.options.spoils and battle.attended:
-        own = (held.card for held in holdings(battle) if held.owner == side and not held.hosts)
+        own = (held.card for held in holdings(battle) if held.owner == owner and not held.hosts)
         barred = {tech for card in own for tech in card.bars}
         allowed = {tech: reached for tech, reached in capturable(offered).items() if tech not in barred}
-        battle.pending += (Claim(side, allowed, count, source),)
+        battle.pending += (Claim(owner, allowed, count, source),)
 
 
 def claimable(battle: Battle, due: Claim) -> list[Tech]:
     """In the order that the side prefers."""
-    ahead = leads(due.offered, researched(battle, due.side))
-    preferred = [tech for tech in battle.owner(due.side).orders.tech if tech in ahead]
+    ahead = leads(due.offered, researched(battle, due.owner))
+    preferred = [tech for tech in battle.owner(due.owner).orders.tech if tech in ahead]
     return preferred + [tech for tech in ahead if tech not in preferred]
 
 
 def gain(battle: Battle, due: Claim, tech: Tech, sink: Sink) -> None:
-    reached = level(researched(battle, due.side), tech) + 1
-    battle.owner(due.side).gains += (Gain(tech, reached),)
+    reached = level(researched(battle, due.owner), tech) + 1
+    battle.owner(due.owner).gains += (Gain(tech, reached),)
     if sink is not None:
-        seat, ally = SEATS[due.side % 2], ally_name(battle, due.side)
+        seat, ally = SEATS[due.owner % 2], ally_name(battle, due.owner)
         sink.append(
             TechGained(**when(battle), seat=seat, tech=tech, level=reached, source=due.source, ally=ally)
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.space_empires.rules.effects.profiles import Rule, changed, profile, rules_for
 from bot.space_empires.rules.effects.reach import is_among
-from bot.space_empires.rules.enums import Kind, Tech, Terrain, WeaponClass
+from bot.space_empires.rules.enums import Tech, Terrain, UnitKind, WeaponClass
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Slot
 from bot.space_empires.rules.units.effects import Operation, Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
@@ -20,8 +20,8 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
     if group.design.boards:
         return WeaponClass.F  # Step 25, in any terrain.
     own = WeaponClass.A if group.cloaked else unit.weapon_class
-    cluttered = unit.kind is not Kind.GROUND and _cluttered(battle)
-    if unit.defending_class and unit.kind is Kind.GROUND and group.side == DEFENDING:
+    cluttered = unit.kind is not UnitKind.GROUND and _cluttered(battle)
+    if unit.defending_class and unit.kind is UnitKind.GROUND and group.side == DEFENDING:
         own = unit.defending_class
     if battle.cards is None:
         return WeaponClass.E if cluttered else own
@@ -71,7 +71,7 @@ def intercepts(battle: Battle, slot: Slot) -> bool:
     return bool(quicker) and slot.weapon_class is weapon_class(battle, group)
 
 
-def is_prey(battle: Battle, firer: Group, target: Group, stat: Stat = Stat.CLASS) -> bool:
+def fires_early_at(battle: Battle, firer: Group, target: Group, stat: Stat = Stat.CLASS) -> bool:
     """Return whether the firer has a better class, or better Tactics, against this target than usual."""
     if stat is Stat.CLASS and firer.design.point_defense and target.design.fighter:
         return True

@@ -5,22 +5,24 @@ from msgspec.structs import replace
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.dealing import deal, deal_innate, follow_split, refresh
-from bot.space_empires.rules.enums import Kind, Phase, Tech, Trait
+from bot.space_empires.rules.enums import Phase, Tech, Trait, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Cause, Removed
 from bot.space_empires.rules.model.orders import Doctrine, Orders
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Post, Snapshot
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position, Snapshot
 from bot.space_empires.rules.units.designs import Design, missile_of
 from bot.space_empires.rules.units.fleets import Squadron, room_for_freight
 
-COMBAT_KINDS = frozenset((Kind.SHIP, Kind.FIGHTER, Kind.FIXED, Kind.MISSILE, Kind.GROUND))
+COMBAT_KINDS = frozenset((UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED, UnitKind.MISSILE, UnitKind.GROUND))
 
 
-def enlist(battle: Battle, side: int, design: Design, count: int, post: Post = Post.SPACE) -> Group:
+def enlist(
+    battle: Battle, owner: int, design: Design, count: int, position: Position = Position.SPACE
+) -> Group:
     """A new Group of this owner's, under its side's next mark. The caller forms up afterwards."""
-    ally, side = divmod(side, 2)
+    ally, side = divmod(owner, 2)
     number = 1 + sum(group.side == side and not group.design.guided for group in battle.groups)
-    group = Group(f"{'AD'[side]}{number}", side, design, count, post, ally=ally)
+    group = Group(f"{'AD'[side]}{number}", side, design, count, position, ally=ally)
     battle.groups.append(group)
     if design.missile:
         group.partner = len(battle.groups)
@@ -29,19 +31,19 @@ def enlist(battle: Battle, side: int, design: Design, count: int, post: Post = P
     return group
 
 
-def deploy(battle: Battle, side: int, squadron: Squadron) -> Group:
-    post = Post.ABOARD if squadron.aboard else Post.SPACE
-    if squadron.design.unit.kind is Kind.GROUND:
-        garrison = side % 2 == DEFENDING and battle.colony is not None and not squadron.aboard
-        post = Post.SURFACE if garrison or battle.phase is Phase.GROUND else Post.ABOARD
-    group = enlist(battle, side, squadron.design, squadron.count, post)
+def deploy(battle: Battle, owner: int, squadron: Squadron) -> Group:
+    position = Position.ABOARD if squadron.aboard else Position.SPACE
+    if squadron.design.unit.kind is UnitKind.GROUND:
+        garrison = owner % 2 == DEFENDING and battle.colony is not None and not squadron.aboard
+        position = Position.SURFACE if garrison or battle.phase is Phase.GROUND else Position.ABOARD
+    group = enlist(battle, owner, squadron.design, squadron.count, position)
     group.experience = int(squadron.experience) if battle.options.experience else 0
     group.damage = squadron.damage
     deal_innate(battle, group)
     for card in squadron.cards:
-        deal(battle, side, card, group)
+        deal(battle, owner, card, group)
     if squadron.prize:
-        group.note(prize=True)
+        group.set_status(prize=True)
     return group
 
 
@@ -49,15 +51,14 @@ def split(battle: Battle, group: Group, count: int) -> Group:
     """Make some units a Group of their own. A damaged one goes with them."""
     if count == group.count:
         return group
-    part = enlist(battle, group.owner, group.design, count, group.post)
+    part = enlist(battle, group.owner, group.design, count, group.position)
     part.experience, part.promoted, part.prize = group.experience, group.promoted, group.prize
     part.cloaked, part.idle_until, part.damage = group.cloaked, group.idle_until, group.damage
     part.before, part.mustered = Snapshot(count, part.damage), group.mustered
     group.before = replace(group.before, count=max(0, group.before.count - count), damage=0)
     group.damage = 0
     shrink(group, count)
-    if battle.cards or group.notes:
-        follow_split(battle, group, part)
+    follow_split(battle, group, part)
     return part
 
 
@@ -101,23 +102,25 @@ def remove(battle: Battle, group: Group, count: int, cause: Cause, sink: Sink, c
     group.lost += count
     group.damage = 0
     if battle.cards:
-        group.note(removed=group.noted.removed + count)
+        group.set_status(removed=group.status.removed + count)
 
 
-def posted(battle: Battle, side: int, post: Post) -> list[Group]:
-    return [group for group in battle.groups if group.post is post and group.count and group.side == side]
+def groups_at(battle: Battle, side: int, position: Position) -> list[Group]:
+    return [
+        group for group in battle.groups if group.position is position and group.count and group.side == side
+    ]
 
 
-def troops(battle: Battle, side: int, post: Post) -> list[Group]:
-    return [group for group in posted(battle, side, post) if not group.design.fighter]
+def troops(battle: Battle, side: int, position: Position) -> list[Group]:
+    return [group for group in groups_at(battle, side, position) if not group.design.fighter]
 
 
 def cargo(battle: Battle, owner: int) -> list[Group]:
-    return [group for group in posted(battle, owner % 2, Post.ABOARD) if group.owner == owner]
+    return [group for group in groups_at(battle, owner % 2, Position.ABOARD) if group.owner == owner]
 
 
-def own_troops(battle: Battle, owner: int, post: Post) -> list[Group]:
-    return [group for group in troops(battle, owner % 2, post) if group.owner == owner]
+def own_troops(battle: Battle, owner: int, position: Position) -> list[Group]:
+    return [group for group in troops(battle, owner % 2, position) if group.owner == owner]
 
 
 def cargo_for(battle: Battle, ship: Group) -> list[Group]:
@@ -127,7 +130,7 @@ def cargo_for(battle: Battle, ship: Group) -> list[Group]:
     return [group for group in aboard if not group.design.fighter or room_for_freight(unit)]
 
 
-def of_kind(battle: Battle, side: int, kind: Kind) -> list[Group]:
+def of_kind(battle: Battle, side: int, kind: UnitKind) -> list[Group]:
     return [g for g in battle.groups if g.design.unit.kind is kind and g.count and g.side == side]
 
 
@@ -138,12 +141,12 @@ def faces_monster(battle: Battle, side: int) -> bool:
 
 
 def carries_troops(battle: Battle, group: Group) -> bool:
-    return group.design.unit.troops > 0 and bool(own_troops(battle, group.owner, Post.ABOARD))
+    return group.design.unit.troops > 0 and bool(own_troops(battle, group.owner, Position.ABOARD))
 
 
-def empire_wide(battle: Battle, side: int, tech: Tech) -> int:
+def empire_wide(battle: Battle, owner: int, tech: Tech) -> int:
     """Return the owner's level in Security, Academy or Terraforming: one Group's level is everyone's."""
-    own = (g.design for g in battle.groups if g.owner == side and not (g.prize or g.design.unit.force))
+    own = (g.design for g in battle.groups if g.owner == owner and not (g.prize or g.design.unit.force))
     return max((design.level(tech) for design in own), default=0)
 
 
@@ -151,18 +154,18 @@ def form_up(battle: Battle) -> None:
     """List each side's line afresh, after a change to its Groups."""
     if battle.cards:
         refresh(battle)
-    post = Post.SURFACE if battle.phase is Phase.GROUND else Post.SPACE
+    position = Position.SURFACE if battle.phase is Phase.GROUND else Position.SPACE
     for index, side in enumerate(battle.sides):
         side.line = tuple(
             place
             for place, group in enumerate(battle.groups)
-            if group.side == index and group.post is post and group.design.unit.kind in COMBAT_KINDS
+            if group.side == index and group.position is position and group.design.unit.kind in COMBAT_KINDS
         )
         rank(battle, index)
     for number in battle.owners:
         battle.owner(number).security = empire_wide(battle, number, Tech.SECURITY)
         battle.owner(number).academy = empire_wide(battle, number, Tech.ACADEMY)
-    battle.raiders = any(group.design.cloak and group.post is post for group in battle.groups)
+    battle.raiders = any(group.design.cloak and group.position is position for group in battle.groups)
     battle.reorder = True
 
 
@@ -189,7 +192,7 @@ def _priority(battle: Battle, orders: Orders, target: Group) -> tuple[int, ...]:
     named = orders.priorities.index(name) if name in orders.priorities else len(orders.priorities)
     invading = target.side == ATTACKING and battle.colony is not None and carries_troops(battle, target)
     urgency = (named, design.guided, not invading, not design.boards)
-    if not target.known and target.post is not Post.SURFACE:
+    if not target.known and target.position is not Position.SURFACE:
         return urgency
     own = strengths(battle, target)
     attack, left = own.attack.total, target.hit_points - target.damage

@@ -8,15 +8,19 @@ from bot.space_empires.rules.combat.retreat import first_retreat
 from bot.space_empires.rules.effects.dealing import tell
 from bot.space_empires.rules.effects.profiles import Rule, rules_for
 from bot.space_empires.rules.effects.reach import Source, reached, sources
-from bot.space_empires.rules.enums import Kind
+from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Special, Stat
 
 
-def hindrance(battle: Battle, group: Group) -> tuple[Source | Rule, int] | None:
+def retreat_blocker(battle: Battle, group: Group) -> tuple[Source | Rule, int] | None:
     """Return the card that stops some of the Group's ships from retreating, and how many it stops."""
-    if battle.cards is None or battle.round < 2 or group.design.unit.kind not in (Kind.SHIP, Kind.FIGHTER):
+    if (
+        battle.cards is None
+        or battle.round < 2
+        or group.design.unit.kind not in (UnitKind.SHIP, UnitKind.FIGHTER)
+    ):
         return None
     if battle.round < first_retreat(battle, group):
         delays = (rule for rule in rules_for(battle, group, Stat.RETREAT_ROUND) if rule.amount > 0)
@@ -24,14 +28,14 @@ def hindrance(battle: Battle, group: Group) -> tuple[Source | Rule, int] | None:
             return rule, group.count
     if held := min(group.count, tractored(battle, group)):
         for source in sources(battle, Special.TRACTOR):
-            if any(group.mark in holder.noted.holds for holder in reached(battle, source)):
+            if any(group.mark in holder.status.holds for holder in reached(battle, source)):
                 return source, held
     return None
 
 
 def explain_staying(battle: Battle, group: Group, sink: Sink) -> None:
     """Say why ships that were ordered out are still here, if the card is face up."""
-    if sink is not None and group.count and (found := hindrance(battle, group)) and found[0].held.shown:
+    if sink is not None and group.count and (found := retreat_blocker(battle, group)) and found[0].held.shown:
         tell(battle, found[0], "blocks this round's retreat for", sink, [who(group, found[1])])
 
 
@@ -39,7 +43,7 @@ def warnings(known: Battle, groups: list[Group]) -> Iterator[str]:
     """Yield a sentence for each card that would stop some of these Groups, as their owner knows it."""
     stopped: dict[str, list[str]] = {}
     for group in groups:
-        if found := hindrance(known, group):
+        if found := retreat_blocker(known, group):
             some = f"{found[1]} of " * (found[1] < group.count)
             stopped.setdefault(found[0].name, []).append(some + group.mark)
     for name, marks in stopped.items():

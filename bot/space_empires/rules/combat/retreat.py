@@ -9,7 +9,7 @@ from bot.space_empires.rules.combat.cargo import carried_fighters, surplus_cargo
 from bot.space_empires.rules.combat.groups import cargo_for, shrink
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.profiles import changed, rules_for
-from bot.space_empires.rules.enums import DIE, SEATS, Kind, Terrain
+from bot.space_empires.rules.enums import DIE, SEATS, Terrain, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Retreated, StormRolled
 from bot.space_empires.rules.model.orders import Retreat
@@ -27,7 +27,7 @@ _OUTGUNNED = 4
 def may_leave(battle: Battle, group: Group) -> bool:
     """Whether such a Group could ever retreat from this battle."""
     side, design = battle.sides[group.side], group.design
-    mobile = design.unit.kind in (Kind.SHIP, Kind.FIGHTER) and design.seasoned and not design.colossal
+    mobile = design.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and design.seasoned and not design.colossal
     if battle.cards and any(not rule.effect.since for rule in rules_for(battle, group, Special.NO_RETREAT)):
         return False
     return mobile and battle.owner(group.owner).orders.can_retreat and not side.trapped
@@ -39,7 +39,7 @@ def first_retreat(battle: Battle, group: Group) -> int:
         return _FIRST_RETREAT
     if rules_for(battle, group, Special.NO_RETREAT):
         return battle.round + 1
-    return changed(_FIRST_RETREAT, rules_for(battle, group, Stat.RETREAT_ROUND)) + group.noted.late
+    return changed(_FIRST_RETREAT, rules_for(battle, group, Stat.RETREAT_ROUND)) + group.status.late
 
 
 def retreatable(battle: Battle, group: Group) -> int:
@@ -124,9 +124,9 @@ def depart(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     battle.sides[group.side].withdrew = all(left.design.guided for left in battle.line(group.side))
 
 
-def lost_half(battle: Battle, side: int, last_round: bool = False) -> bool:
+def lost_half(battle: Battle, owner: int, last_round: bool = False) -> bool:
     """Return whether the owner has lost half its ships by CP, now or as the latest round began."""
-    ships = [group for group in battle.groups if group.owner == side and group.design.seasoned]
+    ships = [group for group in battle.groups if group.owner == owner and group.design.seasoned]
     lost = sum((g.before.lost if last_round else g.lost) * g.design.unit.cost for g in ships)
     return lost > 0 and 2 * lost >= sum((g.count + g.lost + g.retreated) * g.design.unit.cost for g in ships)
 
@@ -148,22 +148,24 @@ def outgunned(battle: Battle, side: int) -> bool:
     return ours * _OUTGUNNED <= theirs
 
 
-def should_retreat(battle: Battle, side: int) -> bool:
+def should_retreat(battle: Battle, owner: int) -> bool:
     """Return whether the owner's standing orders now call for its whole fleet to leave."""
-    rule = battle.owner(side).orders.retreat
+    rule = battle.owner(owner).orders.retreat
     if rule is Retreat.HALF:
-        return lost_half(battle, side)
+        return lost_half(battle, owner)
     if rule is Retreat.OUTGUNNED:
-        return outgunned(battle, side % 2)
+        return outgunned(battle, owner % 2)
     if rule is Retreat.BOOK:
-        return outweighed(battle, side)
+        return outweighed(battle, owner)
     return rule is Retreat.NOW
 
 
 def hull_points(battle: Battle, side: int) -> int:
     """Return the hulls in the side's line as the solo book counts them, with a Base as double."""
     units = [(group.count, group.design.unit) for group in battle.line(side) if not group.design.guided]
-    return sum(count * u.hull * (1 + (u.kind is Kind.FIXED and u.hull >= _BASE_HULL)) for count, u in units)
+    return sum(
+        count * u.hull * (1 + (u.kind is UnitKind.FIXED and u.hull >= _BASE_HULL)) for count, u in units
+    )
 
 
 def outweighed(battle: Battle, owner: int) -> bool:

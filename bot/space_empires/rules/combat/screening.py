@@ -9,10 +9,10 @@ from bot.space_empires.rules.combat.groups import cargo_for, faces_monster, form
 from bot.space_empires.rules.effects.profiles import rules_for
 from bot.space_empires.rules.effects.reach import Source, reached, sources
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import SIDES, Battle, Group, Post
+from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position
 from bot.space_empires.rules.units.effects import Special
 
-_SPACE, _NUMBERS = Post.SPACE, Special.NUMBERS
+_SPACE, _NUMBERS = Position.SPACE, Special.NUMBERS
 
 
 def firing(battle: Battle, side: int) -> int:
@@ -56,7 +56,7 @@ def bonus_among(numbers: Sequence[int], skilled: set[int]) -> int | None:
 def tacticians(battle: Battle) -> list[Source]:
     """Return the cards that make more of a side's numbers, while it has a Group in the line to use them."""
     found = sources(battle, _NUMBERS)
-    return [one for one in found if _SPACE in [group.post for group in reached(battle, one)]]
+    return [one for one in found if _SPACE in [group.position for group in reached(battle, one)]]
 
 
 def room_behind_screen(battle: Battle, side: int) -> int:
@@ -66,19 +66,19 @@ def room_behind_screen(battle: Battle, side: int) -> int:
     return max(0, firing(battle, side) - firing(battle, 1 - side))
 
 
-def screenable(battle: Battle, side: int) -> list[tuple[Group, int]]:
+def screenable(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     return [
         (group, group.count - group.screened)
-        for group in battle.line_of(side)
+        for group in battle.line_of(owner)
         if group.count > group.screened
         and not (group.design.colossal or group.design.guided)
         and (group.idle_until < battle.round or (group.prize and battle.options.screen_prizes))
     ]
 
 
-def ordered_screen(battle: Battle, side: int) -> list[tuple[Group, int]]:
-    orders = battle.owner(side).orders
-    open_to = screenable(battle, side)
+def ordered_screen(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    orders = battle.owner(owner).orders
+    open_to = screenable(battle, owner)
     named = [option for mark in orders.screen for option in open_to if option[0].mark == mark]
     if not orders.guard_troops:
         return named
@@ -109,11 +109,13 @@ def support_due(battle: Battle, side: int) -> int:
     return max(0, armor(side) - armor(1 - side))
 
 
-def supportable(battle: Battle, side: int) -> list[tuple[Group, int]]:
-    costliest = battle.owner(side).orders.support is Pick.COSTLIEST
+def supportable(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    costliest = battle.owner(owner).orders.support is Pick.COSTLIEST
     return [
         (group, group.count - group.screened - group.supported)
-        for group in sorted(battle.line_of(side), key=lambda group: group.design.unit.cost, reverse=costliest)
+        for group in sorted(
+            battle.line_of(owner), key=lambda group: group.design.unit.cost, reverse=costliest
+        )
         if group.count > group.screened + group.supported
         and not group.design.unit.armor
         and group.idle_until < battle.round

@@ -13,13 +13,13 @@ from bot.space_empires.rules.combat.volleys.duels import duel
 from bot.space_empires.rules.combat.volleys.firing import fire_volley
 from bot.space_empires.rules.combat.volleys.rolling import land_hit
 from bot.space_empires.rules.enums import DIE
-from bot.space_empires.rules.model.event_parts import note_strike, when, who
-from bot.space_empires.rules.model.events import Effect, Fired, Shot, Term
-from bot.space_empires.rules.model.state import Battle, Group, Post
+from bot.space_empires.rules.model.event_parts import record_strike, when, who
+from bot.space_empires.rules.model.events import Fired, Shot, ShotResult, Term
+from bot.space_empires.rules.model.state import Battle, Group, Position
 from bot.space_empires.rules.units.designs import Design
 
-_SURFACE = Post.SURFACE
-_MISS, _DESTROYED = Effect.MISS, Effect.DESTROYED
+_SURFACE = Position.SURFACE
+_MISS, _DESTROYED = ShotResult.MISS, ShotResult.DESTROYED
 
 
 def shoot(battle: Battle, firer: Group, target: Group, shots: int, dice: Dice, sink: Sink) -> None:
@@ -40,11 +40,11 @@ def shoot(battle: Battle, firer: Group, target: Group, shots: int, dice: Dice, s
             return
         needed, damage = known.needed, known.damage
         guarded = known if known.guarded else None
-    elif sink is None and not (firer.post is _SURFACE or battle.terrain or gun.guided or firer.cloaked):
+    elif sink is None and not (firer.position is _SURFACE or battle.terrain or gun.guided or firer.cloaked):
         # Nothing else bears on such a shot, and a simulation makes the same few again and again.
         key = id(target.design), battle.sides[firer.side].bonus, firer.experience - target.experience
         needed = (gun.memo.get(key) or _remember(battle, firer, target, key))[0]
-    elif firer.post is _SURFACE:
+    elif firer.position is _SURFACE:
         needed = to_hit.on_ground(battle, firer, target, working)
         shots, exposed = evenly_supported(firer, target, shots)
     else:
@@ -83,7 +83,7 @@ def shoot(battle: Battle, firer: Group, target: Group, shots: int, dice: Dice, s
             )
         )
     if hits and battle.attended:
-        note_strike(battle, firer, target.mark, hits)
+        record_strike(battle, firer, target.mark, hits)
     if kills:
         destroy(battle, target, kills)
 

@@ -4,13 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.space_empires.rules.effects.profiles import Profile, Rule, profile, terms
-from bot.space_empires.rules.enums import Fate, Kind, Phase, Terrain
+from bot.space_empires.rules.enums import Fate, Phase, Terrain, UnitKind
 from bot.space_empires.rules.model.events import Term
 from bot.space_empires.rules.model.state import DEFENDING, Battle, Group
 from bot.space_empires.rules.units.designs import Design, printed_attack
 from bot.space_empires.rules.units.effects import Roll, Stat
 
-_GROUND = Kind.GROUND
+_GROUND = UnitKind.GROUND
 
 
 class Figure(Struct, frozen=True):

@@ -2,11 +2,11 @@
 
 from bot.space_empires.rules.combat import to_hit
 from bot.space_empires.rules.combat.beams import shielded
-from bot.space_empires.rules.combat.firing_order import intercepts, is_prey
+from bot.space_empires.rules.combat.firing_order import fires_early_at, intercepts
 from bot.space_empires.rules.combat.groups import cargo_for
 from bot.space_empires.rules.effects.profiles import rules_for
-from bot.space_empires.rules.enums import Kind
-from bot.space_empires.rules.model.state import Battle, Group, Post
+from bot.space_empires.rules.enums import UnitKind
+from bot.space_empires.rules.model.state import Battle, Group, Position
 from bot.space_empires.rules.units.effects import Special, Stat
 
 _OUTCLASSED = 3
@@ -35,7 +35,7 @@ def _barred(battle: Battle, firer: Group, target: Group) -> bool:
     """Return whether a card guards the target, or makes the firer shoot at another first."""
     if not _is_open(battle, firer, target):
         return True
-    notes = firer.noted
+    notes = firer.status
     if notes.bound and _is_open(battle, firer, battle.marked(notes.bound_to)):
         return target.mark != notes.bound_to
     return bool(rules_for(battle, target, Special.SHELTERED)) and any(
@@ -66,7 +66,7 @@ def can_board(battle: Battle, firer: Group, target: Group) -> bool:
 
 def is_boardable(battle: Battle, target: Group) -> bool:
     return (
-        target.design.unit.kind is Kind.SHIP
+        target.design.unit.kind is UnitKind.SHIP
         and target.design.seasoned
         and not target.design.colossal
         and not cargo_for(battle, target)
@@ -75,7 +75,7 @@ def is_boardable(battle: Battle, target: Group) -> bool:
 
 
 def needed(battle: Battle, firer: Group, target: Group) -> int:
-    if firer.post is Post.SURFACE:
+    if firer.position is Position.SURFACE:
         return to_hit.on_ground(battle, firer, target)
     if can_board(battle, firer, target):
         return to_hit.boarding(battle, firer, target)
@@ -88,7 +88,7 @@ def targets(battle: Battle, firer: Group, early: bool = False) -> list[Group]:
     legal = [target for target in ranked if can_target(battle, firer, target)]
     if early and firer.design.unit.force:
         stat = Stat.TACTICS if intercepts(battle, battle.order[battle.cursor]) else Stat.CLASS
-        return [target for target in legal if is_prey(battle, firer, target, stat)]
+        return [target for target in legal if fires_early_at(battle, firer, target, stat)]
     if early:
         return [target for target in legal if target.design.fighter]
     if firer.design.point_defense:

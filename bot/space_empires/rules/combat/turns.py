@@ -2,10 +2,10 @@
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat.conduct.firing import fire_by_the_book
 from bot.space_empires.rules.combat.experience import roll_for_experience
 from bot.space_empires.rules.combat.held_back import explain_staying
 from bot.space_empires.rules.combat.missiles import launch
+from bot.space_empires.rules.combat.non_player.firing import fire_by_the_book
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.shooting import shoot
 from bot.space_empires.rules.combat.targeting import aim, targets

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.effects.profiles import Profile, Rule, profile, rules_against
 from bot.space_empires.rules.effects.reach import Source, for_these_groups, reaches
-from bot.space_empires.rules.enums import SEATS, Kind, Phase
+from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, InPlay
 from bot.space_empires.rules.model.event_parts import ally_name, when, who
 from bot.space_empires.rules.model.events import CardShown, CardUsed, Who
-from bot.space_empires.rules.model.state import Battle, Group, Post
+from bot.space_empires.rules.model.state import Battle, Group, Position
 from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, as_carried, has_special, order_for
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import size
 from bot.space_empires.rules.units.effects import AIMS, Effect, Roll, Stat
 
-_ASIDE = Post.ASIDE
+_ASIDE = Position.ASIDE
 
 
 def holdings(battle: Battle) -> tuple[Held, ...]:
@@ -86,16 +86,17 @@ def follow_split(battle: Battle, group: Group, part: Group) -> None:
         if group.mark in held.targets:
             change(battle, place, targets=(*held.targets, part.mark))
     part.extra_hits, part.extra_shots, part.known = group.extra_hits, group.extra_shots, group.known
-    if group.notes:
-        part.notes = group.notes
-        part.note(wards=(), holds=(), removed=0)
+    part.status = group.status
+    part.set_status(wards=(), holds=(), removed=0)
 
 
 def check_hosts(battle: Battle) -> None:
     """Stop each card that works on other Groups while its own is out of the fight."""
     for place in battle.cards.hosted if battle.cards else ():
         held = holdings(battle)[place]
-        absent = not any(g.count and g.post is not Post.HIDDEN for g in battle.groups if g.mark in held.hosts)
+        absent = not any(
+            g.count and g.position is not Position.HIDDEN for g in battle.groups if g.mark in held.hosts
+        )
         if absent != held.absent:
             change(battle, place, absent=absent)
 
@@ -108,10 +109,10 @@ def refresh(battle: Battle) -> None:
         if group.extra_hits != own.extra_hits:
             group.extra_hits = own.extra_hits
             group.damage = min(group.damage, group.hit_points - 1)
-        if own.delay or group.notes:
-            group.note(late=min(100, own.delay))
-        if group.post is _ASIDE or (own.sits_out and group.post is Post.SPACE):
-            group.post = _ASIDE if own.sits_out else Post.SPACE
+        if own.delay != group.status.late:
+            group.set_status(late=min(100, own.delay))
+        if group.position is _ASIDE or (own.sits_out and group.position is Position.SPACE):
+            group.position = _ASIDE if own.sits_out else Position.SPACE
 
 
 def _profiles(battle: Battle) -> list[Profile]:
@@ -147,18 +148,20 @@ def show_shot(battle: Battle, firer: Group, target: Group, roll: Roll, sink: Sin
         show_rules(battle, rules_against(battle, target, stat, firer, roll), sink)
 
 
-def unveil(group: Group) -> None:
+def reveal_tech(group: Group) -> None:
     """Show the tech that a Group has kept hidden."""
-    if group.noted.veiled:
+    if group.status.hides_tech:
         group.design = group.own_design
-        group.note(design=None, veiled=False)
+        group.set_status(design=None, hides_tech=False)
 
 
 def show_due(battle: Battle, sink: Sink) -> None:
     """Turn up the cards that the present fight reveals, now that the tech of some Groups is public."""
     on_ground = battle.phase is Phase.GROUND
     seen = [
-        g for g in battle.groups if g.count and g.known and (g.design.unit.kind is Kind.GROUND) == on_ground
+        g
+        for g in battle.groups
+        if g.count and g.known and (g.design.unit.kind is UnitKind.GROUND) == on_ground
     ]
     roll = Roll.GROUND if on_ground else Roll.SPACE
     for place, held in enumerate(holdings(battle)):

@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from bot.space_empires.rules.effects.reach import in_force, is_among, own_round, reaches
-from bot.space_empires.rules.enums import Kind, Tech, Terrain
+from bot.space_empires.rules.enums import Tech, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import Held, InPlay
 from bot.space_empires.rules.model.events import Term
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.designs import size
-from bot.space_empires.rules.units.effects import ANY, Effect, Operation, Roll, Scope, Special, Stat, within
+from bot.space_empires.rules.units.effects import ANY, Affects, Effect, Operation, Roll, Special, Stat, within
 
 _CANCELLED_BY = {Tech.ATTACK: Terrain.ASTEROIDS, Tech.DEFENSE: Terrain.NEBULA}
 
@@ -36,7 +36,7 @@ class Profile:
     def __init__(self, battle: Battle, cards: InPlay, group: Group) -> None:
         self.design = group.design
         """Kept, so that no other design can have its id."""
-        self.roll = Roll.GROUND if group.design.unit.kind is Kind.GROUND else Roll.SPACE
+        self.roll = Roll.GROUND if group.design.unit.kind is UnitKind.GROUND else Roll.SPACE
         """The kind of fight that it takes part in."""
         self.memo: dict[Hashable, Any] = {}
         found = {
@@ -75,7 +75,7 @@ def profile(battle: Battle, group: Group) -> Profile:
     """Return the Group's profile. Only a battle with cards has any."""
     cards = battle.cards
     assert cards
-    matched, stage = group.notes is not None and group.notes.matched, cards.stages[battle.round]
+    matched, stage = group.status.matched, cards.stages[battle.round]
     key = group.mark, id(group.design), group.ally, group.cloaked, matched, battle.phase, stage
     found: Profile | None = cards.memo.get(key)
     if found is None:
@@ -135,5 +135,5 @@ def _amount(battle: Battle, held: Held, effect: Effect, group: Group) -> int:
         return effect.to if isinstance(effect.to, int) else effect.amount
     if _CANCELLED_BY.get(effect.times) in battle.terrain:
         return 0
-    source = battle.marked(held.hosts[0]) if effect.on is Scope.OTHERS and held.hosts else group
+    source = battle.marked(held.hosts[0]) if effect.on is Affects.OTHERS and held.hosts else group
     return effect.amount * source.design.level(effect.times)

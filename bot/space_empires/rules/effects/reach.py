@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from bot.space_empires.rules.enums import SEATS, Kind, Phase
+from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.state import Battle, Group
-from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_beyond, order_for
+from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_exempt, order_for
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import Design, size
-from bot.space_empires.rules.units.effects import Effect, Scope, Special, Stat, Units, within
+from bot.space_empires.rules.units.effects import Affects, Effect, Special, Stat, Units, within
 
 T = TypeVar("T")
-_OWN, _CHOSEN, _RESOURCE = Scope.OWN, Scope.CHOSEN, CardKind.RESOURCE
+_OWN, _CHOSEN, _RESOURCE = Affects.OWN, Affects.CHOSEN, CardKind.RESOURCE
 _NOT_FOR_MISSILES = (Stat.CLASS, Stat.SHOTS, Stat.HULL, Stat.HITS)
 """Unless an effect names them."""
 
@@ -39,8 +39,8 @@ def is_among(wanted: Units, group: Group, held: Held, hull: int | None = None) -
     return (
         fits(wanted, design.unit, design.tech, size(design) if hull is None else hull)
         and wanted.cloaked in (None, group.cloaked)
-        and wanted.matched in (None, group.noted.matched)
-        and wanted.prize in (None, group.prize or group.noted.prize)
+        and wanted.matched in (None, group.status.matched)
+        and wanted.prize in (None, group.prize or group.status.prize)
         and (not wanted.chosen or boat_mark(group) in held.targets)
     )
 
@@ -71,13 +71,13 @@ def _research_shown(battle: Battle, owner: int) -> int:
 def in_scope(held: Held, effect: Effect, group: Group) -> bool:
     mark, own = boat_mark(group), group.owner == held.owner
     match effect.on:
-        case Scope.OWN:
+        case Affects.OWN:
             return mark in held.hosts if held.hosts else own
-        case Scope.FLEET:
+        case Affects.FLEET:
             return own
-        case Scope.OTHERS:
+        case Affects.OTHERS:
             return own and mark not in held.hosts
-        case Scope.ENEMY:
+        case Affects.ENEMY:
             return group.side != held.owner % 2
     return mark in held.targets
 
@@ -85,9 +85,9 @@ def in_scope(held: Held, effect: Effect, group: Group) -> bool:
 def reaches(battle: Battle, held: Held, effect: Effect, group: Group) -> bool:
     """Return whether the effect is for this Group, in whatever round."""
     unit = group.design.unit
-    if group.owner == held.owner and is_beyond(held.card, effect, unit):
+    if group.owner == held.owner and is_exempt(held.card, effect, unit):
         return False
-    if group.design.guided and effect.stat in _NOT_FOR_MISSILES and Kind.MISSILE not in effect.units.kind:
+    if group.design.guided and effect.stat in _NOT_FOR_MISSILES and UnitKind.MISSILE not in effect.units.kind:
         return False
     if effect.unless and battle.cards:
         rivals = (one for one in battle.cards.held if one.card.name == effect.unless and not one.spent)
@@ -98,7 +98,7 @@ def reaches(battle: Battle, held: Held, effect: Effect, group: Group) -> bool:
 
 def own_round(battle: Battle, group: Group, delay: int) -> int:
     """Return the round that the Group is in. Before and after its own fight, that is its first."""
-    fighting = battle.phase is (Phase.GROUND if group.design.unit.kind is Kind.GROUND else Phase.SPACE)
+    fighting = battle.phase is (Phase.GROUND if group.design.unit.kind is UnitKind.GROUND else Phase.SPACE)
     return max(1, battle.round - delay) if fighting else 1
 
 
@@ -118,7 +118,7 @@ def for_these_groups(battle: Battle, work: Callable[[Battle], T]) -> T:
     attacker, defender = battle.sides
     key: tuple[object, ...] = work, battle.phase, cards.stages[battle.round], attacker.line, defender.line
     if battle.raiders or battle.allies:
-        key += tuple((group.ally, group.cloaked, group.noted.matched) for group in groups)
+        key += tuple((group.ally, group.cloaked, group.status.matched) for group in groups)
     designs = [group.design for group in groups]
     found: tuple[list[Design], T] | None = cards.memo.get(key)
     if found is None or found[0] != designs:
@@ -138,7 +138,7 @@ def reached(battle: Battle, source: Source) -> list[Group]:
             index
             for index, group in enumerate(battle.groups)
             if reaches(battle, source.held, source.effect, group)
-            and within(own_round(battle, group, group.noted.late), source.effect.rounds)
+            and within(own_round(battle, group, group.status.late), source.effect.rounds)
         ]
     return [group for index in known[key] if (group := battle.groups[index]).count]
 
@@ -159,5 +159,4 @@ def is_wanted(battle: Battle, held: Held, ship: Group | None = None) -> bool:
 
 def is_late(battle: Battle, group: Group) -> bool:
     """Return whether a delay still keeps the Group out of the space battle."""
-    late = group.notes.late if group.notes else 0
-    return late >= max(1, battle.round) and battle.phase in (Phase.APPROACH, Phase.SPACE)
+    return group.status.late >= max(1, battle.round) and battle.phase in (Phase.APPROACH, Phase.SPACE)

@@ -4,20 +4,10 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.combat.screening import bonus_among, tacticians
-from bot.space_empires.rules.effects.dealing import (
-    check_hosts,
-    deal,
-    holdings,
-    show_due,
-    tell,
-    terrain_cards,
-)
+from bot.space_empires.rules.effects.dealing import check_hosts, deal, holdings, show_due, tell, terrain_cards
 from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.model.cards import InPlay
-from bot.space_empires.rules.model.state import (
-    SIDES,
-    Battle,
-)
+from bot.space_empires.rules.model.state import NO_STATUS, SIDES, Battle
 from bot.space_empires.rules.specials.aftermath import roll_for_crew
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.units.content import CardKind
@@ -45,8 +35,8 @@ def begin_round(battle: Battle) -> None:
         check_hosts(battle)
     if cards.limits_targets or _DELAY in cards.concerns:
         for group in battle.groups:
-            if group.notes:
-                group.note(bound=0, bound_to="")
+            if group.status is not NO_STATUS:
+                group.set_status(bound=0, bound_to="")
                 group.screened = group.count * is_late(battle, group)
 
 

@@ -3,10 +3,10 @@
 from bot.rules.core.events import Event, Sink
 from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.enums import SEATS, Ending, Fate, Phase, Result, Trait
-from bot.space_empires.rules.flow.afterword import afterword
+from bot.space_empires.rules.flow.board_changes import board_changes
 from bot.space_empires.rules.model.event_parts import shown_round, when
-from bot.space_empires.rules.model.events import Afterword, BattleEnded, RoundEnded
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Snapshot, Step
+from bot.space_empires.rules.model.events import BattleEnded, BoardChanged, RoundEnded
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Snapshot, Stage
 from bot.space_empires.rules.specials.invading import return_to_orbit
 from bot.space_empires.rules.view.build import view
 
@@ -55,18 +55,18 @@ def _headline(battle: Battle, ending: Ending, winner: int | None) -> str:
     }.get(ending, f"{victor} {_COLONY_RESULTS.get(battle.fate, 'won')}")
 
 
-def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> Step:
+def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> Stage:
     """End the battle: record its result, wipe damage, and close every question."""
     return_to_orbit(battle)
     phase, number, moment = battle.phase, shown_round(battle), when(battle)
-    lines = () if sink is None or ending is Ending.DECOYS else tuple(dict.fromkeys(afterword(battle)))
+    lines = () if sink is None or ending is Ending.DECOYS else tuple(dict.fromkeys(board_changes(battle)))
     battle.result = Result(
         headline=_headline(battle, ending, winner),
         ending=ending,
         winner=None if winner is None else SEATS[winner],
         space_winner=None if battle.space_winner is None else SEATS[battle.space_winner],
     )
-    battle.step, battle.phase, battle.round = Step.OVER, Phase.OVER, number
+    battle.stage, battle.phase, battle.round = Stage.OVER, Phase.OVER, number
     battle.pending = battle.waiting = ()
     for group in battle.groups:
         group.damage *= Trait.KEEPS_DAMAGE in group.design.unit.traits
@@ -76,6 +76,6 @@ def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> St
     if sink is not None:
         sink.append(BattleEnded(**moment, result=battle.result))
         if lines:
-            sink.append(Afterword(**moment, lines=lines))
+            sink.append(BoardChanged(**moment, lines=lines))
         sink.append(RoundEnded(view=view(battle, PUBLIC), phase=phase, round=number))
-    return Step.OVER
+    return Stage.OVER

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat.conduct.morale import declines, loses_nerve, rule_of
 from bot.space_empires.rules.combat.groups import faces_monster
+from bot.space_empires.rules.combat.non_player.morale import declines, fails_morale, rule_of
 from bot.space_empires.rules.combat.retreat import hull_points, may_leave, outweighed
 from bot.space_empires.rules.combat.volleys.duels import duel
 from bot.space_empires.rules.effects.dealing import change
 from bot.space_empires.rules.effects.reach import is_among
 from bot.space_empires.rules.enums import GROUP_SIZE, Force, Phase, Stance
 from bot.space_empires.rules.model.cards import Held
-from bot.space_empires.rules.model.event_parts import prescribe
+from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle, Group
 from bot.space_empires.rules.planet.colonies import held_by
@@ -26,7 +26,7 @@ from bot.space_empires.rules.units.forces import attribute_of, counter_mix, forc
 Drawn = tuple[tuple[str, ...], ...]
 
 
-def set_scene(battle: Battle) -> None:
+def apply_forces(battle: Battle) -> None:
     """Apply what the fleets imply: whose planet it is, and no experience beside Replicators (40.1)."""
     fleets = [fleet for number in battle.owners if (fleet := battle.owner(number).fleet)]
     if battle.options.experience and Force.REPLICATORS in map(force_of, fleets):
@@ -53,7 +53,7 @@ def roll_counters(battle: Battle, dice: Dice, sink: Sink) -> Drawn:
                 faces = [dice.roll(len(mix)) for _ in range(squadron.count)]
                 drawn.append(tuple(sorted(mix[face - 1] for face in faces)))
                 text = f"drawn from an approximate mix of counters: {', '.join(drawn[-1])}"
-                prescribe(battle, number, text, sink, faces, len(mix))
+                record_book_rule(battle, number, text, sink, faces, len(mix))
     return tuple(drawn)
 
 
@@ -121,7 +121,7 @@ def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
 
 def _explain_screen(battle: Battle, owner: int, sink: Sink) -> None:
     if any(group.screened for group in battle.line_of(owner)) and not battle.owner(owner).orders.screen:
-        prescribe(battle, owner, "it screens loaded Transports first, and then damaged ships", sink)
+        record_book_rule(battle, owner, "it screens loaded Transports first, and then damaged ships", sink)
 
 
 def _consider_retreat(battle: Battle, number: int, dice: Dice, sink: Sink) -> None:
@@ -130,6 +130,6 @@ def _consider_retreat(battle: Battle, number: int, dice: Dice, sink: Sink) -> No
         return
     if sink is not None and battle.round > 1 and outweighed(battle, number):
         hulls = f"{hull_points(battle, side)} against {hull_points(battle, 1 - side)}"
-        prescribe(battle, side, f"it is outweighed in hulls, {hulls}, so it retreats", sink)
-    if loses_nerve(battle, number, "retreats", dice, sink):
+        record_book_rule(battle, side, f"it is outweighed in hulls, {hulls}, so it retreats", sink)
+    if fails_morale(battle, number, "retreats", dice, sink):
         owner.orders = replace(owner.orders, retreat=Retreat.NOW)

@@ -1,4 +1,4 @@
-"""A round of combat, in space or on the ground. Each function runs one `Step`, and returns the next."""
+"""A round of combat, in space or on the ground. Each function runs one `Stage`, and returns the next."""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
@@ -17,25 +17,25 @@ from bot.space_empires.rules.effects.reach import for_these_groups, is_late
 from bot.space_empires.rules.enums import SEATS, Pace, Phase
 from bot.space_empires.rules.flow import card_steps, force_steps
 from bot.space_empires.rules.flow.approach import check_cloaks, reinforce
-from bot.space_empires.rules.flow.changes import notice_changes
+from bot.space_empires.rules.flow.developments import notice_changes
 from bot.space_empires.rules.flow.ending import close_round, take_snapshot
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import RoundOpened
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Allotment, Battle, Matter, Step
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet.invasion import can_land
 from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.specials.turns import open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
 
 # Reading a member from its enum takes as long as a whole shot, so the loop keeps its own names for them.
-_NEXT_ROUND, _SCREEN, _OPEN_FIRE = Step.NEXT_ROUND, Step.SCREEN, Step.OPEN_FIRE
-_FIRE, _ROUND_END, _DECIDED = Step.FIRE, Step.ROUND_END, Step.DECIDED
+_NEXT_ROUND, _SCREEN, _OPEN_FIRE = Stage.NEXT_ROUND, Stage.SCREEN, Stage.OPEN_FIRE
+_FIRE, _ROUND_END, _DECIDED = Stage.FIRE, Stage.ROUND_END, Stage.DECIDED
 _GROUND, _NEVER, _NUMBERS = Phase.GROUND, Retreat.NEVER, Special.NUMBERS
 _ROUND, _SCREENED, _LAST_SHOTS = Moment.ROUND, Moment.SCREENED, Moment.ROUND_END
 
 
-def holds_on(battle: Battle, side: int) -> bool:
+def can_fight(battle: Battle, side: int) -> bool:
     """Return whether the side still has a combat unit in the present fight."""
     groups = battle.groups
     for index in battle.sides[side].line:  # noqa: SIM110 (several times faster than `any`)
@@ -44,7 +44,7 @@ def holds_on(battle: Battle, side: int) -> bool:
     return False
 
 
-def next_round(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.round += 1
     for group in battle.groups:
         if group.screened or group.supported or group.leaving:
@@ -59,7 +59,7 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Step:
         return _SCREEN
     if battle.round > 1 or battle.phase is _GROUND or minefield_met(battle):
         battle.waiting = tuple(owner for owner in battle.owners if _is_asked_for_orders(battle, owner))
-        return Step.ORDERS
+        return Stage.ORDERS
     return _SCREEN
 
 
@@ -67,7 +67,7 @@ def _bring_reinforcements(battle: Battle, dice: Dice, sink: Sink) -> None:
     due = [wave for wave in battle.waves if wave.round <= battle.round and battle.phase is Phase.SPACE]
     battle.waves = tuple(wave for wave in battle.waves if wave not in due)
     for wave in due:
-        reinforce(battle, wave.side, wave.fleet.squadrons, sink)
+        reinforce(battle, wave.owner, wave.fleet.squadrons, sink)
         card_steps.arrive(battle, dice, sink)
 
 
@@ -101,7 +101,7 @@ def _has_orders_to_give(battle: Battle, owner: int) -> bool:
     )
 
 
-def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if battle.waiting:
         return None
     if battle.round > 1 or battle.phase is _GROUND:  # What Mines did belongs to round 1.
@@ -109,28 +109,28 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
     return _SCREEN
 
 
-def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.cards is not None and _ROUND in battle.cards.moments:
         occur(battle, _ROUND, dice, sink)
     for index in battle.owners if battle.allies else SIDES:
         orders = (battle.owner(index) if index > 1 else battle.sides[index]).orders
         wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(index))
         if wanted and (room := room_behind_screen(battle, index % 2)):
-            battle.pending += (Allotment(Matter.SCREEN, index, room),)
-    return Step.SUPPORT if battle.phase is _GROUND else _OPEN_FIRE
+            battle.pending += (UnitPick(PickKind.SCREEN, index, room),)
+    return Stage.SUPPORT if battle.phase is _GROUND else _OPEN_FIRE
 
 
-def give_support(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def give_support(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     for owner in battle.owners:
         if due := support_due(battle, owner % 2):
-            battle.pending += (Allotment(Matter.SUPPORT, owner, due),)
+            battle.pending += (UnitPick(PickKind.SUPPORT, owner, due),)
     return _OPEN_FIRE
 
 
-def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     """Fix the Fleet Size Bonus, who retreats and the firing order for this round (step 1)."""
     attackers, defenders = firing(battle, ATTACKING), firing(battle, DEFENDING)
-    if not (attackers and defenders) and not (holds_on(battle, ATTACKING) and holds_on(battle, DEFENDING)):
+    if not (attackers and defenders) and not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
         return _DECIDED
     attacker, defender = battle.sides
     in_space, now = battle.phase is not _GROUND, battle.round
@@ -175,7 +175,7 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Step:
     return _FIRE
 
 
-def fire(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     """Give each Group its turn (steps 2 to 8). A unit destroyed before its turn does not shoot."""
     groups, order = battle.groups, battle.order
     watched = battle.cards is not None and battle.cards.watches_turns
@@ -220,18 +220,18 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
 
 def _offer_early_landings(battle: Battle) -> None:
     """Step 16, while the space battle goes on."""
-    if holds_on(battle, ATTACKING) and holds_on(battle, DEFENDING):
+    if can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING):
         for owner in battle.owners:
             wanted = battle.owner(owner).orders.landing is Landing.EARLY or battle.asks(owner)
             if wanted and (count := can_land(battle, owner)):
-                battle.pending += (Allotment(Matter.LANDING, owner, count),)
+                battle.pending += (UnitPick(PickKind.LANDING, owner, count),)
 
 
-def end_round(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def end_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     """Close the round, and go on to another if both sides can still fight (steps 9 and 22)."""
     if (
-        holds_on(battle, ATTACKING)
-        and holds_on(battle, DEFENDING)
+        can_fight(battle, ATTACKING)
+        and can_fight(battle, DEFENDING)
         and battle.round < battle.options.round_cap
     ):
         if sink is not None:

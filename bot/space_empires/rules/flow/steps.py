@@ -8,11 +8,11 @@ from bot.space_empires.rules.combat.cargo import lose_fighters_without_room
 from bot.space_empires.rules.combat.groups import form_up, of_kind, remove, troops
 from bot.space_empires.rules.combat.mines import mines_left, sweep
 from bot.space_empires.rules.effects.dealing import deal_hand, show_due
-from bot.space_empires.rules.enums import SEATS, Ending, Kind, Pace, Phase, Stance
+from bot.space_empires.rules.enums import SEATS, Ending, Pace, Phase, Stance, UnitKind
 from bot.space_empires.rules.flow import approach, card_steps, force_steps, rounds
-from bot.space_empires.rules.flow.changes import note_situation
+from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.flow.ending import close_round, finish, fought_out, take_snapshot
-from bot.space_empires.rules.flow.rounds import holds_on
+from bot.space_empires.rules.flow.rounds import can_fight
 from bot.space_empires.rules.flow.unit_picks import settle_pending
 from bot.space_empires.rules.model.event_parts import when
 from bot.space_empires.rules.model.events import Cause, SpaceDecided
@@ -21,11 +21,11 @@ from bot.space_empires.rules.model.state import (
     ATTACKING,
     DEFENDING,
     SIDES,
-    Allotment,
     Battle,
-    Matter,
-    Post,
-    Step,
+    PickKind,
+    Position,
+    Stage,
+    UnitPick,
 )
 from bot.space_empires.rules.planet import bombardment, invasion
 from bot.space_empires.rules.specials.invading import return_to_orbit
@@ -33,25 +33,25 @@ from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.units.effects import Moment
 
 # Every simulated fight ends through these, and reading a member from its enum is slow.
-_GROUND, _NON_COMBAT, _FINISH, _OVER = Phase.GROUND, Kind.NON_COMBAT, Step.FINISH, Step.OVER
+_GROUND, _NON_COMBAT, _FINISH, _OVER = Phase.GROUND, UnitKind.NON_COMBAT, Stage.FINISH, Stage.OVER
 
 
-def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Step, ...] = (Step.OVER,)) -> None:
+def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Stage, ...] = (Stage.OVER,)) -> None:
     """Run standing orders on to the next real decision."""
-    while battle.step not in until:
+    while battle.stage not in until:
         if battle.pending and not settle_pending(battle, sink):
             return
-        step = _STEPS[battle.step](battle, dice, sink)
+        step = _STEPS[battle.stage](battle, dice, sink)
         if step is None:
             return
-        battle.step = step
+        battle.stage = step
 
 
-def _muster(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if not all(battle.owner(number).ready for number in battle.owners):
         return None
     battle.phase = Phase.APPROACH
-    force_steps.set_scene(battle)
+    force_steps.apply_forces(battle)
     if drawn := force_steps.roll_counters(battle, dice, sink):
         force_steps.place_counters(battle, drawn)
     for owner in battle.owners:
@@ -78,10 +78,10 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
     approach.declare_cloaks(battle, sink)
     if battle.cards and battle.cards.has_forces:
         force_steps.choose_stances(battle, dice, sink)
-    return Step.CLOAK
+    return Stage.CLOAK
 
 
-def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     while raiders := approach.undeclared_raiders(battle):
         if battle.asks(raiders.owner):
             return None
@@ -89,10 +89,10 @@ def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
     approach.show_tech(battle, sink)
     if battle.attended:
         battle.waiting = tuple(n for n in battle.owners if any(group.owner == n for group in battle.groups))
-    return Step.BRIEFING
+    return Stage.BRIEFING
 
 
-def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     """Both sides always confirm this step, so that neither can tell whether the other changed its orders."""
     if battle.waiting:
         return None
@@ -101,43 +101,43 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
             if (stance := battle.owner(owner).orders.cloak) is not Stance.HIDE:
                 approach.take_stance(battle, raiders, stance, dice, sink)
     approach.show_tech(battle, sink)
-    if holds_on(battle, ATTACKING) and (holds_on(battle, DEFENDING) or mines_left(battle)):
+    if can_fight(battle, ATTACKING) and (can_fight(battle, DEFENDING) or mines_left(battle)):
         occur(battle, Moment.REVEAL, dice, sink)
     for owner in battle.owners:
-        note_situation(battle, owner)
+        record_situation(battle, owner)
     sweep(battle, sink)
     for owner in battle.owners_of(DEFENDING):
-        if mines := sum(g.count for g in of_kind(battle, DEFENDING, Kind.MINE) if g.owner == owner):
-            battle.pending += (Allotment(Matter.MINES, owner, mines),)
-    return Step.MINES
+        if mines := sum(g.count for g in of_kind(battle, DEFENDING, UnitKind.MINE) if g.owner == owner):
+            battle.pending += (UnitPick(PickKind.MINES, owner, mines),)
+    return Stage.MINES
 
 
-def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Step:
-    if not (holds_on(battle, ATTACKING) and holds_on(battle, DEFENDING)):
-        return Step.DECIDED
+def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Stage:
+    if not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
+        return Stage.DECIDED
     battle.phase = Phase.SPACE
     form_up(battle)
-    return Step.NEXT_ROUND
+    return Stage.NEXT_ROUND
 
 
-def _decided(battle: Battle, dice: Dice, sink: Sink) -> Step:
-    attacker, defender = holds_on(battle, ATTACKING), holds_on(battle, DEFENDING)
+def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
+    attacker, defender = can_fight(battle, ATTACKING), can_fight(battle, DEFENDING)
     if battle.cards and battle.phase is _GROUND:
         return_to_orbit(battle)
-        attacker = holds_on(battle, ATTACKING)
+        attacker = can_fight(battle, ATTACKING)
     if attacker and defender:
         _end_space_combat(battle)
-        return Step.FINISH
+        return Stage.FINISH
     if battle.phase is _GROUND:
         (invasion.capture_colony if attacker else invasion.defend_colony)(battle, sink)
-        return Step.FINISH
+        return Stage.FINISH
     # Only Missiles and cards can leave both sides with nothing. An attack that never got to fire has failed.
     winner = ATTACKING if attacker else DEFENDING if defender or not battle.round else None
     _win_space(battle, winner, sink)
     if attacker or defender:
         _destroy_unescorted(battle, DEFENDING if attacker else ATTACKING, sink)
     _end_space_combat(battle)
-    return Step.ORBIT if battle.colony or battle.planet else _FINISH
+    return Stage.ORBIT if battle.colony or battle.planet else _FINISH
 
 
 def _win_space(battle: Battle, winner: int | None, sink: Sink) -> None:
@@ -160,12 +160,12 @@ def _end_space_combat(battle: Battle) -> None:
             lose_fighters_without_room(battle, group.owner)
 
 
-def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     bombardment.load_guns(battle)
     able = (owner for owner in battle.owners_of(ATTACKING) if _can_assault(battle, owner))
     assailants = list(able) if battle.space_winner == ATTACKING else []
     if not (assailants or battle.landed):
-        return Step.FINISH
+        return Stage.FINISH
     if sink is not None and battle.round:
         close_round(battle, sink)
     battle.phase = Phase.BOMBARDMENT
@@ -173,7 +173,7 @@ def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Step:
         battle.waiting = tuple(
             owner for owner in assailants if _stops_over_colony(battle.owner(owner).orders)
         )
-    return Step.ASSAULT if assailants else Step.INVADE
+    return Stage.ASSAULT if assailants else Stage.INVADE
 
 
 def _can_assault(battle: Battle, owner: int) -> bool:
@@ -186,7 +186,7 @@ def _stops_over_colony(orders: Orders) -> bool:
     return orders.pace in (Pace.EACH_ROUND, Pace.UNTIL_CHANGE)
 
 
-def _assault(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def _assault(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if battle.waiting:
         return None
     if battle.attended and battle.round:
@@ -195,10 +195,10 @@ def _assault(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
         gunners = {group.owner for group in bombardment.bombarders(battle)}
         if any(battle.asks(owner) or battle.owner(owner).orders.assault.bombards for owner in gunners):
             occur(battle, Moment.BOMBARDMENT, dice, sink)
-    return Step.BOMBARD
+    return Stage.BOMBARD
 
 
-def _bombard(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
+def _bombard(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     *earlier, last = battle.owners_of(ATTACKING)
     for owner in (*earlier, last):
         if battle.asks(owner) and bombardment.own_bombarders(battle, owner):
@@ -206,19 +206,19 @@ def _bombard(battle: Battle, dice: Dice, sink: Sink) -> Step | None:
         bombardment.bombard_as_ordered(battle, dice, sink, owner)
         if owner != last:
             bombardment.cease_fire(battle, owner)
-    return Step.LAND
+    return Stage.LAND
 
 
-def _land(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def _land(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     for owner in battle.owners_of(ATTACKING):
         if count := invasion.can_land(battle, owner):
-            battle.pending += (Allotment(Matter.LANDING, owner, count),)
-    return Step.INVADE
+            battle.pending += (UnitPick(PickKind.LANDING, owner, count),)
+    return Stage.INVADE
 
 
-def _invade(battle: Battle, dice: Dice, sink: Sink) -> Step:
-    if not troops(battle, ATTACKING, Post.SURFACE) or mines_left(battle):
-        return Step.FINISH
+def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
+    if not troops(battle, ATTACKING, Position.SURFACE) or mines_left(battle):
+        return Stage.FINISH
     if sink is not None and battle.bombarded:
         close_round(battle, sink)
     battle.phase, battle.round = Phase.GROUND, 0
@@ -229,33 +229,33 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Step:
         occur(battle, Moment.GROUND, dice, sink)
         form_up(battle)
         show_due(battle, sink)
-    return Step.NEXT_ROUND if holds_on(battle, DEFENDING) else Step.DECIDED
+    return Stage.NEXT_ROUND if can_fight(battle, DEFENDING) else Stage.DECIDED
 
 
-def _finish(battle: Battle, dice: Dice, sink: Sink) -> Step:
+def _finish(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.cards is not None:
         card_steps.end_battle(battle, dice, sink)
     # A simulation reads the winner and the losses from the state, and needs no result in words.
     return finish(battle, *fought_out(battle), sink) if battle.attended else _OVER
 
 
-_STEPS: dict[Step, Callable[[Battle, Dice, Sink], Step | None]] = {
-    Step.MUSTER: _muster,
-    Step.CLOAK: _cloak,
-    Step.BRIEFING: _briefing,
-    Step.MINES: _after_mines,
-    Step.NEXT_ROUND: rounds.next_round,
-    Step.ORDERS: rounds.take_orders,
-    Step.SCREEN: rounds.set_screens,
-    Step.SUPPORT: rounds.give_support,
-    Step.OPEN_FIRE: rounds.open_fire,
-    Step.FIRE: rounds.fire,
-    Step.ROUND_END: rounds.end_round,
-    Step.DECIDED: _decided,
-    Step.ORBIT: _orbit,
-    Step.ASSAULT: _assault,
-    Step.BOMBARD: _bombard,
-    Step.LAND: _land,
-    Step.INVADE: _invade,
-    Step.FINISH: _finish,
+_STEPS: dict[Stage, Callable[[Battle, Dice, Sink], Stage | None]] = {
+    Stage.MUSTER: _muster,
+    Stage.CLOAK: _cloak,
+    Stage.BRIEFING: _briefing,
+    Stage.MINES: _after_mines,
+    Stage.NEXT_ROUND: rounds.next_round,
+    Stage.ORDERS: rounds.take_orders,
+    Stage.SCREEN: rounds.set_screens,
+    Stage.SUPPORT: rounds.give_support,
+    Stage.OPEN_FIRE: rounds.open_fire,
+    Stage.FIRE: rounds.fire,
+    Stage.ROUND_END: rounds.end_round,
+    Stage.DECIDED: _decided,
+    Stage.ORBIT: _orbit,
+    Stage.ASSAULT: _assault,
+    Stage.BOMBARD: _bombard,
+    Stage.LAND: _land,
+    Stage.INVADE: _invade,
+    Stage.FINISH: _finish,
 }

@@ -12,14 +12,14 @@ from bot.space_empires.rules.combat.groups import own_troops, remove
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import Allotment, Battle, Claim, Group, Matter, Post
+from bot.space_empires.rules.model.state import Battle, Claim, Group, PickKind, Position, UnitPick
 from bot.space_empires.rules.planet import invasion
 
 Options = Callable[[Battle, int], list[tuple[Group, int]]]
 Take = Callable[[Battle, Group, int, Sink], None]
 
 
-class Rule(NamedTuple):
+class PickRule(NamedTuple):
     options: Options
     """Each Group that can be picked and how many of it, in the order that the side's orders prefer."""
     take: Take
@@ -28,22 +28,22 @@ class Rule(NamedTuple):
 
 
 def _in_order_of_sacrifice(candidates: Options) -> Options:
-    def options(battle: Battle, side: int) -> list[tuple[Group, int]]:
+    def options(battle: Battle, owner: int) -> list[tuple[Group, int]]:
         return sorted(
-            candidates(battle, side),
+            candidates(battle, owner),
             key=lambda option: (option[0].design.unit.cost, option[0].design.attack),
-            reverse=battle.owner(side).orders.sacrifice is Pick.COSTLIEST,
+            reverse=battle.owner(owner).orders.sacrifice is Pick.COSTLIEST,
         )
 
     return options
 
 
-def _flying(battle: Battle, side: int) -> list[tuple[Group, int]]:
-    return [(group, group.count) for group in carried_fighters(battle, side)]
+def _flying(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    return [(group, group.count) for group in carried_fighters(battle, owner)]
 
 
-def _landed(battle: Battle, side: int) -> list[tuple[Group, int]]:
-    return [(group, group.count) for group in own_troops(battle, side, Post.SURFACE)]
+def _landed(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    return [(group, group.count) for group in own_troops(battle, owner, Position.SURFACE)]
 
 
 def _lose(cause: Cause) -> Take:
@@ -51,24 +51,24 @@ def _lose(cause: Cause) -> Take:
 
 
 RULES = {
-    Matter.MINES: Rule(mines.mine_targets, mines.detonate),
-    Matter.SCREEN: Rule(screening.screenable, screening.screen, screening.ordered_screen),
-    Matter.SUPPORT: Rule(screening.supportable, screening.support),
-    Matter.LANDING: Rule(invasion.landable, invasion.land, invasion.ordered_landing),
-    Matter.FIGHTERS_LOST: Rule(_in_order_of_sacrifice(_flying), _lose(Cause.NO_BERTH)),
-    Matter.TROOPS_LOST: Rule(_in_order_of_sacrifice(cargo_at_risk), _lose(Cause.NO_BERTH)),
-    Matter.GARRISON: Rule(_in_order_of_sacrifice(_landed), _lose(Cause.GARRISON)),
+    PickKind.MINES: PickRule(mines.mine_targets, mines.detonate),
+    PickKind.SCREEN: PickRule(screening.screenable, screening.screen, screening.ordered_screen),
+    PickKind.SUPPORT: PickRule(screening.supportable, screening.support),
+    PickKind.LANDING: PickRule(invasion.landable, invasion.land, invasion.ordered_landing),
+    PickKind.FIGHTERS_LOST: PickRule(_in_order_of_sacrifice(_flying), _lose(Cause.NO_BERTH)),
+    PickKind.TROOPS_LOST: PickRule(_in_order_of_sacrifice(cargo_at_risk), _lose(Cause.NO_BERTH)),
+    PickKind.GARRISON: PickRule(_in_order_of_sacrifice(_landed), _lose(Cause.GARRISON)),
 }
-_SHARED = (Matter.SCREEN, Matter.SUPPORT)
+_SHARED = (PickKind.SCREEN, PickKind.SUPPORT)
 """A side has one allowance of these, which its owners draw on in turn."""
 
 
-def is_open(battle: Battle, due: Allotment | Claim) -> bool:
+def is_open(battle: Battle, due: UnitPick | Claim) -> bool:
     """Whether there is more than one answer."""
     if isinstance(due, Claim):
         return len(captured_tech.claimable(battle, due)) > due.left
-    rule = RULES[due.matter]
-    options = rule.options(battle, due.side)
+    rule = RULES[due.kind]
+    options = rule.options(battle, due.owner)
     if rule.ordered:
         return bool(options)
     return len(options) > 1 and sum(most for _, most in options) > due.left
@@ -77,18 +77,18 @@ def is_open(battle: Battle, due: Allotment | Claim) -> bool:
 def pick_units(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     """Answer part of the first pending choice."""
     due, *later = battle.pending
-    assert isinstance(due, Allotment)
+    assert isinstance(due, UnitPick)
     rest = [replace(due, left=due.left - count)] if count < due.left else []
-    if battle.allies and due.matter in _SHARED:
+    if battle.allies and due.kind in _SHARED:
         later = list(_with_less_room(later, due, count))
     battle.pending = (*rest, *later)
-    RULES[due.matter].take(battle, group, count, sink)
+    RULES[due.kind].take(battle, group, count, sink)
 
 
-def _with_less_room(later: list[Allotment | Claim], due: Allotment, used: int) -> Iterator[Allotment | Claim]:
+def _with_less_room(later: list[UnitPick | Claim], due: UnitPick, used: int) -> Iterator[UnitPick | Claim]:
     """Yield the choices still to come, less the room that an ally has just taken from them."""
     for one in later:
-        if not (isinstance(one, Allotment) and (one.matter, one.side % 2) == (due.matter, due.side % 2)):
+        if not (isinstance(one, UnitPick) and (one.kind, one.owner % 2) == (due.kind, due.owner % 2)):
             yield one
         elif one.left > used:
             yield replace(one, left=one.left - used)
@@ -113,7 +113,7 @@ def pick_as_ordered(battle: Battle, sink: Sink) -> None:
     if isinstance(due, Claim):
         if techs := captured_tech.claimable(battle, due):
             return pick_tech(battle, techs[0], sink)
-    elif wanted := (RULES[due.matter].ordered or RULES[due.matter].options)(battle, due.side):
+    elif wanted := (RULES[due.kind].ordered or RULES[due.kind].options)(battle, due.owner):
         group, most = wanted[0]
         return pick_units(battle, group, min(most, due.left), sink)
     return decline(battle)
@@ -122,7 +122,7 @@ def pick_as_ordered(battle: Battle, sink: Sink) -> None:
 def settle_pending(battle: Battle, sink: Sink) -> bool:
     """False if play must wait for an answer."""
     while battle.pending:
-        if battle.asks(battle.pending[0].side) and is_open(battle, battle.pending[0]):
+        if battle.asks(battle.pending[0].owner) and is_open(battle, battle.pending[0]):
             return False
         pick_as_ordered(battle, sink)
     return True

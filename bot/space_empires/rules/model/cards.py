@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.units.cards import CardOrder, modes, order_for
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.effects import AIMS, RUNS_AT, Effect, Moment, Scope, Special, Stat
+from bot.space_empires.rules.units.effects import AIMS, RUNS_AT, Affects, Effect, Moment, Special, Stat
 
 _LAST_ROUND = 102
 _MOST_REMEMBERED = 20_000
@@ -54,7 +54,7 @@ class Held(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def needs_host(self) -> bool:
-        return bool(self.hosts) and any(effect.on is not Scope.OWN for effect in self.card.effects)
+        return bool(self.hosts) and any(effect.on is not Affects.OWN for effect in self.card.effects)
 
 
 class InPlay(Struct, frozen=True, dict=True):

@@ -6,7 +6,7 @@ from typing import TypedDict
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.enums import DIE, SEATS, Phase, Strike
 from bot.space_empires.rules.model.events import Prescribed, Who
-from bot.space_empires.rules.model.state import Battle, Group, Step
+from bot.space_empires.rules.model.state import Battle, Group, Stage
 from bot.space_empires.rules.units.designs import code
 
 
@@ -21,7 +21,7 @@ def shown_round(battle: Battle) -> int:
 
 
 def when(battle: Battle) -> When:
-    firing = battle.step is Step.FIRE and battle.cursor < len(battle.order)
+    firing = battle.stage is Stage.FIRE and battle.cursor < len(battle.order)
     volley = battle.order[battle.cursor].weapon_class.value if firing else ""
     return When(phase=battle.phase, round=shown_round(battle), volley=volley)
 
@@ -37,9 +37,9 @@ def ally_name(battle: Battle, owner: int) -> str:
     return battle.owner(owner).name if len(battle.owners_of(owner % 2)) > 1 else ""
 
 
-def prescribe(
+def record_book_rule(
     battle: Battle,
-    side: int,
+    owner: int,
     text: str,
     sink: Sink,
     faces: Iterable[int] = (),
@@ -48,13 +48,13 @@ def prescribe(
 ) -> None:
     """Record what a force has done by its book."""
     if sink is not None:
-        seat, rolled = SEATS[side % 2], tuple(faces)
+        seat, rolled = SEATS[owner % 2], tuple(faces)
         sink.append(
             Prescribed(**when(battle), seat=seat, text=text, faces=rolled, sides=sides, notable=notable)
         )
 
 
-def note_strike(battle: Battle, firer: Group, target: str, hits: int) -> None:
+def record_strike(battle: Battle, firer: Group, target: str, hits: int) -> None:
     strikes = {(strike.firer, strike.target): strike.hits for strike in battle.strikes}
     strikes[firer.mark, target] = strikes.get((firer.mark, target), 0) + hits
     battle.strikes = tuple(Strike(*marks, total) for marks, total in strikes.items())

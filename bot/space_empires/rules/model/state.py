@@ -1,17 +1,16 @@
 """The state of a battle.
 
-Only `Battle`, `Side` and `Group` ever change, and they hold nothing else that does, so a copy is cheap.
+Only `Battle`, `Owner` and `Group` ever change, and they hold nothing else that does, so a copy is cheap.
 
 Every Group has an owner: an empire with a seat, orders and secrets. A side's first owner has the side's own
-index as its number, and each ally has 2 more than the one before, so `number % 2` is the side. Functions
-about orders, cargo and tech take an owner's number as their `side`.
+index as its number, and each ally has 2 more than the one before, so `number % 2` is the side.
 """
 
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.rules.core.entries import Name
@@ -49,7 +48,7 @@ Amount = Annotated[int, Meta(ge=-20, le=20)]
 Total = Annotated[int, Meta(ge=0, le=100_000)]
 
 
-class Step(StrEnum):
+class Stage(StrEnum):
     MUSTER = "muster"
     CLOAK = "cloak"
     BRIEFING = "briefing"
@@ -71,7 +70,7 @@ class Step(StrEnum):
     OVER = "over"
 
 
-class Post(StrEnum):
+class Position(StrEnum):
     SPACE = "space"
     HIDDEN = "hidden"
     ABOARD = "aboard"
@@ -87,12 +86,12 @@ class Snapshot(Struct, frozen=True, array_like=True):
     retreated: Total = 0
 
 
-class Notes(Struct, frozen=True, omit_defaults=True):
+class Status(Struct, frozen=True, omit_defaults=True):
     """What cards have done to one Group."""
 
     design: Design | None = None
     """Its own, while it fights as another."""
-    veiled: bool = False
+    hides_tech: bool = field(default=False, name="veiled")
     """The tech that `design` has over the one on show is still a secret."""
     prize: bool = False
     """It was captured in an earlier battle."""
@@ -111,7 +110,7 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     """How many of its losses took no shot."""
 
 
-NO_NOTES = Notes()
+NO_STATUS = Status()
 
 
 class Group(Struct, gc=False, omit_defaults=True):
@@ -119,8 +118,8 @@ class Group(Struct, gc=False, omit_defaults=True):
     side: SideIndex
     design: Design
     count: Count
-    """Still at the battle, wherever they are posted."""
-    post: Post = Post.SPACE
+    """Still at the battle, in any position."""
+    position: Position = field(default=Position.SPACE, name="post")
     experience: Annotated[int, Meta(ge=0, le=LEGENDARY)] = 0
     damage: Count = 0
     screened: Count = 0
@@ -151,8 +150,7 @@ class Group(Struct, gc=False, omit_defaults=True):
     """If it came in a saved fleet, the experience that was written for it."""
     ally: Annotated[int, Meta(ge=0, le=MOST_ALLIES)] = 0
     """Which of its side's allies owns it, or 0 for the side's first owner."""
-    notes: Notes | None = None
-    """What cards have done to it. Only a battle with cards has any."""
+    status: Status = field(default=NO_STATUS, name="notes")
     extra_hits: Amount = 0
     extra_shots: Amount = 0
 
@@ -164,15 +162,11 @@ class Group(Struct, gc=False, omit_defaults=True):
     @property
     def own_design(self) -> Design:
         """What its owner would write for it, though a card has it fight as something else."""
-        return (self.notes and self.notes.design) or self.design
+        return self.status.design or self.design
 
-    @property
-    def noted(self) -> Notes:
-        return self.notes or NO_NOTES
-
-    def note(self, **changes: object) -> None:
-        notes = replace(self.noted, **changes)
-        self.notes = None if notes == NO_NOTES else notes
+    def set_status(self, **changes: object) -> None:
+        status = replace(self.status, **changes)
+        self.status = NO_STATUS if status == NO_STATUS else status
 
     @property
     def owner(self) -> int:
@@ -187,8 +181,8 @@ class Group(Struct, gc=False, omit_defaults=True):
         return max(0, self.experience - 1)
 
 
-class Change(StrEnum):
-    """A turn of the space battle that gives a side something new to decide."""
+class Development(StrEnum):
+    """Something that has happened in the space battle, and gives a side something new to decide."""
 
     OUTGUNNED = "outgunned"
     BONUS_GAINED = "bonus-gained"
@@ -206,13 +200,13 @@ class Situation(Struct, frozen=True, omit_defaults=True):
     """Who has the numbers for the Fleet Size Bonus, before any screen."""
     best: str = ""
     """The mark of its best Group. That Group stays the best for as long as it is in the line."""
-    changes: Annotated[tuple[Change, ...], Meta(max_length=len(Change))] = ()
+    changes: Annotated[tuple[Development, ...], Meta(max_length=len(Development))] = ()
     fallen: str = ""
     """The mark of the best Group that it has just lost."""
 
 
-class Side(Struct, gc=False, omit_defaults=True):
-    """An owner. A side's first also has what its allies share: `line`, `bonus`, `trapped` and `jammed`."""
+class Owner(Struct, gc=False, omit_defaults=True):
+    """An empire. A side's first also has what its allies share: `line`, `bonus`, `trapped` and `jammed`."""
 
     name: Name
     orders: Orders
@@ -258,7 +252,7 @@ class Slot(Struct, frozen=True, array_like=True):
     """Point Defense's chance at Fighters, ahead of the Group's own class."""
 
 
-class Matter(StrEnum):
+class PickKind(StrEnum):
     MINES = "mines"
     SCREEN = "screen"
     SUPPORT = "support"
@@ -268,18 +262,18 @@ class Matter(StrEnum):
     GARRISON = "garrison"
 
 
-class Allotment(Struct, frozen=True, tag=True):
-    """A side must pick some units."""
+class UnitPick(Struct, frozen=True, tag="Allotment"):
+    """An owner must pick some units."""
 
-    matter: Matter
-    side: OwnerNumber
+    kind: PickKind = field(name="matter")
+    owner: OwnerNumber = field(name="side")
     left: Count
 
 
 class Claim(Struct, frozen=True, tag=True):
-    """A side must pick tech to gain."""
+    """An owner must pick tech to gain."""
 
-    side: OwnerNumber
+    owner: OwnerNumber = field(name="side")
     offered: dict[Tech, Level]
     left: Count
     source: str = ""
@@ -288,7 +282,7 @@ class Claim(Struct, frozen=True, tag=True):
 class Wave(Struct, frozen=True):
     """Reinforcements, known only to the seat that prepared them."""
 
-    side: OwnerNumber
+    owner: OwnerNumber = field(name="side")
     round: int
     fleet: Fleet
     author: SeatId
@@ -299,7 +293,7 @@ class Battle(Struct, gc=False, omit_defaults=True):
     """Without its fleets, terrain and colony."""
     units: tuple[Unit, ...]
     militia: Design
-    sides: tuple[Side, Side]
+    sides: tuple[Owner, Owner]
     groups: list[Group]
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=len(Terrain))] = ()
     colony: Colony | None = None
@@ -308,13 +302,13 @@ class Battle(Struct, gc=False, omit_defaults=True):
     planet: bool = False
     attended: bool = True
     """False in a simulation, which waits for nobody and keeps nothing for show."""
-    step: Step = Step.MUSTER
+    stage: Stage = field(default=Stage.MUSTER, name="step")
     phase: Phase = Phase.MUSTER
     round: Annotated[int, Meta(ge=0, le=101)] = 0
     waiting: tuple[OwnerNumber, ...] = ()
     """Who has still to confirm orders."""
-    pending: tuple[Allotment | Claim, ...] = ()
-    """Choices to settle before the next step."""
+    pending: tuple[UnitPick | Claim, ...] = ()
+    """Choices to settle before the next stage."""
     order: tuple[Slot, ...] = ()
     reorder: bool = True
     cursor: Total = 0
@@ -328,7 +322,7 @@ class Battle(Struct, gc=False, omit_defaults=True):
     waves: tuple[Wave, ...] = ()
     strikes: tuple[Strike, ...] = ()
     result: Result | None = None
-    allies: dict[Annotated[int, Meta(ge=2, lt=len(OWNER_SEATS))], Side] | None = None
+    allies: dict[Annotated[int, Meta(ge=2, lt=len(OWNER_SEATS))], Owner] | None = None
     """By owner number."""
     captor: OwnerNumber = ATTACKING
     """Which attacker has the colony, once it is captured."""
@@ -364,7 +358,7 @@ class Battle(Struct, gc=False, omit_defaults=True):
     def owners_of(self, side: int) -> tuple[int, ...]:
         return tuple(number for number in self.owners if number % 2 == side) if self.allies else (side,)
 
-    def owner(self, number: int) -> Side:
+    def owner(self, number: int) -> Owner:
         return self.allies[number] if number > 1 and self.allies else self.sides[number]
 
     def owner_at(self, seat: SeatId) -> int | None:
@@ -403,6 +397,6 @@ class Battle(Struct, gc=False, omit_defaults=True):
     def marked(self, mark: str) -> Group:
         return next(group for group in self.groups if group.mark == mark)
 
-    def asks(self, side: int) -> bool:
+    def asks(self, owner: int) -> bool:
         """Whether the owner makes every choice itself."""
-        return self.attended and self.owner(side).orders.pace is Pace.EVERY_CHOICE
+        return self.attended and self.owner(owner).orders.pace is Pace.EVERY_CHOICE

@@ -5,7 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.space_empires.rules.enums import Force, Kind, Silhouette, Tech, Trait
+from bot.space_empires.rules.enums import Force, Silhouette, Tech, Trait, UnitKind
 from bot.space_empires.rules.notation.cards import writable
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
@@ -126,7 +126,7 @@ def force_notes(phrase: Phrase, unit: Unit) -> Iterator[str]:
 
 def is_no_empire(found: Sequence[Phrase]) -> bool:
     """Return whether these Groups are a force's own, so that the cards of whoever typed them stay out."""
-    ships = [(p.unit.force, p.flags) for p in found if p.unit and p.unit.kind is not Kind.GROUND]
+    ships = [(p.unit.force, p.flags) for p in found if p.unit and p.unit.kind is not UnitKind.GROUND]
     return bool(ships) and all(force and "prize" not in flags for force, flags in ships)
 
 

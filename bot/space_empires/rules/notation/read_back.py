@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.space_empires.rules.enums import Kind
+from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.units.amendments import is_green
-from bot.space_empires.rules.units.cards import CardOrder, Trigger, order_for, spends_a_gun
+from bot.space_empires.rules.units.cards import CardOrder, Trigger, lowers_attack_for_good, order_for
 from bot.space_empires.rules.units.content import Card
 from bot.space_empires.rules.units.designs import printed_attack, size
 from bot.space_empires.rules.units.fleets import Fleet, write_fleet, write_squadron
 
 GREEN = "Ships with no experience written are Green."
 
-_UNARMED = (Kind.NON_COMBAT, Kind.DECOY, Kind.MINE)
+_UNARMED = (UnitKind.NON_COMBAT, UnitKind.DECOY, UnitKind.MINE)
 
 
 def read_back(fleet: Fleet, experience: bool = False) -> str:
@@ -55,7 +55,7 @@ def describe_order(order: CardOrder, card: Card | None = None) -> str:
         return "held back"
     if order.trigger is Trigger.CANCEL:
         return f"armed to cancel {order.against or 'the first enemy card'}"
-    chance = "shot that pays" if card and spends_a_gun(card) and not order.targets else "chance"
+    chance = "shot that pays" if card and lowers_attack_for_good(card) and not order.targets else "chance"
     first = max([order.round, *(play.from_round for play in card.plays[:1])]) if card else order.round
     parts = (
         f"armed from round {first}" if first else f"armed for the first {chance}",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from bot.rules.core.refusals import PastLimit
-from bot.space_empires.rules.enums import MOST_UNITS, Kind
+from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
 from bot.space_empires.rules.notation.lexer import key
 from bot.space_empires.rules.notation.phrase import Phrase
 from bot.space_empires.rules.notation.vocabulary import FILLER
@@ -98,7 +98,7 @@ def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
         assert group.unit
         own = group.unit.force is not None
         group.tech = {t: n for t, n in shared.tech.items() if cap(group.unit, t) and not own} | group.tech
-        if group.experience is None and group.unit.kind in (Kind.SHIP, Kind.FIGHTER):
+        if group.experience is None and group.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER):
             group.experience = shared.experience
         group.modifiers = shared.modifiers | group.modifiers
         group.flags |= shared.flags

@@ -7,7 +7,7 @@ from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.to_hit import garrison_bonus
 from bot.space_empires.rules.effects.reach import sources
 from bot.space_empires.rules.enums import Force
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Post
+from bot.space_empires.rules.model.state import DEFENDING, Battle, Position
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.effects import Special
 
@@ -52,7 +52,7 @@ def as_captured(colony: Colony) -> Colony:
 
 def colony_defense(battle: Battle) -> int:
     """Step 13: 1 for a garrison, and 2 for one of four or more."""
-    garrison = troops(battle, DEFENDING, Post.SURFACE)
+    garrison = troops(battle, DEFENDING, Position.SURFACE)
     size = sum(group.count for group in garrison if group.design.unit.fielded)
     dug_in = garrison_bonus(battle)
     return (2 if size >= 4 else min(size, 1)) * (dug_in.effect.amount if dug_in else 1)

@@ -7,7 +7,7 @@ from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.combat.to_hit import chance
 from bot.space_empires.rules.enums import ATTACKER
 from bot.space_empires.rules.model.cards import InPlay
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Post
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.planet.invasion import drop_ship_room
 
@@ -25,8 +25,8 @@ def largest_winnable(battle: Battle) -> int:
 
 
 def _should_win(battle: Battle, cp: int) -> bool:
-    invaders = troops(battle, ATTACKING, Post.ABOARD)
-    defenders = [*troops(battle, DEFENDING, Post.SURFACE), Group("D0", DEFENDING, battle.militia, cp)]
+    invaders = troops(battle, ATTACKING, Position.ABOARD)
+    defenders = [*troops(battle, DEFENDING, Position.SURFACE), Group("D0", DEFENDING, battle.militia, cp)]
     our_fire, their_fire = (
         _damage_a_round(battle, invaders, defenders),
         _damage_a_round(battle, defenders, invaders),

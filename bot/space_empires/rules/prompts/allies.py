@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_ALLIES
-from bot.space_empires.rules.model.state import Battle, Side
+from bot.space_empires.rules.model.state import Battle, Owner
 from bot.space_empires.rules.view.secrets import default_orders
 
 
@@ -22,5 +22,5 @@ def add_ally(battle: Battle, side: int, name: str = "") -> int:
         first.name, name = f"{stem} 1", f"{stem} {place + 1}"
     number = side + 2 * place
     orders = replace(default_orders(number), pace=battle.options.pace)
-    battle.allies = (battle.allies or {}) | {number: Side(name, orders)}
+    battle.allies = (battle.allies or {}) | {number: Owner(name, orders)}
     return number

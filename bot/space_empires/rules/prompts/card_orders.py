@@ -11,12 +11,8 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
 from bot.space_empires.rules.effects.dealing import holdings
-from bot.space_empires.rules.enums import Kind, Phase
-from bot.space_empires.rules.model.state import (
-    Battle,
-    Group,
-    Step,
-)
+from bot.space_empires.rules.enums import Phase, UnitKind
+from bot.space_empires.rules.model.state import Battle, Group, Stage
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.prompts.order_forms import label
 from bot.space_empires.rules.specials.playing import IN_A_ROUND, announce
@@ -25,9 +21,9 @@ from bot.space_empires.rules.units.cards import (
     CardOrder,
     Trigger,
     as_carried,
+    lowers_attack_for_good,
     modes,
     order_for,
-    spends_a_gun,
 )
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import refit
@@ -48,7 +44,7 @@ _OPTIONAL = (
 _AIMED_AT_ENEMY = {Special.PROJECT: False, Special.COVER: False, Special.TRACTOR: True}
 _AIMED_AT_ENEMY |= {Special.BOARD: True, Special.EARLY_MINE: True}
 _FOR_A_SHIP = (Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS)
-_WORTHS = (0, 9, 12, 15, 20, 24)
+_LEAST_COSTS = (0, 9, 12, 15, 20, 24)
 _LATEST_ROUND = 12
 _ANY = "any"
 THIS_ROUND = "go.card."
@@ -99,7 +95,7 @@ def summary(battle: Battle, owner: int) -> str:
 
 def _timed(battle: Battle, owner: int) -> dict[str, tuple[Card, bool]]:
     """Return by action each card whose only choice is its round, and whether it is due in this one."""
-    if battle.cards is None or battle.step is not Step.ORDERS or battle.phase is not Phase.SPACE:
+    if battle.cards is None or battle.stage is not Stage.ORDERS or battle.phase is not Phase.SPACE:
         return {}
     found: dict[str, tuple[Card, bool]] = {}
     for name, card in _cards(battle, owner).items():
@@ -125,15 +121,17 @@ def decide(battle: Battle, owner: int, action: str) -> None:
     _give(battle, owner, order)
 
 
-def _give(battle: Battle, side: int, order: CardOrder) -> None:
-    owner = battle.owner(side)
+def _give(battle: Battle, number: int, order: CardOrder) -> None:
+    owner = battle.owner(number)
     others = (one for one in owner.orders.cards if one.card != order.card)
     owner.orders = replace(owner.orders, cards=(*others, order))
 
 
 def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
     order = order_for(card, battle.owner(owner).orders.cards)
-    when = "On the first shot that pays, unless you name a Group or a later round" * spends_a_gun(card)
+    when = "On the first shot that pays, unless you name a Group or a later round" * lowers_attack_for_good(
+        card
+    )
     triggers = [Choice(Trigger.PLAY.value, "Use it", when or "At the first chance that fits these orders")]
     triggers.append(Choice(Trigger.HOLD.value, "Hold it back"))
     if card.cancels:
@@ -148,10 +146,11 @@ def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
         chosen = max(first, order.round)
         yield Number("round", "Not before round", first, max(_LATEST_ROUND, chosen), chosen)
     if moments.intersection(_FOR_A_SHIP) or specials & {Special.ABSORB, Special.REROLL_VOLLEY}:
-        worths = tuple(
-            Choice(str(cp), f"{cp} CP or more" if cp else "Any") for cp in sorted({*_WORTHS, order.worth})
+        costs = tuple(
+            Choice(str(cp), f"{cp} CP or more" if cp else "Any")
+            for cp in sorted({*_LEAST_COSTS, order.worth})
         )
-        yield OneOf("worth", "For a ship worth", worths, str(order.worth))
+        yield OneOf("worth", "For a ship worth", costs, str(order.worth))
     if groups := _groups(battle, owner, card):
         kept = tuple(mark for mark in order.targets if any(group.mark == mark for group in groups))
         choices = tuple(
@@ -185,18 +184,20 @@ def _groups(battle: Battle, owner: int, card: Card) -> list[Group]:
     return [
         group
         for group in battle.groups
-        if group.count and not group.design.guided and (group.design.unit.kind is Kind.GROUND) == ground
+        if group.count and not group.design.guided and (group.design.unit.kind is UnitKind.GROUND) == ground
         if (True in sides and group.side != owner % 2) or (False in sides and group.owner == owner)
     ]
 
 
-def answer(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
-    card = _cards(battle, side)[command.action]
+def answer(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
+    card = _cards(battle, owner)[command.action]
     if _is_by_hand(card):
         places = enumerate(holdings(battle))
         announce(
             battle,
-            next(at for at, h in places if (h.owner, h.card, h.played, h.spent) == (side, card, None, False)),
+            next(
+                at for at, h in places if (h.owner, h.card, h.played, h.spent) == (owner, card, None, False)
+            ),
             sink,
         )
         return
@@ -205,4 +206,4 @@ def answer(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) 
         for name, value in command.values.items()
         if value != _ANY and (name, value) != ("round", 1)
     }
-    _give(battle, side, msgspec.convert({"card": card.name, **values}, CardOrder, strict=False))
+    _give(battle, owner, msgspec.convert({"card": card.name, **values}, CardOrder, strict=False))

@@ -10,7 +10,7 @@ from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.steps import advance
-from bot.space_empires.rules.model.state import Battle, Step
+from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.prompts import card_orders, muster, planning, side_choices, volley_choices
 
 _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
@@ -39,19 +39,19 @@ _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
 def _waited(battle: Battle) -> list[Prompt]:
     if battle.pending:
         return [side_choices.pending_prompt(battle, battle.pending[0])]
-    if battle.step is Step.MUSTER:
+    if battle.stage is Stage.MUSTER:
         return [muster.prompt(battle, number) for number in battle.owners if not battle.owner(number).ready]
-    if battle.step is Step.CLOAK and (raiders := undeclared_raiders(battle)):
+    if battle.stage is Stage.CLOAK and (raiders := undeclared_raiders(battle)):
         return [side_choices.cloak_prompt(battle, raiders)]
-    if battle.step is Step.FIRE:
+    if battle.stage is Stage.FIRE:
         return [volley_choices.turn_prompt(battle)]
-    if battle.step is Step.BOMBARD:
+    if battle.stage is Stage.BOMBARD:
         return [volley_choices.bombard_prompt(battle)]
     return [planning.waited_prompt(battle, side) for side in battle.waiting]
 
 
 def prompts(battle: Battle) -> list[Prompt]:
-    if battle.step is Step.OVER:
+    if battle.stage is Stage.OVER:
         return []
     return [*_waited(battle), *(planning.standing_prompt(battle, owner) for owner in battle.owners)]
 

@@ -16,7 +16,7 @@ from bot.space_empires.rules.enums import (
     Tech,
     Terrain,
 )
-from bot.space_empires.rules.model.state import SIDES, Battle, Group, Post, Step
+from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position, Stage
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.prompts.allies import has_room
 from bot.space_empires.rules.prompts.order_forms import group_choice
@@ -63,7 +63,9 @@ def _owner_names(battle: Battle) -> list[tuple[SeatId, str]]:
 
 def _group_edits(battle: Battle) -> list[Action]:
     shown = [
-        g for g in battle.groups if g.post is not Post.HIDDEN and not g.design.guided and (g.count or g.lost)
+        g
+        for g in battle.groups
+        if g.position is not Position.HIDDEN and not g.design.guided and (g.count or g.lost)
     ]
     if not shown:
         return []
@@ -130,7 +132,7 @@ def _field_edits(battle: Battle) -> list[Action]:
         sizes = [
             Choice(str(cp), f"{cp} CP" if cp else "Newly founded", "Homeworld" * (cp > 5)) for cp in SIZES
         ]
-        garrisoned = any(group.count and group.post is Post.SURFACE for group in battle.groups)
+        garrisoned = any(group.count and group.position is Position.SURFACE for group in battle.groups)
         if battle.space_winner is None and not (garrisoned or battle.landed):
             sizes.insert(0, Choice(NO_COLONY, "No colony"))
         owners = tuple(Choice(seat, name) for seat, name in _side_names(battle))
@@ -155,12 +157,12 @@ def surrenders(battle: Battle, side: int) -> str:
 
 def edits(battle: Battle) -> list[Action]:
     narrate = Action("narrate", "Narrate", (Text("text", "What happens", 1000),), topic="narrate")
-    if battle.step is Step.OVER:
+    if battle.stage is Stage.OVER:
         return [narrate]
     named = _side_names(battle)
     side = OneOf("side", "Side", tuple(Choice(seat, name) for seat, name in _owner_names(battle)))
     actions = _field_edits(battle)
-    if battle.step not in (Step.MUSTER, Step.CLOAK):
+    if battle.stage not in (Stage.MUSTER, Stage.CLOAK):
         actions = [*_group_edits(battle), *actions]
         if battle.phase is not Phase.BOMBARDMENT:
             units = _TROOPS if battle.phase is Phase.GROUND else _UNITS
@@ -175,7 +177,7 @@ def edits(battle: Battle) -> list[Action]:
         )
         actions.append(Action("recall", "Cancel my reinforcements", topic="secret"))
     roomy = tuple(Choice(seat, name) for seat, name in named if has_room(battle, SEATS.index(seat)))
-    if battle.step is Step.MUSTER and roomy and not battle.options.guided:
+    if battle.stage is Stage.MUSTER and roomy and not battle.options.guided:
         form = (OneOf("side", "On the side of", roomy),)
         actions.append(Action("ally", "Add an ally", form, "A seat for another player", topic=NEW_SEAT))
     losers = (Choice(seat, f"{name} {surrenders(battle, SEATS.index(seat))}") for seat, name in named)

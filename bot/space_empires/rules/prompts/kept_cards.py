@@ -27,29 +27,29 @@ def check_kept(fleet: Fleet, kept: Sequence[Card], table: Sequence[Card]) -> Non
         )
 
 
-def unkept(battle: Battle, side: int) -> list[Card]:
+def unkept(battle: Battle, number: int) -> list[Card]:
     """Return the lasting cards of the owner's typed fleet that its empire does not have."""
-    owner = battle.owner(side)
+    owner = battle.owner(number)
     if not (owner.fleet and owner.empire and owner.typed):
         return []
     lasting = (card for card in owner.fleet.cards if card.kind in OF_AN_EMPIRE and card.kind not in IN_HAND)
     return [card for card in lasting if card.name not in owner.empire.cards]
 
 
-def replaced(battle: Battle, side: int) -> list[str]:
+def replaced(battle: Battle, number: int) -> list[str]:
     """Return the empire's Advantages that its fleet's have taken the place of."""
-    owner = battle.owner(side)
+    owner = battle.owner(number)
     if not (owner.fleet and owner.empire and (brought := _advantages(owner.fleet.cards))):
         return []
     return [name for name in _advantages(battle.deck) if name in owner.empire.cards and name not in brought]
 
 
-def notes(battle: Battle, side: int) -> Iterator[str]:
-    fleet = battle.owner(side).fleet
-    if fleet and (gone := replaced(battle, side)):
+def notes(battle: Battle, owner: int) -> Iterator[str]:
+    fleet = battle.owner(owner).fleet
+    if fleet and (gone := replaced(battle, owner)):
         brought = " and ".join(_advantages(fleet.cards))
         yield f"For this battle, {brought} takes the place of your empire's {' and '.join(gone)}."
-    if cards := unkept(battle, side):
+    if cards := unkept(battle, owner):
         names = ", ".join(card.name for card in cards)
         yield f"Not kept by your empire, unless you tap Keep these cards: {names}."
 

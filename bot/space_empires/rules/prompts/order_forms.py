@@ -6,10 +6,10 @@ import msgspec
 
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Field, Number, OneOf, Order, SomeOf
-from bot.space_empires.rules.combat.conduct.morale import rule_of
 from bot.space_empires.rules.combat.groups import rank_for
+from bot.space_empires.rules.combat.non_player.morale import rule_of
 from bot.space_empires.rules.enums import Experience, Tech
-from bot.space_empires.rules.flow.changes import note_situation
+from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.model.orders import Orders, Retreat
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.designs import code
@@ -29,7 +29,7 @@ _MENUS = {
         Choice(
             "until-something-changes",
             "Until something changes",
-            "Best by post: it fights on, and asks only when you have something new to decide",
+            "Best by position: it fights on, and asks only when you have something new to decide",
         ),
         Choice("standing-orders", "Standing orders", "See the enemy, then fight to the end"),
     ),
@@ -108,10 +108,10 @@ def menus(orders: Orders, *names: str) -> list[Field]:
     return [OneOf(name, *_MENUS[name], str(getattr(orders, name)).lower()) for name in names]
 
 
-def retreat_menu(battle: Battle, side: int) -> Field:
+def retreat_menu(battle: Battle, owner: int) -> Field:
     """Return the menu for retreat, with its book's rule for a force that has one."""
-    orders, (title, choices) = battle.owner(side).orders, _MENUS["retreat"]
-    if orders.retreat is Retreat.BOOK or any(rule_of(battle, side, special) for special in BOOK_RETREATS):
+    orders, (title, choices) = battle.owner(owner).orders, _MENUS["retreat"]
+    if orders.retreat is Retreat.BOOK or any(rule_of(battle, owner, special) for special in BOOK_RETREATS):
         choices = (Choice(Retreat.BOOK.value, "As the solo book says"), *choices)
     return OneOf("retreat", title, choices, orders.retreat.value)
 
@@ -145,9 +145,9 @@ def some_groups(name: str, title: str, groups: Iterable[Group], picked: tuple[st
     return [SomeOf(name, title, choices, 0, len(choices), kept)] if choices else []
 
 
-def enemy_types(battle: Battle, side: int) -> tuple[str, ...]:
+def enemy_types(battle: Battle, owner: int) -> tuple[str, ...]:
     """In the order that the side shoots at them now."""
-    groups = (battle.groups[index] for index in battle.targets_of(side))
+    groups = (battle.groups[index] for index in battle.targets_of(owner))
     live = (g for g in groups if g.count or (g.design.guided and battle.groups[g.partner].count))
     return tuple(dict.fromkeys(group.design.unit.name for group in live))
 
@@ -170,15 +170,15 @@ def tech_wishes(orders: Orders) -> Field:
     )
 
 
-def revise(battle: Battle, side: int, command: Command) -> None:
+def revise(battle: Battle, number: int, command: Command) -> None:
     """Change the orders that a form names."""
-    owner = battle.owner(side)
+    owner = battle.owner(number)
     changes, was = dict(command.values), owner.orders
-    if "priorities" in changes and changes["priorities"] == enemy_types(battle, side):
+    if "priorities" in changes and changes["priorities"] == enemy_types(battle, number):
         del changes["priorities"]  # Left as it was, the ranking goes on adapting to the battle.
     owner.orders = msgspec.convert(msgspec.to_builtins(owner.orders) | changes, Orders, strict=False)
     # Merely confirming orders must not re-rank, or a side that is asked would fight unlike one that is not.
     if (owner.orders.doctrine, owner.orders.priorities) != (was.doctrine, was.priorities):
-        rank_for(battle, side)
+        rank_for(battle, number)
     if owner.orders.pace is not was.pace and battle.round:
-        note_situation(battle, side)
+        record_situation(battle, number)

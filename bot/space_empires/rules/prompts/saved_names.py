@@ -3,11 +3,11 @@
 from bot.rules.core.names import is_named, nearest
 from bot.rules.core.refusals import BadContent, Refusal
 from bot.space_empires.rules.model.empires import SavedFleet
-from bot.space_empires.rules.model.state import Battle, Side
+from bot.space_empires.rules.model.state import Battle, Owner
 from bot.space_empires.rules.notation.parser import parse
 
 
-def meant(battle: Battle, owner: Side, typed: str) -> SavedFleet | None:
+def meant(battle: Battle, owner: Owner, typed: str) -> SavedFleet | None:
     """Return the owner's fleet of that name, if any. What seems a slip for a name is refused."""
     fleets = owner.empire.fleets if owner.empire else ()
     if found := next((one for one in fleets if is_name_of(battle, one, typed)), None):

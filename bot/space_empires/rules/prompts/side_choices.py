@@ -13,7 +13,7 @@ from bot.space_empires.rules.combat.retreat import may_leave
 from bot.space_empires.rules.enums import OWNER_SEATS, Stance, Tech
 from bot.space_empires.rules.flow import unit_picks
 from bot.space_empires.rules.flow.approach import take_stance, undeclared_raiders
-from bot.space_empires.rules.model.state import Allotment, Battle, Claim, Group, Matter
+from bot.space_empires.rules.model.state import Battle, Claim, Group, PickKind, UnitPick
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
 from bot.space_empires.rules.prompts.volley_choices import count_of, how_many
 from bot.space_empires.rules.view.secrets import as_known_to
@@ -27,19 +27,23 @@ class _Wording(NamedTuple):
 
 
 _WORDING = {
-    Matter.MINES: _Wording("Mines", "Detonate", "Mines left: {}. Each destroys a ship, or damages a Titan."),
-    Matter.SCREEN: _Wording(
+    PickKind.MINES: _Wording(
+        "Mines", "Detonate", "Mines left: {}. Each destroys a ship, or damages a Titan."
+    ),
+    PickKind.SCREEN: _Wording(
         "Screening", "Screen", "Room for {}. They neither fire nor are fired at.", "Screen no more"
     ),
-    Matter.SUPPORT: _Wording(
+    PickKind.SUPPORT: _Wording(
         "Armor support", "Support", "Support for {}: +1 attack and +1 defense this round."
     ),
-    Matter.TROOPS_LOST: _Wording("Lost cargo", "Lose", "Your ships have no room for {} of the units aboard."),
-    Matter.FIGHTERS_LOST: _Wording("Lost Fighters", "Lose", "There is no carrier for {} of your Fighters."),
-    Matter.LANDING: _Wording(
+    PickKind.TROOPS_LOST: _Wording(
+        "Lost cargo", "Lose", "Your ships have no room for {} of the units aboard."
+    ),
+    PickKind.FIGHTERS_LOST: _Wording("Lost Fighters", "Lose", "There is no carrier for {} of your Fighters."),
+    PickKind.LANDING: _Wording(
         "Landing", "Land", "Troops aboard: {}. A landing ends all bombardment.", "Land no more"
     ),
-    Matter.GARRISON: _Wording("Garrison", "Leave", "{} unit stays to hold the colony, and leaves play."),
+    PickKind.GARRISON: _Wording("Garrison", "Leave", "{} unit stays to hold the colony, and leaves play."),
 }
 
 
@@ -56,18 +60,18 @@ def cloak_prompt(battle: Battle, group: Group) -> Prompt:
     )
 
 
-def choose_stance(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def choose_stance(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     raiders = undeclared_raiders(battle)
     assert raiders
     stance = Stance(command.action.partition(".")[2])
     take_stance(battle, raiders, stance, dice, sink)
     if raiders.count and stance is not Stance.FIGHT:
         # They stay out unless the briefing calls them in.
-        battle.owner(side).orders = replace(battle.owner(side).orders, cloak=Stance.HIDE)
+        battle.owner(owner).orders = replace(battle.owner(owner).orders, cloak=Stance.HIDE)
 
 
-def pending_prompt(battle: Battle, due: Allotment | Claim) -> Prompt:
-    seat = OWNER_SEATS[due.side]
+def pending_prompt(battle: Battle, due: UnitPick | Claim) -> Prompt:
+    seat = OWNER_SEATS[due.owner]
     if isinstance(due, Claim):
         techs = tuple(Choice(tech.value, tech.label) for tech in captured_tech.claimable(battle, due))
         take = Action(
@@ -77,8 +81,8 @@ def pending_prompt(battle: Battle, due: Allotment | Claim) -> Prompt:
         return Prompt(
             "claim", seat, "Captured tech", (take,), text, f"tech in {battle.phase} round {battle.round}"
         )
-    rule, words = unit_picks.RULES[due.matter], _WORDING[due.matter]
-    options = rule.options(battle, due.side)
+    rule, words = unit_picks.RULES[due.kind], _WORDING[due.kind]
+    options = rule.options(battle, due.owner)
     known = as_known_to(battle, seat)  # Mines pick among the enemy's Groups.
     choices = tuple(group_choice(known.marked(group.mark)) for group, _ in options)
     which = OneOf("group", "Group", choices, choices[0].value)
@@ -89,30 +93,30 @@ def pending_prompt(battle: Battle, due: Allotment | Claim) -> Prompt:
         *([Action("pick.enough", words.enough)] if rule.ordered else []),
     ]
     moment = f" in {battle.phase} round {battle.round}" if battle.round else ""
-    key = f"{due.matter}-{battle.phase}-{battle.round}" + f"-{seat}" * (due.side > 1)
+    key = f"{due.kind}-{battle.phase}-{battle.round}" + f"-{seat}" * (due.owner > 1)
     return Prompt(
         key, seat, words.title, tuple(actions), words.text.format(due.left), words.title.lower() + moment
     )
 
 
-def pick(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def pick(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     due = battle.pending[0]
-    assert isinstance(due, Allotment)
+    assert isinstance(due, UnitPick)
     if command.action == "pick.enough":
         unit_picks.decline(battle)
     elif command.action == "pick.follow":
         while _still_due(battle, due):
             unit_picks.pick_as_ordered(battle, sink)
     else:
-        options = unit_picks.RULES[due.matter].options(battle, side)
+        options = unit_picks.RULES[due.kind].options(battle, owner)
         group, most = next(option for option in options if option[0].mark == command.text("group"))
         unit_picks.pick_units(battle, group, min(most, count_of(command)), sink)
 
 
-def _still_due(battle: Battle, due: Allotment) -> bool:
+def _still_due(battle: Battle, due: UnitPick) -> bool:
     first = battle.pending[0] if battle.pending else None
-    return isinstance(first, Allotment) and (first.matter, first.side) == (due.matter, due.side)
+    return isinstance(first, UnitPick) and (first.kind, first.owner) == (due.kind, due.owner)
 
 
-def claim(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def claim(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     unit_picks.pick_tech(battle, Tech(command.text("tech")), sink)

@@ -7,7 +7,7 @@ from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Prompt,
 from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.combat import to_hit
 from bot.space_empires.rules.combat.firing_order import tied_with_current
-from bot.space_empires.rules.combat.held_back import hindrance, warnings
+from bot.space_empires.rules.combat.held_back import retreat_blocker, warnings
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.shooting import shoot
 from bot.space_empires.rules.combat.targeting import can_board, can_target, needed, targets
@@ -15,7 +15,7 @@ from bot.space_empires.rules.combat.turns import current, fire_at_will
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import HeldFire
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Step
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Stage
 from bot.space_empires.rules.planet.bombardment import (
     bombard,
     bombard_as_ordered,
@@ -84,7 +84,7 @@ def turn_prompt(battle: Battle) -> Prompt:
         actions.append(
             Action("defer", "Fire another Group first", (OneOf("group", "Group", others, others[0].value),))
         )
-    known = as_known_to(battle, OWNER_SEATS[group.owner]) if hindrance(battle, group) else None
+    known = as_known_to(battle, OWNER_SEATS[group.owner]) if retreat_blocker(battle, group) else None
     held = warnings(known, [known.marked(group.mark)]) if known else ()
     name = f"{'ground ' * (battle.phase is Phase.GROUND)}round {battle.round}"
     return Prompt(
@@ -97,7 +97,7 @@ def turn_prompt(battle: Battle) -> Prompt:
     )
 
 
-def fire(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     """Shots left over when the target is gone can be aimed again."""
     _, group = current(battle)
     mark = command.text("target") if command.values else command.action.partition(".")[2]
@@ -105,29 +105,29 @@ def fire(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) ->
     kept = group.ready - count_of(command) if command.values else 0
     earlier = len(battle.fallen)
     take_aim(battle, group, target, dice, sink)
-    if group.noted.bound and not can_target(battle, group, target):
-        target = battle.marked(group.noted.bound_to)
+    if group.status.bound and not can_target(battle, group, target):
+        target = battle.marked(group.status.bound_to)
     while group.ready > kept and can_target(battle, group, target):
         shoot(battle, group, target, group.ready - kept, dice, sink)
     after_fire(battle, earlier, dice, sink)
 
 
-def launch(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def launch(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     fire_at_will(battle, current(battle)[1], False, dice, sink)
 
 
-def hold(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def hold(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     slot, group = current(battle)
     if sink is not None and group.ready and not slot.early:
         sink.append(HeldFire(**when(battle), group=who(group, -(-group.ready // max(1, group.shots)))))
     close_turn(battle, slot, group, dice, sink)
 
 
-def withdraw(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def withdraw(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     retreat(battle, current(battle)[1], count_of(command), dice, sink)
 
 
-def defer(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def defer(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     order = list(battle.order)
     mark = command.text("group")
     place = next(
@@ -137,7 +137,7 @@ def defer(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -
     battle.order, battle.reorder = tuple(order), True
 
 
-def follow(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def follow(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     take_turn(battle, *current(battle), dice, sink)
 
 
@@ -168,16 +168,16 @@ def bombard_prompt(battle: Battle) -> Prompt:
     return Prompt("bombard", OWNER_SEATS[owner], "Bombardment", tuple(actions), text, "the bombardment")
 
 
-def fire_on_colony(battle: Battle, side: int, command: Command, dice: Dice, sink: Sink) -> None:
+def fire_on_colony(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     if command.action == "bombard":
         group = battle.marked(command.text("group"))
         bombard(battle, group, min(group.ready, count_of(command)), 0, dice, sink)
         return
     if command.action == "bombard.titan":
-        bombard(battle, next(filter(shatters, own_bombarders(battle, side))), 1, 0, dice, sink)
+        bombard(battle, next(filter(shatters, own_bombarders(battle, owner))), 1, 0, dice, sink)
     elif command.action == "bombard.follow":
-        bombard_as_ordered(battle, dice, sink, side)
-    if side == battle.owners_of(ATTACKING)[-1]:
-        battle.step = Step.LAND
+        bombard_as_ordered(battle, dice, sink, owner)
+    if owner == battle.owners_of(ATTACKING)[-1]:
+        battle.stage = Stage.LAND
     else:
-        cease_fire(battle, side)
+        cease_fire(battle, owner)

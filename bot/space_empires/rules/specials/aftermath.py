@@ -7,26 +7,17 @@ from bot.space_empires.rules.combat.targeting import can_target
 from bot.space_empires.rules.combat.volleys.firing import strike
 from bot.space_empires.rules.effects.dealing import change, holdings, show, spend_use, tell
 from bot.space_empires.rules.effects.profiles import profile
-from bot.space_empires.rules.effects.reach import (
-    Source,
-    for_these_groups,
-    reached,
-    reaches,
-    sources,
-)
-from bot.space_empires.rules.enums import DIE, Experience, Kind
+from bot.space_empires.rules.effects.reach import Source, for_these_groups, reached, reaches, sources
+from bot.space_empires.rules.enums import DIE, Experience, UnitKind
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Term
-from bot.space_empires.rules.model.state import (
-    Battle,
-    Group,
-)
+from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.specials.choosing import Occasion
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import Effect, Operation, Special
 
 _FULL_REPAIR = 1
-_CREW_DIES, _CREW_PERIL = 9, 3
+_CREW_DIES, _CREW_RISK = 9, 3
 
 
 def last_shots(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
@@ -72,8 +63,8 @@ def repair(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
 def _bring_back(battle: Battle, source: Source, group: Group, sink: Sink) -> None:
     group.lost -= 1
     group.count += 1
-    if group.noted.removed > group.lost:
-        group.note(removed=group.lost)
+    if group.status.removed > group.lost:
+        group.set_status(removed=group.lost)
     tell(battle, source, "brings back", sink, [who(group, 1)], joins=True)
 
 
@@ -121,8 +112,8 @@ def can_coup(battle: Battle, source: Source, chosen: list[Group], at: Occasion) 
     """An enemy must have lost enough printed hull to dice."""
     for enemy in battle.owners_of(1 - source.held.owner % 2):
         units = [(g, g.own_design.printed or g.own_design.unit) for g in battle.groups if g.owner == enemy]
-        armed = (Kind.SHIP, Kind.FIGHTER, Kind.FIXED)
-        hull = sum((g.lost - g.noted.removed) * unit.hull for g, unit in units if unit.kind in armed)
+        armed = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
+        hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in units if unit.kind in armed)
         if hull >= source.effect.amount:
             return []
     return None
@@ -141,7 +132,7 @@ def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
             continue
         gone = not any(group.count or group.retreated for group in groups)
         alone = not any(group.design.seasoned for group in battle.present(held.owner % 2))
-        deadly = _CREW_DIES - _CREW_PERIL * (gone + alone) + safety.get(held.owner, 0)
+        deadly = _CREW_DIES - _CREW_RISK * (gone + alone) + safety.get(held.owner, 0)
         face = dice.roll(DIE)
         fate = "is killed" if face >= deadly else "survives" + ", and needs a new Group" * gone
         text = f"{fate} (dies on {deadly} or more)" if deadly <= DIE else fate

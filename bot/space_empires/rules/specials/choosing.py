@@ -7,17 +7,11 @@ from bot.space_empires.rules.combat.retreat import fighting_power
 from bot.space_empires.rules.combat.screening import firing
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.effects.reach import is_among, is_late
-from bot.space_empires.rules.enums import (
-    Kind,
-    Silhouette,
-)
+from bot.space_empires.rules.enums import Silhouette, UnitKind
 from bot.space_empires.rules.model.cards import Held
-from bot.space_empires.rules.model.state import (
-    Battle,
-    Group,
-)
+from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.specials.costly_shots import pays
-from bot.space_empires.rules.units.cards import CardOrder, spends_a_gun
+from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good
 from bot.space_empires.rules.units.content import Choose, Need
 from bot.space_empires.rules.units.effects import Moment
 
@@ -37,7 +31,7 @@ def _three_hulls(battle: Battle, held: Held) -> bool:
 
 
 def _no_enemy_base(battle: Battle, held: Held) -> bool:
-    fixed = (g.design.unit for g in battle.line(1 - held.owner % 2) if g.design.unit.kind is Kind.FIXED)
+    fixed = (g.design.unit for g in battle.line(1 - held.owner % 2) if g.design.unit.kind is UnitKind.FIXED)
     return not any(unit.fielded and unit.silhouette is not Silhouette.SHIPYARD for unit in fixed)
 
 
@@ -72,7 +66,7 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
     ]
     if (order.targets and choose.among != "host") or choose.named:
         return [group for mark in order.targets for group in pool if group.mark == mark]
-    if pool and at.moment is Moment.TURN and not order.round and spends_a_gun(held.card):
+    if pool and at.moment is Moment.TURN and not order.round and lowers_attack_for_good(held.card):
         pool = [group for group in pool if pays(battle, held.card, group)]
     if choose.one_ship or choose.among in ("lost", "own-lost"):
         return sorted(pool, key=lambda group: (-group.design.unit.cost, -group.design.attack))

@@ -16,16 +16,10 @@ from bot.space_empires.rules.combat.volleys.firing import strike
 from bot.space_empires.rules.effects.dealing import holdings, show, tell
 from bot.space_empires.rules.effects.profiles import Rule, profile
 from bot.space_empires.rules.effects.reach import Source, is_wanted, order_of, reached
-from bot.space_empires.rules.enums import SEATS, Fate, Force, Kind, Tech, Trait
+from bot.space_empires.rules.enums import SEATS, Fate, Force, Tech, Trait, UnitKind
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause, Term, Who
-from bot.space_empires.rules.model.state import (
-    ATTACKING,
-    LEGENDARY,
-    Battle,
-    Group,
-    Post,
-)
+from bot.space_empires.rules.model.state import ATTACKING, LEGENDARY, NO_STATUS, Battle, Group, Position
 from bot.space_empires.rules.planet.colonies import after_hits
 from bot.space_empires.rules.specials.choosing import Occasion
 from bot.space_empires.rules.units.fleets import needs_carrier
@@ -53,7 +47,11 @@ def break_off(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     owner = source.held.owner
     everyone, named = should_retreat(battle, owner), battle.owner(owner).orders.withdraw
     if battle.round > 1 and (everyone or named):
-        going = [g for g in reached(battle, source) if g.post is Post.SPACE and (everyone or g.mark in named)]
+        going = [
+            g
+            for g in reached(battle, source)
+            if g.position is Position.SPACE and (everyone or g.mark in named)
+        ]
         leave_after_firing(battle, going, source, dice, sink)
 
 
@@ -61,9 +59,9 @@ def tractor(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     """Have each unscreened ship hold an enemy that could retreat: as named, or else the dearest."""
     named = order_of(battle, source.held).targets
     for holder in reached(battle, source):
-        was = holder.noted.holds
-        holder.note(holds=())
-        if holder.post is not Post.SPACE or holder.idle_until >= battle.round:
+        was = holder.status.holds
+        holder.set_status(holds=())
+        if holder.position is not Position.SPACE or holder.idle_until >= battle.round:
             continue
         able = [
             group
@@ -72,9 +70,9 @@ def tractor(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             if group.mark in was or can_target(battle, holder, group)
         ]
         able.sort(key=lambda group: (group.mark not in named, -group.design.unit.cost))
-        taken = [mark for group in battle.groups for mark in group.noted.holds]
+        taken = [mark for group in battle.groups for mark in group.status.holds]
         ships = [group.mark for group in able for _ in range(group.count - taken.count(group.mark))]
-        holder.note(holds=(holds := tuple(ships[: holder.count - holder.screened])))
+        holder.set_status(holds=(holds := tuple(ships[: holder.count - holder.screened])))
         if holds and holds != was:
             held = [who(battle.marked(mark), holds.count(mark)) for mark in dict.fromkeys(holds)]
             tell(battle, source, f"on {holder.mark} stops the retreat of", sink, held)
@@ -94,7 +92,7 @@ def draw_fire(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     for group in sorted(enemy, key=lambda group: -strengths(battle, group).shot.total):
         if source.held.targets and (ships := min(left, group.count - group.screened)) > 0:
             firer = battle.groups[group.partner] if group.design.missile else group
-            firer.note(bound_to=source.held.targets[0], bound=ships * group.shots)
+            firer.set_status(bound_to=source.held.targets[0], bound=ships * group.shots)
             bound.append(who(group, ships))
             left -= ships
     tell(battle, source, "draws the fire of", sink, bound)
@@ -117,8 +115,8 @@ def can_cover(battle: Battle, source: Source, chosen: list[Group], at: Occasion)
 
 def cover(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     blocker, firer = map(battle.marked, source.held.targets[:2])
-    firer.note(bound_to=blocker.mark, bound=firer.ready)
-    blocker.note(bound_to=firer.mark, bound=blocker.ready)
+    firer.set_status(bound_to=blocker.mark, bound=firer.ready)
+    blocker.set_status(bound_to=firer.mark, bound=blocker.ready)
 
 
 def _party(battle: Battle, source: Source) -> Term:
@@ -136,7 +134,11 @@ def can_board(battle: Battle, source: Source, chosen: list[Group], at: Occasion)
     firer, order = at.group, order_of(battle, source.held)
     if not firer or firer.owner != source.held.owner or _never_boards(battle, firer):
         return None
-    if firer.design.unit.kind is not Kind.SHIP or firer.design.boards or firer.ready < max(1, firer.shots):
+    if (
+        firer.design.unit.kind is not UnitKind.SHIP
+        or firer.design.boards
+        or firer.ready < max(1, firer.shots)
+    ):
         return None
     able = [
         group
@@ -179,7 +181,7 @@ def self_destruct(battle: Battle, source: Source, dice: Dice, sink: Sink) -> Non
 
 def _splashable(battle: Battle, owner: int, wreck: Group) -> list[Group]:
     """Return the enemy's Groups that a blast can reach, the easiest kill first."""
-    gun = replace(wreck, experience=LEGENDARY, notes=None)
+    gun = replace(wreck, experience=LEGENDARY, status=NO_STATUS)
     found = [g for g in battle.line(1 - owner % 2) if not g.design.colossal and can_target(battle, gun, g)]
     found = [group for group in found if Trait.MONSTER not in group.design.unit.traits]
     return sorted(found, key=lambda group: (group.hit_points - group.damage, -group.design.unit.cost))

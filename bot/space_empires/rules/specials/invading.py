@@ -7,15 +7,9 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.effects.dealing import tell
 from bot.space_empires.rules.effects.reach import Source, is_wanted, reached
-from bot.space_empires.rules.enums import Kind
+from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.state import (
-    ATTACKING,
-    DEFENDING,
-    Battle,
-    Group,
-    Post,
-)
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.invasion import can_land, land, landable
 from bot.space_empires.rules.specials.choosing import Occasion
 from bot.space_empires.rules.units.designs import fit
@@ -51,17 +45,17 @@ def arm_militia(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
 def join_ground(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     """Bring ships down to fight as the card's unit, until `return_to_orbit`."""
     unit = source.held.card.unit
-    ships = [group for group in reached(battle, source) if group.post is Post.SPACE]
+    ships = [group for group in reached(battle, source) if group.position is Position.SPACE]
     if unit is None or not ships or not is_wanted(battle, source.held):
         return
     for group in ships:
         own = group.own_design
         ground = replace(
-            unit, kind=Kind.GROUND, name=own.unit.name, cost=own.unit.cost, troops=own.unit.troops
+            unit, kind=UnitKind.GROUND, name=own.unit.name, cost=own.unit.cost, troops=own.unit.troops
         )
-        group.note(design=own, veiled=False)
+        group.set_status(design=own, hides_tech=False)
         group.design = own.memo.setdefault(source.name, fit(ground, {}))
-        group.post, group.damage, group.idle_until = Post.SURFACE, 0, -1
+        group.position, group.damage, group.idle_until = Position.SURFACE, 0, -1
     tell(battle, source, "sends down", sink, map(who, ships), joins=True)
 
 
@@ -69,7 +63,7 @@ def return_to_orbit(battle: Battle) -> None:
     """Make ships of those that fought on the ground. They cannot hold a colony."""
     flown = [g for g in battle.groups if g.design.unit.kind is not g.own_design.unit.kind]
     for group in flown:
-        group.design, group.post, group.damage, group.supported = group.own_design, Post.SPACE, 0, 0
-        group.note(design=None)
+        group.design, group.position, group.damage, group.supported = group.own_design, Position.SPACE, 0, 0
+        group.set_status(design=None)
     if flown:
         form_up(battle)

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
-from bot.space_empires.rules.combat.groups import posted, remove
+from bot.space_empires.rules.combat.groups import groups_at, remove
 from bot.space_empires.rules.combat.mines import mines_left, spend_mines
 from bot.space_empires.rules.combat.retreat import hull_points
 from bot.space_empires.rules.effects.dealing import show
 from bot.space_empires.rules.effects.profiles import profile, rules_against, rules_for
 from bot.space_empires.rules.effects.reach import Source, is_among, reached
 from bot.space_empires.rules.enums import DIE, Fate, Force, Terrain
-from bot.space_empires.rules.model.event_parts import prescribe, when, who
+from bot.space_empires.rules.model.event_parts import record_book_rule, when, who
 from bot.space_empires.rules.model.events import Cause, ColonyDecided, MineStruck
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Post
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.bombardment import lose_garrison
 from bot.space_empires.rules.units.effects import Roll, Special
 
@@ -32,7 +32,9 @@ def absorb_mines(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None
                 damage += each * (faces[-1] <= needs)
             spend_mines(battle, DEFENDING, len(faces) or mines)
             if faces:
-                prescribe(battle, DEFENDING, f"each Mine harms {group.mark} on {needs} or less", sink, faces)
+                record_book_rule(
+                    battle, DEFENDING, f"each Mine harms {group.mark} on {needs} or less", sink, faces
+                )
             if sink is not None:
                 sink.append(
                     MineStruck(**when(battle), target=who(group), mines=len(faces) or mines, damage=damage)
@@ -64,7 +66,7 @@ def detonation(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         if needs:
             odds = f"needing {needs} or less" if faces else "which cannot fail"
             text = f"guns cannot harm {monster.mark}, so a ship of {ship.mark} blows up inside it, {odds}"
-        prescribe(battle, ship.side, text, sink, faces, notable=True)
+        record_book_rule(battle, ship.side, text, sink, faces, notable=True)
         if needs:
             remove(battle, ship, 1, Cause.CARD, sink, "the blast")
         for group in [monster] if killed else [one for one in enemy if one.count]:
@@ -76,7 +78,7 @@ def detonation(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
 def overrun(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     """Roll for a lone small ship to be destroyed with no battle (SSB 7.11.1.2)."""
     side, effect = source.held.owner % 2, source.effect
-    enemy, hulls = posted(battle, 1 - side, Post.SPACE), hull_points(battle, side)
+    enemy, hulls = groups_at(battle, 1 - side, Position.SPACE), hull_points(battle, side)
     if hulls < effect.amount or sum(group.count for group in enemy) != 1:
         return
     if is_among(effect.against, ship := enemy[0], source.held):
@@ -85,7 +87,7 @@ def overrun(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         text = (
             f"{hulls} hulls meet {ship.mark} alone, which is overrun on {effect.needs + 1} or more: {outcome}"
         )
-        prescribe(battle, side, text, sink, [face], notable=True)
+        record_book_rule(battle, side, text, sink, [face], notable=True)
         if face > effect.needs:
             remove(battle, ship, 1, Cause.CARD, sink, source.name)
             lose_cargo_without_room(battle, ship.owner)
@@ -94,7 +96,7 @@ def overrun(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
 def _holders(battle: Battle, source: Source) -> list[Group]:
     """Return the effect's Groups, if they have won space as the attacker."""
     won = source.held.owner % 2 == ATTACKING == battle.space_winner
-    return [group for group in reached(battle, source) if won and group.post is Post.SPACE]
+    return [group for group in reached(battle, source) if won and group.position is Position.SPACE]
 
 
 def _destroy_colony(battle: Battle, sink: Sink) -> None:
@@ -117,7 +119,7 @@ def devour(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             healed = min(group.damage, max(r.amount for r in rules_for(battle, group, Special.DEVOUR)))
             group.damage -= healed
             text = f"{group.mark} devours the planet" + f", and heals {healed} damage" * bool(healed)
-            prescribe(battle, ATTACKING, text, sink, notable=True)
+            record_book_rule(battle, ATTACKING, text, sink, notable=True)
             battle.planet, battle.devoured = False, True
             _destroy_colony(battle, sink)
 

@@ -6,26 +6,16 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.captured_tech import researched
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room, lose_fighters_without_room
-from bot.space_empires.rules.combat.groups import (
-    carries_troops,
-    enlist,
-    of_kind,
-    remove,
-)
+from bot.space_empires.rules.combat.groups import carries_troops, enlist, of_kind, remove
 from bot.space_empires.rules.combat.mines import detonate, mine_targets
 from bot.space_empires.rules.combat.retreat import depart, may_leave, storm_allows
 from bot.space_empires.rules.effects.dealing import change, deal_innate, holdings, show, spend_use, tell
 from bot.space_empires.rules.effects.profiles import profile, rules_for
 from bot.space_empires.rules.effects.reach import Source, is_late, is_wanted, order_of, reached, sources
-from bot.space_empires.rules.enums import DIE, Kind, Tech
+from bot.space_empires.rules.enums import DIE, Tech, UnitKind
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
-from bot.space_empires.rules.model.state import (
-    DEFENDING,
-    Battle,
-    Group,
-    Post,
-)
+from bot.space_empires.rules.model.state import DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.specials.choosing import Occasion
 from bot.space_empires.rules.units.cards import is_one_of, modes
 from bot.space_empires.rules.units.designs import fit, missile_of, refit
@@ -50,8 +40,8 @@ _HULL_TO_HIDE_BY = 3
 
 def _can_flee(battle: Battle, owner: int, squadron: Squadron) -> bool:
     kind = squadron.design.unit.kind
-    garrison = kind is Kind.GROUND and owner % 2 == DEFENDING and battle.colony and not squadron.aboard
-    return kind is not Kind.FIXED and not garrison
+    garrison = kind is UnitKind.GROUND and owner % 2 == DEFENDING and battle.colony and not squadron.aboard
+    return kind is not UnitKind.FIXED and not garrison
 
 
 def can_slip_away(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
@@ -80,7 +70,7 @@ def keep_colony_safe(battle: Battle, source: Source, dice: Dice, sink: Sink) -> 
 
 def wreck(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
-        if group.post is not Post.ABOARD:
+        if group.position is not Position.ABOARD:
             show(battle, source.place, sink)
             remove(battle, group, group.count, Cause.CARD, sink, source.name)
             lose_cargo_without_room(battle, group.owner)
@@ -88,17 +78,17 @@ def wreck(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
                 lose_fighters_without_room(battle, group.owner)
 
 
-def _fight_as(battle: Battle, group: Group, tech: dict[Tech, int], veiled: bool = False) -> None:
+def _fight_as(battle: Battle, group: Group, tech: dict[Tech, int], hides_tech: bool = False) -> None:
     design = refit(group.design, tech)
     if design != group.design:
         # The same object in every copy of the battle, so that what is worked out from it is kept.
         design = group.design.memo.setdefault((refit, *tech.items()), design)
-        group.note(design=group.own_design)
+        group.set_status(design=group.own_design)
         group.design = design
         if design.missile:
             battle.groups[group.partner].design = missile_of(design)
-    if veiled:
-        group.note(veiled=True)
+    if hides_tech:
+        group.set_status(hides_tech=True)
 
 
 def raise_tech(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
@@ -113,7 +103,7 @@ def hide_tech(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if not (group.known or group.design.missile or group.design.guided or group.design.boards):
             shown = {tech: level for tech, level in group.design.tech.items() if tech not in _HIDDEN}
-            _fight_as(battle, group, shown, veiled=True)
+            _fight_as(battle, group, shown, hides_tech=True)
 
 
 def muster(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
@@ -125,9 +115,9 @@ def muster(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             for one, level in researched(battle, DEFENDING).items()
             if one in (*_HIDDEN, Tech.TACTICS)
         }
-        post = Post.SURFACE if unit.kind is Kind.GROUND else Post.SPACE
-        group = enlist(battle, DEFENDING, fit(unit, tech), max(1, source.effect.amount), post)
-        group.known = post is Post.SURFACE
+        position = Position.SURFACE if unit.kind is UnitKind.GROUND else Position.SPACE
+        group = enlist(battle, DEFENDING, fit(unit, tech), max(1, source.effect.amount), position)
+        group.known = position is Position.SURFACE
         deal_innate(battle, group)
         tell(battle, source, "musters", sink, [who(group)], joins=True)
 
@@ -155,9 +145,9 @@ def project(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     """Give each Projector a ship to guard: as named, or else loaded Transports and then the dearest."""
     named = order_of(battle, source.held).targets
     for guard in reached(battle, source):
-        if guard.post is not Post.SPACE or guard.noted.wards or not is_wanted(battle, source.held):
+        if guard.position is not Position.SPACE or guard.status.wards or not is_wanted(battle, source.held):
             continue
-        taken = [mark for group in battle.groups for mark in group.noted.wards]
+        taken = [mark for group in battle.groups for mark in group.status.wards]
         able = [
             group
             for group in battle.line(guard.side)
@@ -170,7 +160,7 @@ def project(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         able.sort(key=lambda group: (not carries_troops(battle, group), -group.design.unit.cost))
         ships = [group.mark for group in able for _ in range(group.count - taken.count(group.mark))]
         if wards := tuple(ships[: guard.count]):
-            guard.note(wards=wards)
+            guard.set_status(wards=wards)
             guarded = [who(battle.marked(mark), wards.count(mark)) for mark in dict.fromkeys(wards)]
             tell(battle, source, f"on {guard.mark} guards", sink, guarded)
 
@@ -189,7 +179,7 @@ def leave_at_once(battle: Battle, source: Source, dice: Dice, sink: Sink) -> Non
 def can_mine(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
     """The Mine strikes as ordered, or else a sweeper, so that others get through too."""
     owner, named = source.held.owner, order_of(battle, source.held).targets
-    mines = sum(group.count for group in of_kind(battle, owner % 2, Kind.MINE) if group.owner == owner)
+    mines = sum(group.count for group in of_kind(battle, owner % 2, UnitKind.MINE) if group.owner == owner)
     struck = [group for group, _ in mine_targets(battle, owner)] if mines else []
     struck.sort(key=lambda group: (group.mark not in named, mines == 1 or not group.design.level(Tech.SWEEP)))
     return struck[:1] or None

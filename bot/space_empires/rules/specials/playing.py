@@ -9,16 +9,11 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import COMBAT_KINDS, detach, form_up, rank
 from bot.space_empires.rules.effects.dealing import change, holdings, refresh
 from bot.space_empires.rules.effects.reach import Source, in_force, is_late, order_of
-from bot.space_empires.rules.enums import SEATS, Kind, Phase
+from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.event_parts import ally_name, when, who
 from bot.space_empires.rules.model.events import CardPlayed, Who
-from bot.space_empires.rules.model.state import (
-    SIDES,
-    Battle,
-    Group,
-    Post,
-)
+from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position
 from bot.space_empires.rules.specials import aftermath, fighting, invading, monsters, opening
 from bot.space_empires.rules.specials.choosing import NEEDS, Occasion, candidates, picked
 from bot.space_empires.rules.units.cards import Trigger
@@ -117,7 +112,9 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
 
 def _is_able(battle: Battle, held: Held, play: Play) -> bool:
     if held.hosts:
-        hosts = (g for g in battle.groups if g.mark in held.hosts and g.count and g.post is not Post.HIDDEN)
+        hosts = (
+            g for g in battle.groups if g.mark in held.hosts and g.count and g.position is not Position.HIDDEN
+        )
         if all(battle.round and is_late(battle, group) for group in hosts):
             return False
     return _took_part(battle, held) and (play.needs is None or NEEDS[play.needs](battle, held))
@@ -130,7 +127,7 @@ def _took_part(battle: Battle, held: Held) -> bool:
     fleet = battle.owner(held.owner).fleet
     own = (group for group in battle.groups if group.owner == held.owner)
     designs = (one.design for one in (fleet.squadrons if fleet else own))
-    return any(one.unit.fielded and one.unit.kind in (*COMBAT_KINDS, Kind.MINE) for one in designs)
+    return any(one.unit.fielded and one.unit.kind in (*COMBAT_KINDS, UnitKind.MINE) for one in designs)
 
 
 def announce(battle: Battle, place: int, sink: Sink, groups: tuple[Who, ...] = (), mode: str = "") -> bool:

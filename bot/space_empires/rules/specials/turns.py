@@ -7,11 +7,7 @@ from bot.space_empires.rules.combat.targeting import aim
 from bot.space_empires.rules.combat.turns import end_turn, follow_orders, is_ordered_out, leaving_unfired
 from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.profiles import rules_for
-from bot.space_empires.rules.model.state import (
-    Battle,
-    Group,
-    Slot,
-)
+from bot.space_empires.rules.model.state import Battle, Group, Slot
 from bot.space_empires.rules.specials.choosing import Occasion
 from bot.space_empires.rules.specials.fighting import leave_after_firing
 from bot.space_empires.rules.specials.playing import occur
@@ -49,8 +45,8 @@ def take_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) 
 
 
 def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
-    if battle.victims and (pupil := learner(battle, group)):
-        occur(battle, Moment.EXPERIENCE, dice, sink, Occasion(Moment.EXPERIENCE, pupil))
+    if battle.victims and (learning := learner(battle, group)):
+        occur(battle, Moment.EXPERIENCE, dice, sink, Occasion(Moment.EXPERIENCE, learning))
     end_turn(battle, slot, group, dice, sink)
     if group.count and not slot.early and is_ordered_out(battle, group):
         for rule in rules_for(battle, group, Special.PARTING_SHOT)[:1]:

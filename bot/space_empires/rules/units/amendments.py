@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.space_empires.rules.enums import Experience, Kind, Tech
+from bot.space_empires.rules.enums import Experience, Tech, UnitKind
 from bot.space_empires.rules.units.designs import cap, refit
 from bot.space_empires.rules.units.fleets import Fleet, Squadron
 from bot.space_empires.rules.units.tech import TRACKS, Levels, best
@@ -56,7 +56,7 @@ def _with_tech(squadron: Squadron, levels: Levels, first: bool) -> Squadron:
     if unit.force:
         return squadron
     wanted = [Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, *unit.mounts]
-    wanted += [Tech.MOVE] * (unit.kind is Kind.SHIP) + [Tech.GROUND_COMBAT] * bool(unit.troops)
+    wanted += [Tech.MOVE] * (unit.kind is UnitKind.SHIP) + [Tech.GROUND_COMBAT] * bool(unit.troops)
     wanted += _EMPIRE_WIDE * first
     given = {tech: level for tech, level in levels.items() if tech in wanted}
     return replace(squadron, design=refit(squadron.design, best((squadron.design.tech, given))))

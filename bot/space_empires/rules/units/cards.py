@@ -13,7 +13,7 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Tech, Trait
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
-from bot.space_empires.rules.units.effects import ANY, Effect, Mode, Operation, Scope, Special, Stat, Units
+from bot.space_empires.rules.units.effects import ANY, Affects, Effect, Mode, Operation, Special, Stat, Units
 from bot.space_empires.rules.units.tech import Levels
 
 ON_A_GROUP = (CardKind.CREW, CardKind.ABILITY)
@@ -76,10 +76,10 @@ def modes(card: Card) -> tuple[str, ...]:
     return tuple(dict.fromkeys(effect.mode for effect in card.effects if effect.mode))
 
 
-def spends_a_gun(card: Card) -> bool:
+def lowers_attack_for_good(card: Card) -> bool:
     """Return whether the ship that the card is played on has its attack set from the next round on."""
     return any(
-        (e.type, e.stat, e.on) == (Operation.SET, Stat.ATTACK, Scope.CHOSEN) and e.since and e.since[0]
+        (e.type, e.stat, e.on) == (Operation.SET, Stat.ATTACK, Affects.CHOSEN) and e.since and e.since[0]
         for e in card.effects
     )
 
@@ -149,7 +149,7 @@ def fits(wanted: Units, unit: Unit, tech: Levels, size: int | None = None) -> bo
     )
 
 
-def is_beyond(card: Card, effect: Effect, unit: Unit) -> bool:
+def is_exempt(card: Card, effect: Effect, unit: Unit) -> bool:
     """Return whether a card of its owner's leaves this unit as it is."""
     if card.kind is CardKind.ADVANTAGE:
         return unit.non_player or Trait.UNALTERED in unit.traits

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.rules.core.entries import Data, Name
-from bot.space_empires.rules.enums import Force, Kind, Tech, Terrain, Trait, WeaponClass
+from bot.space_empires.rules.enums import Force, Tech, Terrain, Trait, UnitKind, WeaponClass
 
 Amount = Annotated[int, Meta(ge=-20, le=20)]
 Span = Annotated[tuple[Annotated[int, Meta(ge=0, le=999)], ...], Meta(min_length=2, max_length=2)]
@@ -69,7 +69,7 @@ class Roll(StrEnum):
     GROUND = "ground"
 
 
-class Scope(StrEnum):
+class Affects(StrEnum):
     OWN = "own"
     """The Group that carries the card, or else every Group of its owner's."""
     FLEET = "fleet"
@@ -219,7 +219,7 @@ class Units(Data, frozen=True, kw_only=True):
     code: Names = ()
     """A type's code or name, which covers its X and Advanced versions, and for CV the BV."""
     but: Names = ()
-    kind: Annotated[tuple[Kind, ...], Meta(max_length=len(Kind))] = ()
+    kind: Annotated[tuple[UnitKind, ...], Meta(max_length=len(UnitKind))] = ()
     trait: Trait | None = None
     tech: Tech | None = None
     hull: Span | None = None
@@ -268,7 +268,7 @@ class Effect(Data, frozen=True, kw_only=True):
     """How often a special can be used, all in one round. 0 is no limit."""
     each_round: bool = False
 
-    on: Scope = Scope.OWN
+    on: Affects = Affects.OWN
     units: Units = ANY
     against: Units = ANY
     host: Units = ANY

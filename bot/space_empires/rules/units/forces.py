@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.rules.core.refusals import BadContent, PastLimit
-from bot.space_empires.rules.enums import Force, Kind, Trait, WeaponClass
+from bot.space_empires.rules.enums import Force, Trait, UnitKind, WeaponClass
 from bot.space_empires.rules.units.cards import KINDS, fits, has_special
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
 from bot.space_empires.rules.units.designs import fit
@@ -72,7 +72,7 @@ def is_befriended(fleet: Fleet) -> bool:
 def force_of(fleet: Fleet) -> Force | None:
     """Return the force that a fleet is, or None if it is an ordinary empire's."""
     own = [one for one in fleet.squadrons if not one.prize]
-    forces = {one.design.unit.force for one in own if one.design.unit.kind is not Kind.GROUND}
+    forces = {one.design.unit.force for one in own if one.design.unit.kind is not UnitKind.GROUND}
     forces |= {card.force for card in fleet.cards if card.kind is CardKind.OTHER and card.force}
     if len(forces) > 1:
         forces.discard(Force.PIRATE)
@@ -125,7 +125,7 @@ def _check_company(fleet: Fleet) -> None:
         ):
             continue
         for other in (one.design.unit for one in fleet.squadrons):
-            garrison = unit.force is Force.ALIENS and other.kind is Kind.GROUND
+            garrison = unit.force is Force.ALIENS and other.kind is UnitKind.GROUND
             hired = unit.force is Force.REPLICATORS and other.force is Force.PIRATE
             if unit.force and other.force is not unit.force and not (garrison or hired):
                 raise BadContent(

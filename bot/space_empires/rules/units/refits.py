@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.space_empires.rules.enums import Tech, WeaponClass
-from bot.space_empires.rules.units.cards import fits, is_beyond
+from bot.space_empires.rules.units.cards import fits, is_exempt
 from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.designs import cap
 from bot.space_empires.rules.units.effects import Effect, Operation, Stat
@@ -39,7 +39,7 @@ def refits(printed: Unit, tech: Levels, cards: Iterable[Card]) -> Iterator[tuple
         for card in cards
         for effect in card.effects
         if effect.type is Operation.REFIT
-        and not is_beyond(card, effect, printed)
+        and not is_exempt(card, effect, printed)
         and fits(effect.units, printed, tech)
         and fits(effect.host, printed, tech)
     ]

@@ -7,7 +7,7 @@ from bot.space_empires.rules.effects.dealing import holdings
 from bot.space_empires.rules.enums import MOST_UNITS, Phase
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.unit_picks import is_open
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Post, Step
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Position, Stage
 from bot.space_empires.rules.planet.bombardment import bombarders
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.units.designs import Design, missile_of, refit
@@ -46,7 +46,9 @@ def vet(battle: Battle) -> None:
             f"The battle is past the limit of {MOST_UNITS} units a side.", "Import a smaller one."
         )
     designs = [battle.militia, *(squadron.design for fleet in fleets for squadron in fleet.squadrons)]
-    designs += [group.own_design for group in battle.groups if group.notes and not group.design.guided]
+    designs += [
+        group.own_design for group in battle.groups if group.status.design and not group.design.guided
+    ]
     for fault in _faults(battle, designs):
         raise BadContent(
             f"The battle does not hang together: {fault}.", "Export it again, and do not edit the file."
@@ -69,8 +71,8 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
             not 0 <= at < len(groups) or groups[at].side != index for at in side.line
         ):
             yield "a line lists a Group that is not there"
-    named = {*battle.waiting, battle.captor, *(one.side for one in battle.pending)}
-    named |= {group.owner for group in groups} | {wave.side for wave in battle.waves}
+    named = {*battle.waiting, battle.captor, *(one.owner for one in battle.pending)}
+    named |= {group.owner for group in groups} | {wave.owner for wave in battle.waves}
     if not named | {number - 2 for number in battle.allies or ()} <= set(battle.owners):
         yield "it speaks of an ally who is not there"
     for number, ally in (battle.allies or {}).items():
@@ -79,18 +81,18 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
     if any(not 0 <= slot.group < len(groups) for slot in battle.order):
         yield "the firing order lists a Group that is not there"
     invaded = battle.phase is Phase.GROUND or any(
-        g.side == ATTACKING and g.post is Post.SURFACE for g in groups
+        g.side == ATTACKING and g.position is Position.SURFACE for g in groups
     )
     if battle.colony.cp not in SIZES if battle.colony else invaded:
         yield "the colony is impossible"
-    if (battle.step is Step.OVER) != (battle.result is not None) or not battle.attended:
+    if (battle.stage is Stage.OVER) != (battle.result is not None) or not battle.attended:
         yield "its result does not match its step"
     if not _has_open_question(battle):
         yield "it is waiting for nobody"
 
 
 def _card_faults(battle: Battle) -> Iterator[str]:
-    held, notes = holdings(battle), [group.noted for group in battle.groups]
+    held, notes = holdings(battle), [group.status for group in battle.groups]
     marks = {*battle.fallen, *(mark for one in held for mark in (*one.hosts, *one.targets))}
     marks |= {mark for one in notes for mark in (*one.wards, *one.holds, *[one.bound_to] * bool(one.bound))}
     if not marks <= {group.mark for group in battle.groups} or any(
@@ -127,15 +129,15 @@ def _is_consistent(battle: Battle, group: Group) -> bool:
 def _has_open_question(battle: Battle) -> bool:
     """A recorded round stops between steps, with nothing to answer. Any other state must have a question."""
     if battle.pending:
-        return battle.step is not Step.OVER and is_open(battle, battle.pending[0])
-    if battle.step is Step.FIRE:
+        return battle.stage is not Stage.OVER and is_open(battle, battle.pending[0])
+    if battle.stage is Stage.FIRE:
         return battle.cursor < len(battle.order)
-    if battle.step is Step.CLOAK:
+    if battle.stage is Stage.CLOAK:
         return undeclared_raiders(battle) is not None
-    if battle.step is Step.MUSTER:
+    if battle.stage is Stage.MUSTER:
         return not battle.groups and not all(battle.owner(number).ready for number in battle.owners)
-    if battle.step in (Step.BRIEFING, Step.ORDERS, Step.ASSAULT):
+    if battle.stage in (Stage.BRIEFING, Stage.ORDERS, Stage.ASSAULT):
         return 0 < len(battle.waiting) == len(set(battle.waiting))
-    if battle.step is Step.BOMBARD:
+    if battle.stage is Stage.BOMBARD:
         return bool(bombarders(battle))
-    return battle.step in (Step.ROUND_END, Step.ORBIT, Step.INVADE, Step.OVER)
+    return battle.stage in (Stage.ROUND_END, Stage.ORBIT, Stage.INVADE, Stage.OVER)

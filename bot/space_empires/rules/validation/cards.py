@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.space_empires.rules.enums import Kind, WeaponClass
+from bot.space_empires.rules.enums import UnitKind, WeaponClass
 from bot.space_empires.rules.specials.playing import ON_PLAY
 from bot.space_empires.rules.units.content import Card
 from bot.space_empires.rules.units.effects import (
     ONLY_REFITTED,
     REFITTED,
+    Affects,
     Effect,
     Moment,
     Operation,
-    Scope,
     Special,
     Stat,
 )
@@ -19,10 +19,10 @@ from bot.space_empires.rules.units.effects import (
 Flaw = tuple[str, str]
 """What is wrong, and what to do instead."""
 _NEED_A_UNIT = {
-    Special.MUSTER: (Kind.SHIP, Kind.FIXED),
-    Special.MUSTER_TROOPS: (Kind.GROUND,),
-    Special.JOIN_GROUND: (Kind.GROUND,),
-    Special.ARM_MILITIA: (Kind.GROUND,),
+    Special.MUSTER: (UnitKind.SHIP, UnitKind.FIXED),
+    Special.MUSTER_TROOPS: (UnitKind.GROUND,),
+    Special.JOIN_GROUND: (UnitKind.GROUND,),
+    Special.ARM_MILITIA: (UnitKind.GROUND,),
 }
 _OWN_MOMENT = {
     Special.SLIP_AWAY: Moment.MUSTER,
@@ -82,7 +82,7 @@ def _unmet_needs(card: Card, effect: Effect, carried: bool) -> Iterator[Flaw]:
     kinds = _NEED_A_UNIT.get(effect.name) if effect.name else None
     if kinds and not (card.unit and card.unit.kind in kinds):
         yield f"{effect.name} needs a unit", f"Give the card a unit of kind {' or '.join(kinds)}."
-    played = effect.since or effect.on is Scope.CHOSEN or effect.name in ON_PLAY
+    played = effect.since or effect.on is Affects.CHOSEN or effect.name in ON_PLAY
     if played and not card.plays and not carried:
         yield "it works once the card is played", 'Add plays = [{ moment = "reveal" }].'
     moment = _OWN_MOMENT.get(effect.name) if effect.name else None

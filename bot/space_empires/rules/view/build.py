@@ -10,7 +10,7 @@ from bot.space_empires.rules.combat.turns import current
 from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.enums import OWNER_SEATS, SEATS, Experience, Fate, Phase, Trait
 from bot.space_empires.rules.model.event_parts import ally_name, shown_round
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Post, Snapshot, Step
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position, Snapshot, Stage
 from bot.space_empires.rules.model.views import Aim, ColonyView, OwnerView, SideView, Turn, View
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.units.content import CardKind
@@ -38,7 +38,7 @@ def view(battle: Battle, seat: SeatId) -> View:
         strikes=known.strikes,
         result=known.result,
         secrets=tuple(
-            f"Round {wave.round}, for {known.owner(wave.side).name}: {write(wave.fleet.squadrons)}"
+            f"Round {wave.round}, for {known.owner(wave.owner).name}: {write(wave.fleet.squadrons)}"
             for wave in known.waves
         ),
         known=known,
@@ -54,7 +54,7 @@ def squadrons(battle: Battle, groups: Iterable[Group], *, with_retreated: bool) 
     """Return the Groups as their owner would write them now."""
     found = []
     for group in groups:
-        aboard = group.post is Post.ABOARD and (group.side == DEFENDING or group.design.fighter)
+        aboard = group.position is Position.ABOARD and (group.side == DEFENDING or group.design.fighter)
         retreated, unpromoted = (group.retreated, group.unpromoted) if with_retreated else (0, 0)
         parts = (
             (group.count + retreated - unpromoted, group.experience),
@@ -96,7 +96,7 @@ def _side(known: Battle, index: int, seat: SeatId, entered: set[int]) -> SideVie
         pace=first.pace if alone else None,
         can_retreat=any(owner.can_retreat for owner in owners),
         firing=firing(known, index),
-        fleet_size_bonus=known.sides[index].bonus and known.step in (Step.FIRE, Step.ROUND_END),
+        fleet_size_bonus=known.sides[index].bonus and known.stage in (Stage.FIRE, Stage.ROUND_END),
         lost=sum(owner.lost for owner in owners),
         lost_cp=sum(owner.lost_cp for owner in owners),
         gains=tuple(gain for owner in owners for gain in owner.gains),
@@ -146,7 +146,7 @@ def _colony(known: Battle) -> ColonyView | None:
 
 
 def _turn(known: Battle) -> Turn | None:
-    if known.step is not Step.FIRE or known.pending or known.cursor >= len(known.order):
+    if known.stage is not Stage.FIRE or known.pending or known.cursor >= len(known.order):
         return None
     slot, group = current(known)
     aims = tuple(

@@ -3,15 +3,12 @@
 from bot.space_empires.rules.effects.dealing import carried, holdings
 from bot.space_empires.rules.effects.reach import in_force, order_of
 from bot.space_empires.rules.model.cards import Held
-from bot.space_empires.rules.model.state import (
-    Battle,
-    Group,
-)
+from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.model.views import CardView
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, CardOrder, standing
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.effects import Operation, Scope, within
+from bot.space_empires.rules.units.effects import Affects, Operation, within
 
 
 def cards_on(battle: Battle, group: Group) -> tuple[str, ...]:
@@ -24,7 +21,7 @@ def cards_on(battle: Battle, group: Group) -> tuple[str, ...]:
 def _still_works(battle: Battle, held: Held) -> bool:
     now = max(1, battle.round)
     return any(
-        effect.on is Scope.CHOSEN and within(now, effect.rounds) and in_force(battle, held, effect)
+        effect.on is Affects.CHOSEN and within(now, effect.rounds) and in_force(battle, held, effect)
         for effect in held.card.effects
     )
 
@@ -107,7 +104,7 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
 def is_foreign(battle: Battle, group: Group) -> bool:
     """Return whether a fleet must call the Group a prize, for it to be read back as it is."""
     if not group.prize:
-        return group.noted.prize
+        return group.status.prize
     own = (held for held in holdings(battle) if held.owner == group.owner and not held.hosts)
     alters = any(h.card.bars or any(e.type is Operation.REFIT for e in h.card.effects) for h in own)
     if group.design.unit.force:

@@ -4,20 +4,29 @@ from msgspec.structs import replace
 
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.combat.groups import form_up
-from bot.space_empires.rules.effects.dealing import refresh, unveil
+from bot.space_empires.rules.effects.dealing import refresh, reveal_tech
 from bot.space_empires.rules.enums import Phase, Tech
 from bot.space_empires.rules.model.cards import InPlay
 from bot.space_empires.rules.model.orders import Assault, Landing, Orders
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Claim, Group, Notes, Post
+from bot.space_empires.rules.model.state import (
+    ATTACKING,
+    DEFENDING,
+    NO_STATUS,
+    Battle,
+    Claim,
+    Group,
+    Position,
+    Status,
+)
 from bot.space_empires.rules.units.designs import UNMODIFIED, as_announced, as_printed, missile_of, refit
 from bot.space_empires.rules.units.tech import TRACKS
 
 _ANY_TECH = {tech: track.top for tech, track in TRACKS.items()}
 
 
-def default_orders(side: int) -> Orders:
+def default_orders(owner: int) -> Orders:
     """Fight to the end, and screen only Transports. A defender unloads its troops as soon as it can."""
-    landing = Landing.EARLY if side % 2 == DEFENDING else Landing.AFTER
+    landing = Landing.EARLY if owner % 2 == DEFENDING else Landing.AFTER
     return Orders(guard_troops=True, assault=Assault.AS_NEEDED, landing=landing)
 
 
@@ -46,8 +55,8 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
             _disguise(known, group)
         elif group.prize or group.owner != viewer:
             group.design = as_announced(group.design)
-            if group.noted.design:
-                group.note(design=as_announced(group.own_design))
+            if group.status.design:
+                group.set_status(design=as_announced(group.own_design))
     if battle.landed and battle.colony and battle.colony.barren:
         _show_terraforming(known, viewer)
     if battle.phase is not Phase.OVER:
@@ -70,11 +79,11 @@ def _hide_cards(known: Battle, viewer: int | None) -> None:
         known.fallen = ()
     for group in known.groups:
         if group.owner == viewer:
-            unveil(group)
-        elif group.noted.veiled:
-            group.note(design=None)
+            reveal_tech(group)
+        elif group.status.hides_tech:
+            group.set_status(design=None)
         if known.cards is None:
-            group.notes = Notes(prize=True) if group.noted.prize else None
+            group.status = Status(prize=True) if group.status.prize else NO_STATUS
             group.extra_hits = group.extra_shots = 0
             group.damage = min(group.damage, group.hit_points - 1)
 
@@ -84,7 +93,7 @@ def _disguise(known: Battle, group: Group) -> None:
     if not group.design.guided:
         declared = {Tech.CLOAK: group.design.cloak}
         group.design = refit(as_printed(group.design), declared, UNMODIFIED)
-        group.notes = Notes(matched=True) if group.noted.matched else None
+        group.status = Status(matched=True) if group.status.matched else NO_STATUS
         group.experience = 0
         if group.design.missile:
             known.groups[group.partner].design = missile_of(group.design)
@@ -92,7 +101,9 @@ def _disguise(known: Battle, group: Group) -> None:
 
 def _show_terraforming(known: Battle, viewer: int | None) -> None:
     """A landing on a Barren planet proves Terraforming 1, and no more."""
-    landed = {g.owner for g in known.groups if g.side == ATTACKING and g.post is Post.SURFACE} - {viewer}
+    landed = {g.owner for g in known.groups if g.side == ATTACKING and g.position is Position.SURFACE} - {
+        viewer
+    }
     for group in known.groups:
         if group.owner in landed and group.design.unit.troops and not group.prize:
             group.design = refit(group.design, group.design.tech | {Tech.TERRAFORM: 1})

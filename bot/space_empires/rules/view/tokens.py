@@ -8,39 +8,39 @@ from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.combat.groups import COMBAT_KINDS
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.reach import is_late
-from bot.space_empires.rules.enums import Experience, Kind, Phase, Silhouette, Trait, Zone
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Post
+from bot.space_empires.rules.enums import Experience, Phase, Silhouette, Trait, UnitKind, Zone
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Position
 from bot.space_empires.rules.model.views import Token
 from bot.space_empires.rules.units.designs import code, silhouette
 from bot.space_empires.rules.units.fleets import write_tech
 from bot.space_empires.rules.view.cards import cards_on
 
 _ZONES = {
-    Post.HIDDEN: Zone.CLOAKED,
-    Post.ABOARD: Zone.ORBIT,
-    Post.SURFACE: Zone.SURFACE,
-    Post.ASIDE: Zone.SCREENED,
+    Position.HIDDEN: Zone.CLOAKED,
+    Position.ABOARD: Zone.ORBIT,
+    Position.SURFACE: Zone.SURFACE,
+    Position.ASIDE: Zone.SCREENED,
 }
 
 
 def _is_freight(group: Group) -> bool:
-    return group.post is Post.ABOARD and group.design.fighter
+    return group.position is Position.ABOARD and group.design.fighter
 
 
 def _zone(battle: Battle, group: Group) -> Zone:
     if _is_freight(group):
         return Zone.SCREENED
-    if group.post is not Post.SPACE:
-        return _ZONES[group.post]
+    if group.position is not Position.SPACE:
+        return _ZONES[group.position]
     if group.side == ATTACKING and battle.space_winner == ATTACKING and battle.colony:
         return Zone.ORBIT
-    return Zone.SCREENED if group.design.unit.kind is Kind.NON_COMBAT else Zone.LINE
+    return Zone.SCREENED if group.design.unit.kind is UnitKind.NON_COMBAT else Zone.LINE
 
 
 def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
     design, before = group.design, group.before
     own = strengths(battle, group)
-    fighting = battle.phase is (Phase.GROUND if group.post is Post.SURFACE else Phase.SPACE)
+    fighting = battle.phase is (Phase.GROUND if group.position is Position.SURFACE else Phase.SPACE)
     model = Token(
         mark=group.mark,
         name=design.unit.name,
@@ -56,7 +56,7 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
         experience=Experience(group.experience),
         tech=(write_tech(design) + " aboard" * _is_freight(group)).strip(),
         cost=design.unit.cost,
-        known=known and not group.noted.veiled,
+        known=known and not group.status.hides_tech,
         cloaked=group.cloaked,
         prize=group.prize,
         promoted=group.promoted,
@@ -65,7 +65,7 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
         temporary=Trait.MILITIA in design.unit.traits and silhouette(design.unit) is not Silhouette.MILITIA,
         hit=not design.guided and (group.lost > before.lost or group.damage > before.damage),
     )
-    out = group.post is Post.ASIDE or is_late(battle, group)
+    out = group.position is Position.ASIDE or is_late(battle, group)
     here = replace(model, idle=(fighting and group.idle_until >= battle.round) or out)
     arrived = max(0, group.count - before.count)
     if exposed := group.count - group.screened:

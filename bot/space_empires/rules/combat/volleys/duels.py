@@ -5,7 +5,7 @@ from bot.space_empires.rules.combat.damage import damage_done
 from bot.space_empires.rules.effects.profiles import Rule, profile, rules_against
 from bot.space_empires.rules.effects.reach import sources
 from bot.space_empires.rules.model.events import Term
-from bot.space_empires.rules.model.state import Battle, Group, Post
+from bot.space_empires.rules.model.state import NO_STATUS, Battle, Group, Position
 from bot.space_empires.rules.units.effects import Roll, Special, Stat
 
 
@@ -13,7 +13,7 @@ class Duel:
     def __init__(self, battle: Battle, firer: Group | None, target: Group) -> None:
         """With no firer, the shots are a card's own."""
         assert battle.cards
-        self.roll = roll = Roll.GROUND if target.post is Post.SURFACE else Roll.SPACE
+        self.roll = roll = Roll.GROUND if target.position is Position.SURFACE else Roll.SPACE
         self.gun, self.hull = firer and firer.design, target.design
 
         def own(*specials: Special) -> list[Rule]:
@@ -40,7 +40,7 @@ class Duel:
         self.needed = needed_with(battle, firer, target, firer, target)
         self.damage = damage_done(battle, firer, target)
         self.veils = any(
-            group.noted.veiled and group.design is not group.own_design for group in (firer, target)
+            group.status.hides_tech and group.design is not group.own_design for group in (firer, target)
         )
         self.second_chance = roll is Roll.SPACE and any(sources(battle, Special.REROLL_VOLLEY))
         eventful = self.retries or self.denials or self.extras or self.second_chance or self.veils
@@ -50,14 +50,14 @@ class Duel:
 
 
 def needed(battle: Battle, firer: Group, target: Group, working: list[Term] | None = None) -> int:
-    if firer.post is Post.SURFACE:
+    if firer.position is Position.SURFACE:
         return to_hit.on_ground(battle, firer, target, working)
     return to_hit.in_space(battle, firer, target, working)
 
 
 def needed_with(battle: Battle, firer: Group, target: Group, *unveiled: Group) -> int:
     """Return what the shot needs with the hidden tech of these Groups."""
-    shown = [(group, group.design) for group in unveiled if group.noted.veiled]
+    shown = [(group, group.design) for group in unveiled if group.status.hides_tech]
     for group, _ in shown:
         group.design = group.own_design
     found = needed(battle, firer, target)
@@ -76,8 +76,8 @@ def duel(battle: Battle, firer: Group, target: Group) -> Duel:
         battle.sides[firer.side].bonus,
         firer.experience - target.experience,
     )
-    if battle.raiders or battle.allies or firer.notes or target.notes:
-        cloaks = firer.cloaked and battle.round, target.cloaked, firer.noted.matched, target.noted.matched
+    if battle.raiders or battle.allies or firer.status is not NO_STATUS or target.status is not NO_STATUS:
+        cloaks = firer.cloaked and battle.round, target.cloaked, firer.status.matched, target.status.matched
         key += (*cloaks, firer.ally, target.ally, id(firer.design), id(target.design))
     found: Duel | None = cards.memo.get(key)
     if found is None or found.gun is not firer.design or found.hull is not target.design:

@@ -12,9 +12,9 @@ from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.combat.targeting import targets
 from bot.space_empires.rules.combat.volleys.duels import Duel, duel, needed, needed_with
 from bot.space_empires.rules.combat.volleys.rolling import Volley, roll_with_second_chance
-from bot.space_empires.rules.effects.dealing import show_shot, unveil
+from bot.space_empires.rules.effects.dealing import reveal_tech, show_shot
 from bot.space_empires.rules.effects.profiles import Rule, leading_shots, profile, rules_against, rules_for
-from bot.space_empires.rules.model.event_parts import note_strike, when, who
+from bot.space_empires.rules.model.event_parts import record_strike, when, who
 from bot.space_empires.rules.model.events import Fired, Term, Who
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Roll, Special, Stat
@@ -54,7 +54,7 @@ def _fire(
         shots, exposed = evenly_supported(firer, target, shots)
     if known.one_ship and leading_shots(firer) > 0:
         shots = min(shots, leading_shots(firer))
-    if bound := firer.notes and firer.notes.bound_to == target.mark and firer.notes.bound:
+    if bound := firer.status.bound_to == target.mark and firer.status.bound:
         shots = min(shots, bound)
     if battle.attended:
         show_shot(battle, firer, target, known.roll, sink)
@@ -76,9 +76,9 @@ def _fire(
         sink.append(replace(_event(who(firer), working, volley), notes=notes))
     firer.ready -= volley.fired
     if bound:
-        firer.note(bound=bound - volley.fired)
+        firer.set_status(bound=bound - volley.fired)
     if volley.hits and battle.attended:
-        note_strike(battle, firer, target.mark, volley.hits)
+        record_strike(battle, firer, target.mark, volley.hits)
     if volley.kills:
         destroy(battle, target, volley.kills)
     return volley.earned
@@ -124,7 +124,7 @@ def _unveil_what_told(battle: Battle, firer: Group, volley: Volley) -> None:
     for groups, seeming in zip(choices, known.seeming, strict=True):
         if seeming == need or faces.isdisjoint(range(min(seeming, need) + 1, max(seeming, need) + 1)):
             for group in groups:
-                unveil(group)
+                reveal_tech(group)
             return
 
 

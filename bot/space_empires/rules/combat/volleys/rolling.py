@@ -12,11 +12,11 @@ from bot.space_empires.rules.effects.profiles import Rule
 from bot.space_empires.rules.effects.reach import is_wanted, reached, sources
 from bot.space_empires.rules.enums import DIE
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.events import Effect, Shot
+from bot.space_empires.rules.model.events import Shot, ShotResult
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Special
 
-_MISS, _BLOCKED, _DESTROYED = Effect.MISS, Effect.BLOCKED, Effect.DESTROYED
+_MISS, _BLOCKED, _DESTROYED = ShotResult.MISS, ShotResult.BLOCKED, ShotResult.DESTROYED
 _DISCARDS = Special.ABSORB_AND_DISCARD
 _LEAST_SURPRISE = 0.5
 """In hits. A volley is rolled again if it strays from its average by this, and by its standard deviation."""
@@ -79,7 +79,7 @@ def land_hit(
     checks: list[int],
     notes: list[str],
     sink: Sink,
-) -> Effect:
+) -> ShotResult:
     """Do a hit's damage, as far as cards let it through. Their dice and deeds go in `checks` and `notes`."""
     for rule in duel.absorbs:
         discards = rule.effect.name is _DISCARDS

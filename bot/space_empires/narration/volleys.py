@@ -8,16 +8,7 @@ from msgspec.structs import replace
 from bot.narration.english import count, grouped, joined, lines, listing, only, signed
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event
-from bot.space_empires.narration.lines import (
-    aside,
-    cause,
-    colony_result,
-    faces,
-    hits,
-    kills,
-    line,
-    result,
-)
+from bot.space_empires.narration.lines import aside, cause, colony_result, faces, hits, kills, line, result
 from bot.space_empires.narration.names import force, marked
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model import events as ev
@@ -30,7 +21,7 @@ _BY_GROUP = (ev.Fired, ev.Bombarded, ev.HeldFire, ev.Launched, ev.Retreated, ev.
 
 def beat(event: Event) -> str:
     match event:
-        case ev.BattleEnded() | ev.Afterword():
+        case ev.BattleEnded() | ev.BoardChanged():
             return ""
         case ev.Happening(phase=Phase.MUSTER):
             return Phase.APPROACH
@@ -76,7 +67,7 @@ def _arithmetic(event: ev.Fired | ev.Bombarded) -> str:
 
 def _worth_telling(event: ev.Happening) -> bool:
     failed = isinstance(event, ev.ExperienceRolled) and not event.promoted
-    return not failed and not isinstance(event, ev.BattleEnded | ev.Afterword)
+    return not failed and not isinstance(event, ev.BattleEnded | ev.BoardChanged)
 
 
 def _in_full(events: Sequence[ev.Happening]) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.space_empires.rules.enums import Fate, Force, Kind, Tech
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Post
+from bot.space_empires.rules.enums import Fate, Force, Tech, UnitKind
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.units.content import MOST_RESEARCH
 
 _LARGE_FLEET = 5
@@ -17,7 +17,7 @@ _FIRST_FIGHTS = {
 }
 
 
-def afterword(battle: Battle) -> Iterator[str]:
+def board_changes(battle: Battle) -> Iterator[str]:
     for group in battle.groups:
         if group.lost and (reward := group.design.unit.reward):
             yield f"Reward for the {group.design.unit.name}: {reward}"
@@ -35,11 +35,11 @@ def afterword(battle: Battle) -> Iterator[str]:
 def _research(battle: Battle, side: int) -> Iterator[str]:
     """Yield what the Replicators met (40.5 and 40.7)."""
     enemy = [group for group in battle.groups if group.side != side and group.design.unit.fielded]
-    mined = any(group.design.unit.kind is Kind.MINE for group in enemy)
+    mined = any(group.design.unit.kind is UnitKind.MINE for group in enemy)
     if mined and not battle.round and not battle.line(side):
         yield "Replicator research: Mines wiped out the fleet, so it unlocks Type SW and nothing else."
         return
-    met = [group for group in enemy if _stayed(group) and group.design.unit.kind is not Kind.GROUND]
+    met = [group for group in enemy if _stayed(group) and group.design.unit.kind is not UnitKind.GROUND]
     cloaks = any(group.design.cloak for group in enemy)
     specials = {"PD": any(group.design.fighter for group in met), "Scan": cloaks, "SW": mined}
     if boxes := list(_boxes(battle, side, met)):
@@ -53,13 +53,15 @@ def _research(battle: Battle, side: int) -> Iterator[str]:
 
 def _stayed(group: Group) -> bool:
     """Return whether a Group was in the battle, and not hidden or gone before tech was shown."""
-    return group.post is not Post.HIDDEN and bool(group.count or group.lost or group.retreated)
+    return group.position is not Position.HIDDEN and bool(group.count or group.lost or group.retreated)
 
 
 def _boxes(battle: Battle, side: int, met: list[Group]) -> Iterator[str]:
-    armed = [group for group in met if group.design.unit.kind in (Kind.SHIP, Kind.FIGHTER, Kind.FIXED)]
+    armed = [
+        group for group in met if group.design.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
+    ]
     designs = [group.own_design for group in armed if not group.design.unit.force]
-    if sizes := [one.unit.needs.get(Tech.SIZE, 1) for one in designs if one.unit.kind is Kind.SHIP]:
+    if sizes := [one.unit.needs.get(Tech.SIZE, 1) for one in designs if one.unit.kind is UnitKind.SHIP]:
         yield f"ship sizes up to {_SIZES[min(max(1, *sizes), len(_SIZES)) - 1]}"
     for tech, least in ((Tech.ATTACK, 1), (Tech.DEFENSE, 1), (Tech.TACTICS, _LEAST_TACTICS)):
         if (level := max((design.level(tech) for design in designs), default=0)) >= least:

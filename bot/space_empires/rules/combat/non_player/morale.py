@@ -8,8 +8,8 @@ from bot.space_empires.rules.combat.groups import of_kind
 from bot.space_empires.rules.combat.mines import unswept
 from bot.space_empires.rules.effects.profiles import Rule, profile, rules_for
 from bot.space_empires.rules.effects.reach import order_of
-from bot.space_empires.rules.enums import Force, Kind, Silhouette, Tech
-from bot.space_empires.rules.model.event_parts import prescribe
+from bot.space_empires.rules.enums import Force, Silhouette, Tech, UnitKind
+from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.events import Term
 from bot.space_empires.rules.model.state import ATTACKING, Battle, Group
 from bot.space_empires.rules.units.effects import Special, Stat
@@ -72,7 +72,7 @@ def morale(battle: Battle, owner: int) -> Iterator[Term]:
     yield from (Term(label, int(value)) for label, value in parts.items() if value)
 
 
-def loses_nerve(battle: Battle, owner: int, outcome: str, dice: Dice, sink: Sink) -> bool:
+def fails_morale(battle: Battle, owner: int, outcome: str, dice: Dice, sink: Sink) -> bool:
     """Check the owner's Morale if a check is due, and return whether it failed."""
     rule = rule_of(battle, owner, Special.CHECK_MORALE)
     hurt = any(g.damage or g.lost for g in _ships(battle, owner % 2) if g.owner == owner)
@@ -84,12 +84,12 @@ def loses_nerve(battle: Battle, owner: int, outcome: str, dice: Dice, sink: Sink
     level, track = max(1, sum(term.value for term in terms)), order_of(battle, rule.held).track
     told = f"Morale is {level} ({', '.join(f'{term.value:+} {term.label}' for term in terms)})"
     if not track:
-        prescribe(battle, owner, f"{told}. No track was typed, so check it on your player aid", sink)
+        record_book_rule(battle, owner, f"{told}. No track was typed, so check it on your player aid", sink)
         return False
     face, limit = dice.roll(_PERCENTILE), track[min(level, len(track)) - 1]
     failed = face <= limit
     text = f"{told}, which fails on {limit} or less: it {outcome if failed else 'fights on'}"
-    prescribe(battle, owner, text, sink, [face], _PERCENTILE, notable=failed)
+    record_book_rule(battle, owner, text, sink, [face], _PERCENTILE, notable=failed)
     return failed
 
 
@@ -97,7 +97,7 @@ def declines(battle: Battle, owner: int, dice: Dice, sink: Sink) -> bool:
     """Return whether a fleet of cloaked Raiders stays hidden (SSB 4.7.2, 6.9.5 and 13.53)."""
     if not _all_raiders(battle, owner):
         return False
-    enemy = [*battle.line(1 - owner % 2), *of_kind(battle, 1 - owner % 2, Kind.MINE)]
+    enemy = [*battle.line(1 - owner % 2), *of_kind(battle, 1 - owner % 2, UnitKind.MINE)]
     if not enemy:
         return False
     ours, theirs = (sum(g.count * g.design.unit.cost for g in one) for one in (battle.line_of(owner), enemy))
@@ -106,6 +106,6 @@ def declines(battle: Battle, owner: int, dice: Dice, sink: Sink) -> bool:
         rule_of(battle, owner, Special.HIDE_FROM_DEARER) and ours < theirs * (1 + flagship)
     ):
         text = f"the Raiders decline battle, with {ours} CP against {theirs}{' and a Flagship' * flagship}"
-        prescribe(battle, owner, text, sink, notable=True)
+        record_book_rule(battle, owner, text, sink, notable=True)
         return True
-    return loses_nerve(battle, owner, "stays hidden", dice, sink)
+    return fails_morale(battle, owner, "stays hidden", dice, sink)

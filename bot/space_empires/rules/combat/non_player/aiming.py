@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.space_empires.rules.combat import to_hit
-from bot.space_empires.rules.combat.firing_order import is_prey
+from bot.space_empires.rules.combat.firing_order import fires_early_at
 from bot.space_empires.rules.combat.groups import carries_troops
 from bot.space_empires.rules.combat.screening import firing, has_fleet_size_bonus
 from bot.space_empires.rules.combat.strengths import strengths
@@ -43,7 +43,7 @@ def _ease(battle: Battle, firer: Group, target: Group) -> float:
     return to_hit.chance(shot.needed) / -((target.damage - target.hit_points) // shot.damage)
 
 
-def _stings(battle: Battle, firer: Group, target: Group) -> bool:
+def _is_harmful_fighter(battle: Battle, firer: Group, target: Group) -> bool:
     monster = Trait.MONSTER in firer.design.unit.traits
     return monster and target.design.fighter and duel(battle, target, firer).needed > 0
 
@@ -53,7 +53,7 @@ def _swarmed(battle: Battle, firer: Group) -> bool:
     return any(effect.facing and effect.facing.ships for held in own for effect in held.card.effects)
 
 
-def _thinning(battle: Battle, firer: Group, target: Group) -> float:
+def _easiest_when_swarmed(battle: Battle, firer: Group, target: Group) -> float:
     swarmed = _swarmed(battle, firer) and _threat(battle, firer, target)
     return -_ease(battle, firer, target) if swarmed else 0
 
@@ -65,19 +65,19 @@ def _lands(battle: Battle, firer: Group, target: Group) -> bool:
 def _is_countered(battle: Battle, firer: Group, target: Group) -> bool:
     scans = firer.design.level(Tech.SCANNER) and target.design.cloak
     jams = firer.design.level(Tech.JAMMER) and target.design.missile
-    return bool(scans or jams) or is_prey(battle, firer, target)
+    return bool(scans or jams) or fires_early_at(battle, firer, target)
 
 
-def _bonus_looms(battle: Battle, firer: Group) -> bool:
+def _enemy_nears_bonus(battle: Battle, firer: Group) -> bool:
     return has_fleet_size_bonus(firing(battle, 1 - firer.side) + 1, firing(battle, firer.side))
 
 
-def _seasoning(battle: Battle, firer: Group, target: Group) -> int:
+def _experience_rank(battle: Battle, firer: Group, target: Group) -> int:
     return -target.experience - sum(held.card.kind is CardKind.CREW for held in carried(battle, target))
 
 
 _SHIPS_FIRST = Priority("ships come before Missiles", lambda battle, firer, target: target.design.guided)
-_PREY = Priority(COUNTERS, lambda *shot: not is_prey(*shot))
+_COUNTERED = Priority(COUNTERS, lambda *shot: not fires_early_at(*shot))
 _SMALLEST = Priority("the smallest hull", lambda battle, firer, target: profile(battle, target).size)
 _SOFTEST = Priority("the lowest defense", lambda battle, firer, one: strengths(battle, one).defense.total)
 _HARDEST = Priority("the highest attack", lambda battle, firer, one: -strengths(battle, one).attack.total)
@@ -85,15 +85,15 @@ _HARDEST = Priority("the highest attack", lambda battle, firer, one: -strengths(
 PRIORITIES = {
     Special.AIM_AT_THREATS: (
         _SHIPS_FIRST,
-        _PREY,
-        Priority("Fighters are its weakness", lambda *shot: not _stings(*shot)),
-        Priority("the easiest kill, as large fleets are its weakness", _thinning),
+        _COUNTERED,
+        Priority("Fighters are its weakness", lambda *shot: not _is_harmful_fighter(*shot)),
+        Priority("the easiest kill, as large fleets are its weakness", _easiest_when_swarmed),
         Priority("the worst threat that it can soonest destroy", lambda *s: -_threat(*s) * _ease(*s)),
         Priority("the easiest kill", lambda *shot: -_ease(*shot)),
     ),
     Special.AIM_AT_SMALLEST: (  # SSB 7.11.2
         _SHIPS_FIRST,
-        _PREY,
+        _COUNTERED,
         _SMALLEST,
         _SOFTEST,
         _HARDEST,
@@ -106,17 +106,17 @@ PRIORITIES = {
         Priority(COUNTERS, lambda *shot: not _is_countered(*shot)),
         Priority(
             "the smallest hull, to deny the Fleet Size Bonus",
-            lambda battle, firer, target: _bonus_looms(battle, firer) and profile(battle, target).size,
+            lambda battle, firer, target: _enemy_nears_bonus(battle, firer) and profile(battle, target).size,
         ),
         Priority(
             "the easiest to hit, to deny the Fleet Size Bonus",
-            lambda battle, firer, one: _bonus_looms(battle, firer) and -duel(battle, firer, one).needed,
+            lambda battle, firer, one: _enemy_nears_bonus(battle, firer) and -duel(battle, firer, one).needed,
         ),
         Priority("the most damaged", lambda battle, firer, target: -target.damage),
         _SMALLEST,
         _SOFTEST,
         _HARDEST,
-        Priority("the most experienced", _seasoning),
+        Priority("the most experienced", _experience_rank),
         Priority("the fastest", lambda battle, firer, target: -target.design.level(Tech.MOVE)),
         Priority("the best Tactics", lambda battle, firer, target: -target.design.level(Tech.TACTICS)),
     ),

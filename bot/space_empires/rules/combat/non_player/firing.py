@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Event, Sink
-from bot.space_empires.rules.combat.conduct.aiming import COUNTERS, pick
 from bot.space_empires.rules.combat.firing_order import intercepts
+from bot.space_empires.rules.combat.non_player.aiming import COUNTERS, pick
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.shooting import shoot
 from bot.space_empires.rules.combat.strengths import strengths
@@ -13,8 +13,8 @@ from bot.space_empires.rules.combat.targeting import aim, can_board, targets
 from bot.space_empires.rules.combat.volleys.duels import duel
 from bot.space_empires.rules.effects.profiles import profile, rules_for
 from bot.space_empires.rules.enums import DIE, Silhouette, Trait
-from bot.space_empires.rules.model.event_parts import prescribe
-from bot.space_empires.rules.model.events import Effect, Fired
+from bot.space_empires.rules.model.event_parts import record_book_rule
+from bot.space_empires.rules.model.events import Fired, ShotResult
 from bot.space_empires.rules.model.orders import Doctrine, Retreat
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import AIMS, Special
@@ -53,7 +53,9 @@ def _can_harm(battle: Battle, firer: Group, target: Group) -> bool:
 def _withdraw_if_crippled(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
     for rule in rules_for(battle, group, Special.RETREAT_DAMAGED):
         if group.damage >= rule.amount and retreatable(battle, group):
-            prescribe(battle, group.side, f"{group.mark} has {group.damage} damage, so it leaves", sink)
+            record_book_rule(
+                battle, group.side, f"{group.mark} has {group.damage} damage, so it leaves", sink
+            )
             retreat(battle, group, 1, dice, sink)
 
 
@@ -98,12 +100,12 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
                 strengths(battle, one).shot.total,
             ),
         )
-        prescribe(battle, group.side, f"{group.mark} reaches for the {end} ship", sink, [face])
+        record_book_rule(battle, group.side, f"{group.mark} reaches for the {end} ship", sink, [face])
         events: list[Event] = []
         shoot(battle, group, prey, 1, dice, events)
         fired = next(event for event in events if isinstance(event, Fired))
         shot = fired.shots[0]
-        chains = shot.effect is Effect.DESTROYED and shot.face <= fired.to_hit - _CHAIN_MARGIN
+        chains = shot.effect is ShotResult.DESTROYED and shot.face <= fired.to_hit - _CHAIN_MARGIN
         group.ready += chains
         if sink is not None:
             note = f"{_CHAIN_MARGIN} or more under its need, so it attacks again"

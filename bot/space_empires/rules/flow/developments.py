@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from bot.space_empires.rules.combat.retreat import fighting_power, outgunned
 from bot.space_empires.rules.combat.screening import bonus_side, firing
 from bot.space_empires.rules.enums import Pace, Phase
-from bot.space_empires.rules.model.state import SIDES, Battle, Change, Situation
+from bot.space_empires.rules.model.state import SIDES, Battle, Development, Situation
 
 
-def note_situation(battle: Battle, side: int) -> None:
+def record_situation(battle: Battle, side: int) -> None:
     """Record how things stand for a side that has just seen them, so that only what follows is a change."""
     owner = battle.owner(side)
     watching = battle.attended and owner.orders.pace is Pace.UNTIL_CHANGE
     owner.situation = _situation(battle, side, "") if watching else None
 
 
-def notice_changes(battle: Battle, side: int) -> tuple[Change, ...]:
+def notice_changes(battle: Battle, side: int) -> tuple[Development, ...]:
     """Bring the side's record up to date as a round begins, and return what changed in the last one."""
     owner = battle.owner(side)
     was = owner.situation
@@ -25,17 +25,17 @@ def notice_changes(battle: Battle, side: int) -> tuple[Change, ...]:
     now = _situation(battle, side, was.best)
     changes, ours = [], side % 2
     if now.outgunned and not was.outgunned:
-        changes.append(Change.OUTGUNNED)
+        changes.append(Development.OUTGUNNED)
     if now.bonus != was.bonus:
         if was.bonus == ours:
-            changes.append(Change.BONUS_LOST)
+            changes.append(Development.BONUS_LOST)
         if now.bonus is not None:
-            changes.append(Change.BONUS_GAINED if now.bonus == ours else Change.ENEMY_BONUS_GAINED)
+            changes.append(Development.BONUS_GAINED if now.bonus == ours else Development.ENEMY_BONUS_GAINED)
         elif was.bonus != ours:
-            changes.append(Change.ENEMY_BONUS_LOST)
+            changes.append(Development.ENEMY_BONUS_LOST)
     fell = any(g.mark == was.best and not g.count and g.lost > g.before.lost for g in battle.groups)
     if fell:
-        changes.append(Change.BEST_GROUP_LOST)
+        changes.append(Development.BEST_GROUP_LOST)
     owner.situation = replace(now, changes=tuple(changes), fallen=was.best if fell else "")
     return owner.situation.changes
 

@@ -1,1 +1,0 @@
-"""Forces that play themselves, as the books prescribe."""
