@@ -2,7 +2,9 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from importlib import metadata
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -59,7 +61,8 @@ def sandbox(
         raise Refusal(
             f"The sandbox needs {error.name}.", 'Use make sandbox, or pip install ".[sandbox]" in a checkout.'
         ) from None
-    asyncio.run(serve(port, browser))
+    with suppress(KeyboardInterrupt):  # How Ctrl+C arrives on Windows.
+        asyncio.run(serve(port, browser))
 
 
 @app.command()
@@ -96,17 +99,28 @@ def check(file: File) -> None:
 @app.command()
 def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Count guilds, live battles, owed posts and disk, and show the running bot's delays."""
-    from bot.cli import hosting
+    from bot.cli import data_folder
 
-    hosting.status(as_json)
+    data_folder.status(as_json)
 
 
 @app.command()
 def backup(folder: Annotated[Path, typer.Argument(file_okay=False, metavar="DIR")]) -> None:
     """Copy every guild's data, even while the bot runs. The copy can serve as DATA_DIR."""
-    from bot.cli.hosting import back_up
+    from bot.cli import data_folder
 
-    back_up(folder)
+    data_folder.back_up(folder)
+
+
+@app.command()
+def restore(
+    folder: Annotated[Path, typer.Argument(exists=True, file_okay=False, metavar="DIR")],
+    guild: Annotated[int | None, typer.Option(metavar="ID", help="Only this server.")] = None,
+) -> None:
+    """Put a backup's guilds in place of those in DATA_DIR. The bot must be stopped."""
+    from bot.cli import data_folder
+
+    data_folder.restore(folder, guild)
 
 
 @app.command()
@@ -115,12 +129,14 @@ def forget(
     guild: Annotated[int | None, typer.Option(metavar="ID", help="Only in this server.")] = None,
 ) -> None:
     """Erase a person, as /privacy forget does, from every server. The bot must be stopped."""
-    from bot.cli import hosting
+    from bot.cli import data_folder
 
-    asyncio.run(hosting.forget(member, guild))
+    asyncio.run(data_folder.forget(member, guild))
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may lack a name's letters.
     try:
         app(prog_name="starmarshal")
     except (Refusal, OSError) as error:

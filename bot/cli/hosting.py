@@ -1,34 +1,29 @@
-"""`run`, `status`, `backup` and `forget`."""
+"""`run`: the bot as a process, from its settings to its exit code."""
 
 import asyncio
 import logging
 import shutil
 import signal
-import sqlite3
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
 import discord
-from msgspec import json, structs
 
-from bot import delays
 from bot import settings as host_settings
-from bot.battles.referee import Referee
 from bot.client import create_bot
-from bot.games import GAMES
-from bot.rules.core.refusals import Refusal
 from bot.settings import BadSetting, Settings
-from bot.store import members
-from bot.store.disk import census, files
-from bot.store.pool import Store
+from bot.store.disk import locks
 
 log = logging.getLogger(__name__)
 
 _GET_TOKEN = "Copy the bot's token from the Discord developer portal into .env (see .env.example)."
+_CERTIFY = (
+    "With python.org's Python on a Mac, run Install Certificates.command, in Applications > Python 3.x."
+    " Elsewhere, install the system's ca-certificates, and check the clock."
+)
 
 _HOPELESS = {
     4004: ("Discord rejected DISCORD_TOKEN.", _GET_TOKEN),
@@ -65,10 +60,16 @@ def serve() -> None:
     # discord.py's debug lines hold interaction tokens and what people typed.
     logging.getLogger("discord").setLevel(max(logging.INFO, logging.getLevelName(settings.log_level)))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    claim = _claim_folder(settings.folder)
+    _make_folder(settings.folder)
+    shards = settings.shard_ids or range(settings.shard_count)
     try:
-        with closing(claim):
+        # On Windows, Ctrl+C cancels the task, which closes the bot, and is then raised here.
+        with locks.for_bot(settings.folder, settings.shard_count, shards), suppress(KeyboardInterrupt):
             asyncio.run(_until_stopped(settings))
+        log.info("Stopped cleanly")
+    except aiohttp.ClientConnectorCertificateError as error:
+        log.error("Python could not verify Discord's certificate: %s. %s", error.certificate_error, _CERTIFY)
+        sys.exit(1)
     except discord.LoginFailure:
         raise BadSetting("Discord rejected DISCORD_TOKEN.", _GET_TOKEN) from None
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
@@ -78,7 +79,7 @@ def serve() -> None:
         sys.exit(1)
 
 
-def _claim_folder(folder: Path) -> sqlite3.Connection:
+def _make_folder(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         log.info("Data is kept in %s", folder)
@@ -86,8 +87,7 @@ def _claim_folder(folder: Path) -> sqlite3.Connection:
             log.warning(
                 "DATA_DIR's disk has %d MB free. While it is full, every move is refused.", free // 10**6
             )
-        return files.claim(folder, alone=False, timeout=60)
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         raise BadSetting(
             f"DATA_DIR, {folder}, cannot be used: {error}.",
             "Check that its disk has room and that this user may write there.",
@@ -97,7 +97,7 @@ def _claim_folder(folder: Path) -> sqlite3.Connection:
 async def _until_stopped(settings: Settings) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead.
+        with suppress(NotImplementedError):  # Windows has none.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS, "work"))
     sys.setswitchinterval(SWITCH_AFTER)
@@ -114,79 +114,3 @@ async def _until_stopped(settings: Settings) -> None:
             stopping.cancel()
             await bot.close()
             running.cancel()
-    log.info("Stopped cleanly")
-
-
-def status(as_json: bool) -> None:
-    folder = host_settings.load().folder
-    if not folder.is_dir():
-        raise BadSetting(f"There is no data in {folder}.", "Set DATA_DIR as the bot has it.")
-    counted, running = census.take(folder, files.guilds(folder)), delays.read(folder, time.time())
-    if as_json:
-        print(json.encode(structs.asdict(counted) | {"processes": running}).decode())
-        return
-    print(f"{folder}: {counted}")
-    for one in running:
-        print(f"Shards {one.shards}: {one}")
-    if not running:
-        print("No delays to report: the bot is not running.")
-
-
-def back_up(target: Path) -> None:
-    source = host_settings.load().folder
-    if target.resolve() == source.resolve():
-        raise Refusal("That is DATA_DIR itself.", "Name another folder.")
-    guilds = files.guilds(source)
-    if not guilds:
-        raise BadSetting(f"There is no guild data in {source}.", "Set DATA_DIR as the bot has it.")
-    failed = 0
-    for guild in guilds:
-        try:
-            files.back_up(source, guild, target)
-        except (sqlite3.Error, OSError) as error:
-            failed += 1
-            print(f"Guild {guild} was not copied: {error}", file=sys.stderr)
-    print(f"Copied {len(guilds) - failed} of {len(guilds)} guilds to {target}")
-    if failed:
-        sys.exit(1)
-
-
-async def forget(user: int, only: int | None) -> None:
-    folder = host_settings.load().folder
-    guilds = [guild for guild in files.guilds(folder) if only in (None, guild)]
-    if not guilds:
-        what = "guild data" if only is None else f"data for guild {only}"
-        raise BadSetting(f"There is no {what} in {folder}.", "Set DATA_DIR as the bot has it.")
-    try:
-        claim = files.claim(folder, alone=True, timeout=0)
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise BadSetting(f"DATA_DIR cannot be used: {error}.", "Run this as the bot's user.") from None
-        raise Refusal(
-            "Nothing was erased: the bot is running, and could write the data back.",
-            "Stop it, run this again, and start it.",
-        ) from None
-    referee = Referee(Store(folder), GAMES)
-    found, failed = 0, 0
-    with closing(claim):
-        try:
-            for guild in guilds:
-                try:
-                    found += await _forget_in(referee, guild, user)
-                except Refusal as refusal:
-                    failed += 1
-                    print(f"Guild {guild} may still hold their data: {refusal.cause}", file=sys.stderr)
-        finally:
-            await referee.store.close()
-    print(f"Found and erased member {user} in {found} of {len(guilds)} guilds. Backups are not changed.")
-    if failed:
-        sys.exit(1)
-
-
-async def _forget_in(referee: Referee, guild: int, user: int) -> bool:
-    """Whether there was anything to erase."""
-    async with referee.store.open(guild) as db:
-        before = await members.export(db, user)
-    await referee.forget(guild, user)
-    async with referee.store.open(guild) as db:
-        return await members.export(db, user) != before

@@ -1,8 +1,11 @@
 """Worker processes for simulations, shared fairly so that they never delay a battle."""
 
 import asyncio
+import ctypes
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -35,7 +38,10 @@ def processes(count: int) -> ProcessPoolExecutor:
 
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(10)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -1,13 +1,18 @@
 import asyncio
 import json
+import os
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from importlib import metadata
 from pathlib import Path
+from ssl import SSLCertVerificationError
+from unittest.mock import Mock
 
 import pytest
+from aiohttp import ClientConnectorCertificateError
 from dotenv import dotenv_values
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,13 +20,13 @@ from PIL import Image
 
 from bot import settings
 from bot.battles.record import Record
-from bot.cli import main
+from bot.cli import hosting, main
 from bot.cli.records import autoplay
 from bot.content.library import scenarios
 from bot.games import GAMES
 from bot.rules.core.refusals import Refusal
 from bot.store import members
-from bot.store.disk import files
+from bot.store.disk import files, locks
 from bot.store.pool import Store
 
 ROOT = Path(__file__).parents[2]
@@ -178,7 +183,7 @@ def test_a_mangled_battle_file_is_read_or_refused(played, spot, scrap):
     holder[keys[spot // 7 % len(keys)]] = scrap
     try:
         record = Record(json.dumps(file).encode(), GAMES)
-        record.vet()
+        record.check()
         assert record.verify() >= 0
     except Refusal as refusal:
         assert refusal.cause and refusal.instead
@@ -221,6 +226,82 @@ async def test_a_backup_records_which_guilds_the_bot_has_left(run, tmp_path, mon
     assert not files.has_left(tmp_path / "copy", 1)
 
 
+def note(folder, guild, text=None):
+    files.path(folder, guild).parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(files.path(folder, guild))) as db, db:
+        db.execute("CREATE TABLE IF NOT EXISTS notes (text)")
+        if text:
+            db.execute("INSERT INTO notes VALUES (?)", (text,))
+        return [text for (text,) in db.execute("SELECT text FROM notes")]
+
+
+def test_restore_sets_aside_a_file_with_its_leftover_log(run, tmp_path, monkeypatch):
+    data = tmp_path / "data"
+    monkeypatch.setenv("DATA_DIR", "data")
+    note(data, 1, "monday"), note(data, 2, "monday")
+    run("backup", "copy")
+    note(data, 2, "tuesday")
+    killed = (
+        f"import os, sqlite3; db = sqlite3.connect({str(files.path(data, 1))!r});"
+        "db.executescript(\"PRAGMA journal_mode = WAL; INSERT INTO notes VALUES ('tuesday')\"); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", killed], check=True)
+    assert files.path(data, 1).with_suffix(".db-wal").stat().st_size
+    with locks.for_bot(data, 1, [0]):
+        assert run("restore", "copy")[0] == 2
+    assert run("restore", "copy", "--guild", 1)[0] == 0
+    assert (note(data, 1), note(data, 2)) == (["monday"], ["monday", "tuesday"])
+    [replaced] = data.glob("replaced-*")
+    assert note(replaced, 1) == ["monday", "tuesday"]
+
+
+def test_a_damaged_backup_replaces_nothing(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATA_DIR", "data")
+    note(tmp_path / "data", 1, "kept"), note(tmp_path / "copy", 2, "back")
+    files.path(tmp_path / "copy", 1).write_bytes(b"rubbish" * 100)
+    code, output = run("restore", "copy")
+    assert code == 1 and "Guild 1 was not restored" in output and "Restored 1 of 2" in output
+    assert (note(tmp_path / "data", 1), note(tmp_path / "data", 2)) == (["kept"], ["back"])
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "cause"), [("2", "0,1", "already runs shard 1"), ("1", "", "another SHARD_COUNT")]
+)
+def test_a_second_bot_for_the_same_guilds_exits_with_2(run, tmp_path, monkeypatch, count, ids, cause):
+    for name, value in {
+        "DISCORD_TOKEN": "x",
+        "DATA_DIR": ".",
+        "SHARD_COUNT": count,
+        "SHARD_IDS": ids,
+    }.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(hosting, "_until_stopped", lambda _: pytest.fail("it started"))
+    with locks.for_bot(tmp_path, 2, [1]):
+        code, output = run("run")
+    assert code == 2 and cause in output
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "said"),
+    [
+        (KeyboardInterrupt(), 0, "Stopped cleanly"),
+        (ClientConnectorCertificateError(Mock(), SSLCertVerificationError()), 1, "Install Certificates"),
+    ],
+)
+def test_ctrl_c_on_windows_and_a_mac_without_certificates(run, monkeypatch, caplog, error, code, said):
+    monkeypatch.setenv("DISCORD_TOKEN", "x")
+    monkeypatch.setenv("DATA_DIR", "data")
+    monkeypatch.setattr(hosting, "_until_stopped", Mock(side_effect=error))
+    assert run("run")[0] == code and said in caplog.text
+
+
+def test_check_prints_any_name_in_an_ascii_terminal(tmp_path):
+    (tmp_path / "own.toml").write_text('game = "burn-bryte"\nenemies = [{ name = "Żuk" }]', "utf-8")
+    command = [sys.executable, "-m", "bot", "check", tmp_path / "own.toml"]
+    said = subprocess.check_output(command, cwd=ROOT, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"enemies: \\u017buk" in said
+
+
 def test_the_host_erases_a_member_but_not_while_the_bot_runs(run, tmp_path, monkeypatch):
     data = tmp_path / "data"
     data.mkdir()
@@ -233,10 +314,7 @@ def test_the_host_erases_a_member_but_not_while_the_bot_runs(run, tmp_path, monk
             return {user for (user,) in db.execute("SELECT user FROM seats WHERE user")}
 
     user, *others = seated()
-    with (
-        closing(files.claim(data, alone=False, timeout=0)),
-        closing(files.claim(data, alone=False, timeout=0)),
-    ):
+    with locks.for_bot(data, 2, [0]), locks.for_bot(data, 2, [1]):
         code, output = run("forget", user)
     assert code == 2 and "the bot is running" in output and user in seated()
     code, output = run("forget", user)

@@ -1,9 +1,13 @@
-"""The data folder as a whole: finding, copying and erasing guild files. These calls block."""
+"""The data folder as a whole: finding, copying, restoring and erasing guild files. These calls block."""
 
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_SUFFIXES = (".db-wal", ".db-shm", ".db", ".left")
+"""A guild's files. A write-ahead log beside another database than its own would damage it."""
 
 
 def path(data_dir: Path, guild: int) -> Path:
@@ -12,22 +16,6 @@ def path(data_dir: Path, guild: int) -> Path:
 
 def guilds(data_dir: Path) -> list[int]:
     return sorted(int(file.stem) for file in (data_dir / "guilds").glob("*.db") if file.stem.isdecimal())
-
-
-def claim(data_dir: Path, alone: bool, timeout: float) -> sqlite3.Connection:
-    """A lock on the folder, held until it is closed. Bots share it, and a tool that writes takes it alone.
-
-    It is SQLite's lock on an empty file, which works on every system and dies with its process.
-    """
-    lock = sqlite3.connect(data_dir / "running.lock", timeout=timeout, isolation_level=None)
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-        lock.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.Error:
-        lock.close()
-        raise
-    return lock
 
 
 def connect(data_dir: Path, guild: int, timeout: float) -> sqlite3.Connection:
@@ -70,6 +58,23 @@ def back_up(data_dir: Path, guild: int, target_dir: Path) -> None:
         returned(target_dir, guild)
 
 
+def restore(backup_dir: Path, guild: int, data_dir: Path, replaced_dir: Path) -> None:
+    """Put a guild's backup in place, and move what was there to `replaced_dir`. The bot must be stopped."""
+    with TemporaryDirectory(dir=data_dir) as folder:
+        # Copying reads every page, so a damaged backup fails here, before anything is moved.
+        back_up(backup_dir, guild, Path(folder))
+        _move(data_dir, guild, replaced_dir)
+        _move(Path(folder), guild, data_dir)
+
+
+def _move(source_dir: Path, guild: int, target_dir: Path) -> None:
+    target = path(target_dir, guild)
+    for suffix in reversed(_SUFFIXES):
+        if (file := path(source_dir, guild).with_suffix(suffix)).exists():
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.replace(target.with_suffix(suffix))
+
+
 def left_at(data_dir: Path, guild: int, now: float) -> float:
     """When the bot was first seen to be gone from the guild, which is `now` if this is the first time."""
     marker = path(data_dir, guild).with_suffix(".left")
@@ -89,5 +94,5 @@ def returned(data_dir: Path, guild: int) -> None:
 
 
 def erase(data_dir: Path, guild: int) -> None:
-    for suffix in (".db-wal", ".db-shm", ".db", ".left"):
+    for suffix in _SUFFIXES:
         path(data_dir, guild).with_suffix(suffix).unlink(missing_ok=True)
