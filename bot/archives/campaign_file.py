@@ -20,7 +20,8 @@ from bot.game_api.game import Game
 from bot.rules.core.entries import Name
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.store import battles, belongings, steps
-from bot.store.battles import BattleInfo, Board, Seal
+from bot.store.battle_info import BattleInfo, Seal
+from bot.store.battles import Board
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign, Setting
 from bot.store.readback import checked
@@ -133,7 +134,7 @@ async def add_journal(db: Connection, game: Game, campaign: Campaign, found: lis
     """Store each as a closed battle that belongs to no channel."""
     for entry in reversed(found):
         battle = BattleInfo(
-            game=game.id, title=entry.title, tag="", seals=[Seal(1, "0" * 64, "")], campaign=True
+            game=game.id, title=entry.title, tag="", seals=[Seal(1, "0" * 64, "")], counts=True
         )
         battle.imported, battle.result, battle.began = True, entry.result, entry.began
         saved = await battles.create(db, 0, battle)

@@ -18,7 +18,7 @@ async def numbers(db: Connection, campaign: Campaign) -> list[int]:
 
 async def may_read(db: Connection, table: Table, actor: Actor) -> bool:
     """Its channel may be private, so it is for those who were there, its players and the campaign's GMs."""
-    if table.saved.channel == actor.channel or any(one.user == actor.user for one in table.saved.holders):
+    if table.saved.channel == actor.channel or table.people.ever_held_by(actor.user):
         return True
     campaign = await directory.by_key(db, table.game, table.saved.campaign)
     if not table.saved.channel and await directory.is_member(db, table.game, campaign, actor.user):

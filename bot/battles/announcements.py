@@ -40,12 +40,14 @@ def say(step: Step, markdown: str) -> None:
     It is held on the board, and goes out as part of the next post.
     """
     battle = step.battle
-    battle.beat = ""
+    battle.posting.turn = ""
     if step.posts and step.posts[-1].kind is PostKind.NOTE and len(step.posts[-1].payload) < 2000:
         step.posts[-1].payload += f"\n{markdown}"
     else:
-        battle.beats += 1
-        step.posts.append(OwedPost(PostKind.NOTE, markdown, str(battle.beats), battle.epoch))
+        battle.posting.hold_key += 1
+        step.posts.append(
+            OwedPost(PostKind.NOTE, markdown, str(battle.posting.hold_key), battle.posting.epoch)
+        )
 
 
 async def announce(step: Step) -> None:
@@ -56,23 +58,26 @@ async def announce(step: Step) -> None:
     for event, seat in public:
         round_so_far.append(event)
         if isinstance(event, RoundClosed):
-            step.battle.epoch += 1
+            step.battle.posting.epoch += 1
             _summarise(step, round_so_far, closed, closes)
             closed += 1
             round_so_far = []
         elif remark(event):
             say(step, remark(step.with_names(event)))
         # A round that began and ended within this step is told by its summary alone.
-        elif closed in (0, closes) and (beat := step.table.game.narrator.beat(event)):
-            if beat != step.battle.beat:
-                step.battle.beat, step.battle.beats = beat, step.battle.beats + 1
-            line, key = event_lines([event]).decode(), str(step.battle.beats)
+        elif closed in (0, closes) and (turn := step.table.game.narrator.beat(event)):
+            if turn != step.battle.posting.turn:
+                step.battle.posting.turn, step.battle.posting.hold_key = (
+                    turn,
+                    step.battle.posting.hold_key + 1,
+                )
+            line, key = event_lines([event]).decode(), str(step.battle.posting.hold_key)
             step.posts.append(
-                OwedPost(PostKind.BEAT, line, key, step.battle.epoch, seat, step.number, closed)
+                OwedPost(PostKind.TURN, line, key, step.battle.posting.epoch, seat, step.number, closed)
             )
     if step.touched:
         await _conclude(step)
-        if step.battle.guided and not step.battle.course:
+        if step.battle.guided and not step.battle.teaching.lesson:
             _teach(step, [event for event, _ in public])
 
 
@@ -82,7 +87,7 @@ def ping(step: Step, waits: Sequence[tuple[SeatId, str]], reminder: bool = False
     away = [wait for wait in waits if any(holder.user != step.user for holder in table.answerable(wait[0]))]
     if away:
         payload = json.encode(Ping(away, reminder)).decode()
-        step.posts.append(OwedPost(PostKind.PING, payload, epoch=step.battle.epoch, step=step.number))
+        step.posts.append(OwedPost(PostKind.PING, payload, epoch=step.battle.posting.epoch, step=step.number))
 
 
 def new_questions(step: Step, last_id: int) -> list[tuple[SeatId, str]]:
@@ -106,7 +111,7 @@ def _summarise(step: Step, events: list[Event], index: int, count: int) -> None:
     if index < shown or index >= count - shown:
         payload = event_lines(events).decode()
         step.posts.append(
-            OwedPost(PostKind.SUMMARY, payload, None, step.battle.epoch, "", step.number, index)
+            OwedPost(PostKind.SUMMARY, payload, None, step.battle.posting.epoch, "", step.number, index)
         )
     elif index == shown:
         skipped = count - MOST_SUMMARIES
@@ -130,9 +135,9 @@ async def _conclude(step: Step) -> None:
 def _teach(step: Step, events: list[Event]) -> None:
     """Tips go beside the buttons, where a phone is looking, and not in posts of their own."""
     tips = step.table.game.narrator.tips(events, step.table.view())
-    fresh = [tip for tip in tips if tip.key not in step.battle.tips][:2]
-    step.battle.tips += [tip.key for tip in fresh]
-    step.battle.tip = "\n".join(f"💡 {tip.text}" for tip in fresh)
+    fresh = [tip for tip in tips if tip.key not in step.battle.teaching.tips_given][:2]
+    step.battle.teaching.tips_given += [tip.key for tip in fresh]
+    step.battle.teaching.tip = "\n".join(f"💡 {tip.text}" for tip in fresh)
 
 
 def opening(step: Step, summary: str) -> None:
@@ -145,4 +150,4 @@ def opening(step: Step, summary: str) -> None:
         f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{sealed}`",
     )
     # The commitment has to be in the channel for good before the first roll.
-    step.posts[-1].beat = None
+    step.posts[-1].hold_key = None

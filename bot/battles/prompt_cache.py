@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from bot.battles.model.table import Table
 from bot.rules.core.prompts import Prompt
 
 MOST_KEPT = 128
+Key = tuple[int, str, int, int]
 
 
 class PromptCache:
     def __init__(self) -> None:
-        self._kept: dict[tuple[int, str, int, int], Sequence[Prompt]] = {}
-        """By battle and step, least recently used first."""
+        self._kept: LRUCache[Key, Sequence[Prompt]] = LRUCache(MOST_KEPT)
 
     async def fill(self, table: Table) -> Table:
         """The table, with its prompts listed."""
@@ -28,11 +30,8 @@ class PromptCache:
     def keep(self, table: Table) -> None:
         """Remember the prompts of a table whose state is as it was stored."""
         if table.listed is not None:
-            self._kept.pop(key := _key(table), None)
-            self._kept[key] = table.listed
-            if len(self._kept) > MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
+            self._kept[_key(table)] = table.listed
 
 
-def _key(table: Table) -> tuple[int, str, int, int]:
+def _key(table: Table) -> Key:
     return table.saved.channel, table.battle.tag, table.saved.step, len(table.saved.state)

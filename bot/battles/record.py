@@ -16,7 +16,7 @@ from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.rules.core.seats import SeatId
 from bot.store.steps import StoredStep
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_FILE = 8_000_000
 LARGEST_NUMBER = 999_999
 MOST_VALUES = 1_500_000

@@ -24,7 +24,8 @@ from bot.game_api.game import Game
 from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
 from bot.store import battles, members
-from bot.store.battles import BattleInfo, Seal, StoredBattle
+from bot.store.battle_info import BattleInfo, Seal
+from bot.store.battles import StoredBattle
 from bot.store.disk import space
 from bot.store.pool import Store
 
@@ -166,7 +167,7 @@ class Referee:
             now = await self.table(db, battle)
             if (now.saved.step, json.encode(now.battle)) != (table.saved.step, before):
                 return self._step(db, now, mover)
-            step.db, table.saved.holders, table.saved.loans = db, now.saved.holders, now.saved.loans
+            step.db, table.saved.people, table.saved.loans = db, now.people, now.saved.loans
             await commit(step)
         self._tell(guild, table)
         return step
@@ -175,7 +176,7 @@ class Referee:
         async with self.intervene(guild, battle) as step:
             if not step.battle.over:
                 await deadlines.fire(step)
-            elif step.battle.due_at is not None and step.battle.due_at <= step.now:
+            elif step.battle.timing.due_at is not None and step.battle.timing.due_at <= step.now:
                 await lifecycle.close(step)
 
     async def forget(self, guild: int, user: int) -> None:
@@ -185,14 +186,14 @@ class Referee:
         for battle in live:
             with suppress(Unreadable):
                 async with self.intervene(guild, battle) as step:
-                    seating.vacate(step, user, step.table.held_by(user))
+                    seating.vacate(step, user, step.table.people.held_by(user))
         async with self.store.open(guild) as db:
             await members.forget(db, user)
 
     def _table(self, saved: StoredBattle) -> Table:
         if saved.battle.damaged:
             log.error("Battle %d in channel %d is damaged", saved.id, saved.channel)
-            saved.battle.campaign |= bool(saved.loans)
+            saved.battle.counts |= bool(saved.loans)
         if saved.battle.game not in self.games and saved.battle.damaged:
             saved.battle.game = max(self.games, key=lambda game: _reads(self.games[game], saved.state))
         return Table(self.games[saved.battle.game], saved)
@@ -202,13 +203,13 @@ class Referee:
         step.sliced, table.mover = self.sliced, user
         if table.battle.damaged:
             table.battle.damaged = False
-            table.battle.last_id += 1_000_000
-            table.battle.epoch += step.number
+            table.battle.ids.last += 1_000_000
+            table.battle.posting.epoch += step.number
             step.touched = _reads(table.game, table.saved.state)
             step.reseal("The battle's saved settings were damaged: check its deadline and autopilot.")
         if table.battle.restored:
             table.battle.restored = False
-            table.battle.last_id += 1_000_000
+            table.battle.ids.last += 1_000_000
             step.reseal("The battle was restored from a backup.")
         return step
 

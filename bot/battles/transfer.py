@@ -8,6 +8,7 @@ from msgspec import Raw, json
 from bot import long_jobs
 from bot.actor import Actor
 from bot.battles import announcements
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent
@@ -17,7 +18,7 @@ from bot.refusals import NotNow, Unreadable
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId
 from bot.store import guild, steps
-from bot.store.battles import ExportWhole, Seal
+from bot.store.battle_info import ExportWhole, Seal
 from bot.store.steps import StoredStep
 
 
@@ -29,13 +30,15 @@ def may_take_whole(table: Table, user: int) -> bool:
         return False
     proposal = table.battle.proposal
     if proposal and isinstance(proposal.wish, ExportWhole) and not proposal.waiting:
-        return proposal.seat == table.editor(user) and bool(table.held_by(user))
-    return table.is_gm(user) and not others and set(table.sides) <= set(table.usable_seats(user))
+        return proposal.seat == rights.editor(table, user) and bool(table.people.held_by(user))
+    return (
+        table.people.is_gm(user) and not others and set(table.sides) <= set(rights.usable_seats(table, user))
+    )
 
 
 def ask_for_whole(step: Step) -> None:
     table = step.table
-    if not (table.held_by(step.user) and consent.rivals(table, step.user)):
+    if not (table.people.held_by(step.user) and consent.rivals(table, step.user)):
         raise NotNow(
             "A file that can be resumed holds secrets that are not yours.",
             "Ask the GM to export it, or leave out resumable for the record alone.",
@@ -56,12 +59,12 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     for seal in battle.seals:
         shown = seal.secret if seal.secret and (table.saved.closed or seal is not battle.seals[-1]) else None
         file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
-    known = table.known_to(user)
+    known = rights.known_to(table, user)
     with suppress(Unreadable):
         file.view = Raw(json.encode(table.view()))
     if whole:
         file.state, file.autopilot, known = Raw(table.saved.state), battle.autopilot, list(table.seats)
-        file.paused, file.deadline, file.advice = battle.paused, battle.deadline, battle.advice
+        file.paused, file.deadline, file.advice = battle.paused, battle.timing.deadline, battle.advice
     rows = await steps.since(db, table.id)
     return await long_jobs.run(
         sum(len(row.events) for row in rows), _with_steps, file, table.game, rows, known
@@ -100,6 +103,6 @@ async def resume(step: Step, actor: Actor, record: Record) -> None:
     step.replace_state(state)
     step.seat_user(GM, actor.user, actor.name)
     battle.autopilot = [seat for seat in table.seats if seat in file.autopilot]
-    battle.imported, battle.paused, battle.deadline = True, file.paused, file.deadline
+    battle.imported, battle.paused, battle.timing.deadline = True, file.paused, file.deadline
     battle.advice = file.advice
     announcements.opening(step, "Imported from a file. Each player picks their seat with /battle join.")

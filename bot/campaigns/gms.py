@@ -5,7 +5,6 @@ from aiosqlite import Connection
 from bot.actor import Actor
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.refusals import PastLimit
-from bot.rules.core.seats import GM
 from bot.store import battles, campaigns, guild
 from bot.store.campaigns import Campaign
 
@@ -18,8 +17,7 @@ async def is_gm(db: Connection, campaign: Campaign, actor: Actor) -> bool:
         return True
     for number in [] if campaign.gms else (await battles.of_campaign(db, campaign.game, campaign.key))[:1]:
         saved = await battles.load(db, number)
-        holders = saved.holders if saved else []
-        return any(one.held and (one.seat, one.user) == (GM, actor.user) for one in holders)
+        return saved is not None and saved.people.is_gm(actor.user)
     return False
 
 

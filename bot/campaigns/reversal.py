@@ -19,7 +19,7 @@ from bot.store.readback import checked
 
 
 class Taken(Struct):
-    """Save offers that were taken from a battle, as its `taken_home` marks them."""
+    """Save offers that were taken from a battle, as its `offers_taken` marks them."""
 
     battle: int
     marks: list[str]
@@ -78,7 +78,9 @@ async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) ->
             case _:
                 await documents.put(db, key, row and row | {"data": json.encode(row["data"])})
     if (taken := reversal.taken) and (saved := await battles.load(db, taken.battle)):
-        saved.battle.taken_home = [mark for mark in saved.battle.taken_home if mark not in taken.marks]
+        saved.battle.carry_over.offers_taken = [
+            mark for mark in saved.battle.carry_over.offers_taken if mark not in taken.marks
+        ]
         await battles.save(db, saved)
     return restored
 

@@ -16,6 +16,13 @@ class SeatHeld(Struct):
     held: bool
 
 
+class FactKnown(Struct):
+    battle: int
+    kind: str
+    seat: str
+    name: str
+
+
 class Move(Struct):
     battle: int
     seat: str
@@ -29,10 +36,11 @@ class PersonalData(Struct):
     seats: list[SeatHeld]
     belongings: list[dict[str, str | Raw]]
     drafts: list[Raw]
-    moves: list[Move] = []
-    campaigns_run: list[str] = []
-    campaigns_picked: dict[str, int] = {}
-    offers: list[Raw] = []
+    moves: list[Move]
+    facts: list[FactKnown]
+    campaigns_run: list[str]
+    campaigns_picked: dict[str, int]
+    offers: list[Raw]
     """What their recent buttons hold. An Undo, which can hold other people's things, is only named."""
 
 
@@ -51,6 +59,7 @@ async def export(db: Connection, user: int) -> bytes:
         "SELECT battle, channel, seat, name, held FROM seats JOIN battles ON id = battle WHERE user = ?",
         (user,),
     )
+    facts = await db.execute_fetchall("SELECT battle, kind, seat, name FROM facts WHERE user = ?", (user,))
     found = PersonalData(
         str(user),
         user not in await quiet(db),
@@ -67,6 +76,7 @@ async def export(db: Connection, user: int) -> bytes:
             for (data,) in await db.execute_fetchall("SELECT data FROM drafts WHERE user = ?", (user,))
         ],
         await _moves(db, user),
+        [FactKnown(*row) for row in facts],
         [campaign.name for campaign in await campaigns.stored(db) if user in campaign.gms],
         await campaigns.picks(db, user),
         [
@@ -106,19 +116,17 @@ async def live_battles(db: Connection, user: int) -> list[int]:
 
 
 async def forget(db: Connection, user: int) -> None:
-    # A live battle remembers only that someone once held the seat, which keeps its secrets shut.
-    await db.execute(
-        "UPDATE OR REPLACE seats SET user = 0, name = '', held = 0"
-        " WHERE user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)",
-        (user,),
-    )
-    for table, column in (("seats", "user"), ("drafts", "user"), ("quiet", "user"), ("belongings", "owner")):
-        await db.execute(f"DELETE FROM {table} WHERE {column} = ?", (user,))
+    # A live battle remembers only that someone once held or saw the seat, which keeps its secrets shut.
+    in_live = "user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)"
+    await db.execute(f"UPDATE OR REPLACE seats SET user = 0, name = '', held = 0 WHERE {in_live}", (user,))
+    await db.execute(f"UPDATE OR REPLACE facts SET user = 0, name = '' WHERE {in_live}", (user,))
+    for table in ("seats", "facts", "drafts", "quiet", "picks"):
+        await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+    await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
     for campaign in await campaigns.stored(db):
         if user in campaign.gms:
             campaign.gms.remove(user)
             await campaigns.save(db, campaign)
-    await db.execute("DELETE FROM picks WHERE user = ?", (user,))
     # Someone else's Undo can hold a copy of what was theirs.
     await db.execute("DELETE FROM offers WHERE user = ? OR instr(CAST(data AS TEXT), ?)", (user, str(user)))
     await db.commit()

@@ -13,7 +13,7 @@ from aiosqlite import Connection
 
 from bot.rules.core.refusals import Refusal
 from bot.store.disk import files
-from bot.store.schema import NewerFile, prepare
+from bot.store.migrations.schema import NewerFile, prepare
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.rules.core.seats import SeatId
 class PostKind(StrEnum):
     """What a post is, and what its payload holds."""
 
-    BEAT = "beat"
+    TURN = "beat"
     """A turn or volley: one JSON event a line."""
     SUMMARY = "summary"
     """A round: one JSON event a line, the last of which closed it."""
@@ -29,11 +29,11 @@ class PostKind(StrEnum):
 class OwedPost(Struct):
     kind: PostKind
     payload: str
-    beat: str | None = None
+    hold_key: str | None = None
     """Set while the post is held: it shows on the board, and grows by any post with the same key."""
     epoch: int = 0
     seat: SeatId = ""
-    """Whose command began a beat."""
+    """Whose command began a turn."""
     step: int = 0
     closes: int = 0
     """With `step`, finds the post's round: how many rounds that step had closed before it."""

@@ -69,7 +69,7 @@ class Timers(commands.Cog):
     def _changed(self, guild: int, table: Table) -> None:
         if table.battle.thinking:
             self._schedule(guild, self._referee.clock() + STALLED)
-        elif when := table.battle.remind_at or table.battle.due_at:
+        elif when := table.battle.timing.remind_at or table.battle.timing.due_at:
             self._schedule(guild, when)
 
     def _schedule(self, guild: int, when: float) -> None:

@@ -16,8 +16,9 @@ from msgspec import Struct
 
 from bot.actor import Actor
 from bot.battles.carry_over import lending, settlement
+from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import SAW, Table
+from bot.battles.model.table import Table
 from bot.campaigns import directory, reversal
 from bot.fairness import GUILD
 from bot.game_api.game import Game
@@ -25,8 +26,9 @@ from bot.narration.markdown import escape, escape_lines
 from bot.refusals import Lent, NotNow
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import SeatId
-from bot.store import battles, documents, guild, offers
+from bot.store import battles, documents, guild, offers, people
 from bot.store.campaigns import Campaign
+from bot.store.people import Fact, FactKind
 from bot.store.pool import StorageTrouble
 from cogs.base import BaseBot
 from cogs.posting import obstacles
@@ -178,9 +180,9 @@ class Call:
 
     async def witness(self, table: Table, seat: SeatId) -> None:
         """Record that this person is being shown the secrets of a side that someone else holds."""
-        if table.holders(seat) and table.would_learn(self.user, seat):
+        if table.people.holders(seat) and rights.would_learn(table, self.user, seat):
             async with self.db() as db:
-                await battles.add_mark(db, table.id, SAW + seat, self.user)
+                await people.add_fact(db, table.id, Fact(FactKind.SAW, seat, self.user))
 
     def change(self, battle: int | None = None, live: bool = True) -> AbstractAsyncContextManager[Step]:
         return self.referee.change(self.actor, battle, live)

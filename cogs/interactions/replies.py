@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from discord import InteractionType
 
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.narration import account
 from bot.narration.markdown import escape_lines
@@ -27,7 +28,7 @@ async def reported(interaction: Interaction) -> AsyncIterator[Step]:
 async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> None:
     """Say what came of a step, unless the channel is about to say it all. `echo` is how text was read."""
     table, narrator = step.table, step.table.game.narrator
-    events = seen_by(map(step.with_names, step.events), seat, *table.known_to(call.user))
+    events = seen_by(map(step.with_names, step.events), seat, *rights.known_to(table, call.user))
     if seat == NEWCOMER:
         seat = table.playing(call.user)[-1]
     waited = [prompt for prompt in table.waited if prompt.seat == seat] if seat else []
@@ -39,7 +40,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
         news = account.results(narrator, account.rounds(events)[0])
     if echo and not waited:  # No question follows to read it back.
         news = f"{news}\n**Read as**\n{escape_lines(echo)}".strip()
-    told = any(post.kind in (PostKind.BEAT, PostKind.SUMMARY) for post in step.posts)
+    told = any(post.kind in (PostKind.TURN, PostKind.SUMMARY) for post in step.posts)
     # What was typed is read back, and a choice with no public button is opened.
     typed = call.interaction.type is InteractionType.modal_submit and not told
     follow_up = any(typed or not any(action.quick for action in prompt.actions) for prompt in waited)

@@ -18,7 +18,7 @@ from bot.narration.narrator import GOAL, LOOK_UP, REFERENCE
 from bot.render.picture import Picture
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
-from bot.store.battles import UndoTo
+from bot.store.battle_info import UndoTo
 from cogs.posting import lesson_button
 from cogs.ui import panel
 from cogs.ui.controls import Control, Verb
@@ -123,8 +123,8 @@ def _choices(table: Table, but_for: Sequence[Prompt]) -> list[Block]:
     """What play waits for, and the buttons for it. A lesson's step takes the place of both."""
     battle, page = table.battle, lessons.page(table)
     if page is None or battle.paused:
-        return [battle.tip, _state(table, but_for), _moves(table, but_for)]
-    state = _state(table, but_for) if page.label and (battle.over or battle.due_at) else ""
+        return [battle.teaching.tip, _state(table, but_for), _moves(table, but_for)]
+    state = _state(table, but_for) if page.label and (battle.over or battle.timing.due_at) else ""
     moves = _moves(table, but_for) if battle.over else []
     return [state, page.text, lesson_button.buttons(table, page) + moves]
 
@@ -132,8 +132,8 @@ def _choices(table: Table, but_for: Sequence[Prompt]) -> list[Block]:
 def _state(table: Table, but_for: Sequence[Prompt]) -> str:
     battle = table.battle
     if outcome := table.rules.outcome(table.state):
-        asks = all(consent.has_rival(table, holder.user) for holder in table.holders(GM))
-        undo = "ask to undo" if asks and table.holders(GM) else "undo"
+        asks = all(consent.has_rival(table, holder.user) for holder in table.people.holders(GM))
+        undo = "ask to undo" if asks and table.people.holders(GM) else "undo"
         return f"🏁 **{escape(outcome.headline)}**\nThe GM can {undo}, or close the battle to finish."
     if battle.paused:
         return "⏸️ **Paused.** The GM can go on with `/gm resume`."
@@ -141,7 +141,9 @@ def _state(table: Table, but_for: Sequence[Prompt]) -> str:
         return "🤖 **The autopilot is playing.** The GM can stop it with `/gm pause`."
     pairs = [(prompt.seat, prompt.wait) for prompt in table.waited if prompt not in but_for]
     lines = [f"⏳ {line}" for line in waits(table, pairs)]
-    return "\n".join(lines + ([f"-# Defaults apply {moment(battle.due_at)}."] if battle.due_at else []))
+    return "\n".join(
+        lines + ([f"-# Defaults apply {moment(battle.timing.due_at)}."] if battle.timing.due_at else [])
+    )
 
 
 def _questions(table: Table) -> list[list[Prompt]]:
@@ -226,6 +228,6 @@ def _always(table: Table) -> list[Button]:
     if playing and not table.battle.guided and seating.way_in(table):
         buttons.append(Button("Join", Control(Verb.JOIN, table.id), ButtonStyle.success))
         # Only until play first waits on a player.
-        if table.battle.epoch == 1 and set(table.battle.off_since) <= {GM}:
+        if table.battle.posting.epoch == 1 and set(table.battle.timing.off_since) <= {GM}:
             buttons.append(Button("Join as…", Control(Verb.JOIN_AS, table.id)))
     return buttons

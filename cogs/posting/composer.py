@@ -59,10 +59,10 @@ class Composer:
         """The last of these posts, which stay on the board for now. The rest are owed to the channel."""
         if self._table.saved.closed:
             return []
-        fixed = [index for index, post in enumerate(unsent, 1) if post.beat is None or post.message]
+        fixed = [index for index, post in enumerate(unsent, 1) if post.hold_key is None or post.message]
         held = list(unsent[max(fixed, default=0) :])
         if width(self._latest(held)) > GLANCE:
-            names = [self._beat_name(post) for post in held]
+            names = [self._turn_name(post) for post in held]
             current = next(filter(None, reversed(names)), "")
             earlier = [index for index, name in enumerate(names, 1) if name not in ("", current)]
             held = held[max(earlier, default=0) :]
@@ -92,8 +92,8 @@ class Composer:
     async def post(self, post: OwedPost) -> Screen | None:
         try:
             match post.kind:
-                case PostKind.BEAT:
-                    return self._beat(post)
+                case PostKind.TURN:
+                    return self._turn(post)
                 case PostKind.SUMMARY:
                     return await self._summary(post)
                 case PostKind.CLOSING:
@@ -133,13 +133,13 @@ class Composer:
         try:
             return self._game.narrator.tell(self._game.stored_events(post.payload))
         except Exception:
-            log.exception("Guild %d, battle %d: a beat could not be told", self._guild, self._table.id)
+            log.exception("Guild %d, battle %d: a turn could not be told", self._guild, self._table.id)
             return str(STAND_IN.blocks[0])
 
-    def _beat_name(self, post: OwedPost) -> str:
-        """Empty for a note, or for a beat that cannot be read, which `_held_text` logs."""
+    def _turn_name(self, post: OwedPost) -> str:
+        """Empty for a note, or for a turn that cannot be read, which `_held_text` logs."""
         with suppress(Exception):
-            if post.kind is PostKind.BEAT:
+            if post.kind is PostKind.TURN:
                 return self._game.narrator.beat(self._game.stored_events(post.payload)[0])
         return ""
 
@@ -149,7 +149,7 @@ class Composer:
     def _working(self, post: OwedPost) -> Button:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))
 
-    def _beat(self, post: OwedPost) -> Screen | None:
+    def _turn(self, post: OwedPost) -> Screen | None:
         table = self._table
         events = self._game.stored_events(post.payload)
         told = self._game.narrator.tell(events)
@@ -193,7 +193,7 @@ class Composer:
 
     def _players(self) -> str:
         table = self._table
-        held = [board.seat_and_people(table, side) for side in table.sides if table.holders(side)]
+        held = [board.seat_and_people(table, side) for side in table.sides if table.people.holders(side)]
         return f"-# {', '.join(held)}" * bool(held)
 
 

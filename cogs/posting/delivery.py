@@ -78,7 +78,7 @@ class Delivery:
             self._held = self._composer.held(self._told)
             self._lasting = self._told[: len(self._told) - len(self._held)]
             # Stored before anything is sent, so that a restart cannot hold back what has gone out.
-            await posts.release(db, [post for post in self._lasting if post.beat])
+            await posts.release(db, [post for post in self._lasting if post.hold_key])
             self._last_moves = await posts.last_moves(db, battle, self._pings[0].step) if self._pings else {}
         await route.referee.prompt_cache.fill(table)
         self._channel = Channel(
@@ -161,4 +161,4 @@ class Delivery:
                 await posts.remove(db, [post for post in spent if post.message not in left])
                 for message in left - noted:
                     await posts.add_leftover(db, self._battle, message)
-                await posts.sweep(db, self._battle, table.battle.epoch + (not self._under_summary))
+                await posts.sweep(db, self._battle, table.battle.posting.epoch + (not self._under_summary))

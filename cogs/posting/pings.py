@@ -47,7 +47,7 @@ def message(table: Table, post: OwedPost, quiet: Container[int]) -> Screen | Non
     lines += [escape(question.partition("\n")[0]) for question in dict.fromkeys(questions)]
     if table.battle.proposal and AGREEMENT in wanted:
         lines.append(escape(table.battle.proposal.text))
-    elif due := table.battle.due_at:
+    elif due := table.battle.timing.due_at:
         lines.append(f"-# Defaults apply {moment(due)}.")
     return Screen([pages("\n".join(lines), LONGEST)[0]], None, sorted(users))
 
@@ -61,7 +61,7 @@ def answered(table: Table, pings: Sequence[OwedPost], last_moves: Mapping[SeatId
     for post in reversed(pings):
         waits = set(read(post).waits) - later
         # A seat that is kept out by another's turn has not answered, though play is not waiting on it.
-        kept_out = post.epoch == table.battle.epoch and any(
+        kept_out = post.epoch == table.battle.posting.epoch and any(
             phrase in phrases and last_moves.get(seat, 0) <= post.step for seat, phrase in waits
         )
         if post.message and (waits & still or kept_out):

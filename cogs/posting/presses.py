@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 
 LASTS = timedelta(minutes=14)
 """Discord honours an interaction for 15."""
@@ -13,32 +14,27 @@ MOST_KEPT = 1000
 
 class Presses:
     def __init__(self) -> None:
-        self._latest: dict[int, discord.Interaction[Any]] = {}
-        """By message, oldest first."""
+        self._latest: TTLCache[int, discord.Interaction[Any]] = TTLCache(MOST_KEPT, LASTS.total_seconds())
+        """By message."""
 
     def add(self, interaction: discord.Interaction[Any]) -> None:
         """Keep a press that was acknowledged as an update of its message."""
         assert interaction.message
-        self._latest.pop(interaction.message.id, None)
         self._latest[interaction.message.id] = interaction
-        while self._latest and (
-            (oldest := next(iter(self._latest))) not in self or len(self._latest) > MOST_KEPT
-        ):
-            del self._latest[oldest]
 
     def __contains__(self, message: int) -> bool:
         press = self._latest.get(message)
         return press is not None and discord.utils.utcnow() - press.created_at < LASTS
 
     async def edit(self, message: int, contents: dict[str, Any]) -> bool:
-        """Whether the message, which must be one of these, was edited."""
-        return await self._worked(message, self._latest[message].edit_original_response(**contents))
+        """Whether the message was edited."""
+        press = self._latest.get(message)
+        return press is not None and await self._worked(message, press.edit_original_response(**contents))
 
     async def delete(self, message: int) -> bool:
         """Whether the message was deleted."""
-        return message in self and await self._worked(
-            message, self._latest.pop(message).delete_original_response()
-        )
+        press = self._latest.pop(message, None) if message in self else None
+        return press is not None and await self._worked(message, press.delete_original_response())
 
     async def _worked(self, message: int, request: Awaitable[object]) -> bool:
         try:

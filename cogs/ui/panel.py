@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.battles.playing import advice
 from bot.narration.markdown import escape, escape_lines
@@ -19,9 +20,9 @@ MOST_PROMPTS = 3
 
 def next_seat(table: Table, user: int) -> SeatId | None:
     """The seat that a person most likely came to play."""
-    own, usable = table.own_seats(user), table.usable_seats(user)
+    own, usable = rights.own_seats(table, user), rights.usable_seats(table, user)
     waited = [prompt.seat for prompt in table.waited]
-    abandoned = [seat for seat in usable if seat in waited and not table.holders(seat)]
+    abandoned = [seat for seat in usable if seat in waited and not table.people.holders(seat)]
     return next(iter([seat for seat in own if seat in waited] + abandoned + usable), None)
 
 
@@ -86,7 +87,7 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
         blocks += offer(
             table, prompt, room, turned.page if turned and turned.ref == table.prompt_id(prompt) else 0
         )
-    if len(usable := table.usable_seats(user)) > 1:
+    if len(usable := rights.usable_seats(table, user)) > 1:
         waited = {prompt.seat for prompt in table.waited}
         seats = [
             Choice(one, table.name(one), "Play is waiting on this seat" * (one in waited)) for one in usable
@@ -94,7 +95,7 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
         page = turned.page if turned and turned.verb is Verb.SEAT else 0
         blocks.append(Menu("Act for another seat", Control(Verb.SEAT, table.id, seat=seat, page=page), seats))
     advise = [Button("Advise me", Control(Verb.ADVISE, table.id, seat=seat))] * advice.is_offered(table, seat)
-    if last_row := advise + gm_buttons(table) * table.is_gm(user):
+    if last_row := advise + gm_buttons(table) * table.people.is_gm(user):
         blocks.append(last_row)
     return Screen(blocks, BLUE)
 

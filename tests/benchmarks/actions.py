@@ -17,6 +17,7 @@ import aiosqlite
 from msgspec import json
 
 from bot.actor import Actor
+from bot.battles.model import rights
 from bot.battles.moderation import lifecycle
 from bot.battles.playing import play
 from bot.battles.referee import Referee
@@ -46,7 +47,9 @@ async def begin(referee, game, channel):
 async def act(referee, actor, table, prompt, command):
     start = perf_counter()
     async with referee.change(actor) as step:
-        await play.answer(step, actor, step.table.prompt(1, table.prompt_id(prompt), prompt.seat), command)
+        await play.answer(
+            step, actor, rights.prompt(step.table, 1, table.prompt_id(prompt), prompt.seat), command
+        )
     return perf_counter() - start, step
 
 

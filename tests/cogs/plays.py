@@ -94,8 +94,8 @@ async def owed(club, channel=None):
 
 async def owe_a_round(club, channel=None):
     """End the round with nothing posted, so that the next delivery has a summary to send."""
-    listeners, epoch = club.bot.referee.listeners, (await club.table(channel)).battle.epoch
+    listeners, epoch = club.bot.referee.listeners, (await club.table(channel)).battle.posting.epoch
     muted, listeners[:] = list(listeners), []
-    while (table := await club.table(channel)).battle.epoch == epoch or table.waited[0].seat == GM:
+    while (table := await club.table(channel)).battle.posting.epoch == epoch or table.waited[0].seat == GM:
         await club.slash(club.gm, "gm skip", channel)
     listeners[:] = muted

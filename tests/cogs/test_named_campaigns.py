@@ -74,7 +74,7 @@ async def test_a_campaign_moves_to_another_server_whole(club):
     [
         lambda data: data[:-9],
         lambda data: data.replace(b'"kind":"character"', b'"kind":"ship"'),
-        lambda data: data.replace(b'"format":2', b'"format":3'),
+        lambda data: data.replace(b'"format":3', b'"format":4'),
         lambda data: data.replace(b'"skills"', b'"nova":-4,"skills"'),
         lambda data: b"[]",
     ],

@@ -89,7 +89,7 @@ async def test_an_imported_battle_never_settles(club):
     ("spoil", "message"),
     [
         (lambda data: data[:200], "not a battle file"),
-        (lambda data: data.replace(b'"format":2', b'"format":3'), "newer release"),
+        (lambda data: data.replace(b'"format":3', b'"format":4'), "newer release"),
         (lambda data: data.replace(b'"burn-bryte"', b'"chess"'), "unknown game"),
         (lambda data: data.replace(b'"round":1', b'"round":10000000000'), "number past"),
         (lambda data: data.ljust(8_000_001), "over 8,000 kB"),

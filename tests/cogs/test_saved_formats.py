@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.battles.record import Record
+from bot.battles.record import FORMAT, Record
 from bot.games import GAMES
 from bot.store.disk import files
 from tests.cogs.plays import finish
@@ -83,4 +83,4 @@ async def test_a_saved_campaign_opens_whole_from_its_guild_and_from_its_file(clu
     await club.slash(club.admin, "campaign import", file=("c.json", path.read_bytes()))
     for place in (club, there):
         exported = await place.slash(place.admin, "campaign export", campaign="Long Haul")
-        assert contains(json.loads(await exported.file()), json.loads(path.read_bytes()))
+        assert contains(json.loads(await exported.file()), json.loads(path.read_bytes()) | {"format": FORMAT})

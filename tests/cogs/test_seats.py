@@ -8,9 +8,9 @@ async def test_giving_the_battle_away_says_so_and_can_be_taken_back_until_it_is_
     await club.slash(club.gm, "gm seat cogm", member=club.cy)
     given = await club.slash(club.gm, "gm seat give", member=club.bo)
     assert "bo is now this battle's only GM" in given and "bo is now" in club.board()
-    assert not (await club.table()).is_gm(club.gm.id)
+    assert not (await club.table()).people.is_gm(club.gm.id)
     await club.tap(club.gm, given, "Undo")
-    assert {one.user for one in (await club.table()).holders("gm")} == {club.gm.id, club.cy.id}
+    assert {one.user for one in (await club.table()).people.holders("gm")} == {club.gm.id, club.cy.id}
 
     given = await club.slash(club.gm, "gm seat give", member=club.bo)
     await tap_on(club)
@@ -93,7 +93,7 @@ async def test_an_imported_battle_asks_which_seat_is_yours_and_keeps_its_pause_a
     await club.pick(club.bo, asked, "Rook")
     table = await club.table(other)
     assert (table.playing(club.bo.id), len(table.state.crew)) == (["crew-2"], 2)
-    assert (table.battle.paused, table.battle.deadline) == (True, 6 * 3600)
+    assert (table.battle.paused, table.battle.timing.deadline) == (True, 6 * 3600)
 
 
 async def test_join_takes_the_character_made_last(club):

@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import members, pool, schema
+from bot.store import members, pool
 from bot.store.disk import files
+from bot.store.migrations import schema
+from bot.store.migrations.script import run_script
 from bot.store.pool import StorageTrouble, Store
 
 
@@ -79,10 +81,10 @@ async def test_a_file_from_a_newer_release_is_refused_untouched(store, tmp_path)
 
 
 async def test_a_migration_applies_wholly_or_not_at_all(tmp_path, monkeypatch):
-    first = schema.migrations()
+    first = schema.MIGRATIONS
 
     async def open_with(*later):
-        monkeypatch.setattr(schema, "migrations", lambda: [*first, *later])
+        monkeypatch.setattr(schema, "MIGRATIONS", [*first, later] if later else first)
         store = Store(tmp_path)
         try:
             await hush(store, 1, 5)
@@ -94,11 +96,19 @@ async def test_a_migration_applies_wholly_or_not_at_all(tmp_path, monkeypatch):
             added = db.execute("SELECT count(*) FROM sqlite_master WHERE name = 'later'").fetchone()[0]
             return db.execute("PRAGMA user_version").fetchone()[0], added
 
+    async def add_table(db):
+        await run_script(db, "CREATE TABLE later (x); -- Two; or three.\nINSERT INTO later VALUES (';');")
+
+    async def fail_in_python(db):
+        raise ZeroDivisionError
+
     await open_with()
     with pytest.raises(StorageTrouble):
-        await open_with("CREATE TABLE later (x); SELECT nonsense FROM nowhere")
+        await open_with(add_table, lambda db: run_script(db, "SELECT nonsense FROM nowhere;"))
+    with pytest.raises(ZeroDivisionError):
+        await open_with(add_table, fail_in_python)
     assert shape() == (len(first), 0)
-    await open_with("CREATE TABLE later (x)")
+    await open_with(add_table)
     assert shape() == (len(first) + 1, 1)
 
 
@@ -133,12 +143,3 @@ def test_looking_for_work_does_not_bring_back_an_erased_file(tmp_path):
 async def test_a_commit_reaches_the_disk_on_macos_too(store):
     async with store.open(1) as db:
         assert list(await db.execute_fetchall("PRAGMA fullfsync")) == [(1,)]
-
-
-def test_stray_files_among_the_migrations_are_passed_over(tmp_path, monkeypatch):
-    (tmp_path / "migrations").mkdir()
-    for name in (".DS_Store", "._001_first.sql", "001_first.sql~"):
-        (tmp_path / "migrations" / name).write_bytes(b"\xff\x00")
-    (tmp_path / "migrations/001_first.sql").write_text("SELECT 1")
-    monkeypatch.setattr(schema, "files", lambda _: tmp_path)
-    assert schema.migrations.__wrapped__() == ["SELECT 1"]

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import battles, steps
+from bot.store import battle_info, battles, steps
 from bot.store.disk import files
 from bot.store.pool import Store
 
@@ -16,7 +16,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/guild.db"
 async def test_a_hundred_steps_beside_a_large_library_take_little_more_than_the_library(tmp_path):
     store, library = Store(tmp_path), ["x" * 800] * 1000
     async with store.open(1) as db:
-        saved = await battles.create(db, 1, battles.BattleInfo(game="any", title="Any", tag="", seals=[]))
+        saved = await battles.create(db, 1, battle_info.BattleInfo(game="any", title="Any", tag="", seals=[]))
         for step in range(1, 101):
             state = json.dumps({"round": step, "library": library[: 1000 - step // 60]}).encode()
             await steps.keep_snapshot(db, saved.id, step, state, steps.UNDO_DEPTH, ["library"])

@@ -24,7 +24,7 @@ async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
             f"{kept.name} is already in this battle.", "Ask the GM for that seat, with /gm seat give."
         )
     kept = await settlement.reclaim(step.db, table.game, kept)
-    counts = step.battle.campaign and step.battle.returned.get(kept.id) != SPENT
+    counts = step.battle.counts and step.battle.carry_over.returned.get(kept.id) != SPENT
     if counts and not keeping.refresh:
         require_free(kept, table.id)
     await step.bring(seat, Belonging(kept.id, kept.kind, kept.data))
@@ -34,15 +34,15 @@ async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
 
 async def bring_shared(step: Step) -> None:
     kind = step.table.game.keeping.shared
-    if kind and step.battle.campaign:
+    if kind and step.battle.counts:
         for kept in await belongings.owned(step.db, GUILD, kind, step.table.saved.campaign):
             await _offer(step, GM, kept)
 
 
 def unequipped(table: Table, user: int) -> list[SeatId]:
-    if not (table.game.keeping.blank and table.battle.campaign) or table.battle.over:
+    if not (table.game.keeping.blank and table.battle.counts) or table.battle.over:
         return []
-    return [side for side in table.playing(user) if side not in table.battle.equipped]
+    return [side for side in table.playing(user) if side not in table.battle.carry_over.equipped]
 
 
 def outdated(table: Table, user: int) -> list[Loan]:
@@ -55,7 +55,7 @@ async def bring_own(step: Step) -> None:
     """Give a side what its holder keeps. Their own first move lends it: being named for a seat does not."""
     table, keeping = step.table, step.table.game.keeping
     for side in unequipped(table, step.user):
-        step.battle.equipped.append(side)
+        step.battle.carry_over.equipped.append(side)
         kept = await own_or_blank(step.db, keeping, step.user, table.saved.campaign)
         if kept.id not in table.rules.settle(table.state):
             await _offer(step, side, kept)
@@ -66,7 +66,7 @@ async def bring_own(step: Step) -> None:
 async def reconcile(step: Step) -> None:
     """Give back what has left the battle, and borrow again what has come back to it."""
     table, keeping = step.table, step.table.game.keeping
-    if table.saved.closed or not (table.saved.loans or step.battle.returned):
+    if table.saved.closed or not (table.saved.loans or step.battle.carry_over.returned):
         return
     with suppress(Unreadable):
         present = table.rules.settle(table.state)
@@ -74,13 +74,17 @@ async def reconcile(step: Step) -> None:
             if loan.key not in present:
                 await _give_back(step, loan.key)
             elif _changed_hands(table, loan) and _withdraw(step, loan.key):
-                step.battle.equipped = [side for side in step.battle.equipped if side != loan.seat]
+                step.battle.carry_over.equipped = [
+                    side for side in step.battle.carry_over.equipped if side != loan.seat
+                ]
                 await _give_back(step, loan.key)
             elif step.replaced and keeping.refresh:
                 await _refresh(step, loan)
         if step.replaced and not table.rules.outcome(table.state):
             lent = {kept.id for kept in await belongings.borrowed(step.db, table.id)}
-            for key in sorted(table.rules.settle(table.state).keys() & step.battle.returned.keys() - lent):
+            for key in sorted(
+                table.rules.settle(table.state).keys() & step.battle.carry_over.returned.keys() - lent
+            ):
                 await _borrow_again(step, key)
 
 
@@ -120,7 +124,7 @@ async def _borrow_again(step: Step, key: int) -> None:
     kept = await belongings.get(step.db, key)
     if _withdraw(step, key):
         return  # Whoever holds its side will bring their own.
-    unchanged = kept and step.battle.returned[key] == checksum(step.table.game.keeping, kept.data)
+    unchanged = kept and step.battle.carry_over.returned[key] == checksum(step.table.game.keeping, kept.data)
     if kept and unchanged and kept.lent_to is None:
         await _lend(step, key, "")
     elif kept:
@@ -128,7 +132,7 @@ async def _borrow_again(step: Step, key: int) -> None:
 
 
 async def _lend(step: Step, key: int, seat: SeatId) -> None:
-    step.battle.returned.pop(key, None)
+    step.battle.carry_over.returned.pop(key, None)
     await belongings.lend(step.db, key, step.table.id, seat, lock=not step.table.game.keeping.refresh)
 
 

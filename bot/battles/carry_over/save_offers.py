@@ -5,6 +5,7 @@ import logging
 from aiosqlite import Connection
 
 from bot.actor import Actor
+from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.campaigns import directory
 from bot.campaigns.inventory import keep, own_or_blank, require_free
@@ -24,7 +25,7 @@ async def offered(db: Connection, table: Table) -> list[SaveOffer]:
     keeping, battle = table.game.keeping, table.battle
     if not (keeping.save_offers and battle.over) or battle.guided:
         return []
-    counted = {*battle.returned, *(kept.id for kept in await belongings.borrowed(db, table.id))}
+    counted = {*battle.carry_over.returned, *(kept.id for kept in await belongings.borrowed(db, table.id))}
     shared = await belongings.owned(db, GUILD, keeping.shared, table.saved.campaign)
     try:
         every = list(keeping.save_offers(table.state, counted))
@@ -35,7 +36,9 @@ async def offered(db: Connection, table: Table) -> list[SaveOffer]:
     return [
         one
         for one in every
-        if table.holders(one.seat) and _mark(one) not in battle.taken_home and not (one.seat == GM and shared)
+        if table.people.holders(one.seat)
+        and _mark(one) not in battle.carry_over.offers_taken
+        and not (one.seat == GM and shared)
     ]
 
 
@@ -44,9 +47,9 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
     if not table.battle.over:
         raise NotNow("This battle is under way again.", "Keep it once the battle is over.")
     named = [one for one in await offered(db, table) if one.name == name]
-    own = [one for one in named if one.seat in table.held_by(actor.user)]
+    own = [one for one in named if one.seat in table.people.held_by(actor.user)]
     if named and not own and named[0].seat == GM:
-        table.require_gm(actor.user, "keep that for the group")
+        rights.require_gm(table, actor.user, "keep that for the group")
     if not own:
         raise await _nothing_left(db, table, actor.user, name)
     campaign = await directory.by_key(db, table.game, table.saved.campaign)
@@ -58,7 +61,7 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
         else:
             thing = one.make(b"")
             await keep(db, one.kind, GUILD if one.seat == GM else actor.user, thing.name, thing, campaign.key)
-    table.battle.taken_home += map(_mark, own)
+    table.battle.carry_over.offers_taken += map(_mark, own)
     await battles.save(db, table.saved)
     return " ".join(one.done for one in own)
 
@@ -69,14 +72,14 @@ def _mark(save_offer: SaveOffer) -> str:
 
 async def _nothing_left(db: Connection, table: Table, user: int, name: str) -> Refusal:
     """Why this person has no save offer of that name to take."""
-    keeping, seats = table.game.keeping, table.held_by(user)
+    keeping, seats = table.game.keeping, table.people.held_by(user)
     every = (
         [one for one in keeping.save_offers(table.state, ()) if one.name == name]
         if keeping.save_offers
         else []
     )
     for one in every:
-        if _mark(one) in table.battle.taken_home and one.seat in (*seats, GM):
+        if _mark(one) in table.battle.carry_over.offers_taken and one.seat in (*seats, GM):
             return NotNow("That has been done already.", one.done)
     if not seats:
         return NotAllowed("You had no seat in this battle.", "That button is for those who played.")

@@ -70,10 +70,10 @@ def lines(table: Table, settled: list[Settled]) -> list[str]:
 async def promise(db: Connection, table: Table, offers: bool) -> str:
     """Markdown for the closing post: what closing will save. The battle remembers what was said."""
     settled = await plan(db, table)
-    table.battle.promised = lines(table, settled)
-    if table.battle.promised:
+    table.battle.carry_over.promised = lines(table, settled)
+    if table.battle.carry_over.promised:
         rest = ["-# Anything else is kept only by its button below."] * offers
-        return "\n".join(["**What carries over**", *table.battle.promised, *rest])
+        return "\n".join(["**What carries over**", *table.battle.carry_over.promised, *rest])
     if table.battle.guided:
         return ""
     but = exception(table) if settled else ""
@@ -99,9 +99,9 @@ async def give_back(db: Connection, table: Table, settled: Settled) -> None:
     keeping, key = table.game.keeping, settled.kept.id
     await belongings.update(db, key, settled.data)
     await belongings.take_back(db, table.id, key)
-    table.battle.carried |= bool(lines(table, [settled]))
+    table.battle.carry_over.changed_any |= bool(lines(table, [settled]))
     spent = keeping.refresh and settled.changed
-    table.battle.returned[key] = SPENT if spent else checksum(keeping, settled.data)
+    table.battle.carry_over.returned[key] = SPENT if spent else checksum(keeping, settled.data)
 
 
 async def borrowers(db: Connection, game: Game, kept: Kept) -> list[Table]:
@@ -135,7 +135,7 @@ def stakes(table: Table) -> str:
     battle, saved, keeping = table.battle, table.saved, table.game.keeping
     if battle.guided or battle.over:
         return ""
-    if not battle.campaign:
+    if not battle.counts:
         return "A one-off: it changes nothing saved."
     within = f" in {escape(saved.campaign_name)}" * bool(saved.campaign_name)
     names = [
@@ -144,6 +144,6 @@ def stakes(table: Table) -> str:
     ]
     if names:
         return f"Counts{within} for {listing(names, 4)}."
-    if keeping.blank and set(table.sides) - set(battle.equipped):
+    if keeping.blank and set(table.sides) - set(battle.carry_over.equipped):
         return f"Counts{within} for each player's {keeping.personal}."
     return f"Counts{within} once a saved {listing(keeping.types, joiner='or')} is in it."

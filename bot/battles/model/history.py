@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from aiosqlite import Connection
 
 from bot import long_jobs
+from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.narration import account
 from bot.render.replay import sample
@@ -20,7 +21,7 @@ class History:
     def __init__(self, table: Table, rows: list[StoredStep], user: int | None = None) -> None:
         self._game, self._battle = table.game, table.battle
         self._rows = rows
-        self.known = [] if user is None else table.known_to(user)
+        self.known = [] if user is None else rights.known_to(table, user)
 
     @classmethod
     async def load(cls, db: Connection, table: Table, user: int | None = None) -> "History":

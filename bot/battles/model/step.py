@@ -6,7 +6,8 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.battles.model.table import BOT, OVERRULE, SAW, Table
+from bot.battles.model import rights
+from bot.battles.model.table import BOT, OVERRULE, Table
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import SealedDice
 from bot.rules.core.events import Event, Noted, RoundClosed
@@ -14,7 +15,8 @@ from bot.rules.core.playout import MOST_MOVES, Policy, moves
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
-from bot.store.battles import Holder, Seal
+from bot.store.battle_info import Seal
+from bot.store.people import Fact, FactKind, Holder
 from bot.store.posts import OwedPost
 
 
@@ -86,9 +88,9 @@ class Step:
         """Every control that was out goes stale."""
         self.table.state = state
         self.replaced = True
-        self.battle.prompt_ids.clear()
-        self.battle.equipped = []
-        self.battle.epoch += 1
+        self.battle.ids.by_key.clear()
+        self.battle.carry_over.equipped = []
+        self.battle.posting.epoch += 1
         self.changed("")
 
     def changed(self, seat: SeatId) -> None:
@@ -101,8 +103,8 @@ class Step:
         self.table.refresh()
 
     async def apply(self, prompt: Prompt, command: Command) -> None:
-        if self.table.would_learn(self.user, prompt.seat):
-            self.mark(SAW + prompt.seat, self.user)
+        if rights.would_learn(self.table, self.user, prompt.seat):
+            self.add_fact(FactKind.SAW, prompt.seat)
         await asyncio.to_thread(self._apply, prompt, command)
 
     async def edit(self, editor: SeatId, command: Command, label: str) -> None:
@@ -139,20 +141,19 @@ class Step:
         return any(isinstance(event, RoundClosed) for event in self.events)
 
     def seat_user(self, seat: SeatId, user: int, name: str) -> None:
-        saved = self.table.saved
-        saved.holders = [held for held in saved.holders if (held.seat, held.user) != (seat, user)]
-        saved.holders.append(Holder(seat, user, name))
+        people = self.table.people
+        people.ever_seated = [held for held in people.ever_seated if (held.seat, held.user) != (seat, user)]
+        people.ever_seated.append(Holder(seat, user, name))
         self.reseated = True
 
-    def mark(self, seat: SeatId, user: int, name: str = "") -> None:
-        """Record something about a person, as a seat that they do not hold."""
-        if all((holder.seat, holder.user) != (seat, user) for holder in self.table.saved.holders):
-            self.table.saved.holders.append(Holder(seat, user, name, held=False))
-            self.reseated = True
+    def add_fact(self, kind: FactKind, seat: SeatId, name: str = "") -> None:
+        """Record something about the person who takes this step."""
+        self.table.people.facts.append(Fact(kind, seat, self.user, name))
+        self.reseated = True
 
     def unseat(self, seat: SeatId, user: int | None = None) -> None:
         """Take a seat from one holder, or from all."""
-        for holder in self.table.holders(seat):
+        for holder in self.table.people.holders(seat):
             if user in (None, holder.user):
                 holder.held = False
                 self.reseated = True

@@ -5,8 +5,9 @@ import asyncio
 from msgspec import json
 
 from bot.battles import announcements
+from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import ASKS, NOBODY, Table
+from bot.battles.model.table import NOBODY, Table
 from bot.battles.moderation import undo
 from bot.narration.account import remark_text
 from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
@@ -14,7 +15,8 @@ from bot.rules.core.dice import FastDice
 from bot.rules.core.events import Event, seen_by
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM, PUBLIC, SeatId
-from bot.store.battles import ExportWhole, Overrule, Proposal, TakeSide, UndoTo
+from bot.store.battle_info import ExportWhole, Overrule, Proposal, TakeSide, UndoTo
+from bot.store.people import FactKind
 
 Request = UndoTo | Overrule | ExportWhole | TakeSide
 
@@ -24,13 +26,13 @@ MOST_EDITS = 10
 
 def rivals(table: Table, user: int) -> list[SeatId]:
     """The sides that other people hold."""
-    return [side for side in table.sides if any(holder.user != user for holder in table.holders(side))]
+    return [side for side in table.sides if any(holder.user != user for holder in table.people.holders(side))]
 
 
 def has_rival(table: Table, user: int) -> bool:
     """Whether someone has played a side, against another person who still holds one."""
     try:
-        played = any(holder.user == user and holder.seat in table.sides for holder in table.saved.holders)
+        played = any(seat in table.sides for seat in table.people.ever_held_by(user))
     except Unreadable:
         return False
     return played and bool(rivals(table, user))
@@ -42,7 +44,7 @@ async def request(step: Step, wanted: UndoTo | Overrule) -> None:
     if isinstance(wanted, UndoTo) and not has_rival(table, step.user):
         await undo.restore(step, wanted.step)
     elif not has_rival(table, step.user):
-        await _grant(step, table.editor(step.user), wanted)
+        await _grant(step, rights.editor(table, step.user), wanted)
     elif isinstance(wanted, UndoTo):
         rows = await undo.plan(step.db, table, step.user, wanted.step)
         propose(
@@ -56,7 +58,7 @@ async def request(step: Step, wanted: UndoTo | Overrule) -> None:
 
 async def _propose_edit(step: Step, wanted: Overrule) -> None:
     """Ask for an edit, along with any that the same side is still waiting for."""
-    table, asked, editor = step.table, step.battle.proposal, step.table.editor(step.user)
+    table, asked, editor = step.table, step.battle.proposal, rights.editor(step.table, step.user)
     if asked and asked.waiting and asked.seat == editor and isinstance(asked.wish, Overrule):
         wanted, step.battle.proposal = Overrule(asked.wish.command, [*asked.wish.more, wanted.command]), None
     if len(wanted.more) >= MOST_EDITS:
@@ -71,18 +73,18 @@ async def _propose_edit(step: Step, wanted: Overrule) -> None:
 
 def propose(step: Step, wanted: Request, text: str) -> None:
     table, battle = step.table, step.battle
-    seat = table.editor(step.user)
+    seat = rights.editor(table, step.user)
     who = table.name(seat if seat in table.sides else GM)
     if battle.proposal and battle.proposal.waiting:
         raise NotNow(
             f"A request is still waiting: {battle.proposal.text}",
             "It needs Agree or Decline on the board first. Whoever asked can Decline to withdraw it.",
         )
-    battle.last_id += 1
+    battle.ids.last += 1
     waiting = rivals(table, step.user)
     if isinstance(wanted, TakeSide):
         waiting = [side for side in waiting if side != wanted.side]
-    battle.proposal = Proposal(battle.last_id, seat, wanted, f"{who} asks to {text}", waiting)
+    battle.proposal = Proposal(battle.ids.last, seat, wanted, f"{who} asks to {text}", waiting)
     step.note(battle.proposal.text)
     announcements.ping(step, [(side, "agreement") for side in waiting])
 
@@ -91,7 +93,7 @@ async def reply(step: Step, proposal_id: int, agreed: bool) -> None:
     table, proposal = step.table, step.battle.proposal
     if proposal is None or proposal.id != proposal_id or not proposal.waiting:
         raise Stale("That request has been answered, or play has moved on.")
-    own = table.held_by(step.user)
+    own = table.people.held_by(step.user)
     answering = [side for side in proposal.waiting if side in own]
     asker = proposal.seat in own or (proposal.seat == PUBLIC and GM in own)
     if not answering and (agreed or not asker):
@@ -130,7 +132,8 @@ async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Overrule) -> None:
 
 def _seat_asker(step: Step, side: SeatId) -> None:
     step.battle.proposal = None
-    for asker in [one for one in step.table.saved.holders if one.seat == ASKS + side and one.user != NOBODY]:
+    askers = [fact for fact in step.table.people.facts if (fact.kind, fact.seat) == (FactKind.ASKS, side)]
+    for asker in (one for one in askers if one.user != NOBODY):
         step.unseat(side)
         step.seat_user(side, asker.user, asker.name)
         step.set_autopilot(side, False)

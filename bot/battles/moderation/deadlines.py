@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.battles import announcements
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import NOBODY
 from bot.refusals import NotNow
@@ -23,34 +24,34 @@ MOST_MISSED = 3
 def keep_time(step: Step, fresh: Sequence[tuple[SeatId, str]]) -> None:
     battle = step.battle
     if step.user != NOBODY:
-        battle.missed = 0
+        battle.timing.missed = 0
     if battle.over:
-        battle.remind_at, battle.due_at = None, step.now + CLOSE_AFTER
-    elif battle.paused or not battle.deadline:
+        battle.timing.remind_at, battle.timing.due_at = None, step.now + CLOSE_AFTER
+    elif battle.paused or not battle.timing.deadline:
         stop_clock(step)
-    elif battle.due_at is None or fresh:
-        battle.due_at = step.now + battle.deadline
-        battle.remind_at = step.now + battle.deadline * REMIND_AFTER
+    elif battle.timing.due_at is None or fresh:
+        battle.timing.due_at = step.now + battle.timing.deadline
+        battle.timing.remind_at = step.now + battle.timing.deadline * REMIND_AFTER
 
 
 def stop_clock(step: Step) -> None:
-    step.battle.due_at = step.battle.remind_at = None
+    step.battle.timing.due_at = step.battle.timing.remind_at = None
 
 
 def set_deadline(step: Step, hours: float) -> None:
-    step.table.require_gm(step.user, "set a deadline")
-    step.battle.deadline = hours * HOUR
+    rights.require_gm(step.table, step.user, "set a deadline")
+    step.battle.timing.deadline = hours * HOUR
     stop_clock(step)
     step.touched = True
     step.note(f"Each wait now has a deadline of {hours:g} h." if hours else "There is no deadline now.")
 
 
 def pause(step: Step, paused: bool) -> None:
-    step.table.require_gm(step.user, "pause or resume")
+    rights.require_gm(step.table, step.user, "pause or resume")
     if step.battle.paused == paused:
         raise NotNow(f"The battle is {'already' if paused else 'not'} paused.", "See /battle status.")
     step.battle.paused = paused
-    step.battle.waits = []
+    step.battle.timing.pinged = []
     step.touched = True
     step.note("The GM paused the battle." if paused else "The battle goes on.")
 
@@ -58,7 +59,7 @@ def pause(step: Step, paused: bool) -> None:
 async def skip(step: Step, seat: SeatId | None) -> None:
     """Take the default for one seat, or for all that play waits on."""
     table = step.table
-    table.require_gm(step.user, "skip a seat")
+    rights.require_gm(table, step.user, "skip a seat")
     table.require_running()
     seats = [prompt.seat for prompt in table.waited if seat in (None, prompt.seat)]
     if not seats:
@@ -73,10 +74,10 @@ async def skip(step: Step, seat: SeatId | None) -> None:
 async def fire(step: Step) -> None:
     """Do what the clock calls for, if it still does: an answer may have got in first."""
     battle = step.battle
-    if battle.due_at is not None and battle.due_at <= step.now:
+    if battle.timing.due_at is not None and battle.timing.due_at <= step.now:
         await _time_out(step)
-    elif battle.remind_at is not None and battle.remind_at <= step.now:
-        battle.remind_at = None
+    elif battle.timing.remind_at is not None and battle.timing.remind_at <= step.now:
+        battle.timing.remind_at = None
         announcements.ping(step, step.table.waits, reminder=True)
 
 
@@ -84,8 +85,8 @@ async def _time_out(step: Step) -> None:
     battle = step.battle
     stop_clock(step)
     step.touched = True
-    battle.missed += 1
-    if battle.missed > MOST_MISSED:
+    battle.timing.missed += 1
+    if battle.timing.missed > MOST_MISSED:
         battle.paused = True
         step.note(
             f"Nobody has acted through {MOST_MISSED} deadlines, so the battle is paused until /gm resume."

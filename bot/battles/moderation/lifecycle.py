@@ -7,6 +7,7 @@ from contextlib import suppress
 from bot.actor import Actor
 from bot.battles import announcements
 from bot.battles.carry_over import lending, save_offers, settlement
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
@@ -32,12 +33,12 @@ async def start(
         actor.require_host(await guild.settings(step.db), "start a battle")
     if lesson := table.game.lesson_for(scenario):
         # A server's own entries could upset the figures that the lesson relies on.
-        battle.course, content = lesson.scenario, table.game.bundled
+        battle.teaching.lesson, content = lesson.scenario, table.game.bundled
     step.replace_state(await asyncio.to_thread(table.rules.start, content, scenario, step.events))
     step.seat_user(GM, actor.user, actor.name)
     players = {**dict.fromkeys(scenario.autopilot), **players}
     if scenario.guided:
-        battle.guided, battle.campaign = True, False
+        battle.guided, battle.counts = True, False
         learner = lesson.pupil if lesson else next(seat for seat in table.seats if seat != GM)
         players = dict.fromkeys(table.seats) | {learner: (actor.user, actor.name)}
     elif all(person is None or person[0] != actor.user for person in players.values()):
@@ -56,7 +57,7 @@ async def start(
 
 def require_may_end(table: Table, actor: Actor) -> None:
     if not actor.manager:
-        table.require_gm(actor.user, "close it" if table.battle.over else "end it")
+        rights.require_gm(table, actor.user, "close it" if table.battle.over else "end it")
 
 
 async def end(step: Step, actor: Actor) -> None:
@@ -80,9 +81,9 @@ async def close(step: Step) -> None:
     battle.result = result(table)
     deadlines.stop_clock(step)
     step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {await _what_stays(step)}")
-    if changes and not (battle.over and set(changes) <= set(battle.promised)):
+    if changes and not (battle.over and set(changes) <= set(battle.carry_over.promised)):
         announcements.say(step, "\n".join(changes))
-        battle.promised = changes
+        battle.carry_over.promised = changes
     if secret := battle.seals[-1].secret:
         announcements.say(step, f"-# This battle's dice secret was `{secret}`")
 
@@ -91,11 +92,11 @@ async def _what_stays(step: Step) -> str:
     """What a battle that has just been settled has left behind, and what can still be taken from it."""
     battle = step.battle
     left = list(dict.fromkeys(f"“{one.label}”" for one in await save_offers.offered(step.db, step.table)))
-    but = settlement.exception(step.table) if battle.returned else ""
+    but = settlement.exception(step.table) if battle.carry_over.returned else ""
     return joined(
-        battle.carried and "What carries over has been saved.",
-        battle.taken_home and "What was kept from it stays kept.",
-        not (battle.carried or battle.taken_home)
+        battle.carry_over.changed_any and "What carries over has been saved.",
+        battle.carry_over.offers_taken and "What was kept from it stays kept.",
+        not (battle.carry_over.changed_any or battle.carry_over.offers_taken)
         and f"Nothing carries over from it{but}{' by itself' * bool(left)}.",
         left and f"Under the result, you can still tap {listing(left, joiner='or')}.",
         by=" ",
@@ -116,7 +117,7 @@ def reopen(step: Step, actor: Actor) -> None:
     require_may_end(table, actor)
     if not table.saved.closed or step.battle.over:
         raise NotNow("That battle has not been called off.", "See /battle status.")
-    table.saved.closed, step.battle.result, step.battle.waits = False, "", []
-    step.battle.promised = []
+    table.saved.closed, step.battle.result, step.battle.timing.pinged = False, "", []
+    step.battle.carry_over.promised = []
     step.replace_state(table.state)
     step.reseal("The battle was taken up again.")

@@ -1,13 +1,15 @@
 """Who sits where: joining, leaving, and the GM's say over it."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from bot.actor import Actor
 from bot.battles.carry_over import lending
+from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import ASKS, NOBODY, SAW, Table
+from bot.battles.model.table import NOBODY, Table
 from bot.battles.moderation import consent
 from bot.battles.moderation.lifecycle import Person
 from bot.campaigns import inventory
@@ -15,11 +17,29 @@ from bot.library import guild_library
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.commands import Command
 from bot.rules.core.events import SeatOpened
+from bot.rules.core.names import find
 from bot.rules.core.prompts import Prompt
-from bot.rules.core.seats import GM, NEW_SEAT, NEWCOMER, SeatId
+from bot.rules.core.seats import GM, NEW_SEAT, NEWCOMER, Seat, SeatId
 from bot.store import guild
-from bot.store.battles import TakeSide
+from bot.store.battle_info import TakeSide
 from bot.store.belongings import Kept
+from bot.store.people import FactKind
+
+
+def find_seat(table: Table, typed: str) -> SeatId:
+    """The seat with that name, or the one whose holder has it."""
+
+    def names(seat: Seat) -> list[str]:
+        return [
+            seat.name,
+            table.name(seat.id),
+            *(at + one.name for one in table.people.holders(seat.id) for at in ("", "@")),
+        ]
+
+    if mentioned := re.fullmatch(r"\s*<@!?(\d+)>\s*", typed):
+        held = [seat for seat in table.people.held_by(int(mentioned[1])) if seat in table.seats]
+        typed = held[-1] if held else typed
+    return find(typed, table.seats.values(), names, "seat", value=lambda seat: seat.id).id
 
 
 def open_sides(table: Table) -> list[SeatId]:
@@ -50,7 +70,7 @@ async def enter(step: Step, actor: Actor, prompt: Prompt, command: Command) -> N
     """Join through the game's own form. In a campaign, a character made there is kept."""
     game = step.table.game
     require_seatless(step.table, actor.user)
-    if step.battle.campaign and game.keeping.create and command.action == game.keeping.create_action:
+    if step.battle.counts and game.keeping.create and command.action == game.keeping.create_action:
         made = game.keeping.create(await guild_library.whole(step.db, game), command)
         await enter_with(
             step,
@@ -96,34 +116,33 @@ def _asked_first(step: Step, seat: SeatId, name: str) -> bool:
     Once someone who knew a side is forgotten, anybody could be them, so a GM has to hand out the others.
     """
     table = step.table
-    holders, others = table.saved.holders, [side for side in table.sides if side != seat]
-    if seat not in table.sides or any((one.seat, one.user) == (seat, step.user) for one in holders):
+    people, others = table.people, set(table.sides) - {seat}
+    if seat not in table.sides or seat in people.ever_held_by(step.user):
         return False
-    forgotten = any(one.user == NOBODY and one.seat.removeprefix(SAW) in others for one in holders)
-    if forgotten and any(one.seat == seat for one in holders) and not step.manager:
+    forgotten = others & (people.ever_held_by(NOBODY) | people.seen_by(NOBODY))
+    if forgotten and any(one.seat == seat for one in people.ever_seated) and not step.manager:
         raise NotAllowed(
             "Someone who knew the other side has been forgotten, so I cannot tell who may see this one.",
             "Ask the GM, or someone with Manage Server, to give it to you with /gm seat give.",
         )
     if not _saw_a_rival(table, step.user, seat):
         return False
-    table.saved.holders = [one for one in holders if one.seat != ASKS + seat]
-    step.mark(ASKS + seat, step.user, name)
+    people.facts = [fact for fact in people.facts if (fact.kind, fact.seat) != (FactKind.ASKS, seat)]
+    step.add_fact(FactKind.ASKS, seat, name)
     consent.propose(step, TakeSide(seat), f"play {table.name(seat)}, having seen another side's secrets.")
     return True
 
 
 def _saw_a_rival(table: Table, user: int, seat: SeatId) -> bool:
-    seen = {holder.seat for holder in table.saved.holders if holder.user == user}
-    rivals = (side for side in consent.rivals(table, user) if side != seat)
-    return seat in table.sides and seat not in seen and any(SAW + side in seen for side in rivals)
+    seen_rivals = table.people.seen_by(user).intersection(consent.rivals(table, user)) - {seat}
+    return seat in table.sides and seat not in table.people.ever_held_by(user) and bool(seen_rivals)
 
 
 def leave(step: Step) -> None:
     table = step.table
-    if not (table.playing(step.user) or table.is_gm(step.user)):
+    if not (table.playing(step.user) or table.people.is_gm(step.user)):
         raise NotNow("You have no seat in this battle.", "Tap Join to get one.")
-    if not table.playing(step.user) and len(table.holders(GM)) == 1:
+    if not table.playing(step.user) and len(table.people.holders(GM)) == 1:
         raise NotNow("You are the only GM.", "Hand over with /gm seat give, or stop with /battle end.")
     vacate(step, step.user, table.playing(step.user) or [GM])
 
@@ -134,7 +153,7 @@ def vacate(step: Step, user: int, seats: list[SeatId]) -> None:
         if seat != GM:
             step.set_autopilot(seat, False)
             step.note(f"{step.table.name(seat)} has no player now. Anyone can take over with /battle join.")
-        elif step.table.holders(GM):
+        elif step.table.people.holders(GM):
             step.note("One of the GMs stepped down.")
         else:
             step.note("The battle has no GM now. Someone with Manage Server can use /gm seat takeover.")
@@ -150,17 +169,17 @@ class Reseated(Struct, tag=True):
 
 
 def _holding(table: Table, seats: Iterable[SeatId]) -> dict[SeatId, list[int]]:
-    return {seat: [holder.user for holder in table.holders(seat)] for seat in seats}
+    return {seat: [holder.user for holder in table.people.holders(seat)] for seat in seats}
 
 
 def remove(step: Step, user: int) -> Reseated:
     table = step.table
-    table.require_gm(step.user, "remove a player")
-    if user == step.user or not table.held_by(user):
+    rights.require_gm(table, step.user, "remove a player")
+    if user == step.user or not table.people.held_by(user):
         raise NotNow("That is not another member of this battle.", "To go yourself, use /battle leave.")
     for seat in table.playing(user):
         _require_fair(step, seat)
-    seats = table.playing(user) + [GM] * table.is_gm(user)
+    seats = table.playing(user) + [GM] * table.people.is_gm(user)
     before, autopilot = _holding(table, seats), list(step.battle.autopilot)
     vacate(step, user, seats)
     return Reseated(table.id, before, autopilot, _holding(table, seats))
@@ -169,7 +188,7 @@ def remove(step: Step, user: int) -> Reseated:
 def give(step: Step, seat: SeatId, person: Person) -> Reseated | None:
     """Hand a seat over, unless the other side has first to agree. The GM's seat is the whole battle."""
     table = step.table
-    table.require_gm(step.user, "give a seat away")
+    rights.require_gm(table, step.user, "give a seat away")
     _require_fair(step, None if seat == GM else seat)
     if person[0] == step.user and _asked_first(step, seat, person[1]):
         return None
@@ -181,7 +200,7 @@ def give(step: Step, seat: SeatId, person: Person) -> Reseated | None:
     _hand(step, seat, person)
     step.given.append(seat)
     step.battle.just_given = [*{*step.battle.just_given, seat}]
-    step.battle.waits = [wait for wait in step.battle.waits if wait[0] != seat]
+    step.battle.timing.pinged = [wait for wait in step.battle.timing.pinged if wait[0] != seat]
     if seat == GM:
         step.note("The battle has a new GM.", f"{person[1]} is now this battle's only GM.")
     else:
@@ -198,7 +217,7 @@ def take_back(step: Step, change: Reseated) -> None:
         if set(change.after[seat]) - set(users) and seat not in step.battle.just_given:
             raise NotNow("They have already acted in that seat.", "Ask a GM to use /gm seat give.")
         step.unseat(seat)
-        back = [one for one in table.saved.holders if one.seat == seat and one.user in users]
+        back = [one for one in table.people.ever_seated if one.seat == seat and one.user in users]
         for holder in back:
             step.seat_user(seat, holder.user, holder.name)
         step.set_autopilot(seat, seat in change.autopilot)
@@ -210,8 +229,8 @@ def take_back(step: Step, change: Reseated) -> None:
 def hand_to_autopilot(step: Step, seat: SeatId, on: bool) -> None:
     """The seat's holder stays its holder, and can take it back."""
     table = step.table
-    if seat not in table.held_by(step.user):
-        table.require_gm(step.user, "do that for someone else's seat")
+    if seat not in table.people.held_by(step.user):
+        rights.require_gm(table, step.user, "do that for someone else's seat")
         _require_fair(step, seat)
     if on == (seat in step.battle.autopilot):
         raise NotNow(
@@ -223,7 +242,7 @@ def hand_to_autopilot(step: Step, seat: SeatId, on: bool) -> None:
 
 
 def add_gm(step: Step, person: Person) -> None:
-    step.table.require_gm(step.user, "add a co-GM")
+    rights.require_gm(step.table, step.user, "add a co-GM")
     _require_fair(step)
     step.seat_user(GM, *person)
     step.note("The battle has another GM.", f"{person[1]} is now a GM of this battle too.")
@@ -254,7 +273,7 @@ def _require_fair(step: Step, seat: SeatId | None = None) -> None:
 
 
 def _hand(step: Step, seat: SeatId, person: Person) -> None:
-    if step.table.would_peek(person[0], seat):
+    if rights.would_peek(step.table, person[0], seat):
         raise NotAllowed(
             "Someone who has played one side cannot take the other: they would see its secrets.",
             "Let someone else or the autopilot have it.",

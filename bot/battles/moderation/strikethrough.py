@@ -22,7 +22,7 @@ async def strike_out(step: Step, undone: list[StoredStep]) -> None:
     game, struck = step.table.game, []
     left = Counter(line for row in undone for line in row.events.decode(errors="replace").split("\n"))
     for post in reversed(await posts.standing(step.db, step.table.id)):
-        if post.kind is not PostKind.BEAT or post.beat is None:
+        if post.kind is not PostKind.TURN or post.hold_key is None:
             continue
         # A turn's post grows with each step, so only its end may be undone.
         kept, gone = post.payload.split("\n"), list[str]()
@@ -35,7 +35,7 @@ async def strike_out(step: Step, undone: list[StoredStep]) -> None:
             told = game.narrator.tell(game.stored_events("\n".join(gone)))
         except Exception:
             # Undo is the way out of a damaged battle, so it must go on.
-            log.exception("Battle %d: an undone beat could not be told", step.table.id)
+            log.exception("Battle %d: an undone turn could not be told", step.table.id)
             break
         if len(told) > LONGEST:
             break

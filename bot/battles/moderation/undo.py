@@ -40,7 +40,7 @@ async def candidates(db: Connection, table: Table) -> list[StoredStep]:
 
 def open_to(table: Table, user: int, rows: list[StoredStep]) -> list[StoredStep]:
     """Those of the `candidates` that this person may undo."""
-    if table.is_gm(user):
+    if table.people.is_gm(user):
         return rows
     return list(takewhile(lambda row: not row.rolled and row.seat in table.playing(user), rows))
 
@@ -56,7 +56,7 @@ def extent(table: Table, rows: list[StoredStep]) -> str:
 
 async def plan(db: Connection, table: Table, user: int, target: int | None) -> list[StoredStep]:
     """What undoing `target` (by default the latest step) takes back, latest first, if this person may."""
-    if not table.is_gm(user):
+    if not table.people.is_gm(user):
         table.require_running()
     rows = await candidates(db, table)
     if not rows:
@@ -67,7 +67,7 @@ async def plan(db: Connection, table: Table, user: int, target: int | None) -> l
             "That step cannot be undone.", f"Pick one from the list: it goes back {steps.UNDO_DEPTH} steps."
         )
     rows = [row for row in rows if row.step >= target]
-    if not table.is_gm(user) and len(open_to(table, user, rows)) < len(rows):
+    if not table.people.is_gm(user) and len(open_to(table, user, rows)) < len(rows):
         raise NotAllowed("Only the GM can undo a roll, or someone else's move.", "Ask them to use /gm undo.")
     return rows
 
@@ -97,7 +97,7 @@ async def restore(step: Step, target: int) -> None:
     await strike_out(step, rows)
     await steps.mark_undone(step.db, table.id, target)
     step.replace_state(state)
-    step.battle.waits = []
+    step.battle.timing.pinged = []
     deadlines.stop_clock(step)
     gone = f"{len(rows)} steps were undone, from" if len(rows) > 1 else "One step was undone:"
     step.note(f"{gone} {first}. Play is back at “{table.game.narrator.headline(table.view())}”.")

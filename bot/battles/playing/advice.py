@@ -5,6 +5,7 @@ from hashlib import sha256
 from msgspec import Struct
 
 from bot.actor import Actor
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.playing import play
@@ -30,7 +31,7 @@ def is_offered(table: Table, seat: SeatId) -> bool:
 
 def adviser_for(table: Table, user: int, seat: SeatId) -> Adviser:
     """Return the game's adviser, or refuse unless this person may have its advice for that seat now."""
-    table.require_seat(user, seat)
+    rights.require_seat(table, user, seat)
     if not table.battle.advice:
         raise NotNow("The GM has turned advice off for this battle.", "Tap Act to choose for yourself.")
     table.require_running()
@@ -47,7 +48,7 @@ def basis(adviser: Adviser, view: object) -> str:
 async def follow(step: Step, actor: Actor, given: Given, suggestion: Suggestion) -> None:
     """Give a suggestion's commands, unless the battle is no longer the one that was weighed."""
     table = step.table
-    table.require_seat(actor.user, given.seat)
+    rights.require_seat(table, actor.user, given.seat)
     adviser = table.game.adviser
     if not adviser or table.id != given.battle or basis(adviser, table.view(given.seat)) != given.basis:
         raise Stale("The battle has moved on since that advice, so nothing was changed.")
@@ -62,7 +63,7 @@ async def follow(step: Step, actor: Actor, given: Given, suggestion: Suggestion)
 
 def allow(step: Step, on: bool) -> None:
     """Turn advice on or off for everyone in the battle."""
-    step.table.require_gm(step.user, "turn advice on or off")
+    rights.require_gm(step.table, step.user, "turn advice on or off")
     if step.table.game.adviser is None:
         raise NotNow(f"{step.table.game.title} battles have no advice.", "/odds battle gives the chances.")
     if step.battle.advice == on:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from bot.actor import Actor
+from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.playing import play
@@ -35,14 +36,16 @@ class Page:
 
 
 def lesson_of(table: Table) -> Lesson | None:
-    return next((lesson for lesson in table.game.lessons if lesson.scenario == table.battle.course), None)
+    return next(
+        (lesson for lesson in table.game.lessons if lesson.scenario == table.battle.teaching.lesson), None
+    )
 
 
 def page(table: Table) -> Page | None:
     """The exercise at hand, or the recap. None in a battle that is no lesson."""
     if not (lesson := lesson_of(table)):
         return None
-    done, total = len(table.battle.exercises), len(lesson.exercises)
+    done, total = len(table.battle.teaching.exercises), len(lesson.exercises)
     if done >= total:
         return Page(f"🎓 **Lesson complete: {total} steps of {total}**\n{lesson.recap}")
     heading = f"💡 **Step {done + 1} of {total}: {lesson.exercises[done].name}**"
@@ -72,25 +75,25 @@ async def follow(step: Step, actor: Actor) -> bool:
     cue = lesson and _cue(table, lesson)
     if not (lesson and cue):
         return False
-    table.require_seat(actor.user, lesson.pupil)
+    rights.require_seat(table, actor.user, lesson.pupil)
     table.require_running()
     if command := cue.command:
         prompts = _prompts(table, lesson)
         prompt = next(one for one in prompts if any(action.name == command.action for action in one.actions))
         await play.answer(step, actor, prompt, command)
     else:
-        step.battle.exercises.append(step.number)
+        step.battle.teaching.exercises.append(step.number)
         step.touched = True
     return True
 
 
 async def advance(step: Step, actor: Actor) -> bool:
     """Like `follow`, with the others' replies and the count, for a step that holds many moves."""
-    commands, events, done = len(step.commands), len(step.events), len(step.battle.exercises)
+    commands, events, done = len(step.commands), len(step.events), len(step.battle.teaching.exercises)
     if not await follow(step, actor):
         return False
     await step.play(policy(step.table), step.battle.autopilot)
-    if len(step.battle.exercises) == done:
+    if len(step.battle.teaching.exercises) == done:
         _count(step, commands, events)
     return True
 
@@ -98,19 +101,23 @@ async def advance(step: Step, actor: Actor) -> bool:
 async def catch_up(step: Step, actor: Actor, count: int) -> None:
     """Play the first `count` exercises of a lesson that has just started, as its pupil would."""
     await step.play(policy(step.table), step.battle.autopilot)
-    while len(step.battle.exercises) < count and await advance(step, actor):
+    while len(step.battle.teaching.exercises) < count and await advance(step, actor):
         pass
-    if step.battle.exercises:
-        step.note(f"I have played the lesson as far as step {len(step.battle.exercises) + 1} for you.")
+    if step.battle.teaching.exercises:
+        step.note(
+            f"I have played the lesson as far as step {len(step.battle.teaching.exercises) + 1} for you."
+        )
 
 
 async def keep_place(step: Step) -> None:
     """Count the exercise that this step did, or forget those that it undid."""
     battle = step.battle
-    if step.replaced and battle.exercises:
+    if step.replaced and battle.teaching.exercises:
         undone = {row.step for row in await steps.since(step.db, step.table.id) if row.undone}
-        battle.exercises = list(takewhile(lambda number: number not in undone, battle.exercises))
-    elif step.number not in battle.exercises:
+        battle.teaching.exercises = list(
+            takewhile(lambda number: number not in undone, battle.teaching.exercises)
+        )
+    elif step.number not in battle.teaching.exercises:
         _count(step)
 
 
@@ -120,10 +127,10 @@ def _count(step: Step, first_command: int = 0, first_event: int = 0) -> None:
         return
     commands = [command for seat, command in step.commands[first_command:] if seat == lesson.pupil]
     played = Played(commands, step.events[first_event:], table.rules.outcome(table.state) is not None)
-    for exercise in lesson.exercises[len(step.battle.exercises) :]:
+    for exercise in lesson.exercises[len(step.battle.teaching.exercises) :]:
         if not (exercise.done(played) if exercise.done else commands):
             break
-        step.battle.exercises.append(step.number)
+        step.battle.teaching.exercises.append(step.number)
         if exercise.done:
             break
 
@@ -134,7 +141,7 @@ def _prompts(table: Table, lesson: Lesson) -> list[Prompt]:
 
 
 def _cue(table: Table, lesson: Lesson) -> Cue | None:
-    done = len(table.battle.exercises)
+    done = len(table.battle.teaching.exercises)
     if done >= len(lesson.exercises) or lesson.pupil not in table.seats or table.rules.outcome(table.state):
         return None
     offered = {action.name: action for prompt in _prompts(table, lesson) for action in prompt.actions}

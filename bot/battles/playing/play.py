@@ -11,11 +11,11 @@ from bot.rules.core.commands import Command, complete
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
-from bot.store.battles import Overrule
+from bot.store.battle_info import Overrule
 
 
 async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> None:
-    """Give a command in answer to a prompt that `Table.prompt` has cleared this actor for."""
+    """Give a command in answer to a prompt that `rights.prompt` has cleared this actor for."""
     command = complete(prompt.actions, command)
     if prompt.key == OVERRULE:
         await consent.request(step, Overrule(command))
@@ -40,7 +40,11 @@ def _seat_stand_ins(step: Step, actor: Actor) -> None:
     for event in opened:
         step.unseat(event.seat)
         step.set_autopilot(event.seat, True)
-    if opened and GM in step.battle.autopilot and not any(map(table.holders, table.seats.keys() - {GM})):
+    if (
+        opened
+        and GM in step.battle.autopilot
+        and not any(map(table.people.holders, table.seats.keys() - {GM}))
+    ):
         first = opened[0]
         step.set_autopilot(first.seat, False)
         step.seat_user(first.seat, actor.user, actor.name)

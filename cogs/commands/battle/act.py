@@ -4,7 +4,9 @@ import re
 
 from discord import ButtonStyle, app_commands
 
+from bot.battles.model import rights
 from bot.battles.model.table import OVERRULE, Table
+from bot.battles.moderation import seating
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
 from bot.rules.core.commands import Value, typed_number, unanswered
@@ -28,15 +30,15 @@ _CHANCE = r" · [<>]?\d+%$"
 def _offers(table: Table, user: int, seat: str | None) -> list[Offer]:
     """What this person can do, for one seat or all their own, with what play waits on first."""
     if seat:
-        seats = [table.find_seat(seat)]
-        table.require_seat(user, seats[0])
+        seats = [seating.find_seat(table, seat)]
+        rights.require_seat(table, user, seats[0])
     else:
-        seats = [panel.next_seat(table, user) or "", *table.own_seats(user)]
+        seats = [panel.next_seat(table, user) or "", *rights.own_seats(table, user)]
     prompts = sorted(
         (p for p in table.prompts if p.seat in seats), key=lambda p: (not p.wait, seats.index(p.seat))
     )
-    if table.is_gm(user):
-        prompts.append(table.overrule(user))
+    if table.people.is_gm(user):
+        prompts.append(rights.overrule(table, user))
     first: dict[str, Offer] = {}
     for prompt in prompts:
         for action in prompt.actions:
@@ -58,8 +60,8 @@ def _names(offer: Offer) -> list[str]:
 
 def _find(table: Table, user: int, seat: str | None, typed: str) -> Offer:
     offers = _offers(table, user, seat)
-    if not table.held_by(user):
-        table.require_seat(user, next(iter(table.seats), ""))
+    if not table.people.held_by(user):
+        rights.require_seat(table, user, next(iter(table.seats), ""))
     typed = re.sub(_CHANCE, "", typed)
     try:
         return find(typed, offers, lambda one: [*_names(one), one[1].label], "action open to you", value=_key)
@@ -162,7 +164,7 @@ async def act(
     call = Call(interaction)
     table = await call.sit_down()
     if action is None:
-        await acting.open_panel(call, table, table.find_seat(seat) if seat else None)
+        await acting.open_panel(call, table, seating.find_seat(table, seat) if seat else None)
         return
     try:
         prompt, chosen = _find(table, call.user, seat, action)
@@ -193,7 +195,7 @@ async def act(
         call.preface = f"⚠️ {escape(' '.join(wrong))} Nothing has been done yet."
         await acting.open_form(call, table, prompt, chosen, values)
         return
-    if seat is None and prompt.key != OVERRULE and len(table.own_seats(call.user)) > 1:
+    if seat is None and prompt.key != OVERRULE and len(rights.own_seats(table, call.user)) > 1:
         call.preface = f"-# As {escape(table.name(prompt.seat))}. Give `seat` to act as another."
     # An action that was only hinted at must not run on defaults that nobody has seen.
     whole = is_named(re.sub(_CHANCE, "", action), [_key((prompt, chosen)), *_names((prompt, chosen))])

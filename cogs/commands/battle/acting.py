@@ -1,6 +1,7 @@
 """Playing by tapping: from Act, through an action's form, to its result."""
 
 from bot.battles.carry_over import lending
+from bot.battles.model import rights
 from bot.battles.model.table import OVERRULE, Table
 from bot.battles.moderation import seating
 from bot.battles.playing import play
@@ -20,7 +21,7 @@ from cogs.ui.layout import BLUE, NEXT_PAGE, Screen
 
 async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Control | None = None) -> None:
     seat = seat or panel.next_seat(table, call.user)
-    if seat is None and table.is_gm(call.user):
+    if seat is None and table.people.is_gm(call.user):
         await call.say("You have no seat to play.", panel.gm_buttons(table))
     elif seat is None and seating.way_in(table):
         await HANDLERS[Verb.JOIN_AS](call, Control(Verb.JOIN_AS, table.id))
@@ -29,7 +30,7 @@ async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Cont
         instead = seating.how_to_get_a_seat(table) if full else "Take an open one with /battle join."
         raise NotAllowed("You have no seat in this battle.", instead)
     else:
-        table.require_seat(call.user, seat)
+        rights.require_seat(table, call.user, seat)
         await call.witness(table, seat)
         await call.show(panel.panel(table, call.user, seat, call.cannot_post(), turned))
 
@@ -37,10 +38,10 @@ async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Cont
 async def open_topic(call: Call, topic: str, overrule: bool) -> None:
     """For a slash command that leads to some of the actions open to its user."""
     table = await call.sit_down()
-    edits = [table.overrule(call.user)] if overrule else []
-    own = table.own_seats(call.user)
+    edits = [rights.overrule(table, call.user)] if overrule else []
+    own = rights.own_seats(table, call.user)
     if overrule:
-        own = [table.editor(call.user)]
+        own = [rights.editor(table, call.user)]
     prompts = [
         p for p in [*(p for p in table.prompts if p.seat in own), *edits] if panel.on_topic(p.actions, topic)
     ]
@@ -92,7 +93,7 @@ async def submit(call: Call, control: Control, values: Values, key: str = "") ->
     """
     try:
         async with call.change(control.battle) as step:
-            control = control.but(ref=step.battle.prompt_ids.get(key, control.ref))
+            control = control.but(ref=step.battle.ids.by_key.get(key, control.ref))
             prompt, _ = _offered(step.table, call.user, control)
             command, game = Command(control.name, values), step.table.game
             await play.answer(step, call.actor, prompt, command)
@@ -120,7 +121,7 @@ def _require_playable(table: Table, prompt: Prompt) -> None:
 
 
 def _offered(table: Table, user: int, control: Control) -> tuple[Prompt, Action]:
-    prompt = table.prompt(user, control.ref, control.seat)
+    prompt = rights.prompt(table, user, control.ref, control.seat)
     for action in prompt.actions:
         if action.name == control.name:
             return prompt, action
@@ -140,8 +141,8 @@ async def _draft(call: Call, control: Control) -> Values:
 @handles(Verb.ACT)
 async def _act(call: Call, control: Control) -> None:
     table = await call.sit_down(control.battle)
-    if control.seat == NEWCOMER or control.ref == table.battle.prompt_ids.get(OVERRULE):
-        await call.show(panel.prompts_panel(table, [table.prompt(call.user, control.ref)]))
+    if control.seat == NEWCOMER or control.ref == table.battle.ids.by_key.get(OVERRULE):
+        await call.show(panel.prompts_panel(table, [rights.prompt(table, call.user, control.ref)]))
     else:
         await open_panel(call, table, control.seat if control.seat in table.seats else None)
 
@@ -149,7 +150,7 @@ async def _act(call: Call, control: Control) -> None:
 @handles(Verb.OVERRULE)
 async def _overrule(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
-    await call.show(panel.prompts_panel(table, [table.overrule(call.user)]))
+    await call.show(panel.prompts_panel(table, [rights.overrule(table, call.user)]))
 
 
 @handles(Verb.SEAT)
@@ -165,7 +166,7 @@ async def _switch_seat(call: Call, control: Control) -> None:
 async def _choose_action(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if NEXT_PAGE in call.values:
-        prompt = table.prompt(call.user, control.ref, control.seat)
+        prompt = rights.prompt(table, call.user, control.ref, control.seat)
         if control.name or prompt.key == OVERRULE or prompt.seat == NEWCOMER:
             await call.show(panel.prompts_panel(table, [prompt], control.name, control.page + 1))
         else:

@@ -68,7 +68,7 @@ async def _keep(call: Call, control: Control) -> None:
         campaign = await directory.by_key(db, table.game, table.saved.campaign)
     async with call.keeping(table.game, campaign=campaign) as change:
         table = await call.referee.table(change.db, table.id)
-        earlier = len(table.battle.taken_home)
+        earlier = len(table.battle.carry_over.offers_taken)
         done = await save_offers.take(change.db, table, call.actor, control.name)
-        change.taken = Taken(table.id, table.battle.taken_home[earlier:])
+        change.taken = Taken(table.id, table.battle.carry_over.offers_taken[earlier:])
     await call.say(escape(done), change.buttons)

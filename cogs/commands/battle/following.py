@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.battles.model import rights
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
 from bot.narration.markdown import escape, pages
@@ -26,7 +27,7 @@ async def _history(call: Call, battle_id: int | None) -> tuple[Table, History]:
 def _people(table: Table) -> str:
     lines = []
     for seat in dict.fromkeys([GM, *table.seats]):
-        who = [f"<@{holder.user}>" for holder in table.holders(seat)]
+        who = [f"<@{holder.user}>" for holder in table.people.holders(seat)]
         who += ["the autopilot"] * (seat in table.battle.autopilot)
         lines.append(f"{escape(table.name(seat))}: {', '.join(who) or 'nobody'}")
     return "\n".join(["**Seats**", *lines])
@@ -43,7 +44,7 @@ async def status(interaction: Interaction) -> None:
 @handles(Verb.STATUS)
 async def _status(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
-    view, narrator = table.view(table.eyes(call.user)), table.game.narrator
+    view, narrator = table.view(rights.viewpoint(table, call.user)), table.game.narrator
     parts = [
         f"### {escape(narrator.headline(view))}",
         board.standing(table),
@@ -60,7 +61,7 @@ async def map_(interaction: Interaction) -> None:
     if table.saved.closed:
         views = await history.work_out(history.some_views, 1)
     else:
-        views = [table.view(table.eyes(call.user))]
+        views = [table.view(rights.viewpoint(table, call.user))]
     if not views:
         raise NotNow("That battle closed before a round was over.", "Start another with /battle start.")
     async with call.db() as db:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bot.battles.model import rights
 from bot.game_api.game import Game
 from bot.refusals import NotNow
 from bot.rules.core.seats import SeatId
@@ -46,5 +47,5 @@ async def _from_here(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if table.battle.over:
         raise NotNow("This battle is decided.", "See how it went with /battle log.")
-    seat = table.eyes(call.user)
+    seat = rights.viewpoint(table, call.user)
     await forecast(call, table.game, table.view(seat), seat)

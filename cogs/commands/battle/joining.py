@@ -32,7 +32,7 @@ async def _busy(db: Connection, table: Table, user: int) -> dict[int, tuple[str,
     owned = await belongings.owned(db, user, table.game.keeping.personal, table.saved.campaign)
     return {
         kept.id: (kept.name, other)
-        for kept in (owned if table.battle.campaign and seating.way_in(table) else [])
+        for kept in (owned if table.battle.counts and seating.way_in(table) else [])
         for other in await settlement.borrowers(db, table.game, kept)
         if not (other.battle.over or other.id == table.id)
     }
@@ -53,7 +53,7 @@ async def _ways(db: Connection, table: Table, user: int) -> list[Choice]:
                 ranked = sorted(field.choices, key=lambda choice: choice.value != field.default)
                 ways += [Choice(NEW + choice.value, choice.label, choice.detail) for choice in ranked]
     vacant = [seat for seat in table.seats if seat != GM and table.vacant(seat)]
-    left = {holder.seat for holder in table.saved.holders}
+    left = {holder.seat for holder in table.people.ever_seated}
     empty = [Choice(SEAT + seat, table.name(seat), "Already in the battle") for seat in vacant]
     abandoned = [
         way for way, seat in zip(empty, vacant, strict=True) if seat in left or table.battle.imported

@@ -27,4 +27,4 @@ async def _start_afresh(call: Call, control: Control) -> None:
         await lifecycle.end(old, call.actor)
     async with call.referee.begin(call.actor, game, old.battle.title) as step:
         await lifecycle.start(step, call.actor, game.bundled, game.scenario_of(lesson), {})
-        await lessons.catch_up(step, call.actor, len(old.battle.exercises))
+        await lessons.catch_up(step, call.actor, len(old.battle.teaching.exercises))

@@ -88,7 +88,7 @@ async def resume(interaction: Interaction) -> None:
 @app_commands.autocomplete(seat=completion.seats)
 async def skip(interaction: Interaction, seat: Typed | None = None) -> None:
     async with replies.reported(interaction) as step:
-        await deadlines.skip(step, step.table.find_seat(seat) if seat else None)
+        await deadlines.skip(step, seating.find_seat(step.table, seat) if seat else None)
 
 
 @gm.command(name="deadline", description="Set how long each wait can last before defaults apply")
@@ -99,7 +99,7 @@ async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0.
 
 
 def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
-    return table.find_seat(typed) if typed else GM
+    return seating.find_seat(table, typed) if typed else GM
 
 
 @seat.command(name="give", description="Give a seat to someone, or hand over the whole battle")
@@ -111,7 +111,9 @@ async def give(interaction: Interaction, member: discord.User, seat: Typed | Non
     call = Call(interaction)
     async with call.change() as step:
         given = _seat_or_gm(step.table, seat)
-        former = listing(escape(one.name) for one in step.table.holders(given) if one.user != member.id)
+        former = listing(
+            escape(one.name) for one in step.table.people.holders(given) if one.user != member.id
+        )
         undo = await _undo_button(call, step, seating.give(step, given, person(member)))
     if not undo:
         await replies.report(call, step)
@@ -148,7 +150,7 @@ async def _take_back(call: Call, control: Control) -> None:
 @app_commands.autocomplete(seat=completion.seats)
 async def autopilot(interaction: Interaction, seat: Typed, on: bool = True) -> None:
     async with replies.reported(interaction) as step:
-        seating.hand_to_autopilot(step, step.table.find_seat(seat), on)
+        seating.hand_to_autopilot(step, seating.find_seat(step.table, seat), on)
 
 
 @seat.command(name="remove", description="Take a member out of the battle, leaving their seats open")

@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot import long_jobs
 from bot.battles import transfer
-from bot.battles.model.table import SAW
 from bot.battles.record import LARGEST_FILE, Record
 from bot.games import GAMES
+from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
 from cogs.commands.groups import battle
 from cogs.interactions.call import Call, Interaction
@@ -33,7 +33,7 @@ async def export(interaction: Interaction, resumable: bool | None = None) -> Non
             else:
                 await transfer.reseal(step)
                 for side in step.table.sides if whole else ():
-                    step.mark(SAW + side, call.user)
+                    step.add_fact(FactKind.SAW, side)
                 data = await transfer.export(step.db, step.table, call.user, whole)
     if not data:
         await call.say(
@@ -47,7 +47,7 @@ async def export(interaction: Interaction, resumable: bool | None = None) -> Non
     else:
         text = "It holds only what you may see, so play cannot go on from it."
     upload = Upload(f"battle-{table.id}.json", data)
-    called_off = table.saved.closed and not table.battle.over and table.is_gm(call.user)
+    called_off = table.saved.closed and not table.battle.over and table.people.is_gm(call.user)
     await call.say(
         f"{text} `starmarshal replay` checks its dice.", upload, [reopen_button(table)] * called_off
     )

@@ -215,17 +215,17 @@ async def _open(
 ) -> AsyncIterator[Step]:
     game, content, scenario = listing
     async with call.referee.begin(call.actor, game, title(scenario)) as step:
-        step.battle.deadline = hours * deadlines.HOUR
+        step.battle.timing.deadline = hours * deadlines.HOUR
         # Where players can bring their own forces, ready-made ones are nobody's, and by default win nothing.
         own = game.setup.blank is None or scenario.name == game.setup.blank.name
         own |= any(scenario.name == quick.name for quick in _quick_starts(game, content))
-        step.battle.campaign = own if campaign is None else campaign
+        step.battle.counts = own if campaign is None else campaign
         if campaign is None and not (own or scenario.guided):
             notes.add(
                 f"-# A one-off, since its forces are nobody's own. What you win can still be kept at the end,"
                 f" or `campaign: True` counts it for your {game.keeping.personal}."
             )
-        if step.battle.campaign and not scenario.guided and game.setup.remembered and game.setup.configure:
+        if step.battle.counts and not scenario.guided and game.setup.remembered and game.setup.configure:
             recalled, kept = await management.with_remembered(
                 step.db, game, step.table.saved.campaign, call.actor, options
             )

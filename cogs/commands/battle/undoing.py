@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, app_commands
 
+from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, undo
 from bot.narration import account
@@ -11,7 +12,7 @@ from bot.refusals import Stale
 from bot.rules.core.events import seen_by
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
-from bot.store.battles import UndoTo
+from bot.store.battle_info import UndoTo
 from bot.store.steps import StoredStep
 from cogs.commands.groups import battle, gm
 from cogs.interactions import replies
@@ -29,7 +30,9 @@ async def _steps(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor)
         rows = undo.open_to(table, call.user, await undo.candidates(db, table))
-    return [Choice(str(row.step), undo.describe(table, row, *table.known_to(call.user))) for row in rows]
+    return [
+        Choice(str(row.step), undo.describe(table, row, *rights.known_to(table, call.user))) for row in rows
+    ]
 
 
 @app_commands.describe(step="The earliest step to take back. Leave it out for the latest")
@@ -49,7 +52,7 @@ gm.command(name="undo", description="Go back to an earlier step, after a preview
 def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
     """What happened in these steps, as far as this person may know it and there is room."""
     stored = (table.game.stored_events(row.events) for row in reversed(rows))
-    events = [event for some in stored for event in seen_by(some, *table.known_to(user))]
+    events = [event for some in stored for event in seen_by(some, *rights.known_to(table, user))]
     lost = pages("\n".join(account.working(table.game.narrator, events)), room)
     return lost[0] + "\n…and more, which `/battle log` has." * (len(lost) > 1)
 
@@ -74,7 +77,7 @@ async def _preview(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)
         rows = await undo.plan(db, table, call.user, control.ref)
-    known = table.known_to(call.user)
+    known = rights.known_to(table, call.user)
     asks = consent.has_rival(table, call.user)
     # It names the step it was made at, so that it cannot take back more than it showed.
     confirm = Control(Verb.UNDO, table.id, rows[-1].step, index=rows[0].step)

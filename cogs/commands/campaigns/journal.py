@@ -103,8 +103,8 @@ async def _battle(call: Call, control: Control) -> None:
     if table.battle.over and table.saved.step:
         with suppress(Unreadable):
             blocks.append(pages(await history.work_out(history.closing, json.encode(table.view())), 1200)[0])
-    if table.saved.closed and table.battle.promised:
-        blocks.append(lines("**What carried over**", *table.battle.promised))
+    if table.saved.closed and table.battle.carry_over.promised:
+        blocks.append(lines("**What carried over**", *table.battle.carry_over.promised))
     if table.saved.step:
         blocks.append(Upload(f"battle-{table.id}-log.md", (await history.work_out(history.log)).encode()))
     if record:

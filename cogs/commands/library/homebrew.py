@@ -9,6 +9,7 @@ from discord import ButtonStyle, app_commands
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.battles.model import rights
 from bot.content import reader, templates
 from bot.content.library import additions
 from bot.content.stored import Damaged
@@ -238,8 +239,8 @@ async def remove(interaction: Interaction, entry: Typed) -> None:
 async def save(interaction: Interaction, name: Name) -> None:
     call = Call(interaction)
     table = await call.look()
-    table.require_gm(call.user, "save it as a scenario")
-    captured = table.rules.capture(table.view(table.editor(call.user)), name.strip())
+    rights.require_gm(table, call.user, "save it as a scenario")
+    captured = table.rules.capture(table.view(rights.editor(table, call.user)), name.strip())
     async with call.db() as db:
         known = await guild_library.whole(db, table.game)
     await add_entries(call, table.game, additions(known, captured))

@@ -1,0 +1,1 @@
+"""The migrations of a guild's file. Those of a released format are never edited."""

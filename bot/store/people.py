@@ -1,0 +1,71 @@
+"""Who sits at each battle, and what else is known of them there. Undo never touches either."""
+
+from enum import StrEnum
+
+from aiosqlite import Connection
+from msgspec import Struct, json, structs
+
+from bot.rules.core.seats import GM, SeatId
+
+
+class Holder(Struct):
+    seat: SeatId
+    user: int
+    name: str
+    held: bool = True
+    """False once given up. A former holder still knows the seat's secrets."""
+
+
+class FactKind(StrEnum):
+    SAW = "saw"
+    """They have seen the side's secrets without holding it."""
+    ASKS = "asks"
+    """They have asked to take the side."""
+
+
+class Fact(Struct):
+    kind: FactKind
+    seat: SeatId
+    user: int
+    name: str = ""
+
+
+class People(Struct):
+    ever_seated: list[Holder] = []
+    facts: list[Fact] = []
+
+    def holders(self, seat: SeatId) -> list[Holder]:
+        return [holder for holder in self.ever_seated if holder.seat == seat and holder.held]
+
+    def held_by(self, user: int) -> list[SeatId]:
+        return [holder.seat for holder in self.ever_seated if holder.user == user and holder.held]
+
+    def ever_held_by(self, user: int) -> set[SeatId]:
+        return {holder.seat for holder in self.ever_seated if holder.user == user}
+
+    def seen_by(self, user: int) -> set[SeatId]:
+        """The sides whose secrets a person has been shown without holding them."""
+        return {fact.seat for fact in self.facts if (fact.kind, fact.user) == (FactKind.SAW, user)}
+
+    def is_gm(self, user: int) -> bool:
+        return GM in self.held_by(user)
+
+
+def decode(seats: str, facts: str) -> People:
+    """The people in two JSON lists of rows."""
+    return People(
+        [Holder(seat, user, name, bool(held)) for seat, user, name, held in json.decode(seats)],
+        [Fact(FactKind(kind), *rest) for kind, *rest in json.decode(facts)],
+    )
+
+
+async def save(db: Connection, battle: int, people: People) -> None:
+    for table, rows in (("seats", people.ever_seated), ("facts", people.facts)):
+        await db.execute(f"DELETE FROM {table} WHERE battle = ?", (battle,))
+        if rows:
+            values = [(battle, *structs.astuple(row)) for row in rows]
+            await db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?, ?, ?)", values)
+
+
+async def add_fact(db: Connection, battle: int, fact: Fact) -> None:
+    await db.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (battle, *structs.astuple(fact)))
