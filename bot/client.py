@@ -10,7 +10,8 @@ from bot.settings import Settings
 from bot.store.disk.space import MB
 from bot.store.pool import Store
 from cogs.client import Starmarshal
-from cogs.tree import COMMANDS
+from cogs.interactions.features import Registry
+from cogs.tree import FEATURES
 
 
 def create_bot(
@@ -19,4 +20,4 @@ def create_bot(
     """The bot, not yet started."""
     settings = settings or Settings()
     referee = Referee(Store(data_dir), GAMES, clock, quota=settings.guild_quota_mb * MB)
-    return Starmarshal(settings, referee, COMMANDS)
+    return Starmarshal(settings, referee, Registry(FEATURES))

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -19,6 +18,7 @@ from cogs.background.monitor import Monitor
 from cogs.background.permission_changes import PermissionChanges
 from cogs.background.timers import Timers
 from cogs.base import BaseBot
+from cogs.interactions.features import Registry
 from cogs.interactions.router import Router, Tree
 
 log = logging.getLogger(__name__)
@@ -37,11 +37,9 @@ BURST = 6
 """Together, just under the 50 that Discord allows a bot, over all its shards."""
 READING_TIME = 3
 
-SlashCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
-
 
 class Starmarshal(BaseBot):
-    def __init__(self, settings: Settings, referee: Referee, slash_commands: Sequence[SlashCommand]) -> None:
+    def __init__(self, settings: Settings, referee: Referee, registry: Registry) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
             settings,
@@ -55,11 +53,18 @@ class Starmarshal(BaseBot):
             max_messages=None,
             **shards,
         )
-        for command in slash_commands:
-            self.tree.add_command(command)
+        assert isinstance(self.tree, Tree)
+        self.tree.install(registry)
+        self.registry = registry
 
     async def setup_hook(self) -> None:
-        for cog in (Router(), AutopilotRunner(self), Timers(self), Departures(self), PermissionChanges(self)):
+        for cog in (
+            Router(self.registry),
+            AutopilotRunner(self),
+            Timers(self),
+            Departures(self),
+            PermissionChanges(self),
+        ):
             await self.add_cog(cog)
         syncs = self.settings.shard_ids is None or 0 in self.settings.shard_ids
         registered = (await self._sync_if_changed() if syncs else None) or await self._fetch_commands()

@@ -23,8 +23,9 @@ from bot.store import belongings
 from bot.store import campaigns as stored
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-from cogs.interactions.call import Call, Change
-from cogs.interactions.completion import completes, named
+from cogs.interactions.call import Call
+from cogs.interactions.completion import named
+from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
 NONE_YET = "Make one with /crew create or /crew add."
 
@@ -53,7 +54,7 @@ async def whole_library(db: Connection) -> Library:
 
 
 async def mine(db: Connection, call: Call, name: str | None, exact: bool = False) -> Kept:
-    campaign = await call.campaign(db, BURN_BRYTE)
+    campaign = await campaign_in_use(call, db, BURN_BRYTE)
     namesakes = [kept for kept in await everyone(db, campaign) if name and is_named(name, [kept.name])]
     if namesakes and all(kept.owner != call.user for kept in namesakes):
         raise NotAllowed(
@@ -63,7 +64,7 @@ async def mine(db: Connection, call: Call, name: str | None, exact: bool = False
 
 
 async def owned(db: Connection, call: Call) -> list[Kept]:
-    return await belongings.owned(db, call.user, CHARACTER, (await call.campaign(db, BURN_BRYTE)).key)
+    return await belongings.owned(db, call.user, CHARACTER, (await campaign_in_use(call, db, BURN_BRYTE)).key)
 
 
 async def everyone(db: Connection, campaign: Campaign) -> list[Kept]:
@@ -81,7 +82,7 @@ def choices(crew: list[Kept]) -> list[Choice]:
 
 async def chosen(db: Connection, call: Call, name: str | None) -> Kept:
     """One of this person's characters or, for a GM of the campaign, anyone's."""
-    campaign = await call.campaign(db, BURN_BRYTE)
+    campaign = await campaign_in_use(call, db, BURN_BRYTE)
     crew = await everyone(db, campaign)
     own = [kept.name for kept in crew if kept.owner == call.user]
     if name is None or is_named(name, own) or len(own) == len(crew):
@@ -92,17 +93,15 @@ async def chosen(db: Connection, call: Call, name: str | None) -> Kept:
     return find(name, listed, lambda one: [one[1].label], CHARACTER, value=lambda one: one[1].value)[0]
 
 
-@completes
 async def own_names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(kept.name for kept in await owned(db, call))
 
 
-@completes
 async def names(call: Call, _: str) -> list[Choice]:
     """All that `chosen` would find."""
     async with call.db() as db:
-        campaign = await call.campaign(db, BURN_BRYTE)
+        campaign = await campaign_in_use(call, db, BURN_BRYTE)
         if await gms.is_gm(db, campaign, call.actor):
             return choices(await everyone(db, campaign))
         return named(kept.name for kept in await owned(db, call))
@@ -141,10 +140,10 @@ async def look(call: Call, which: int | str | None) -> Sheet:
 
 
 @asynccontextmanager
-async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[Sheet, Change]]:
+async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[Sheet, Transaction]]:
     """A transaction that can be undone, with the sheet as it is stored."""
     found = await look(call, which)
-    async with call.keeping(BURN_BRYTE, found.kept.owner, found.campaign) as change:
+    async with changing_belongings(call, BURN_BRYTE, found.kept.owner, found.campaign) as change:
         sheet = await load(change.db, call, await character_by_id(change.db, found.kept.id))
         sheet.character = json.decode(sheet.kept.data, type=Character)
         yield sheet, change

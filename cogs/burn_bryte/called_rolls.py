@@ -22,12 +22,15 @@ from bot.rules.core.prompts import Action, Choice
 from bot.store import members, offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access, skill_rolls
-from cogs.commands.battle import between_battles
 from cogs.interactions import modals, used_buttons
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import campaign_in_use
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Menu, Screen
+
+FEATURE = Feature()
 
 _MENU = 25
 
@@ -68,9 +71,10 @@ def _form(crew: dict[Choice, Kept], control: Control) -> Action:
     return call_form(shown)
 
 
+@FEATURE.topic("call")
 async def _offer(call: Call) -> None:
     async with call.db() as db:
-        key = (await call.campaign(db, BURN_BRYTE)).key
+        key = (await campaign_in_use(call, db, BURN_BRYTE)).key
         crew = list(await _living(db, call, key))
     labels = (
         [f"From {shorten(one.label, 20)} on" for one in crew[::_MENU]]
@@ -84,17 +88,14 @@ async def _offer(call: Call) -> None:
     await call.say("No battle is under way here, so the roll uses the characters' sheets.", buttons)
 
 
-between_battles.TOPICS["call"] = _offer
-
-
-@handles(Calls.OPEN, opens_form=True)
+@FEATURE.handles(Calls.OPEN, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         crew = await _living(db, call, control.ref)
     await modals.open_modal(call, _form(crew, control), control.but(verb=Calls.POST))
 
 
-@handles(Calls.POST)
+@FEATURE.handles(Calls.POST)
 async def _post(call: Call, control: Control) -> None:
     async with modals.second_try(call, control.but(verb=Calls.OPEN)):
         async with call.db() as db:
@@ -115,7 +116,7 @@ async def _post(call: Call, control: Control) -> None:
         await call.dismiss()
 
 
-@handles(Calls.ROLL)
+@FEATURE.handles(Calls.ROLL)
 async def _roll(call: Call, control: Control) -> None:
     """From the call's button, or from the menu that follows if the skill is the player's choice."""
     async with call.db() as db:

@@ -21,13 +21,16 @@ from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access, editing, screens
 from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
 from cogs.interactions import modals
-from cogs.interactions.call import ANSWERS_FIRST, Call, Interaction, handles
-from cogs.interactions.completion import Name, Typed, completes, named
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Name, Typed, named
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Menu
 from cogs.ui.paging import paged
 
-group = app_commands.Group(name="crew", description="Your Burn Bryte characters, kept between battles")
+FEATURE = Feature(groups={"crew": "Your Burn Bryte characters, kept between battles"})
+
 
 DICE = [app_commands.Choice(name=f"d{sides}", value=sides) for sides in DIE_SIZES]
 SKILLS = [app_commands.Choice(name=skill.title(), value=skill.value) for skill in Skill]
@@ -39,25 +42,21 @@ class Making(StrEnum):
     AGAIN = "remake"
 
 
-@completes
 async def _ready_made(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, f"{one.name} · {one.role}") for one in (await whole_library(db)).characters]
 
 
-@completes
 async def _equipment(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(one.name for one in (await whole_library(db)).equipment)
 
 
-@completes
 async def _abilities(call: Call, _: str) -> list[Choice]:
     found = await access.look(call, call.interaction.namespace.character)
     return named(one.name for one in learnable(found.character, found.library))
 
 
-@completes
 async def _events(call: Call, _: str) -> list[Choice]:
     return story.open_events((await access.look(call, call.interaction.namespace.character)).character)
 
@@ -65,7 +64,7 @@ async def _events(call: Call, _: str) -> list[Choice]:
 async def _keep(call: Call, make: Callable[[Library], Character]) -> None:
     async with call.db() as db:
         character = make(await whole_library(db))
-        campaign = await call.campaign(db, BURN_BRYTE)
+        campaign = await campaign_in_use(call, db, BURN_BRYTE)
         kept = await inventory.keep(db, CHARACTER, call.user, character.name, character, campaign.key)
     await screens.show(call, kept.id, told="Saved. Tap Join in a battle to play them.")
 
@@ -74,19 +73,19 @@ async def _alter(call: Call, name: str | None, change: Callable[[Character, Libr
     await editing.alter(call, name, lambda one: Edit(change(one.character, one.library)))
 
 
-@group.command(name="create", description="Make a character in a short form", extras=ANSWERS_FIRST)
-async def create(interaction: Interaction) -> None:
-    await _open_creation(Call(interaction), Control(Making.AGAIN))
+@FEATURE.command("crew create", "Make a character in a short form", answers_first=True)
+async def create(call: Call) -> None:
+    await _open_creation(call, Control(Making.AGAIN))
 
 
-@handles(Making.AGAIN, opens_form=True)
+@FEATURE.handles(Making.AGAIN, opens_form=True)
 async def _open_creation(call: Call, control: Control) -> None:
     async with call.db() as db:
         action = sheet.creation_form(await whole_library(db))
     await modals.open_modal(call, action, control.but(verb=Verb.NEW_CHARACTER))
 
 
-@handles(Verb.NEW_CHARACTER)
+@FEATURE.handles(Verb.NEW_CHARACTER)
 async def _created(call: Call, _: Control) -> None:
     def make(content: Library) -> Character:
         return sheet.from_picks(content, modals.answer(call, sheet.creation_form(content)))
@@ -95,29 +94,28 @@ async def _created(call: Call, _: Control) -> None:
         await _keep(call, make)
 
 
-@group.command(name="add", description="Keep a ready-made character as your own")
+@FEATURE.command("crew add", "Keep a ready-made character as your own", suggest={"character": _ready_made})
 @app_commands.describe(character="The ready-made character", name="A new name for them")
-@app_commands.autocomplete(character=_ready_made)
-async def add(interaction: Interaction, character: Typed, name: Name | None = None) -> None:
+async def add(call: Call, character: Typed, name: Name | None = None) -> None:
     def make(content: Library) -> Character:
         entry = find(character, content.characters, lambda one: [one.name], "ready-made character")
         return sheet.from_ready_made(content, entry, (name or "").strip())
 
-    await _keep(Call(interaction), make)
+    await _keep(call, make)
 
 
-@group.command(name="show", description="See your characters, and change them by forms")
+@FEATURE.command(
+    "crew show", "See your characters, and change them by forms", suggest={"character": access.names}
+)
 @app_commands.describe(character=WHICH)
-@app_commands.autocomplete(character=access.names)
-async def show(interaction: Interaction, character: Typed | None = None) -> None:
-    call = Call(interaction)
+async def show(call: Call, character: Typed | None = None) -> None:
     if character:
         await screens.show(call, (await access.look(call, character)).kept.id)
     else:
         await _show(call, Control(Verb.CREW))
 
 
-@handles(Verb.CREW)
+@FEATURE.handles(Verb.CREW)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
         own = await access.owned(db, call)
@@ -133,10 +131,11 @@ async def _show(call: Call, control: Control) -> None:
         await call.say(*paged("\n".join(texts), control), menu)
 
 
-@group.command(
-    name="advance",
-    description="Take a story event's reward. With no options, a form asks",
-    extras=ANSWERS_FIRST,
+@FEATURE.command(
+    "crew advance",
+    "Take a story event's reward. With no options, a form asks",
+    suggest={"ability": _abilities, "event": _events, "character": access.names},
+    answers_first=True,
 )
 @app_commands.describe(
     skill="A skill to raise by one die size",
@@ -147,9 +146,8 @@ async def _show(call: Call, control: Control) -> None:
     character=WHICH,
 )
 @app_commands.choices(skill=SKILLS, kind=KINDS)
-@app_commands.autocomplete(ability=_abilities, event=_events, character=access.names)
 async def advance(
-    interaction: Interaction,
+    call: Call,
     skill: str | None = None,
     ability: Name | None = None,
     kind: str | None = None,
@@ -170,7 +168,6 @@ async def advance(
             earned=argent or 0,
         )
 
-    call = Call(interaction)
     if skill or ability or argent or event:
         await call.acknowledge()
         await editing.alter(call, character, reward)
@@ -179,14 +176,13 @@ async def advance(
         await editing.open_form(call, Control(screens.Sheets.FORM, ref=key, name="advance"))
 
 
-@group.command(
-    name="update", description="Take up changes to the library, keeping all that was gained in play"
+@FEATURE.command(
+    "crew update",
+    "Take up changes to the library, keeping all that was gained in play",
+    suggest={"character": access.names, "entry": _ready_made},
 )
 @app_commands.describe(character=WHICH, entry="The ready-made character to follow, if not their own")
-@app_commands.autocomplete(character=access.names, entry=_ready_made)
-async def update(
-    interaction: Interaction, character: Typed | None = None, entry: Typed | None = None
-) -> None:
+async def update(call: Call, character: Typed | None = None, entry: Typed | None = None) -> None:
     def take_up(one: Sheet) -> Edit:
         entries = one.library.characters
         if entry:
@@ -195,55 +191,54 @@ async def update(
             )
         return editing.take_up(one, None if one.character.origin else lookup.named(entries, one.kept.name))
 
-    await editing.alter(Call(interaction), character, take_up)
+    await editing.alter(call, character, take_up)
 
 
-@group.command(name="skill", description="Set the die of one skill")
+@FEATURE.command("crew skill", "Set the die of one skill", suggest={"character": access.names})
 @app_commands.describe(skill="The skill", die="Its die", character=WHICH)
 @app_commands.choices(skill=SKILLS)
 @app_commands.choices(die=DICE)
-@app_commands.autocomplete(character=access.names)
-async def skill(interaction: Interaction, skill: str, die: int, character: Typed | None = None) -> None:
-    await _alter(
-        Call(interaction), character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die)
-    )
+async def skill(call: Call, skill: str, die: int, character: Typed | None = None) -> None:
+    await _alter(call, character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die))
 
 
-@group.command(name="equip", description="Give a character a piece of equipment, or restock it")
+@FEATURE.command(
+    "crew equip",
+    "Give a character a piece of equipment, or restock it",
+    suggest={"equipment": _equipment, "character": access.names},
+)
 @app_commands.describe(equipment="What to give", character=WHICH)
-@app_commands.autocomplete(equipment=_equipment, character=access.names)
-async def equip(interaction: Interaction, equipment: Typed, character: Typed | None = None) -> None:
+async def equip(call: Call, equipment: Typed, character: Typed | None = None) -> None:
     def give(old: Character, content: Library) -> Character:
         return sheet.give(
             old, find(equipment, content.equipment, lambda one: [one.name], "piece of equipment")
         )
 
-    await _alter(Call(interaction), character, give)
+    await _alter(call, character, give)
 
 
-@group.command(name="unequip", description="Take a piece of equipment from a character")
+@FEATURE.command(
+    "crew unequip",
+    "Take a piece of equipment from a character",
+    suggest={"equipment": _equipment, "character": access.names},
+)
 @app_commands.describe(equipment="What to take", character=WHICH)
-@app_commands.autocomplete(equipment=_equipment, character=access.names)
-async def unequip(interaction: Interaction, equipment: Typed, character: Typed | None = None) -> None:
-    await _alter(Call(interaction), character, lambda old, _: sheet.take(old, equipment))
+async def unequip(call: Call, equipment: Typed, character: Typed | None = None) -> None:
+    await _alter(call, character, lambda old, _: sheet.take(old, equipment))
 
 
-@group.command(name="recover", description="Clear a character's conditions")
+@FEATURE.command("crew recover", "Clear a character's conditions", suggest={"character": access.names})
 @app_commands.describe(character=WHICH)
-@app_commands.autocomplete(character=access.names)
-async def recover(interaction: Interaction, character: Typed | None = None) -> None:
-    call = Call(interaction)
+async def recover(call: Call, character: Typed | None = None) -> None:
     async with call.db() as db:
-        await access.require_recovery(db, call, await call.campaign(db, BURN_BRYTE))
+        await access.require_recovery(db, call, await campaign_in_use(call, db, BURN_BRYTE))
     await _alter(call, character, lambda old, _: sheet.clear_conditions(old))
 
 
-@group.command(name="delete", description="Delete one of your characters")
+@FEATURE.command("crew delete", "Delete one of your characters", suggest={"character": own_names})
 @app_commands.describe(character="The character to delete")
-@app_commands.autocomplete(character=own_names)
-async def delete(interaction: Interaction, character: Typed) -> None:
-    call = Call(interaction)
-    async with call.keeping(BURN_BRYTE) as change:
+async def delete(call: Call, character: Typed) -> None:
+    async with changing_belongings(call, BURN_BRYTE) as change:
         kept = await mine(change.db, call, character, exact=True)
         await inventory.discard(change.db, kept)
     await call.say(f"Deleted {escape(kept.name)}.", change.buttons)

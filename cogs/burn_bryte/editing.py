@@ -17,9 +17,13 @@ from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.access import Sheet
 from cogs.burn_bryte.screens import ABILITIES, ABILITY, STORY, Sheets
 from cogs.interactions import modals
-from cogs.interactions.call import Call, Change, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import Transaction
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE
+
+FEATURE = Feature()
 
 _FORMS: dict[str, Callable[[Sheet, Ability | None], Form | None]] = {
     "about": lambda sheet, _: details.about_form(sheet.character, sheet.in_battle),
@@ -60,7 +64,7 @@ async def _store(db: Connection, sheet: Sheet, edit: Edit) -> None:
         )
 
 
-async def _report(call: Call, sheet: Sheet, edit: Edit, change: Change, page: str = "") -> None:
+async def _report(call: Call, sheet: Sheet, edit: Edit, change: Transaction, page: str = "") -> None:
     page, index = (ABILITY, screens.number(edit.ability)) if edit.ability else (page, 0)
     await screens.show(call, sheet.kept.id, page, index, told=edit.told, undo=change.buttons)
 
@@ -74,7 +78,7 @@ async def alter(call: Call, which: int | str | None, make: Callable[[Sheet], Edi
     await _report(call, sheet, edit, change, page)
 
 
-@handles(Sheets.FORM, opens_form=True)
+@FEATURE.handles(Sheets.FORM, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
     async with call.db() as db:
         sheet = await access.load(db, call, await access.character_by_id(db, control.ref))
@@ -84,7 +88,7 @@ async def open_form(call: Call, control: Control) -> None:
     )
 
 
-@handles(Sheets.FILLED)
+@FEATURE.handles(Sheets.FILLED)
 async def _filled(call: Call, control: Control) -> None:
     async with call.db() as db:
         kept = await belongings.get(db, control.ref)
@@ -99,7 +103,7 @@ async def _filled(call: Call, control: Control) -> None:
         await _report(call, sheet, edit, change, STORY if control.name.endswith("path") else "")
 
 
-@handles(Sheets.LEARN)
+@FEATURE.handles(Sheets.LEARN)
 async def _learn(call: Call, control: Control) -> None:
     def learn(sheet: Sheet) -> Edit:
         entry = screens.numbered(sheet.library.abilities, call.choice)
@@ -111,7 +115,7 @@ async def _learn(call: Call, control: Control) -> None:
         await alter(call, control.ref, learn, ABILITIES)
 
 
-@handles(Sheets.UNLEARN)
+@FEATURE.handles(Sheets.UNLEARN)
 async def _unlearn(call: Call, control: Control) -> None:
     def unlearn(sheet: Sheet) -> Edit:
         gone = screens.numbered(sheet.character.abilities, control.index)
@@ -128,6 +132,6 @@ def take_up(sheet: Sheet, entry: ReadyMade | None = None) -> Edit:
     )
 
 
-@handles(Sheets.UPDATE)
+@FEATURE.handles(Sheets.UPDATE)
 async def _update(call: Call, control: Control) -> None:
     await alter(call, control.ref, take_up)

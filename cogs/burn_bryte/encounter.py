@@ -10,31 +10,30 @@ from bot.rules.core.seats import GM
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.line_up import line_up
 from cogs.commands.battle.forecasts import simulate
-from cogs.commands.groups import odds
-from cogs.interactions.call import Call, Interaction
-from cogs.interactions.completion import Typed, completes
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
+
+FEATURE = Feature()
 
 
-@completes
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, one.title or one.name) for one in (await whole_library(db)).scenarios]
 
 
-@odds.command(name="encounter", description="Burn Bryte: how hard a scenario is")
+@FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is", suggest={"scenario": _scenarios})
 @app_commands.describe(
     scenario="The scenario",
     crew="How many characters: 4 by default, or the whole party",
     party="Use the campaign's own characters and ship, in place of ready-made ones",
 )
-@app_commands.autocomplete(scenario=_scenarios)
 async def encounter(
-    interaction: Interaction,
+    call: Call,
     scenario: Typed,
     crew: app_commands.Range[int, 1, MOST_CHARACTERS] | None = None,
     party: bool = False,
 ) -> None:
-    call = Call(interaction)
     async with call.db() as db:
         content = await whole_library(db)
     chosen = find(scenario, content.scenarios, lambda one: (one.name, one.title), "scenario")

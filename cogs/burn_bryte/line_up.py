@@ -19,11 +19,12 @@ from bot.store import belongings
 from bot.store.belongings import GUILD
 from cogs.burn_bryte.access import everyone
 from cogs.interactions.call import Call
+from cogs.interactions.transactions import campaign_in_use
 
 
 async def _party(db: Connection, call: Call) -> tuple[list[Character], Ship | None]:
     """Each player's newest living character, and the party's ship, as they are kept."""
-    campaign = await call.campaign(db, BURN_BRYTE)
+    campaign = await campaign_in_use(call, db, BURN_BRYTE)
     kept = [(each.owner, json.decode(each.data, type=Character)) for each in await everyone(db, campaign)]
     crew = list({owner: character for owner, character in kept if not character.dead}.values())
     ships = await belongings.owned(db, GUILD, SHIP, campaign.key)

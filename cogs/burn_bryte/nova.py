@@ -15,38 +15,43 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from cogs.burn_bryte import access
-from cogs.burn_bryte.crew import WHICH, group
-from cogs.interactions.call import ANSWERS_FIRST, Call, Interaction
-from cogs.interactions.completion import Typed, completes
+from cogs.burn_bryte.crew import WHICH
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
 from cogs.ui.layout import GOLD, Screen
+
+FEATURE = Feature()
 
 
 def _nova_abilities(character: Character) -> list[Ability]:
     return [one for one in character.abilities if is_nova(one)]
 
 
-@completes
 async def _abilities(call: Call, _: str) -> list[Choice]:
     sheet = await access.look(call, call.interaction.namespace.character)
     return [Choice(one.name, f"{one.name} · {price(one)}") for one in _nova_abilities(sheet.character)]
 
 
-@group.command(name="nova", description="Spend Nova Points between battles", extras=ANSWERS_FIRST)
+@FEATURE.command(
+    "crew nova",
+    "Spend Nova Points between battles",
+    suggest={"ability": _abilities, "character": access.names},
+    answers_first=True,
+)
 @app_commands.describe(
     ability="The Nova ability to use",
     points="How many to spend, if the cost can vary",
     reason="What you do, or with no ability what the GM has agreed to",
     character=WHICH,
 )
-@app_commands.autocomplete(ability=_abilities, character=access.names)
 async def nova(
-    interaction: Interaction,
+    call: Call,
     ability: Typed | None = None,
     points: app_commands.Range[int, 1, 12] | None = None,
     reason: app_commands.Range[str, 1, 300] | None = None,
     character: Typed | None = None,
 ) -> None:
-    call = Call(interaction)
     if not (ability or points or reason):
         raise IllegalChoice("Say what the points are for.", "Pick an ability, or give a reason.")
     async with call.db() as db:

@@ -12,11 +12,14 @@ from bot.games import BURN_BRYTE
 from bot.narration.english import label, lines
 from bot.refusals import NotAllowed
 from cogs.burn_bryte import access, screens
-from cogs.burn_bryte.crew import group
 from cogs.interactions import modals
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import campaign_in_use, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, Button, Menu, last_page, on_page
+
+FEATURE = Feature()
 
 
 class Parties(StrEnum):
@@ -60,15 +63,14 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
     await call.say(text, menu if usable else "", [*buttons, *undo])
 
 
-@group.command(name="party", description="See the party and its Argent. A GM can open every sheet")
-async def party(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("crew party", "See the party and its Argent. A GM can open every sheet")
+async def party(call: Call) -> None:
     async with call.db() as db:
-        campaign = await call.campaign(db, BURN_BRYTE)
+        campaign = await campaign_in_use(call, db, BURN_BRYTE)
     await _show(call, campaign.key)
 
 
-@handles(Parties.PICK)
+@FEATURE.handles(Parties.PICK)
 async def _pick(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await _show(call, control.ref, control.page + 1)
@@ -76,7 +78,7 @@ async def _pick(call: Call, control: Control) -> None:
         await screens.show(call, screens.picked_character(call))
 
 
-@handles(Parties.ARGENT, opens_form=True)
+@FEATURE.handles(Parties.ARGENT, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)
@@ -85,10 +87,10 @@ async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, action, control.but(verb=Parties.FILLED))
 
 
-@handles(Parties.FILLED)
+@FEATURE.handles(Parties.FILLED)
 async def _filled(call: Call, control: Control) -> None:
     async with modals.second_try(call, control.but(verb=Parties.ARGENT)):
-        async with call.undoable() as change:
+        async with undoable(call) as change:
             campaign = await access.campaign_by_key(change.db, call, control.ref)
             await gms.require_keeper(change.db, campaign, call.actor, _CHANGE_ARGENT)
             old = argent.party_of(campaign.settings)
@@ -97,7 +99,7 @@ async def _filled(call: Call, control: Control) -> None:
         await _show(call, control.ref, undo=change.buttons)
 
 
-@handles(Parties.RECOVERY)
+@FEATURE.handles(Parties.RECOVERY)
 async def _set_recovery(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)

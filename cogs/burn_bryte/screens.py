@@ -19,10 +19,13 @@ from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access
 from cogs.burn_bryte.access import Sheet
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button, Menu
 from cogs.ui.paging import paged
+
+FEATURE = Feature()
 
 
 class Sheets(StrEnum):
@@ -139,7 +142,7 @@ async def show(
     await _show(call, Control(Sheets.PAGE, ref=key, name=page, index=index), told, undo)
 
 
-@handles(Sheets.PAGE)
+@FEATURE.handles(Sheets.PAGE)
 async def _turn(call: Call, control: Control) -> None:
     await _show(call, control, "", ())
 
@@ -160,7 +163,7 @@ def picked_character(call: Call) -> int:
     return int(key) if key.isdecimal() and len(key) < 16 else 0
 
 
-@handles(Sheets.PICK)
+@FEATURE.handles(Sheets.PICK)
 async def _pick(call: Call, control: Control) -> None:
     if control.name == ABILITY:
         abilities = (await access.look(call, control.ref)).character.abilities

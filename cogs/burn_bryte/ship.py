@@ -24,10 +24,12 @@ from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from cogs.burn_bryte.access import whole_library
-from cogs.interactions.call import Call, Change, Interaction
-from cogs.interactions.completion import Name, Typed, completes, named
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Name, Typed, named
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
-group = app_commands.Group(name="ship", description="The party's Burn Bryte ship, kept between battles")
+FEATURE = Feature(groups={"ship": "The party's Burn Bryte ship, kept between battles"})
 
 
 async def _ship(db: Connection, campaign: Campaign) -> Kept:
@@ -35,23 +37,24 @@ async def _ship(db: Connection, campaign: Campaign) -> Kept:
 
 
 @asynccontextmanager
-async def _changing(call: Call, to_do: str) -> AsyncIterator[Change]:
-    async with call.keeping(BURN_BRYTE, GUILD) as change:
+async def _changing(call: Call, to_do: str) -> AsyncIterator[Transaction]:
+    async with changing_belongings(call, BURN_BRYTE, GUILD) as change:
         await gms.require_keeper(change.db, change.campaign, call.actor, to_do)
         yield change
 
 
-@completes
 async def _plans(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(plan.name for plan in (await whole_library(db)).ships)
 
 
-@group.command(name="new", description="Give the party a ship, whose damage and ammunition then carry over")
+@FEATURE.command(
+    "ship new",
+    "Give the party a ship, whose damage and ammunition then carry over",
+    suggest={"model": _plans},
+)
 @app_commands.describe(model="A ship from the library", name="What the party calls it")
-@app_commands.autocomplete(model=_plans)
-async def new(interaction: Interaction, model: Typed, name: Name | None = None) -> None:
-    call = Call(interaction)
+async def new(call: Call, model: Typed, name: Name | None = None) -> None:
     async with _changing(call, "choose the party's ship") as change:
         db, campaign = change.db, change.campaign.key
         for kept in await belongings.owned(db, GUILD, SHIP, campaign):
@@ -63,11 +66,10 @@ async def new(interaction: Interaction, model: Typed, name: Name | None = None) 
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
 
 
-@group.command(name="show", description="See the party's ship")
-async def show(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("ship show", "See the party's ship")
+async def show(call: Call) -> None:
     async with call.db() as db:
-        campaign = await call.campaign(db, BURN_BRYTE)
+        campaign = await campaign_in_use(call, db, BURN_BRYTE)
         data, table = await settlement.live(db, BURN_BRYTE, await _ship(db, campaign))
         ship, party = json.decode(data, type=Ship), party_of(campaign.settings)
         behind = updated_ship(ship, await whole_library(db)) != ship
@@ -79,28 +81,23 @@ async def show(interaction: Interaction) -> None:
     await call.say(ship_sheet(ship), notes)
 
 
-@group.command(name="update", description="Take up changes to the library, keeping the ship's name and wear")
-async def update(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("ship update", "Take up changes to the library, keeping the ship's name and wear")
+async def update(call: Call) -> None:
     async with _changing(call, "refit the party's ship") as change:
         content, kept = await whole_library(change.db), await _ship(change.db, change.campaign)
         ship = await inventory.alter(change.db, kept, Ship, lambda old: updated_ship(old, content))
     await call.say(ship_update(json.decode(kept.data, type=Ship), ship), ship_sheet(ship), change.buttons)
 
 
-@group.command(
-    name="repair", description="Put in at a spaceport: restore the MI, the modules and the ammunition"
-)
-async def repair(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("ship repair", "Put in at a spaceport: restore the MI, the modules and the ammunition")
+async def repair(call: Call) -> None:
     async with _changing(call, "repair the party's ship") as change:
         ship = await inventory.alter(change.db, await _ship(change.db, change.campaign), Ship, sheet.repair)
     await call.say(ship_sheet(ship), change.buttons)
 
 
-@group.command(name="retire", description="Let the party's ship go")
-async def retire(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("ship retire", "Let the party's ship go")
+async def retire(call: Call) -> None:
     async with _changing(call, "retire the party's ship") as change:
         kept = await _ship(change.db, change.campaign)
         await inventory.discard(change.db, kept)

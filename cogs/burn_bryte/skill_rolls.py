@@ -21,9 +21,12 @@ from bot.store import offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access
 from cogs.interactions import modals, used_buttons
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, RED, Button, Screen
+
+FEATURE = Feature()
 
 WEEK = 7 * modals.DAY
 """How long a called roll, or a failure, waits for its answer."""
@@ -86,7 +89,7 @@ async def _failure(db: Connection, call: Call, control: Control) -> tuple[Kept, 
     return kept, failure
 
 
-@handles(Prices.OPEN, opens_form=True)
+@FEATURE.handles(Prices.OPEN, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         kept, failure = await _failure(db, call, control)
@@ -94,7 +97,7 @@ async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, rolls.price_form(failure.skill), control.but(verb=Prices.SET), title)
 
 
-@handles(Prices.SET)
+@FEATURE.handles(Prices.SET)
 async def _set(call: Call, control: Control) -> None:
     async with modals.second_try(call, control.but(verb=Prices.OPEN)):
         async with call.db() as db:

@@ -1,4 +1,4 @@
-"""The buttons that mend a slip: a guess at a mistyped name, and Undo outside a battle."""
+"""The buttons that correct a mistake: "Did you mean", and Undo outside a battle."""
 
 from typing import Any
 
@@ -10,23 +10,28 @@ from bot.narration.english import lines
 from bot.refusals import Stale
 from bot.store import offers
 from cogs.commands.library.entries import back_to, entry_names
-from cogs.interactions.call import RETYPED, Again, Call, Retyped, answers_first, handles
-from cogs.ui.controls import Control
+from cogs.interactions.button_data import recall
+from cogs.interactions.call import Call
+from cogs.interactions.failures import RETYPED, Retyped
+from cogs.interactions.features import Feature
+from cogs.ui.controls import Control, Verb
+
+FEATURE = Feature()
 
 _RESTORED = ("Removed from this server's library", "Back in the library", "Put back as it was")
 
 
-@handles(Again.GUESS, opens_form=True)
+@FEATURE.handles(Verb.GUESS, opens_form=True)
 async def _retype(call: Call, control: Control) -> None:
     async with call.db() as db:
-        retyped = await call.recall(control.ref, Retyped, db)
+        retyped = await recall(call, control.ref, Retyped, db)
         await offers.remove(db, control.ref)
     command = next(
         (one for one in call.bot.tree.walk_commands() if one.qualified_name == retyped.command), None
     )
     if not isinstance(command, app_commands.Command) or control.index >= len(retyped.attempts):
         raise Stale
-    if not answers_first(command):
+    if not call.registry.commands[retyped.command].answers_first:
         await call.acknowledge()
     given = retyped.attempts[control.index]
     call.interaction.extras[RETYPED] = command, given
@@ -40,10 +45,10 @@ async def _retype(call: Call, control: Control) -> None:
     await callback(call.interaction, **options)
 
 
-@handles(Again.UNDO)
+@FEATURE.handles(Verb.RESTORE)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
-        restored = await reversal.undo(db, call.referee.games, await call.recall(control.ref, Reversal, db))
+        restored = await reversal.undo(db, call.referee.games, await recall(call, control.ref, Reversal, db))
         await offers.remove(db, control.ref)
     told = [
         f"{outcome}: {entry_names(named)}"

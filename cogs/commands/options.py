@@ -5,7 +5,9 @@ from discord import app_commands
 
 from bot.battles.moderation.lifecycle import Person
 from bot.games import GAMES
+from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
+from cogs.interactions.call import Call
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
 
@@ -14,3 +16,7 @@ def person(member: discord.User | discord.Member) -> Person:
     if member.bot:
         raise IllegalChoice("A bot cannot hold a seat.", "Name a person, or use the autopilot.")
     return member.id, member.display_name
+
+
+async def seats(call: Call, _: str) -> list[Choice]:
+    return [Choice(seat.id, seat.name) for seat in (await call.look()).seats.values()]

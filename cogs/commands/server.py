@@ -3,30 +3,31 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.refusals import NotAllowed
 from bot.store import guild, members
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import require_manager
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen, Upload
 
-setup = app_commands.Group(name="setup", description="Settings for this server, and for you")
-privacy = app_commands.Group(name="privacy", description="See or erase what the bot stores about you here")
+FEATURE = Feature(
+    groups={
+        "setup": "Settings for this server, and for you",
+        "privacy": "See or erase what the bot stores about you here",
+    }
+)
 
 
-@setup.command(name="server", description="See this server's settings, or change them with Manage Server")
+@FEATURE.command("setup server", "See this server's settings, or change them with Manage Server")
 @app_commands.describe(
     gm_role="The role that can start and take over battles and keep the library. @everyone clears it",
     text_only="Post no pictures. Everything is in the text, for screen readers",
 )
-async def server(
-    interaction: Interaction, gm_role: discord.Role | None = None, text_only: bool | None = None
-) -> None:
-    call = Call(interaction)
+async def server(call: Call, gm_role: discord.Role | None = None, text_only: bool | None = None) -> None:
     async with call.db() as db:
         settings = await guild.settings(db)
         if gm_role or text_only is not None:
-            if not call.actor.manager:
-                raise NotAllowed("Changing these settings needs Manage Server.", "Ask someone who has it.")
+            require_manager(call, "Changing these settings")
             if gm_role:
                 settings.gm_role = None if gm_role.is_default() else gm_role.id
             if text_only is not None:
@@ -42,10 +43,9 @@ async def server(
     await call.say(f"**GM role:** {role}. {who}\n**Pictures:** {'off' if settings.text_only else 'on'}")
 
 
-@setup.command(name="pings", description="Choose whether the bot pings you when play is waiting on you")
+@FEATURE.command("setup pings", "Choose whether the bot pings you when play is waiting on you")
 @app_commands.describe(on="True to be pinged, False not to be")
-async def pings(interaction: Interaction, on: bool) -> None:
-    call = Call(interaction)
+async def pings(call: Call, on: bool) -> None:
     async with call.db() as db:
         await members.set_pings(db, call.user, on)
     await call.say(
@@ -53,26 +53,23 @@ async def pings(interaction: Interaction, on: bool) -> None:
     )
 
 
-@privacy.command(name="export", description="Get a file of all that is stored about you in this server")
-async def export(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("privacy export", "Get a file of all that is stored about you in this server")
+async def export(call: Call) -> None:
     async with call.db() as db:
         data = await members.export(db, call.user)
     await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
 
 
-@privacy.command(name="forget", description="Erase all that is stored about you in this server")
-async def forget(interaction: Interaction) -> None:
+@FEATURE.command("privacy forget", "Erase all that is stored about you in this server")
+async def forget(call: Call) -> None:
     text = (
         "This erases your id, your name and all that you have saved in this server. There is no undo."
         " Battles go on with your seats open. Their records keep the moves, and any words that you typed."
     )
-    await Call(interaction).show(
-        Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED)
-    )
+    await call.show(Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED))
 
 
-@handles(Verb.FORGET)
+@FEATURE.handles(Verb.FORGET)
 async def _forget(call: Call, _: Control) -> None:
     await call.referee.forget(call.guild, call.user)
     await call.say("You are forgotten in this server.")

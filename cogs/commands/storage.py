@@ -7,13 +7,17 @@ from discord import ButtonStyle
 from bot.archives import zip_file
 from bot.battles.moderation import lifecycle
 from bot.narration.english import count
-from bot.refusals import NotAllowed, NotNow
+from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from bot.store.disk import space
-from cogs.commands.server import setup
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import require_manager
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Block, Button, Menu, Screen, Upload
+
+FEATURE = Feature()
 
 BATCH = 20
 MOST_WEIGHED = 200
@@ -25,20 +29,13 @@ class Storage(StrEnum):
     DELETE = "prune"
 
 
-def _require_manager(call: Call) -> None:
-    if not call.actor.manager:
-        raise NotAllowed("Exporting and deleting old battles needs Manage Server.", "Ask someone who has it.")
-
-
 def _size(size: float) -> str:
     return f"{size / space.MB:,.1f} MB" if size >= space.MB else f"{size / 1000:.0f} kB"
 
 
-@setup.command(
-    name="storage", description="See how much this server stores, and export and delete old battles"
-)
-async def storage(interaction: Interaction) -> None:
-    call, choices = Call(interaction), []
+@FEATURE.command("setup storage", "See how much this server stores, and export and delete old battles")
+async def storage(call: Call) -> None:
+    choices = []
     async with call.db() as db:
         used, closed = await space.used(db), await space.closed_battles(db)
         sizes = {one: await space.size_of(db, one) for one in closed[: MOST_WEIGHED * call.actor.manager]}
@@ -63,9 +60,9 @@ async def storage(interaction: Interaction) -> None:
     await call.say(*blocks)
 
 
-@handles(Storage.EXPORT)
+@FEATURE.handles(Storage.EXPORT)
 async def _export(call: Call, control: Control) -> None:
-    _require_manager(call)
+    require_manager(call, "Exporting and deleting old battles")
     async with call.db() as db:
         closed = await space.closed_battles(db)
         wanted = [one for one in closed if f"={one}" in call.values] if control.index else closed[:BATCH]
@@ -80,16 +77,16 @@ async def _export(call: Call, control: Control) -> None:
         "Deleting takes them out of their campaigns' journals. What they carried over stays."
     )
     delete = Button(
-        f"Delete {battles}", Control(Storage.DELETE, ref=await call.remember(packed)), ButtonStyle.danger
+        f"Delete {battles}", Control(Storage.DELETE, ref=await remember(call, packed)), ButtonStyle.danger
     )
     await call.show(Screen([text, Upload("battles.zip", data), [delete]], RED), replace=False)
 
 
-@handles(Storage.DELETE)
+@FEATURE.handles(Storage.DELETE)
 async def _delete(call: Call, control: Control) -> None:
-    _require_manager(call)
+    require_manager(call, "Exporting and deleting old battles")
     async with call.db() as db:
-        packed = await call.recall(control.ref, zip_file.Packed, db)
+        packed = await recall(call, control.ref, zip_file.Packed, db)
         deleted = await space.delete(db, packed.steps)
         used = await space.used(db)
     text = f"Deleted {count(deleted, 'battle')}. This server now stores {_size(used)}."

@@ -1,9 +1,8 @@
 """Autocomplete. What it offers binds nobody, so every value is checked again when the command runs."""
 
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from discord import app_commands
 
@@ -12,7 +11,8 @@ from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import fold
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Refusal
-from cogs.interactions.call import Call, Interaction, typed_options
+from cogs.interactions.call import Call, typed_options
+from cogs.interactions.features import SlashCommand
 
 log = logging.getLogger(__name__)
 
@@ -20,50 +20,42 @@ Name = app_commands.Range[str, 1, LONGEST_NAME]
 Typed = app_commands.Range[str, 1, 200]
 """An option that picks something by name."""
 
-Source = Callable[[Call, str], Awaitable[Iterable[Choice]]]
-Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+async def _offered(call: Call, command: SlashCommand, option: str, typed: str) -> list[Choice]:
+    return list(await command.suggest[option](call, typed))
 
 
-_SOURCES: dict[object, Source] = {}
+async def suggestions(
+    call: Call, command: SlashCommand, option: str, typed: str
+) -> list[app_commands.Choice[str]]:
+    """Those of an option's choices that fit what is typed so far, best first."""
+    try:
+        offered = await _offered(call, command, option, typed)
+    except Refusal:
+        return []
+    except Exception:
+        log.exception("Autocomplete failed")
+        return []
+    wanted = fold(typed)
+    fitting = [one for one in offered if wanted in fold(f"{one.label} {one.value} {one.detail}")]
+    fitting.sort(key=lambda one: not fold(one.label).startswith(wanted))
+    return [
+        app_commands.Choice(name=shorten(one.label, 100), value=one.value)
+        for one in fitting
+        if 0 < len(one.value) <= 100
+    ][:25]
 
 
-def completes(source: Source) -> Completer:
-    """Offer those of a source's choices that fit what is typed so far, best first."""
-
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        try:
-            offered = list(await source(Call(interaction), typed))
-        except Refusal:
-            return []
-        except Exception:
-            log.exception("Autocomplete failed")
-            return []
-        wanted = fold(typed)
-        fitting = [one for one in offered if wanted in fold(f"{one.label} {one.value} {one.detail}")]
-        fitting.sort(key=lambda one: not fold(one.label).startswith(wanted))
-        return [
-            app_commands.Choice(name=shorten(one.label, 100), value=one.value)
-            for one in fitting
-            if 0 < len(one.value) <= 100
-        ][:25]
-
-    _SOURCES[complete] = source
-    return complete
-
-
-async def read_labels(call: Call) -> None:
+async def read_labels(call: Call, command: SlashCommand) -> None:
     """Put the value in place of any option that holds a suggestion's label.
 
     Discord sends the label when a command is pasted, or was begun in another channel.
     """
-    command = call.interaction.command
-    assert isinstance(command, app_commands.Command)
     for option in typed_options(call.interaction):
-        # discord.py offers no other way from an option to its autocomplete.
-        declared = command._params.get(option["name"])
-        if source := _SOURCES.get(declared and declared.autocomplete):
+        if option["name"] in command.suggest:
             with suppress(Refusal):
-                option["value"] = _value_of(option["value"], list(await source(call, option["value"])))
+                offered = await _offered(call, command, option["name"], option["value"])
+                option["value"] = _value_of(option["value"], offered)
 
 
 def _value_of(typed: str, offered: list[Choice]) -> str:
@@ -73,8 +65,3 @@ def _value_of(typed: str, offered: list[Choice]) -> str:
 
 def named(names: Iterable[str]) -> list[Choice]:
     return [Choice(name, name) for name in names]
-
-
-@completes
-async def seats(call: Call, _: str) -> list[Choice]:
-    return [Choice(seat.id, seat.name) for seat in (await call.look()).seats.values()]

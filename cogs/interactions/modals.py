@@ -10,7 +10,9 @@ from msgspec import Struct
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.prompts import Action
 from bot.rules.core.refusals import Refusal
-from cogs.interactions.call import Call, refusal_text
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.failures import refusal_text
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
@@ -30,7 +32,7 @@ async def open_modal(call: Call, action: Action, control: Control, title: str = 
     """`control` comes back with the answer. Its `draft` names any refused inputs to start from."""
     values = {}
     if control.draft:
-        values = forms.from_modal(action.fields, (await call.recall(control.draft, Filled)).inputs)
+        values = forms.from_modal(action.fields, (await recall(call, control.draft, Filled)).inputs)
     await call.interaction.response.send_modal(
         forms.modal(title or action.label, action.fields, control.but(draft=0), values)
     )
@@ -47,6 +49,6 @@ async def second_try(call: Call, opener: Control, about: int = 0) -> AsyncIterat
     try:
         yield
     except Refusal as refusal:
-        again = opener.but(draft=await call.remember(Filled(call.submitted, about), DAY), page=0)
+        again = opener.but(draft=await remember(call, Filled(call.submitted, about), DAY), page=0)
         text = refusal_text(refusal, call.bot.courier.route.commands)
         await call.show(Screen([text, [Button("✏️ Back to the form", again, ButtonStyle.primary)]], RED))

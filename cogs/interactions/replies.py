@@ -12,14 +12,14 @@ from bot.narration.markdown import escape_lines
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import NEWCOMER, SeatId
 from bot.store.posts import PostKind
-from cogs.interactions.call import Call, Interaction
+from cogs.interactions.call import Call
+from cogs.posting import obstacles
 from cogs.ui import panel
 
 
 @asynccontextmanager
-async def reported(interaction: Interaction) -> AsyncIterator[Step]:
+async def reported(call: Call) -> AsyncIterator[Step]:
     """A step in the channel's battle, with the usual reply once it is stored."""
-    call = Call(interaction)
     async with call.change() as step:
         yield step
     await report(call, step)
@@ -32,7 +32,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
     if seat == NEWCOMER:
         seat = table.playing(call.user)[-1]
     waited = [prompt for prompt in table.waited if prompt.seat == seat] if seat else []
-    if warning := call.cannot_post() and await call.posting_failed(table.id):
+    if warning := cannot_post(call) and await posting_failed(call, table.id):
         roster = narrator.roster(table.view()) if step.touched else ""
         news = "\n".join(filter(None, [warning, account.digest(narrator, events, len(events)), roster]))
     else:
@@ -52,3 +52,14 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
     elif not call.public:
         # The panel has done its job, and would only be left behind as the channel moves on.
         await call.dismiss()
+
+
+def cannot_post(call: Call) -> str:
+    """A warning that says why the bot cannot post in this channel and how to mend that, if it cannot."""
+    return obstacles.warning(call.interaction, call.bot.courier.trouble(call.actor.channel))
+
+
+async def posting_failed(call: Call, battle: int) -> str:
+    """Like `cannot_post`, once the bot has tried to post what this battle owes."""
+    await call.bot.courier.attempted(call.guild, battle)
+    return cannot_post(call)

@@ -1,29 +1,80 @@
-"""The way in for every slash command, button, menu and form."""
+"""The way in for every slash command, autocomplete, button, menu and form. Only it makes a `Call`."""
 
+import inspect
+from copy import copy
 from typing import Any
 
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.refusals import Stale
-from cogs.interactions.call import HANDLERS, OPENS_FORM, Call, Interaction, answers_first
-from cogs.interactions.completion import read_labels
-from cogs.ui.controls import Control
+from cogs.interactions.call import Call, Interaction
+from cogs.interactions.completion import read_labels, suggestions
+from cogs.interactions.failures import report_failure
+from cogs.interactions.features import Registry, SlashCommand
+from cogs.ui.controls import UNKNOWN, Control
+
+Leaf = app_commands.Command[Any, ..., None]
+
+
+def discord_commands(registry: Registry) -> list[Leaf | app_commands.Group]:
+    """The registry's commands as discord.py's top-level commands and groups."""
+    top: list[Leaf | app_commands.Group] = []
+    groups: dict[str, app_commands.Group] = {}
+
+    def place(path: str, node: Leaf | app_commands.Group) -> None:
+        parent = path.rpartition(" ")[0]
+        if not parent:
+            top.append(node)
+            return
+        if parent not in groups:
+            if parent not in registry.groups:
+                raise ValueError(f"No feature has “{parent}” among its groups")
+            groups[parent] = app_commands.Group(name=parent.split()[-1], description=registry.groups[parent])
+            place(parent, groups[parent])
+        groups[parent].add_command(node)
+
+    for path, command in registry.commands.items():
+        place(path, _leaf(registry, command))
+    return top
+
+
+def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
+    async def run(interaction: Interaction, **options: Any) -> None:
+        await command.run(Call(interaction, registry), **options)
+
+    def autocomplete(option: str) -> None:
+        @leaf.autocomplete(option)
+        async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            return await suggestions(Call(interaction, registry), command, option, typed)
+
+    # `describe` and `choices` leave dicts on the function, which discord.py empties as it reads them.
+    vars(run).update({key: copy(value) for key, value in vars(command.run).items()})
+    vars(run)["__signature__"] = inspect.signature(command.run)
+    leaf: Leaf = app_commands.command(name=command.path.split()[-1], description=command.description)(run)
+    for option in command.suggest:
+        autocomplete(option)
+    return leaf
 
 
 class Tree(app_commands.CommandTree[Any]):
+    def install(self, registry: Registry) -> None:
+        self._registry = registry
+        for command in discord_commands(registry):
+            self.add_command(command)
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Acknowledge before anything else, so that no wait for a lock can miss Discord's three seconds."""
-        command = interaction.command
-        if interaction.type is not InteractionType.application_command or command is None:
+        if interaction.type is not InteractionType.application_command or interaction.command is None:
             return True
-        call = Call(interaction)
+        call = Call(interaction, self._registry)
         try:
-            if not answers_first(command):
+            command = self._registry.commands[interaction.command.qualified_name]
+            if not command.answers_first:
                 await call.acknowledge()
-            await read_labels(call)
+            await read_labels(call, command)
         except Exception as error:
-            await call.fail(error)
+            await report_failure(call, error)
             return False
         return True
 
@@ -31,21 +82,26 @@ class Tree(app_commands.CommandTree[Any]):
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Stale("That command has changed. Restart Discord to get the new one.")
-        await Call(interaction).fail(cause)
+        await report_failure(Call(interaction, self._registry), cause)
 
 
 class Router(commands.Cog):
     """Answers from the custom id alone, so a control works after a restart and a stale one is explained."""
 
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
-        call = Call(interaction)
+        call = Call(interaction, self._registry)
         try:
             control = Control.parse(interaction.custom_id or "")
-            if control.verb not in OPENS_FORM:
+            if not (handler := self._registry.handlers.get(control.verb)):
+                raise Stale(UNKNOWN)
+            if not handler.opens_form:
                 await call.acknowledge()
-            await HANDLERS[control.verb](call, control)
+            await handler.run(call, control)
         except Exception as error:
-            await call.fail(error)
+            await report_failure(call, error)

@@ -8,6 +8,7 @@ import discord
 from bot.rules.core.prompts import Field, Text
 from bot.rules.core.refusals import BadContent, PastLimit
 from cogs.interactions.call import Call
+from cogs.interactions.permissions import require_host
 from cogs.ui.forms import FILE, Values
 
 BYTES_A_CHARACTER = 4
@@ -34,7 +35,7 @@ def _decoded(data: bytes) -> str:
 
 
 async def download(call: Call, file: discord.Attachment, largest: int) -> bytes:
-    await call.require_host("import a file")
+    await require_host(call, "import a file")
     return await read_file(file, largest)
 
 

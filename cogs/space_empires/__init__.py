@@ -1,6 +1,5 @@
-"""Slash commands for Space Empires alone."""
+"""Commands and controls for Space Empires alone."""
 
-from cogs.client import SlashCommand
-from cogs.space_empires import fleet, matchups  # noqa: F401
+from cogs.space_empires import fleet, matchups, saving
 
-COMMANDS: list[SlashCommand] = [fleet.group]
+FEATURES = [fleet.FEATURE, saving.FEATURE, matchups.FEATURE]

@@ -15,6 +15,7 @@ from bot.space_empires.rules.model.empires import Empire
 from bot.space_empires.rules.units.content import Content
 from bot.store import belongings
 from cogs.interactions.call import Call
+from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.layout import Button
 
 
@@ -28,7 +29,7 @@ async def whole_library(db: Connection) -> Content:
 async def empire(call: Call) -> Empire:
     """The caller's empire in the campaign meant, with what it has won in a battle that is still open."""
     async with call.db() as db:
-        campaign = await call.campaign(db, SPACE_EMPIRES)
+        campaign = await campaign_in_use(call, db, SPACE_EMPIRES)
         for kept in await belongings.owned(db, call.user, empires.KIND, campaign.key):
             data, _ = await settlement.live(db, SPACE_EMPIRES, kept)
             return json.decode(data, type=Empire)
@@ -44,7 +45,7 @@ class Altered(NamedTuple):
 
 async def alter(call: Call, change: Callable[[Empire, Content], Empire]) -> Altered:
     """Change the caller's empire, in a way that they can undo."""
-    async with call.keeping(SPACE_EMPIRES) as made:
+    async with changing_belongings(call, SPACE_EMPIRES) as made:
         content = await whole_library(made.db)
         kept = await inventory.own_or_blank(made.db, SPACE_EMPIRES.keeping, call.user, made.campaign.key)
         old = json.decode(kept.data, type=Empire)

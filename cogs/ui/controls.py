@@ -9,12 +9,13 @@ from msgspec import Meta, Struct, structs
 from bot.refusals import Stale
 
 Id = Annotated[int, Meta(ge=0, le=2**53)]
+UNKNOWN = "That control is not one that I know."
 
 
 class Verb(StrEnum):
     """What a control does. The values are in messages that people can still press, so they never change.
 
-    A feature or a game can keep its verbs in an enum of its own: `handles` makes them known.
+    These are shared between modules. A feature keeps the verbs that only it uses in an enum of its own.
     """
 
     ACT = "act"
@@ -51,10 +52,8 @@ class Verb(StrEnum):
     FORGET = "forget"
     NEW_CHARACTER = "character"
     NEW_ENTRY = "entry"
-
-
-VERBS: dict[str, StrEnum] = {verb: verb for verb in Verb}
-"""Every verb that a control can carry, by value."""
+    GUESS = "guess"
+    RESTORE = "restore"
 
 
 class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -79,7 +78,6 @@ class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         try:
-            control = msgspec.convert(custom_id.split("|"), cls, strict=False)
-            return control.but(verb=VERBS[control.verb])
-        except (msgspec.ValidationError, KeyError):
-            raise Stale("That control is not one that I know.") from None
+            return msgspec.convert(custom_id.split("|"), cls, strict=False)
+        except msgspec.ValidationError:
+            raise Stale(UNKNOWN) from None

@@ -92,7 +92,7 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
         seats = [
             Choice(one, table.name(one), "Play is waiting on this seat" * (one in waited)) for one in usable
         ]
-        page = turned.page if turned and turned.verb is Verb.SEAT else 0
+        page = turned.page if turned and turned.verb == Verb.SEAT else 0
         blocks.append(Menu("Act for another seat", Control(Verb.SEAT, table.id, seat=seat, page=page), seats))
     advise = [Button("Advise me", Control(Verb.ADVISE, table.id, seat=seat))] * advice.is_offered(table, seat)
     if last_row := advise + gm_buttons(table) * table.people.is_gm(user):

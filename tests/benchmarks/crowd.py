@@ -56,7 +56,7 @@ async def _play(discord, folder, guild, scenario):
         await (await discord.slash(guild, name, by=user, **options)).reply
     while True:
         await until(lambda: files.next_work(folder, guild) != 0)
-        control = next((one for one in boards(discord, guild)[-1] if one.verb is Verb.SUBMIT), None)
+        control = next((one for one in boards(discord, guild)[-1] if one.verb == Verb.SUBMIT), None)
         if not control:
             return moments
         copy, messages = folder / f"{guild}-{len(moments)}.db", dict(discord.messages[guild])

@@ -5,10 +5,14 @@ from pathlib import Path
 
 from discord import app_commands
 
-from cogs.tree import COMMANDS
+from cogs.interactions.features import Registry
+from cogs.interactions.router import discord_commands
+from cogs.tree import FEATURES
 
 ROOT = Path(__file__).parents[2]
 
+REGISTRY = Registry(FEATURES)
+COMMANDS = discord_commands(REGISTRY)
 LEAVES = [
     leaf
     for top in COMMANDS

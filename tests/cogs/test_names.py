@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.plays import fleet_battle, ship_battle, snapshot
-from tests.cogs.reference import LEAVES
+from tests.cogs.reference import REGISTRY
 
 SKIFFS = (
     b'game = "burn-bryte"\n[[scenarios]]\nname = "Swarm"\n[[scenarios.forces]]\nname = "%s"\ncount = 10\n'
@@ -112,7 +112,8 @@ async def test_every_autocomplete_takes_its_own_labels(club, game, monkeypatch):
         received.append(options)
         await interaction.edit_original_response(content="Received")
 
-    for leaf in (leaf for leaf in LEAVES if not leaf.extras):
+    acknowledged = {path for path, command in REGISTRY.commands.items() if not command.answers_first}
+    for leaf in (leaf for leaf in club.bot.tree.walk_commands() if leaf.qualified_name in acknowledged):
         needed = {one.name: one for one in leaf.parameters if one.required}
         plain = {
             "string": "x",

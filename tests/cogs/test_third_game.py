@@ -5,7 +5,6 @@ import pytest
 from bot.battles.record import Record
 from bot.games import CONTENT_TYPES, GAMES
 from cogs.commands.battle import starting
-from cogs.commands.groups import battle
 from tests.cogs.darts import DARTS
 from tests.cogs.plays import finish
 
@@ -15,9 +14,7 @@ def registered(monkeypatch):
     """What one more line in bot/games.py would do."""
     monkeypatch.setitem(GAMES, DARTS.id, DARTS)
     monkeypatch.setitem(CONTENT_TYPES, DARTS.id, DARTS.rules.content_type)
-    battle.add_command(starting.start_command(list(GAMES.values())), override=True)
-    yield
-    battle.add_command(starting.start, override=True)
+    monkeypatch.setattr(starting.FEATURE, "commands", [starting.start_command(list(GAMES.values()))])
 
 
 async def test_its_own_seats_and_options_start_it_and_it_plays_to_a_checked_export(club):

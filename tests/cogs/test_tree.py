@@ -5,10 +5,7 @@ import re
 import pytest
 
 from bot.client import create_bot
-from cogs.interactions.call import HANDLERS
-from cogs.tree import COMMANDS
-from cogs.ui.controls import VERBS, Verb
-from tests.cogs.reference import LEAVES, ROOT, reference
+from tests.cogs.reference import COMMANDS, LEAVES, ROOT, reference
 
 
 def characters(part):
@@ -36,10 +33,6 @@ async def test_a_command_is_within_discords_limits_and_only_for_servers(command,
     check(payload)
     assert characters(payload) <= 8000
     assert payload["contexts"] == payload["integration_types"] == [0]
-
-
-def test_every_control_has_a_handler():
-    assert set(HANDLERS) == set(VERBS) >= set(Verb)
 
 
 def test_the_command_reference_matches_the_tree():

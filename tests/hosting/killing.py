@@ -46,7 +46,7 @@ async def play(discord, guild, confirmed, campaigns):
         await use("setup server", text_only=True)
     while True:
         controls = [control for board in boards(discord, guild)[-1:] for control in board]
-        moves = [control.name for control in controls if control.verb is Verb.SUBMIT]
+        moves = [control.name for control in controls if control.verb == Verb.SUBMIT]
         if not controls:
             name = f"Campaign {perf_counter_ns()}"
             if len(campaigns) < 40 and await use("campaign new", name=name, game=GUILDS[guild]["game"]):
@@ -55,15 +55,15 @@ async def play(discord, guild, confirmed, campaigns):
                 await use("ship new", model="Wayfarer")
                 await use("crew add", character="Rook")
             await use("battle start", **GUILDS[guild])
-        elif any(control.verb is Verb.JOIN_AS for control in controls):
+        elif any(control.verb == Verb.JOIN_AS for control in controls):
             await use("battle join")
-        elif any(control.verb is Verb.END for control in controls):
+        elif any(control.verb == Verb.END for control in controls):
             await use("battle end")
         elif not moves:
             await use("gm skip")
         elif next(pressing):
             # No reply confirms a press, but the board is then changed through it.
-            await discord.press(guild, next(control for control in controls if control.verb is Verb.SUBMIT))
+            await discord.press(guild, next(control for control in controls if control.verb == Verb.SUBMIT))
         elif await use("act", action=moves[0]):
             confirmed.append(moves[0])
         await asyncio.sleep(0.02)
@@ -118,7 +118,7 @@ def check_order(discord, guild):
     messages = discord.messages[guild].values()
     summaries = [controls_of(message) for message in messages if re.search(r"(?m)^### ", text_of(message))]
     places = [
-        (c.battle, c.ref, c.index) for controls in summaries for c in controls if c.verb is Verb.WORKING
+        (c.battle, c.ref, c.index) for controls in summaries for c in controls if c.verb == Verb.WORKING
     ]
     assert places == sorted(set(places)), "a summary is out of order, or repeated"
     lasting = [text_of(message) for message in messages]

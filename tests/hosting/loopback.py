@@ -50,7 +50,7 @@ async def until(done, seconds=120):
 def boards(discord, channel):
     """The controls of each board in a channel."""
     found = (controls_of(message) for message in discord.messages[channel].values())
-    return [controls for controls in found if any(control.verb is Verb.STATUS for control in controls)]
+    return [controls for controls in found if any(control.verb == Verb.STATUS for control in controls)]
 
 
 def text_of(message):

@@ -14,9 +14,12 @@ from bot.rules.core.seats import GM
 from bot.store import offers
 from cogs.burn_bryte.builder.screen import PARTY, Build
 from cogs.burn_bryte.builder.session import Session, store
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, Button
+
+FEATURE = Feature()
 
 
 def _number(call: Call, most: int = 2**53) -> int:
@@ -26,19 +29,19 @@ def _number(call: Call, most: int = 2**53) -> int:
     return int(call.choice)
 
 
-@handles(Build.SHOW, Build.RESUME)
+@FEATURE.handles(Build.SHOW, Build.RESUME)
 async def _show(call: Call, control: Control) -> None:
     await (await Session.resume(call, control.but(ref=_number(call)) if call.values else control)).show()
 
 
-@handles(Build.ITEM)
+@FEATURE.handles(Build.ITEM)
 async def _item(call: Call, control: Control) -> None:
     turning = NEXT_PAGE in call.values
     session = await Session.resume(call, control if turning else control.but(index=_number(call)))
     await session.show(turned=control.but(page=control.page + turning))
 
 
-@handles(Build.CREW)
+@FEATURE.handles(Build.CREW)
 async def _crew(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     if call.values:
@@ -50,7 +53,7 @@ async def _crew(call: Call, control: Control) -> None:
     await session.show(sizes=not call.values)
 
 
-@handles(Build.REMOVE)
+@FEATURE.handles(Build.REMOVE)
 async def _remove(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     item = session.item(session.section())
@@ -59,7 +62,7 @@ async def _remove(call: Call, control: Control) -> None:
     await session.show(f"-# Removed {escape(item.label)} from the draft.")
 
 
-@handles(Build.UNDO)
+@FEATURE.handles(Build.UNDO)
 async def _undo(call: Call, control: Control) -> None:
     session = await Session.resume(call, control.but(ref=(await Session.resume(call, control)).draft.before))
     async with call.db() as db:
@@ -67,14 +70,14 @@ async def _undo(call: Call, control: Control) -> None:
     await session.show()
 
 
-@handles(Build.SAVE)
+@FEATURE.handles(Build.SAVE)
 async def _save(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     refuse(await asyncio.to_thread(session.draft.faults, session.library))
     await session.show(*await session.saved(*await store(call, session.draft), "Undo the save"))
 
 
-@handles(Build.ODDS)
+@FEATURE.handles(Build.ODDS)
 async def _odds(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     view, cast = await session.line_up()

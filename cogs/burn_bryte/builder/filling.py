@@ -16,10 +16,16 @@ from bot.store.pool import StorageTrouble
 from cogs.burn_bryte.builder.screen import Build, digest
 from cogs.burn_bryte.builder.session import Session, store
 from cogs.commands.library.homebrew import KEEPS_FORM
-from cogs.interactions.call import Call, handles, refusal_text
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import require_host
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, RED, Block, Button, Screen, picked
+
+FEATURE = Feature()
 
 
 class RefusedForm(Struct, tag=True):
@@ -27,7 +33,7 @@ class RefusedForm(Struct, tag=True):
     values: dict[str, Value]
 
 
-@handles(Build.ADD, opens_form=True)
+@FEATURE.handles(Build.ADD, opens_form=True)
 async def _add(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await call.acknowledge()
@@ -46,11 +52,11 @@ async def _form(call: Call, control: Control) -> tuple[Session | None, Form]:
         return session, session.form()
     if control.name not in NOUNS:
         raise Stale
-    await call.require_host("change the library")
+    await require_host(call, "change the library")
     return None, first_form(control.name)
 
 
-@handles(Build.OPEN, opens_form=True)
+@FEATURE.handles(Build.OPEN, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
     await _send_form(call, control, {})
 
@@ -61,13 +67,13 @@ async def _send_form(call: Call, control: Control, values: forms.Values) -> None
     await call.interaction.response.send_modal(modal)
 
 
-@handles(Build.CORRECT, opens_form=True)
+@FEATURE.handles(Build.CORRECT, opens_form=True)
 async def _correct(call: Call, control: Control) -> None:
-    refused = await call.recall(control.ref, RefusedForm)
+    refused = await recall(call, control.ref, RefusedForm)
     await _send_form(call, Control.parse(refused.control), refused.values)
 
 
-@handles(Build.FILLED)
+@FEATURE.handles(Build.FILLED)
 async def _filled(call: Call, control: Control) -> None:
     session, form = await _form(call, control)
     values = forms.from_modal(form.fields, call.submitted)
@@ -90,7 +96,7 @@ async def _filled(call: Call, control: Control) -> None:
 async def _refuse(call: Call, control: Control, form: Form, values: forms.Values, refusal: Refusal) -> None:
     """Say why, with a way back into the form as it was filled in."""
     try:
-        number = await call.remember(RefusedForm(str(control), values), KEEPS_FORM)
+        number = await remember(call, RefusedForm(str(control), values), KEEPS_FORM)
         back = [Button("Back", Control(Build.SHOW, ref=control.ref, seat=control.seat))] * bool(control.ref)
         way_back: Block = [
             Button("✏️ Correct it", Control(Build.CORRECT, ref=number), ButtonStyle.primary),

@@ -11,12 +11,13 @@ from bot.store import offers
 from cogs.burn_bryte.builder.filling import open_form
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, open_library
-from cogs.commands.library.entries import EDITORS, Editor
-from cogs.commands.library.homebrew import group
-from cogs.interactions.call import Call, Interaction
-from cogs.interactions.completion import Typed, completes
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Editor, Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Button, Menu, Screen
+
+FEATURE = Feature()
 
 
 async def _new(call: Call, kind: str) -> None:
@@ -27,21 +28,20 @@ async def _edit(call: Call, kind: str, entry: Editable) -> None:
     await (await Session.begin(call, kind, entry, origin=entry.name)).show()
 
 
-EDITORS[BURN_BRYTE.id] = Editor(_new, _edit)
+FEATURE.editors[BURN_BRYTE.id] = Editor(_new, _edit)
 
 
-@completes
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     return [Choice(one.name, one.title or one.name) for one in (await open_library(call)).scenarios]
 
 
-@group.command(
-    name="build", description="Burn Bryte: prepare a scenario in private, with its map and difficulty"
+@FEATURE.command(
+    "library build",
+    "Burn Bryte: prepare a scenario in private, with its map and difficulty",
+    suggest={"scenario": _scenarios},
 )
 @app_commands.describe(scenario="One to change or to copy. Without it, start afresh or take up a draft")
-@app_commands.autocomplete(scenario=_scenarios)
-async def build(interaction: Interaction, scenario: Typed | None = None) -> None:
-    call = Call(interaction)
+async def build(call: Call, scenario: Typed | None = None) -> None:
     known = await open_library(call)
     if scenario:
         await _edit(

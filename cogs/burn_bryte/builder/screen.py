@@ -96,7 +96,7 @@ def section_blocks(section: Section, here: Control, turned: Control, listed: boo
     """`turned` is the control of a menu whose page was just turned."""
 
     def menu(hint: str, verb: Build, choices: list[Choice]) -> list[Menu]:
-        control = here.but(verb=verb, page=turned.page if turned.verb is verb else 0)
+        control = here.but(verb=verb, page=turned.page if turned.verb == verb else 0)
         return [Menu(hint, control, choices)] * bool(choices)
 
     items = section.items if listed else ()

@@ -21,6 +21,7 @@ from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.line_up import line_up
 from cogs.commands.library.entries import copy_notice, store_entries
 from cogs.interactions.call import Call
+from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Screen
 
@@ -35,7 +36,7 @@ def _leading_back(button: Button, screen: Control) -> Button:
 
 
 async def open_library(call: Call) -> Library:
-    await call.require_host("change the library")
+    await require_host(call, "change the library")
     async with call.db() as db:
         found = await guild_library.whole(db, BURN_BRYTE)
     assert isinstance(found, Library)

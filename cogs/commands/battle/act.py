@@ -13,13 +13,19 @@ from bot.rules.core.commands import Value, typed_number, unanswered
 from bot.rules.core.names import find, is_named
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Prompt, Text
 from bot.rules.core.refusals import IllegalChoice
+from cogs.commands import options
 from cogs.commands.battle import acting
-from cogs.interactions import completion
-from cogs.interactions.call import Call, Interaction, refusal_text
-from cogs.interactions.completion import Completer, Typed, completes
+from cogs.commands.battle.acting import look_as_player
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature, Source
+from cogs.interactions.permissions import record_seeing
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
+
+FEATURE = Feature()
 
 Offer = tuple[Prompt, Action]
 
@@ -104,19 +110,18 @@ def _read(field: Field, typed: str) -> Value:
     return () if typed.strip() == "-" else tuple(one(name) for name in typed.split(",") if name.strip())
 
 
-@completes
 async def _actions(call: Call, _: str) -> list[Choice]:
     table = await call.look()
     offers = _offers(table, call.user, call.interaction.namespace.seat)
     return [Choice(_key(offer), _label(offer)) for offer in offers]
 
 
-def _choices(position: int) -> Completer:
+def _choices(position: int) -> Source:
     async def source(call: Call, typed: str) -> list[Choice]:
         given = call.interaction.namespace
         table = await call.look()
         prompt, action = _find(table, call.user, given.seat, given.action or "")
-        await call.witness(table, prompt.seat)
+        await record_seeing(call, table, prompt.seat)
         offered = []
         for field in _slots(action)[1][position : position + 1]:
             # In a list, each suggestion carries on from the picks before the last comma.
@@ -126,10 +131,15 @@ def _choices(position: int) -> Completer:
                 offered.append(Choice(so_far + one.value, label))
         return offered
 
-    return completes(source)
+    return source
 
 
-@app_commands.command(name="act", description="Take an action, or see what you can do")
+@FEATURE.command(
+    "act",
+    "Take an action, or see what you can do",
+    suggest={"action": _actions, "seat": options.seats, "choice": _choices(0)}
+    | {f"choice{number}": _choices(number - 1) for number in range(2, 8)},
+)
 @app_commands.describe(
     action="What to do. Leave it out to choose by tapping",
     choice="The action's first choice, such as a target",
@@ -142,14 +152,8 @@ def _choices(position: int) -> Completer:
     text="Its text, such as a fleet or the reason for a skill",
     seat="The seat to act for, if you have several",
 )
-@app_commands.autocomplete(
-    action=_actions,
-    seat=completion.seats,
-    choice=_choices(0),
-    **{f"choice{number}": _choices(number - 1) for number in range(2, 8)},
-)
 async def act(
-    interaction: Interaction,
+    call: Call,
     action: Typed | None = None,
     choice: Typed | None = None,
     choice2: Typed | None = None,
@@ -161,8 +165,7 @@ async def act(
     text: str | None = None,
     seat: Typed | None = None,
 ) -> None:
-    call = Call(interaction)
-    table = await call.sit_down()
+    table = await look_as_player(call)
     if action is None:
         await acting.open_panel(call, table, seating.find_seat(table, seat) if seat else None)
         return

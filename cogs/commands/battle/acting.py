@@ -11,12 +11,29 @@ from bot.rules.core.prompts import Action, Preview, Prompt
 from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit, Refusal
 from bot.rules.core.seats import NEWCOMER, SeatId
 from bot.store import belongings, drafts
+from cogs.commands.battle import joining
 from cogs.interactions import replies, uploads
-from cogs.interactions.call import HANDLERS, Call, handles, refusal_text
+from cogs.interactions.call import Call
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import record_seeing
+from cogs.interactions.replies import cannot_post
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.forms import Values
 from cogs.ui.layout import BLUE, NEXT_PAGE, Screen
+
+FEATURE = Feature()
+
+
+async def look_as_player(call: Call, battle: int | None = None) -> Table:
+    """The battle, for someone about to play: their side is first lent what they keep."""
+    table = await call.look(battle)
+    if not (lending.unequipped(table, call.user) or lending.outdated(table, call.user)):
+        return table
+    async with call.change(table.id) as step:
+        await lending.bring_own(step)
+    return step.table
 
 
 async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Control | None = None) -> None:
@@ -24,20 +41,20 @@ async def open_panel(call: Call, table: Table, seat: SeatId | None, turned: Cont
     if seat is None and table.people.is_gm(call.user):
         await call.say("You have no seat to play.", panel.gm_buttons(table))
     elif seat is None and seating.way_in(table):
-        await HANDLERS[Verb.JOIN_AS](call, Control(Verb.JOIN_AS, table.id))
+        await joining.join_as(call, Control(Verb.JOIN_AS, table.id))
     elif seat is None:
         full = not any(map(table.vacant, table.seats))
         instead = seating.how_to_get_a_seat(table) if full else "Take an open one with /battle join."
         raise NotAllowed("You have no seat in this battle.", instead)
     else:
         rights.require_seat(table, call.user, seat)
-        await call.witness(table, seat)
-        await call.show(panel.panel(table, call.user, seat, call.cannot_post(), turned))
+        await record_seeing(call, table, seat)
+        await call.show(panel.panel(table, call.user, seat, cannot_post(call), turned))
 
 
 async def open_topic(call: Call, topic: str, overrule: bool) -> None:
     """For a slash command that leads to some of the actions open to its user."""
-    table = await call.sit_down()
+    table = await look_as_player(call)
     edits = [rights.overrule(table, call.user)] if overrule else []
     own = rights.own_seats(table, call.user)
     if overrule:
@@ -64,7 +81,7 @@ async def open_form(
     warning: str = "",
 ) -> None:
     _require_playable(table, prompt)
-    await call.witness(table, prompt.seat)
+    await record_seeing(call, table, prompt.seat)
     control = (turned or panel.control_for(table, prompt)).but(name=action.name, draft=0)
     if values:
         async with call.db() as db:
@@ -138,22 +155,22 @@ async def _draft(call: Call, control: Control) -> Values:
     return values
 
 
-@handles(Verb.ACT)
+@FEATURE.handles(Verb.ACT)
 async def _act(call: Call, control: Control) -> None:
-    table = await call.sit_down(control.battle)
+    table = await look_as_player(call, control.battle)
     if control.seat == NEWCOMER or control.ref == table.battle.ids.by_key.get(OVERRULE):
         await call.show(panel.prompts_panel(table, [rights.prompt(table, call.user, control.ref)]))
     else:
         await open_panel(call, table, control.seat if control.seat in table.seats else None)
 
 
-@handles(Verb.OVERRULE)
+@FEATURE.handles(Verb.OVERRULE)
 async def _overrule(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     await call.show(panel.prompts_panel(table, [rights.overrule(table, call.user)]))
 
 
-@handles(Verb.SEAT)
+@FEATURE.handles(Verb.SEAT)
 async def _switch_seat(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if NEXT_PAGE in call.values:
@@ -162,7 +179,7 @@ async def _switch_seat(call: Call, control: Control) -> None:
         await open_panel(call, table, call.choice)
 
 
-@handles(Verb.MENU)
+@FEATURE.handles(Verb.MENU)
 async def _choose_action(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if NEXT_PAGE in call.values:
@@ -176,13 +193,13 @@ async def _choose_action(call: Call, control: Control) -> None:
         await open_form(call, table, *_offered(table, call.user, control.but(name=call.choice)), {})
 
 
-@handles(Verb.PRESS)
+@FEATURE.handles(Verb.PRESS)
 async def _press(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     await open_form(call, table, *_offered(table, call.user, control), {})
 
 
-@handles(Verb.PICK)
+@FEATURE.handles(Verb.PICK)
 async def _pick(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     prompt, action = _offered(table, call.user, control)
@@ -197,14 +214,14 @@ async def _pick(call: Call, control: Control) -> None:
     )
 
 
-@handles(Verb.TYPE, opens_form=True)
+@FEATURE.handles(Verb.TYPE, opens_form=True)
 async def _type(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if lending.unequipped(table, call.user) or lending.outdated(table, call.user):
         async with call.db() as db:
             owned = await belongings.owned(db, call.user, table.game.keeping.personal, table.saved.campaign)
         # The form can then offer what they keep.
-        table = await call.sit_down(table.id) if owned else table
+        table = await look_as_player(call, table.id) if owned else table
     await open_modal(call, table, control)
 
 
@@ -214,7 +231,7 @@ async def open_modal(call: Call, table: Table, control: Control) -> None:
     if not (fields := forms.modal_fields(action, control)):
         raise Stale
     _require_playable(table, prompt)
-    await call.witness(table, prompt.seat)
+    await record_seeing(call, table, prompt.seat)
     title = f"{table.name(prompt.seat)}: {action.label}" if prompt.seat in table.sides else action.label
     values = await _draft(call, control)
     if not values:
@@ -224,7 +241,7 @@ async def open_modal(call: Call, table: Table, control: Control) -> None:
     await call.interaction.response.send_modal(modal)
 
 
-@handles(Verb.TYPED)
+@FEATURE.handles(Verb.TYPED)
 async def _typed(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     prompt, action = _offered(table, call.user, control)
@@ -237,6 +254,6 @@ async def _typed(call: Call, control: Control) -> None:
         await open_form(call, table, prompt, action, values)
 
 
-@handles(Verb.SUBMIT)
+@FEATURE.handles(Verb.SUBMIT)
 async def _submit(call: Call, control: Control) -> None:
     await submit(call, control, await _draft(call, control))

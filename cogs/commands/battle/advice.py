@@ -10,11 +10,16 @@ from bot.battles.playing import advice
 from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.store import offers
-from cogs.commands.groups import gm
+from cogs.commands.battle.acting import look_as_player
 from cogs.interactions import replies
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import record_seeing
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, Button, Screen
+
+FEATURE = Feature()
 
 LASTS = 24 * HOUR
 
@@ -23,16 +28,16 @@ class Advised(StrEnum):
     FOLLOW = "follow"
 
 
-@handles(Verb.ADVISE)
+@FEATURE.handles(Verb.ADVISE)
 async def _advise(call: Call, control: Control) -> None:
-    table, seat = await call.sit_down(control.battle), control.seat
+    table, seat = await look_as_player(call, control.battle), control.seat
     adviser = advice.adviser_for(table, call.user, seat)
-    await call.witness(table, seat)
+    await record_seeing(call, table, seat)
     view = await asyncio.to_thread(table.view, seat)
     [weighed] = await call.bot.workers.run(call.user, adviser.job(view))
     told = adviser.tell(weighed)
     given = advice.Given(table.id, seat, advice.basis(adviser, view), told.suggestions)
-    follow = Control(Advised.FOLLOW, table.id, await call.remember(given, LASTS))
+    follow = Control(Advised.FOLLOW, table.id, await remember(call, given, LASTS))
     buttons = [
         Button(one.label, follow.but(index=index), ButtonStyle.secondary if index else ButtonStyle.primary)
         for index, one in enumerate(told.suggestions)
@@ -41,10 +46,10 @@ async def _advise(call: Call, control: Control) -> None:
     await call.show(Screen([told.text, [*buttons, back]], BLUE))
 
 
-@handles(Advised.FOLLOW)
+@FEATURE.handles(Advised.FOLLOW)
 async def _follow(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
-        given = await call.recall(control.ref, advice.Given, step.db)
+        given = await recall(call, control.ref, advice.Given, step.db)
         if control.index >= len(given.suggestions):
             raise Stale
         suggestion = given.suggestions[control.index]
@@ -54,8 +59,8 @@ async def _follow(call: Call, control: Control) -> None:
     await replies.report(call, step, given.seat)
 
 
-@gm.command(name="advice", description="Allow or forbid Advise me in this battle")
+@FEATURE.command("gm advice", "Allow or forbid Advise me in this battle")
 @app_commands.describe(on="True to allow advice, False to turn it off for everyone")
-async def allow(interaction: Interaction, on: bool) -> None:
-    async with replies.reported(interaction) as step:
+async def allow(call: Call, on: bool) -> None:
+    async with replies.reported(call) as step:
         advice.allow(step, on)

@@ -1,6 +1,5 @@
 """What the GM's commands do in a channel with no battle to act on."""
 
-from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
 from discord import ButtonStyle
@@ -10,9 +9,12 @@ from bot.narration.markdown import escape, escape_lines
 from bot.refusals import NoBattle
 from bot.rules.core.prompts import Action, Text
 from cogs.interactions import modals
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
+
+FEATURE = Feature()
 
 NARRATE = "narrate"
 _FORM = Action(NARRATE, "Narrate", (Text("text", "What happens", 1500),))
@@ -32,18 +34,19 @@ async def _require_narrator(call: Call) -> None:
         await gms.require_keeper(db, own, call.actor, "narrate")
 
 
+@FEATURE.topic(NARRATE)
 async def _offer_narration(call: Call) -> None:
     await _require_narrator(call)
     button = Button("✏️ What happens", Control(Narrating.OPEN), ButtonStyle.primary)
     await call.say("No battle is running here, so this goes straight to the channel.", [button])
 
 
-@handles(Narrating.OPEN, opens_form=True)
+@FEATURE.handles(Narrating.OPEN, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, _FORM, control.but(verb=Narrating.POST))
 
 
-@handles(Narrating.POST)
+@FEATURE.handles(Narrating.POST)
 async def _post(call: Call, control: Control) -> None:
     async with modals.second_try(call, control.but(verb=Narrating.OPEN)):
         await _require_narrator(call)
@@ -52,13 +55,9 @@ async def _post(call: Call, control: Control) -> None:
         await call.dismiss()
 
 
-TOPICS: dict[str, Callable[[Call], Awaitable[None]]] = {NARRATE: _offer_narration}
-"""What opens each topic between battles. A game's cogs can add to it."""
-
-
 async def take_topic(call: Call, topic: str) -> bool:
     """Open the topic, and say so, unless it belongs to the channel's battle."""
-    if topic not in TOPICS:
+    if topic not in call.registry.topics:
         return False
     try:
         # A finished battle takes narration into its record until it is closed.
@@ -66,5 +65,5 @@ async def take_topic(call: Call, topic: str) -> bool:
             return False
     except NoBattle:
         pass
-    await TOPICS[topic](call)
+    await call.registry.topics[topic](call)
     return True

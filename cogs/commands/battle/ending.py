@@ -11,10 +11,13 @@ from bot.campaigns import directory
 from bot.campaigns.reversal import Taken
 from bot.narration.markdown import escape
 from bot.refusals import Stale
-from cogs.commands.groups import battle
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
+
+FEATURE = Feature()
 
 
 class Ended(StrEnum):
@@ -25,9 +28,8 @@ def reopen_button(table: Table) -> Button:
     return Button("Undo: take it up again", Control(Ended.REOPEN, table.id))
 
 
-@battle.command(name="end", description="Close the battle, finished or not, and save what carries over")
-async def end(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("battle end", "Close the battle, finished or not, and save what carries over")
+async def end(call: Call) -> None:
     table = await call.look()
     lifecycle.require_may_end(table, call.actor)
     if table.battle.over:
@@ -41,7 +43,7 @@ async def end(interaction: Interaction) -> None:
     await call.show(Screen([text, [button]], RED))
 
 
-@handles(Verb.END)
+@FEATURE.handles(Verb.END)
 async def _end(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         # The board's Close button must not call off a battle that an undo has reopened.
@@ -54,19 +56,19 @@ async def _end(call: Call, control: Control) -> None:
         await call.say("The battle is closed.")
 
 
-@handles(Ended.REOPEN)
+@FEATURE.handles(Ended.REOPEN)
 async def _reopen(call: Call, control: Control) -> None:
     async with call.change(control.battle, live=False) as step:
         lifecycle.reopen(step, call.actor)
     await call.say("The battle goes on from where it stopped.")
 
 
-@handles(Verb.KEEP)
+@FEATURE.handles(Verb.KEEP)
 async def _keep(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find_past(db, call.actor, control.battle)
         campaign = await directory.by_key(db, table.game, table.saved.campaign)
-    async with call.keeping(table.game, campaign=campaign) as change:
+    async with changing_belongings(call, table.game, campaign=campaign) as change:
         table = await call.referee.table(change.db, table.id)
         earlier = len(table.battle.carry_over.offers_taken)
         done = await save_offers.take(change.db, table, call.actor, control.name)

@@ -9,12 +9,15 @@ from bot.narration.markdown import escape, pages
 from bot.refusals import NotNow
 from bot.rules.core.seats import GM
 from bot.store import guild
-from cogs.commands.groups import battle
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.replies import cannot_post
 from cogs.posting import board
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Upload
 from cogs.ui.paging import PAGE, paged
+
+FEATURE = Feature()
 
 
 async def _history(call: Call, battle_id: int | None) -> tuple[Table, History]:
@@ -33,15 +36,14 @@ def _people(table: Table) -> str:
     return "\n".join(["**Seats**", *lines])
 
 
-@battle.command(name="status", description="See how the battle stands, and bring the board back down")
-async def status(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("battle status", "See how the battle stands, and bring the board back down")
+async def status(call: Call) -> None:
     table = await call.look()
     call.bot.courier.nudge(call.guild, table.id, lower_board=True)
     await _status(call, Control(Verb.STATUS, table.id))
 
 
-@handles(Verb.STATUS)
+@FEATURE.handles(Verb.STATUS)
 async def _status(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     view, narrator = table.view(rights.viewpoint(table, call.user)), table.game.narrator
@@ -51,12 +53,11 @@ async def _status(call: Call, control: Control) -> None:
         narrator.roster(view),
         _people(table),
     ]
-    await call.say(call.cannot_post(), *paged("\n".join(filter(None, parts)), control))
+    await call.say(cannot_post(call), *paged("\n".join(filter(None, parts)), control))
 
 
-@battle.command(name="map", description="See the map, with all that you may know")
-async def map_(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("battle map", "See the map, with all that you may know")
+async def map_(call: Call) -> None:
     table, history = await _history(call, None)
     if table.saved.closed:
         views = await history.work_out(history.some_views, 1)
@@ -73,28 +74,26 @@ async def map_(interaction: Interaction) -> None:
         await call.say(await call.bot.render_pool.draw(table.game.draw, views[-1]))
 
 
-@battle.command(name="log", description="Get the whole story so far, with every roll's working")
-async def log(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("battle log", "Get the whole story so far, with every roll's working")
+async def log(call: Call) -> None:
     table, history = await _history(call, None)
     story, full = await asyncio.gather(history.work_out(history.story), history.work_out(history.log))
     upload = Upload(f"battle-{table.id}-log.md", full.encode())
     await call.say(*paged(story or "Nothing has happened yet.", Control(Verb.LOG, table.id)), upload)
 
 
-@handles(Verb.LOG)
+@FEATURE.handles(Verb.LOG)
 async def _log_page(call: Call, control: Control) -> None:
     _, history = await _history(call, control.battle)
     await call.say(*paged(await history.work_out(history.story) or "Nothing has happened yet.", control))
 
 
-@battle.command(name="catchup", description="See what has happened since you last acted")
-async def catchup(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("battle catchup", "See what has happened since you last acted")
+async def catchup(call: Call) -> None:
     await _catch_up(call, Control(Verb.CATCH_UP, (await call.look()).id))
 
 
-@handles(Verb.CATCH_UP)
+@FEATURE.handles(Verb.CATCH_UP)
 async def _catch_up(call: Call, control: Control) -> None:
     table, history = await _history(call, control.battle)
     missed = await history.work_out(history.catch_up) or "Nothing has happened since you last acted."
@@ -102,7 +101,7 @@ async def _catch_up(call: Call, control: Control) -> None:
     await call.say(*paged(f"{missed}\n{now}".strip(), control))
 
 
-@handles(Verb.WORKING)
+@FEATURE.handles(Verb.WORKING)
 async def _working(call: Call, control: Control) -> None:
     _, history = await _history(call, control.battle)
     working = await history.work_out(history.working, control.ref, control.index)

@@ -9,10 +9,12 @@ from bot.game_api.game import Game
 from bot.refusals import NotNow
 from bot.rules.core.seats import SeatId
 from bot.store import guild
-from cogs.commands.groups import odds
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Block, Button
+
+FEATURE = Feature(groups={"odds": "Work out the chances"})
 
 
 async def forecast(call: Call, game: Game, view: Any, seat: SeatId) -> None:
@@ -36,13 +38,12 @@ async def simulate(
     await call.say(*blocks, list(buttons))
 
 
-@odds.command(name="battle", description="The chances from here, for the battle in this channel")
-async def battle(interaction: Interaction) -> None:
-    call = Call(interaction)
+@FEATURE.command("odds battle", "The chances from here, for the battle in this channel")
+async def battle(call: Call) -> None:
     await _from_here(call, Control(Verb.ODDS, (await call.look()).id))
 
 
-@handles(Verb.ODDS)
+@FEATURE.handles(Verb.ODDS)
 async def _from_here(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if table.battle.over:

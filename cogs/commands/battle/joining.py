@@ -16,13 +16,15 @@ from bot.rules.core.names import find, is_named
 from bot.rules.core.prompts import Choice, OneOf
 from bot.rules.core.seats import GM, NEWCOMER
 from bot.store import belongings
-from cogs.commands.groups import battle
 from cogs.interactions import replies
-from cogs.interactions.call import Call, Interaction, handles
-from cogs.interactions.completion import Typed, completes
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen, picked
+
+FEATURE = Feature()
 
 KEPT, SEAT, NEW = "kept:", "seat:", "new:"
 
@@ -115,32 +117,32 @@ async def _join(call: Call, battle_id: int | None, typed: str | None = None, way
         )
 
 
-@completes
 async def _way_names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         ways = await _ways(db, await call.referee.find(db, call.actor), call.user)
     return [Choice(way.value, f"{way.label} · {way.detail}") for way in ways]
 
 
-@battle.command(name="join", description="Take a seat: a side, your own character or a ready-made one")
+@FEATURE.command(
+    "battle join", "Take a seat: a side, your own character or a ready-made one", suggest={"seat": _way_names}
+)
 @app_commands.describe(seat="Who to play. Leave it out for your own character, or the first one free")
-@app_commands.autocomplete(seat=_way_names)
-async def join(interaction: Interaction, seat: Typed | None = None) -> None:
-    await _join(Call(interaction), None, seat)
+async def join(call: Call, seat: Typed | None = None) -> None:
+    await _join(call, None, seat)
 
 
-@handles(Verb.JOIN)
+@FEATURE.handles(Verb.JOIN)
 async def _join_at_once(call: Call, control: Control) -> None:
     await _join(call, control.battle)
 
 
-@handles(Verb.CLAIM)
+@FEATURE.handles(Verb.CLAIM)
 async def _claim(call: Call, control: Control) -> None:
     await _join(call, control.battle, way=SEAT + control.seat)
 
 
-@handles(Verb.JOIN_AS)
-async def _join_as(call: Call, control: Control) -> None:
+@FEATURE.handles(Verb.JOIN_AS)
+async def join_as(call: Call, control: Control) -> None:
     if call.values and NEXT_PAGE not in call.values:
         async with call.db() as db:
             ways = await _ways(db, await call.referee.find(db, call.actor, control.battle), call.user)
@@ -165,7 +167,7 @@ async def _ask(call: Call, control: Control) -> None:
     await call.show(Screen(blocks, BLUE))
 
 
-@handles(Verb.AUTOPILOT)
+@FEATURE.handles(Verb.AUTOPILOT)
 async def _fill_with_autopilot(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         if not (sides := seating.open_sides(step.table)):
@@ -175,16 +177,16 @@ async def _fill_with_autopilot(call: Call, control: Control) -> None:
     await replies.report(call, step)
 
 
-@battle.command(name="leave", description="Give up your seat, for someone else to take")
-async def leave(interaction: Interaction) -> None:
-    async with replies.reported(interaction) as step:
+@FEATURE.command("battle leave", "Give up your seat, for someone else to take")
+async def leave(call: Call) -> None:
+    async with replies.reported(call) as step:
         seating.leave(step)
 
 
-@battle.command(name="autopilot", description="Let the bot play your seat, or take it back")
+@FEATURE.command("battle autopilot", "Let the bot play your seat, or take it back")
 @app_commands.describe(on="True to let the bot play, False to take over again")
-async def autopilot(interaction: Interaction, on: bool) -> None:
-    async with replies.reported(interaction) as step:
+async def autopilot(call: Call, on: bool) -> None:
+    async with replies.reported(call) as step:
         if not (seats := step.table.playing(step.user)):
             raise NotNow("You have no seat of your own.", "A GM can use /gm seat autopilot for any seat.")
         for seat in seats:

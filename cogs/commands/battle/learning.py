@@ -4,21 +4,25 @@ from bot.battles.moderation import lifecycle
 from bot.battles.playing import lessons
 from bot.refusals import Stale
 from cogs.interactions import replies
-from cogs.interactions.call import Call, handles
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.replies import cannot_post
 from cogs.posting.lesson_button import Learn
 from cogs.ui.controls import Control
 
+FEATURE = Feature()
 
-@handles(Learn.NEXT)
+
+@FEATURE.handles(Learn.NEXT)
 async def _follow(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         if control.ref != step.table.saved.step or not await lessons.follow(step, call.actor):
             raise Stale
-    if call.cannot_post():
+    if cannot_post(call):
         await replies.report(call, step)
 
 
-@handles(Learn.AFRESH)
+@FEATURE.handles(Learn.AFRESH)
 async def _start_afresh(call: Call, control: Control) -> None:
     async with call.change(control.battle) as old:
         game, lesson = old.table.game, lessons.lesson_of(old.table)

@@ -9,16 +9,18 @@ from bot.battles.record import LARGEST_FILE, Record
 from bot.games import GAMES
 from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
-from cogs.commands.groups import battle
-from cogs.interactions.call import Call, Interaction
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.replies import posting_failed
 from cogs.interactions.uploads import download
 from cogs.ui.layout import Upload
 
+FEATURE = Feature()
 
-@battle.command(name="export", description="Save the battle as a file, to keep, check or move")
+
+@FEATURE.command("battle export", "Save the battle as a file, to keep, check or move")
 @app_commands.describe(resumable="Include every secret, so that play can go on from the file (if you may)")
-async def export(interaction: Interaction, resumable: bool | None = None) -> None:
-    call = Call(interaction)
+async def export(call: Call, resumable: bool | None = None) -> None:
     table = await call.look(live=False)
     if table.saved.closed:
         whole = resumable is not False and not table.battle.over and transfer.may_take_whole(table, call.user)
@@ -53,15 +55,14 @@ async def export(interaction: Interaction, resumable: bool | None = None) -> Non
     )
 
 
-@battle.command(name="import", description="Carry on here from an exported battle, as its GM")
+@FEATURE.command("battle import", "Carry on here from an exported battle, as its GM")
 @app_commands.describe(file="A file from /battle export")
-async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    call = Call(interaction)
+async def import_(call: Call, file: discord.Attachment) -> None:
     record = await long_jobs.run(file.size, _checked, await download(call, file, LARGEST_FILE))
     async with call.referee.begin(call.actor, record.game, record.file.title) as step:
         await transfer.resume(step, call.actor, record)
     await call.say(
-        await call.posting_failed(step.table.id)
+        await posting_failed(call, step.table.id)
         or "Imported, with you as its GM. It will not change saved characters, ships or empires."
     )
 

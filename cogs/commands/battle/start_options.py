@@ -12,13 +12,13 @@ from bot.game_api.setup import Option
 from bot.library import guild_library
 from bot.rules.core.prompts import Choice
 from cogs.interactions.call import Call
-from cogs.interactions.completion import Completer, completes
+from cogs.interactions.features import Source
 
 
 class Parameter(NamedTuple):
     declared: inspect.Parameter
     description: str
-    completer: Completer | None = None
+    source: Source | None = None
 
 
 def parameters(games: Iterable[Game]) -> dict[str, Parameter]:
@@ -32,7 +32,7 @@ def parameters(games: Iterable[Game]) -> dict[str, Parameter]:
                 _optional(option.name, _annotation(option)),
                 f"{game.title}: {option.description}",
             )
-            found.setdefault(option.name, Parameter(declared, text, _completer(game, option)))
+            found.setdefault(option.name, Parameter(declared, text, _source(game, option)))
     return found
 
 
@@ -54,7 +54,7 @@ def _annotation(option: Option) -> Any:
     return ranged[option.kind, max(option.least, int(option.kind is str)), option.most]
 
 
-def _completer(game: Game, option: Option) -> Completer | None:
+def _source(game: Game, option: Option) -> Source | None:
     if (suggest := option.suggest) is None:
         return None
 
@@ -62,4 +62,4 @@ def _completer(game: Game, option: Option) -> Completer | None:
         async with call.db() as db:
             return suggest(await guild_library.whole(db, game), typed)
 
-    return completes(source)
+    return source

@@ -1,4 +1,4 @@
-"""/battle start and end."""
+"""/battle start."""
 
 import inspect
 import zlib
@@ -29,13 +29,17 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.rules.core.seats import SeatId
 from cogs.commands.battle import start_options
-from cogs.commands.groups import battle
 from cogs.commands.options import person
 from cogs.interactions import threads
-from cogs.interactions.call import Call, Interaction, handles, refusal_text
-from cogs.interactions.completion import Typed, completes
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature, SlashCommand
+from cogs.interactions.replies import posting_failed
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen
+
+FEATURE = Feature(groups={"battle": "Start, join and follow the battle in this channel"})
 
 MOST_LISTED = 5
 
@@ -72,7 +76,6 @@ def _quick_starts(game: Game, content: Content) -> list[Scenario]:
     return [scenario for scenario in game.setup.quick if fold(scenario.name) not in taken]
 
 
-@completes
 async def _scenario_names(call: Call, _: str) -> list[Choice]:
     listings = await _listings(call, call.interaction.namespace.game)
     key = _keys(listings)
@@ -89,11 +92,11 @@ def _keys(listings: Sequence[Listing]) -> Callable[[Listing], str]:
     return lambda one: f"{one[0].id}:" * (uses[fold(one[2].name)] > 1) + one[2].name
 
 
-def start_command(games: Sequence[Game]) -> app_commands.Command[Any, ..., None]:
+def start_command(games: Sequence[Game]) -> SlashCommand:
     """`/battle start`, with the seats and options of each of these games after its own."""
 
-    async def start(interaction: Interaction, **given: Any) -> None:
-        await _start(interaction, **given)
+    async def start(call: Call, **given: Any) -> None:
+        await _start(call, **given)
 
     added = start_options.parameters(games)
     shared = inspect.signature(_start)
@@ -113,15 +116,13 @@ def start_command(games: Sequence[Game]) -> app_commands.Command[Any, ..., None]
         game=[app_commands.Choice(name=game.title, value=game.id) for game in games],
         autopilot=[app_commands.Choice(name=label, value=seats) for label, seats in autopilots.items()],
     )(start)
-    app_commands.autocomplete(
-        scenario=_scenario_names, **{name: one.completer for name, one in added.items() if one.completer}
-    )(start)
+    suggest = {"scenario": _scenario_names} | {name: one.source for name, one in added.items() if one.source}
     description = "Start a battle here, as its GM. With no options, pick one from a list"
-    return app_commands.command(name="start", description=description)(start)
+    return SlashCommand("battle start", description, start, suggest)
 
 
 async def _start(
-    interaction: Interaction,
+    call: Call,
     game: str | None = None,
     scenario: Typed | None = None,
     autopilot: str = "",
@@ -130,7 +131,6 @@ async def _start(
     thread: bool = False,
     **added: Any,
 ) -> None:
-    call = Call(interaction)
     people = {seat: who for seat, who in added.items() if isinstance(who, discord.User | discord.Member)}
     options = {name: value for name, value in added.items() if value is not None and name not in people}
     players: dict[SeatId, Person | None] = dict.fromkeys(autopilot.split())
@@ -165,8 +165,7 @@ async def _start(
     await _begin(call, (chosen, content, picked), players, deadline or 0, campaign, thread, options)
 
 
-start = start_command(list(GAMES.values()))
-battle.add_command(start)
+FEATURE.commands.append(start_command(list(GAMES.values())))
 
 
 async def _begin(
@@ -179,8 +178,8 @@ async def _begin(
     options: Mapping[str, Any] = MappingProxyType({}),
 ) -> None:
     scenario = listing[2]
-    notes: set[str] = set()
-    start = partial(_open, call, listing, players, hours, campaign, options, notes)
+    hints: set[str] = set()
+    start = partial(_open, call, listing, players, hours, campaign, options, hints)
     people = {call.user, *(who[0] for who in players.values() if who)}
     no_thread = await threads.move_to_new(call, title(scenario), people, start) if thread else ""
     no_thread = no_thread and f"-# There is no thread: {no_thread}."
@@ -200,7 +199,7 @@ async def _begin(
     where = f" in <#{call.actor.channel}>" if thread and not no_thread else ""
     begun = f"**{escape(title(scenario))}**: the battle has begun{where}. {hint}"
     left_out = "\n".join(f"⚠️ {escape(text)}" for text in step.left_out)
-    await call.say(await call.posting_failed(step.table.id) or begun, left_out, *notes, no_thread)
+    await call.say(await posting_failed(call, step.table.id) or begun, left_out, *hints, no_thread)
 
 
 @asynccontextmanager
@@ -211,7 +210,7 @@ async def _open(
     hours: float,
     campaign: bool | None,
     options: Mapping[str, Any],
-    notes: set[str],
+    hints: set[str],
 ) -> AsyncIterator[Step]:
     game, content, scenario = listing
     async with call.referee.begin(call.actor, game, title(scenario)) as step:
@@ -221,7 +220,7 @@ async def _open(
         own |= any(scenario.name == quick.name for quick in _quick_starts(game, content))
         step.battle.counts = own if campaign is None else campaign
         if campaign is None and not (own or scenario.guided):
-            notes.add(
+            hints.add(
                 f"-# A one-off, since its forces are nobody's own. What you win can still be kept at the end,"
                 f" or `campaign: True` counts it for your {game.keeping.personal}."
             )
@@ -234,7 +233,7 @@ async def _open(
                 names = " and ".join(name for name in game.setup.remembered if name in options)
                 none = all(fold(str(options.get(name, "none"))) == "none" for name in game.setup.remembered)
                 outcome = f"now has no {names}" if none else f"remembers these {names}"
-                notes.add(f"-# The campaign {outcome} for its later battles.")
+                hints.add(f"-# The campaign {outcome} for its later battles.")
         await lifecycle.start(step, call.actor, content, scenario, players)
         yield step
 
@@ -267,7 +266,7 @@ def _picker(listings: list[Listing], only_game: str = "", page: int = 0, thread:
     return Screen([*blocks, more], BLUE)
 
 
-@handles(Verb.START)
+@FEATURE.handles(Verb.START)
 async def _start_picked(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         listings = await _listings(call, control.name or None)

@@ -14,13 +14,15 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.store.battle_info import UndoTo
 from bot.store.steps import StoredStep
-from cogs.commands.groups import battle, gm
 from cogs.interactions import replies
-from cogs.interactions.call import Call, Interaction, handles
-from cogs.interactions.completion import Typed, completes
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE, RED, Button, Menu, Screen
+
+FEATURE = Feature()
 
 GLIMPSE = 450
 """Characters of a preview's working, which leaves room on a phone for its question and its button."""
@@ -35,18 +37,16 @@ async def _steps(call: Call, _: str) -> list[Choice]:
     ]
 
 
+@FEATURE.command(
+    "battle undo", "Take back your own last move, if it rolled no dice", suggest={"step": _steps}
+)
+@FEATURE.command("gm undo", "Go back to an earlier step, after a preview", suggest={"step": _steps})
 @app_commands.describe(step="The earliest step to take back. Leave it out for the latest")
-@app_commands.autocomplete(step=completes(_steps))
-async def _undo(interaction: Interaction, step: Typed | None = None) -> None:
+async def _undo(call: Call, step: Typed | None = None) -> None:
     number = forms.whole_number((step or "0").partition(".")[0])
     if not isinstance(number, int):
         raise IllegalChoice("That is not a step's number.", "Pick a step from the list.")
-    call = Call(interaction)
     await _preview(call, Control(Verb.UNDO_PREVIEW, (await call.look()).id, number))
-
-
-battle.command(name="undo", description="Take back your own last move, if it rolled no dice")(_undo)
-gm.command(name="undo", description="Go back to an earlier step, after a preview")(_undo)
 
 
 def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
@@ -57,7 +57,7 @@ def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
     return lost[0] + "\n…and more, which `/battle log` has." * (len(lost) > 1)
 
 
-@handles(Verb.REQUEST)
+@FEATURE.handles(Verb.REQUEST)
 async def _see_request(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)
@@ -68,7 +68,7 @@ async def _see_request(call: Call, control: Control) -> None:
     await call.say("### What would be undone", _lost(table, rows, call.user, 2500) or "Only a secret choice.")
 
 
-@handles(Verb.UNDO_PREVIEW)
+@FEATURE.handles(Verb.UNDO_PREVIEW)
 async def _preview(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         control = control.but(page=control.page + 1)
@@ -97,7 +97,7 @@ async def _preview(call: Call, control: Control) -> None:
     )
 
 
-@handles(Verb.UNDO)
+@FEATURE.handles(Verb.UNDO)
 async def _confirm(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         rows = await undo.plan(step.db, step.table, call.user, control.ref)
@@ -107,8 +107,8 @@ async def _confirm(call: Call, control: Control) -> None:
     await replies.report(call, step)
 
 
-@handles(Verb.AGREE, Verb.DECLINE)
+@FEATURE.handles(Verb.AGREE, Verb.DECLINE)
 async def _reply(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
-        await consent.reply(step, control.ref, control.verb is Verb.AGREE)
+        await consent.reply(step, control.ref, control.verb == Verb.AGREE)
     await replies.report(call, step)

@@ -1,7 +1,6 @@
 """Which campaign a command means."""
 
 from aiosqlite import Connection
-from discord import app_commands
 
 from bot.campaigns import directory
 from bot.games import GAMES
@@ -12,15 +11,11 @@ from bot.rules.core.refusals import Ambiguous
 from bot.store import battles
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
-from cogs.interactions.completion import completes
 from cogs.ui.controls import Control
-
-group = app_commands.Group(name="campaign", description="Keep several games apart, each with its own journal")
 
 WHICH = "The campaign. Leave it out for the one in use here"
 
 
-@completes
 async def names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, one.name) for one in await directory.every(db, GAMES.values())]

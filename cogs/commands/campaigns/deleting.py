@@ -11,12 +11,16 @@ from bot.narration.english import count, lines, listing
 from bot.narration.markdown import escape
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-from cogs.commands.campaigns.choosing import behind, chosen, group, names
+from cogs.commands.campaigns.choosing import behind, chosen, names
 from cogs.commands.campaigns.files import send_file
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
+
+FEATURE = Feature()
 
 
 class Deleting(StrEnum):
@@ -40,11 +44,11 @@ def _lost(kept: list[Kept]) -> str:
     return listing([count(kinds.count(kind), kind) for kind in dict.fromkeys(kinds)] + ["its journal"])
 
 
-@group.command(name="delete", description="Delete a campaign, with all that is saved in it")
+@FEATURE.command(
+    "campaign delete", "Delete a campaign, with all that is saved in it", suggest={"campaign": names}
+)
 @app_commands.describe(campaign="The campaign to delete")
-@app_commands.autocomplete(campaign=names)
-async def delete(interaction: Interaction, campaign: Typed) -> None:
-    call = Call(interaction)
+async def delete(call: Call, campaign: Typed) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign, exact=True)
         kept = await _at_stake(db, call, found)
@@ -65,16 +69,16 @@ async def delete(interaction: Interaction, campaign: Typed) -> None:
     await call.show(Screen([text, buttons], RED))
 
 
-@handles(Deleting.EXPORT)
+@FEATURE.handles(Deleting.EXPORT)
 async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
         found = await behind(db, control)
     await send_file(call, found)
 
 
-@handles(Deleting.CONFIRM)
+@FEATURE.handles(Deleting.CONFIRM)
 async def _delete(call: Call, control: Control) -> None:
-    async with call.undoable() as change:
+    async with undoable(call) as change:
         found = await behind(change.db, control)
         kept = await _at_stake(change.db, call, found)
         await management.delete(change.db, found)

@@ -18,18 +18,24 @@ from bot.rules.core.names import is_named
 from bot.store import belongings
 from bot.store import campaigns as stored
 from bot.store.campaigns import Campaign
-from cogs.commands.campaigns.choosing import WHICH, chosen, group, names
-from cogs.interactions.call import Call, Interaction
+from cogs.commands.campaigns.choosing import WHICH, chosen, names
+from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import undoable
 from cogs.interactions.uploads import read_file
 from cogs.ui.layout import Screen, Upload
 
+FEATURE = Feature()
 
-@group.command(name="export", description="Save a campaign as a file, with all of it that you may see")
+
+@FEATURE.command(
+    "campaign export",
+    "Save a campaign as a file, with all of it that you may see",
+    suggest={"campaign": names},
+)
 @app_commands.describe(campaign=WHICH)
-@app_commands.autocomplete(campaign=names)
-async def export(interaction: Interaction, campaign: Typed | None = None) -> None:
-    call = Call(interaction)
+async def export(call: Call, campaign: Typed | None = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
     await send_file(call, found)
@@ -51,17 +57,19 @@ async def send_file(call: Call, found: Campaign) -> None:
     await call.show(Screen([text, Upload("campaign.json", made.data)]), replace=False)
 
 
-@group.command(name="import", description="Make a campaign from a file, or bring your own things into one")
+@FEATURE.command(
+    "campaign import",
+    "Make a campaign from a file, or bring your own things into one",
+    suggest={"into": names},
+)
 @app_commands.describe(
     file="A file from /campaign export",
     name="What to call the new campaign",
     into="Instead, add only what is yours in the file to this campaign",
 )
-@app_commands.autocomplete(into=names)
 async def import_(
-    interaction: Interaction, file: discord.Attachment, name: Name | None = None, into: Typed | None = None
+    call: Call, file: discord.Attachment, name: Name | None = None, into: Typed | None = None
 ) -> None:
-    call = Call(interaction)
     read = await long_jobs.run(file.size, campaign_file.read, await read_file(file, LARGEST_FILE), GAMES)
     await (_bring_own(call, read, into) if into else _make(call, read, name))
 
@@ -91,7 +99,7 @@ async def _bring_own(call: Call, file: CampaignFile, into: str) -> None:
     own = [one for one in file.belongings if int(one.owner) == call.user]
     if not own:
         raise NotNow("Nothing in that file is yours.", "Export your own with /campaign export.")
-    async with call.undoable() as change:
+    async with undoable(call) as change:
         campaign = await chosen(change.db, call, into, exact=True)
         if campaign.game != game.id:
             raise NotNow(f"{campaign.name} is not a {game.title} campaign.", "See /campaign list.")

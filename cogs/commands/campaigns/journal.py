@@ -21,12 +21,15 @@ from bot.render.replay import MOST_FRAMES
 from bot.rules.core.prompts import Choice
 from bot.store import guild
 from bot.store.belongings import GUILD, Kept
-from cogs.commands.campaigns.choosing import WHICH, behind, chosen, group, names
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.commands.campaigns.choosing import WHICH, behind, chosen, names
+from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
+from cogs.interactions.features import Feature
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
+
+FEATURE = Feature()
 
 PAGE = 8
 
@@ -37,11 +40,13 @@ class Journal(StrEnum):
     REPLAY = "replay"
 
 
-@group.command(name="show", description="See a campaign: its GMs, what it keeps, and its journal of battles")
+@FEATURE.command(
+    "campaign show",
+    "See a campaign: its GMs, what it keeps, and its journal of battles",
+    suggest={"campaign": names},
+)
 @app_commands.describe(campaign=WHICH)
-@app_commands.autocomplete(campaign=names)
-async def show(interaction: Interaction, campaign: Typed | None = None) -> None:
-    call = Call(interaction)
+async def show(call: Call, campaign: Typed | None = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
     await _show(call, Control(Journal.SHOW, ref=found.key, name=found.game))
@@ -60,7 +65,7 @@ def _line(table: Table) -> str:
     return f"**{escape(table.battle.title)}**{when}: {escape(result)}{where}"
 
 
-@handles(Journal.SHOW)
+@FEATURE.handles(Journal.SHOW)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await behind(db, control)
@@ -88,7 +93,7 @@ async def _show(call: Call, control: Control) -> None:
     await call.show(Screen(blocks, BLUE))
 
 
-@handles(Journal.BATTLE)
+@FEATURE.handles(Journal.BATTLE)
 async def _battle(call: Call, control: Control) -> None:
     number = forms.whole_number(call.choice)
     async with call.db() as db:
@@ -113,7 +118,7 @@ async def _battle(call: Call, control: Control) -> None:
     await call.show(Screen([*blocks, [*replay, Button("Back", control.but(verb=Journal.SHOW))]], BLUE))
 
 
-@handles(Journal.REPLAY)
+@FEATURE.handles(Journal.REPLAY)
 async def _replay(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await journal.entry(call.referee, db, call.actor, control.battle)

@@ -11,25 +11,28 @@ from bot.games import GAMES
 from bot.narration.english import count
 from bot.narration.markdown import escape
 from bot.store import campaigns as stored
-from cogs.commands.campaigns.choosing import WHICH, chosen, group, names
+from cogs.commands.campaigns.choosing import WHICH, chosen, names
 from cogs.commands.options import GAME_CHOICES, person
-from cogs.interactions.call import Call, Interaction, handles
+from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.paging import paged
+
+FEATURE = Feature(groups={"campaign": "Keep several games apart, each with its own journal"})
 
 
 class Listing(StrEnum):
     CAMPAIGNS = "campaigns"
 
 
-@group.command(name="new", description="Start a campaign, with you as its GM")
+@FEATURE.command("campaign new", "Start a campaign, with you as its GM")
 @app_commands.describe(
     name="What to call it", game="Its game", home="Make this channel its home (yes, if it is free)"
 )
 @app_commands.choices(game=GAME_CHOICES)
-async def new(interaction: Interaction, name: Name, game: str, home: bool | None = None) -> None:
-    call = Call(interaction)
+async def new(call: Call, name: Name, game: str, home: bool | None = None) -> None:
     async with call.db() as db:
         channel = call.actor.parent or call.actor.channel
         taken = any(one.home == channel for one in await directory.every(db, [GAMES[game]]))
@@ -47,12 +50,12 @@ async def new(interaction: Interaction, name: Name, game: str, home: bool | None
     )
 
 
-@group.command(name="list", description="See this server's campaigns")
-async def list_(interaction: Interaction) -> None:
-    await _list(Call(interaction), Control(Listing.CAMPAIGNS))
+@FEATURE.command("campaign list", "See this server's campaigns")
+async def list_(call: Call) -> None:
+    await _list(call, Control(Listing.CAMPAIGNS))
 
 
-@handles(Listing.CAMPAIGNS)
+@FEATURE.handles(Listing.CAMPAIGNS)
 async def _list(call: Call, control: Control) -> None:
     lines = []
     async with call.db() as db:
@@ -67,11 +70,13 @@ async def _list(call: Call, control: Control) -> None:
     await call.say(*paged("\n".join(lines), control))
 
 
-@group.command(name="pick", description="Choose the campaign that your commands mean outside a home channel")
+@FEATURE.command(
+    "campaign pick",
+    "Choose the campaign that your commands mean outside a home channel",
+    suggest={"campaign": names},
+)
 @app_commands.describe(campaign="The campaign")
-@app_commands.autocomplete(campaign=names)
-async def pick(interaction: Interaction, campaign: Typed) -> None:
-    call = Call(interaction)
+async def pick(call: Call, campaign: Typed) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
         await stored.pick(db, call.user, picked)
@@ -81,12 +86,12 @@ async def pick(interaction: Interaction, campaign: Typed) -> None:
     await call.say(f"{text}{but}.")
 
 
-@group.command(name="home", description="Make this channel, with its threads, a campaign's home")
+@FEATURE.command(
+    "campaign home", "Make this channel, with its threads, a campaign's home", suggest={"campaign": names}
+)
 @app_commands.describe(campaign=WHICH, here="False leaves the campaign with no home")
-@app_commands.autocomplete(campaign=names)
-async def home(interaction: Interaction, campaign: Typed | None = None, here: bool = True) -> None:
-    call = Call(interaction)
-    async with call.undoable() as change:
+async def home(call: Call, campaign: Typed | None = None, here: bool = True) -> None:
+    async with undoable(call) as change:
         found = await chosen(change.db, call, campaign)
         await gms.require_gm(change.db, found, call.actor, "move its home")
         was = f" It was <#{found.home}>." * bool(found.home)
@@ -95,14 +100,10 @@ async def home(interaction: Interaction, campaign: Typed | None = None, here: bo
     await call.say(f"**{escape(found.name)}** {now}.{was * bool(change.buttons)}", change.buttons)
 
 
-@group.command(name="gm", description="Name a GM of a campaign, or remove one")
+@FEATURE.command("campaign gm", "Name a GM of a campaign, or remove one", suggest={"campaign": names})
 @app_commands.describe(member="Who to name or remove", on="False removes them", campaign=WHICH)
-@app_commands.autocomplete(campaign=names)
-async def gm(
-    interaction: Interaction, member: discord.User, on: bool = True, campaign: Typed | None = None
-) -> None:
-    call = Call(interaction)
-    async with call.undoable() as change:
+async def gm(call: Call, member: discord.User, on: bool = True, campaign: Typed | None = None) -> None:
+    async with undoable(call) as change:
         found = await chosen(change.db, call, campaign)
         await gms.require_gm(change.db, found, call.actor, "name its GMs")
         await gms.set_gm(change.db, found, person(member)[0], on)
@@ -111,12 +112,10 @@ async def gm(
     await call.say(f"**{escape(found.name)}** {text}.", change.buttons)
 
 
-@group.command(name="rename", description="Give a campaign another name")
+@FEATURE.command("campaign rename", "Give a campaign another name", suggest={"campaign": names})
 @app_commands.describe(name="Its new name", campaign=WHICH)
-@app_commands.autocomplete(campaign=names)
-async def rename(interaction: Interaction, name: Name, campaign: Typed | None = None) -> None:
-    call = Call(interaction)
-    async with call.undoable() as change:
+async def rename(call: Call, name: Name, campaign: Typed | None = None) -> None:
+    async with undoable(call) as change:
         found = await chosen(change.db, call, campaign, exact=True)
         await gms.require_gm(change.db, found, call.actor, "rename it")
         others = [one for one in await directory.every(change.db, GAMES.values()) if one != found]

@@ -1,8 +1,8 @@
 """A server's library as /library meets it: finding entries, and adding them with a report."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -18,9 +18,15 @@ from bot.rules.core.entries import Content, Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
-from cogs.interactions.call import Call, handles
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import require_host
+from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Upload
+
+FEATURE = Feature()
 
 MOST_NAMED = 10
 MOST_WARNINGS = 3
@@ -42,19 +48,6 @@ class Copies(StrEnum):
 
 class Original(Struct, tag=True):
     key: str
-
-
-class Editor(NamedTuple):
-    """A game's own forms, for its `form_kinds`."""
-
-    new: Callable[[Call, str], Awaitable[None]]
-    """Answers with the form for a new entry of a kind."""
-    edit: Callable[[Call, str, Any], Awaitable[None]]
-    """Opens an entry of a kind."""
-
-
-EDITORS: dict[str, Editor] = {}
-"""By game."""
 
 
 async def listed_entries(call: Call, own: bool) -> list[Listed]:
@@ -96,8 +89,8 @@ async def store_entries(
     """Add them to the library. Gives the report of what that did, and its Undo."""
     if not (misread or any(entries(content))):
         raise BadContent("The file has no entries.", "Get one to start from with /library export.")
-    await call.require_host("change the library")
-    async with call.undoable() as change:
+    await require_host(call, "change the library")
+    async with undoable(call) as change:
         saved = await guild_library.add(change.db, game, content, misread)
     parts = {
         "Added": saved.new,
@@ -114,7 +107,7 @@ async def store_entries(
 
 
 async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
-    async with call.undoable() as change:
+    async with undoable(call) as change:
         await guild_library.remove(change.db, *found)
     back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' * back} Here is a copy."
@@ -136,14 +129,14 @@ async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> 
     told = f"**This is a copy.** “{escape(old)}” is still in the library, and whatever used it still does."
     if not (own := among(await listed_entries(call, own=True))):
         return told, []
-    control = Control(Copies.REMOVE_ORIGINAL, ref=await call.remember(Original(own.key)))
+    control = Control(Copies.REMOVE_ORIGINAL, ref=await remember(call, Original(own.key)))
     return told, [Button(f"Remove “{old}”", control)]
 
 
-@handles(Copies.REMOVE_ORIGINAL)
+@FEATURE.handles(Copies.REMOVE_ORIGINAL)
 async def _remove_original(call: Call, control: Control) -> None:
-    await call.require_host("change the library")
-    key = (await call.recall(control.ref, Original)).key
+    await require_host(call, "change the library")
+    key = (await recall(call, control.ref, Original)).key
     found = next((one for one in await listed_entries(call, own=True) if one.key == key), None)
     if found is None:
         raise Stale("That has left the library already.")

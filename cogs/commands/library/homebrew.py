@@ -24,7 +24,6 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
 from cogs.commands.library.entries import (
-    EDITORS,
     add_entries,
     as_file,
     copy_notice,
@@ -35,17 +34,20 @@ from cogs.commands.library.entries import (
     store_entries,
 )
 from cogs.commands.options import GAME_CHOICES
-from cogs.interactions.call import ANSWERS_FIRST, Call, Interaction, handles, refusal_text
-from cogs.interactions.completion import Name, Typed, completes
+from cogs.interactions.button_data import recall, remember
+from cogs.interactions.call import Call
+from cogs.interactions.completion import Name, Typed
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature
+from cogs.interactions.permissions import require_host
 from cogs.interactions.uploads import download
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Block, Button, Screen, Upload
 from cogs.ui.paging import paged
 
-group = app_commands.Group(
-    name="library", description="This server's own enemies, ships, units and scenarios"
-)
+FEATURE = Feature(groups={"library": "This server's own enemies, ships, units and scenarios"})
+
 
 KEEPS_FORM = 24 * 3600
 """Seconds for which a refused form can be opened again."""
@@ -80,12 +82,12 @@ async def _own_names(call: Call, _: str) -> list[Choice]:
     return [Choice(one.key, one.key) for one in await listed_entries(call, own=True)]
 
 
-@group.command(name="list", description="See this server's own entries")
-async def list_(interaction: Interaction) -> None:
-    await _list(Call(interaction), Control(Verb.LIBRARY))
+@FEATURE.command("library list", "See this server's own entries")
+async def list_(call: Call) -> None:
+    await _list(call, Control(Verb.LIBRARY))
 
 
-@handles(Verb.LIBRARY)
+@FEATURE.handles(Verb.LIBRARY)
 async def _list(call: Call, control: Control) -> None:
     rows = [f"- {escape(one.key)}{_trouble(one.entry)}" for one in await listed_entries(call, own=True)]
     empty = "This server has no entries of its own. Start with `/library new` or `/library export`."
@@ -99,38 +101,38 @@ def _trouble(entry: Entry | Damaged) -> str:
     return f" ⚠️ cannot be used. {why} Export it, correct it and import it, or remove it."
 
 
-@group.command(
-    name="new",
-    description="Make an enemy, a ship, a scenario or another entry in a form",
-    extras=ANSWERS_FIRST,
+@FEATURE.command(
+    "library new", "Make an enemy, a ship, a scenario or another entry in a form", answers_first=True
 )
 @app_commands.describe(kind="What to make")
 @app_commands.choices(kind=_KINDS)
-async def new(interaction: Interaction, kind: str) -> None:
+async def new(call: Call, kind: str) -> None:
     game, _, name = kind.partition(" ")
     if name in GAMES[game].form_kinds:
-        await EDITORS[game].new(Call(interaction), name)
+        await call.registry.editors[game].new(call, name)
     else:
-        await _open_form(interaction, kind, {})
+        await _open_form(call, kind, {})
 
 
-@group.command(name="edit", description="Open any entry in its forms, to change it or to make a copy")
+@FEATURE.command(
+    "library edit",
+    "Open any entry in its forms, to change it or to make a copy",
+    suggest={"entry": _every_name},
+)
 @app_commands.describe(entry="A bundled entry or one of this server's own")
-@app_commands.autocomplete(entry=completes(_every_name))
-async def edit(interaction: Interaction, entry: Typed) -> None:
-    call = Call(interaction)
-    await call.require_host("change the library")
+async def edit(call: Call, entry: Typed) -> None:
+    await require_host(call, "change the library")
     found = await find_entry(call, entry, own=False)
     game, kind = found.game, found.kind
     if isinstance(found.entry, Entry) and kind in game.form_kinds:
-        await EDITORS[game.id].edit(call, kind, found.entry)
+        await call.registry.editors[game.id].edit(call, kind, found.entry)
     elif isinstance(found.entry, Entry) and kind in templates.simple_kinds(game.rules.content_type):
         filled = RefusedEntry(
             f"{game.id} {kind}",
             *templates.answers(game.rules.content_type, kind, found.entry),
             found.entry.name,
         )
-        control = Control(FormVerb.REOPEN, ref=await call.remember(filled, KEEPS_FORM))
+        control = Control(FormVerb.REOPEN, ref=await remember(call, filled, KEEPS_FORM))
         await call.say(
             f"**{escape(found.key)}**\nA new name makes a copy.",
             [Button("✏️ Edit", control, ButtonStyle.primary)],
@@ -141,20 +143,20 @@ async def edit(interaction: Interaction, entry: Typed) -> None:
         )
 
 
-async def _open_form(interaction: Interaction, kind: str, values: forms.Values, kept: int = 0) -> None:
+async def _open_form(call: Call, kind: str, values: forms.Values, kept: int = 0) -> None:
     game, _, name = kind.partition(" ")
     fields = templates.template(CONTENT_TYPES[game], name)
     control = Control(Verb.NEW_ENTRY, ref=kept, name=kind)
     title = f"{'Entry' if values else 'New'} in {kind_words(name)}"
-    await interaction.response.send_modal(forms.modal(title, fields, control, values))
+    await call.interaction.response.send_modal(forms.modal(title, fields, control, values))
 
 
-@handles(Verb.NEW_ENTRY)
+@FEATURE.handles(Verb.NEW_ENTRY)
 async def _new(call: Call, control: Control) -> None:
     game, _, kind = control.name.partition(" ")
     if game not in GAMES or kind not in templates.simple_kinds(CONTENT_TYPES[game]):
         raise Stale
-    opened = await call.recall(control.ref, RefusedEntry) if control.ref else RefusedEntry(control.name, {})
+    opened = await recall(call, control.ref, RefusedEntry) if control.ref else RefusedEntry(control.name, {})
     values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.submitted)
     try:
         content, misread = templates.examine(CONTENT_TYPES[game], kind, opened.unshown | values)
@@ -162,7 +164,7 @@ async def _new(call: Call, control: Control) -> None:
     except Refusal as refusal:
         refused = replace(opened, values={name: str(value) for name, value in values.items()})
         try:
-            number = await call.remember(refused, KEEPS_FORM)
+            number = await remember(call, refused, KEEPS_FORM)
             way_back: Block = [
                 Button("✏️ Correct it", Control(FormVerb.REOPEN, ref=number), ButtonStyle.primary)
             ]
@@ -176,21 +178,20 @@ async def _new(call: Call, control: Control) -> None:
         await call.say(lines(told, notice), undo + removal)
 
 
-@handles(FormVerb.REOPEN, opens_form=True)
+@FEATURE.handles(FormVerb.REOPEN, opens_form=True)
 async def _reopen(call: Call, control: Control) -> None:
-    refused = await call.recall(control.ref, RefusedEntry)
+    refused = await recall(call, control.ref, RefusedEntry)
     await _open_form(
-        call.interaction,
+        call,
         refused.kind,
         dict(refused.values),
         control.ref * bool(refused.unshown or refused.origin),
     )
 
 
-@group.command(name="import", description="Add every entry of a TOML file, or none if one is wrong")
+@FEATURE.command("library import", "Add every entry of a TOML file, or none if one is wrong")
 @app_commands.describe(file="A TOML file, such as an edited one from /library export")
-async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    call = Call(interaction)
+async def import_(call: Call, file: discord.Attachment) -> None:
     data = await download(call, file, reader.LARGEST_FILE)
     try:
         game, content, misread = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
@@ -202,16 +203,16 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         await call.show(Screen([refusal_text(faulty), every], RED))
 
 
-@group.command(
-    name="export", description="Get any entry as a TOML file to start from, or all of this server's own"
+@FEATURE.command(
+    "library export",
+    "Get any entry as a TOML file to start from, or all of this server's own",
+    suggest={"entry": _every_name},
 )
 @app_commands.describe(
     entry="A bundled entry or one of this server's own", game="Instead, all this server's own for a game"
 )
-@app_commands.autocomplete(entry=completes(_every_name))
 @app_commands.choices(game=GAME_CHOICES)
-async def export(interaction: Interaction, entry: Typed | None = None, game: str | None = None) -> None:
-    call = Call(interaction)
+async def export(call: Call, entry: Typed | None = None, game: str | None = None) -> None:
     own = await listed_entries(call, own=True)
     if entry:
         found = [await find_entry(call, entry, own=False)]
@@ -221,23 +222,20 @@ async def export(interaction: Interaction, entry: Typed | None = None, game: str
         raise NotNow("This server has no entries of its own for that.", "Name a bundled entry to start from.")
     if found[0] in own:
         # A server's own scenarios can hold a GM's surprises.
-        await call.require_host("export this server's own entries")
+        await require_host(call, "export this server's own entries")
     await call.say("Edit it, then add it with `/library import`.", as_file(found))
 
 
-@group.command(name="remove", description="Delete one of this server's own entries")
+@FEATURE.command("library remove", "Delete one of this server's own entries", suggest={"entry": _own_names})
 @app_commands.describe(entry="The entry to delete")
-@app_commands.autocomplete(entry=completes(_own_names))
-async def remove(interaction: Interaction, entry: Typed) -> None:
-    call = Call(interaction)
-    await call.require_host("change the library")
+async def remove(call: Call, entry: Typed) -> None:
+    await require_host(call, "change the library")
     await remove_entry(call, await find_entry(call, entry, own=True, exact=True))
 
 
-@group.command(name="save", description="Save this battle's set-up, as it stands, as a scenario")
+@FEATURE.command("library save", "Save this battle's set-up, as it stands, as a scenario")
 @app_commands.describe(name="The scenario's name")
-async def save(interaction: Interaction, name: Name) -> None:
-    call = Call(interaction)
+async def save(call: Call, name: Name) -> None:
     table = await call.look()
     rights.require_gm(table, call.user, "save it as a scenario")
     captured = table.rules.capture(table.view(rights.editor(table, call.user)), name.strip())

@@ -1,0 +1,105 @@
+"""Turning a refusal or a fault into a message."""
+
+import logging
+import re
+from collections.abc import Container
+from contextlib import suppress
+
+import discord
+from msgspec import Struct
+
+from bot.narration.markdown import escape, escape_lines
+from bot.refusals import Lent
+from bot.rules.core.refusals import Refusal
+from bot.store import battles
+from bot.store.pool import StorageTrouble
+from cogs.interactions.button_data import remember
+from cogs.interactions.call import Call, typed_options
+from cogs.ui import links
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import RED, Button, Screen
+
+log = logging.getLogger(__name__)
+
+RETYPED = "retyped"
+"""In an interaction's `extras`: the command and options that a guess is giving again."""
+
+
+class Retyped(Struct, tag=True):
+    """A refused slash command, once for each guess at what it meant."""
+
+    command: str
+    attempts: list[dict[str, str | int | float | bool]]
+
+
+def refusal_text(refusal: Refusal, commands: Container[str] = ()) -> str:
+    """Any of `commands` that its advice names will be clickable."""
+    # Advice on a mistyped name lists other names, which are users' text.
+    return (
+        f"{escape_lines(refusal.cause)}\n{links.marked(refusal.instead, () if refusal.typed else commands)}"
+    )
+
+
+async def report_failure(call: Call, error: BaseException) -> None:
+    """The one place where a refusal or a fault becomes a message."""
+    if isinstance(error, Lent):
+        # If its channel was deleted while the bot was down, this closes the battle.
+        call.bot.courier.check(call.guild, error.battle)
+    buttons: list[Button] = []
+    if isinstance(error, Refusal):
+        text = refusal_text(error, call.bot.courier.route.commands)
+        with suppress(StorageTrouble):
+            buttons = await _guesses(call, error)
+            if isinstance(error, Lent):
+                text = await _whereabouts(call, error) or text
+    elif isinstance(error, discord.NotFound) and error.code == 10062:
+        log.warning("Guild %d: an interaction expired before it was acknowledged", call.guild)
+        return
+    else:
+        log.error("Guild %d: an interaction failed", call.guild, exc_info=error)
+        text = (
+            "**Something went wrong on my side.** `/battle status` shows how the battle stands."
+            " If this keeps happening, tell the bot's host."
+        )
+    try:
+        await call.show(Screen([text, buttons], RED), replace=False)
+    except (discord.HTTPException, OSError) as lost:
+        log.warning("Guild %d: could not answer an interaction: %s", call.guild, lost)
+
+
+async def _whereabouts(call: Call, lent: Lent) -> str:
+    """The refusal in Markdown, with where the battle is and what can be done meanwhile."""
+    async with call.db() as db:
+        saved = await battles.load(db, lent.battle)
+    if saved and saved.channel == call.actor.channel:
+        return (
+            f"{escape(lent.name)} is in a battle that is still open, in this channel.\n"
+            "Tap **Act** to make a move there. Its GM can change things with `/gm edit`."
+        )
+    return (
+        f"{escape(lent.cause[:-1])}, in <#{saved.channel}>.\n"
+        "Play on there, or wait until it is over. If that channel is gone, try again in a moment."
+        if saved
+        else ""
+    )
+
+
+async def _guesses(call: Call, refusal: Refusal) -> list[Button]:
+    """A button for each guess, which gives the command again with that in place of what was typed."""
+    command, given = call.interaction.extras.get(RETYPED) or (call.interaction.command, None)
+    if not (command and refusal.guesses):
+        return []
+    given = given or {option["name"]: option["value"] for option in typed_options(call.interaction)}
+    # It can be one item of a list.
+    typed = re.escape(refusal.typed.strip())
+    item = re.compile(rf"(?:^|(?<=[,;+&])|(?<= and ))\s*{typed}\s*(?=$|[,;+&]| and )")
+    name = next((name for name, text in given.items() if isinstance(text, str) and item.search(text)), None)
+    if name is None:
+        return []
+    before, after = item.split(given[name], 1)
+    attempts = [given | {name: before + text + after} for _, text in refusal.guesses]
+    number = await remember(call, Retyped(command.qualified_name, attempts))
+    return [
+        Button(label, Control(Verb.GUESS, ref=number, index=index), discord.ButtonStyle.primary)
+        for index, (label, _) in enumerate(refusal.guesses)
+    ]

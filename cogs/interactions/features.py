@@ -1,0 +1,105 @@
+"""What a feature hands over, and the registry of all of it. `router` runs what is declared here."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from bot.rules.core.prompts import Choice
+from cogs.ui.controls import Control
+
+if TYPE_CHECKING:
+    from cogs.interactions.call import Call
+
+Run = Callable[..., Awaitable[None]]
+"""Takes the `Call`, and then the command's options, which discord.py reads from its signature."""
+Source = Callable[["Call", str], Awaitable[Iterable[Choice]]]
+"""From what is typed so far to all that an option could be."""
+Press = Callable[["Call", Control], Awaitable[None]]
+Topic = Callable[["Call"], Awaitable[None]]
+RunT = TypeVar("RunT", bound=Run)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SlashCommand:
+    path: str
+    """As it is typed, such as "gm seat give"."""
+    description: str
+    run: Run
+    suggest: Mapping[str, Source] = field(default_factory=dict)
+    """Autocomplete, by option."""
+    answers_first: bool = False
+    """It opens a form or replies in public, so the router must not acknowledge it."""
+
+
+@dataclass(frozen=True)
+class Handler:
+    """Answers the buttons, menus and forms that carry its verb."""
+
+    verb: StrEnum
+    run: Press
+    opens_form: bool
+    """A form has to be the first answer, so the router must not acknowledge it."""
+
+
+class Editor(NamedTuple):
+    """A game's own forms, for its `form_kinds`."""
+
+    new: Callable[["Call", str], Awaitable[None]]
+    """Answers with the form for a new entry of a kind."""
+    edit: Callable[["Call", str, Any], Awaitable[None]]
+    """Opens an entry of a kind."""
+
+
+@dataclass
+class Feature:
+    """One module's commands and handlers. The bot has them only if `cogs.tree.FEATURES` lists it."""
+
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """The description of each group of commands that it introduces, by path. Any feature can add to one."""
+    commands: list[SlashCommand] = field(default_factory=list)
+    handlers: list[Handler] = field(default_factory=list)
+    topics: dict[str, Topic] = field(default_factory=dict)
+    editors: dict[str, Editor] = field(default_factory=dict)
+    """By game."""
+
+    def command(
+        self, path: str, description: str, *, suggest: Mapping[str, Source] = {}, answers_first: bool = False
+    ) -> Callable[[RunT], RunT]:
+        def add(run: RunT) -> RunT:
+            self.commands.append(SlashCommand(path, description, run, suggest, answers_first))
+            return run
+
+        return add
+
+    def handles(self, *verbs: StrEnum, opens_form: bool = False) -> Callable[[Press], Press]:
+        def add(run: Press) -> Press:
+            self.handlers += [Handler(verb, run, opens_form) for verb in verbs]
+            return run
+
+        return add
+
+    def topic(self, name: str) -> Callable[[Topic], Topic]:
+        """Answer the `/gm` command for this topic when no battle is under way."""
+        return lambda run: self.topics.setdefault(name, run)
+
+
+class Registry:
+    """All that these features hand over. No two may take one name."""
+
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.groups = _by_name(pair for one in features for pair in one.groups.items())
+        self.commands = _by_name((command.path, command) for one in features for command in one.commands)
+        self.handlers = _by_name((handler.verb, handler) for one in features for handler in one.handlers)
+        self.topics = _by_name(pair for one in features for pair in one.topics.items())
+        self.editors = _by_name(pair for one in features for pair in one.editors.items())
+
+
+def _by_name(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for name, thing in pairs:
+        if name in found:
+            raise ValueError(f"“{name}” is handed over twice")
+        found[name] = thing
+    return found

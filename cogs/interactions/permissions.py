@@ -1,0 +1,26 @@
+"""Checks on the person behind a call."""
+
+from bot.battles.model import rights
+from bot.battles.model.table import Table
+from bot.refusals import NotAllowed
+from bot.rules.core.seats import SeatId
+from bot.store import guild, people
+from bot.store.people import Fact, FactKind
+from cogs.interactions.call import Call
+
+
+async def record_seeing(call: Call, table: Table, seat: SeatId) -> None:
+    """Record that this person is being shown the secrets of a side that someone else holds."""
+    if table.people.holders(seat) and rights.would_learn(table, call.user, seat):
+        async with call.db() as db:
+            await people.add_fact(db, table.id, Fact(FactKind.SAW, seat, call.user))
+
+
+async def require_host(call: Call, to_do: str) -> None:
+    async with call.db() as db:
+        call.actor.require_host(await guild.settings(db), to_do)
+
+
+def require_manager(call: Call, doing: str) -> None:
+    if not call.actor.manager:
+        raise NotAllowed(f"{doing} needs Manage Server.", "Ask someone who has it.")

@@ -1,0 +1,70 @@
+"""Changes to libraries, belongings and campaigns, each with its Undo button."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiosqlite import Connection
+
+from bot.battles.carry_over import settlement
+from bot.campaigns import directory, reversal
+from bot.game_api.game import Game
+from bot.narration.markdown import escape
+from bot.store import documents, offers
+from bot.store.campaigns import Campaign
+from cogs.interactions.call import Call
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import Button
+
+
+@dataclass
+class Transaction:
+    """A transaction that can be taken back."""
+
+    db: Connection
+    buttons: list[Button] = field(default_factory=list)
+    """Undo, once the transaction has ended, if it changed anything."""
+    campaign: Campaign = field(init=False)
+    """Only from `changing_belongings`."""
+    taken: reversal.Taken | None = None
+    """Any save offers that it took from a battle."""
+
+
+@asynccontextmanager
+async def undoable(call: Call) -> AsyncIterator[Transaction]:
+    """A transaction whose changes to libraries, belongings and campaigns get an Undo button."""
+    async with call.db() as db, _reversible(call, db) as change:
+        yield change
+
+
+@asynccontextmanager
+async def _reversible(call: Call, db: Connection) -> AsyncIterator[Transaction]:
+    change, before = Transaction(db), await documents.every(db)
+    yield change
+    if way_back := reversal.between(before, await documents.every(db)):
+        way_back.taken = change.taken
+        number = await offers.add(db, call.user, way_back, call.referee.clock())
+        change.buttons = [Button("Undo", Control(Verb.RESTORE, ref=number))]
+
+
+async def campaign_in_use(call: Call, db: Connection, game: Game) -> Campaign:
+    """The campaign that this person means, here."""
+    campaign = await directory.here(db, game, call.actor)
+    if not campaign.main:
+        call.preface = f"-# Campaign: {escape(campaign.name)}"
+    return campaign
+
+
+@asynccontextmanager
+async def changing_belongings(
+    call: Call, game: Game, owner: int | None = None, campaign: Campaign | None = None
+) -> AsyncIterator[Transaction]:
+    """Like `undoable`, for an owner's belongings, which any finished battle first gives back."""
+    async with call.db() as db:
+        campaign = campaign or await campaign_in_use(call, db, game)
+        for kept in await directory.contents(db, game, campaign):
+            if kept.owner == (call.user if owner is None else owner):
+                await settlement.reclaim(db, game, kept)
+        async with _reversible(call, db) as change:
+            change.campaign = campaign
+            yield change
