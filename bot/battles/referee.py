@@ -149,7 +149,7 @@ class Referee:
                 "Someone with Manage Server can make room with /setup storage.",
             )
 
-    async def think(self, guild: int, battle: int, mover: int = NOBODY) -> Step:
+    async def think(self, guild: int, battle: int, mover: int) -> Step:
         """Work out a slice of the autopilot's moves with no lock held, in answer to `mover`.
 
         The step is stored, and counts as `thought`, only if the battle has not changed meanwhile.

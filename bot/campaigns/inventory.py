@@ -24,7 +24,7 @@ def require_free(kept: Kept, battle: int | None = None) -> None:
         raise Lent(kept.name, kept.lent_to)
 
 
-async def own_or_blank(db: Connection, keeping: Keeping, user: int, campaign: int = 0) -> Kept:
+async def own_or_blank(db: Connection, keeping: Keeping, user: int, campaign: int) -> Kept:
     for kept in await belongings.owned(db, user, keeping.personal, campaign):
         return kept
     name = f"The {keeping.personal}"
@@ -50,19 +50,13 @@ def _require_new_name(kind: str, name: str, others: list[Kept]) -> None:
         )
 
 
-async def keep(db: Connection, kind: str, owner: int, name: str, thing: Any, campaign: int = 0) -> Kept:
+async def keep(db: Connection, kind: str, owner: int, name: str, thing: Any, campaign: int) -> Kept:
     await require_room(db, kind, owner, name, campaign)
     return await belongings.add(db, kind, owner, name, checked(thing, name), campaign)
 
 
 async def named(
-    db: Connection,
-    kind: str,
-    owner: int,
-    name: str | None,
-    none_yet: str,
-    campaign: int = 0,
-    exact: bool = False,
+    db: Connection, kind: str, owner: int, name: str | None, none_yet: str, campaign: int, exact: bool = False
 ) -> Kept:
     """One of an owner's belongings. With no name given it must be their only one."""
     owned = await belongings.owned(db, owner, kind, campaign)

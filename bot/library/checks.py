@@ -18,7 +18,7 @@ MOST_OF_A_KIND = 500
 """Of a guild's own entries."""
 
 
-def require_sound(game: Game, own: Content, added: Content, misread: Sequence[Fault] = ()) -> None:
+def require_sound(game: Game, own: Content, added: Content, misread: Sequence[Fault]) -> None:
     """Refuse `added`, with all its faults and those met in reading it, unless it can join `own`."""
     found = list(misread)
     after = merge(own, added)

@@ -55,7 +55,7 @@ async def whole(db: Connection, game: Game) -> Content:
     return merge(game.bundled, await own(db, game))
 
 
-async def add(db: Connection, game: Game, content: Content, misread: Sequence[Fault] = ()) -> Added:
+async def add(db: Connection, game: Game, content: Content, misread: Sequence[Fault]) -> Added:
     """All of it or none. An entry replaces one of the same kind and name.
 
     `misread` holds the faults met in reading `content`, which are refused together with any others.

@@ -69,20 +69,35 @@ async def latest(db: Connection, channel: int) -> StoredBattle | None:
 
 async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
     for row in await db.execute_fetchall(_LOAD + where, (value,)):
-        number, channel, closed, step, data, *board, seats, facts = row[:-6]
-        state, (campaign, named, lent) = whole_state(*row[-6:-3]), row[-3:]
-        loans = json.decode(lent, type=list[Loan])
+        (
+            number,
+            channel,
+            closed,
+            step,
+            data,
+            *board,
+            seats,
+            facts,
+            state,
+            key,
+            library,
+            campaign,
+            name,
+            lent,
+        ) = row
+        battle, seated = battle_info.decode(data), people.decode(seats, facts)
+        state, loans = whole_state(state, key, library), json.decode(lent, type=list[Loan])
         return StoredBattle(
             number,
             channel,
             bool(closed),
             step,
-            battle_info.decode(data),
+            battle,
             Board(*board),
-            people.decode(seats, facts),
+            seated,
             state,
             campaign,
-            named or "",
+            name or "",
             loans,
         )
     return None

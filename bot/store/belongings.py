@@ -15,12 +15,12 @@ class Kept(Struct):
     owner: int
     name: str
     data: bytes
-    lent_to: int | None = None
-    campaign: int = 0
+    lent_to: int | None
+    campaign: int
 
 
-async def owned(db: Connection, owner: int, kind: str | None = None, campaign: int | None = 0) -> list[Kept]:
-    """An owner's belongings in one campaign, or with None in all of them."""
+async def owned(db: Connection, owner: int, kind: str | None, campaign: int | None) -> list[Kept]:
+    """An owner's belongings of a kind in a campaign. None stands for every kind, or every campaign."""
     rows = await db.execute_fetchall(
         "SELECT * FROM belongings WHERE owner = ? AND kind = coalesce(?, kind)"
         " AND campaign = coalesce(?, campaign) ORDER BY id",
@@ -39,7 +39,7 @@ async def get(db: Connection, key: int) -> Kept | None:
     return next((Kept(*row) for row in rows), None)
 
 
-async def add(db: Connection, kind: str, owner: int, name: str, data: bytes, campaign: int = 0) -> Kept:
+async def add(db: Connection, kind: str, owner: int, name: str, data: bytes, campaign: int) -> Kept:
     cursor = await db.execute(
         "INSERT INTO belongings (kind, owner, name, data, campaign) VALUES (?, ?, ?, ?, ?)",
         (kind, owner, name, data, campaign),
@@ -60,7 +60,7 @@ async def remove(db: Connection, key: int) -> None:
     await db.execute("DELETE FROM belongings WHERE id = ?", (key,))
 
 
-async def lend(db: Connection, key: int, battle: int, seat: str = "", lock: bool = True) -> None:
+async def lend(db: Connection, key: int, battle: int, seat: str, lock: bool) -> None:
     """Have a battle settle this belonging, and with `lock` keep everything else from changing it."""
     await db.execute("REPLACE INTO loans VALUES (?, ?, ?, 0)", (battle, key, seat))
     if lock:
@@ -83,11 +83,3 @@ async def borrowers(db: Connection, key: int) -> list[int]:
 async def take_back(db: Connection, battle: int, key: int) -> None:
     await db.execute("DELETE FROM loans WHERE battle = ? AND belonging = ?", (battle, key))
     await db.execute("UPDATE belongings SET lent_to = NULL WHERE id = ? AND lent_to = ?", (key, battle))
-
-
-async def settle(db: Connection, battle: int, changes: dict[int, bytes]) -> None:
-    """Take back all that the battle borrowed. It can change nothing else."""
-    for kept in await borrowed(db, battle):
-        if kept.id in changes:
-            await update(db, kept.id, changes[kept.id])
-        await take_back(db, battle, kept.id)

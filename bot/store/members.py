@@ -69,7 +69,7 @@ async def export(db: Connection, user: int) -> bytes:
         ],
         [
             {"kind": kept.kind, "data": Raw(kept.data)}
-            for kept in await belongings.owned(db, user, campaign=None)
+            for kept in await belongings.owned(db, user, None, None)
         ],
         [
             Raw(data)

@@ -64,7 +64,7 @@ async def _store(db: Connection, sheet: Sheet, edit: Edit) -> None:
         )
 
 
-async def _report(call: Call, sheet: Sheet, edit: Edit, change: Transaction, page: str = "") -> None:
+async def _report(call: Call, sheet: Sheet, edit: Edit, change: Transaction, page: str) -> None:
     page, index = (ABILITY, screens.number(edit.ability)) if edit.ability else (page, 0)
     await screens.show(call, sheet.kept.id, page, index, told=edit.told, undo=change.buttons)
 

@@ -102,11 +102,11 @@ class Call:
         if self.preface:
             screen, self.preface = dataclasses.replace(screen, blocks=[self.preface, *screen.blocks]), ""
         if interaction.response.is_done() and (interaction.message is None or (replace and not self.public)):
-            view, files = screen.build(commands=self.bot.courier.route.commands)
+            view, files = screen.build(self.bot.courier.route.commands)
             with suppress(discord.NotFound):  # An earlier tap has just dismissed it.
                 await interaction.edit_original_response(view=view, attachments=files)
                 return
-        view, files = screen.build(commands=self.bot.courier.route.commands)
+        view, files = screen.build(self.bot.courier.route.commands)
         if interaction.response.is_done():
             await interaction.followup.send(view=view, files=files, ephemeral=True)
         else:
@@ -114,7 +114,7 @@ class Call:
 
     async def announce(self, screen: Screen) -> None:
         """Answer in public, which notifies only the screen's `pings`. A slash command must answer first."""
-        view, _ = screen.build(commands=self.bot.courier.route.commands)
+        view, _ = screen.build(self.bot.courier.route.commands)
         pings = discord.AllowedMentions(users=[discord.Object(user) for user in screen.pings])
         response = self.interaction.response
         send = self.interaction.followup.send if response.is_done() else response.send_message

@@ -33,7 +33,7 @@ AGREEMENT = "agreement"
 _GOAL = re.compile(rf"^{GOAL}.*\n(?:-# .*\n)?", re.MULTILINE)
 
 
-def board(table: Table, headline: str, picture: Picture | str, latest: str = "") -> Screen:
+def board(table: Table, headline: str, picture: Picture | str, latest: str) -> Screen:
     """In place of the map, `picture` may be a line that says why there is none.
 
     `latest` is what has happened since the last post.
@@ -60,7 +60,7 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str = "")
     return Screen([heading, roster, *below], GOLD if battle.over else BLUE)
 
 
-def damaged(table: Table, latest: str = "") -> Screen:
+def damaged(table: Table, latest: str) -> Screen:
     return Screen(
         [
             f"### {escape(table.battle.title)}\n⚠️ I cannot show this battle. Play on with `/act`,"

@@ -2,17 +2,20 @@
 
 import logging
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 import discord
 
+from bot.battles.referee import Referee
 from bot.fairness import Allowance
 from cogs.posting.composer import STAND_IN
 from cogs.posting.pings import SIGNS
 from cogs.posting.presses import Presses
+from cogs.posting.render_pool import RenderPool
 from cogs.ui.layout import Screen
 
 log = logging.getLogger(__name__)
@@ -39,25 +42,26 @@ def _refused_for_content(error: discord.HTTPException) -> bool:
     return (error.status == 400 or error.code == AUTOMOD) and error.code not in CANNOT_EDIT | CANNOT_POST
 
 
+@dataclass
+class Route:
+    """What all deliveries share."""
+
+    client: discord.Client
+    referee: Referee
+    render_pool: RenderPool
+    presses: Presses = field(default_factory=Presses)
+    commands: dict[str, int] = field(default_factory=dict)
+    """The id of each slash command, by its full name."""
+    allowance: Allowance | None = None
+    """Keeps requests to channels under Discord's limit for the whole bot."""
+
+
 class Channel:
-    def __init__(
-        self,
-        client: discord.Client,
-        guild: int,
-        channel: int,
-        tag: str,
-        sure: bool,
-        presses: Presses | None = None,
-        commands: Mapping[str, int] = {},
-        allowance: Allowance | None = None,
-    ) -> None:
+    def __init__(self, route: Route, guild: int, channel: int, tag: str, sure: bool) -> None:
         """Unless `sure`, an earlier send may have gone through without its reply coming back."""
-        self._client = client
-        self._channel = client.get_partial_messageable(channel, guild_id=guild)
+        self._route = route
+        self._channel = route.client.get_partial_messageable(channel, guild_id=guild)
         self._tag = tag
-        self._presses = presses or Presses()
-        self._commands = commands
-        self._allowance = allowance
         self._recent: list[discord.Message] | None = [] if sure else None
         self._no_files = ""
 
@@ -105,7 +109,7 @@ class Channel:
         return None
 
     async def delete(self, message: int) -> None:
-        if await self._presses.delete(message):
+        if await self._route.presses.delete(message):
             return
         await self._spend()
         try:
@@ -120,7 +124,7 @@ class Channel:
             await self._spend()
             with suppress(discord.Forbidden):
                 history = self._channel.history(limit=LOOK_BACK)
-                self._recent = [one async for one in history if one.author == self._client.user]
+                self._recent = [one async for one in history if one.author == self._route.client.user]
         return self._recent
 
     async def _with_fallbacks(self, name: str, screen: Screen, message: int | None, attempt: str) -> int:
@@ -151,21 +155,22 @@ class Channel:
     async def _write(self, name: str, screen: Screen, message: int | None, attempt: str) -> int:
         def contents(files_as: str) -> dict[str, Any]:
             # Built for each request, since an upload uses up its files.
-            view, files = screen.build(self._marker(name), self._commands)
+            view, files = screen.build(self._route.commands, self._marker(name))
             return {"view": view, files_as: files, "allowed_mentions": discord.AllowedMentions.none()}
 
         if message is None:
             nonce = self._nonce(f"{name}/{attempt}")
             await self._spend()
             return (await self._channel.send(nonce=nonce, silent=True, **contents("files"))).id
-        if not (message in self._presses and await self._presses.edit(message, contents("attachments"))):
+        presses = self._route.presses
+        if not (message in presses and await presses.edit(message, contents("attachments"))):
             await self._spend()
             await self._channel.get_partial_message(message).edit(**contents("attachments"))
         return message
 
     async def _spend(self) -> None:
-        if self._allowance:
-            await self._allowance.spend()
+        if self._route.allowance:
+            await self._route.allowance.spend()
 
     def _nonce(self, name: str) -> str:
         return f"{self._tag}{zlib.crc32(name.encode()):08x}"

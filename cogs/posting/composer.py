@@ -109,7 +109,7 @@ class Composer:
             )
             return STAND_IN
 
-    async def board(self, held: Sequence[OwedPost] = (), with_map: bool = True) -> tuple[str, Screen]:
+    async def board(self, held: Sequence[OwedPost], with_map: bool) -> tuple[str, Screen]:
         """The board, with its headline."""
         try:
             view = self._table.view()

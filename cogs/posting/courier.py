@@ -18,8 +18,8 @@ from bot.refusals import NoBattle
 from bot.rules.core.refusals import Refusal
 from bot.store import battles, posts
 from bot.store.battles import Board
-from cogs.posting.channel import UNKNOWN_CHANNEL
-from cogs.posting.delivery import Delivery, Route
+from cogs.posting.channel import UNKNOWN_CHANNEL, Route
+from cogs.posting.delivery import Delivery
 from cogs.posting.render_pool import RenderPool
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,9 @@ RETRY_FORBIDDEN_AFTER = (60, 300, 1800, 6 * 3600)
 MOST_AT_ONCE = 48
 MOST_FOR_A_GUILD = 3
 """Deliveries. One holds its place while it waits out a rate limit, so a guild gets few of them."""
+
+PATIENCE, GRACE = 10, 5
+"""Seconds that a reply, and a shutdown, wait for a delivery."""
 
 Key = tuple[int, int]
 """A guild and a battle."""
@@ -111,15 +114,15 @@ class Courier:
         """What keeps posts from this channel, if anything has."""
         return next((one for one in self._troubles.values() if one.channel == channel and one.latest), None)
 
-    async def attempted(self, guild: int, battle: int, patience: float = 10) -> None:
+    async def attempted(self, guild: int, battle: int) -> None:
         """Wait for the delivery under way, so that `trouble` is up to date."""
         if run := self._runs.get((guild, battle)):
-            await asyncio.wait([run], timeout=patience)
+            await asyncio.wait([run], timeout=PATIENCE)
 
-    async def close(self, grace: float = 5) -> None:
+    async def close(self) -> None:
         """What is not sent in time stays owed, and goes out after the restart."""
         if self._runs:
-            _, late = await asyncio.wait(self._runs.values(), timeout=grace)
+            _, late = await asyncio.wait(self._runs.values(), timeout=GRACE)
             for run in late:
                 run.cancel()
             await asyncio.gather(*late, return_exceptions=True)

@@ -1,33 +1,11 @@
 """One pass over what a battle owes its channel: lasting posts, then pings, the board, and clearing away."""
 
-from dataclasses import dataclass, field
-
-import discord
-
-from bot.battles.referee import Referee
-from bot.fairness import Allowance
 from bot.store import battles, members, posts
 from bot.store import guild as guild_store
 from bot.store.posts import OwedPost, PostKind
 from cogs.posting import pings
-from cogs.posting.channel import Channel, is_old
+from cogs.posting.channel import Channel, Route, is_old
 from cogs.posting.composer import Composer
-from cogs.posting.presses import Presses
-from cogs.posting.render_pool import RenderPool
-
-
-@dataclass
-class Route:
-    """What all deliveries share."""
-
-    client: discord.Client
-    referee: Referee
-    render_pool: RenderPool
-    presses: Presses = field(default_factory=Presses)
-    commands: dict[str, int] = field(default_factory=dict)
-    """The id of each slash command, by its full name."""
-    allowance: Allowance | None = None
-    """Keeps requests to channels under Discord's limit for the whole bot."""
 
 
 class Delivery:
@@ -81,16 +59,7 @@ class Delivery:
             await posts.release(db, [post for post in self._lasting if post.hold_key])
             self._last_moves = await posts.last_moves(db, battle, self._pings[0].step) if self._pings else {}
         await route.referee.prompt_cache.fill(table)
-        self._channel = Channel(
-            route.client,
-            self._guild,
-            self.channel,
-            table.battle.tag,
-            self.sure,
-            route.presses,
-            route.commands,
-            route.allowance,
-        )
+        self._channel = Channel(route, self._guild, self.channel, table.battle.tag, self.sure)
 
     async def _send_lasting(self) -> None:
         board = self._table.saved.board

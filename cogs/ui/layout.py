@@ -78,7 +78,7 @@ class Screen:
         return _width(self.blocks)
 
     def build(
-        self, marker: int | None = None, commands: Mapping[str, int] = {}
+        self, commands: Mapping[str, int], marker: int | None = None
     ) -> tuple[ui.LayoutView, list[discord.File]]:
         """`marker` becomes the first component's id, by which the message can be found again.
 

@@ -41,7 +41,7 @@ def quick_buttons(table: Table, prompts: Sequence[Prompt]) -> list[Button]:
     return list(buttons.values())
 
 
-def offer(table: Table, prompt: Prompt, most_buttons: int, page: int = 0, topic: str = "") -> list[Block]:
+def offer(table: Table, prompt: Prompt, most_buttons: int, page: int, topic: str = "") -> list[Block]:
     control = control_for(table, prompt)
     actions = on_topic(prompt.actions, topic)
     if prompt.leading is not None and not topic:

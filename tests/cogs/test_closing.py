@@ -11,6 +11,7 @@ from bot.battles.moderation import lifecycle
 from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.store import belongings
+from bot.store.campaigns import MAIN
 from bot.store.disk import files
 from bot.store.pool import StorageTrouble, Store
 from tests.cogs.plays import finish, fleet_battle
@@ -22,7 +23,7 @@ async def close_once(folder, actor, winner):
 
     async def standing():
         async with referee.store.open(actor.guild) as db:
-            [empire] = await belongings.owned(db, winner)
+            [empire] = await belongings.owned(db, winner, None, MAIN)
             closed = (await referee.find(db, actor, live=False)).saved.closed
         return closed, len(json.decode(empire.data).get("prizes", []))
 

@@ -6,13 +6,14 @@ from bot.campaigns import inventory
 from bot.games import SPACE_EMPIRES
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.empires import Empire, Prize
+from bot.store.campaigns import MAIN
 from cogs.ui.controls import Control, Verb
 from tests.cogs.plays import fleet_battle
 
 
 async def kept(club, change=lambda empire: empire):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        row = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, club.ada.id)
+        row = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, club.ada.id, MAIN)
         await inventory.alter(db, row, Empire, change)
         return json.decode(row.data, type=Empire)
 

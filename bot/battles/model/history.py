@@ -36,7 +36,7 @@ class History:
         rows = [row for row in self._rows if not row.undone and first <= row.step <= (last or row.step)]
         return [event for row in rows for event in self._seen(row)]
 
-    def round_views(self, last: int | None = None) -> list[Any]:
+    def round_views(self, last: int | None) -> list[Any]:
         return [event.view for event in self.events(last=last) if isinstance(event, RoundClosed)]
 
     def some_views(self, most: int, last: int | None = None) -> list[Any]:

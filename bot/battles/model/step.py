@@ -119,11 +119,9 @@ class Step:
 
     async def play(self, policy: Policy, seats: Container[SeatId]) -> None:
         """Let a policy make every move that it will for these seats."""
-        await asyncio.to_thread(self.move, policy, seats)
+        await asyncio.to_thread(self.move, policy, seats, MOST_MOVES)
 
-    def move(
-        self, policy: Policy, seats: Container[SeatId], most: int = MOST_MOVES, to_round_end: bool = False
-    ) -> bool:
+    def move(self, policy: Policy, seats: Container[SeatId], most: int, to_round_end: bool = False) -> bool:
         """Like `play`, but blocking, and for only so many moves. Returns whether the policy has more."""
         table = self.table
         for made, (prompt, command) in enumerate(

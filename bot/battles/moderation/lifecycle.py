@@ -72,7 +72,8 @@ async def close(step: Step) -> None:
     changes = settlement.lines(table, settled)
     for one in settled:
         await settlement.give_back(step.db, table, one)
-    await belongings.settle(step.db, table.id, {})
+    for kept in await belongings.borrowed(step.db, table.id):
+        await belongings.take_back(step.db, table.id, kept.id)
     await drafts.clear(step.db, table.id)
     table.saved.closed = True
     if battle.proposal and battle.proposal.waiting:

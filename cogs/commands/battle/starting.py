@@ -153,7 +153,7 @@ async def _start(
     elif players or options or deadline or campaign is not None:
         chosen, content, picked = next(one for one in listings if not one[2].guided)
     else:
-        await call.show(_picker(listings, game or "", thread=thread))
+        await call.show(_picker(listings, game or "", 0, thread))
         return
     if foreign := [name for name in options if not start_options.takes(chosen, [name])]:
         owner = next(one for one in GAMES.values() if start_options.takes(one, foreign[:1]))
@@ -238,7 +238,7 @@ async def _open(
         yield step
 
 
-def _picker(listings: list[Listing], only_game: str = "", page: int = 0, thread: bool = False) -> Screen:
+def _picker(listings: list[Listing], only_game: str, page: int, thread: bool) -> Screen:
     blocks: list[Block] = []
     unlisted: list[tuple[Game, Scenario]] = []
     for game in GAMES.values():
