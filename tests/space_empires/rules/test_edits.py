@@ -122,7 +122,7 @@ def test_hidden_raiders_cannot_be_edited_or_read_from_the_forms():
     [
         lambda state: setattr(state.sides[0], "line", (99,)),
         lambda state: setattr(state, "order", (Slot(99, "A"),)),
-        lambda state: setattr(state, "step", Stage.OVER),
+        lambda state: setattr(state, "stage", Stage.OVER),
         lambda state: setattr(state, "waiting", ()),
         lambda state: setattr(state.groups[0], "screened", 9),
         lambda state: setattr(state.groups[0], "mark", "D1"),
