@@ -1,7 +1,7 @@
 """Several events as one run of sentences, without saying anything twice."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from bot.burn_bryte.narration.lines import fate, line
 from bot.burn_bryte.narration.names import names, subject
@@ -13,15 +13,11 @@ from bot.narration.english import agree, grouped, joined, label, only
 
 
 def passage(events: Sequence[Happening]) -> str:
-    killing_blows = {
-        id(fall): blow
-        for blow, fall in pairwise(events)
-        if isinstance(blow, Damaged) and isinstance(fall, Fell)
-        if blow.who == fall.who and fall.who.side is not Side.CREW
-    }
-    folded = set(map(id, killing_blows.values()))
+    """The events in order. A blow that fells a token is told with the fall."""
     told: list[str] = []
-    for kind, run in groupby((event for event in events if id(event) not in folded), type):
+    for kind, group in groupby(_with_killing_blows(events), lambda pair: type(pair[0])):
+        pairs = list(group)
+        run = [event for event, _ in pairs]
         if kind is Moved:
             told += _moves(only(Moved, run))
         elif kind is Arrived:
@@ -29,10 +25,22 @@ def passage(events: Sequence[Happening]) -> str:
         elif kind is ShipHarmed:
             told += _harms(only(ShipHarmed, run))
         elif kind is Fell:
-            told += (_fall(fall, killing_blows.get(id(fall))) for fall in only(Fell, run))
+            told += (_fall(fall, blow) for fall, blow in pairs if isinstance(fall, Fell))
         else:
             told += map(line, run)
     return joined(*told, by=" ")
+
+
+def _with_killing_blows(events: Sequence[Happening]) -> list[tuple[Happening, Damaged | None]]:
+    """Each event, and for a token's fall the blow just before it, which is then not listed by itself."""
+    found: list[tuple[Happening, Damaged | None]] = []
+    for before, event in zip([None, *events], events, strict=False):
+        felled = isinstance(event, Fell) and event.who.side is not Side.CREW and event.who
+        if isinstance(before, Damaged) and before.who == felled:
+            found[-1] = event, before
+        else:
+            found.append((event, None))
+    return found
 
 
 def _fall(fall: Fell, blow: Damaged | None) -> str:

@@ -26,18 +26,16 @@ from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, whom
 from bot.burn_bryte.rules.model.state import Battle, Improvising, Unusual
 
-_CREW_PHASE, _ALLY, _ASK = Phase.CREW, Side.ALLY, Unusual.ASK
-_CALLED, _IMPROVISE = Task.CALLED, Task.IMPROVISE
 HOUSE_TASKS = frozenset(task for task, rule in TASKS.items() if rule.house)
 
 
 def yet_to_finish(battle: Battle) -> list[Actor]:
     """Those whose turns are not over. Allies come first, so that their votes are open while the crew acts."""
-    if battle.phase is not _CREW_PHASE:
+    if battle.phase is not Phase.CREW:
         return []
     found: list[Actor] = []
     for token in battle.tokens:
-        if token.side is _ALLY and not (token.turn.done or token.captive):
+        if token.side is Side.ALLY and not (token.turn.done or token.captive):
             found.append(token)
     for mate in battle.crew:
         if mate.health and not mate.turn.done:
@@ -47,7 +45,7 @@ def yet_to_finish(battle: Battle) -> list[Actor]:
 
 def in_mid_turn(battle: Battle) -> Actor | None:
     """Whoever has begun a turn and can go on with it, unless turns interleave."""
-    actor = battle.find(battle.acting) if battle.acting and battle.phase is _CREW_PHASE else None
+    actor = battle.find(battle.acting) if battle.acting and battle.phase is Phase.CREW else None
     able = actor and actor.health and not actor.turn.done and not (type(actor) is Token and actor.captive)
     return actor if able else None
 
@@ -65,7 +63,7 @@ def take(play: Play, actor: Actor, attempt: Attempt) -> None:
     if attempt.skill and waits_for_the_gm(battle, actor, attempt):
         actor.turn.proposed = attempt
         with play.turn_of(actor):
-            deed, improvised = in_full(battle, actor, attempt.deed), attempt.deed.task is _IMPROVISE
+            deed, improvised = in_full(battle, actor, attempt.deed), attempt.deed.task is Task.IMPROVISE
             play.emit(SkillProposed(attempt.skill, deed, attempt.words, improvised))
     else:
         perform(play, actor, attempt)
@@ -75,10 +73,10 @@ def waits_for_the_gm(battle: Battle, actor: Actor, attempt: Attempt) -> bool:
     """Whether the GM is asked about the attempt before it is rolled."""
     if attempt.skill is None:
         return False
-    asks = battle.settings.unusual is _ASK and attempt != actor.turn.last
+    asks = battle.settings.unusual is Unusual.ASK and attempt != actor.turn.last
     if asks and complexity.is_unusual(actor, attempt):
         return True
-    if attempt.deed.task is not _IMPROVISE:
+    if attempt.deed.task is not Task.IMPROVISE:
         return False
     when = battle.settings.improvising
     return when is Improvising.ALWAYS or (when is Improvising.AIMED and is_aimed(attempt.deed))
@@ -92,7 +90,7 @@ def rule_on_skill(play: Play, actor: Actor, accepted: bool, harder: int = 0, set
         if type(actor) is Crewmate:
             actor.habits.pop(attempt.deed.task, None)
         with play.turn_of(actor):
-            play.emit(SkillRefused(attempt.skill, attempt.deed.task is _IMPROVISE))
+            play.emit(SkillRefused(attempt.skill, attempt.deed.task is Task.IMPROVISE))
     elif is_open(play.battle, actor, attempt.deed):
         if set_at:
             with play.turn_of(actor):
@@ -137,7 +135,7 @@ def _roll(play: Play, actor: Actor, attempt: Attempt) -> None:
                 house=deed.task in HOUSE_TASKS,
             )
         )
-    if deed.task is not _CALLED:
+    if deed.task is not Task.CALLED:
         actor.turn.actions += 1
         actor.turn.last = replace(attempt, set_at=0) if attempt.set_at else attempt
     elif type(actor) is Crewmate:
@@ -158,7 +156,7 @@ def _roll(play: Play, actor: Actor, attempt: Attempt) -> None:
 def _pass(play: Play, actor: Actor, attempt: Attempt, still_possible: bool = True) -> None:
     if still_possible:
         succeed(play, actor, attempt)
-    if attempt.deed.task is not _CALLED:
+    if attempt.deed.task is not Task.CALLED:
         actor.turn.successes += 1
         if type(actor) is Crewmate and attempt.skill:
             conditions.reward(play, actor, attempt.skill)
@@ -167,7 +165,7 @@ def _pass(play: Play, actor: Actor, attempt: Attempt, still_possible: bool = Tru
 def _fail(play: Play, actor: Actor, attempt: Attempt) -> None:
     """The action does nothing, the turn ends, and the GM exacts a price."""
     play.emit(Failed(attempt.deed.task))
-    actor.turn.done |= attempt.deed.task is not _CALLED
+    actor.turn.done |= attempt.deed.task is not Task.CALLED
     exact_price(play, actor, attempt.skill)
 
 
@@ -223,6 +221,5 @@ def apply_presets(play: Play, mate: Crewmate, can_ask: bool = True) -> None:
 
 def end_turn(play: Play, actor: Actor) -> None:
     actor.turn.done, actor.turn.proposed = True, None
-    if play.sink is not None:
-        with play.turn_of(actor):
-            play.emit(TurnEnded(actor.turn.successes))
+    with play.turn_of(actor):
+        play.emit(TurnEnded(actor.turn.successes))

@@ -14,7 +14,6 @@ from bot.burn_bryte.rules.model.state import Battle
 
 _PULL = 2.5
 _IDLE_PULL = 0.2
-_COCKPIT, _HOLD = Station.COCKPIT, ObjectiveKind.HOLD
 
 
 class Errand(NamedTuple):
@@ -100,13 +99,16 @@ def _holds_alone(battle: Battle, mate: Crewmate, indoors: list[Token]) -> bool:
     if type(here) is not Aboard:
         return False
     room = battle.room(here)
-    if room.plan.station is not _COCKPIT:
-        goals = battle.open_goals(_HOLD)
+    if room.plan.station is not Station.COCKPIT:
+        goals = battle.open_goals(ObjectiveKind.HOLD)
         matters = any(g.place == here and g.objective.need is not Need.OPTIONAL for g in goals)
     elif here.deck:
         matters = battle.find(battle.decks[here.deck - 1].mark) is not None
     else:
-        matters = here in [*(each.place for each in indoors), *(g.place for g in battle.open_goals(_HOLD))]
+        matters = here in [
+            *(each.place for each in indoors),
+            *(g.place for g in battle.open_goals(ObjectiveKind.HOLD)),
+        ]
     if not matters or (mate.health == 1 and (room.fire or room.breach)):
         return False
     return all(each is mate or each.place != here for each in battle.standing)

@@ -24,8 +24,6 @@ PROGRESS = 5.0
 """One step towards a required objective."""
 DEFEAT = 100.0
 
-_COCKPIT, _ENEMY = Station.COCKPIT, Side.ENEMY
-
 
 def _dangers(battle: Battle, actor: Actor) -> dict[Place, float]:
     """What it costs to end the round in each room that is burning or losing its air."""
@@ -49,7 +47,7 @@ class Outlook:
         self.indoors: list[Token] = []
         """The enemies that are in rooms."""
         for token in battle.tokens:
-            if token.side is _ENEMY:
+            if token.side is Side.ENEMY:
                 self.enemies[token.mark] = token
                 if type(token.place) is Aboard:
                     self.indoors.append(token)
@@ -69,11 +67,9 @@ class Outlook:
         self._dangers: dict[Place, float] | None = None
         self._incoming: dict[Mark, int] | None = None
         self._dodgeable: list[Token] | None = None
-        self._landing: dict[Mark, list[Intent]] = battle.notes("landing")
+        self._landing: dict[Mark, list[Intent]] = {}
         self._dice: dict[int, int] = {}
-        self._stakes: dict[Mark, tuple[int, float, float]] = battle.notes(
-            ("stakes", self.errand and self.errand.room)
-        )
+        self._stakes: dict[Mark, tuple[int, float, float]] = {}
 
     @property
     def dangers(self) -> dict[Place, float]:
@@ -142,7 +138,9 @@ class Outlook:
         """Its seeming health, the harm that it would go on to do, and the harm that it has declared."""
         battle, place, kind = self.battle, enemy.place, self.kinds.get(enemy.mark)
         lasting = ROUNDS_AHEAD * (enemy.attacks * enemy.damage or 1) + enemy.troops + len(enemy.abilities)
-        if type(place) is not Zone and (type(place) is MiSpace or place in battle.ship.floor.posts[_COCKPIT]):
+        if type(place) is not Zone and (
+            type(place) is MiSpace or place in battle.ship.floor.posts[Station.COCKPIT]
+        ):
             lasting *= (1.5 + battle.ship.held) * (3 if enemy.block.hijacks else 1)
         elif enemy.block.hijacks:
             lasting *= 1.5

@@ -14,49 +14,44 @@ from bot.burn_bryte.rules.model.places import Aboard, Zone
 
 Prospects = dict[Task, float]
 
-_FIRE, _FIGHT, _PURGE, _ABILITY = Task.FIRE, Task.FIGHT, Task.PURGE, Task.ABILITY
-_EVADE, _DEFEND, _SHIELD, _SHAKE = Task.EVADE, Task.DEFEND, Task.SHIELD, Task.SHAKE
-_TURN, _THRUST, _ADVANTAGE = Task.TURN, Task.THRUST, Task.ADVANTAGE
-_RECHARGE, _BOOST, _CHARGE = Task.RECHARGE, Task.BOOST, Task.CHARGE
-
 
 def _against_enemies(outlook: Outlook, found: Prospects) -> None:
     worst = total = 0
     for enemy in outlook.enemies.values():
         kind = type(enemy.place)
-        found[_FIRE if kind is Zone else _FIGHT if kind is Aboard else _PURGE] = inf
+        found[Task.FIRE if kind is Zone else Task.FIGHT if kind is Aboard else Task.PURGE] = inf
         if enemy.troops:
-            found[_BOOST] = worths.BOOST
+            found[Task.BOOST] = worths.BOOST
         if enemy.docked and (enemy.troops or outlook.goals or outlook.battle.ship.charges):
-            found[_SHAKE] = inf
+            found[Task.SHAKE] = inf
         for intent in enemy.intents:
             if harm := menace(intent):
                 total += harm
                 if intent.target != SHIP:
-                    found[_DEFEND] = found[_SHIELD] = inf
+                    found[Task.DEFEND] = found[Task.SHIELD] = inf
                 elif harm > worst:
                     worst = harm
     if worst:
-        found[_EVADE] = SAFETY * worst
+        found[Task.EVADE] = SAFETY * worst
     if total:
-        found[_TURN] = found[_THRUST] = SAFETY * total
+        found[Task.TURN] = found[Task.THRUST] = SAFETY * total
 
 
 def _for_the_crew(outlook: Outlook, mate: Crewmate, found: Prospects) -> None:
     battle = outlook.battle
     ship = battle.ship
     if ship.shields < ship.most_shields:
-        found[_RECHARGE] = worths.recharging(outlook)
+        found[Task.RECHARGE] = worths.recharging(outlook)
     if battle.advantages < ship.livability:
-        found[_ADVANTAGE] = ADVANTAGE
+        found[Task.ADVANTAGE] = ADVANTAGE
     if battle.can_escape:
-        found[_CHARGE] = worths.charging(outlook)
+        found[Task.CHARGE] = worths.charging(outlook)
     for patient in battle.crew if mate.items else ():
         if patient.health < patient.most_health:
             found[Task.HEAL] = max(found.get(Task.HEAL, 0), worths.HEALING[min(patient.health, 2)])
     for ability in mate.abilities:
         if ability.cost <= mate.nova:
-            found[_ABILITY] = inf
+            found[Task.ABILITY] = inf
     for room in outlook.troubled:
         if room.fire:
             found[Task.EXTINGUISH] = worths.EXTINGUISHING
@@ -75,9 +70,9 @@ def prospects(outlook: Outlook, mate: Crewmate) -> Prospects:
     _against_enemies(outlook, found)
     _for_the_crew(outlook, mate, found)
     if outlook.goals:
-        found |= {Task.OBJECTIVE: PROGRESS, Task.DOCK: 2 * PROGRESS, _BOOST: worths.BOOST}
+        found |= {Task.OBJECTIVE: PROGRESS, Task.DOCK: 2 * PROGRESS, Task.BOOST: worths.BOOST}
     if outlook.goals or outlook.battle.ship.charges >= outlook.battle.house.escape_charges:
-        found[_TURN] = found[_THRUST] = inf
+        found[Task.TURN] = found[Task.THRUST] = inf
     if outlook.errand:
         found[Task.MOVE] = found[Task.DASH] = inf
     return found

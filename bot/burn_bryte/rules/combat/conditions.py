@@ -10,7 +10,6 @@ from bot.burn_bryte.rules.model.play import Play, who
 
 SUCCESSES_FOR_A_REWARD = 4
 
-_SIGNIFICANT = Tier.SIGNIFICANT
 _NEGATIVE = {Tier.MINOR: "Rattled", Tier.MODERATE: "Battered", Tier.SIGNIFICANT: "Broken"}
 _POSITIVE = {Tier.MINOR: "Warmed up", Tier.MODERATE: "In the groove", Tier.SIGNIFICANT: "Unstoppable"}
 
@@ -51,7 +50,7 @@ def shifts(conditions: Iterable[Condition], standing: Iterable[Ability], skill: 
     """What these add to a roll. House rule: at most one condition of each sign in each tier counts."""
     counted = {}
     for held in conditions:
-        if held.skill is skill or held.category is CATEGORY[skill] or held.tier is _SIGNIFICANT:
+        if held.skill is skill or held.category is CATEGORY[skill] or held.tier is Tier.SIGNIFICANT:
             counted[held.tier, held.positive] = Modifier(held.name, -1 if held.positive else 1)
     found = list(counted.values())
     for ability in standing:

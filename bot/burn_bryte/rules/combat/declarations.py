@@ -12,8 +12,6 @@ from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who, whom
 from bot.burn_bryte.rules.model.state import Battle
 
-_ATTACK, _DOCK = Aim.ATTACK, Aim.DOCK
-_RETREAT, _ADVANCE = Aim.RETREAT, Aim.ADVANCE
 EXTRA_ATTACK_COST = 1
 CHANGE_COST = 1
 
@@ -21,15 +19,12 @@ CHANGE_COST = 1
 def targets(battle: Battle, enemy: Token) -> list[Mark]:
     """Whatever shares its part of the battle: outside, aboard or MI space."""
     part = type(enemy.place)
-    known: dict[type, list[Mark]] = battle.notes("targets")
-    if (found := known.get(part)) is None:
-        found = known[part] = [] if part is Aboard else [SHIP if part is Zone else MI]
-        found += [other.mark for other in battle.fighters if type(other.place) is part]
-    return found
+    others = [other.mark for other in battle.fighters if type(other.place) is part]
+    return others if part is Aboard else [SHIP if part is Zone else MI, *others]
 
 
 def attack(enemy: Token, target: Mark, cost: int) -> Intent:
-    return Intent(aim=_ATTACK, target=target, damage=enemy.damage, reach=enemy.reach, cost=cost)
+    return Intent(aim=Aim.ATTACK, target=target, damage=enemy.damage, reach=enemy.reach, cost=cost)
 
 
 def _attacks(battle: Battle, enemy: Token, cost: int) -> list[Intent]:
@@ -46,7 +41,7 @@ def _ability_uses(battle: Battle, enemy: Token) -> Iterator[Intent]:
         if ability.effect is Effect.ATTACK:
             for target in targets(battle, enemy):
                 aimed = copy(use)
-                aimed.aim, aimed.target, aimed.damage = _ATTACK, target, ability.amount
+                aimed.aim, aimed.target, aimed.damage = Aim.ATTACK, target, ability.amount
                 yield aimed
         elif ability.effect is not Effect.INVADE:
             yield use
@@ -59,17 +54,17 @@ def free_actions(battle: Battle, enemy: Token) -> list[Intent]:
     """What it can declare as its one action."""
     found = _attacks(battle, enemy, 0) + [use for use in _ability_uses(battle, enemy) if not use.cost]
     if can_dock(enemy):
-        found.append(Intent(aim=_DOCK, target=SHIP))
+        found.append(Intent(aim=Aim.DOCK, target=SHIP))
     if type(enemy.place) is Aboard and any(room.sealed for room in battle.rooms_on(enemy.place.deck)):
         found.append(Intent(aim=Aim.FORCE))
     if type(enemy.place) is Zone and not enemy.docked and not battle.boarded(enemy):
-        found.append(Intent(aim=_RETREAT))
-    return [*found, Intent(aim=_ADVANCE)]
+        found.append(Intent(aim=Aim.RETREAT))
+    return [*found, Intent(aim=Aim.ADVANCE)]
 
 
 def as_its_action(enemy: Token, intent: Intent) -> list[Intent]:
     """The intents that one declared action makes: a plain attack as often as the stat block says."""
-    plain = intent.aim is _ATTACK and intent.ability is None
+    plain = intent.aim is Aim.ATTACK and intent.ability is None
     return [copy(intent) for _ in range(enemy.attacks if plain else 1)]
 
 

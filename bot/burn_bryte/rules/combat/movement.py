@@ -21,9 +21,6 @@ from bot.burn_bryte.rules.model.places import (
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle
 
-_DOCK, _ENEMY, _JACK = Aim.DOCK, Side.ENEMY, Station.JACK
-_BOTH, _NEAR, _FAR = Reach.BOTH, Reach.NEAR, Reach.FAR
-
 
 def open_doors(ship: Vessel | Deck, room: int) -> list[int]:
     """The rooms next to this one, unless either is sealed."""
@@ -63,7 +60,7 @@ def speed_of(battle: Battle, token: Token) -> int:
     if type(token.place) is Aboard:
         return battle.house.boarder_speed
     for intent in token.intents:
-        if intent.aim is _DOCK:
+        if intent.aim is Aim.DOCK:
             return token.speed + battle.house.docking_speed
     return token.speed
 
@@ -73,7 +70,7 @@ def token_moves(battle: Battle, token: Token, start: Place, speed: int) -> Mappi
     if type(start) is Zone:
         return fly(battle.layout, start, speed)
     if type(start) is Aboard:
-        return _walk(battle, start, speed, token.side is _ENEMY, token.block.passes_seals)
+        return _walk(battle, start, speed, token.side is Side.ENEMY, token.block.passes_seals)
     return {start: 0}
 
 
@@ -85,7 +82,7 @@ def _crew_moves(battle: Battle, mate: Crewmate) -> dict[Place, int]:
             **fly(battle.layout, start, int(mate.craft is not None)),
             **({} if start.ring else {berth: 1}),
         }
-    jacks = ship.floor.posts[_JACK]
+    jacks = ship.floor.posts[Station.JACK]
     body = start if type(start) is Aboard else jacks[0]
     found = {start: 0, **_walk(battle, body, battle.house.stride, hostile=False)}
     # The MI Jack is the only way into MI space.
@@ -124,15 +121,14 @@ def craft_of(mate: Crewmate, place: Place) -> int | None:
 
 def move(play: Play, actor: Actor, place: Place) -> None:
     if place != actor.place:
-        if play.sink is not None:
-            play.emit(Moved(who(actor), play.battle.place_name(actor.place), play.battle.place_name(place)))
+        play.emit(Moved(who(actor), play.battle.place_name(actor.place), play.battle.place_name(place)))
         if type(actor) is Crewmate:
             actor.craft = craft_of(actor, place)
         actor.place = place
 
 
 def reaches_ring(reach: Reach, ring: int) -> bool:
-    return reach is _BOTH or (reach is _NEAR) == (ring == 0)
+    return reach is Reach.BOTH or (reach is Reach.NEAR) == (ring == 0)
 
 
 @geometry
@@ -148,8 +144,8 @@ def in_range(battle: Battle, origin: Place, reach: Reach, place: Place) -> bool:
         return apart <= 2 and reaches_ring(reach, apart // 2)
     if type(origin) is Aboard and type(place) is Aboard:
         if origin == place:
-            return reach is not _FAR
-        return reach is not _NEAR and place in doorways(battle).open[origin]
+            return reach is not Reach.FAR
+        return reach is not Reach.NEAR and place in doorways(battle).open[origin]
     # In MI space everything is in range of everything.
     return origin == place
 

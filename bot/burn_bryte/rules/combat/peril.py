@@ -8,18 +8,16 @@ from bot.burn_bryte.rules.enums import Aim, Harm
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.state import Battle
 
-_ATTACK = Aim.ATTACK
 _ON_THE_MI = DAMAGE_TABLE.count(Harm.MI) / len(DAMAGE_TABLE)
 
 
 def incoming(battle: Battle) -> dict[Mark, int]:
     """The damage that will land on each target unless something is done."""
-    found: dict[Mark, int] = battle.notes("incoming")
-    if not found:
-        for token in battle.enemies:
-            for intent in landing(battle, token, token.place):
-                if intent.aim is _ATTACK:
-                    found[intent.target] = found.get(intent.target, 0) + intent.damage
+    found: dict[Mark, int] = {}
+    for token in battle.enemies:
+        for intent in landing(battle, token, token.place):
+            if intent.aim is Aim.ATTACK:
+                found[intent.target] = found.get(intent.target, 0) + intent.damage
     return found
 
 

@@ -11,7 +11,6 @@ from bot.burn_bryte.rules.model.places import Place, Zone, geometry, zones
 from bot.burn_bryte.rules.model.play import Play, who, whom
 from bot.burn_bryte.rules.model.state import Battle
 
-_ATTACK, _INVADE, _DOCK, _RETREAT = Aim.ATTACK, Aim.INVADE, Aim.DOCK, Aim.RETREAT
 _MENACE = {Aim.DOCK: 3, Aim.INVADE: 3, Aim.ABILITY: 1}
 
 
@@ -31,13 +30,13 @@ def threats(battle: Battle) -> Iterator[tuple[Token, int, Intent]]:
 def lands(battle: Battle, intent: Intent, place: Place) -> bool:
     """Whether the action works if it completes at `place`."""
     aim = intent.aim
-    if aim is _ATTACK:
+    if aim is Aim.ATTACK:
         return can_hit(battle, place, intent.reach, intent.target)
-    if aim is _INVADE:
+    if aim is Aim.INVADE:
         return can_hit(battle, place, intent.reach, SHIP)
-    if aim is _DOCK:
+    if aim is Aim.DOCK:
         return place in battle.docking_zones
-    return aim is not _RETREAT or (type(place) is Zone and place.ring == len(battle.layout.rings) - 1)
+    return aim is not Aim.RETREAT or (type(place) is Zone and place.ring == len(battle.layout.rings) - 1)
 
 
 @geometry
@@ -48,7 +47,7 @@ def _ship_within(layout: Layout, reach: Reach, speed: int) -> frozenset[Place]:
 
 
 def _could_land(battle: Battle, token: Token, intent: Intent, start: Place, speed: int) -> bool:
-    if intent.aim is _ATTACK and intent.target == SHIP:
+    if intent.aim is Aim.ATTACK and intent.target == SHIP:
         return start in _ship_within(battle.layout, intent.reach, speed)
     return lands(battle, intent, start) or lands_from_any(
         battle, intent, token_moves(battle, token, start, speed)
@@ -81,7 +80,7 @@ def is_inescapable(battle: Battle, token: Token) -> bool:
     for intent in token.intents:
         if intent.stopped or intent.target not in (SHIP, MI):
             continue
-        if intent.aim is _DOCK or not _reaches_from_anywhere(battle.layout, intent.reach, token.speed):
+        if intent.aim is Aim.DOCK or not _reaches_from_anywhere(battle.layout, intent.reach, token.speed):
             return False
     return True
 
@@ -93,8 +92,7 @@ def _reaches_from_anywhere(layout: Layout, reach: Reach, speed: int) -> bool:
 
 def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:
     intent.stopped = True
-    if play.sink is not None:
-        play.emit(Stopped(who(token), intent.aim, whom(play.battle, intent.target), task))
+    play.emit(Stopped(who(token), intent.aim, whom(play.battle, intent.target), task))
 
 
 def worst(battle: Battle, count: int) -> list[tuple[Token, Intent]]:

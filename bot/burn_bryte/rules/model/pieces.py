@@ -61,7 +61,7 @@ class Item(Part, kw_only=True):
         return 0 < self.kind.uses <= self.used
 
 
-class Deed(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
+class Deed(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One thing to do on a turn."""
 
     task: Task
@@ -120,7 +120,7 @@ class Deed(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
         return list(Ploy)[self.which]
 
 
-class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):
+class Attempt(Struct, frozen=True, omit_defaults=True):
     """A deed, and how the player goes about it."""
 
     deed: Deed
@@ -362,7 +362,7 @@ class Goal(Part, kw_only=True):
         return f"goal-{self.number}"
 
 
-class Intent(Part, kw_only=True, gc=False):
+class Intent(Part, kw_only=True):
     """An enemy's declared action: a threat, until it is stopped."""
 
     aim: Aim

@@ -1,4 +1,4 @@
-"""One step of a battle: what every rule is handed."""
+"""What every rule that changes a battle is handed: the battle, its dice and its list of events."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from bot.burn_bryte.rules.model.state import Battle
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Event, Sink
 
-_CREW = Side.CREW
 THE_MI = Who(MI, "the MI", Side.CREW)
 
 
@@ -18,6 +17,7 @@ class Play:
         self.battle = battle
         self.dice = dice
         self.sink = sink
+        """None in a simulation. That is the only way in which one differs: no events are kept."""
         self._actor: Actor | None = None
 
     def emit(self, event: Event) -> None:
@@ -47,7 +47,7 @@ class _Turn:
 def who(actor: Actor) -> Who:
     if type(actor) is Token:
         return Who(actor.mark, actor.name, actor.side, actor.unique)
-    return Who(actor.mark, actor.name, _CREW)
+    return Who(actor.mark, actor.name, Side.CREW)
 
 
 def whom(battle: Battle, mark: Mark) -> Who | None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from msgspec.structs import astuple
-
 from bot.burn_bryte.rules.actions.labels import counted, declaration, name_of
 from bot.burn_bryte.rules.combat import declarations
 from bot.burn_bryte.rules.combat.doorways import doorways
@@ -77,17 +75,13 @@ def spawning(battle: Battle) -> list[Offer]:
 
 def _choices(battle: Battle, enemy: Token, intents: list[Intent]) -> list[Choice]:
     moves, name, found = token_moves(battle, enemy, enemy.place, speed_of(battle, enemy)), name_of(enemy), []
-    # Many enemies declare alike from one place.
-    known = battle.notes(("declarations", *moves))
     for intent in intents:
-        key = astuple(intent)
-        if (said := known.get(key)) is None:
-            notes = [counted(intent.cost, "Collapse Point")] if intent.cost else []
-            if intent.aim is not Aim.DOCK and not lands_from_any(battle, intent, moves):
-                notes.append("out of range for now")
-            said = known[key] = f"{intent.aim}.{intent.target}", declaration(battle, intent), ", ".join(notes)
+        remarks = [counted(intent.cost, "Collapse Point")] if intent.cost else []
+        if intent.aim is not Aim.DOCK and not lands_from_any(battle, intent, moves):
+            remarks.append("out of range for now")
         ability = enemy.abilities.index(intent.ability) + 1 if intent.ability else 0
-        found.append(Choice(f"{enemy.mark}.{said[0]}.{ability}", f"{name}: {said[1]}", said[2]))
+        code = f"{enemy.mark}.{intent.aim}.{intent.target}.{ability}"
+        found.append(Choice(code, f"{name}: {declaration(battle, intent)}", ", ".join(remarks)))
     return found
 
 

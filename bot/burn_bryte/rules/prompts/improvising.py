@@ -74,8 +74,7 @@ def _preview(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
 
 
 def improvise_offer(battle: Battle, actor: Actor) -> Offer:
-    known = battle.notes("menus")
-    target: Menu[str] = known.get("targets") or known.setdefault("targets", _targets(battle))
+    target = _targets(battle)
     plain = Deed(Task.IMPROVISE)
     usual = complexity.usual_attempt(battle, actor, plain)
     fields: list[Field] = []

@@ -92,12 +92,8 @@ def _queue_steps(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
 
 
 def _queue(battle: Battle, mate: Crewmate) -> Offer:
-    known = battle.notes("menus")
-    if (steps := known.get("queue")) is None:
-        rooms = () if battle.on_foot else enumerate(battle.ship.rooms)
-        steps = known["queue"] = _queue_steps(
-            tuple([(n, room.plan.name) for n, room in rooms if room.turret])
-        )
+    rooms = () if battle.on_foot else enumerate(battle.ship.rooms)
+    steps = _queue_steps(tuple((n, room.plan.name) for n, room in rooms if room.turret))
     then = switch("end", "Afterwards", "End my turn", "Wait for me", True)
 
     def run(play: Play, command: Command) -> None:

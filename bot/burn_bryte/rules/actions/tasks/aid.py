@@ -72,7 +72,6 @@ def stop_threat(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 DEFEND = TaskRule(
     task=Task.DEFEND,
-    impersonal=True,
     offers=_defences,
     result=stop_threat,
     operand=Operand.INTENT,

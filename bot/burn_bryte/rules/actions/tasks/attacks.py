@@ -19,25 +19,19 @@ from bot.burn_bryte.rules.model.state import Battle
 
 UNARMED = -1
 """As `Deed.item`, no weapon."""
-_FIRE, _MODULE = Task.FIRE, Station.MODULE
 BARE_HANDS = Equipment(name="bare hands", damage=1)
 
 
 def _shots(scope: Scope[Crewmate]) -> list[Deed]:
-    battle, mate, task = scope.battle, scope.actor, _FIRE
+    battle, mate, task = scope.battle, scope.actor, Task.FIRE
     gunners = ceil(len(battle.crew) / battle.house.crew_per_gunner)
-    found, known = [], battle.notes("shots")
-    for place, room in scope.working(_MODULE):
+    found = []
+    for place, room in scope.working(Station.MODULE):
         if has_a_seat(room, mate, gunners) and (turret := room.turret) and room.ammunition != 0:
-            if (shots := known.get(place)) is None:
-                covered, shots = (
-                    field_of_fire(battle.layout, turret, room.facing),
-                    known.setdefault(place, []),
-                )
-                for enemy in scope.enemies:
-                    if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP):
-                        shots.append(Deed(task, place, enemy.mark, place.room))
-            found += shots
+            covered = field_of_fire(battle.layout, turret, room.facing)
+            for enemy in scope.enemies:
+                if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP):
+                    found.append(Deed(task, place, enemy.mark, place.room))
     for zone in scope.places:
         if type(zone) is Zone and (bay := craft_of(mate, zone)) is not None:
             near = [enemy for enemy in scope.enemies if in_range(battle, zone, Reach.NEAR, enemy.place)]
@@ -73,7 +67,6 @@ def _fire(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 FIRE = TaskRule(
     task=Task.FIRE,
-    impersonal=True,
     offers=_shots,
     result=_fire,
     operand=Operand.ROOM,
@@ -167,7 +160,6 @@ def _purge(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 PURGE = TaskRule(
     task=Task.PURGE,
-    impersonal=True,
     offers=_purges,
     result=_purge,
     skills=mi_space.USUAL_SKILLS,

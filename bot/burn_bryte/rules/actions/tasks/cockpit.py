@@ -14,31 +14,25 @@ from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
 
-_COCKPIT, _EVADE, _ATTACK, _DOCK = Station.COCKPIT, Task.EVADE, Aim.ATTACK, Aim.DOCK
 HOUSE_RULE = "piloting"
 SKILLS = (Skill.PERCEPTION, Skill.ATHLETICS, Skill.STEALTH)
 
 
 def cockpits(scope: Scope[Crewmate]) -> list[Aboard]:
     """The working cockpits in reach whose seat is free."""
-    in_reach = scope.working(_COCKPIT)
+    in_reach = scope.working(Station.COCKPIT)
     return [place for place, room in in_reach if has_a_seat(room, scope.actor, 1)] if in_reach else []
 
 
 def _evasions(scope: Scope[Crewmate]) -> list[Deed]:
-    known: dict[Aboard, list[Deed]] = scope.battle.notes("evasions")
-    found = []
-    for place in cockpits(scope):
-        if place not in known:
-            known[place] = [
-                Deed(_EVADE, place, enemy.mark, index)
-                for enemy, index, intent in threats(scope.battle)
-                # An attack on the MI is out of the pilot's hands, as is an enemy that has already latched on.
-                if (intent.aim is _ATTACK and intent.target == SHIP)
-                or (intent.aim is _DOCK and not enemy.docked)
-            ]
-        found += known[place]
-    return found
+    return [
+        Deed(Task.EVADE, place, enemy.mark, index)
+        for place in cockpits(scope)
+        for enemy, index, intent in threats(scope.battle)
+        # An attack on the MI is out of the pilot's hands, as is an enemy that has already latched on.
+        if (intent.aim is Aim.ATTACK and intent.target == SHIP)
+        or (intent.aim is Aim.DOCK and not enemy.docked)
+    ]
 
 
 def _against_docking(battle: Battle, mate: Crewmate, deed: Deed) -> Iterator[Modifier]:
@@ -49,7 +43,6 @@ def _against_docking(battle: Battle, mate: Crewmate, deed: Deed) -> Iterator[Mod
 
 EVADE = TaskRule(
     task=Task.EVADE,
-    impersonal=True,
     offers=_evasions,
     result=stop_threat,
     operand=Operand.INTENT,
@@ -109,7 +102,6 @@ def _manoeuvre(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 TURN = TaskRule(
     task=Task.TURN,
-    impersonal=True,
     offers=_turns,
     result=_manoeuvre,
     operand=Operand.WAY,
@@ -124,7 +116,6 @@ TURN = TaskRule(
 
 THRUST = TaskRule(
     task=Task.THRUST,
-    impersonal=True,
     offers=_thrusts,
     result=_manoeuvre,
     operand=Operand.FACING,

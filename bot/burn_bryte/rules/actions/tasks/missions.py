@@ -96,7 +96,6 @@ def _shield(play: Play, mate: Crewmate, attempt: Attempt) -> None:
 
 SHIELD = TaskRule(
     task=Task.SHIELD,
-    impersonal=True,
     offers=_shieldings,
     result=_shield,
     operand=Operand.INTENT,

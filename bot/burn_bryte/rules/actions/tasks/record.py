@@ -85,8 +85,6 @@ class TaskRule(Generic[ActorT]):
     """What the circumstances add to its complexity."""
     spends: Callable[[Battle, ActorT, Deed], Iterable[str]] | None = None
     """What a deed uses up, each in a few words, such as "1 of 4 shots"."""
-    impersonal: bool = False
-    """A deed's wording, worth and modifiers are the same for any character, so they are worked out once."""
     takes_seat: bool = False
     """Doing it occupies the room's station for the round."""
     house: str = ""
