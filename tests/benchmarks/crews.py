@@ -6,8 +6,8 @@ from bot.burn_bryte.rules.actions import complexity
 from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.ai import crew as autopilot
-from bot.burn_bryte.rules.combat.doorways import doorways
 from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard
 

@@ -18,7 +18,7 @@ from bot.burn_bryte.rules.model.events.harm import (
     ShipHarmed,
     ShipHit,
 )
-from bot.burn_bryte.rules.model.objectives import headline
+from bot.burn_bryte.rules.objectives.wording import headline
 from bot.narration.english import agree, count, joined, label
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event

@@ -2,26 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Status
-from bot.burn_bryte.rules.model import objectives
+from bot.burn_bryte.rules.enums import Need, Phase, Status
 from bot.burn_bryte.rules.model.content import Objective
 from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
 from bot.burn_bryte.rules.model.pieces import Goal
 from bot.burn_bryte.rules.model.state import View
-from bot.burn_bryte.rules.prompts.approaches import next_step
-from bot.burn_bryte.rules.setup.goals import fitting
+from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives.binding import fitting
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 from bot.narration.english import joined
 from bot.narration.markdown import escape
 from bot.narration.narrator import GOAL
 from bot.rules.core.events import Event
 
 _SIGNS = {Status.OPEN: GOAL, Status.MET: "✅", Status.FAILED: "❌"}
-_PLACED = (ObjectiveKind.TASK, ObjectiveKind.RESCUE, ObjectiveKind.ESCORT)
-"""The kinds whose own titles do not name their place."""
 
 
 def title(objective: Objective) -> str:
-    return escape(objectives.title(objective))
+    return escape(wording.title(objective))
 
 
 def goals_of(view: View, secret: bool) -> list[Goal]:
@@ -33,13 +31,16 @@ def goals_of(view: View, secret: bool) -> list[Goal]:
 
 def board_line(view: View, goal: Goal) -> str:
     """The objective and how it stands. It also says what to do next, or in round 1 how it is met."""
-    objective, still_open = goal.objective, goal.status is Status.OPEN
-    named = objective.place and (objective.title or objective.kind in _PLACED)
-    to = "in" if objective.kind in (ObjectiveKind.TASK, ObjectiveKind.HOLD) else "to"
-    where = still_open and named and f"{'everyone ' * objective.everyone}{to} {escape(objective.place)}"
-    state = joined(objectives.standing(view, goal), where)
+    objective, rule, still_open = goal.objective, rule_for(goal), goal.status is Status.OPEN
+    named = objective.place and (objective.title or "{place}" not in rule.title)
+    where = (
+        still_open
+        and named
+        and f"{'everyone ' * objective.everyone}{rule.preposition} {escape(objective.place)}"
+    )
+    state = joined(wording.standing(view, goal), where)
     line = joined(f"{_SIGNS[goal.status]} **{title(objective)}**", state, by=": ")
-    step = escape(next_step(view, goal)) if still_open and view.phase is Phase.CREW else ""
+    step = escape(rule.next_step(view, goal)) if still_open and view.phase is Phase.CREW else ""
     hint = f"{step or _how(objective)} House rule." if still_open and view.round <= 1 else step
     return line + f"\n-# {hint}" * bool(hint)
 
@@ -47,11 +48,11 @@ def board_line(view: View, goal: Goal) -> str:
 def _how(objective: Objective) -> str:
     if objective.everyone:
         return f"Get everyone there{', once all else is done' * (objective.need is Need.REQUIRED)}."
-    return objectives.KINDS[objective.kind].how
+    return OBJECTIVES[objective.kind].how
 
 
 def line(event: ObjectiveChanged) -> str:
-    called, unit = title(event.objective), objectives.unit(event.objective, event.needed)
+    called, unit = title(event.objective), wording.unit(event.objective, event.needed)
     return {
         Development.SET: f"🎯 **New objective**: {called}.",
         Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
@@ -69,6 +70,6 @@ def running_out(view: View) -> Iterator[str]:
     """A warning for each required objective whose time ends with the next round."""
     for goal in view.open_goals():
         objective = goal.objective
-        guard = objective.kind is ObjectiveKind.PROTECT
+        guard = rule_for(goal).met_by_winning
         if objective.limit == view.round + 1 and objective.need is not Need.OPTIONAL and not guard:
             yield f"Last round for: {title(objective)}."

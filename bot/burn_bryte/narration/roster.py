@@ -9,10 +9,10 @@ from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Phase, Reach, Side
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.events.base import Who
-from bot.burn_bryte.rules.model.objectives import standing
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Crewmate, Deck, Intent, Room, Token, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.objectives.wording import standing
 from bot.burn_bryte.rules.setup.forces import secret_forces
 from bot.narration.english import count, grouped, joined, label, lines, listing, out_of, section
 from bot.narration.markdown import escape, shorten

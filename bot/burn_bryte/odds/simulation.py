@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Status
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives.binding import fitting
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup import belongings, crew
-from bot.burn_bryte.rules.setup.goals import fitting
 from bot.burn_bryte.rules.setup.scenario import bring_ship, can_stand_in
 from bot.odds.margin import margin_of
 from bot.rules.core.dice import FastDice
@@ -64,7 +64,7 @@ def estimate(view: View, plays: int, seed: int, seconds: float) -> Estimate:
     wins = sum(endings[ending] for ending in WINS)
     shares = {ending: count / done for ending, count in endings.most_common()}
     goals = fitting(view) if view.phase is Phase.LOBBY else view.goals
-    aims = tuple((objectives.title(goal.objective), met[goal.number] / done) for goal in goals)
+    aims = tuple((wording.title(goal.objective), met[goal.number] / done) for goal in goals)
     means = rounds / done, mi_loss / done, down / done
     return Estimate(done, wins / done, margin_of(wins, done), *means, shares, aims, view.on_foot)
 

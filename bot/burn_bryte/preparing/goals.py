@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from bot.burn_bryte.preparing import forms
 from bot.burn_bryte.preparing.forces import crew_fields, crew_sizes
 from bot.burn_bryte.preparing.forms import Answers, Form, Item, Section, number, one, switch, text
-from bot.burn_bryte.rules.enums import MOST_OBJECTIVES, Need, ObjectiveKind, Skill
-from bot.burn_bryte.rules.model import lookup, objectives
+from bot.burn_bryte.rules.enums import MOST_GOALS, Need, ObjectiveKind, Skill
+from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Objective, Scenario
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES, steps_needed
 from bot.burn_bryte.rules.validation.scenarios import objective_faults
 from bot.narration.english import count, joined
 from bot.rules.core.faults import refuse
@@ -27,26 +29,27 @@ _NEEDS = (
 
 
 def _own_fields(scenario: Scenario, scene: Battle, objective: Objective) -> list[Field]:
-    kind = objectives.KINDS[objective.kind]
-    targets = forms.named(force.called or force.name for force in scenario.forces if force.side is kind.side)
-    if "target" in kind.needs and not (targets or objective.target):
+    rule = OBJECTIVES[objective.kind]
+    targets = forms.named(force.called or force.name for force in scenario.forces if force.side is rule.side)
+    if "target" in rule.needs and not (targets or objective.target):
         raise BadContent(
-            f"That objective is about an {kind.side}, and the scenario has none.",
+            f"That objective is about an {rule.side}, and the scenario has none.",
             "Add one under Forces first.",
         )
-    anywhere = objective.kind in (ObjectiveKind.HOLD, ObjectiveKind.TASK)
-    places = forms.named(map(scene.place_name, lookup.places(scene) if anywhere else lookup.rooms(scene)))
+    places = forms.named(
+        map(scene.place_name, lookup.places(scene) if rule.anywhere else lookup.rooms(scene))
+    )
     usual = (
-        f"Blank for {kind.usual}"
-        if kind.usual
+        f"Blank for {rule.usual}"
+        if rule.usual
         else "5"
-        if "rounds" in kind.needs
+        if "rounds" in rule.needs
         else "Blank for the whole battle"
     )
     fields = {
         "title": text(objective, "title", "What must be done", hint="Restart the reactor", required=True),
-        "target": one(objective, "target", "Who", targets, "Every enemy" * ("target" in kind.takes)),
-        "place": one(objective, "place", "Where", places, "No particular place" * ("place" in kind.takes)),
+        "target": one(objective, "target", "Who", targets, "Every enemy" * ("target" in rule.takes)),
+        "place": one(objective, "place", "Where", places, "No particular place" * ("place" in rule.takes)),
         "rounds": number(objective, "rounds", "For how many rounds", usual, zero_is_blank=True),
         "successes": number(objective, "successes", "Successes needed", usual, zero_is_blank=True),
         "skills": forms.some(
@@ -54,7 +57,7 @@ def _own_fields(scenario: Scenario, scene: Battle, objective: Objective) -> list
         ),
         "everyone": switch(objective, "everyone", "Who must get there", "Anyone", "Everyone standing"),
     }
-    return [fields[key] for key in (*kind.needs, *kind.takes)]
+    return [fields[key] for key in rule.keys]
 
 
 def _forms(scenario: Scenario, scene: Battle, index: int, objective: Objective) -> list[Form]:
@@ -68,44 +71,42 @@ def _forms(scenario: Scenario, scene: Battle, index: int, objective: Objective) 
         one(objective, "need", "How it counts", _NEEDS),
         switch(objective, "secret", "Secret from the players", "No", "Yes"),
     ]
-    wording = [
-        text(objective, "title", "What the board calls it", hint=objectives.title(objective)),
-        text(objective, "won", "Headline if it wins the battle", 100, objectives.headline(objective, True)),
-        text(
-            objective, "lost", "Headline if it loses the battle", 100, objectives.headline(objective, False)
-        ),
+    texts = [
+        text(objective, "title", "What the board calls it", hint=wording.title(objective)),
+        text(objective, "won", "Headline if it wins the battle", 100, wording.headline(objective, True)),
+        text(objective, "lost", "Headline if it loses the battle", 100, wording.headline(objective, False)),
     ]
     return [
         Form("Edit", [*_own_fields(scenario, scene, objective), *stakes][:5], apply),
         Form("Stakes", stakes, apply),
-        Form("Wording", wording, apply),
+        Form("Wording", texts, apply),
         Form("Crew size", crew_fields(objective), apply),
     ]
 
 
 def _adding(scenario: Scenario, scene: Battle, picked: str) -> Form:
-    if len(scenario.objectives) >= 4 * MOST_OBJECTIVES:
-        raise PastLimit(f"A scenario has at most {4 * MOST_OBJECTIVES} objectives.", "Remove one first.")
+    if len(scenario.objectives) >= MOST_GOALS:
+        raise PastLimit(f"A scenario has at most {MOST_GOALS} objectives.", "Remove one first.")
     kind = ObjectiveKind(picked)
     form = _forms(scenario, scene, len(scenario.objectives), Objective(kind=kind))[0]
-    return form._replace(label=objectives.KINDS[kind].label)
+    return form._replace(label=OBJECTIVES[kind].label)
 
 
 def _item(scenario: Scenario, scene: Battle, index: int) -> Item:
     objective = scenario.objectives[index]
-    kind, steps = objectives.KINDS[objective.kind], objectives.needed(objective)
+    rule, steps = OBJECTIVES[objective.kind], steps_needed(objective)
     detail = joined(
         steps
-        and "rounds" not in kind.needs
-        and count(steps, "success" if "successes" in kind.takes else "round"),
-        "place" in kind.takes and objective.place,
+        and "rounds" not in rule.needs
+        and count(steps, "success" if "successes" in rule.takes else "round"),
+        "place" in rule.takes and objective.place,
         objective.limit and f"by round {objective.limit}",
         next(need.label.lower() for need in _NEEDS if need.value == objective.need),
         objective.secret and "secret",
         crew_sizes(objective),
     )
     return Item(
-        objectives.title(objective),
+        wording.title(objective),
         detail,
         partial(_forms, scenario, scene, index, objective),
         lambda: replace(scenario, objectives=forms.swapped(scenario.objectives, index)),
@@ -120,6 +121,8 @@ def section(scenario: Scenario, scene: Battle) -> Section:
         else ["With none, the crew must beat every enemy or get away. Objectives are a house rule."],
         items=[_item(scenario, scene, index) for index in range(len(scenario.objectives))],
         noun="an objective",
-        additions=[Choice(kind.value, told.label, told.how) for kind, told in objectives.KINDS.items()],
+        additions=[
+            Choice(kind.value, OBJECTIVES[kind].label, OBJECTIVES[kind].how) for kind in ObjectiveKind
+        ],
         adding=partial(_adding, scenario, scene),
     )

@@ -17,8 +17,9 @@ from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.objectives import binding
 from bot.burn_bryte.rules.ruleset import RULES
-from bot.burn_bryte.rules.setup import forces, goals
+from bot.burn_bryte.rules.setup import forces
 from bot.content.library import merge
 from bot.narration.english import count
 from bot.narration.markdown import percent
@@ -50,7 +51,7 @@ def artist(library: Library, draft: Draft, waves: bool = False) -> Callable[[], 
         view = opening_view(library, entry, draft.crew)
     except Refusal:
         return None
-    view.goals, size = goals.fitting(view), len(view.crew)
+    view.goals, size = binding.fitting(view), len(view.crew)
     forces.call_up(
         Play(view, FastDice(0), None),
         lambda force: force.least_crew <= size <= force.most_crew and (waves or not force.round),

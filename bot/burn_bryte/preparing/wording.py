@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from bot.burn_bryte.preparing.forms import Answers, Editable, Form
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Scenario
+from bot.burn_bryte.rules.objectives import wording
 from bot.rules.core.faults import Fault, Faulty
 
 _PATH = re.compile(
@@ -29,7 +29,7 @@ def plainly(fault: Fault, entry: Editable | None = None, labels: Mapping[str, st
         return fault
     subject = path["name"] or labels.get(path["key"], "")
     if path["number"] and isinstance(entry, Scenario):
-        subject = f"“{objectives.title(entry.objectives[int(path['number']) - 1])}”"
+        subject = f"“{wording.title(entry.objectives[int(path['number']) - 1])}”"
     cause, instead = fault.cause[path.end() :], _ADVICE.get(fault.instead, fault.instead)
     if fault.in_a_form:
         cause, stop, instead = fault.in_a_form.rpartition(". ")

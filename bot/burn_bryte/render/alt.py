@@ -6,10 +6,10 @@ from bot.burn_bryte.render.goals import shown
 from bot.burn_bryte.render.rooms import hazards
 from bot.burn_bryte.rules.combat.endings import HEADLINES
 from bot.burn_bryte.rules.enums import Phase
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.pieces import Actor, Goal, Token
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.objectives import wording
 from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED
 
 STAGES = {
@@ -64,8 +64,8 @@ def _subject(view: View) -> str:
 
 
 def _objective(view: View, goal: Goal) -> str:
-    progress = objectives.standing(view, goal)
-    return objectives.title(goal.objective) + f" ({progress})" * bool(progress)
+    progress = wording.standing(view, goal)
+    return wording.title(goal.objective) + f" ({progress})" * bool(progress)
 
 
 def _doors(view: View) -> str:

@@ -4,10 +4,11 @@ from bot.burn_bryte.render import icons
 from bot.burn_bryte.render.scope.arcs import arc
 from bot.burn_bryte.render.scope.rings import Scope
 from bot.burn_bryte.rules.enums import Status
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.pieces import Goal, Mark
 from bot.burn_bryte.rules.model.places import Place, Zone
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.render.geometry import Box, step
 from bot.render.lettering import legible, text_width
 from bot.render.palette import GOLD, GREEN, INK, MUTED, RED, WHITE, mix
@@ -51,15 +52,15 @@ def list_goals(scene: Scene, view: View) -> None:
         icon, colour = _LOOKS[goal.status]
         spot, line = Box(strip.left + 12, strip.top + 6 + _ROW * index, strip.width - 30, _ROW).cut_left(_ROW)
         scene.stamp(Layer.BADGES, spot.inset(7), icons.symbol, icon, colour)
-        words = objectives.standing(view, goal)
+        words = wording.standing(view, goal)
         if text_width(words, 30) > 0.4 * line.width:
-            words = objectives.standing(view, goal, units=False)
+            words = wording.standing(view, goal, units=False)
         used = scene.write(line.part(0.6, 0, 1, 1), words, 36, colour, Align.RIGHT, least=30, tight=True)
         line = line._replace(width=line.width - used.width - 14)
-        done, steps = objectives.fraction(view, goal)
+        done, steps = wording.fraction(view, goal)
         if steps and goal.status is Status.OPEN:
             line, bar = line.cut_left(line.width - min(170, 36 * steps + 2))
             gauge(scene, bar.inset(0, 15), min(done, steps), steps, GOLD, align=Align.RIGHT)
-        name = legible(objectives.title(goal.objective), objectives.KINDS[goal.objective.kind].label)
+        name = legible(wording.title(goal.objective), rule_for(goal).label)
         ink = WHITE if goal.status is Status.OPEN else MUTED
         scene.write(line._replace(width=line.width - 10), name, 40, ink, least=32, tight=True)

@@ -7,8 +7,8 @@ from bot.burn_bryte.rules.enums import Phase
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.state import Battle, View
+from bot.burn_bryte.rules.objectives.binding import fitting
 from bot.burn_bryte.rules.setup.forces import usual_health
-from bot.burn_bryte.rules.setup.goals import fitting
 from bot.rules.core.seats import GM, SeatId
 
 _NO_LIBRARY = Library()

@@ -11,15 +11,15 @@ from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.actions.tasks.improvising import PLOYS
 from bot.burn_bryte.rules.actions.tasks.missions import goal_of
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
-from bot.burn_bryte.rules.combat.piloting import way_of
 from bot.burn_bryte.rules.combat.threats import worst
-from bot.burn_bryte.rules.enums import Aim, Effect, ObjectiveKind, Ploy, Task
-from bot.burn_bryte.rules.model import objectives
+from bot.burn_bryte.rules.enums import Aim, Effect, Ploy, Task
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed, Intent, Mark, Token
+from bot.burn_bryte.rules.model.manoeuvres import way_of
+from bot.burn_bryte.rules.model.pieces import Actor, Deed, Intent, Mark, Token, name_of
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import whom
 from bot.burn_bryte.rules.model.state import Battle, Vote
+from bot.burn_bryte.rules.objectives import wording
 
 _INTENTS = {
     Aim.ATTACK: "attack {target} for {damage}",
@@ -34,10 +34,6 @@ _INTENTS = {
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def name_of(actor: Actor) -> str:
-    return actor.name if type(actor) is Crewmate or actor.unique else f"{actor.name} {actor.mark}"
 
 
 def target_name(battle: Battle, mark: Mark) -> str:
@@ -63,17 +59,14 @@ def _paying(ability: Ability, deed: Deed) -> str:
 
 def _work(battle: Battle, deed: Deed) -> str:
     goal = goal_of(battle, deed)
-    if goal is None:
-        return "Work on an objective"
-    rescue = goal.objective.kind is ObjectiveKind.RESCUE
-    return f"Free {goal.objective.target}" if rescue else objectives.title(goal.objective)
+    return wording.roll_label(goal.objective) if goal else "Work on an objective"
 
 
 def _ploy(battle: Battle, deed: Deed) -> str:
     """What is improvised, to follow the word. Empty with no aim and no target."""
     aim = "" if deed.ploy is Ploy.ANYTHING else lowered(PLOYS[deed.ploy])
     if goal := goal_of(battle, deed):
-        return f"{aim and f' ({aim})'} to help with “{objectives.title(goal.objective)}”"
+        return f"{aim and f' ({aim})'} to help with “{wording.title(goal.objective)}”"
     target = deed.target and target_name(battle, deed.target)
     return f": {aim} {target}".rstrip() if aim else target and f" against {target}"
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.burn_bryte.rules.combat.doorways import doors_to, doorways
 from bot.burn_bryte.rules.combat.movement import fly, in_range, reaches_ring, token_moves
 from bot.burn_bryte.rules.enums import Effect, Target, Task
 from bot.burn_bryte.rules.model.content import Ability
+from bot.burn_bryte.rules.model.doorways import doors_to, doorways
 from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed, Token
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Battle

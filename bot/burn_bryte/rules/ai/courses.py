@@ -4,21 +4,18 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 
 from bot.burn_bryte.rules.combat.docking import boards_itself
-from bot.burn_bryte.rules.combat.doorways import doors_to, doorways, next_room
 from bot.burn_bryte.rules.combat.movement import field_of_fire, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands, menace
-from bot.burn_bryte.rules.enums import Aim, Body, Harm, ObjectiveKind, Station, Status
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Goal, Plan, Token
+from bot.burn_bryte.rules.enums import Aim, Body, Harm, Station
+from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.model.pieces import MI, SHIP, Plan, Token
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, steps
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives.progress import unsettled
+from bot.burn_bryte.rules.objectives.table import rule_for
 
 _NO_WAY = 99
 _CRIPPLING = (Harm.FIRE, Harm.MODULE)
-
-
-def unsettled(battle: Battle, *kinds: ObjectiveKind) -> list[Goal]:
-    """The open objectives of these kinds. The enemy knows the secret ones too."""
-    return [goal for goal in battle.goals if goal.status is Status.OPEN and goal.objective.kind in kinds]
 
 
 def wants_to_board(enemy: Token) -> bool:
@@ -26,12 +23,13 @@ def wants_to_board(enemy: Token) -> bool:
 
 
 def _is_quarry(battle: Battle, enemy: Token) -> bool:
-    return any(enemy.mark in goal.marks for goal in unsettled(battle, ObjectiveKind.CATCH))
+    return any(enemy.mark in goal.marks and rule_for(goal).enemies.target_flees for goal in unsettled(battle))
 
 
 def _contested(battle: Battle, kind: type[Place]) -> list[Place]:
     """The places of that kind which the crew has to hold."""
-    return [g.place for g in unsettled(battle, ObjectiveKind.HOLD) if g.place and type(g.place) is kind]
+    places = (goal.place for goal in unsettled(battle) if rule_for(goal).enemies.contest_place)
+    return [place for place in places if place and type(place) is kind]
 
 
 def _post(battle: Battle, enemy: Token, here: Aboard) -> Aboard | None:
@@ -63,20 +61,20 @@ def destination(battle: Battle, enemy: Token) -> Aboard | None:
     return nearest if type(nearest) is Aboard else None
 
 
-def door_to_force(battle: Battle, place: Aboard, goal: Aboard | None) -> int | None:
-    """The sealed room that most stands between an enemy and `goal`, or else the cockpit."""
+def door_to_force(battle: Battle, place: Aboard, end: Aboard | None) -> int | None:
+    """The sealed room that most stands between an enemy and `end`, or else the cockpit."""
     rooms = battle.rooms_on(place.deck)
-    away = doors_to(doorways(battle), goal or battle.rooms_of(Station.COCKPIT)[0])
+    away = doors_to(doorways(battle), end or battle.rooms_of(Station.COCKPIT)[0])
     doors = sorted(rooms[place.room].doors, key=lambda door: away.get(Aboard(door, place.deck), _NO_WAY))
     return next((room for room in (place.room, *doors) if rooms[room].sealed), None)
 
 
 def is_shut_in(battle: Battle, enemy: Token) -> bool:
     """Whether a seal stops its next step."""
-    goal, ways = destination(battle, enemy), doorways(battle)
-    if goal is None or type(enemy.place) is not Aboard or enemy.block.passes_seals:
+    end, ways = destination(battle, enemy), doorways(battle)
+    if end is None or type(enemy.place) is not Aboard or enemy.block.passes_seals:
         return False
-    step = next_room(ways, enemy.place, goal)
+    step = next_room(ways, enemy.place, end)
     return step is not None and step not in ways.open[enemy.place]
 
 
@@ -97,11 +95,11 @@ def _best_zone(battle: Battle, enemy: Token, zones: list[Zone]) -> Zone:
     """The zone in which it would most like to end its move."""
     if any(intent.aim is Aim.RETREAT for intent in enemy.intents):
         return max(zones, key=lambda zone: zone.ring)
-    wanted = battle.docking_zones if wants_to_board(enemy) else battle.goals and _contested(battle, Zone)
-    if goals := [zone for zone in wanted if type(zone) is Zone]:
-        return min(zones, key=lambda zone: min(steps(battle.layout, zone, goal) for goal in goals))
+    wanted = battle.docking_zones if wants_to_board(enemy) else _contested(battle, Zone)
+    if ends := [zone for zone in wanted if type(zone) is Zone]:
+        return min(zones, key=lambda zone: min(steps(battle.layout, zone, end) for end in ends))
     fleeing = battle.ship.charges >= battle.house.escape_charges - 1
-    chasing = fleeing or bool(battle.goals and unsettled(battle, ObjectiveKind.OUTRUN))
+    chasing = fleeing or any(rule_for(goal).enemies.pursue for goal in unsettled(battle))
     guns = [(room.turret, room.facing) for room in battle.ship.rooms if room.module]
     fields = [field_of_fire(battle.layout, gun, facing) for gun, facing in guns if gun]
 
@@ -139,12 +137,12 @@ def _route(battle: Battle, enemy: Token) -> Plan:
     best = [place for place, gain in gains.items() if gain == most]
     if len(best) > 1 and type(enemy.place) is Zone:
         return Plan(before=_best_zone(battle, enemy, [zone for zone in best if type(zone) is Zone]))
-    if not (goal := destination(battle, enemy)):
+    if not (end := destination(battle, enemy)):
         return Plan(before=best[0])
     ways = doorways(battle)
-    before = min(best, key=doors_to(ways, goal).__getitem__)
+    before = min(best, key=doors_to(ways, end).__getitem__)
     assert isinstance(before, Aboard)
-    step = next_room(ways, before, goal) if moves[before] < speed_of(battle, enemy) else None
+    step = next_room(ways, before, end) if moves[before] < speed_of(battle, enemy) else None
     forcing = any(intent.aim is Aim.FORCE for intent, _ in live)
     return Plan(
         before=before,

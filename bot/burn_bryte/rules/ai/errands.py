@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.burn_bryte.rules.actions.tasks.missions import workplaces
-from bot.burn_bryte.rules.combat.doorways import Doorways, doors_to, doorways, next_room
-from bot.burn_bryte.rules.combat.progress import is_last
-from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Side, Station
-from bot.burn_bryte.rules.model.objectives import subjects
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Goal, Token
+from bot.burn_bryte.rules.enums import Need, Side, Station
+from bot.burn_bryte.rules.model.doorways import Doorways, doors_to, doorways
+from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, is_away
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives.progress import is_last, roll_places
+from bot.burn_bryte.rules.objectives.table import rule_for
 
 _PULL = 2.5
 _IDLE_PULL = 0.2
@@ -45,28 +44,6 @@ def _retake(battle: Battle, mate: Crewmate, start: Aboard, enemies: list[Token])
     return _nearest(doorways(battle), start, taken, _PULL * (1 + 2 * battle.ship.held))
 
 
-def _rooms_for(battle: Battle, goal: Goal) -> list[Place | None]:
-    """Where a character would serve the objective."""
-    kind, about = goal.objective.kind, subjects(battle, goal)
-    if kind is ObjectiveKind.TAKE:
-        numbers = (number for number, deck in enumerate(battle.decks, 1) if deck.mark in goal.marks)
-        return [room for number in numbers for room in battle.rooms_of(Station.COCKPIT, number)]
-    if kind in (ObjectiveKind.TASK, ObjectiveKind.RESCUE) and (spots := workplaces(battle, goal)):
-        return spots
-    if kind in (ObjectiveKind.ESCORT, ObjectiveKind.RESCUE) and type(goal.place) is Aboard:
-        return [_ahead_of(battle, each.place, goal.place) for each in about if each.place != goal.place]
-    return [goal.place] if goal.place else [each.place for each in about]
-
-
-def _ahead_of(battle: Battle, start: Place, goal: Aboard) -> Place:
-    """The first sealed room on an ally's way, which it cannot open. With none, the ally's next room."""
-    ways, route = doorways(battle), [start]
-    while isinstance(room := route[-1], Aboard) and (step := next_room(ways, room, goal)):
-        route.append(step)
-    sealed = [room for room in route if type(room) is Aboard and battle.room(room).sealed]
-    return (sealed or route[1:] or route)[0]
-
-
 def _is_in_the_party(battle: Battle, mate: Crewmate, room: Aboard) -> bool:
     """While the ship needs a crew, the better armed half leaves it, and one goes to a room of its own."""
     if battle.on_foot or is_away(mate.place) or not any(not is_away(each.place) for each in battle.enemies):
@@ -87,7 +64,9 @@ def _for_an_objective(battle: Battle, mate: Crewmate, start: Aboard) -> Errand |
     ways = doorways(battle)
     for goal in sorted(battle.open_goals(), key=lambda g: (is_last(g), g.objective.need is Need.OPTIONAL)):
         pull = _PULL / 4 if goal.objective.need is Need.OPTIONAL else _PULL
-        errand = _nearest(ways, start, _rooms_for(battle, goal), pull)
+        errand = _nearest(
+            ways, start, roll_places(battle, goal) or rule_for(goal).crew.rooms(battle, goal), pull
+        )
         if errand and (is_last(goal) or _is_in_the_party(battle, mate, errand.room)):
             return errand
     return None
@@ -99,16 +78,13 @@ def _holds_alone(battle: Battle, mate: Crewmate, indoors: list[Token]) -> bool:
     if type(here) is not Aboard:
         return False
     room = battle.room(here)
+    held = [goal for goal in battle.open_goals() if rule_for(goal).crew.stays and goal.place == here]
     if room.plan.station is not Station.COCKPIT:
-        goals = battle.open_goals(ObjectiveKind.HOLD)
-        matters = any(g.place == here and g.objective.need is not Need.OPTIONAL for g in goals)
+        matters = any(goal.objective.need is not Need.OPTIONAL for goal in held)
     elif here.deck:
         matters = battle.find(battle.decks[here.deck - 1].mark) is not None
     else:
-        matters = here in [
-            *(each.place for each in indoors),
-            *(g.place for g in battle.open_goals(ObjectiveKind.HOLD)),
-        ]
+        matters = bool(held) or any(each.place == here for each in indoors)
     if not matters or (mate.health == 1 and (room.fire or room.breach)):
         return False
     return all(each is mate or each.place != here for each in battle.standing)

@@ -9,10 +9,11 @@ from bot.burn_bryte.rules.combat.damage import immune
 from bot.burn_bryte.rules.combat.peril import incoming
 from bot.burn_bryte.rules.combat.ship_damage import draining, survives_vacuum
 from bot.burn_bryte.rules.combat.threats import is_inescapable, landing, menace
-from bot.burn_bryte.rules.enums import ObjectiveKind, Side, Station
+from bot.burn_bryte.rules.enums import Side, Station
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Deed, Intent, Mark, Room, Token
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, Zone, is_away
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.burn_bryte.rules.views import seeming_health
 
 FAILURE = 0.9
@@ -20,8 +21,6 @@ ADVANTAGE = 0.8
 ROUNDS_AHEAD = 2.5
 SAFETY = 1.3
 """For each point of a threat that is avoided."""
-PROGRESS = 5.0
-"""One step towards a required objective."""
 DEFEAT = 100.0
 
 
@@ -59,8 +58,8 @@ class Outlook:
         for room in rooms:
             if room.fire or room.breach or room.damaged or room.sealed:
                 self.troubled.append(room)
-        self.goals = battle.open_goals() if battle.goals else []
-        self.kinds = {m: goal.objective.kind for goal in self.goals for m in goal.marks} if self.goals else {}
+        self.goals = battle.open_goals()
+        self.named = {mark: rule_for(goal).crew for goal in self.goals for mark in goal.marks}
         """What the crew has to do about each token that an objective names."""
         calm = not (self.indoors or self.goals or (battle.decks and is_away(actor.place)))
         self.errand = None if calm else errand_of(battle, actor, self.indoors)
@@ -126,7 +125,7 @@ class Outlook:
         victim = self.battle.find(intent.target)
         if victim is None:
             return menace(intent) * (1.3 if intent.target == MI else 1)
-        if victim.mark in self.kinds:
+        if victim.mark in self.named:
             return menace(intent) * (1.6 + 6 / victim.health)
         return menace(intent) * (2 if victim.health <= intent.damage else 0.7)
 
@@ -136,7 +135,7 @@ class Outlook:
 
     def _at_stake(self, enemy: Token) -> tuple[int, float, float]:
         """Its seeming health, the harm that it would go on to do, and the harm that it has declared."""
-        battle, place, kind = self.battle, enemy.place, self.kinds.get(enemy.mark)
+        battle, place, hints = self.battle, enemy.place, self.named.get(enemy.mark)
         lasting = ROUNDS_AHEAD * (enemy.attacks * enemy.damage or 1) + enemy.troops + len(enemy.abilities)
         if type(place) is not Zone and (
             type(place) is MiSpace or place in battle.ship.floor.posts[Station.COCKPIT]
@@ -144,8 +143,10 @@ class Outlook:
             lasting *= (1.5 + battle.ship.held) * (3 if enemy.block.hijacks else 1)
         elif enemy.block.hijacks:
             lasting *= 1.5
-        if kind or (self.errand and place == self.errand.room):
-            lasting *= 3 if kind is ObjectiveKind.DEFEAT else 1.5
+        if hints:
+            lasting *= hints.target_weight
+        elif self.errand and place == self.errand.room:
+            lasting *= 1.5
         declared = 0.0
         for intent in self.live(enemy):
             declared += self.threat(intent)
@@ -153,7 +154,7 @@ class Outlook:
 
     def blow(self, enemy: Token, damage: int, damage_type: str = "") -> float:
         """The worth of dealing this much damage to the enemy."""
-        if self.kinds and self.kinds.get(enemy.mark) is ObjectiveKind.TAKE:
+        if enemy.mark in self.named and not self.named[enemy.mark].target_weight:
             return 0
         if enemy.block.immune and immune(enemy, damage_type):
             return 0

@@ -2,16 +2,16 @@
 
 from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.ai.errands import keeps_away
-from bot.burn_bryte.rules.ai.outlook import PROGRESS, SAFETY, Outlook
-from bot.burn_bryte.rules.combat.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.ai.outlook import SAFETY, Outlook
 from bot.burn_bryte.rules.combat.endings import all_far
-from bot.burn_bryte.rules.combat.piloting import place_after
-from bot.burn_bryte.rules.combat.progress import is_close, may_leave, pursuers
 from bot.burn_bryte.rules.combat.threats import menace
-from bot.burn_bryte.rules.enums import ObjectiveKind, Side, Task
-from bot.burn_bryte.rules.model.objectives import subjects
+from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.model.manoeuvres import place_after
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Crewmate, Deed, Intent, Mark
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, steps
+from bot.burn_bryte.rules.objectives.progress import may_leave
+from bot.burn_bryte.rules.objectives.table import rule_for
 
 
 def _position(outlook: Outlook, places: dict[Mark, Place]) -> float:
@@ -20,20 +20,8 @@ def _position(outlook: Outlook, places: dict[Mark, Place]) -> float:
     if battle.can_escape and battle.ship.charges >= battle.house.escape_charges and may_leave(battle):
         worth += 20 * all_far(places[mark] for mark in outlook.enemies)
     for goal in outlook.goals:
-        kind = goal.objective.kind
-        if kind is ObjectiveKind.CATCH:
-            rings = [zone.ring for each in pursuers(battle, goal) if type(zone := places[each.mark]) is Zone]
-            worth -= PROGRESS * min(rings, default=0)
-        elif kind is ObjectiveKind.OUTRUN:
-            close = sum(is_close(battle, each, places[each.mark]) for each in pursuers(battle, goal))
-            worth += PROGRESS * (not close) - close
-        elif kind in (ObjectiveKind.TAKE, ObjectiveKind.RESCUE):
-            sought = (each for each in subjects(battle, goal) if each.captive or each.side is Side.ENEMY)
-            zones = [zone for each in sought if isinstance(zone := places[each.mark], Zone)]
-            gaps = [steps(battle.layout, zone, lock) for zone in zones for lock in battle.docking_zones]
-            worth -= PROGRESS * min(gaps, default=0) - PROGRESS / 2 * (0 in gaps)
-        elif kind is ObjectiveKind.HOLD and type(goal.place) is Zone:
-            worth -= sum(places[mark] == goal.place for mark in outlook.enemies)
+        if position := rule_for(goal).crew.position:
+            worth += position(battle, goal, places)
     return worth
 
 
@@ -72,7 +60,7 @@ def _exposure(outlook: Outlook, place: Place) -> float:
 
 def shelter(outlook: Outlook, place: Place) -> float:
     """How good a place is for an ally that keeps out of the fight. The ship can shield only a near zone."""
-    tied = outlook.actor.mark in outlook.kinds and type(place) is Zone and not place.ring
+    tied = outlook.actor.mark in outlook.named and type(place) is Zone and not place.ring
     return 10 * tied - _exposure(outlook, place)
 
 
@@ -99,7 +87,7 @@ def seal(outlook: Outlook, deed: Deed) -> float:
         return 0
     if errand and type(here) is Aboard:
         step = next_room(doorways(battle), here, errand.room)
-        if place == step or (place == here and (step or outlook.kinds)):
+        if place == step or (place == here and (step or outlook.named)):
             return 4 * errand.pull
     boarded = any(type(enemy.place) is Aboard for enemy in outlook.enemies.values())
     return 0 if boarded or room.fire or room.breach else 0.01

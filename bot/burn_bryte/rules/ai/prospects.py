@@ -6,11 +6,12 @@ A ceiling may be too high, but never too low: a property test holds the choice t
 from math import inf
 
 from bot.burn_bryte.rules.ai import worths
-from bot.burn_bryte.rules.ai.outlook import ADVANTAGE, PROGRESS, SAFETY, Outlook
+from bot.burn_bryte.rules.ai.outlook import ADVANTAGE, SAFETY, Outlook
 from bot.burn_bryte.rules.combat.threats import menace
 from bot.burn_bryte.rules.enums import Task
 from bot.burn_bryte.rules.model.pieces import SHIP, Crewmate
 from bot.burn_bryte.rules.model.places import Aboard, Zone
+from bot.burn_bryte.rules.objectives.record import PROGRESS
 
 Prospects = dict[Task, float]
 

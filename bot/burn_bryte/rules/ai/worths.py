@@ -6,12 +6,15 @@ from bot.burn_bryte.rules.actions import targeting
 from bot.burn_bryte.rules.actions.tasks.attacks import weapon_damage, weapon_of
 from bot.burn_bryte.rules.actions.tasks.missions import goal_of
 from bot.burn_bryte.rules.ai import positions
-from bot.burn_bryte.rules.ai.outlook import ADVANTAGE, DEFEAT, PROGRESS, SAFETY, Outlook
+from bot.burn_bryte.rules.ai.outlook import ADVANTAGE, DEFEAT, SAFETY, Outlook
 from bot.burn_bryte.rules.combat.damage import immune
 from bot.burn_bryte.rules.combat.peril import chance_of_going_dark
 from bot.burn_bryte.rules.combat.threats import menace
-from bot.burn_bryte.rules.enums import Effect, Need, ObjectiveKind, Target, Task
-from bot.burn_bryte.rules.model.pieces import Crewmate, Deed, Token
+from bot.burn_bryte.rules.enums import Effect, Need, Target, Task
+from bot.burn_bryte.rules.model.pieces import Crewmate, Deed, Mark, Token
+from bot.burn_bryte.rules.objectives.progress import ways_out
+from bot.burn_bryte.rules.objectives.record import PROGRESS
+from bot.burn_bryte.rules.objectives.table import rule_for
 
 BOOST = 0.6
 EXTINGUISHING, PATCHING, REPAIRING = 2.4, 1.8, 2.0
@@ -65,22 +68,26 @@ def _shield(outlook: Outlook, deed: Deed) -> float:
     return worth - DEFEAT * added
 
 
+def _is_to_be_docked_with(outlook: Outlook, mark: Mark) -> bool:
+    return mark in outlook.named and outlook.named[mark].docks
+
+
 def _shake(outlook: Outlook, deed: Deed) -> float:
     enemy, battle = outlook.enemies[deed.target], outlook.battle
-    if outlook.kinds.get(enemy.mark) in (ObjectiveKind.TAKE, ObjectiveKind.CATCH) or battle.boarded(enemy):
+    if _is_to_be_docked_with(outlook, enemy.mark) or battle.boarded(enemy):
         return 0
-    leaving = battle.ship.charges >= battle.house.escape_charges or battle.open_goals(ObjectiveKind.OUTRUN)
-    return enemy.troops + PROGRESS / 2 * bool(leaving)
+    charged = battle.ship.charges >= battle.house.escape_charges
+    leaving = charged or any(rule_for(goal).crew.shakes_off for goal in outlook.goals)
+    return enemy.troops + (PROGRESS / 2 if leaving else 0)
 
 
 def _dock(outlook: Outlook, deed: Deed) -> float:
-    return 2 * PROGRESS * (outlook.kinds.get(deed.target) in (ObjectiveKind.TAKE, ObjectiveKind.CATCH))
+    return 2 * PROGRESS if _is_to_be_docked_with(outlook, deed.target) else 0
 
 
 def _boost(outlook: Outlook, deed: Deed) -> float:
-    chases = (ObjectiveKind.CATCH, ObjectiveKind.OUTRUN, ObjectiveKind.TAKE)
-    chasing = any(goal.objective.kind in chases for goal in outlook.goals)
-    return BOOST * (chasing or any(enemy.troops for enemy in outlook.enemies.values()))
+    chasing = any(rule_for(goal).crew.boosts for goal in outlook.goals)
+    return BOOST if chasing or any(enemy.troops for enemy in outlook.enemies.values()) else 0
 
 
 def _work(outlook: Outlook, deed: Deed) -> float:
@@ -126,16 +133,16 @@ def _ability(outlook: Outlook, deed: Deed) -> float:
     return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
 
 
-def recharging(outlook: Outlook, deed: Deed | None = None) -> float:
+def recharging(outlook: Outlook) -> float:
     ship = outlook.battle.ship
     return 1.4 * min(outlook.battle.house.recharge, ship.most_shields - ship.shields)
 
 
-def charging(outlook: Outlook, deed: Deed | None = None) -> float:
+def charging(outlook: Outlook) -> float:
     ship = outlook.battle.ship
-    if outlook.goals and outlook.battle.open_goals(ObjectiveKind.ESCAPE):
+    if outlook.goals and ways_out(outlook.battle):
         return PROGRESS
-    return 0.4 + 1.2 * (2 * ship.mi_health <= ship.most_mi_health)
+    return 0.4 + (1.2 if 2 * ship.mi_health <= ship.most_mi_health else 0)
 
 
 WORTH: dict[Task, Callable[[Outlook, Deed], float]] = {
@@ -150,9 +157,9 @@ WORTH: dict[Task, Callable[[Outlook, Deed], float]] = {
     Task.DOCK: _dock,
     Task.SHIELD: _shield,
     Task.OBJECTIVE: _work,
-    Task.RECHARGE: recharging,
+    Task.RECHARGE: lambda outlook, deed: recharging(outlook),
     Task.BOOST: _boost,
-    Task.CHARGE: charging,
+    Task.CHARGE: lambda outlook, deed: charging(outlook),
     Task.EXTINGUISH: lambda outlook, deed: EXTINGUISHING,
     Task.PATCH: lambda outlook, deed: PATCHING,
     Task.REPAIR: lambda outlook, deed: 0.7 if outlook.room(deed).ammunition == 0 else REPAIRING,

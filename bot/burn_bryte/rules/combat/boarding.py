@@ -20,15 +20,10 @@ from bot.burn_bryte.rules.setup.forces import room_for, spawn
 _PLAIN_CREW = StatBlock(name="Crew member", rating=Rating.MINION, body=Body.CREATURE)
 
 
-def airlock_at(battle: Battle, zone: Zone) -> Aboard:
-    """The airlock that opens on one of the docking zones."""
-    return battle.rooms_of(Station.AIRLOCK)[battle.docking_zones.index(zone)]
-
-
 def join(battle: Battle, ship: Token) -> None:
     """Open the way into a ship that is docked."""
     if ship.body is Body.SHIP and type(ship.place) is Zone and ship.place in battle.docking_zones:
-        decks.inside(battle, ship).joined = airlock_at(battle, ship.place).room
+        decks.inside(battle, ship).joined = battle.airlock_at(ship.place).room
 
 
 def latch_on(play: Play, ship: Token) -> None:

@@ -1,6 +1,6 @@
 """Damage to characters and tokens, and what happens at 0 health."""
 
-from bot.burn_bryte.rules.combat import conditions, progress
+from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.threats import menace
 from bot.burn_bryte.rules.enums import Body, Phase, Side, Skill, Station
@@ -10,6 +10,7 @@ from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Death, Ruling
+from bot.burn_bryte.rules.objectives import progress
 
 
 def immune(token: Token, damage_type: str) -> bool:

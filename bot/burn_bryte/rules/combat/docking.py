@@ -29,7 +29,7 @@ def dock(play: Play, token: Token, unload: bool) -> None:
     """Complete a docking from an airlock's near zone. Troops can come aboard at once."""
     battle = play.battle
     assert isinstance(token.place, Zone)
-    airlock = boarding.airlock_at(battle, token.place)
+    airlock = battle.airlock_at(token.place)
     if not token.docked:
         play.emit(Docked(who(token)))
     if boards_itself(token):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.burn_bryte.rules.combat import progress
 from bot.burn_bryte.rules.enums import DRAWS, WINS, Ending, Side, Station, Status
 from bot.burn_bryte.rules.model.places import Place, Zone, is_away
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import progress
 from bot.rules.core.ruleset import Outcome
 from bot.rules.core.seats import GM
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.burn_bryte.rules.combat.doorways import Doorways, doorways, walk
 from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station
 from bot.burn_bryte.rules.model.content import Layout, Module
+from bot.burn_bryte.rules.model.doorways import Doorways, doorways, walk
 from bot.burn_bryte.rules.model.events.rounds import Moved
 from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Crewmate, Deck, Mark, Token, Vessel
 from bot.burn_bryte.rules.model.places import (

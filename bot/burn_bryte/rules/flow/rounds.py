@@ -6,18 +6,18 @@ from bot.burn_bryte.rules.actions import allies, turns
 from bot.burn_bryte.rules.actions.failures import gain_collapse
 from bot.burn_bryte.rules.actions.tasks import improvising
 from bot.burn_bryte.rules.ai.enemies import draft_action, draft_purchases
-from bot.burn_bryte.rules.combat import boarding, declarations, docking, progress, ship_damage
+from bot.burn_bryte.rules.combat import boarding, declarations, docking, ship_damage
 from bot.burn_bryte.rules.combat.damage import decide_death
 from bot.burn_bryte.rules.combat.endings import defeat_now, ending_now, gets_away
 from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Side, Task
 from bot.burn_bryte.rules.flow.resolution import resolve_enemies
 from bot.burn_bryte.rules.flow.standing_orders import follow_orders
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
 from bot.burn_bryte.rules.model.pieces import Crewmate, Turn
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup import forces, goals
+from bot.burn_bryte.rules.objectives import binding, progress, wording
+from bot.burn_bryte.rules.setup import forces
 from bot.burn_bryte.rules.views import view_of
 from bot.rules.core.seats import PUBLIC
 
@@ -26,7 +26,7 @@ def begin(play: Play, suggested: bool = True) -> None:
     """Leave the lobby. With `suggested` declarations, the crew can act at once."""
     battle, size = play.battle, len(play.battle.crew)
     battle.reserves = [force for force in battle.reserves if force.least_crew <= size <= force.most_crew]
-    battle.goals = goals.fitting(battle)
+    battle.goals = binding.fitting(battle)
     forces.call_up(play, lambda force: not force.hidden and not force.round, Entrance.PLACED)
     if not battle.enemies and not battle.hidden:
         # Enemies that the GM cleared out of the lobby were never beaten.
@@ -88,7 +88,7 @@ def close_crew_phase(play: Play) -> None:
     while battle.rulings:
         default_ruling(play)
     if battle.goals:
-        progress.count_chases(play)
+        progress.count_crew_phase(play)
     if battle.goals and (ending := ending_now(battle)):
         finish(play, ending)
     elif gets_away(battle):
@@ -155,7 +155,7 @@ def finish(play: Play, ending: Ending) -> None:
     if battle.phase is Phase.LOBBY:
         battle.surprised = None
     goal = progress.decider(battle) if ending in (Ending.ACHIEVED, Ending.THWARTED) else None
-    battle.headline = objectives.headline(goal.objective, ending in WINS) if goal else ""
+    battle.headline = wording.headline(goal.objective, ending in WINS) if goal else ""
     if battle.on_foot and ending is Ending.ESCAPE:
         battle.headline = "The crew gets away"
     progress.close(play, ending in WINS)

@@ -270,7 +270,7 @@ class Force(Data, frozen=True, kw_only=True):
 
 
 class Objective(Data, frozen=True, kw_only=True):
-    """Something that a scenario asks of the crew. `objectives.KINDS` says which keys each kind uses."""
+    """Something that a scenario asks of the crew. The record of its kind says which keys it uses."""
 
     kind: ObjectiveKind
     title: Word = ""

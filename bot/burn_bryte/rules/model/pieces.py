@@ -434,3 +434,7 @@ class Token(Part, kw_only=True):
 
 
 Actor = Crewmate | Token
+
+
+def name_of(actor: Actor) -> str:
+    return actor.name if type(actor) is Crewmate or actor.unique else f"{actor.name} {actor.mark}"

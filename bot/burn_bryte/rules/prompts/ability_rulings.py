@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions.abilities import change_advantages
-from bot.burn_bryte.rules.actions.labels import lowered, name_of, target_name
+from bot.burn_bryte.rules.actions.labels import lowered, target_name
 from bot.burn_bryte.rules.combat.uses import forget_use
 from bot.burn_bryte.rules.enums import Target
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed
+from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
 from bot.burn_bryte.rules.prompts.battle_edits import edits

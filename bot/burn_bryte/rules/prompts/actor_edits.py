@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from bot.burn_bryte.rules.actions.abilities import MOST_SHIELDS
-from bot.burn_bryte.rules.actions.labels import counted, declaration, name_of
+from bot.burn_bryte.rules.actions.labels import counted, declaration
 from bot.burn_bryte.rules.combat import boarding, conditions
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Phase, Skill, Tier
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.lookup import places
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Item, Token, Turn
+from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Item, Token, Turn, name_of
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

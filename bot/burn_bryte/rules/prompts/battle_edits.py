@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.actions.labels import counted, name_of
+from bot.burn_bryte.rules.actions.labels import counted
 from bot.burn_bryte.rules.enums import MOST_TOKENS, Ending, Phase, Side
 from bot.burn_bryte.rules.flow import rounds
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Force
 from bot.burn_bryte.rules.model.events.rounds import Entrance
-from bot.burn_bryte.rules.model.pieces import Token
+from bot.burn_bryte.rules.model.pieces import Token, name_of
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

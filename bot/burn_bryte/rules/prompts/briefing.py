@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-from bot.burn_bryte.rules.actions.labels import declaration, name_of, target_name
+from bot.burn_bryte.rules.actions.labels import declaration, target_name
 from bot.burn_bryte.rules.combat.movement import token_moves
 from bot.burn_bryte.rules.combat.threats import lands
 from bot.burn_bryte.rules.enums import Aim
 from bot.burn_bryte.rules.flow.resolution import plan_of, speed_left
-from bot.burn_bryte.rules.model.pieces import Intent, Token
+from bot.burn_bryte.rules.model.pieces import Intent, Token, name_of
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.state import Battle
 from bot.burn_bryte.rules.prompts.enemies import HARMS

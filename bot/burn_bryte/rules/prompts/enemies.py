@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from bot.burn_bryte.rules.actions.labels import counted, declaration, name_of
+from bot.burn_bryte.rules.actions.labels import counted, declaration
 from bot.burn_bryte.rules.combat import declarations
-from bot.burn_bryte.rules.combat.doorways import doorways
 from bot.burn_bryte.rules.combat.movement import speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands_from_any
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
 from bot.burn_bryte.rules.model.content import Force, StatBlock
+from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.lookup import places
-from bot.burn_bryte.rules.model.pieces import SHIP, Intent, Plan, Token
+from bot.burn_bryte.rules.model.pieces import SHIP, Intent, Plan, Token, name_of
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

@@ -5,16 +5,16 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions import allies, complexity, turns
-from bot.burn_bryte.rules.actions.labels import brief, lowered, name_of
+from bot.burn_bryte.rules.actions.labels import brief, lowered
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.actions.tasks import improvising
 from bot.burn_bryte.rules.actions.tasks.missions import goal_of
-from bot.burn_bryte.rules.combat.progress import can_advance
 from bot.burn_bryte.rules.enums import Ploy, Skill, Task, Upshot
-from bot.burn_bryte.rules.model import objectives
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Goal
+from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Goal, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives.progress import can_advance
 from bot.burn_bryte.rules.prompts.deed_forms import caveats, explain, skill_field
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer
 from bot.rules.core.commands import Command
@@ -49,7 +49,7 @@ def _targets(battle: Battle) -> Menu[str]:
         [
             (Choice("none", "Nothing in particular"), ""),
             *(
-                (Choice(g.mark, objectives.title(g.objective), "Objective"), g.mark)
+                (Choice(g.mark, wording.title(g.objective), "Objective"), g.mark)
                 for g in improvising.helpable(battle)
             ),
             *((Choice(e.mark, name_of(e), battle.place_name(e.place)), e.mark) for e in battle.enemies),
@@ -146,7 +146,7 @@ def upshot_ruling(battle: Battle, actor: Actor, deed: Deed) -> Decision:
     offers = [
         *(offer(upshot, _UPSHOTS[upshot], upshot) for upshot in possible),
         *(
-            offer(f"advances.{g.number}", f"Advance: {objectives.title(g.objective)}", Upshot.ADVANCES, g)
+            offer(f"advances.{g.number}", f"Advance: {wording.title(g.objective)}", Upshot.ADVANCES, g)
             for g in battle.goals
             if can_advance(g)
         ),

@@ -6,8 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.actions.labels import name_of
-from bot.burn_bryte.rules.model.pieces import Actor
+from bot.burn_bryte.rules.model.pieces import Actor, name_of
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle

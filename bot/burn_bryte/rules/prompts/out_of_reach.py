@@ -1,21 +1,22 @@
 """Why a token that is on the board is not among an action's choices, or docking is not on offer."""
 
-from bot.burn_bryte.rules.actions.labels import name_of
 from bot.burn_bryte.rules.combat.movement import reaches_ring
-from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Task
+from bot.burn_bryte.rules.enums import Body, Task
+from bot.burn_bryte.rules.model.pieces import name_of
 from bot.burn_bryte.rules.model.places import Zone, covers
 from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.prompts.approaches import why_no_docking
+from bot.burn_bryte.rules.objectives.approaches import why_no_docking
+from bot.burn_bryte.rules.prompts.piloting import needs_docking
 from bot.rules.core.names import begins_a_word, fold
 
 
 def _no_docking(view: Battle) -> str:
-    prizes = [mark for goal in view.open_goals(ObjectiveKind.TAKE) for mark in goal.marks]
+    prizes = [mark for goal in view.open_goals() if needs_docking(goal) for mark in goal.marks]
     ships = [each for each in view.enemies if each.body is Body.SHIP and isinstance(each.place, Zone)]
     if not ships:
         return "There is no enemy ship to dock with."
     ship = min(ships, key=lambda each: (each.mark not in prizes, each.place not in view.docking_zones))
-    return why_no_docking(view, None, ship) or "Docking takes a character who can work the cockpit now."
+    return why_no_docking(view, ship) or "Docking takes a character who can work the cockpit now."
 
 
 def why_not(view: Battle, action: str, typed: str) -> str:
@@ -25,7 +26,7 @@ def why_not(view: Battle, action: str, typed: str) -> str:
     token = next((one for one in view.tokens if begins_a_word(typed, name_of(one))), None)
     if token is None:
         return ""
-    if action == Task.DOCK and token in view.enemies and (reason := why_no_docking(view, None, token)):
+    if action == Task.DOCK and token in view.enemies and (reason := why_no_docking(view, token)):
         return reason
     where = f"{name_of(token)} is at {view.place_name(token.place)}"
     guns = {f"{Task.FIRE}.{index}": room for index, room in enumerate(view.ship.rooms)}

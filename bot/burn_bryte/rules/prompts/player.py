@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 
 from bot.burn_bryte.rules.actions import allies, turns
-from bot.burn_bryte.rules.actions.labels import counted, name_of, promise, tally, target_name
+from bot.burn_bryte.rules.actions.labels import counted, promise, tally, target_name
 from bot.burn_bryte.rules.actions.tasks.table import TASKS
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Task
 from bot.burn_bryte.rules.flow.standing_orders import BEST, END
-from bot.burn_bryte.rules.model.pieces import Actor, Consent, Crewmate, Deed, Rerolls, Token
+from bot.burn_bryte.rules.model.pieces import Actor, Consent, Crewmate, Deed, Rerolls, Token, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle, Vote
 from bot.burn_bryte.rules.prompts.deed_forms import deed_offer

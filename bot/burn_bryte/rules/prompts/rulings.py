@@ -1,11 +1,11 @@
 """What waits for the GM's word: unusual skills, improvising, abilities, failures and deaths."""
 
 from bot.burn_bryte.rules.actions import failures, turns
-from bot.burn_bryte.rules.actions.labels import brief, lowered, name_of
+from bot.burn_bryte.rules.actions.labels import brief, lowered
 from bot.burn_bryte.rules.combat.damage import decide_death
 from bot.burn_bryte.rules.enums import Consequence, Task
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate
+from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle, Ruling
 from bot.burn_bryte.rules.prompts.ability_rulings import ability_ruling

@@ -1,29 +1,28 @@
 """What the GM can add to the story in mid-battle: names, tokens of their own, and objectives."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.actions.labels import counted, name_of
-from bot.burn_bryte.rules.combat import progress
+from bot.burn_bryte.rules.actions.labels import counted
 from bot.burn_bryte.rules.enums import (
     MOST_GOALS,
     MOST_OBJECTIVES,
     Body,
     Need,
-    ObjectiveKind,
     Phase,
     Rating,
     Side,
     Status,
 )
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Force, Objective, StatBlock
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, places, rooms
-from bot.burn_bryte.rules.model.pieces import Goal, Token
+from bot.burn_bryte.rules.model.pieces import Goal, Token, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import binding, progress, wording
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES
 from bot.burn_bryte.rules.prompts.actor_edits import MOST_HEALTH, SECRET, edit
 from bot.burn_bryte.rules.prompts.offer import (
     Menu,
@@ -34,7 +33,7 @@ from bot.burn_bryte.rules.prompts.offer import (
     switch,
     word_menu,
 )
-from bot.burn_bryte.rules.setup import forces, goals
+from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Choice, Number, Text
@@ -46,14 +45,6 @@ _BODIES = {
     Body.INTRUDER: "An intruder in MI space",
 }
 _NEEDS = {Need.REQUIRED: "Required", Need.ENOUGH: "Wins by itself", Need.OPTIONAL: "Optional"}
-_ABOUT_A_TOKEN = (
-    ObjectiveKind.DEFEAT,
-    ObjectiveKind.CATCH,
-    ObjectiveKind.TAKE,
-    ObjectiveKind.PROTECT,
-    ObjectiveKind.ESCORT,
-    ObjectiveKind.RESCUE,
-)
 
 
 def _one_line(text: str) -> str:
@@ -71,7 +62,7 @@ def _renaming(battle: Battle) -> Iterator[Offer]:
             deck.name = name_of(token) if deck.mark == token.mark else deck.name
         for goal in battle.goals:
             if goal.marks == [token.mark] and not any(
-                goals.awaits(goal.objective, f) for f in battle.reserves
+                binding.awaits(goal.objective, f) for f in battle.reserves
             ):
                 goal.objective = replace(goal.objective, target=token.name)
         return f"gave {before} a name: {token.name}."
@@ -140,12 +131,12 @@ def _verdicts(goal: Goal) -> Iterator[tuple[str, str]]:
 
 
 def _judging(battle: Battle) -> Iterator[Offer]:
-    listed = goals.fitting(battle) if battle.phase is Phase.LOBBY else battle.goals
+    listed = binding.fitting(battle) if battle.phase is Phase.LOBBY else battle.goals
     menu = Menu(
         "change",
         "What happens",
         (
-            (Choice(f"{goal.number}.{code}", f"{words}: {objectives.title(goal.objective)}"), (goal, code))
+            (Choice(f"{goal.number}.{code}", f"{words}: {wording.title(goal.objective)}"), (goal, code))
             for goal in listed
             for code, words in _verdicts(goal)
         ),
@@ -163,11 +154,11 @@ def _judging(battle: Battle) -> Iterator[Offer]:
             progress.reveal(play, goal)
         else:
             battle.goals.remove(goal)
-            for token in objectives.subjects(battle, goal):
+            for token in battle.subjects(goal):
                 token.captive = False
         done = {"forward": "advanced", "back": "set back", "reveal": "revealed", "drop": "dropped"}
         verb = done.get(code, "ruled as " + code)
-        return SECRET if goal.secret else f"{verb} an objective: {objectives.title(goal.objective)}."
+        return SECRET if goal.secret else f"{verb} an objective: {wording.title(goal.objective)}."
 
     if menu:
         # A verdict can end the battle, so none is picked for the GM.
@@ -177,29 +168,22 @@ def _judging(battle: Battle) -> Iterator[Offer]:
 
 def _possible(battle: Battle) -> Iterator[tuple[str, Objective, Token | None]]:
     """Each objective that could be set as things stand, with a code and any token that it is about."""
-    yield "task", Objective(kind=ObjectiveKind.TASK), None
-    yield "survive", Objective(kind=ObjectiveKind.SURVIVE, title="Survive"), None
-    yield "outrun", Objective(kind=ObjectiveKind.OUTRUN), None
-    if battle.can_escape:
-        yield "escape", Objective(kind=ObjectiveKind.ESCAPE), None
-    for token in battle.tokens:
-        for kind in _ABOUT_A_TOKEN:
-            fits = kind is not ObjectiveKind.TAKE or (token.body is Body.SHIP and not battle.on_foot)
-            if fits and objectives.KINDS[kind].side is token.side:
+    tokens: list[Token | None] = [None, *battle.tokens]
+    for room, token in product([None, *rooms(battle)], tokens):
+        for kind, rule in OBJECTIVES.items():
+            given = ("target" in rule.needs) == bool(token) and ("place" in rule.needs) == bool(room)
+            if given and (not token or token.side is rule.side) and rule.can_be_set(battle, token):
+                code = ".".join(filter(None, (kind, token and token.mark, place_code(room))))
+                target = name_of(token)[-LONGEST_NAME:] if token else ""
                 yield (
-                    f"{kind}.{token.mark}",
-                    Objective(kind=kind, target=name_of(token)[-LONGEST_NAME:]),
+                    code,
+                    Objective(kind=kind, target=target, place=battle.place_name(room) if room else ""),
                     token,
                 )
-    for room in rooms(battle):
-        for kind in (ObjectiveKind.REACH, ObjectiveKind.HOLD):
-            yield f"{kind}.{place_code(room)}", Objective(kind=kind, place=battle.place_name(room)), None
 
 
 def _setting(battle: Battle) -> Iterator[Offer]:
-    choices = (
-        (Choice(code, objectives.title(each)), (each, token)) for code, each, token in _possible(battle)
-    )
+    choices = ((Choice(code, wording.title(each)), (each, token)) for code, each, token in _possible(battle))
     what = Menu("what", "Objective", choices)
     need = word_menu("need", "It is", _NEEDS)
     secret = switch("secret", "The crew", "Is not told", "Is told", False)
@@ -210,10 +194,11 @@ def _setting(battle: Battle) -> Iterator[Offer]:
             command.number("steps"),
             command.number("limit"),
         )
-        kind = objectives.KINDS[objective.kind]
-        keys = () if objective.kind is ObjectiveKind.PROTECT else (*kind.needs, *kind.takes)
+        rule = OBJECTIVES[objective.kind]
+        # The number cannot be left blank, so it is not given to a kind that usually counts nothing.
+        keys = rule.keys if rule.usual else rule.needs
         counts = {key: steps for key in ("rounds", "successes") if key in keys}
-        untitled = objectives.KINDS[ObjectiveKind.TASK].title * (objective.kind is ObjectiveKind.TASK)
+        untitled = wording.title(objective) if "title" in rule.needs else ""
         objective = replace(
             objective,
             title=_one_line(command.text("title")) or untitled,
@@ -222,10 +207,10 @@ def _setting(battle: Battle) -> Iterator[Offer]:
             secret=secret.picked(command),
             **counts,
         )
-        goal = goals.add(battle, objective, token)
-        return SECRET if goal.secret else f"set an objective: {objectives.title(objective)}."
+        goal = binding.add(battle, objective, token)
+        return SECRET if goal.secret else f"set an objective: {wording.title(objective)}."
 
-    in_play = goals.fitting(battle) if battle.phase is Phase.LOBBY else battle.goals
+    in_play = binding.fitting(battle) if battle.phase is Phase.LOBBY else battle.goals
     if len(in_play) < MOST_OBJECTIVES and len(battle.goals) < MOST_GOALS:
         fields = (
             what.field,

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Side, Status
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Force, Library, Objective, Scenario, Site
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named
 from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.state import Battle, View
-from bot.burn_bryte.rules.setup import forces, goals, shipyard
+from bot.burn_bryte.rules.objectives import binding
+from bot.burn_bryte.rules.setup import forces, shipyard
 from bot.rules.core.names import fold
 
 MOST_NAMED = 6
@@ -55,12 +55,12 @@ def _is_in_a_ship(view: View, place: Place | None) -> bool:
 
 def _objectives(view: View, placed: Sequence[Force]) -> Iterator[Objective]:
     """Those still open, from their start, with as many rounds to run as they have left."""
-    for goal in goals.fitting(view):
-        objective, about = goal.objective, objectives.subjects(view, goal)
+    for goal in binding.fitting(view):
+        objective, about = goal.objective, view.subjects(goal)
         limit = objective.limit and max(1, objective.limit - max(0, view.round - 1), goal.needed)
         target = about[0].name if about else objective.target
         kept = replace(objective, target=target, limit=limit, secret=goal.secret)
-        met_with = not target or any(goals.awaits(kept, force) for force in placed)
+        met_with = not target or any(binding.awaits(kept, force) for force in placed)
         if goal.status is Status.OPEN and met_with and not _is_in_a_ship(view, goal.place):
             yield replace(kept, least_crew=1, most_crew=MOST_CHARACTERS)
 

@@ -9,23 +9,22 @@ from bot.burn_bryte.rules.enums import (
     MOST_TOKENS,
     Body,
     Hull,
-    Need,
-    ObjectiveKind,
     Phase,
     Rating,
     Reach,
     Side,
     Station,
-    Status,
 )
 from bot.burn_bryte.rules.model.content import Force, HouseRules, Objective, RatingNumbers, StatBlock
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
-from bot.burn_bryte.rules.model.pieces import Goal, Mark, Token
+from bot.burn_bryte.rules.model.pieces import Mark, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup import goals
+from bot.burn_bryte.rules.objectives import binding
+from bot.burn_bryte.rules.objectives.progress import keeps_time
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES
 from bot.burn_bryte.rules.setup.crew import starting_room
 from bot.rules.core.names import fold
 
@@ -67,8 +66,8 @@ def _next_mark(battle: Battle, side: Side) -> Mark:
 
 def is_with_the_crew(force: Force, objectives: Iterable[Objective]) -> bool:
     """Whether it is an ally, other than a captive."""
-    rescues = (each for each in objectives if each.kind is ObjectiveKind.RESCUE)
-    return force.side is Side.ALLY and not any(goals.awaits(each, force) for each in rescues)
+    rescues = (each for each in objectives if OBJECTIVES[each.kind].captive)
+    return force.side is Side.ALLY and not any(binding.awaits(each, force) for each in rescues)
 
 
 def usual_place(battle: Battle, body: Body, with_the_crew: bool) -> Place:
@@ -146,7 +145,7 @@ def spawn(
     )
     christen(battle, token, unique)
     battle.tokens.append(token)
-    goals.notice(battle, token)
+    binding.notice(battle, token)
     play.emit(Arrived(who(token), battle.place_name(place), how))
     return token
 
@@ -214,19 +213,10 @@ def next_wave(play: Play) -> None:
         waves = [force.round for force in battle.reserves if force.side is Side.ENEMY]
         # A battle that opens on an empty sky keeps its suspense: for round 1, or until a wave is due.
         suspense = Side.ENEMY not in battle.issued and (battle.round == 1 or any(waves))
-        # An objective that is not about one enemy keeps the battle going, so its waves keep their times.
-        timed = any(_runs_on_the_clock(goal) for goal in battle.goals)
+        timed = any(keeps_time(goal) for goal in battle.goals)
         if not waves or suspense or (timed and min(waves)) or not room_for(battle):
             return
         _call_wave(play, min(waves))
-
-
-def _runs_on_the_clock(goal: Goal) -> bool:
-    objective = goal.objective
-    waits = objective.kind in (ObjectiveKind.DEFEAT, ObjectiveKind.CATCH, ObjectiveKind.TAKE) or (
-        objective.kind is ObjectiveKind.PROTECT and not goal.needed
-    )
-    return goal.status is Status.OPEN and objective.need is Need.REQUIRED and not waits
 
 
 def _call_wave(play: Play, number: int) -> None:

@@ -1,6 +1,7 @@
 """What can be wrong with a scenario, given the rest of its library. Each fault starts with its key."""
 
 from collections.abc import Container, Iterator
+from itertools import chain
 
 from bot.burn_bryte.rules.enums import (
     MOST_CHARACTERS,
@@ -8,23 +9,22 @@ from bot.burn_bryte.rules.enums import (
     MOST_TOKENS,
     Body,
     Need,
-    ObjectiveKind,
     Side,
 )
-from bot.burn_bryte.rules.model import objectives
 from bot.burn_bryte.rules.model.content import Force, Library, Objective, Scenario
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, named_or_first, place_named, places, rooms
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup.goals import awaits
+from bot.burn_bryte.rules.objectives.binding import awaits
+from bot.burn_bryte.rules.objectives.record import Key
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES, steps_needed
 from bot.burn_bryte.rules.setup.scenario import start
 from bot.burn_bryte.rules.validation.known import Known, known
 from bot.rules.core.faults import Fault
 from bot.rules.core.refusals import BadContent
 
 _SIZES = range(1, MOST_CHARACTERS + 1)
-_KIND_KEYS = ("target", "place", "rounds", "successes", "skills", "everyone")
-_NEED_THE_SHIP = (ObjectiveKind.ESCAPE, ObjectiveKind.TAKE)
+_KIND_KEYS: tuple[Key, ...] = ("target", "place", "rounds", "successes", "skills", "everyone")
 
 
 def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> Iterator[Fault]:
@@ -70,22 +70,19 @@ def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
 
 def objective_faults(objective: Objective) -> Iterator[Fault]:
     """The ways in which an objective is incomplete, or contradicts itself."""
-    kind, name = objectives.KINDS[objective.kind], objective.kind
-    for key in kind.needs:
+    rule, name = OBJECTIVES[objective.kind], objective.kind
+    for key in rule.needs:
         if not getattr(objective, key):
             yield Fault(
                 f"{key}: “{name}” needs one", f"Give its {key}.", in_a_form="This is needed. Fill it in."
             )
     for key in _KIND_KEYS:
-        if getattr(objective, key) and key not in (*kind.needs, *kind.takes):
+        if getattr(objective, key) and key not in rule.keys:
             yield Fault(f"{key}: “{name}” has no use for it", "Leave it out, or pick another kind.")
-    if name is ObjectiveKind.ESCORT and objective.place and objective.rounds:
-        yield Fault("rounds: an escort ends at a place or after some rounds", "Keep one of the two.")
-    counted = "rounds" in (*kind.needs, *kind.takes)
-    if counted and 0 < objective.limit < objectives.needed(objective):
-        cause = (
-            f"limit: round {objective.limit} ends before its {objectives.needed(objective)} rounds can pass"
-        )
+    yield from rule.faults(objective)
+    counted = "rounds" in rule.keys
+    if counted and 0 < objective.limit < steps_needed(objective):
+        cause = f"limit: round {objective.limit} ends before its {steps_needed(objective)} rounds can pass"
         yield Fault(cause, "Raise the limit, or lower the rounds.")
     if objective.least_crew > objective.most_crew:
         yield Fault(
@@ -97,19 +94,9 @@ def objective_faults(objective: Objective) -> Iterator[Fault]:
 
 def _misfits(library: Library, scenario: Scenario, objective: Objective) -> Iterator[Fault]:
     """The ways in which the scenario leaves an objective impossible."""
-    side = objectives.KINDS[objective.kind].side
-    if objective.kind in _NEED_THE_SHIP and scenario.site and not scenario.moored:
-        yield Fault(
-            f"kind: “{objective.kind}” needs the ship",
-            "Set moored = true, or use “reach”.",
-            in_a_form="It needs the ship. Moor the ship there under Place, or use “Reach a place”.",
-        )
-    elif objective.kind is ObjectiveKind.ESCAPE and not scenario.escape:
-        yield Fault(
-            "kind: the scenario has escape = false",
-            "Allow escape, or pick another kind.",
-            in_a_form="The ship cannot get away. Allow that under Story, or remove the objective.",
-        )
+    rule = OBJECTIVES[objective.kind]
+    yield from rule.scenario_faults(objective, scenario)
+    side = rule.side
     if not (side and objective.target):
         return
     theirs = [force for force in scenario.forces if force.side is side]
@@ -162,7 +149,7 @@ def _place_faults(scene: Battle, scenario: Scenario) -> Iterator[Fault]:
         for name in getattr(scenario, key):
             yield from lacking(key, name, room=True)
     for number, objective in enumerate(scenario.objectives, 1):
-        anywhere_will_do = objective.kind in (ObjectiveKind.HOLD, ObjectiveKind.TASK)
+        anywhere_will_do = OBJECTIVES[objective.kind].anywhere
         yield from lacking(f"objectives #{number}, place", objective.place, room=not anywhere_will_do)
 
 
@@ -179,10 +166,10 @@ def scenario_cautions(library: Library, scenario: Scenario) -> Iterator[Fault]:
                 "Use a creature, or set moored = true to bring the ship.",
                 in_a_form=f"A {cause}. Use a creature, or moor the ship there under Place.",
             )
-        prize = any(each.kind is ObjectiveKind.TAKE and awaits(each, force) for each in scenario.objectives)
-        if block and block.body is not Body.SHIP and prize:
-            cause = f"forces “{force.name}”: it is not a ship, so it has no cockpit to take"
-            yield Fault(cause, "Name a ship, or use “defeat”.")
+        about_it = (each for each in scenario.objectives if awaits(each, force))
+        cautions = (OBJECTIVES[each.kind].target_cautions(each, block) for each in about_it) if block else ()
+        for fault in dict.fromkeys(chain.from_iterable(cautions)):
+            yield fault._replace(cause=f"forces “{force.name}”: {fault.cause}")
     for number, objective in enumerate(scenario.objectives, 1):
         if house and objective.rounds > house.round_cap:
             cause = f"objectives #{number}, rounds: a battle ends after {house.round_cap}"
@@ -200,17 +187,7 @@ def _unwarned(objective: Objective) -> str:
     """How a secret objective could cost the crew the battle before they hear of it. Empty if it cannot."""
     if not objective.secret or objective.need is not Need.REQUIRED:
         return ""
-    if objective.limit and (objective.kind is not ObjectiveKind.PROTECT or objective.rounds):
+    rule = OBJECTIVES[objective.kind]
+    if objective.limit and (not rule.met_by_winning or objective.rounds):
         return f"round {objective.limit} can end before the crew is told of it"
-    if objective.kind is ObjectiveKind.TAKE:
-        return "the crew can destroy that ship before they are told to take it"
-    if objectives.KINDS[objective.kind].side is Side.ALLY:
-        return "that ally can fall before the crew is told that it matters"
-    if objective.kind in (
-        ObjectiveKind.DEFEAT,
-        ObjectiveKind.CATCH,
-        ObjectiveKind.SURVIVE,
-        ObjectiveKind.OUTRUN,
-    ):
-        return ""
-    return "the crew may not be told of it until they have nothing else left to do"
+    return rule.if_secret

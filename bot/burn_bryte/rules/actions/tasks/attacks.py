@@ -6,10 +6,10 @@ from math import ceil
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, has_a_seat, target_of, uses_of
 from bot.burn_bryte.rules.combat import mi_space
 from bot.burn_bryte.rules.combat.damage import hurt_character, hurt_token, immune
-from bot.burn_bryte.rules.combat.doorways import doorways
 from bot.burn_bryte.rules.combat.movement import craft_of, field_of_fire, in_range, rooms_in_range
 from bot.burn_bryte.rules.enums import Body, Reach, Skill, Station, Task
 from bot.burn_bryte.rules.model.content import Equipment
+from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.events.harm import Confused
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed

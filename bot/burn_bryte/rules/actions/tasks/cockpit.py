@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.burn_bryte.rules.actions.tasks.aid import stop_threat
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, has_a_seat, target_of
 from bot.burn_bryte.rules.combat import docking, piloting
-from bot.burn_bryte.rules.combat.piloting import PORT, STARBOARD
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Station, Task
 from bot.burn_bryte.rules.model.events.turns import Modifier
+from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD
 from bot.burn_bryte.rules.model.pieces import SHIP, Attempt, Crewmate, Deed, Token
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play

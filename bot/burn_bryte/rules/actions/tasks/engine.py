@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from bot.burn_bryte.rules.actions.abilities import recharge_shields
 from bot.burn_bryte.rules.actions.tasks.record import Scope, TaskRule
-from bot.burn_bryte.rules.combat import progress
-from bot.burn_bryte.rules.enums import ObjectiveKind, Skill, Station, Task
+from bot.burn_bryte.rules.enums import Skill, Station, Task
 from bot.burn_bryte.rules.model.events.turns import EscapeCharged, Manoeuvred
 from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import progress
 
 
 def _engine_task(
@@ -58,7 +58,7 @@ BOOST = _engine_task(
 def _can_charge(battle: Battle) -> bool:
     if not battle.can_escape or battle.ship.charges >= battle.house.escape_charges:
         return False
-    return not battle.goals or bool(battle.open_goals(ObjectiveKind.ESCAPE)) or progress.may_leave(battle)
+    return not battle.goals or bool(progress.ways_out(battle)) or progress.may_leave(battle)
 
 
 def _charge(play: Play, mate: Crewmate, attempt: Attempt) -> None:

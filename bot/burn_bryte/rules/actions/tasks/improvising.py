@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.actions.abilities import change_advantages
 from bot.burn_bryte.rules.actions.tasks.missions import goal_of
 from bot.burn_bryte.rules.actions.tasks.record import Operand, TaskRule
-from bot.burn_bryte.rules.combat import progress
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import stop
-from bot.burn_bryte.rules.enums import Aim, Body, ObjectiveKind, Ploy, Rating, Side, Skill, Task, Upshot
+from bot.burn_bryte.rules.enums import Aim, Body, Ploy, Rating, Side, Skill, Task, Upshot
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Ruled
 from bot.burn_bryte.rules.model.events.rounds import Entrance
@@ -16,6 +15,8 @@ from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Deed, Goal, Intent, Token
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle, Ruling
+from bot.burn_bryte.rules.objectives import progress
+from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.burn_bryte.rules.setup.forces import spawn
 
 PLOYS = {
@@ -56,9 +57,10 @@ def enemy_of(battle: Battle, deed: Deed) -> Token | None:
 
 
 def helpable(battle: Battle) -> list[Goal]:
-    """The objectives that the crew can improvise for. Time alone advances a hold-out."""
-    timed = (ObjectiveKind.SURVIVE, ObjectiveKind.PROTECT)
-    return [g for g in battle.open_goals() if progress.can_advance(g) and g.objective.kind not in timed]
+    """The objectives that the crew can improvise for."""
+    return [
+        goal for goal in battle.open_goals() if progress.can_advance(goal) and rule_for(goal).improvisable
+    ]
 
 
 def _has_its_target(battle: Battle, deed: Deed) -> bool:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from bot.burn_bryte.rules.actions.tasks import cockpit
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, target_of
-from bot.burn_bryte.rules.combat import boarding, progress
+from bot.burn_bryte.rules.combat import boarding
 from bot.burn_bryte.rules.combat.peril import chance_of_going_dark, incoming
 from bot.burn_bryte.rules.combat.threats import threats
-from bot.burn_bryte.rules.enums import Aim, Body, ObjectiveKind, Reach, Side, Skill, Station, Task
+from bot.burn_bryte.rules.enums import Aim, Body, Reach, Side, Skill, Station, Task
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.objectives import subjects
 from bot.burn_bryte.rules.model.pieces import SHIP, Attempt, Crewmate, Deed, Goal, Token
-from bot.burn_bryte.rules.model.places import Place, Zone
+from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives import progress
 
 
 def goal_of(battle: Battle, deed: Deed) -> Goal | None:
@@ -23,25 +23,9 @@ def goal_of(battle: Battle, deed: Deed) -> Goal | None:
     return next((goal for goal in battle.goals if goal.number == number or goal.mark == deed.target), None)
 
 
-def workplaces(battle: Battle, goal: Goal) -> list[Place | None]:
-    """Where a roll can advance a task or a rescue. None stands for anywhere."""
-    if not progress.can_advance(goal):
-        return []
-    if goal.objective.kind is ObjectiveKind.TASK:
-        return [goal.place]
-    found: list[Place | None] = []
-    for token in subjects(battle, goal):
-        if token.captive:
-            found.append(token.place)
-            # A ship is reached through the airlock that it lies beside.
-            if type(token.place) is Zone and token.place in battle.docking_zones:
-                found.append(boarding.airlock_at(battle, token.place))
-    return list(dict.fromkeys(found))
-
-
 def _work(scope: Scope[Crewmate]) -> Iterator[Deed]:
-    for goal in scope.battle.open_goals(ObjectiveKind.TASK, ObjectiveKind.RESCUE):
-        for place in workplaces(scope.battle, goal):
+    for goal in scope.battle.open_goals():
+        for place in progress.roll_places(scope.battle, goal):
             if place is None or place in scope.places:
                 yield Deed(Task.OBJECTIVE, place, "", goal.number, skills=goal.objective.skills)
 

@@ -1,16 +1,16 @@
 """Objectives entering the battle, and finding the tokens that they are about."""
 
-from bot.burn_bryte.rules.enums import ObjectiveKind, Side, Status
-from bot.burn_bryte.rules.model import objectives
+from bot.burn_bryte.rules.enums import Side, Status
 from bot.burn_bryte.rules.model.content import Force, Objective
 from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.model.pieces import Goal, Token
 from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for, steps_needed
 from bot.rules.core.names import fold
 
 
 def _is_about(objective: Objective, side: Side, *names: str) -> bool:
-    wanted = objective.target and objectives.KINDS[objective.kind].side is side
+    wanted = objective.target and OBJECTIVES[objective.kind].side is side
     return bool(wanted) and fold(objective.target) in map(fold, names)
 
 
@@ -25,7 +25,7 @@ def _names(goal: Goal, token: Token) -> bool:
 
 def _bind(goal: Goal, token: Token) -> None:
     goal.marks.append(token.mark)
-    token.captive |= goal.objective.kind is ObjectiveKind.RESCUE and goal.progress < goal.needed
+    token.captive |= rule_for(goal).captive and goal.progress < goal.needed
 
 
 def notice(battle: Battle, token: Token) -> None:
@@ -40,7 +40,7 @@ def add(battle: Battle, objective: Objective, only: Token | None = None) -> Goal
     goal = Goal(
         number=1 + max((each.number for each in battle.goals), default=0),
         objective=objective,
-        needed=objectives.needed(objective),
+        needed=steps_needed(objective),
         place=place_named(battle, objective.place) if objective.place else None,
         secret=objective.secret,
     )

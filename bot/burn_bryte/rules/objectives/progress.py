@@ -1,25 +1,21 @@
 """Objectives in play: what advances them, meets them and fails them. All are house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Side, Status
+from bot.burn_bryte.rules.enums import Need, Phase, Side, Status
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Development, Freed, ObjectiveChanged
-from bot.burn_bryte.rules.model.objectives import subjects
 from bot.burn_bryte.rules.model.pieces import Goal, Token
-from bot.burn_bryte.rules.model.places import Place, Zone
+from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup.goals import awaits
-
-_WON_WHOLE = (Fate.TAKEN, Fate.SURRENDERED, Fate.TURNED)
-_MET_BY_LEAVING = (ObjectiveKind.ESCAPE, ObjectiveKind.OUTRUN, ObjectiveKind.SURVIVE, ObjectiveKind.PROTECT)
-_DONE_ON_THE_SPOT = (ObjectiveKind.REACH, ObjectiveKind.HOLD, ObjectiveKind.RESCUE, ObjectiveKind.TASK)
-"""With an escort to a room, these are still to be done when no enemy is left."""
+from bot.burn_bryte.rules.objectives.binding import awaits
+from bot.burn_bryte.rules.objectives.record import Leaving
+from bot.burn_bryte.rules.objectives.table import rule_for
 
 
-def _open(battle: Battle) -> list[Goal]:
-    """The secret ones too."""
+def unsettled(battle: Battle) -> list[Goal]:
+    """The objectives that are neither met nor failed, the secret ones too."""
     return [goal for goal in battle.goals if goal.status is Status.OPEN]
 
 
@@ -37,7 +33,7 @@ def decide(play: Play, goal: Goal, met: bool) -> None:
     """Settle an objective. A secret one comes out, unless it has failed at no cost."""
     goal.status = Status.MET if met else Status.FAILED
     goal.secret &= not met and goal.objective.need is not Need.REQUIRED
-    if met and goal.objective.kind is ObjectiveKind.RESCUE:
+    if met and rule_for(goal).captive:
         _free(play, goal)
     _tell(play, goal, Development.MET if met else Development.FAILED)
 
@@ -46,13 +42,18 @@ def can_advance(goal: Goal) -> bool:
     return goal.status is Status.OPEN and goal.progress < goal.needed
 
 
+def roll_places(battle: Battle, goal: Goal) -> Sequence[Place | None]:
+    """Where a roll can advance the objective now. None stands for anywhere."""
+    rolls_at = rule_for(goal).rolls_at
+    return rolls_at(battle, goal) if rolls_at and can_advance(goal) else []
+
+
 def advance(play: Play, goal: Goal) -> None:
     """Count one round or success."""
     goal.progress += 1
-    rescue = goal.objective.kind is ObjectiveKind.RESCUE
     if goal.progress < goal.needed:
         _tell(play, goal, Development.PROGRESSED)
-    elif rescue and goal.place:
+    elif rule_for(goal).captive and goal.place:
         _tell(play, goal, Development.PROGRESSED)
         _free(play, goal)
     else:
@@ -60,7 +61,7 @@ def advance(play: Play, goal: Goal) -> None:
 
 
 def _free(play: Play, goal: Goal) -> None:
-    for token in subjects(play.battle, goal):
+    for token in play.battle.subjects(goal):
         if token.captive:
             token.captive = False
             play.emit(Freed(who(token), house=True))
@@ -69,12 +70,10 @@ def _free(play: Play, goal: Goal) -> None:
 def note_fall(play: Play, token: Token, fate: Fate) -> None:
     """Settle the objectives that were about a token which has just left the battle."""
     battle = play.battle
-    for goal in _open(battle) if battle.phase is not Phase.LOBBY else ():
+    for goal in unsettled(battle) if battle.phase is not Phase.LOBBY else ():
         if token.mark not in goal.marks:
             continue
-        kind = goal.objective.kind
-        got_away = fate is Fate.FLED and kind is not ObjectiveKind.OUTRUN
-        if token.side is Side.ALLY or got_away or (kind is ObjectiveKind.TAKE and fate not in _WON_WHOLE):
+        if token.side is Side.ALLY or fate not in rule_for(goal).good_fates:
             decide(play, goal, met=False)
         elif not _has_more(battle, goal):
             decide(play, goal, met=True)
@@ -88,39 +87,34 @@ def _has_more(battle: Battle, goal: Goal) -> bool:
 
 def is_a_guard(goal: Goal) -> bool:
     """Whether it asks only that nothing goes wrong, and so is met by winning."""
-    return goal.objective.kind is ObjectiveKind.PROTECT and not goal.needed
+    return rule_for(goal).met_by_winning and not goal.needed
 
 
 def is_last(goal: Goal) -> bool:
     """Whether it is the crew's way out, which counts only once all else is done."""
-    return goal.objective.kind is ObjectiveKind.REACH and goal.objective.everyone
+    return goal.objective.everyone
 
 
 def _pending(battle: Battle) -> list[Goal]:
     """The required objectives that stand between the crew and a win."""
-    return [goal for goal in _open(battle) if goal.objective.need is Need.REQUIRED and not is_a_guard(goal)]
+    return [
+        goal for goal in unsettled(battle) if goal.objective.need is Need.REQUIRED and not is_a_guard(goal)
+    ]
 
 
 def _all_at(battle: Battle, goal: Goal) -> bool:
     return {mate.place for mate in battle.standing} == {goal.place}
 
 
-def _has_arrived(battle: Battle, goal: Goal) -> bool:
-    if is_last(goal):
-        ready = goal.objective.need is not Need.REQUIRED or all(map(is_last, _pending(battle)))
-        return ready and _all_at(battle, goal)
-    if goal.objective.kind is ObjectiveKind.REACH:
-        return any(mate.place == goal.place for mate in battle.standing)
-    led = (
-        subjects(battle, goal) if goal.objective.kind in (ObjectiveKind.ESCORT, ObjectiveKind.RESCUE) else []
-    )
-    return bool(led) and all(token.place == goal.place and not token.captive for token in led)
+def _is_met(battle: Battle, goal: Goal) -> bool:
+    waits = is_last(goal) and goal.objective.need is Need.REQUIRED and not all(map(is_last, _pending(battle)))
+    return not waits and rule_for(goal).is_met(battle, goal)
 
 
 def _is_found(battle: Battle, goal: Goal) -> bool:
     """Whether a character has come upon a secret task or captive."""
-    spots: list[Place | None] = [goal.place] if goal.objective.kind is ObjectiveKind.TASK else []
-    spots += [token.place for token in subjects(battle, goal) if token.captive]
+    spots: list[Place | None] = [goal.place] if rule_for(goal).found_at_place else []
+    spots += [token.place for token in battle.subjects(goal) if token.captive]
     return any(mate.place in spots for mate in battle.standing)
 
 
@@ -130,16 +124,14 @@ def _sky_is_clear(battle: Battle) -> bool:
 
 
 def review(play: Play) -> None:
-    """Settle or reveal whatever the last step has."""
+    """Meet each objective that is now done, and reveal each secret one that is due."""
     battle = play.battle
     clear = _sky_is_clear(battle)
-    for goal in _open(battle):
-        on_the_spot = goal.objective.kind in _DONE_ON_THE_SPOT or goal.place is not None
+    for goal in unsettled(battle):
+        still_to_do = rule_for(goal).outlasts_enemies or goal.place is not None
         if goal.secret and _is_found(battle, goal):
             reveal(play, goal)
-        if (goal.place and _has_arrived(battle, goal)) or (
-            clear and not on_the_spot and not is_a_guard(goal)
-        ):
+        if _is_met(battle, goal) or (clear and not still_to_do and not is_a_guard(goal)):
             decide(play, goal, met=True)
     pending = _pending(battle)
     # The crew must not be left with nothing to do that it knows of.
@@ -155,78 +147,56 @@ def review(play: Play) -> None:
                 reveal(play, goal)
 
 
-def is_close(battle: Battle, token: Token, place: Place | None = None) -> bool:
-    """Whether the token, here or at `place`, is in a near zone or in a room with a standing character."""
-    place = place or token.place
-    return not place.ring if type(place) is Zone else any(mate.place == place for mate in battle.standing)
-
-
-def pursuers(battle: Battle, goal: Goal) -> list[Token]:
-    """The enemies that a chase is about."""
-    return subjects(battle, goal) if goal.objective.target else battle.enemies
-
-
-def count_chases(play: Play) -> None:
-    """As phase 2 ends, advance each chase that is going the crew's way."""
-    battle = play.battle
-    for goal in _open(battle):
-        kind = goal.objective.kind
-        if kind in (ObjectiveKind.CATCH, ObjectiveKind.OUTRUN):
-            close = [is_close(battle, token) for token in pursuers(battle, goal)]
-            if close and any(close) == (kind is ObjectiveKind.CATCH):
-                advance(play, goal)
-
-
-def _is_held(battle: Battle, place: Place | None) -> bool:
-    """The ship itself holds a zone that is free of enemies."""
-    manned = type(place) is Zone or any(each.place == place for each in battle.fighters)
-    return manned and all(enemy.place != place for enemy in battle.enemies)
-
-
-def _counts_this_round(battle: Battle, goal: Goal) -> bool:
-    match goal.objective.kind:
-        case ObjectiveKind.SURVIVE | ObjectiveKind.PROTECT:
-            return True
-        case ObjectiveKind.HOLD:
-            return _is_held(battle, goal.place)
-        case ObjectiveKind.ESCORT:
-            wards = subjects(battle, goal)
-            return bool(wards) and all(is_close(battle, ward) for ward in wards)
-    return False
+def count_crew_phase(play: Play) -> None:
+    """As phase 2 ends, advance each objective that counts it."""
+    for goal in unsettled(play.battle):
+        if rule_for(goal).counts_crew_phase(play.battle, goal):
+            advance(play, goal)
 
 
 def count_round(play: Play) -> None:
     """As a round ends, advance what counts rounds, and then fail what has run out of time."""
     battle = play.battle
-    for goal in _open(battle):
-        if can_advance(goal) and _counts_this_round(battle, goal):
+    for goal in unsettled(battle):
+        if can_advance(goal) and rule_for(goal).counts_round(battle, goal):
             advance(play, goal)
     review(play)
-    for goal in _open(battle):
+    for goal in unsettled(battle):
         if 0 < goal.objective.limit <= battle.round:
             decide(play, goal, met=is_a_guard(goal))
 
 
+def ways_out(battle: Battle) -> list[Goal]:
+    """The objectives that the crew knows of which ask the ship to get away."""
+    return [goal for goal in battle.open_goals() if rule_for(goal).leaving is Leaving.IS_ASKED]
+
+
 def may_leave(battle: Battle) -> bool:
     """Whether the ship could get away without deserting an objective that the crew knows of."""
-    ways_out = battle.open_goals(ObjectiveKind.ESCAPE)
-    if any(goal.objective.need is Need.ENOUGH for goal in ways_out):
+    asked = ways_out(battle)
+    if any(goal.objective.need is Need.ENOUGH for goal in asked):
         return True
-    required = [goal for goal in battle.open_goals() if goal.objective.need is Need.REQUIRED]
-    kinds = {goal.objective.kind for goal in required}
-    return kinds <= set(_MET_BY_LEAVING) and (bool(ways_out) or ObjectiveKind.PROTECT not in kinds)
+    required = {rule_for(it).leaving for it in battle.open_goals() if it.objective.need is Need.REQUIRED}
+    return Leaving.FAILS not in required and (bool(asked) or Leaving.MEETS_IF_ASKED not in required)
+
+
+def keeps_time(goal: Goal) -> bool:
+    """Whether it keeps the battle going with no enemy in it, so that waves need not be brought on early."""
+    rule = rule_for(goal)
+    waits = (rule.side is Side.ENEMY and "target" in rule.needs) or is_a_guard(goal)
+    return goal.status is Status.OPEN and goal.objective.need is Need.REQUIRED and not waits
 
 
 def leave(play: Play) -> None:
     """Settle every objective as the ship gets away."""
-    for goal in _open(play.battle):
-        decide(play, goal, met=goal.objective.kind in _MET_BY_LEAVING)
+    for goal in unsettled(play.battle):
+        decide(play, goal, met=rule_for(goal).leaving is not Leaving.FAILS)
 
 
 def close(play: Play, won: bool) -> None:
     """As the battle ends in a win, meet the objectives that only asked for an ally to live."""
-    for goal in _open(play.battle) if won else ():
-        if goal.objective.kind is ObjectiveKind.PROTECT:
+    for goal in unsettled(play.battle) if won else ():
+        if rule_for(goal).met_by_winning:
             decide(play, goal, met=True)
 
 

@@ -50,10 +50,10 @@ def doorways(battle: Battle) -> Doorways:
 
 
 @geometry
-def doors_to(ways: Doorways, goal: Aboard) -> Mapping[Place, int]:
+def doors_to(ways: Doorways, end: Aboard) -> Mapping[Place, int]:
     """How many doors away each room is, sealed or not, nearest first. One with no way there is left out."""
-    found: dict[Place, int] = {goal: 0}
-    queue = [goal]
+    found: dict[Place, int] = {end: 0}
+    queue = [end]
     for room in queue:
         for door in ways.beside[room]:
             if door not in found:
@@ -62,9 +62,9 @@ def doors_to(ways: Doorways, goal: Aboard) -> Mapping[Place, int]:
     return found
 
 
-def next_room(ways: Doorways, start: Aboard, goal: Aboard) -> Aboard | None:
-    """The first room on a shortest way to `goal`, an open one if there is a choice."""
-    away = doors_to(ways, goal)
+def next_room(ways: Doorways, start: Aboard, end: Aboard) -> Aboard | None:
+    """The first room on a shortest way to `end`, an open one if there is a choice."""
+    away = doors_to(ways, end)
     nearer = [door for door in ways.beside[start] if door in away and away[door] < away[start]]
     return min(nearer, key=lambda door: door not in ways.open[start], default=None)
 

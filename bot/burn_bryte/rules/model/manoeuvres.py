@@ -1,0 +1,34 @@
+"""Where a Turn or Thrust leaves things. House rule: the ship stays at the centre, and all else moves."""
+
+from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.model.content import Layout
+from bot.burn_bryte.rules.model.pieces import Actor, Deed, Token
+from bot.burn_bryte.rules.model.places import Place, Zone, facings_apart, geometry
+from bot.burn_bryte.rules.model.state import Battle
+
+PORT, STARBOARD = -1, 1
+
+
+def way_of(battle: Battle, deed: Deed) -> str:
+    if deed.task is Task.TURN:
+        return "port" if deed.way == PORT else "starboard"
+    return battle.layout.facings[deed.facing]
+
+
+def place_after(battle: Battle, deed: Deed, actor: Actor) -> Place:
+    """Where a Turn or Thrust leaves something. Whatever is docked or aboard comes along."""
+    if type(actor.place) is not Zone or (type(actor) is Token and actor.docked):
+        return actor.place
+    if deed.task is Task.TURN:
+        return Zone((actor.place.facing - deed.way) % len(battle.layout.facings), actor.place.ring)
+    return _after_thrust(battle.layout, actor.place, deed.facing)
+
+
+@geometry
+def _after_thrust(layout: Layout, zone: Zone, facing: int) -> Zone:
+    apart = facings_apart(layout, zone.facing, facing)
+    if apart == 0:
+        return Zone(zone.facing, max(0, zone.ring - 1))
+    if apart == len(layout.facings) // 2:
+        return Zone(zone.facing, min(len(layout.rings) - 1, zone.ring + 1))
+    return zone

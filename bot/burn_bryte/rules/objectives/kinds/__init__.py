@@ -1,0 +1,1 @@
+"""One record for each kind of objective. Each module lists its own in `RULES`."""

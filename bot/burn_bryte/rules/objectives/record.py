@@ -1,0 +1,166 @@
+"""The record that describes a kind of objective. `docs/extending-burn-bryte.md` says how to add one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from bot.burn_bryte.rules.enums import ObjectiveKind, Side
+from bot.burn_bryte.rules.model.content import Objective, Scenario, StatBlock
+from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.pieces import Goal, Mark, Token
+from bot.burn_bryte.rules.model.places import Place
+from bot.burn_bryte.rules.model.state import Battle
+from bot.rules.core.faults import Fault
+
+Key = Literal["title", "target", "place", "rounds", "successes", "skills", "everyone"]
+Test = Callable[[Battle, Goal], bool]
+Places = Callable[[Battle, Goal], Sequence[Place | None]]
+
+PROGRESS = 5.0
+"""What the autopilot gives for one step towards a required objective, in points of damage to the ship."""
+
+
+def always(*_: object) -> bool:
+    return True
+
+
+def never(*_: object) -> bool:
+    return False
+
+
+def its_place_or_targets(battle: Battle, goal: Goal) -> Sequence[Place | None]:
+    return [goal.place] if goal.place else [token.place for token in battle.subjects(goal)]
+
+
+class Leaving(Enum):
+    """What it does to an objective that the ship gets away."""
+
+    FAILS = auto()
+    """The ship stays while such an objective is known and required."""
+    MEETS = auto()
+    MEETS_IF_ASKED = auto()
+    """It is met, but the ship stays for it unless another objective asks the ship to leave."""
+    IS_ASKED = auto()
+    """Getting away is the objective."""
+
+
+class Approach(NamedTuple):
+    """How the ship has to close on a target outside."""
+
+    purpose: str
+    """What follows a suggested manoeuvre, before the target's name: "after", "to dock with"."""
+    docking: bool
+    """To an airlock's zone, rather than to any near zone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrewHints:
+    """What an objective means to suggested moves, and to the autopilot for characters and allies."""
+
+    rooms: Places = its_place_or_targets
+    """Where a character on foot should go. The nearest is chosen."""
+    stays: bool = False
+    """The last character in its place does not leave."""
+    position: Callable[[Battle, Goal, Mapping[Mark, Place]], float] | None = None
+    """What it is worth that a manoeuvre leaves the tokens in these places."""
+    approach: Approach | None = None
+    target_weight: float = 1.5
+    """How many times as much as another enemy its target matters. At 0 it is never attacked."""
+    docks: bool = False
+    """The pilot docks with its target, and does not shake it off."""
+    shakes_off: bool = False
+    """The pilot shakes off whatever has docked."""
+    boosts: bool = False
+    """The engineer boosts the pilot."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnemyHints:
+    """What an objective means to the enemies' autopilot, which goes for any ally that one names."""
+
+    target_flees: bool = False
+    contest_place: bool = False
+    """They make for its place, and stay there."""
+    pursue: bool = False
+    """They close on the ship, even into its guns."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectiveRule:
+    """One kind of objective: its wording, its keys, what meets it, and what the autopilots do about it."""
+
+    kind: ObjectiveKind
+
+    # Wording. `title`, `won`, `lost` and `roll_label` may hold {target}, {place} and {rounds}.
+    label: str
+    """In the builder's menu."""
+    how: str
+    """How it is met, in a sentence for a player."""
+    title: str
+    won: str
+    """This and `lost` are the headline of a battle that it ends."""
+    lost: str
+    unit: tuple[str, str] = ("round", "rounds")
+    """One of its steps, and several."""
+    preposition: str = "to"
+    """Before its place on the board, if its title does not name that."""
+    roll_label: str = ""
+    """The button that rolls for it. Empty to use its title."""
+    next_step: Callable[[Battle, Goal], str] = lambda *_: ""
+    """What the crew should do now, for the board."""
+
+    # Keys. They make the fields of its forms, its entries in the GM's menu, and its flags on the map.
+    needs: tuple[Key, ...] = ()
+    takes: tuple[Key, ...] = ()
+    """Those that may be given, besides the ones that every kind has."""
+    side: Side | None = None
+    """Of its target."""
+    anywhere: bool = False
+    """Its place may be a zone or MI space, as well as a room."""
+    usual: int = 0
+    """Its rounds or successes, if they are left out."""
+    faults: Callable[[Objective], Iterable[Fault]] = lambda _: ()
+    """The ways in which its keys contradict each other."""
+    scenario_faults: Callable[[Objective, Scenario], Iterable[Fault]] = lambda *_: ()
+    """The ways in which its scenario makes it impossible."""
+    target_cautions: Callable[[Objective, StatBlock], Iterable[Fault]] = lambda *_: ()
+    """The ways in which its target's entry makes it impossible."""
+    can_be_set: Callable[[Battle, Token | None], bool] = always
+    """Whether the GM can set it in this battle, about this token if it needs one."""
+    if_secret: str = "the crew may not be told of it until they have nothing else left to do"
+    """How it could cost the battle if it is secret and required. Empty if it could not."""
+
+    # Progress. It is met when it has counted its rounds or successes, or in one of these other ways.
+    counts: Callable[[Objective], bool] = always
+    """Whether it counts steps at all, with these keys."""
+    counts_round: Test = never
+    """Whether the round that is ending is a step."""
+    counts_crew_phase: Test = never
+    """Whether the crew's turns that are ending are a step."""
+    rolls_at: Places | None = None
+    """Where a successful roll is a step. None in the list stands for anywhere."""
+    improvisable: bool = True
+    """Something improvised can be a step."""
+    gauge: Callable[[Battle, Goal], tuple[int, int]] | None = None
+    """The steps that are shown, done and in all, if they are not its own count."""
+    is_met: Test = never
+    """Asked after everything that happens."""
+    good_fates: frozenset[Fate] = frozenset(Fate) - {Fate.FLED}
+    """It is met when its last enemy leaves the battle in one of these ways, and fails on any other."""
+    outlasts_enemies: bool
+    """It is still to be done when no enemy is left. Otherwise that meets it, unless it has a place."""
+    met_by_winning: bool = False
+    """It asks that nothing goes wrong, so any win meets it."""
+    leaving: Leaving = Leaving.FAILS
+    captive: bool = False
+    """Its target is a captive until its steps are done. Any place is where they must then go."""
+    found_at_place: bool = False
+    """If it is secret, it comes out when a character enters its place."""
+
+    crew: CrewHints
+    enemies: EnemyHints
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return (*self.needs, *self.takes)
