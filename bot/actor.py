@@ -25,7 +25,7 @@ class Actor(Struct, frozen=True):
         return self.manager or settings.gm_role in self.roles
 
     def require_host(self, settings: GuildSettings, to_do: str) -> None:
-        """With no GM role set, everyone may run battles and keep the library."""
+        """Refuse anyone who lacks the GM role, if the server has set one."""
         if settings.gm_role is not None and not self.trusted(settings):
             raise NotAllowed(
                 f"Only members with this server's GM role can {to_do}.",

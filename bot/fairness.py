@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 GUILD: ContextVar[int] = ContextVar("guild", default=0)
 """Whose work the running task is doing."""
 HANDICAP = 8
-"""For this many times the length of its turn, a guild lets others go first."""
+"""After holding a slot, a guild lets others go first for this many times as long."""
 
 
 class FairSemaphore:

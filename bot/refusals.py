@@ -1,4 +1,4 @@
-"""Refusals that come from the table and not from a game's rules."""
+"""Refusals that come from the shared code, and not from a game's rules."""
 
 from bot.rules.core.refusals import Refusal
 

@@ -17,7 +17,7 @@ async def numbers(db: Connection, campaign: Campaign) -> list[int]:
 
 
 async def may_read(db: Connection, table: Table, actor: Actor) -> bool:
-    """Its channel may be private, so it is for those who were there, its players and the campaign's GMs."""
+    """Whether they are in its channel, which may be private, or played in it, or run its campaign."""
     if table.saved.channel == actor.channel or table.people.ever_held_by(actor.user):
         return True
     campaign = await directory.by_key(db, table.game, table.saved.campaign)

@@ -9,7 +9,7 @@ from bot.battles.model.history import History
 from bot.battles.model.step import Step
 from bot.game_api.game import event_lines
 from bot.narration.account import remark, rounds
-from bot.narration.english import lines
+from bot.narration.english import count, lines
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.seats import SeatId
@@ -106,16 +106,16 @@ async def _round_so_far(step: Step) -> list[Event]:
     return rounds(History(step.table, await steps.since(step.db, step.table.id, first)).events())[-1]
 
 
-def _summarise(step: Step, events: list[Event], index: int, count: int) -> None:
+def _summarise(step: Step, events: list[Event], index: int, total: int) -> None:
     shown = MOST_SUMMARIES // 2
-    if index < shown or index >= count - shown:
+    if index < shown or index >= total - shown:
         payload = event_lines(events).decode()
         step.posts.append(
             OwedPost(PostKind.SUMMARY, payload, None, step.battle.posting.epoch, "", step.number, index)
         )
     elif index == shown:
-        skipped = count - MOST_SUMMARIES
-        say(step, f"The fight wears on for {skipped} more round{'s' * (skipped > 1)}: see `/battle log`.")
+        skipped = count(total - MOST_SUMMARIES, "more round")
+        say(step, f"The fight wears on for {skipped}: see `/battle log`.")
 
 
 async def _conclude(step: Step) -> None:
@@ -133,7 +133,7 @@ async def _conclude(step: Step) -> None:
 
 
 def _teach(step: Step, events: list[Event]) -> None:
-    """Tips go beside the buttons, where a phone is looking, and not in posts of their own."""
+    """Choose the tips that the board shows beside its buttons."""
     tips = step.table.game.narrator.tips(events, step.table.view())
     fresh = [tip for tip in tips if tip.key not in step.battle.teaching.tips_given][:2]
     step.battle.teaching.tips_given += [tip.key for tip in fresh]

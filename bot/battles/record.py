@@ -194,6 +194,6 @@ def _flat(raw: Raw) -> bytes:
 
 
 def _bound(text: str) -> None:
-    """No count in a real battle comes near the bound, and one that does could stall the bot."""
+    """Refuse any number past the limit. No real battle has one, and it could stall the bot."""
     if re.search(r"(?<![\d.])\d{7}", re.sub(r'"(?:[^"\\]++|\\.)*+"', "", text)):
         raise ValueError(f"it holds a number past {LARGEST_NUMBER:,}")

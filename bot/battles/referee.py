@@ -134,7 +134,7 @@ class Referee:
 
     @asynccontextmanager
     async def intervene(self, guild: int, battle: int) -> AsyncIterator[Step]:
-        """A step that nobody at the table takes."""
+        """A step that the bot takes by itself, as at a deadline."""
         async with self.store.open(guild) as db:
             step = self._step(db, await self.prompt_cache.fill(await self.table(db, battle)), NOBODY)
             yield step

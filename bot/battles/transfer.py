@@ -29,7 +29,7 @@ def may_take_whole(table: Table, user: int) -> bool:
     except Unreadable:
         return False
     proposal = table.battle.proposal
-    if proposal and isinstance(proposal.wish, ExportWhole) and not proposal.waiting:
+    if proposal and isinstance(proposal.request, ExportWhole) and not proposal.waiting:
         return proposal.seat == rights.editor(table, user) and bool(table.people.held_by(user))
     return (
         table.people.is_gm(user) and not others and set(table.sides) <= set(rights.usable_seats(table, user))

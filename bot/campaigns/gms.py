@@ -12,7 +12,7 @@ MOST_GMS = 10
 
 
 async def is_gm(db: Connection, campaign: Campaign, actor: Actor) -> bool:
-    """Its GMs, and whoever may take over any battle. With none named, the GMs of its latest battle."""
+    """Whether they are a named GM, can take over any battle, or with none named ran its latest battle."""
     if actor.user in campaign.gms or actor.trusted(await guild.settings(db)):
         return True
     for number in [] if campaign.gms else (await battles.of_campaign(db, campaign.game, campaign.key))[:1]:
@@ -30,7 +30,7 @@ async def require_gm(db: Connection, campaign: Campaign, actor: Actor, to_do: st
 
 
 async def require_keeper(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
-    """For what the group shares: the campaign's GMs, or while it names none, whoever may run battles."""
+    """Refuse a change to what the group shares, but from a GM or, with none named, any battle host."""
     if campaign.gms:
         await require_gm(db, campaign, actor, to_do)
     else:
@@ -42,5 +42,5 @@ async def set_gm(db: Connection, campaign: Campaign, user: int, on: bool) -> Non
         raise NotNow(f"They are {'already' if on else 'not'} a GM of {campaign.name}.", "See /campaign show.")
     if on and len(campaign.gms) >= MOST_GMS:
         raise PastLimit(f"A campaign has at most {MOST_GMS} GMs.", "Remove one first.")
-    campaign.gms = [one for one in campaign.gms if one != user] + [user] * on
+    campaign.gms = [*campaign.gms, user] if on else [one for one in campaign.gms if one != user]
     await campaigns.save(db, campaign)

@@ -58,7 +58,7 @@ def odds(
         print(f"{seat.title()}: {in_one_line(fleet)}", file=sys.stderr if as_json else sys.stdout)
     if table := match.battle.table:
         print(f"Cards: {', '.join(one.name for one in table)}", file=sys.stderr if as_json else sys.stdout)
-    green = [GREEN] * (not no_experience and any(map(has_green, match.fleets)))
+    green = [GREEN] if not no_experience and any(map(has_green, match.fleets)) else []
     for note in (*match.notes, *green):
         print(f"Note: {note}", file=sys.stderr)
     tally = Tally()

@@ -104,7 +104,8 @@ class Sandbox:
                     return await self._go(name, thread=word == "thread")
                 case "channels":
                     return "\n".join(
-                        f"#{one.name}{' (here)' * (one.id == self.channel.id)}" for one in self._places()
+                        f"#{one.name}{' (here)' if one.id == self.channel.id else ''}"
+                        for one in self._places()
                     )
                 case "quit":
                     await self.page.close()

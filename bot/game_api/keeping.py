@@ -46,7 +46,7 @@ class Keeping:
     """The struct of each kind of belonging."""
     describe: Callable[[Any, int, bytes, bytes], str] | None = None
     """From a state, a key, and that belonging's old and new data to a public line of Markdown."""
-    save_offers: Callable[[Any, Container[int]], Iterable[SaveOffer]] | None = None
+    save_offers: Callable[[Any, Container[int]], Iterable[SaveOffer]] = lambda state, settled: ()
     """From a finished state and the keys that it settles to what else could be kept."""
     refresh: Callable[[Any, int, bytes], None] | None = None
     """Puts newer data in place of a state's copy. Given if a battle only adds to a belonging, and so need not

@@ -15,7 +15,7 @@ def _library(data: bytes, kind: Any) -> Any:
 
 
 class StateReader:
-    """Battles with the same library share one copy of it, so the rules must never change one in place."""
+    """Decodes states. Those with the same library share one copy, which the rules must never change."""
 
     def __init__(self, state_type: Any, library_keys: Sequence[str]) -> None:
         self._type = state_type

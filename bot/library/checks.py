@@ -33,7 +33,7 @@ def require_sound(game: Game, own: Content, added: Content, misread: Sequence[Fa
 
 
 def new_faults(game: Game, before: Content, after: Content, changed: set[tuple[str, str]]) -> list[Fault]:
-    """The faults that a change is to blame for. Older ones must not stand in the way of their own mending."""
+    """The faults that a change brings in. Older ones are left out, so that they can be mended in turn."""
     faults = _faults(game, after)
     old = {fault.cause for fault in _faults(game, before)} if faults else set()
     return [fault for fault in faults if fault.cause not in old or (fault.kind, fold(fault.entry)) in changed]

@@ -56,7 +56,7 @@ async def whole(db: Connection, game: Game) -> Content:
 
 
 async def add(db: Connection, game: Game, content: Content, misread: Sequence[Fault]) -> Added:
-    """All of it or none. An entry replaces one of the same kind and name.
+    """Add every entry, or none. An entry replaces one of the same kind and name.
 
     `misread` holds the faults met in reading `content`, which are refused together with any others.
     """

@@ -50,7 +50,7 @@ class Proposal(Struct):
     id: int
     seat: SeatId
     """The asker's side, or the GM."""
-    wish: UndoTo | Overrule | ExportWhole | TakeSide
+    request: UndoTo | Overrule | ExportWhole | TakeSide = field(name="wish")
     text: str
     waiting: list[SeatId]
 

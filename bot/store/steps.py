@@ -16,7 +16,7 @@ SELECT ?1, ?2, ?3, id FROM battle_libraries WHERE battle = ?1 AND data = ?4 LIMI
 class StoredStep(Struct):
     step: int
     seat: SeatId
-    """Whose move it was. Empty for the table's own business, such as a pause."""
+    """Whose move it was. Empty for a change that is no move, such as a pause."""
     label: str
     headline: str
     rolled: bool
@@ -97,7 +97,7 @@ def whole_state(state: bytes | None, key: str | None, library: bytes | None) -> 
     """A snapshot with its library put back."""
     if not (state and key and library and state.endswith(b"}")):
         return state or b""
-    return b'%s%s"%s":%s}' % (state[:-1], b"," * (state != b"{}"), key.encode(), library)
+    return b'%s%s"%s":%s}' % (state[:-1], b"" if state == b"{}" else b",", key.encode(), library)
 
 
 async def oldest_snapshot(db: Connection, battle: int) -> int:

@@ -1,1 +1,1 @@
-"""Work that nobody asks for: deadlines, retries and clearing up."""
+"""Background work: deadlines, retries and clearing up."""

@@ -15,7 +15,7 @@ from cogs.base import BaseBot
 log = logging.getLogger(__name__)
 
 LOGGED_EVERY = 600
-PULSE = 0.02
+CHECKED_EVERY = 0.02
 """Seconds."""
 
 
@@ -27,12 +27,12 @@ class Monitor(commands.Cog):
         self._stall = 0.0
 
     async def cog_load(self) -> None:
-        self._pulse = asyncio.create_task(self._feel_pulse())
+        self._stall_watch = asyncio.create_task(self._measure_stalls())
         self._write.start()
         self._log.start()
 
     async def cog_unload(self) -> None:
-        for running in (self._pulse, self._write, self._log):
+        for running in (self._stall_watch, self._write, self._log):
             running.cancel()
         with suppress(OSError):
             delays.path(self._folder, self._shards).unlink()
@@ -47,12 +47,12 @@ class Monitor(commands.Cog):
         gc.collect()
         gc.freeze()
 
-    async def _feel_pulse(self) -> None:
+    async def _measure_stalls(self) -> None:
         await self._bot.wait_until_ready()
         while True:
             began = time.monotonic()
-            await asyncio.sleep(PULSE)
-            self._stall = max(self._stall, time.monotonic() - began - PULSE)
+            await asyncio.sleep(CHECKED_EVERY)
+            self._stall = max(self._stall, time.monotonic() - began - CHECKED_EVERY)
 
     def _delays(self) -> delays.Delays:
         bot = self._bot

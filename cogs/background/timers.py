@@ -1,4 +1,4 @@
-"""Work that nobody asks for: deadlines, retries, and finding both again after a restart."""
+"""Deadlines and retries, and finding both again after a restart."""
 
 import asyncio
 import logging

@@ -75,7 +75,10 @@ def choices(crew: list[Kept]) -> list[Choice]:
     """Each character by id. Namesakes are numbered, in the order that `/crew party` lists them."""
     names = [fold(kept.name) for kept in crew]
     return [
-        Choice(f"#{kept.id}", kept.name + f" ({names[: at + 1].count(name)})" * (names.count(name) > 1))
+        Choice(
+            f"#{kept.id}",
+            f"{kept.name} ({names[: at + 1].count(name)})" if names.count(name) > 1 else kept.name,
+        )
         for at, (kept, name) in enumerate(zip(crew, names, strict=True))
     ]
 

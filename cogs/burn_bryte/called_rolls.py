@@ -97,7 +97,7 @@ async def _open(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Calls.POST)
 async def _post(call: Call, control: Control) -> None:
-    async with modals.second_try(call, control.but(verb=Calls.OPEN)):
+    async with modals.offering_retry(call, control.but(verb=Calls.OPEN)):
         async with call.db() as db:
             crew = await _living(db, call, control.ref)
             command = modals.answer(call, _form(crew, control))

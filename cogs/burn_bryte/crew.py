@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import Annotated
 
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.burn_bryte.rules.enums import DIE_SIZES, Skill
 from bot.burn_bryte.rules.model import lookup
@@ -23,7 +24,7 @@ from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
 from cogs.interactions import modals
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Menu
@@ -32,10 +33,12 @@ from cogs.ui.paging import paged
 FEATURE = Feature(groups={"crew": "Your Burn Bryte characters, kept between battles"})
 
 
-DICE = [app_commands.Choice(name=f"d{sides}", value=sides) for sides in DIE_SIZES]
-SKILLS = [app_commands.Choice(name=skill.title(), value=skill.value) for skill in Skill]
-KINDS = [app_commands.Choice(name=kind, value=kind.lower()) for kind in ("Special", "Nova")]
-WHICH = "Which of your characters, if you have several. A GM can name anyone's"
+DICE = {f"d{sides}": sides for sides in DIE_SIZES}
+SKILLS = {skill.title(): skill.value for skill in Skill}
+KINDS = {kind: kind.lower() for kind in ("Special", "Nova")}
+WhichCharacter = Annotated[
+    Typed | None, Param("Which of your characters, if you have several. A GM can name anyone's", access.names)
+]
 
 
 class Making(StrEnum):
@@ -90,13 +93,16 @@ async def _created(call: Call, _: Control) -> None:
     def make(content: Library) -> Character:
         return sheet.from_picks(content, modals.answer(call, sheet.creation_form(content)))
 
-    async with modals.second_try(call, Control(Making.AGAIN)):
+    async with modals.offering_retry(call, Control(Making.AGAIN)):
         await _keep(call, make)
 
 
-@FEATURE.command("crew add", "Keep a ready-made character as your own", suggest={"character": _ready_made})
-@app_commands.describe(character="The ready-made character", name="A new name for them")
-async def add(call: Call, character: Typed, name: Name | None = None) -> None:
+@FEATURE.command("crew add", "Keep a ready-made character as your own")
+async def add(
+    call: Call,
+    character: Annotated[Typed, Param("The ready-made character", _ready_made)],
+    name: Annotated[Name | None, Param("A new name for them")] = None,
+) -> None:
     def make(content: Library) -> Character:
         entry = find(character, content.characters, lambda one: [one.name], "ready-made character")
         return sheet.from_ready_made(content, entry, (name or "").strip())
@@ -104,11 +110,8 @@ async def add(call: Call, character: Typed, name: Name | None = None) -> None:
     await _keep(call, make)
 
 
-@FEATURE.command(
-    "crew show", "See your characters, and change them by forms", suggest={"character": access.names}
-)
-@app_commands.describe(character=WHICH)
-async def show(call: Call, character: Typed | None = None) -> None:
+@FEATURE.command("crew show", "See your characters, and change them by forms")
+async def show(call: Call, character: WhichCharacter = None) -> None:
     if character:
         await screens.show(call, (await access.look(call, character)).kept.id)
     else:
@@ -132,28 +135,18 @@ async def _show(call: Call, control: Control) -> None:
 
 
 @FEATURE.command(
-    "crew advance",
-    "Take a story event's reward. With no options, a form asks",
-    suggest={"ability": _abilities, "event": _events, "character": access.names},
-    answers_first=True,
+    "crew advance", "Take a story event's reward. With no options, a form asks", answers_first=True
 )
-@app_commands.describe(
-    skill="A skill to raise by one die size",
-    ability="An ability to gain: from the library, or a new name",
-    kind="What a new ability is. Special if left out",
-    argent="Argent to gain",
-    event="The event of the story path to mark as done",
-    character=WHICH,
-)
-@app_commands.choices(skill=SKILLS, kind=KINDS)
 async def advance(
     call: Call,
-    skill: str | None = None,
-    ability: Name | None = None,
-    kind: str | None = None,
-    argent: app_commands.Range[int, 1, MOST_ARGENT] | None = None,
-    event: Typed | None = None,
-    character: Typed | None = None,
+    skill: Annotated[str | None, Param("A skill to raise by one die size", choices=SKILLS)] = None,
+    ability: Annotated[
+        Name | None, Param("An ability to gain: from the library, or a new name", _abilities)
+    ] = None,
+    kind: Annotated[str | None, Param("What a new ability is. Special if left out", choices=KINDS)] = None,
+    argent: Annotated[Range[int, 1, MOST_ARGENT] | None, Param("Argent to gain")] = None,
+    event: Annotated[Typed | None, Param("The event of the story path to mark as done", _events)] = None,
+    character: WhichCharacter = None,
 ) -> None:
     def reward(one: Sheet) -> Edit:
         events = story.open_events(one.character)
@@ -176,13 +169,14 @@ async def advance(
         await editing.open_form(call, Control(screens.Sheets.FORM, ref=key, name="advance"))
 
 
-@FEATURE.command(
-    "crew update",
-    "Take up changes to the library, keeping all that was gained in play",
-    suggest={"character": access.names, "entry": _ready_made},
-)
-@app_commands.describe(character=WHICH, entry="The ready-made character to follow, if not their own")
-async def update(call: Call, character: Typed | None = None, entry: Typed | None = None) -> None:
+@FEATURE.command("crew update", "Take up changes to the library, keeping all that was gained in play")
+async def update(
+    call: Call,
+    character: WhichCharacter = None,
+    entry: Annotated[
+        Typed | None, Param("The ready-made character to follow, if not their own", _ready_made)
+    ] = None,
+) -> None:
     def take_up(one: Sheet) -> Edit:
         entries = one.library.characters
         if entry:
@@ -194,21 +188,22 @@ async def update(call: Call, character: Typed | None = None, entry: Typed | None
     await editing.alter(call, character, take_up)
 
 
-@FEATURE.command("crew skill", "Set the die of one skill", suggest={"character": access.names})
-@app_commands.describe(skill="The skill", die="Its die", character=WHICH)
-@app_commands.choices(skill=SKILLS)
-@app_commands.choices(die=DICE)
-async def skill(call: Call, skill: str, die: int, character: Typed | None = None) -> None:
+@FEATURE.command("crew skill", "Set the die of one skill")
+async def skill(
+    call: Call,
+    skill: Annotated[str, Param("The skill", choices=SKILLS)],
+    die: Annotated[int, Param("Its die", choices=DICE)],
+    character: WhichCharacter = None,
+) -> None:
     await _alter(call, character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die))
 
 
-@FEATURE.command(
-    "crew equip",
-    "Give a character a piece of equipment, or restock it",
-    suggest={"equipment": _equipment, "character": access.names},
-)
-@app_commands.describe(equipment="What to give", character=WHICH)
-async def equip(call: Call, equipment: Typed, character: Typed | None = None) -> None:
+@FEATURE.command("crew equip", "Give a character a piece of equipment, or restock it")
+async def equip(
+    call: Call,
+    equipment: Annotated[Typed, Param("What to give", _equipment)],
+    character: WhichCharacter = None,
+) -> None:
     def give(old: Character, content: Library) -> Character:
         return sheet.give(
             old, find(equipment, content.equipment, lambda one: [one.name], "piece of equipment")
@@ -217,27 +212,26 @@ async def equip(call: Call, equipment: Typed, character: Typed | None = None) ->
     await _alter(call, character, give)
 
 
-@FEATURE.command(
-    "crew unequip",
-    "Take a piece of equipment from a character",
-    suggest={"equipment": _equipment, "character": access.names},
-)
-@app_commands.describe(equipment="What to take", character=WHICH)
-async def unequip(call: Call, equipment: Typed, character: Typed | None = None) -> None:
+@FEATURE.command("crew unequip", "Take a piece of equipment from a character")
+async def unequip(
+    call: Call,
+    equipment: Annotated[Typed, Param("What to take", _equipment)],
+    character: WhichCharacter = None,
+) -> None:
     await _alter(call, character, lambda old, _: sheet.take(old, equipment))
 
 
-@FEATURE.command("crew recover", "Clear a character's conditions", suggest={"character": access.names})
-@app_commands.describe(character=WHICH)
-async def recover(call: Call, character: Typed | None = None) -> None:
+@FEATURE.command("crew recover", "Clear a character's conditions")
+async def recover(call: Call, character: WhichCharacter = None) -> None:
     async with call.db() as db:
         await access.require_recovery(db, call, await campaign_in_use(call, db, BURN_BRYTE))
     await _alter(call, character, lambda old, _: sheet.clear_conditions(old))
 
 
-@FEATURE.command("crew delete", "Delete one of your characters", suggest={"character": own_names})
-@app_commands.describe(character="The character to delete")
-async def delete(call: Call, character: Typed) -> None:
+@FEATURE.command("crew delete", "Delete one of your characters")
+async def delete(
+    call: Call, character: Annotated[Typed, Param("The character to delete", own_names)]
+) -> None:
     async with changing_belongings(call, BURN_BRYTE) as change:
         kept = await mine(change.db, call, character, exact=True)
         await inventory.discard(change.db, kept)

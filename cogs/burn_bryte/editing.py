@@ -92,7 +92,7 @@ async def open_form(call: Call, control: Control) -> None:
 async def _filled(call: Call, control: Control) -> None:
     async with call.db() as db:
         kept = await belongings.get(db, control.ref)
-    async with modals.second_try(call, control.but(verb=Sheets.FORM), kept.owner if kept else 0):
+    async with modals.offering_retry(call, control.but(verb=Sheets.FORM), kept.owner if kept else 0):
         async with access.editing(call, control.ref) as (sheet, change):
             form = await _form(change.db, call, sheet, control)
             # The modal may have been opened before a battle took the character.

@@ -1,6 +1,8 @@
 """/odds encounter: how hard a scenario is, for ready-made characters or for the campaign's own."""
 
-from discord import app_commands
+from typing import Annotated
+
+from discord.app_commands import Range
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.games import BURN_BRYTE
@@ -12,7 +14,7 @@ from cogs.burn_bryte.line_up import line_up
 from cogs.commands.battle.forecasts import simulate
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 
 FEATURE = Feature()
 
@@ -22,17 +24,16 @@ async def _scenarios(call: Call, _: str) -> list[Choice]:
         return [Choice(one.name, one.title or one.name) for one in (await whole_library(db)).scenarios]
 
 
-@FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is", suggest={"scenario": _scenarios})
-@app_commands.describe(
-    scenario="The scenario",
-    crew="How many characters: 4 by default, or the whole party",
-    party="Use the campaign's own characters and ship, in place of ready-made ones",
-)
+@FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is")
 async def encounter(
     call: Call,
-    scenario: Typed,
-    crew: app_commands.Range[int, 1, MOST_CHARACTERS] | None = None,
-    party: bool = False,
+    scenario: Annotated[Typed, Param("The scenario", _scenarios)],
+    crew: Annotated[
+        Range[int, 1, MOST_CHARACTERS] | None, Param("How many characters: 4 by default, or the whole party")
+    ] = None,
+    party: Annotated[
+        bool, Param("Use the campaign's own characters and ship, in place of ready-made ones")
+    ] = False,
 ) -> None:
     async with call.db() as db:
         content = await whole_library(db)

@@ -36,7 +36,7 @@ async def _party(db: Connection, call: Call) -> tuple[list[Character], Ship | No
     return crew, json.decode(ships[0].data, type=Ship) if ships else None
 
 
-def _cast(view: View, ship: Ship | None) -> str:
+def _who_played(view: View, ship: Ship | None) -> str:
     """Who was played, and in what."""
     crew = listing((escape(mate.name) for mate in view.crew), MOST_CHARACTERS)
     if view.on_foot:
@@ -59,4 +59,4 @@ async def line_up(
     size = crew or whole
     own = characters[: max(0, size - len(scenario.crew))]
     view = await asyncio.to_thread(opening_view, library, scenario, own, ship, size)
-    return view, _cast(view, ship) if party else ""
+    return view, _who_played(view, ship) if party else ""

@@ -1,6 +1,8 @@
 """/crew nova: spending Nova Points between battles."""
 
-from discord import app_commands
+from typing import Annotated
+
+from discord.app_commands import Range
 
 from bot.battles.carry_over import settlement
 from bot.burn_bryte.narration.abilities import price
@@ -15,10 +17,10 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from cogs.burn_bryte import access
-from cogs.burn_bryte.crew import WHICH
+from cogs.burn_bryte.crew import WhichCharacter
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.ui.layout import GOLD, Screen
 
 FEATURE = Feature()
@@ -33,24 +35,15 @@ async def _abilities(call: Call, _: str) -> list[Choice]:
     return [Choice(one.name, f"{one.name} · {price(one)}") for one in _nova_abilities(sheet.character)]
 
 
-@FEATURE.command(
-    "crew nova",
-    "Spend Nova Points between battles",
-    suggest={"ability": _abilities, "character": access.names},
-    answers_first=True,
-)
-@app_commands.describe(
-    ability="The Nova ability to use",
-    points="How many to spend, if the cost can vary",
-    reason="What you do, or with no ability what the GM has agreed to",
-    character=WHICH,
-)
+@FEATURE.command("crew nova", "Spend Nova Points between battles", answers_first=True)
 async def nova(
     call: Call,
-    ability: Typed | None = None,
-    points: app_commands.Range[int, 1, 12] | None = None,
-    reason: app_commands.Range[str, 1, 300] | None = None,
-    character: Typed | None = None,
+    ability: Annotated[Typed | None, Param("The Nova ability to use", _abilities)] = None,
+    points: Annotated[Range[int, 1, 12] | None, Param("How many to spend, if the cost can vary")] = None,
+    reason: Annotated[
+        Range[str, 1, 300] | None, Param("What you do, or with no ability what the GM has agreed to")
+    ] = None,
+    character: WhichCharacter = None,
 ) -> None:
     if not (ability or points or reason):
         raise IllegalChoice("Say what the points are for.", "Pick an ability, or give a reason.")

@@ -89,7 +89,7 @@ async def _open(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Parties.FILLED)
 async def _filled(call: Call, control: Control) -> None:
-    async with modals.second_try(call, control.but(verb=Parties.ARGENT)):
+    async with modals.offering_retry(call, control.but(verb=Parties.ARGENT)):
         async with undoable(call) as change:
             campaign = await access.campaign_by_key(change.db, call, control.ref)
             await gms.require_keeper(change.db, campaign, call.actor, _CHANGE_ARGENT)

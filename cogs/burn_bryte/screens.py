@@ -74,7 +74,7 @@ def _link(sheet: Sheet, label: str, page: str = "") -> Button:
 
 
 def _front(sheet: Sheet, control: Control) -> list[Block]:
-    """A battle uses all that is left out while it has the character."""
+    """The first page. While a battle has the character, it omits the forms for what the battle uses."""
     buttons = [_form(sheet, "About", "about"), _link(sheet, "Story", STORY), _form(sheet, "Argent", "argent")]
     if not sheet.in_battle:
         buttons += [
@@ -93,7 +93,7 @@ def _front(sheet: Sheet, control: Control) -> list[Block]:
 def _story(sheet: Sheet, control: Control) -> list[Block]:
     buttons = [_form(sheet, "New path", "new-path"), _link(sheet, "Back")]
     if sheet.character.path:
-        buttons[:0] = [_form(sheet, "Advance", "advance")] * (not sheet.in_battle)
+        buttons[:0] = [_form(sheet, "Advance", "advance")] if not sheet.in_battle else []
         buttons.insert(-2, _form(sheet, "Edit", "path"))
     return [*paged(words.story_page(sheet.character), control), buttons]
 
@@ -117,15 +117,11 @@ def _abilities(sheet: Sheet, control: Control) -> list[Block]:
 
 def _ability(sheet: Sheet, control: Control) -> list[Block]:
     ability, index = numbered(sheet.character.abilities, control.index), control.index
+    aimed = "Target and amount" if ability.effect in AMOUNTS else "Target"
     buttons = [
         _form(sheet, "What it does", ABILITY, index),
-        _form(
-            sheet,
-            "Amount" if ability.effect in UNAIMED else "Target" + " and amount" * (ability.effect in AMOUNTS),
-            "effect",
-            index,
-        ),
-        *[_form(sheet, "Uses", "limits", index)] * (ability.effect is not Effect.MODIFIER),
+        _form(sheet, "Amount" if ability.effect in UNAIMED else aimed, "effect", index),
+        *([_form(sheet, "Uses", "limits", index)] if ability.effect is not Effect.MODIFIER else []),
         Button("Remove", Control(Sheets.UNLEARN, ref=sheet.kept.id, index=index), ButtonStyle.danger),
         _link(sheet, "Back", ABILITIES),
     ]
@@ -149,10 +145,10 @@ async def _turn(call: Call, control: Control) -> None:
 
 async def _show(call: Call, control: Control, told: str, undo: Sequence[Button]) -> None:
     sheet = await access.look(call, control.ref)
-    whose = f"-# Played by <@{sheet.kept.owner}>" * (sheet.kept.owner != call.user)
+    whose = f"-# Played by <@{sheet.kept.owner}>" if sheet.kept.owner != call.user else ""
     blocks = _PAGES.get(control.name, _front)(sheet, control)
     # A sheet is taller than a phone, which shows its foot.
-    recap = f"-# {words.at_a_glance(sheet.character)}" * bool(undo and not control.name)
+    recap = f"-# {words.at_a_glance(sheet.character)}" if undo and not control.name else ""
     back = [replace(one, control=one.control.but(name=Sheets.PAGE, index=sheet.kept.id)) for one in undo]
     await call.say(whose, *blocks, lines(escape(told), recap), back)
 

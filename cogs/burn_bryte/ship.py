@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Annotated
 
 from aiosqlite import Connection
-from discord import app_commands
 from msgspec import json
 
 from bot.battles.carry_over import settlement
@@ -26,7 +26,7 @@ from bot.store.campaigns import Campaign
 from cogs.burn_bryte.access import whole_library
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
 FEATURE = Feature(groups={"ship": "The party's Burn Bryte ship, kept between battles"})
@@ -48,13 +48,12 @@ async def _plans(call: Call, _: str) -> list[Choice]:
         return named(plan.name for plan in (await whole_library(db)).ships)
 
 
-@FEATURE.command(
-    "ship new",
-    "Give the party a ship, whose damage and ammunition then carry over",
-    suggest={"model": _plans},
-)
-@app_commands.describe(model="A ship from the library", name="What the party calls it")
-async def new(call: Call, model: Typed, name: Name | None = None) -> None:
+@FEATURE.command("ship new", "Give the party a ship, whose damage and ammunition then carry over")
+async def new(
+    call: Call,
+    model: Annotated[Typed, Param("A ship from the library", _plans)],
+    name: Annotated[Name | None, Param("What the party calls it")] = None,
+) -> None:
     async with _changing(call, "choose the party's ship") as change:
         db, campaign = change.db, change.campaign.key
         for kept in await belongings.owned(db, GUILD, SHIP, campaign):
@@ -73,12 +72,12 @@ async def show(call: Call) -> None:
         data, table = await settlement.live(db, BURN_BRYTE, await _ship(db, campaign))
         ship, party = json.decode(data, type=Ship), party_of(campaign.settings)
         behind = updated_ship(ship, await whole_library(db)) != ship
-    notes = lines(
+    footer = lines(
         (party.argent or party.sealed_argent) and purse(party),
         table and f"-# As it stands in <#{table.saved.channel}>.",
         behind and "-# Its library entry has changed. `/ship update` takes that up.",
     )
-    await call.say(ship_sheet(ship), notes)
+    await call.say(ship_sheet(ship), footer)
 
 
 @FEATURE.command("ship update", "Take up changes to the library, keeping the ship's name and wear")

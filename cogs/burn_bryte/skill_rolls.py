@@ -99,7 +99,7 @@ async def _open(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Prices.SET)
 async def _set(call: Call, control: Control) -> None:
-    async with modals.second_try(call, control.but(verb=Prices.OPEN)):
+    async with modals.offering_retry(call, control.but(verb=Prices.OPEN)):
         async with call.db() as db:
             kept, failure = await _failure(db, call, control)
             command = modals.answer(call, rolls.price_form(failure.skill))

@@ -1,8 +1,8 @@
 """/help."""
 
 import re
+from typing import Annotated
 
-from discord import app_commands
 from msgspec.structs import replace
 
 from bot.content.library import scenarios
@@ -17,7 +17,7 @@ from bot.rules.core.seats import GM
 from cogs.commands.battle.starting import start_button
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen
 
@@ -80,9 +80,8 @@ async def _titles(call: Call, typed: str) -> list[Choice]:
     return [*_listed(), *(Choice(one.names[0], one.names[0], ", ".join(one.names[1:])) for one in known)]
 
 
-@FEATURE.command("help", "Learn to play, or look up a rule", suggest={"topic": _titles})
-@app_commands.describe(topic="What to explain")
-async def help_(call: Call, topic: Typed = FIRST) -> None:
+@FEATURE.command("help", "Learn to play, or look up a rule")
+async def help_(call: Call, topic: Annotated[Typed, Param("What to explain", _titles)] = FIRST) -> None:
     await _show(call, await _look_up(call, topic), 0)
 
 

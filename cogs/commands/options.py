@@ -1,7 +1,6 @@
 """Options that several commands take."""
 
 import discord
-from discord import app_commands
 
 from bot.battles.moderation.lifecycle import Person
 from bot.games import GAMES
@@ -9,7 +8,7 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from cogs.interactions.call import Call
 
-GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
+GAME_CHOICES = {game.title: game.id for game in GAMES.values()}
 
 
 def person(member: discord.User | discord.Member) -> Person:

@@ -1,11 +1,13 @@
 """/setup and /privacy."""
 
+from typing import Annotated
+
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.store import guild, members
 from cogs.interactions.call import Call
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.permissions import require_manager
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen, Upload
@@ -19,11 +21,16 @@ FEATURE = Feature(
 
 
 @FEATURE.command("setup server", "See this server's settings, or change them with Manage Server")
-@app_commands.describe(
-    gm_role="The role that can start and take over battles and keep the library. @everyone clears it",
-    text_only="Post no pictures. Everything is in the text, for screen readers",
-)
-async def server(call: Call, gm_role: discord.Role | None = None, text_only: bool | None = None) -> None:
+async def server(
+    call: Call,
+    gm_role: Annotated[
+        discord.Role | None,
+        Param("The role that can start and take over battles and keep the library. @everyone clears it"),
+    ] = None,
+    text_only: Annotated[
+        bool | None, Param("Post no pictures. Everything is in the text, for screen readers")
+    ] = None,
+) -> None:
     async with call.db() as db:
         settings = await guild.settings(db)
         if gm_role or text_only is not None:
@@ -44,8 +51,7 @@ async def server(call: Call, gm_role: discord.Role | None = None, text_only: boo
 
 
 @FEATURE.command("setup pings", "Choose whether the bot pings you when play is waiting on you")
-@app_commands.describe(on="True to be pinged, False not to be")
-async def pings(call: Call, on: bool) -> None:
+async def pings(call: Call, on: Annotated[bool, Param("True to be pinged, False not to be")]) -> None:
     async with call.db() as db:
         await members.set_pings(db, call.user, on)
     await call.say(

@@ -38,7 +38,8 @@ async def storage(call: Call) -> None:
     choices = []
     async with call.db() as db:
         used, closed = await space.used(db), await space.closed_battles(db)
-        sizes = {one: await space.size_of(db, one) for one in closed[: MOST_WEIGHED * call.actor.manager]}
+        weighed = closed[:MOST_WEIGHED] if call.actor.manager else []
+        sizes = {one: await space.size_of(db, one) for one in weighed}
         for number in sorted(sizes, key=sizes.__getitem__, reverse=True)[:BATCH]:
             table = await call.referee.table(db, number)
             result = table.battle.result or lifecycle.result(table)
@@ -71,7 +72,7 @@ async def _export(call: Call, control: Control) -> None:
         raise NotNow("None of those battles is stored and closed.", "See /setup storage again.")
     battles = count(len(packed.steps), "battle")
     text = (
-        f"This file holds {battles}{', which is all that fit' * (len(packed.steps) < len(wanted))}."
+        f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
         " **Save it before you delete them:** it is the only way back."
         " `/battle import` shows a finished one again, and `starmarshal replay` reads any.\n"
         "Deleting takes them out of their campaigns' journals. What they carried over stays."

@@ -13,6 +13,7 @@ from bot.actor import Actor
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.fairness import GUILD
+from bot.store import guild
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.posting import obstacles
@@ -77,6 +78,10 @@ class Call:
 
     def db(self) -> AbstractAsyncContextManager[Connection]:
         return self.referee.store.open(self.guild)
+
+    async def settings(self) -> guild.GuildSettings:
+        async with self.db() as db:
+            return await guild.settings(db)
 
     def change(self, battle: int | None = None, live: bool = True) -> AbstractAsyncContextManager[Step]:
         return self.referee.change(self.actor, battle, live)

@@ -22,7 +22,8 @@ Typed = app_commands.Range[str, 1, 200]
 
 
 async def _offered(call: Call, command: SlashCommand, option: str, typed: str) -> list[Choice]:
-    return list(await command.suggest[option](call, typed))
+    suggest = command.params[option].suggest
+    return list(await suggest(call, typed)) if suggest else []
 
 
 async def suggestions(
@@ -52,7 +53,7 @@ async def read_labels(call: Call, command: SlashCommand) -> None:
     Discord sends the label when a command is pasted, or was begun in another channel.
     """
     for option in typed_options(call.interaction):
-        if option["name"] in command.suggest:
+        if (param := command.params.get(option["name"])) and param.suggest:
             with suppress(Refusal):
                 offered = await _offered(call, command, option["name"], option["value"])
                 option["value"] = _value_of(option["value"], offered)

@@ -51,7 +51,7 @@ async def report_failure(call: Call, error: BaseException) -> None:
         with suppress(StorageTrouble):
             buttons = await _guesses(call, error)
             if isinstance(error, Lent):
-                text = await _whereabouts(call, error) or text
+                text = await _lent_text(call, error) or text
     elif isinstance(error, discord.NotFound) and error.code == 10062:
         log.warning("Guild %d: an interaction expired before it was acknowledged", call.guild)
         return
@@ -67,7 +67,7 @@ async def report_failure(call: Call, error: BaseException) -> None:
         log.warning("Guild %d: could not answer an interaction: %s", call.guild, lost)
 
 
-async def _whereabouts(call: Call, lent: Lent) -> str:
+async def _lent_text(call: Call, lent: Lent) -> str:
     """The refusal in Markdown, with where the battle is and what can be done meanwhile."""
     async with call.db() as db:
         saved = await battles.load(db, lent.battle)

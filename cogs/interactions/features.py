@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bot.rules.core.prompts import Choice
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from cogs.interactions.call import Call
 
 Run = Callable[..., Awaitable[None]]
-"""Takes the `Call`, and then the command's options, which discord.py reads from its signature."""
+"""Takes the `Call`, and then the command's options, each annotated with a `Param`."""
 Source = Callable[["Call", str], Awaitable[Iterable[Choice]]]
 """From what is typed so far to all that an option could be."""
 Press = Callable[["Call", Control], Awaitable[None]]
@@ -21,16 +23,32 @@ RunT = TypeVar("RunT", bound=Run)
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, eq=False)
+class Param:
+    """Describes an option of a command, as in `seat: Annotated[str, Param("The seat", seats)]`."""
+
+    description: str
+    suggest: Source | None = None
+    choices: Mapping[str, str | int] = field(default_factory=dict)
+    """The only values that it takes, by label."""
+
+
 @dataclass(frozen=True)
 class SlashCommand:
     path: str
     """As it is typed, such as "gm seat give"."""
     description: str
     run: Run
-    suggest: Mapping[str, Source] = field(default_factory=dict)
-    """Autocomplete, by option."""
     answers_first: bool = False
     """It opens a form or replies in public, so the router must not acknowledge it."""
+
+    @cached_property
+    def params(self) -> dict[str, Param]:
+        _, *options = signature(self.run).parameters.values()
+        for option in options:
+            if not hasattr(option.annotation, "__metadata__"):
+                raise TypeError(f"/{self.path}: annotate `{option.name}` with a Param")
+        return {option.name: option.annotation.__metadata__[0] for option in options}
 
 
 @dataclass(frozen=True)
@@ -64,11 +82,9 @@ class Feature:
     editors: dict[str, Editor] = field(default_factory=dict)
     """By game."""
 
-    def command(
-        self, path: str, description: str, *, suggest: Mapping[str, Source] = {}, answers_first: bool = False
-    ) -> Callable[[RunT], RunT]:
+    def command(self, path: str, description: str, answers_first: bool = False) -> Callable[[RunT], RunT]:
         def add(run: RunT) -> RunT:
-            self.commands.append(SlashCommand(path, description, run, suggest, answers_first))
+            self.commands.append(SlashCommand(path, description, run, answers_first))
             return run
 
         return add

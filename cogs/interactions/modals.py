@@ -44,7 +44,7 @@ def answer(call: Call, action: Action) -> Command:
 
 
 @asynccontextmanager
-async def second_try(call: Call, opener: Control, about: int = 0) -> AsyncIterator[None]:
+async def offering_retry(call: Call, opener: Control, about: int = 0) -> AsyncIterator[None]:
     """Answer a refusal with a button that gives `opener` the inputs again."""
     try:
         yield

@@ -4,7 +4,7 @@ from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.refusals import NotAllowed
 from bot.rules.core.seats import SeatId
-from bot.store import guild, people
+from bot.store import people
 from bot.store.people import Fact, FactKind
 from cogs.interactions.call import Call
 
@@ -17,8 +17,7 @@ async def record_seeing(call: Call, table: Table, seat: SeatId) -> None:
 
 
 async def require_host(call: Call, to_do: str) -> None:
-    async with call.db() as db:
-        call.actor.require_host(await guild.settings(db), to_do)
+    call.actor.require_host(await call.settings(), to_do)
 
 
 def require_manager(call: Call, doing: str) -> None:

@@ -8,6 +8,7 @@ from discord import InteractionType
 from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.narration import account
+from bot.narration.english import lines
 from bot.narration.markdown import escape_lines
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import NEWCOMER, SeatId
@@ -34,7 +35,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
     waited = [prompt for prompt in table.waited if prompt.seat == seat] if seat else []
     if warning := cannot_post(call) and await posting_failed(call, table.id):
         roster = narrator.roster(table.view()) if step.touched else ""
-        news = "\n".join(filter(None, [warning, account.digest(narrator, events, len(events)), roster]))
+        news = lines(warning, account.digest(narrator, events, len(events)), roster)
     else:
         # Any rounds that the step set going have their summaries in the channel.
         news = account.results(narrator, account.rounds(events)[0])

@@ -1,8 +1,7 @@
 """The way in for every slash command, autocomplete, button, menu and form. Only it makes a `Call`."""
 
 import inspect
-from copy import copy
-from typing import Any
+from typing import Any, get_args
 
 from discord import InteractionType, app_commands
 from discord.ext import commands
@@ -40,6 +39,8 @@ def discord_commands(registry: Registry) -> list[Leaf | app_commands.Group]:
 
 
 def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
+    params = command.params
+
     async def run(interaction: Interaction, **options: Any) -> None:
         await command.run(Call(interaction, registry), **options)
 
@@ -48,12 +49,16 @@ def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
         async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
             return await suggestions(Call(interaction, registry), command, option, typed)
 
-    # `describe` and `choices` leave dicts on the function, which discord.py empties as it reads them.
-    vars(run).update({key: copy(value) for key, value in vars(command.run).items()})
-    vars(run)["__signature__"] = inspect.signature(command.run)
+    first, *options = inspect.signature(command.run).parameters.values()
+    bare = [option.replace(annotation=get_args(option.annotation)[0]) for option in options]
+    vars(run)["__signature__"] = inspect.Signature([first, *bare])
     leaf: Leaf = app_commands.command(name=command.path.split()[-1], description=command.description)(run)
-    for option in command.suggest:
-        autocomplete(option)
+    app_commands.describe(**{option: param.description for option, param in params.items()})(leaf)
+    for option, param in params.items():
+        if choices := [app_commands.Choice(name=label, value=one) for label, one in param.choices.items()]:
+            app_commands.choices(**{option: choices})(leaf)
+        if param.suggest:
+            autocomplete(option)
     return leaf
 
 

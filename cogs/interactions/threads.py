@@ -14,7 +14,7 @@ A_WEEK: Final = 10080
 """Minutes without a message before Discord archives the thread."""
 
 
-class _Rehearsed(Exception):
+class _TrialOver(Exception):
     """Takes back a start that was only tried."""
 
 
@@ -30,9 +30,9 @@ async def move_to_new(
     here = call.actor
     call.actor = replace(here, channel=0, parent=here.channel)
     try:
-        with suppress(_Rehearsed):
+        with suppress(_TrialOver):
             async with start():
-                raise _Rehearsed
+                raise _TrialOver
     finally:
         call.actor = here
     thread = await _create(call, name, people)

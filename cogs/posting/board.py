@@ -13,6 +13,7 @@ from bot.battles.carry_over import settlement
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, seating
 from bot.battles.playing import lessons
+from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines, pages, shorten
 from bot.narration.narrator import GOAL, LOOK_UP, REFERENCE
 from bot.render.picture import Picture
@@ -26,7 +27,7 @@ from cogs.ui.layout import BLUE, GOLD, MOST_TEXT, Block, Button, Divider, Screen
 
 ROSTER = 2800
 MOST_QUICK = 6
-"""A phone gives each its own line. Act has the rest."""
+"""Quick buttons on the board, where a phone gives each its own line. Act has the rest."""
 MOST_QUESTIONS = 2
 AGREEMENT = "agreement"
 """What a request waits for."""
@@ -40,8 +41,8 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str) -> S
     """
     battle = table.battle
     heading = f"### {escape(battle.title)} · {escape(headline)}"
-    if stakes := settlement.stakes(table):
-        heading += f"\n-# {stakes}"
+    if counts_for := settlement.counts_for(table):
+        heading += f"\n-# {counts_for}"
     if battle.proposal and battle.proposal.waiting:
         # It stands beside its buttons.
         latest = latest.replace(escape_lines(battle.proposal.text), "").strip()
@@ -75,9 +76,7 @@ def standing(table: Table) -> str:
     """Who is waited on, for what, and until when."""
     questions = _questions(table)
     state = _state(table, [prompt for asked in questions for prompt in asked])
-    return "\n".join(
-        filter(None, [state, *(_question(table, asked) for asked in questions), _request(table)])
-    )
+    return lines(state, *(_question(table, asked) for asked in questions), _request(table))
 
 
 def waits(table: Table, pairs: Iterable[tuple[SeatId, str]]) -> list[str]:
@@ -103,16 +102,16 @@ def moment(when: float) -> str:
 def _apart(roster: str) -> tuple[str, str]:
     """A roster's goals, and the rest of it. Only the first goal keeps its small print."""
     goals = [found.splitlines() for found in _GOAL.findall(roster)]
-    shown = [line for number, lines in enumerate(goals) for line in lines[: 1 if number else None]]
+    shown = [line for number, goal in enumerate(goals) for line in goal[: 1 if number else None]]
     return "\n".join(shown), _GOAL.sub("", roster)
 
 
 def _roster(whole: str, room: int, mapped: bool) -> str:
     """The roster's first page. Status has what can be looked up, and beside a map the reference line."""
-    lines = [line for line in whole.splitlines() if not line.startswith(LOOK_UP)]
-    text = "\n".join(line for line in lines if not (mapped and line.startswith(REFERENCE)))
+    kept = [line for line in whole.splitlines() if not line.startswith(LOOK_UP)]
+    text = "\n".join(line for line in kept if not (mapped and line.startswith(REFERENCE)))
     roster = pages(text, max(room, 200))
-    return roster[0] + "\n-# The roster goes on under Status." * (len(roster) > 1)
+    return f"{roster[0]}\n-# The roster goes on under Status." if len(roster) > 1 else roster[0]
 
 
 def _set_apart(latest: str) -> list[Block]:
@@ -140,10 +139,8 @@ def _state(table: Table, but_for: Sequence[Prompt]) -> str:
     if battle.thinking:
         return "🤖 **The autopilot is playing.** The GM can stop it with `/gm pause`."
     pairs = [(prompt.seat, prompt.wait) for prompt in table.waited if prompt not in but_for]
-    lines = [f"⏳ {line}" for line in waits(table, pairs)]
-    return "\n".join(
-        lines + ([f"-# Defaults apply {moment(battle.timing.due_at)}."] if battle.timing.due_at else [])
-    )
+    due = battle.timing.due_at
+    return lines(*(f"⏳ {line}" for line in waits(table, pairs)), due and f"-# Defaults apply {moment(due)}.")
 
 
 def _questions(table: Table) -> list[list[Prompt]]:
@@ -172,12 +169,13 @@ def _consent(table: Table) -> list[Button]:
     proposal = table.battle.proposal
     if not (proposal and proposal.waiting):
         return []
-    return [
+    buttons = [
         Button("Agree", Control(Verb.AGREE, table.id, proposal.id), ButtonStyle.success),
         Button("Decline", Control(Verb.DECLINE, table.id, proposal.id), ButtonStyle.danger),
-        *[Button("What is undone?", Control(Verb.REQUEST, table.id, proposal.id))]
-        * isinstance(proposal.wish, UndoTo),
     ]
+    if isinstance(proposal.request, UndoTo):
+        buttons.append(Button("What is undone?", Control(Verb.REQUEST, table.id, proposal.id)))
+    return buttons
 
 
 def _moves(table: Table, but_for: Sequence[Prompt]) -> list[Button]:

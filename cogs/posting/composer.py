@@ -194,7 +194,7 @@ class Composer:
     def _players(self) -> str:
         table = self._table
         held = [board.seat_and_people(table, side) for side in table.sides if table.people.holders(side)]
-        return f"-# {', '.join(held)}" * bool(held)
+        return f"-# {', '.join(held)}" if held else ""
 
 
 def _joined(first: Screen, second: Screen) -> Screen:

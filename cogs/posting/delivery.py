@@ -30,7 +30,7 @@ class Delivery:
         if saved.board.step == saved.step:
             # Owed from here on, so that a restart looks for a board that was sent and never noted.
             saved.board.step = -1
-            await self._note_sent([], None)
+            await self._record_sent([], None)
         await self._send_lasting()
         posted = saved.board.buried
         await self._send_pings()
@@ -72,7 +72,7 @@ class Delivery:
                 # A post that only loses its buttons is not worth sending again if it cannot be edited.
                 message = await self._channel.put(name, screen, found, resend=first.sent < first.revision)
                 board.buried |= message != first.message
-            await self._note_sent(group, message)
+            await self._record_sent(group, message)
 
     async def _send_pings(self) -> None:
         owed = [post for post in self._pings if not post.sent]
@@ -87,9 +87,9 @@ class Delivery:
                 )
             # Whoever follows a ping should land on the board.
             self._table.saved.board.buried |= message is not None
-            await self._note_sent([post], message)
+            await self._record_sent([post], message)
 
-    async def _note_sent(self, group: list[OwedPost], message: int | None) -> None:
+    async def _record_sent(self, group: list[OwedPost], message: int | None) -> None:
         async with self._store.open(self._guild) as db:
             for post in group:
                 post.message, post.prompt = message, None

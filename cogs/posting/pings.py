@@ -40,7 +40,8 @@ def message(table: Table, post: OwedPost, quiet: Container[int]) -> Screen | Non
             wanted.setdefault(phrase, []).append(f"{mentions} ({escape(shorten(table.name(seat), 30))})")
     if not users:
         return None
-    opening = f"{SIGNS[ping.reminder]} {escape(table.battle.title)} · {'still ' * ping.reminder}waiting for"
+    waiting = "still waiting" if ping.reminder else "waiting"
+    opening = f"{SIGNS[ping.reminder]} {escape(table.battle.title)} · {waiting} for"
     lines = [f"{opening} {escape(phrase)}: {', '.join(who)}" for phrase, who in wanted.items()]
     questions = (one.question for one in table.waited if (one.seat, one.wait) in ping.waits and one.question)
     # Any further lines are a tally, which the ping would outlive.

@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 LASTS = timedelta(minutes=14)
-"""Discord honours an interaction for 15."""
+"""Just under the 15 minutes for which Discord honours an interaction."""
 MOST_KEPT = 1000
 
 

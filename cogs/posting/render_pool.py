@@ -25,21 +25,21 @@ class RenderPool:
     def __init__(self) -> None:
         # Its own threads, so that a queue of maps never holds up the rules.
         self._threads = ThreadPoolExecutor(THREADS + 1, "draw")
-        self._stills, self._replays = FairSemaphore(THREADS), FairSemaphore(1)
+        self._maps, self._replays = FairSemaphore(THREADS), FairSemaphore(1)
 
-    async def draw(self, artist: Callable[..., Picture], *subject: Any) -> Picture | str:
-        return await self._in_turn(self._stills, artist, *subject)
+    async def draw(self, paint: Callable[..., Picture], *subject: Any) -> Picture | str:
+        return await self._in_turn(self._maps, paint, *subject)
 
     async def replay(self, game: Game, views: list[Any]) -> Picture | str:
         """A replay is many maps' work, so replays queue apart, and no map waits for one."""
         return await self._in_turn(self._replays, _replay, game, views)
 
     async def _in_turn(
-        self, turns: FairSemaphore, artist: Callable[..., Picture], *subject: Any
+        self, turns: FairSemaphore, paint: Callable[..., Picture], *subject: Any
     ) -> Picture | str:
         try:
             async with turns.take():
-                return await asyncio.get_running_loop().run_in_executor(self._threads, artist, *subject)
+                return await asyncio.get_running_loop().run_in_executor(self._threads, paint, *subject)
         except Exception:
             log.exception("A picture could not be drawn")
             return "-# ⚠️ The picture could not be drawn. The text has all that you need."

@@ -43,7 +43,7 @@ def modal_fields(action: Action, control: Control) -> list[Field]:
 
 
 def _fits_a_modal(action: Action) -> bool:
-    """A roll needs the form, which shows how each choice changes its chance."""
+    """Whether one modal can ask for it all. A roll never fits: its form shows the changing chance."""
     return (
         action.chance is None
         and len(action.fields) <= MODAL_FIELDS
@@ -95,11 +95,10 @@ def form(action: Action, control: Control, values: Values, preview: Preview, ref
             page = control.page if control.index == index else page_of(offered, str(value))
             blocks += _menu(field, value, plain.but(verb=Verb.PICK, index=index, page=page))
     missing = unanswered(action, values)
-    blocks.append(
-        f"-# Still needed: {escape(', '.join(f.label for f in missing))}"
-        if missing
-        else escape_lines(preview.text) * (preview.text != action.detail)
-    )
+    if missing:
+        blocks.append(f"-# Still needed: {escape(', '.join(f.label for f in missing))}")
+    elif preview.text != action.detail:
+        blocks.append(escape_lines(preview.text))
     style = ButtonStyle.danger if action.tone is Tone.GRAVE else ButtonStyle.success
     buttons = [
         Button(

@@ -116,7 +116,7 @@ def page_of(choices: Sequence[Choice], value: object) -> int:
 
 
 def option_value(choice: Choice) -> str:
-    """A value too long for Discord ends in a checksum, since two may begin alike."""
+    """The value that a menu sends for a choice. One too long for Discord is cut, and ends in a checksum."""
     value = f"={choice.value}"
     return value if width(value) <= 100 else f"{shorten(value, 92)}{zlib.crc32(value.encode()):08x}"
 
@@ -143,7 +143,7 @@ def _width(blocks: Sequence[Block]) -> int:
 
 
 def _fitted(blocks: list[Block]) -> list[Block]:
-    """The limit on text is for the whole message, so the longest texts give way."""
+    """The blocks, with the longest texts shortened to fit Discord's limit for a whole message."""
     blocks = [_AFTER_LIST.sub("\\g<0>\n", block) if isinstance(block, str) else block for block in blocks]
     room, allowed = MOST_TEXT, MOST_TEXT
     sizes = sorted(width(block) for block in blocks if isinstance(block, str))

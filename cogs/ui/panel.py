@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.battles.playing import advice
+from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines
 from bot.rules.core.prompts import Action, Choice, Prompt
 from bot.rules.core.seats import SeatId
@@ -52,11 +53,7 @@ def offer(table: Table, prompt: Prompt, most_buttons: int, page: int, topic: str
     bare = [one for one in as_buttons if one.detail and not (one.fields or one.quick)]
     hints = [f"-# {escape(one.label)}: {escape(one.detail)}" for one in bare]
     blocks: list[Block] = [
-        "\n".join(
-            filter(
-                None, [f"**{escape(prompt.title)}**", escape_lines(prompt.text or prompt.question), *hints]
-            )
-        ),
+        lines(f"**{escape(prompt.title)}**", escape_lines(prompt.text or prompt.question), *hints),
         [forms.action_button(action, control, at_once=False) for action in as_buttons]
         + [Button(link.label, control.but(verb=link.verb)) for link in prompt.links],
     ]
@@ -73,7 +70,7 @@ def on_topic(actions: Sequence[Action], topic: str) -> list[Action]:
 
 
 def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control | None = None) -> Screen:
-    """`turned` is the menu whose page was just turned, if any."""
+    """All that a seat can do now. `turned` is the menu whose page was just turned, if any."""
     prompts = sorted((p for p in table.prompts if p.seat == seat and p.actions), key=lambda p: not p.wait)
     blocks: list[Block] = [news]
     if table.battle.paused:
@@ -90,12 +87,15 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
     if len(usable := rights.usable_seats(table, user)) > 1:
         waited = {prompt.seat for prompt in table.waited}
         seats = [
-            Choice(one, table.name(one), "Play is waiting on this seat" * (one in waited)) for one in usable
+            Choice(one, table.name(one), "Play is waiting on this seat" if one in waited else "")
+            for one in usable
         ]
         page = turned.page if turned and turned.verb == Verb.SEAT else 0
         blocks.append(Menu("Act for another seat", Control(Verb.SEAT, table.id, seat=seat, page=page), seats))
-    advise = [Button("Advise me", Control(Verb.ADVISE, table.id, seat=seat))] * advice.is_offered(table, seat)
-    if last_row := advise + gm_buttons(table) * table.people.is_gm(user):
+    last_row = gm_buttons(table) if table.people.is_gm(user) else []
+    if advice.is_offered(table, seat):
+        last_row.insert(0, Button("Advise me", Control(Verb.ADVISE, table.id, seat=seat)))
+    if last_row:
         blocks.append(last_row)
     return Screen(blocks, BLUE)
 

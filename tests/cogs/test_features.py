@@ -70,3 +70,11 @@ def test_a_name_cannot_be_taken_twice():
 def test_a_command_in_a_group_that_nobody_introduces_is_named():
     with pytest.raises(ValueError, match="“batle”"):
         discord_commands(Registry([Feature(commands=[SlashCommand("batle tally", "Count", nothing)])]))
+
+
+def test_an_option_with_no_description_is_named():
+    async def tally(call, side: str):
+        pass
+
+    with pytest.raises(TypeError, match="/tally: annotate `side`"):
+        discord_commands(Registry([Feature(commands=[SlashCommand("tally", "Count", tally)])]))

@@ -17,7 +17,7 @@ from bot.store.belongings import GUILD, Kept
 
 
 async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
-    """Outside a campaign the battle plays with a copy, and the belonging stays free."""
+    """Put a belonging into the battle. It is lent only if the battle counts, and otherwise copied."""
     table, keeping = step.table, step.table.game.keeping
     if kept.id in table.rules.settle(table.state):
         raise NotNow(
@@ -52,7 +52,7 @@ def outdated(table: Table, user: int) -> list[Loan]:
 
 
 async def bring_own(step: Step) -> None:
-    """Give a side what its holder keeps. Their own first move lends it: being named for a seat does not."""
+    """Lend each of this person's sides what they keep. Only their own move does so, not being seated."""
     table, keeping = step.table, step.table.game.keeping
     for side in unequipped(table, step.user):
         step.battle.carry_over.equipped.append(side)
@@ -111,7 +111,7 @@ async def _refresh(step: Step, loan: Loan) -> None:
 
 
 async def _give_back(step: Step, key: int) -> None:
-    """What was taken out keeps what had happened to it. What an undo took out was never in."""
+    """Return a belonging that has left the battle: settled, or unchanged if an undo removed it."""
     earlier = (
         [] if step.replaced else await settlement.plan(step.db, Table(step.table.game, step.table.saved))
     )

@@ -1,4 +1,4 @@
-"""Taking home what a finished battle would not keep by itself: a ship, a character, a prize."""
+"""Offers to save what a finished battle would not keep by itself: a ship, a character, a prize."""
 
 import logging
 
@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 
 
 async def offered(db: Connection, table: Table) -> list[SaveOffer]:
-    """What the people at the table can still take."""
+    """The offers that the battle's players can still take."""
     keeping, battle = table.game.keeping, table.battle
-    if not (keeping.save_offers and battle.over) or battle.guided:
+    if not battle.over or battle.guided:
         return []
     counted = {*battle.carry_over.returned, *(kept.id for kept in await belongings.borrowed(db, table.id))}
     shared = await belongings.owned(db, GUILD, keeping.shared, table.saved.campaign)
@@ -73,11 +73,7 @@ def _mark(save_offer: SaveOffer) -> str:
 async def _nothing_left(db: Connection, table: Table, user: int, name: str) -> Refusal:
     """Why this person has no save offer of that name to take."""
     keeping, seats = table.game.keeping, table.people.held_by(user)
-    every = (
-        [one for one in keeping.save_offers(table.state, ()) if one.name == name]
-        if keeping.save_offers
-        else []
-    )
+    every = [one for one in keeping.save_offers(table.state, ()) if one.name == name]
     for one in every:
         if _mark(one) in table.battle.carry_over.offers_taken and one.seat in (*seats, GM):
             return NotNow("That has been done already.", one.done)

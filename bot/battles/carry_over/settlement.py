@@ -10,7 +10,7 @@ from msgspec import Raw, json
 from bot.battles.model.table import Table
 from bot.game_api.game import Game
 from bot.game_api.keeping import Keeping
-from bot.narration.english import listing
+from bot.narration.english import joined, listing
 from bot.narration.markdown import escape
 from bot.store import battles, belongings
 from bot.store.belongings import Kept
@@ -19,7 +19,7 @@ from bot.store.readback import checked
 log = logging.getLogger(__name__)
 
 SPENT = -1
-"""In place of a checksum: what the battle added has been added, and must not be again."""
+"""In place of a checksum: the battle's gains are already in the belonging, so it is not lent again."""
 
 
 class Settled(NamedTuple):
@@ -72,11 +72,11 @@ async def promise(db: Connection, table: Table, offers: bool) -> str:
     settled = await plan(db, table)
     table.battle.carry_over.promised = lines(table, settled)
     if table.battle.carry_over.promised:
-        rest = ["-# Anything else is kept only by its button below."] * offers
-        return "\n".join(["**What carries over**", *table.battle.carry_over.promised, *rest])
+        rest = offers and "-# Anything else is kept only by its button below."
+        return joined("**What carries over**", *table.battle.carry_over.promised, rest, by="\n")
     if table.battle.guided:
         return ""
-    but = exception(table) if settled else ""
+    but = except_clause(table) if settled else ""
     if offers:
         return f"-# Nothing is kept from this battle{but}, unless you keep it with a button below."
     if settled:
@@ -84,14 +84,14 @@ async def promise(db: Connection, table: Table, offers: bool) -> str:
     return "-# Nothing is kept from this battle."
 
 
-def exception(table: Table) -> str:
+def except_clause(table: Table) -> str:
     """Return the clause that a claim of no change needs, in a battle that borrowed something."""
     unannounced = table.game.keeping.unannounced
     return unannounced and f" (except {unannounced})"
 
 
 def checksum(keeping: Keeping, data: bytes) -> int:
-    """What must still be true of a returned belonging for the battle to borrow it again."""
+    """A digest of a returned belonging. The battle can borrow it again only while that matches."""
     return 0 if keeping.refresh else zlib.crc32(keeping.lent_part(data))
 
 
@@ -130,14 +130,14 @@ async def live(db: Connection, game: Game, kept: Kept) -> tuple[bytes, Table | N
     return kept.data, None
 
 
-def stakes(table: Table) -> str:
+def counts_for(table: Table) -> str:
     """A line of Markdown for the board: whether this battle counts, and for what."""
     battle, saved, keeping = table.battle, table.saved, table.game.keeping
     if battle.guided or battle.over:
         return ""
     if not battle.counts:
         return "A one-off: it changes nothing saved."
-    within = f" in {escape(saved.campaign_name)}" * bool(saved.campaign_name)
+    within = f" in {escape(saved.campaign_name)}" if saved.campaign_name else ""
     names = [
         f"<@{loan.owner}>'s {loan.kind}" if loan.seat in table.sides else escape(loan.name)
         for loan in saved.loans

@@ -81,11 +81,11 @@ class Step:
         """Reveal the dice secret so far, and commit to a new one."""
         old, new = self.battle.seals[-1], Seal.of(self.number, self.new_secret())
         self.battle.seals.append(new)
-        revealed = f" Its dice secret so far was {old.secret}." * bool(old.secret)
+        revealed = f" Its dice secret so far was {old.secret}." if old.secret else ""
         self.note(f"{reason}{revealed} Dice are now sealed with SHA-256 {new.commitment}.")
 
     def replace_state(self, state: Any) -> None:
-        """Every control that was out goes stale."""
+        """Swap in another state, which makes every posted control stale."""
         self.table.state = state
         self.replaced = True
         self.battle.ids.by_key.clear()
@@ -157,7 +157,9 @@ class Step:
                 self.reseated = True
 
     def set_autopilot(self, seat: SeatId, on: bool) -> None:
-        self.battle.autopilot = [other for other in self.battle.autopilot if other != seat] + [seat] * on
+        self.battle.autopilot = [other for other in self.battle.autopilot if other != seat]
+        if on:
+            self.battle.autopilot.append(seat)
         self.touched = True
 
     def _apply(self, prompt: Prompt, command: Command) -> None:

@@ -39,7 +39,7 @@ def has_rival(table: Table, user: int) -> bool:
 
 
 async def request(step: Step, wanted: UndoTo | Overrule) -> None:
-    """Do it now, or put it to the other side first."""
+    """Undo or edit at once, or first ask the other side if this person plays against it."""
     table = step.table
     if isinstance(wanted, UndoTo) and not has_rival(table, step.user):
         await undo.restore(step, wanted.step)
@@ -59,8 +59,11 @@ async def request(step: Step, wanted: UndoTo | Overrule) -> None:
 async def _propose_edit(step: Step, wanted: Overrule) -> None:
     """Ask for an edit, along with any that the same side is still waiting for."""
     table, asked, editor = step.table, step.battle.proposal, rights.editor(step.table, step.user)
-    if asked and asked.waiting and asked.seat == editor and isinstance(asked.wish, Overrule):
-        wanted, step.battle.proposal = Overrule(asked.wish.command, [*asked.wish.more, wanted.command]), None
+    if asked and asked.waiting and asked.seat == editor and isinstance(asked.request, Overrule):
+        wanted, step.battle.proposal = (
+            Overrule(asked.request.command, [*asked.request.more, wanted.command]),
+            None,
+        )
     if len(wanted.more) >= MOST_EDITS:
         raise PastLimit(f"One request holds {MOST_EDITS} edits.", "Wait for an answer to those.")
     # Tried on a copy, so that the other side reads exactly what the public notes would say.
@@ -108,14 +111,14 @@ async def reply(step: Step, proposal_id: int, agreed: bool) -> None:
         step.note("The request was withdrawn.")
     if not agreed:
         step.battle.proposal = None
-    elif isinstance(proposal.wish, ExportWhole):
+    elif isinstance(proposal.request, ExportWhole):
         if not proposal.waiting:
             step.note("The whole battle can now be taken with /battle export, until the next move.")
-    elif isinstance(proposal.wish, TakeSide):
+    elif isinstance(proposal.request, TakeSide):
         if not proposal.waiting:
-            _seat_asker(step, proposal.wish.side)
+            _seat_asker(step, proposal.request.side)
     elif not proposal.waiting:
-        await _grant(step, proposal.seat, proposal.wish)
+        await _grant(step, proposal.seat, proposal.request)
 
 
 async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Overrule) -> None:

@@ -22,16 +22,16 @@ MOST_MISSED = 3
 
 
 def keep_time(step: Step, fresh: Sequence[tuple[SeatId, str]]) -> None:
-    battle = step.battle
+    battle, timing = step.battle, step.battle.timing
     if step.user != NOBODY:
-        battle.timing.missed = 0
+        timing.missed = 0
     if battle.over:
-        battle.timing.remind_at, battle.timing.due_at = None, step.now + CLOSE_AFTER
-    elif battle.paused or not battle.timing.deadline:
+        timing.remind_at, timing.due_at = None, step.now + CLOSE_AFTER
+    elif battle.paused or not timing.deadline:
         stop_clock(step)
-    elif battle.timing.due_at is None or fresh:
-        battle.timing.due_at = step.now + battle.timing.deadline
-        battle.timing.remind_at = step.now + battle.timing.deadline * REMIND_AFTER
+    elif timing.due_at is None or fresh:
+        timing.due_at = step.now + timing.deadline
+        timing.remind_at = step.now + timing.deadline * REMIND_AFTER
 
 
 def stop_clock(step: Step) -> None:
@@ -72,21 +72,21 @@ async def skip(step: Step, seat: SeatId | None) -> None:
 
 
 async def fire(step: Step) -> None:
-    """Do what the clock calls for, if it still does: an answer may have got in first."""
-    battle = step.battle
-    if battle.timing.due_at is not None and battle.timing.due_at <= step.now:
+    """Apply the defaults or send the reminder, whichever is due. An answer may have got in first."""
+    timing = step.battle.timing
+    if timing.due_at is not None and timing.due_at <= step.now:
         await _time_out(step)
-    elif battle.timing.remind_at is not None and battle.timing.remind_at <= step.now:
-        battle.timing.remind_at = None
+    elif timing.remind_at is not None and timing.remind_at <= step.now:
+        timing.remind_at = None
         announcements.ping(step, step.table.waits, reminder=True)
 
 
 async def _time_out(step: Step) -> None:
-    battle = step.battle
+    battle, timing = step.battle, step.battle.timing
     stop_clock(step)
     step.touched = True
-    battle.timing.missed += 1
-    if battle.timing.missed > MOST_MISSED:
+    timing.missed += 1
+    if timing.missed > MOST_MISSED:
         battle.paused = True
         step.note(
             f"Nobody has acted through {MOST_MISSED} deadlines, so the battle is paused until /gm resume."
@@ -101,7 +101,7 @@ async def _time_out(step: Step) -> None:
 
 
 async def _default(step: Step, seats: Collection[SeatId]) -> None:
-    """Defaults stop with the round: the next one is the seat's to play again."""
+    """Make these seats' cautious default moves, up to the end of the round."""
 
     def cautious(view: Any, prompt: Prompt) -> Command | None:
         if not prompt.wait or step.closes_round:

@@ -93,12 +93,12 @@ async def _what_stays(step: Step) -> str:
     """What a battle that has just been settled has left behind, and what can still be taken from it."""
     battle = step.battle
     left = list(dict.fromkeys(f"“{one.label}”" for one in await save_offers.offered(step.db, step.table)))
-    but = settlement.exception(step.table) if battle.carry_over.returned else ""
+    but = settlement.except_clause(step.table) if battle.carry_over.returned else ""
     return joined(
         battle.carry_over.changed_any and "What carries over has been saved.",
         battle.carry_over.offers_taken and "What was kept from it stays kept.",
         not (battle.carry_over.changed_any or battle.carry_over.offers_taken)
-        and f"Nothing carries over from it{but}{' by itself' * bool(left)}.",
+        and f"Nothing carries over from it{but}{' by itself' if left else ''}.",
         left and f"Under the result, you can still tap {listing(left, joiner='or')}.",
         by=" ",
     )

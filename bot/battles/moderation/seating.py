@@ -179,7 +179,7 @@ def remove(step: Step, user: int) -> Reseated:
         raise NotNow("That is not another member of this battle.", "To go yourself, use /battle leave.")
     for seat in table.playing(user):
         _require_fair(step, seat)
-    seats = table.playing(user) + [GM] * table.people.is_gm(user)
+    seats = table.playing(user) + ([GM] if table.people.is_gm(user) else [])
     before, autopilot = _holding(table, seats), list(step.battle.autopilot)
     vacate(step, user, seats)
     return Reseated(table.id, before, autopilot, _holding(table, seats))
@@ -208,26 +208,26 @@ def give(step: Step, seat: SeatId, person: Person) -> Reseated | None:
     return Reseated(table.id, before, autopilot, _holding(table, [seat]))
 
 
-def take_back(step: Step, change: Reseated) -> None:
+def take_back(step: Step, reseated: Reseated) -> None:
     """Put seats as they were, unless they have changed hands again or been used."""
     table = step.table
-    if _holding(table, change.holders) != change.after:
+    if _holding(table, reseated.holders) != reseated.after:
         raise NotNow("Those seats have changed hands again.", "/battle status shows who has what.")
-    for seat, users in change.holders.items():
-        if set(change.after[seat]) - set(users) and seat not in step.battle.just_given:
+    for seat, users in reseated.holders.items():
+        if set(reseated.after[seat]) - set(users) and seat not in step.battle.just_given:
             raise NotNow("They have already acted in that seat.", "Ask a GM to use /gm seat give.")
         step.unseat(seat)
         back = [one for one in table.people.ever_seated if one.seat == seat and one.user in users]
         for holder in back:
             step.seat_user(seat, holder.user, holder.name)
-        step.set_autopilot(seat, seat in change.autopilot)
+        step.set_autopilot(seat, seat in reseated.autopilot)
         what = "The GM's seat" if seat == GM else table.name(seat)
         names = " and ".join(holder.name for holder in back)
         step.note(f"{what} is back as it was.", names and f"{what} is back with {names}.")
 
 
 def hand_to_autopilot(step: Step, seat: SeatId, on: bool) -> None:
-    """The seat's holder stays its holder, and can take it back."""
+    """Turn the autopilot on or off for a seat. Its holder keeps it meanwhile."""
     table = step.table
     if seat not in table.people.held_by(step.user):
         rights.require_gm(table, step.user, "do that for someone else's seat")
@@ -259,7 +259,7 @@ async def take_over(step: Step, actor: Actor) -> None:
 
 
 def _require_fair(step: Step, seat: SeatId | None = None) -> None:
-    """A GM who plays a side could otherwise get round its rival's say by reseating people."""
+    """Refuse a GM who plays a side a change to the rival's seat, or with no `seat` to the GMs."""
     table = step.table
     if (
         not step.manager

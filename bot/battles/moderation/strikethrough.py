@@ -39,7 +39,8 @@ async def strike_out(step: Step, undone: list[StoredStep]) -> None:
             break
         if len(told) > LONGEST:
             break
-        struck += [_WORDS.sub(r"\1~~\2~~", told)] * bool(told)
+        if told:
+            struck.append(_WORDS.sub(r"\1~~\2~~", told))
         await (posts.rewrite(step.db, post, "\n".join(kept)) if kept else posts.remove(step.db, [post]))
         if kept:
             break

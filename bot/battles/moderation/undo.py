@@ -51,7 +51,7 @@ def extent(table: Table, rows: list[StoredStep]) -> str:
     rounds = sum(isinstance(event, RoundClosed) for event in events)
     rolled = any(event.dice() for event in events)
     back = joined(count(len(rows), "step"), rounds and f"with the end of {count(rounds, 'round')}")
-    return f"That takes back {back}." + " The dice are rolled afresh." * rolled
+    return joined(f"That takes back {back}.", rolled and "The dice are rolled afresh.", by=" ")
 
 
 async def plan(db: Connection, table: Table, user: int, target: int | None) -> list[StoredStep]:
@@ -81,7 +81,8 @@ def describe(table: Table, row: StoredStep, *known: SeatId) -> str:
         return f"{row.step}. {row.headline}"
     open_to_all = row.seat in (NEWCOMER, BOT) or (seat is not None and seat.role is Role.CREW)
     label = row.label if open_to_all or row.seat in known else "a choice"
-    return f"{row.step}. {f'{who}: ' * (row.seat != NEWCOMER)}{label} ({row.headline})"
+    move = label if row.seat == NEWCOMER else f"{who}: {label}"
+    return f"{row.step}. {move} ({row.headline})"
 
 
 async def restore(step: Step, target: int) -> None:

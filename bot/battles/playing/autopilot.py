@@ -30,7 +30,7 @@ def think(step: Step) -> None:
     if step.user != NOBODY and not watched:
         step.seat = BOT  # With no label, it is undone together with the move that it answers.
     more = step.move(_policy(step), battle.autopilot, SLICE, to_round_end=watched)
-    battle.thinking = (battle.thinking + 1) * more
+    battle.thinking = battle.thinking + 1 if more else 0
     if battle.thinking * SLICE > MOST_MOVES:
         battle.thinking, battle.paused = 0, True
         step.note("The autopilot is getting nowhere, so the battle is paused until /gm resume.")

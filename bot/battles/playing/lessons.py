@@ -36,9 +36,7 @@ class Page:
 
 
 def lesson_of(table: Table) -> Lesson | None:
-    return next(
-        (lesson for lesson in table.game.lessons if lesson.scenario == table.battle.teaching.lesson), None
-    )
+    return next((one for one in table.game.lessons if one.scenario == table.battle.teaching.lesson), None)
 
 
 def page(table: Table) -> Page | None:
@@ -103,21 +101,17 @@ async def catch_up(step: Step, actor: Actor, count: int) -> None:
     await step.play(policy(step.table), step.battle.autopilot)
     while len(step.battle.teaching.exercises) < count and await advance(step, actor):
         pass
-    if step.battle.teaching.exercises:
-        step.note(
-            f"I have played the lesson as far as step {len(step.battle.teaching.exercises) + 1} for you."
-        )
+    if done := len(step.battle.teaching.exercises):
+        step.note(f"I have played the lesson as far as step {done + 1} for you.")
 
 
 async def keep_place(step: Step) -> None:
     """Count the exercise that this step did, or forget those that it undid."""
-    battle = step.battle
-    if step.replaced and battle.teaching.exercises:
+    teaching = step.battle.teaching
+    if step.replaced and teaching.exercises:
         undone = {row.step for row in await steps.since(step.db, step.table.id) if row.undone}
-        battle.teaching.exercises = list(
-            takewhile(lambda number: number not in undone, battle.teaching.exercises)
-        )
-    elif step.number not in battle.teaching.exercises:
+        teaching.exercises = list(takewhile(lambda number: number not in undone, teaching.exercises))
+    elif step.number not in teaching.exercises:
         _count(step)
 
 

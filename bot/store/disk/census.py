@@ -23,7 +23,7 @@ class Census(Struct):
     bytes_free: int = 0
 
     def __str__(self) -> str:
-        unreadable = f" ({self.unreadable:,} unreadable)" * bool(self.unreadable)
+        unreadable = f" ({self.unreadable:,} unreadable)" if self.unreadable else ""
         return (
             f"guilds {self.guilds:,}{unreadable}, live battles {self.live_battles:,},"
             f" owed posts {self.owed_posts:,}, disk {self.bytes_used / MB:,.1f} MB"

@@ -80,8 +80,9 @@ async def _save(call: Call, control: Control) -> None:
 @FEATURE.handles(Build.ODDS)
 async def _odds(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
-    view, cast = await session.line_up()
+    view, who_played = await session.line_up()
     results = await call.bot.workers.run(call.user, *await asyncio.to_thread(BURN_BRYTE.forecast.jobs, view))
     await call.say(
-        lines(BURN_BRYTE.forecast.tell(results, GM), cast), [Button("Back", control.but(verb=Build.SHOW))]
+        lines(BURN_BRYTE.forecast.tell(results, GM), who_played),
+        [Button("Back", control.but(verb=Build.SHOW))],
     )

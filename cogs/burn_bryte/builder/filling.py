@@ -87,7 +87,7 @@ async def _filled(call: Call, control: Control) -> None:
         return
     if session:
         await session.change(entry)
-        session.at = session.at.but(index=control.index * (kind != "scenarios"))
+        session.at = session.at.but(index=0 if kind == "scenarios" else control.index)
     else:
         session = await Session.begin(call, kind, entry, "Forces")
     await session.show(*(await session.saved(*stored, "Undo") if stored else ()))
@@ -97,7 +97,9 @@ async def _refuse(call: Call, control: Control, form: Form, values: forms.Values
     """Say why, with a way back into the form as it was filled in."""
     try:
         number = await remember(call, RefusedForm(str(control), values), KEEPS_FORM)
-        back = [Button("Back", Control(Build.SHOW, ref=control.ref, seat=control.seat))] * bool(control.ref)
+        back = (
+            [Button("Back", Control(Build.SHOW, ref=control.ref, seat=control.seat))] if control.ref else []
+        )
         way_back: Block = [
             Button("✏️ Correct it", Control(Build.CORRECT, ref=number), ButtonStyle.primary),
             *back,

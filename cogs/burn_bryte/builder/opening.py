@@ -1,6 +1,8 @@
 """The ways into the editor: /library build, /library new and /library edit."""
 
-from discord import ButtonStyle, app_commands
+from typing import Annotated
+
+from discord import ButtonStyle
 
 from bot.burn_bryte.preparing.drafts import NOUNS, Draft
 from bot.burn_bryte.preparing.forms import Editable
@@ -13,7 +15,7 @@ from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, open_library
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Editor, Feature
+from cogs.interactions.features import Editor, Feature, Param
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Button, Menu, Screen
 
@@ -35,13 +37,14 @@ async def _scenarios(call: Call, _: str) -> list[Choice]:
     return [Choice(one.name, one.title or one.name) for one in (await open_library(call)).scenarios]
 
 
-@FEATURE.command(
-    "library build",
-    "Burn Bryte: prepare a scenario in private, with its map and difficulty",
-    suggest={"scenario": _scenarios},
-)
-@app_commands.describe(scenario="One to change or to copy. Without it, start afresh or take up a draft")
-async def build(call: Call, scenario: Typed | None = None) -> None:
+@FEATURE.command("library build", "Burn Bryte: prepare a scenario in private, with its map and difficulty")
+async def build(
+    call: Call,
+    scenario: Annotated[
+        Typed | None,
+        Param("One to change or to copy. Without it, start afresh or take up a draft", _scenarios),
+    ] = None,
+) -> None:
     known = await open_library(call)
     if scenario:
         await _edit(
@@ -63,5 +66,5 @@ async def build(call: Call, scenario: Typed | None = None) -> None:
         for n, (kind, noun) in enumerate(NOUNS.items())
     ]
     told = "### Prepare a battle\nOnly you see this. To change or copy any entry, use `/library edit`."
-    menu = [Menu("Take up an unsaved draft", Control(Build.RESUME), unsaved[:25])] * bool(unsaved)
+    menu = [Menu("Take up an unsaved draft", Control(Build.RESUME), unsaved[:25])] if unsaved else []
     await call.show(Screen([told, buttons, *menu], BLUE))

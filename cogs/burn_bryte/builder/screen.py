@@ -10,7 +10,7 @@ from bot.burn_bryte.preparing.forms import Form, Item, Section
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
 from bot.games import BURN_BRYTE
-from bot.narration.english import lines
+from bot.narration.english import joined, lines
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.rules.core.faults import Fault
 from bot.rules.core.prompts import Choice
@@ -51,11 +51,9 @@ def digest(choice: Choice) -> str:
 
 def heading(draft: Draft, library: Library) -> str:
     stored, entry = draft.stored(library), draft.entry
-    state = (
-        "in the library"
-        if stored == entry
-        else "not saved" + ", and would replace the one of this name" * bool(stored)
-    )
+    state = "in the library" if stored == entry else "not saved"
+    if stored and stored != entry:
+        state += ", and would replace the one of this name"
     if stored != entry and (original := draft.original(library)):
         state += f". Saving it makes a copy, and “{escape(original.name)}” stays"
     title = entry.title if isinstance(entry, Scenario) else ""
@@ -76,7 +74,7 @@ def difficulty(draft: Draft, trouble: str) -> str:
 
 
 def _line(item: Item) -> str:
-    return escape(item.label) + f" · {escape(item.detail)}" * bool(item.detail)
+    return joined(escape(item.label), escape(item.detail), by=" · ")
 
 
 def _form_buttons(forms: list[Form], here: Control) -> list[Button]:
@@ -97,7 +95,7 @@ def section_blocks(section: Section, here: Control, turned: Control, listed: boo
 
     def menu(hint: str, verb: Build, choices: list[Choice]) -> list[Menu]:
         control = here.but(verb=verb, page=turned.page if turned.verb == verb else 0)
-        return [Menu(hint, control, choices)] * bool(choices)
+        return [Menu(hint, control, choices)] if choices else []
 
     items = section.items if listed else ()
     more = len(items) - MOST_LINES
@@ -121,7 +119,7 @@ def footer(
     entry, saved = draft.entry, draft.stored(library) == draft.entry
     tabs = [
         Button(
-            section.label + f" {len(section.items)}" * bool(section.items),
+            f"{section.label} {len(section.items)}" if section.items else section.label,
             # A tab differs from Back, which leads to the same place.
             here.but(seat=section.label, index=0, draft=1),
             ButtonStyle.primary if section.label == here.seat else ButtonStyle.secondary,

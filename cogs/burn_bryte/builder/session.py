@@ -11,11 +11,11 @@ from bot.burn_bryte.preparing.forms import Editable, Form, Item, Section
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.state import View
 from bot.games import BURN_BRYTE
-from bot.library import guild_library
 from bot.narration.english import lines
 from bot.odds.pool import Busy
 from bot.refusals import NotNow, Stale
 from bot.store import guild, offers
+from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.line_up import line_up
@@ -27,7 +27,7 @@ from cogs.ui.layout import BLUE, Block, Button, Screen
 
 KEEPS_DRAFT = 7 * 24 * 3600
 LONGEST_WAIT = 5
-"""For the difficulty. Both are in seconds."""
+"""Seconds to wait for a scenario's difficulty."""
 
 
 def _leading_back(button: Button, screen: Control) -> Button:
@@ -38,9 +38,7 @@ def _leading_back(button: Button, screen: Control) -> Button:
 async def open_library(call: Call) -> Library:
     await require_host(call, "change the library")
     async with call.db() as db:
-        found = await guild_library.whole(db, BURN_BRYTE)
-    assert isinstance(found, Library)
-    return found
+        return await whole_library(db)
 
 
 async def store(call: Call, draft: Draft) -> tuple[str, list[Button]]:
@@ -154,21 +152,19 @@ class Session:
         async with call.db() as db:
             text_only = (await guild.settings(db)).text_only
             undoes = await offers.get(db, call.user, draft.before, Draft, call.referee.clock()) is not None
-        artist = (
+        paint = (
             None
             if text_only
             else await asyncio.to_thread(previews.artist, known, draft, section.label == "Waves")
         )
-        picture = await call.bot.render_pool.draw(artist) if artist else ""
+        picture = await call.bot.render_pool.draw(paint) if paint else ""
         if sizes:
             body: list[Block] = [screen.crew_menu(draft, here)]
         elif here.index:
             body = screen.item_blocks(self.item(section), here)
         else:
             # A plan's picture already lists its rooms.
-            body = screen.section_blocks(
-                section, here, turned or here, listed=len(sections) > 1 or not artist
-            )
+            body = screen.section_blocks(section, here, turned or here, listed=len(sections) > 1 or not paint)
         warnings = screen.warnings(faults or await asyncio.to_thread(draft.cautions, known))
         verdict = lines(not faults and screen.difficulty(draft, trouble), warnings)
         top = [screen.heading(draft, known), picture, verdict]

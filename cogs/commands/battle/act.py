@@ -1,12 +1,14 @@
 """/act: any action of any game, typed."""
 
 import re
+from typing import Annotated
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.battles.model import rights
 from bot.battles.model.table import OVERRULE, Table
 from bot.battles.moderation import seating
+from bot.narration.english import joined
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
 from bot.rules.core.commands import Value, typed_number, unanswered
@@ -19,7 +21,7 @@ from cogs.commands.battle.acting import look_as_player
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, Source
+from cogs.interactions.features import Feature, Param, Source
 from cogs.interactions.permissions import record_seeing
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
@@ -53,15 +55,14 @@ def _offers(table: Table, user: int, seat: str | None) -> list[Offer]:
 
 
 def _key(offer: Offer) -> str:
-    return "edit:" * (offer[0].key == OVERRULE) + offer[1].name
-
-
-def _label(offer: Offer) -> str:
-    return "Overrule: " * (offer[0].key == OVERRULE) + forms.label(offer[1].label, offer[1].chance)
+    return f"edit:{offer[1].name}" if offer[0].key == OVERRULE else offer[1].name
 
 
 def _names(offer: Offer) -> list[str]:
-    return ["Overrule: " * (offer[0].key == OVERRULE) + offer[1].label, _label(offer)]
+    """Its label, and then the same with its chance, as autocomplete shows it."""
+    prompt, action = offer
+    prefix = "Overrule: " if prompt.key == OVERRULE else ""
+    return [prefix + action.label, prefix + forms.label(action.label, action.chance)]
 
 
 def _find(table: Table, user: int, seat: str | None, typed: str) -> Offer:
@@ -113,7 +114,7 @@ def _read(field: Field, typed: str) -> Value:
 async def _actions(call: Call, _: str) -> list[Choice]:
     table = await call.look()
     offers = _offers(table, call.user, call.interaction.namespace.seat)
-    return [Choice(_key(offer), _label(offer)) for offer in offers]
+    return [Choice(_key(offer), _names(offer)[-1]) for offer in offers]
 
 
 def _choices(position: int) -> Source:
@@ -127,43 +128,26 @@ def _choices(position: int) -> Source:
             # In a list, each suggestion carries on from the picks before the last comma.
             so_far = "" if isinstance(field, OneOf | Number) else typed[: typed.rfind(",") + 1]
             for one in forms.choices(field):
-                label = f"{field.label}: {so_far}{one.label}" + f" · {one.detail}" * bool(one.detail)
+                label = joined(f"{field.label}: {so_far}{one.label}", one.detail, by=" · ")
                 offered.append(Choice(so_far + one.value, label))
         return offered
 
     return source
 
 
-@FEATURE.command(
-    "act",
-    "Take an action, or see what you can do",
-    suggest={"action": _actions, "seat": options.seats, "choice": _choices(0)}
-    | {f"choice{number}": _choices(number - 1) for number in range(2, 8)},
-)
-@app_commands.describe(
-    action="What to do. Leave it out to choose by tapping",
-    choice="The action's first choice, such as a target",
-    choice2="Its second choice, such as a skill",
-    choice3="Its third choice",
-    choice4="Its fourth choice",
-    choice5="Its fifth choice",
-    choice6="Its sixth choice",
-    choice7="Its seventh choice",
-    text="Its text, such as a fleet or the reason for a skill",
-    seat="The seat to act for, if you have several",
-)
+@FEATURE.command("act", "Take an action, or see what you can do")
 async def act(
     call: Call,
-    action: Typed | None = None,
-    choice: Typed | None = None,
-    choice2: Typed | None = None,
-    choice3: Typed | None = None,
-    choice4: Typed | None = None,
-    choice5: Typed | None = None,
-    choice6: Typed | None = None,
-    choice7: Typed | None = None,
-    text: str | None = None,
-    seat: Typed | None = None,
+    action: Annotated[Typed | None, Param("What to do. Leave it out to choose by tapping", _actions)] = None,
+    choice: Annotated[Typed | None, Param("The action's first choice, such as a target", _choices(0))] = None,
+    choice2: Annotated[Typed | None, Param("Its second choice, such as a skill", _choices(1))] = None,
+    choice3: Annotated[Typed | None, Param("Its third choice", _choices(2))] = None,
+    choice4: Annotated[Typed | None, Param("Its fourth choice", _choices(3))] = None,
+    choice5: Annotated[Typed | None, Param("Its fifth choice", _choices(4))] = None,
+    choice6: Annotated[Typed | None, Param("Its sixth choice", _choices(5))] = None,
+    choice7: Annotated[Typed | None, Param("Its seventh choice", _choices(6))] = None,
+    text: Annotated[str | None, Param("Its text, such as a fleet or the reason for a skill")] = None,
+    seat: Annotated[Typed | None, Param("The seat to act for, if you have several", options.seats)] = None,
 ) -> None:
     table = await look_as_player(call)
     if action is None:

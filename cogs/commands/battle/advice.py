@@ -2,8 +2,9 @@
 
 import asyncio
 from enum import StrEnum
+from typing import Annotated
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.battles.moderation.deadlines import HOUR
 from bot.battles.playing import advice
@@ -14,7 +15,7 @@ from cogs.commands.battle.acting import look_as_player
 from cogs.interactions import replies
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.permissions import record_seeing
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, Button, Screen
@@ -60,7 +61,8 @@ async def _follow(call: Call, control: Control) -> None:
 
 
 @FEATURE.command("gm advice", "Allow or forbid Advise me in this battle")
-@app_commands.describe(on="True to allow advice, False to turn it off for everyone")
-async def allow(call: Call, on: bool) -> None:
+async def allow(
+    call: Call, on: Annotated[bool, Param("True to allow advice, False to turn it off for everyone")]
+) -> None:
     async with replies.reported(call) as step:
         advice.allow(step, on)

@@ -48,7 +48,7 @@ async def _open(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Narrating.POST)
 async def _post(call: Call, control: Control) -> None:
-    async with modals.second_try(call, control.but(verb=Narrating.OPEN)):
+    async with modals.offering_retry(call, control.but(verb=Narrating.OPEN)):
         await _require_narrator(call)
         words = escape_lines(modals.answer(call, _FORM).text("text"))
         await call.announce(Screen([f"-# {escape(call.actor.name)} narrates\n{words}"], GOLD))

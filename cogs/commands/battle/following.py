@@ -5,10 +5,10 @@ import asyncio
 from bot.battles.model import rights
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
+from bot.narration.english import lines
 from bot.narration.markdown import escape, pages
 from bot.refusals import NotNow
 from bot.rules.core.seats import GM
-from bot.store import guild
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.replies import cannot_post
@@ -28,12 +28,13 @@ async def _history(call: Call, battle_id: int | None) -> tuple[Table, History]:
 
 
 def _people(table: Table) -> str:
-    lines = []
+    rows = []
     for seat in dict.fromkeys([GM, *table.seats]):
         who = [f"<@{holder.user}>" for holder in table.people.holders(seat)]
-        who += ["the autopilot"] * (seat in table.battle.autopilot)
-        lines.append(f"{escape(table.name(seat))}: {', '.join(who) or 'nobody'}")
-    return "\n".join(["**Seats**", *lines])
+        if seat in table.battle.autopilot:
+            who.append("the autopilot")
+        rows.append(f"{escape(table.name(seat))}: {', '.join(who) or 'nobody'}")
+    return lines("**Seats**", *rows)
 
 
 @FEATURE.command("battle status", "See how the battle stands, and bring the board back down")
@@ -47,13 +48,9 @@ async def status(call: Call) -> None:
 async def _status(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     view, narrator = table.view(rights.viewpoint(table, call.user)), table.game.narrator
-    parts = [
-        f"### {escape(narrator.headline(view))}",
-        board.standing(table),
-        narrator.roster(view),
-        _people(table),
-    ]
-    await call.say(cannot_post(call), *paged("\n".join(filter(None, parts)), control))
+    heading = f"### {escape(narrator.headline(view))}"
+    text = lines(heading, board.standing(table), narrator.roster(view), _people(table))
+    await call.say(cannot_post(call), *paged(text, control))
 
 
 @FEATURE.command("battle map", "See the map, with all that you may know")
@@ -65,9 +62,7 @@ async def map_(call: Call) -> None:
         views = [table.view(rights.viewpoint(table, call.user))]
     if not views:
         raise NotNow("That battle closed before a round was over.", "Start another with /battle start.")
-    async with call.db() as db:
-        text_only = (await guild.settings(db)).text_only
-    if text_only:
+    if (await call.settings()).text_only:
         off = "-# Pictures are off in this server. `/setup server` turns them on."
         await call.say(pages(table.game.narrator.roster(views[-1]), PAGE)[0], off)
     else:

@@ -8,7 +8,6 @@ from bot.battles.model import rights
 from bot.game_api.game import Game
 from bot.refusals import NotNow
 from bot.rules.core.seats import SeatId
-from bot.store import guild
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
@@ -31,9 +30,7 @@ async def simulate(
 ) -> None:
     results = await call.bot.workers.run(call.user, *jobs)
     blocks: list[Block] = [game.forecast.tell(results, seat), note]
-    async with call.db() as db:
-        settings = await guild.settings(db)
-    if game.forecast.chart and not settings.text_only:
+    if game.forecast.chart and not (await call.settings()).text_only:
         blocks.append(await call.bot.render_pool.draw(game.forecast.chart, results))
     await call.say(*blocks, list(buttons))
 

@@ -1,7 +1,8 @@
 """Taking a seat and giving it up."""
 
+from typing import Annotated
+
 from aiosqlite import Connection
-from discord import app_commands
 
 from bot.battles.carry_over import settlement
 from bot.battles.model.step import Step
@@ -19,7 +20,7 @@ from bot.store import belongings
 from cogs.interactions import replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen, picked
@@ -123,11 +124,14 @@ async def _way_names(call: Call, _: str) -> list[Choice]:
     return [Choice(way.value, f"{way.label} · {way.detail}") for way in ways]
 
 
-@FEATURE.command(
-    "battle join", "Take a seat: a side, your own character or a ready-made one", suggest={"seat": _way_names}
-)
-@app_commands.describe(seat="Who to play. Leave it out for your own character, or the first one free")
-async def join(call: Call, seat: Typed | None = None) -> None:
+@FEATURE.command("battle join", "Take a seat: a side, your own character or a ready-made one")
+async def join(
+    call: Call,
+    seat: Annotated[
+        Typed | None,
+        Param("Who to play. Leave it out for your own character, or the first one free", _way_names),
+    ] = None,
+) -> None:
     await _join(call, None, seat)
 
 
@@ -184,8 +188,9 @@ async def leave(call: Call) -> None:
 
 
 @FEATURE.command("battle autopilot", "Let the bot play your seat, or take it back")
-@app_commands.describe(on="True to let the bot play, False to take over again")
-async def autopilot(call: Call, on: bool) -> None:
+async def autopilot(
+    call: Call, on: Annotated[bool, Param("True to let the bot play, False to take over again")]
+) -> None:
     async with replies.reported(call) as step:
         if not (seats := step.table.playing(step.user)):
             raise NotNow("You have no seat of your own.", "A GM can use /gm seat autopilot for any seat.")

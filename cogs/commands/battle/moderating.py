@@ -1,9 +1,10 @@
 """/gm: running the enemies, overruling the rules, and deciding who sits where."""
 
 from enum import StrEnum
+from typing import Annotated
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -21,7 +22,7 @@ from cogs.interactions import replies
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Run, SlashCommand
+from cogs.interactions.features import Feature, Param, Run, SlashCommand
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button
 
@@ -87,18 +88,22 @@ async def resume(call: Call) -> None:
         deadlines.pause(step, False)
 
 
-@FEATURE.command(
-    "gm skip", "Take the default for a seat that play is waiting on", suggest={"seat": options.seats}
-)
-@app_commands.describe(seat="The seat to skip. Leave it out to skip all that are waited on")
-async def skip(call: Call, seat: Typed | None = None) -> None:
+@FEATURE.command("gm skip", "Take the default for a seat that play is waiting on")
+async def skip(
+    call: Call,
+    seat: Annotated[
+        Typed | None, Param("The seat to skip. Leave it out to skip all that are waited on", options.seats)
+    ] = None,
+) -> None:
     async with replies.reported(call) as step:
         await deadlines.skip(step, seating.find_seat(step.table, seat) if seat else None)
 
 
 @FEATURE.command("gm deadline", "Set how long each wait can last before defaults apply")
-@app_commands.describe(hours="Hours allowed for each wait, or 0 for no deadline")
-async def deadline(call: Call, hours: app_commands.Range[float, 0.0, 336.0]) -> None:
+async def deadline(
+    call: Call,
+    hours: Annotated[Range[float, 0.0, 336.0], Param("Hours allowed for each wait, or 0 for no deadline")],
+) -> None:
     async with replies.reported(call) as step:
         deadlines.set_deadline(step, hours)
 
@@ -107,13 +112,14 @@ def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
     return seating.find_seat(table, typed) if typed else GM
 
 
-@FEATURE.command(
-    "gm seat give", "Give a seat to someone, or hand over the whole battle", suggest={"seat": options.seats}
-)
-@app_commands.describe(
-    member="Who gets it", seat="The seat to give. Leave it out to make them the GM in your place"
-)
-async def give(call: Call, member: discord.User, seat: Typed | None = None) -> None:
+@FEATURE.command("gm seat give", "Give a seat to someone, or hand over the whole battle")
+async def give(
+    call: Call,
+    member: Annotated[discord.User, Param("Who gets it")],
+    seat: Annotated[
+        Typed | None, Param("The seat to give. Leave it out to make them the GM in your place", options.seats)
+    ] = None,
+) -> None:
     async with call.change() as step:
         given = _seat_or_gm(step.table, seat)
         former = listing(
@@ -132,44 +138,45 @@ async def give(call: Call, member: discord.User, seat: Typed | None = None) -> N
     await call.say(f"{told}\n-# You can undo this for 15 minutes, or until they act.", undo)
 
 
-async def _undo_button(call: Call, step: Step, change: Reseated | None) -> list[Button]:
-    if change is None:
+async def _undo_button(call: Call, step: Step, reseated: Reseated | None) -> list[Button]:
+    if reseated is None:
         return []
-    number = await offers.add(step.db, call.user, change, step.now)
+    number = await offers.add(step.db, call.user, reseated, step.now)
     return [Button("Undo", Control(Seating.TAKE_BACK, step.table.id, number))]
 
 
 @FEATURE.handles(Seating.TAKE_BACK)
 async def _take_back(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
-        change = await recall(call, control.ref, Reseated, step.db)
-        if change.battle != step.table.id:
+        reseated = await recall(call, control.ref, Reseated, step.db)
+        if reseated.battle != step.table.id:
             raise Stale
-        seating.take_back(step, change)
+        seating.take_back(step, reseated)
         await offers.remove(step.db, control.ref)
     await call.say("Undone. The seats are as they were.")
 
 
-@FEATURE.command("gm seat autopilot", "Let the bot play a seat, or stop it", suggest={"seat": options.seats})
-@app_commands.describe(seat="The seat", on="True to let the bot play, False to stop it")
-async def autopilot(call: Call, seat: Typed, on: bool = True) -> None:
+@FEATURE.command("gm seat autopilot", "Let the bot play a seat, or stop it")
+async def autopilot(
+    call: Call,
+    seat: Annotated[Typed, Param("The seat", options.seats)],
+    on: Annotated[bool, Param("True to let the bot play, False to stop it")] = True,
+) -> None:
     async with replies.reported(call) as step:
         seating.hand_to_autopilot(step, seating.find_seat(step.table, seat), on)
 
 
 @FEATURE.command("gm seat remove", "Take a member out of the battle, leaving their seats open")
-@app_commands.describe(member="Who to remove")
-async def remove(call: Call, member: discord.User) -> None:
+async def remove(call: Call, member: Annotated[discord.User, Param("Who to remove")]) -> None:
     async with call.change() as step:
-        change = seating.remove(step, member.id)
-        undo = await _undo_button(call, step, change)
-    seats = listing(escape(step.table.name(one)).replace("The GM", "the GM") for one in change.holders)
+        reseated = seating.remove(step, member.id)
+        undo = await _undo_button(call, step, reseated)
+    seats = listing(escape(step.table.name(one)).replace("The GM", "the GM") for one in reseated.holders)
     await call.say(f"{escape(member.display_name)} no longer plays {seats}.", undo)
 
 
 @FEATURE.command("gm seat cogm", "Add a second GM")
-@app_commands.describe(member="Who to add")
-async def cogm(call: Call, member: discord.User) -> None:
+async def cogm(call: Call, member: Annotated[discord.User, Param("Who to add")]) -> None:
     async with replies.reported(call) as step:
         seating.add_gm(step, person(member))
 

@@ -1,7 +1,8 @@
 """/battle export and import."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
 
 from bot import long_jobs
 from bot.battles import transfer
@@ -10,7 +11,7 @@ from bot.games import GAMES
 from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
 from cogs.interactions.call import Call
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.replies import posting_failed
 from cogs.interactions.uploads import download
 from cogs.ui.layout import Upload
@@ -19,8 +20,12 @@ FEATURE = Feature()
 
 
 @FEATURE.command("battle export", "Save the battle as a file, to keep, check or move")
-@app_commands.describe(resumable="Include every secret, so that play can go on from the file (if you may)")
-async def export(call: Call, resumable: bool | None = None) -> None:
+async def export(
+    call: Call,
+    resumable: Annotated[
+        bool | None, Param("Include every secret, so that play can go on from the file (if you may)")
+    ] = None,
+) -> None:
     table = await call.look(live=False)
     if table.saved.closed:
         whole = resumable is not False and not table.battle.over and transfer.may_take_whole(table, call.user)
@@ -51,13 +56,14 @@ async def export(call: Call, resumable: bool | None = None) -> None:
     upload = Upload(f"battle-{table.id}.json", data)
     called_off = table.saved.closed and not table.battle.over and table.people.is_gm(call.user)
     await call.say(
-        f"{text} `starmarshal replay` checks its dice.", upload, [reopen_button(table)] * called_off
+        f"{text} `starmarshal replay` checks its dice.", upload, [reopen_button(table)] if called_off else []
     )
 
 
 @FEATURE.command("battle import", "Carry on here from an exported battle, as its GM")
-@app_commands.describe(file="A file from /battle export")
-async def import_(call: Call, file: discord.Attachment) -> None:
+async def import_(
+    call: Call, file: Annotated[discord.Attachment, Param("A file from /battle export")]
+) -> None:
     record = await long_jobs.run(file.size, _checked, await download(call, file, LARGEST_FILE))
     async with call.referee.begin(call.actor, record.game, record.file.title) as step:
         await transfer.resume(step, call.actor, record)

@@ -1,39 +1,32 @@
 """The options that each game adds to `/battle start`, as discord.py's parameters."""
 
-import inspect
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from inspect import Parameter
+from typing import Annotated, Any
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.game_api.game import Game
 from bot.game_api.setup import Option
 from bot.library import guild_library
 from bot.rules.core.prompts import Choice
 from cogs.interactions.call import Call
-from cogs.interactions.features import Source
+from cogs.interactions.features import Param, Source
 
 
-class Parameter(NamedTuple):
-    declared: inspect.Parameter
-    description: str
-    source: Source | None = None
-
-
-def parameters(games: Iterable[Game]) -> dict[str, Parameter]:
-    """Each game's seats and options, by name. Games that use one name share the first one's option."""
-    found: dict[str, Parameter] = {}
+def parameters(games: Iterable[Game]) -> list[Parameter]:
+    """Each game's seats and options. Games that use one name share the first one's option."""
+    found: dict[str, Any] = {}
     for game in games:
         for seat, text in game.setup.seats.items():
-            found.setdefault(seat, Parameter(_optional(seat, discord.User), f"{game.title}: {text}"))
+            found.setdefault(seat, Annotated[discord.User, Param(f"{game.title}: {text}")])
         for option in game.setup.options:
-            declared, text = (
-                _optional(option.name, _annotation(option)),
-                f"{game.title}: {option.description}",
-            )
-            found.setdefault(option.name, Parameter(declared, text, _source(game, option)))
-    return found
+            param = Param(f"{game.title}: {option.description}", _source(game, option))
+            found.setdefault(option.name, Annotated[_annotation(option), param])
+    return [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=one) for name, one in found.items()
+    ]
 
 
 def takes(game: Game, names: Iterable[str]) -> bool:
@@ -43,14 +36,10 @@ def takes(game: Game, names: Iterable[str]) -> bool:
     return own.issuperset(names)
 
 
-def _optional(name: str, annotation: Any) -> inspect.Parameter:
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-
-
 def _annotation(option: Option) -> Any:
     if option.kind is bool:
         return bool
-    ranged: Any = app_commands.Range
+    ranged: Any = Range
     return ranged[option.kind, max(option.least, int(option.kind is str)), option.most]
 
 

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from types import MappingProxyType
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
+from discord.app_commands import Range
 
 from bot.battles.model.step import Step
 from bot.battles.moderation import deadlines, lifecycle
@@ -34,7 +34,7 @@ from cogs.interactions import threads
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, SlashCommand
+from cogs.interactions.features import Feature, Param, SlashCommand
 from cogs.interactions.replies import posting_failed
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen
@@ -43,7 +43,22 @@ FEATURE = Feature(groups={"battle": "Start, join and follow the battle in this c
 
 MOST_LISTED = 5
 
-Listing = tuple[Game, Content, Scenario]
+
+class Startable(NamedTuple):
+    game: Game
+    content: Content
+    scenario: Scenario
+
+
+class Terms(NamedTuple):
+    """What the starter asked for, beside the scenario."""
+
+    thread: bool
+    players: Mapping[SeatId, Person | None] = {}
+    """None stands for the autopilot."""
+    hours: float = 0
+    counts: bool | None = None
+    options: Mapping[str, Any] = {}
 
 
 def title(scenario: Scenario) -> str:
@@ -60,11 +75,11 @@ def start_button(game: Game, scenario: Scenario, thread: bool = False) -> Button
     return Button(title(scenario), control, ButtonStyle.primary)
 
 
-async def _listings(call: Call, game_id: str | None) -> list[Listing]:
+async def _listings(call: Call, game_id: str | None) -> list[Startable]:
     async with call.db() as db:
         libraries = [(g, await guild_library.whole(db, g)) for g in GAMES.values() if game_id in (None, g.id)]
     return [
-        (game, content, scenario)
+        Startable(game, content, scenario)
         for game, content in libraries
         for scenario in (*scenarios(content), *_quick_starts(game, content))
     ]
@@ -82,106 +97,85 @@ async def _scenario_names(call: Call, _: str) -> list[Choice]:
     return [Choice(key(one), _with_game(one)) for one in listings]
 
 
-def _with_game(listing: Listing) -> str:
-    return f"{title(listing[2])} ({listing[0].title})"
+def _with_game(listing: Startable) -> str:
+    return f"{title(listing.scenario)} ({listing.game.title})"
 
 
-def _keys(listings: Sequence[Listing]) -> Callable[[Listing], str]:
+def _names(listing: Startable) -> list[str]:
+    return [title(listing.scenario), _with_game(listing), listing.scenario.name]
+
+
+def _keys(listings: Sequence[Startable]) -> Callable[[Startable], str]:
     """What picks each scenario: its name, after its game's id if two games have that name."""
     uses = Counter(fold(scenario.name) for _, _, scenario in listings)
-    return lambda one: f"{one[0].id}:" * (uses[fold(one[2].name)] > 1) + one[2].name
+    return lambda one: (
+        f"{one.game.id}:{one.scenario.name}" if uses[fold(one.scenario.name)] > 1 else one.scenario.name
+    )
 
 
 def start_command(games: Sequence[Game]) -> SlashCommand:
     """`/battle start`, with the seats and options of each of these games after its own."""
-
-    async def start(call: Call, **given: Any) -> None:
-        await _start(call, **given)
-
-    added = start_options.parameters(games)
-    shared = inspect.signature(_start)
-    declared = [*list(shared.parameters.values())[:-1], *(one.declared for one in added.values())]
-    vars(start)["__signature__"] = shared.replace(parameters=declared)
+    titles = {game.title: game.id for game in games}
     autopilots = {label: seats for game in games for label, seats in game.setup.autopilots.items()}
-    app_commands.describe(
-        game="The game. To bring your own forces, give this and no scenario",
-        scenario="A ready-made battle",
-        autopilot="Who the bot plays",
-        deadline="Hours allowed for each wait, for play over days",
-        campaign="Use and update what is kept between battles",
-        thread="Open a thread for the battle",
-        **{name: one.description for name, one in added.items()},
-    )(start)
-    app_commands.choices(
-        game=[app_commands.Choice(name=game.title, value=game.id) for game in games],
-        autopilot=[app_commands.Choice(name=label, value=seats) for label, seats in autopilots.items()],
-    )(start)
-    suggest = {"scenario": _scenario_names} | {name: one.source for name, one in added.items() if one.source}
+
+    async def start(
+        call: Call,
+        game: Annotated[
+            str | None, Param("The game. To bring your own forces, give this and no scenario", choices=titles)
+        ] = None,
+        scenario: Annotated[Typed | None, Param("A ready-made battle", _scenario_names)] = None,
+        autopilot: Annotated[str, Param("Who the bot plays", choices=autopilots)] = "",
+        deadline: Annotated[
+            Range[float, 0.1, 336.0] | None, Param("Hours allowed for each wait, for play over days")
+        ] = None,
+        campaign: Annotated[bool | None, Param("Use and update what is kept between battles")] = None,
+        thread: Annotated[bool, Param("Open a thread for the battle")] = False,
+        **added: Any,
+    ) -> None:
+        people = {seat: who for seat, who in added.items() if isinstance(who, discord.User | discord.Member)}
+        options = {name: value for name, value in added.items() if value is not None and name not in people}
+        players = dict.fromkeys(autopilot.split()) | {seat: person(who) for seat, who in people.items()}
+        await _start(call, game, scenario, Terms(thread, players, deadline or 0, campaign, options))
+
+    *shared, _ = inspect.signature(start).parameters.values()
+    vars(start)["__signature__"] = inspect.Signature([*shared, *start_options.parameters(games)])
     description = "Start a battle here, as its GM. With no options, pick one from a list"
-    return SlashCommand("battle start", description, start, suggest)
-
-
-async def _start(
-    call: Call,
-    game: str | None = None,
-    scenario: Typed | None = None,
-    autopilot: str = "",
-    deadline: app_commands.Range[float, 0.1, 336.0] | None = None,
-    campaign: bool | None = None,
-    thread: bool = False,
-    **added: Any,
-) -> None:
-    people = {seat: who for seat, who in added.items() if isinstance(who, discord.User | discord.Member)}
-    options = {name: value for name, value in added.items() if value is not None and name not in people}
-    players: dict[SeatId, Person | None] = dict.fromkeys(autopilot.split())
-    players |= {seat: person(who) for seat, who in people.items()}
-    if game is None and scenario is None and (options or players):
-        game = next(
-            (one.id for one in GAMES.values() if start_options.takes(one, [*options, *players])), None
-        )
-    listings = await _listings(call, game)
-    if scenario:
-        chosen, content, picked = find(
-            scenario,
-            listings,
-            lambda one: (title(one[2]), _with_game(one), one[2].name),
-            "scenario",
-            value=_keys(listings),
-        )
-    elif game and (blank := GAMES[game].setup.blank):
-        chosen, content, picked = *listings[0][:2], blank
-    elif players or options or deadline or campaign is not None:
-        chosen, content, picked = next(one for one in listings if not one[2].guided)
-    else:
-        await call.show(_picker(listings, game or "", 0, thread))
-        return
-    if foreign := [name for name in options if not start_options.takes(chosen, [name])]:
-        owner = next(one for one in GAMES.values() if start_options.takes(one, foreign[:1]))
-        raise IllegalChoice(
-            f"Some of those options are only for {owner.title}.", f"Leave out {', '.join(foreign)}."
-        )
-    if (options or people) and chosen.setup.configure:
-        picked = chosen.setup.configure(content, picked, dict.fromkeys(people, True) | options)
-    await _begin(call, (chosen, content, picked), players, deadline or 0, campaign, thread, options)
+    return SlashCommand("battle start", description, start)
 
 
 FEATURE.commands.append(start_command(list(GAMES.values())))
 
 
-async def _begin(
-    call: Call,
-    listing: Listing,
-    players: Mapping[SeatId, Person | None],
-    hours: float,
-    campaign: bool | None,
-    thread: bool,
-    options: Mapping[str, Any] = MappingProxyType({}),
-) -> None:
-    scenario = listing[2]
-    hints: set[str] = set()
-    start = partial(_open, call, listing, players, hours, campaign, options, hints)
-    people = {call.user, *(who[0] for who in players.values() if who)}
-    no_thread = await threads.move_to_new(call, title(scenario), people, start) if thread else ""
+async def _start(call: Call, game_id: str | None, typed: str | None, terms: Terms) -> None:
+    given = [*terms.options, *terms.players]
+    if game_id is None and typed is None and given:
+        game_id = next((one.id for one in GAMES.values() if start_options.takes(one, given)), None)
+    listings = await _listings(call, game_id)
+    if typed:
+        game, content, scenario = find(typed, listings, _names, "scenario", value=_keys(listings))
+    elif game_id and (blank := GAMES[game_id].setup.blank):
+        game, content, scenario = listings[0]._replace(scenario=blank)
+    elif given or terms.hours or terms.counts is not None:
+        game, content, scenario = next(one for one in listings if not one.scenario.guided)
+    else:
+        await call.show(_picker(listings, game_id or "", 0, terms.thread))
+        return
+    if foreign := [name for name in terms.options if not start_options.takes(game, [name])]:
+        owner = next(one for one in GAMES.values() if start_options.takes(one, foreign[:1]))
+        raise IllegalChoice(
+            f"Some of those options are only for {owner.title}.", f"Leave out {', '.join(foreign)}."
+        )
+    seated = {seat: True for seat, who in terms.players.items() if who}
+    if (terms.options or seated) and game.setup.configure:
+        scenario = game.setup.configure(content, scenario, {**seated, **terms.options})
+    await _begin(call, Startable(game, content, scenario), terms)
+
+
+async def _begin(call: Call, listing: Startable, terms: Terms) -> None:
+    scenario, hints = listing.scenario, set[str]()
+    start = partial(_open, call, listing, terms, hints)
+    people = {call.user, *(who[0] for who in terms.players.values() if who)}
+    no_thread = await threads.move_to_new(call, title(scenario), people, start) if terms.thread else ""
     no_thread = no_thread and f"-# There is no thread: {no_thread}."
     try:
         async with start() as step:
@@ -191,35 +185,25 @@ async def _begin(
         text = refusal_text(refusal, call.bot.courier.route.commands)
         await call.show(Screen([text, no_thread, [button]], RED), replace=False)
         return
-    hint = (
-        "Follow the 💡 on the board."
-        if scenario.guided
-        else "You are its GM. `/help topic: gm` has a short guide."
-    )
-    where = f" in <#{call.actor.channel}>" if thread and not no_thread else ""
+    hint = "You are its GM. `/help topic: gm` has a short guide."
+    if scenario.guided:
+        hint = "Follow the 💡 on the board."
+    where = f" in <#{call.actor.channel}>" if terms.thread and not no_thread else ""
     begun = f"**{escape(title(scenario))}**: the battle has begun{where}. {hint}"
     left_out = "\n".join(f"⚠️ {escape(text)}" for text in step.left_out)
     await call.say(await posting_failed(call, step.table.id) or begun, left_out, *hints, no_thread)
 
 
 @asynccontextmanager
-async def _open(
-    call: Call,
-    listing: Listing,
-    players: Mapping[SeatId, Person | None],
-    hours: float,
-    campaign: bool | None,
-    options: Mapping[str, Any],
-    hints: set[str],
-) -> AsyncIterator[Step]:
-    game, content, scenario = listing
+async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -> AsyncIterator[Step]:
+    (game, content, scenario), options = listing, terms.options
     async with call.referee.begin(call.actor, game, title(scenario)) as step:
-        step.battle.timing.deadline = hours * deadlines.HOUR
+        step.battle.timing.deadline = terms.hours * deadlines.HOUR
         # Where players can bring their own forces, ready-made ones are nobody's, and by default win nothing.
         own = game.setup.blank is None or scenario.name == game.setup.blank.name
         own |= any(scenario.name == quick.name for quick in _quick_starts(game, content))
-        step.battle.counts = own if campaign is None else campaign
-        if campaign is None and not (own or scenario.guided):
+        step.battle.counts = own if terms.counts is None else terms.counts
+        if terms.counts is None and not (own or scenario.guided):
             hints.add(
                 f"-# A one-off, since its forces are nobody's own. What you win can still be kept at the end,"
                 f" or `campaign: True` counts it for your {game.keeping.personal}."
@@ -234,11 +218,11 @@ async def _open(
                 none = all(fold(str(options.get(name, "none"))) == "none" for name in game.setup.remembered)
                 outcome = f"now has no {names}" if none else f"remembers these {names}"
                 hints.add(f"-# The campaign {outcome} for its later battles.")
-        await lifecycle.start(step, call.actor, content, scenario, players)
+        await lifecycle.start(step, call.actor, content, scenario, terms.players)
         yield step
 
 
-def _picker(listings: list[Listing], only_game: str, page: int, thread: bool) -> Screen:
+def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) -> Screen:
     blocks: list[Block] = []
     unlisted: list[tuple[Game, Scenario]] = []
     for game in GAMES.values():
@@ -274,10 +258,10 @@ async def _start_picked(call: Call, control: Control) -> None:
         return
     control = Control.parse(call.choice) if call.values else control
     listings = await _listings(call, control.name)
-    if listings and (blank := listings[0][0].setup.blank):
-        listings.append((*listings[0][:2], blank))
+    if listings and (blank := listings[0].game.setup.blank):
+        listings.append(listings[0]._replace(scenario=blank))
     for listing in listings:
-        if start_button(listing[0], listing[2], bool(control.index)).control == control:
-            await _begin(call, listing, {}, 0, None, bool(control.index))
+        if start_button(listing.game, listing.scenario, bool(control.index)).control == control:
+            await _begin(call, listing, Terms(bool(control.index)))
             return
     raise NotNow("That scenario has left the library.", "Pick another with /battle start.")

@@ -1,6 +1,8 @@
 """Undo, and the agreement that it and edits can need."""
 
-from discord import ButtonStyle, app_commands
+from typing import Annotated
+
+from discord import ButtonStyle
 
 from bot.battles.model import rights
 from bot.battles.model.table import Table
@@ -17,7 +19,7 @@ from bot.store.steps import StoredStep
 from cogs.interactions import replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE, RED, Button, Menu, Screen
@@ -37,12 +39,14 @@ async def _steps(call: Call, _: str) -> list[Choice]:
     ]
 
 
-@FEATURE.command(
-    "battle undo", "Take back your own last move, if it rolled no dice", suggest={"step": _steps}
-)
-@FEATURE.command("gm undo", "Go back to an earlier step, after a preview", suggest={"step": _steps})
-@app_commands.describe(step="The earliest step to take back. Leave it out for the latest")
-async def _undo(call: Call, step: Typed | None = None) -> None:
+@FEATURE.command("battle undo", "Take back your own last move, if it rolled no dice")
+@FEATURE.command("gm undo", "Go back to an earlier step, after a preview")
+async def _undo(
+    call: Call,
+    step: Annotated[
+        Typed | None, Param("The earliest step to take back. Leave it out for the latest", _steps)
+    ] = None,
+) -> None:
     number = forms.whole_number((step or "0").partition(".")[0])
     if not isinstance(number, int):
         raise IllegalChoice("That is not a step's number.", "Pick a step from the list.")
@@ -54,7 +58,7 @@ def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
     stored = (table.game.stored_events(row.events) for row in reversed(rows))
     events = [event for some in stored for event in seen_by(some, *rights.known_to(table, user))]
     lost = pages("\n".join(account.working(table.game.narrator, events)), room)
-    return lost[0] + "\n…and more, which `/battle log` has." * (len(lost) > 1)
+    return f"{lost[0]}\n…and more, which `/battle log` has." if len(lost) > 1 else lost[0]
 
 
 @FEATURE.handles(Verb.REQUEST)
@@ -62,9 +66,9 @@ async def _see_request(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)
         asked = table.battle.proposal
-        if not (asked and asked.id == control.ref and isinstance(asked.wish, UndoTo)):
+        if not (asked and asked.id == control.ref and isinstance(asked.request, UndoTo)):
             raise Stale("That request has been answered, or play has moved on.")
-        rows = [row for row in await undo.candidates(db, table) if row.step >= asked.wish.step]
+        rows = [row for row in await undo.candidates(db, table) if row.step >= asked.request.step]
     await call.say("### What would be undone", _lost(table, rows, call.user, 2500) or "Only a secret choice.")
 
 
@@ -87,8 +91,8 @@ async def _preview(call: Call, control: Control) -> None:
                 f"### Undo {count(len(rows), 'step')}?\n"
                 f"Back to just before {escape(undo.describe(table, rows[-1], *known))}",
                 _lost(table, rows, call.user, GLIMPSE),
-                "-# Dice are rolled afresh." * any(row.rolled for row in rows),
-                "**The other side must agree.** This asks them." * asks,
+                "-# Dice are rolled afresh." if any(row.rolled for row in rows) else "",
+                "**The other side must agree.** This asks them." if asks else "",
                 Menu("Go further back", control, await _steps(call, ""), [str(rows[-1].step)]),
                 [Button("Undo", confirm, ButtonStyle.danger)],
             ],

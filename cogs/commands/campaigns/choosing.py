@@ -1,5 +1,7 @@
 """Which campaign a command means."""
 
+from typing import Annotated
+
 from aiosqlite import Connection
 
 from bot.campaigns import directory
@@ -11,14 +13,17 @@ from bot.rules.core.refusals import Ambiguous
 from bot.store import battles
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
+from cogs.interactions.completion import Typed
+from cogs.interactions.features import Param
 from cogs.ui.controls import Control
-
-WHICH = "The campaign. Leave it out for the one in use here"
 
 
 async def names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, one.name) for one in await directory.every(db, GAMES.values())]
+
+
+WhichCampaign = Annotated[Typed | None, Param("The campaign. Leave it out for the one in use here", names)]
 
 
 async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = False) -> Campaign:
@@ -40,7 +45,7 @@ async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = Fa
     raise Ambiguous("Which campaign?", f"Give its name: {' or '.join(one.name for one in here)}.")
 
 
-async def behind(db: Connection, control: Control) -> Campaign:
+async def of_control(db: Connection, control: Control) -> Campaign:
     """The campaign of a control, which carries its game as `name` and its key as `ref`."""
     for one in await directory.every(db, GAMES.values()):
         if (one.game, one.key) == (control.name, control.ref):

@@ -1,9 +1,10 @@
 """/campaign delete. It asks first if other people would lose something, and then tells the channel."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from aiosqlite import Connection
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.campaigns import directory, gms, management
 from bot.games import GAMES
@@ -11,11 +12,11 @@ from bot.narration.english import count, lines, listing
 from bot.narration.markdown import escape
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-from cogs.commands.campaigns.choosing import behind, chosen, names
+from cogs.commands.campaigns.choosing import chosen, names, of_control
 from cogs.commands.campaigns.files import send_file
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
@@ -44,11 +45,8 @@ def _lost(kept: list[Kept]) -> str:
     return listing([count(kinds.count(kind), kind) for kind in dict.fromkeys(kinds)] + ["its journal"])
 
 
-@FEATURE.command(
-    "campaign delete", "Delete a campaign, with all that is saved in it", suggest={"campaign": names}
-)
-@app_commands.describe(campaign="The campaign to delete")
-async def delete(call: Call, campaign: Typed) -> None:
+@FEATURE.command("campaign delete", "Delete a campaign, with all that is saved in it")
+async def delete(call: Call, campaign: Annotated[Typed, Param("The campaign to delete", names)]) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign, exact=True)
         kept = await _at_stake(db, call, found)
@@ -72,19 +70,19 @@ async def delete(call: Call, campaign: Typed) -> None:
 @FEATURE.handles(Deleting.EXPORT)
 async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
-        found = await behind(db, control)
+        found = await of_control(db, control)
     await send_file(call, found)
 
 
 @FEATURE.handles(Deleting.CONFIRM)
 async def _delete(call: Call, control: Control) -> None:
     async with undoable(call) as change:
-        found = await behind(change.db, control)
+        found = await of_control(change.db, control)
         kept = await _at_stake(change.db, call, found)
         await management.delete(change.db, found)
     name = f"**{escape(found.name)}**"
     homeless = f" <#{found.home}> is no longer its home: `/campaign list` shows which is in use there."
-    homeless *= bool(found.home)
+    homeless = homeless if found.home else ""
     await call.say(
         f"Deleted {name}, with {_lost(kept)}. You can undo this for 15 minutes.{homeless}", change.buttons
     )

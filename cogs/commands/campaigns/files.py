@@ -1,9 +1,9 @@
 """/campaign export and import."""
 
 from itertools import count as upwards
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
 from bot import long_jobs
 from bot.archives import campaign_file
@@ -18,10 +18,10 @@ from bot.rules.core.names import is_named
 from bot.store import belongings
 from bot.store import campaigns as stored
 from bot.store.campaigns import Campaign
-from cogs.commands.campaigns.choosing import WHICH, chosen, names
+from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import undoable
 from cogs.interactions.uploads import read_file
 from cogs.ui.layout import Screen, Upload
@@ -29,13 +29,8 @@ from cogs.ui.layout import Screen, Upload
 FEATURE = Feature()
 
 
-@FEATURE.command(
-    "campaign export",
-    "Save a campaign as a file, with all of it that you may see",
-    suggest={"campaign": names},
-)
-@app_commands.describe(campaign=WHICH)
-async def export(call: Call, campaign: Typed | None = None) -> None:
+@FEATURE.command("campaign export", "Save a campaign as a file, with all of it that you may see")
+async def export(call: Call, campaign: WhichCampaign = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
     await send_file(call, found)
@@ -57,18 +52,14 @@ async def send_file(call: Call, found: Campaign) -> None:
     await call.show(Screen([text, Upload("campaign.json", made.data)]), replace=False)
 
 
-@FEATURE.command(
-    "campaign import",
-    "Make a campaign from a file, or bring your own things into one",
-    suggest={"into": names},
-)
-@app_commands.describe(
-    file="A file from /campaign export",
-    name="What to call the new campaign",
-    into="Instead, add only what is yours in the file to this campaign",
-)
+@FEATURE.command("campaign import", "Make a campaign from a file, or bring your own things into one")
 async def import_(
-    call: Call, file: discord.Attachment, name: Name | None = None, into: Typed | None = None
+    call: Call,
+    file: Annotated[discord.Attachment, Param("A file from /campaign export")],
+    name: Annotated[Name | None, Param("What to call the new campaign")] = None,
+    into: Annotated[
+        Typed | None, Param("Instead, add only what is yours in the file to this campaign", names)
+    ] = None,
 ) -> None:
     read = await long_jobs.run(file.size, campaign_file.read, await read_file(file, LARGEST_FILE), GAMES)
     await (_bring_own(call, read, into) if into else _make(call, read, name))
@@ -109,5 +100,5 @@ async def _bring_own(call: Call, file: CampaignFile, into: str) -> None:
         else:
             await campaign_file.add_belongings(change.db, game, campaign, own)
     what = f"Your {own[0].kind}" if game.keeping.blank else listing(escape(one.name) for one in own)
-    text = f"{what}: now in **{escape(campaign.name)}**{', in place of the one that you had' * replaced}."
-    await call.say(text, change.buttons)
+    instead = ", in place of the one that you had" if replaced else ""
+    await call.say(f"{what}: now in **{escape(campaign.name)}**{instead}.", change.buttons)

@@ -4,7 +4,6 @@ from collections import Counter
 from contextlib import suppress
 from enum import StrEnum
 
-from discord import app_commands
 from msgspec import json
 
 from bot.archives import journal
@@ -21,9 +20,8 @@ from bot.render.replay import MOST_FRAMES
 from bot.rules.core.prompts import Choice
 from bot.store import guild
 from bot.store.belongings import GUILD, Kept
-from cogs.commands.campaigns.choosing import WHICH, behind, chosen, names
+from cogs.commands.campaigns.choosing import WhichCampaign, chosen, of_control
 from cogs.interactions.call import Call
-from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature
 from cogs.ui import forms
 from cogs.ui.controls import Control
@@ -40,13 +38,8 @@ class Journal(StrEnum):
     REPLAY = "replay"
 
 
-@FEATURE.command(
-    "campaign show",
-    "See a campaign: its GMs, what it keeps, and its journal of battles",
-    suggest={"campaign": names},
-)
-@app_commands.describe(campaign=WHICH)
-async def show(call: Call, campaign: Typed | None = None) -> None:
+@FEATURE.command("campaign show", "See a campaign: its GMs, what it keeps, and its journal of battles")
+async def show(call: Call, campaign: WhichCampaign = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
     await _show(call, Control(Journal.SHOW, ref=found.key, name=found.game))
@@ -55,12 +48,14 @@ async def show(call: Call, campaign: Typed | None = None) -> None:
 def _holdings(kept: list[Kept], named: bool) -> str:
     if not named:
         return listing(count(number, kind) for kind, number in Counter(one.kind for one in kept).items())
-    return listing((escape(one.name) + f" (<@{one.owner}>)" * (one.owner != GUILD) for one in kept), 12)
+    return listing(
+        (escape(one.name) + ("" if one.owner == GUILD else f" (<@{one.owner}>)") for one in kept), 12
+    )
 
 
 def _line(table: Table) -> str:
-    when = f", <t:{int(table.battle.began)}:d>" * bool(table.battle.began)
-    where = f" in <#{table.saved.channel}>" * (not table.saved.closed)
+    when = f", <t:{int(table.battle.began)}:d>" if table.battle.began else ""
+    where = f" in <#{table.saved.channel}>" if not table.saved.closed else ""
     result = table.battle.result or lifecycle.result(table)
     return f"**{escape(table.battle.title)}**{when}: {escape(result)}{where}"
 
@@ -68,7 +63,7 @@ def _line(table: Table) -> str:
 @FEATURE.handles(Journal.SHOW)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
-        campaign = await behind(db, control)
+        campaign = await of_control(db, control)
         game, numbers = GAMES[campaign.game], await journal.numbers(db, campaign)
         kept = await directory.contents(db, game, campaign)
         page = [await call.referee.table(db, one) for one in numbers[control.page * PAGE :][:PAGE]]
@@ -114,7 +109,7 @@ async def _battle(call: Call, control: Control) -> None:
         blocks.append(Upload(f"battle-{table.id}-log.md", (await history.work_out(history.log)).encode()))
     if record:
         blocks.append(Upload(f"battle-{table.id}.json", record))
-    replay = [Button("Replay", Control(Journal.REPLAY, table.id))] * bool(table.saved.step)
+    replay = [Button("Replay", Control(Journal.REPLAY, table.id))] if table.saved.step else []
     await call.show(Screen([*blocks, [*replay, Button("Back", control.but(verb=Journal.SHOW))]], BLUE))
 
 

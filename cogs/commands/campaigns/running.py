@@ -1,21 +1,21 @@
 """/campaign new, list, pick, home, gm and rename."""
 
 from enum import StrEnum
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
 from bot.archives import journal
 from bot.campaigns import directory, gms, management
 from bot.games import GAMES
-from bot.narration.english import count
+from bot.narration.english import count, joined
 from bot.narration.markdown import escape
 from bot.store import campaigns as stored
-from cogs.commands.campaigns.choosing import WHICH, chosen, names
+from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
 from cogs.commands.options import GAME_CHOICES, person
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.paging import paged
@@ -23,16 +23,17 @@ from cogs.ui.paging import paged
 FEATURE = Feature(groups={"campaign": "Keep several games apart, each with its own journal"})
 
 
-class Listing(StrEnum):
+class CampaignVerb(StrEnum):
     CAMPAIGNS = "campaigns"
 
 
 @FEATURE.command("campaign new", "Start a campaign, with you as its GM")
-@app_commands.describe(
-    name="What to call it", game="Its game", home="Make this channel its home (yes, if it is free)"
-)
-@app_commands.choices(game=GAME_CHOICES)
-async def new(call: Call, name: Name, game: str, home: bool | None = None) -> None:
+async def new(
+    call: Call,
+    name: Annotated[Name, Param("What to call it")],
+    game: Annotated[str, Param("Its game", choices=GAME_CHOICES)],
+    home: Annotated[bool | None, Param("Make this channel its home (yes, if it is free)")] = None,
+) -> None:
     async with call.db() as db:
         channel = call.actor.parent or call.actor.channel
         taken = any(one.home == channel for one in await directory.every(db, [GAMES[game]]))
@@ -52,10 +53,10 @@ async def new(call: Call, name: Name, game: str, home: bool | None = None) -> No
 
 @FEATURE.command("campaign list", "See this server's campaigns")
 async def list_(call: Call) -> None:
-    await _list(call, Control(Listing.CAMPAIGNS))
+    await _list(call, Control(CampaignVerb.CAMPAIGNS))
 
 
-@FEATURE.handles(Listing.CAMPAIGNS)
+@FEATURE.handles(CampaignVerb.CAMPAIGNS)
 async def _list(call: Call, control: Control) -> None:
     lines = []
     async with call.db() as db:
@@ -63,46 +64,47 @@ async def _list(call: Call, control: Control) -> None:
             in_use = await directory.here(db, game, call.actor)
             lines.append(f"### {game.title}")
             for one in await directory.every(db, [game]):
-                facts = ["main"] * one.main + [f"<#{one.home}>"] * bool(one.home)
-                facts += [count(len(await journal.numbers(db, one)), "battle")]
-                facts += ["**in use here**"] * (one.key == in_use.key)
-                lines.append(f"- **{escape(one.name)}**: {', '.join(facts)}")
+                battles = count(len(await journal.numbers(db, one)), "battle")
+                home, used = one.home and f"<#{one.home}>", one.key == in_use.key and "**in use here**"
+                lines.append(f"- **{escape(one.name)}**: {joined(one.main and 'main', home, battles, used)}")
     await call.say(*paged("\n".join(lines), control))
 
 
-@FEATURE.command(
-    "campaign pick",
-    "Choose the campaign that your commands mean outside a home channel",
-    suggest={"campaign": names},
-)
-@app_commands.describe(campaign="The campaign")
-async def pick(call: Call, campaign: Typed) -> None:
+@FEATURE.command("campaign pick", "Choose the campaign that your commands mean outside a home channel")
+async def pick(call: Call, campaign: Annotated[Typed, Param("The campaign", names)]) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
         await stored.pick(db, call.user, picked)
         here = await directory.here(db, GAMES[picked.game], call.actor)
     text = f"Your {GAMES[picked.game].title} commands now mean **{escape(picked.name)}**"
-    but = f", but not here: this channel is in use by **{escape(here.name)}**" * (here.key != picked.key)
+    but = (
+        f", but not here: this channel is in use by **{escape(here.name)}**" if here.key != picked.key else ""
+    )
     await call.say(f"{text}{but}.")
 
 
-@FEATURE.command(
-    "campaign home", "Make this channel, with its threads, a campaign's home", suggest={"campaign": names}
-)
-@app_commands.describe(campaign=WHICH, here="False leaves the campaign with no home")
-async def home(call: Call, campaign: Typed | None = None, here: bool = True) -> None:
+@FEATURE.command("campaign home", "Make this channel, with its threads, a campaign's home")
+async def home(
+    call: Call,
+    campaign: WhichCampaign = None,
+    here: Annotated[bool, Param("False leaves the campaign with no home")] = True,
+) -> None:
     async with undoable(call) as change:
         found = await chosen(change.db, call, campaign)
         await gms.require_gm(change.db, found, call.actor, "move its home")
-        was = f" It was <#{found.home}>." * bool(found.home)
+        was = f" It was <#{found.home}>." if found.home else ""
         await management.move_home(change.db, found, call.actor.channel if here else None)
     now = f"is at home in <#{found.home}>" if found.home else "has no home channel"
-    await call.say(f"**{escape(found.name)}** {now}.{was * bool(change.buttons)}", change.buttons)
+    await call.say(f"**{escape(found.name)}** {now}.{was if change.buttons else ''}", change.buttons)
 
 
-@FEATURE.command("campaign gm", "Name a GM of a campaign, or remove one", suggest={"campaign": names})
-@app_commands.describe(member="Who to name or remove", on="False removes them", campaign=WHICH)
-async def gm(call: Call, member: discord.User, on: bool = True, campaign: Typed | None = None) -> None:
+@FEATURE.command("campaign gm", "Name a GM of a campaign, or remove one")
+async def gm(
+    call: Call,
+    member: Annotated[discord.User, Param("Who to name or remove")],
+    on: Annotated[bool, Param("False removes them")] = True,
+    campaign: WhichCampaign = None,
+) -> None:
     async with undoable(call) as change:
         found = await chosen(change.db, call, campaign)
         await gms.require_gm(change.db, found, call.actor, "name its GMs")
@@ -112,9 +114,10 @@ async def gm(call: Call, member: discord.User, on: bool = True, campaign: Typed 
     await call.say(f"**{escape(found.name)}** {text}.", change.buttons)
 
 
-@FEATURE.command("campaign rename", "Give a campaign another name", suggest={"campaign": names})
-@app_commands.describe(name="Its new name", campaign=WHICH)
-async def rename(call: Call, name: Name, campaign: Typed | None = None) -> None:
+@FEATURE.command("campaign rename", "Give a campaign another name")
+async def rename(
+    call: Call, name: Annotated[Name, Param("Its new name")], campaign: WhichCampaign = None
+) -> None:
     async with undoable(call) as change:
         found = await chosen(change.db, call, campaign, exact=True)
         await gms.require_gm(change.db, found, call.actor, "rename it")

@@ -103,14 +103,14 @@ async def store_entries(
     if more := saved.cautions[MOST_WARNINGS:]:
         warnings.append(f"⚠️ Likewise {listing((label(caution.entry) for caution in more), MOST_NAMED)}.")
     heading = f"Saved for {game.title}, for battles that start from now on."
-    return lines(heading, *told, *warnings * cautions), change.buttons
+    return lines(heading, *told, *(warnings if cautions else ())), change.buttons
 
 
 async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
     async with undoable(call) as change:
         await guild_library.remove(change.db, *found)
     back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
-    said = f"Removed {escape(found.key)}.{' The bundled one is back.' * back} Here is a copy."
+    said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
     await call.say(said, as_file([found]), [*change.buttons, *buttons])
 
 
@@ -154,4 +154,4 @@ def entry_names(named: Iterable[tuple[str, str]]) -> str:
 
 def back_to(control: Control) -> list[Button]:
     """A way back to the screen that a reply replaces, if its button names one by verb and `ref`."""
-    return [Button("Back", Control(control.name, ref=control.index))] * bool(control.name)
+    return [Button("Back", Control(control.name, ref=control.index))] if control.name else []

@@ -2,10 +2,10 @@
 
 import asyncio
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Param
 from cogs.interactions.permissions import require_host
 from cogs.interactions.uploads import download
 from cogs.ui import forms
@@ -52,18 +52,19 @@ FEATURE = Feature(groups={"library": "This server's own enemies, ships, units an
 KEEPS_FORM = 24 * 3600
 """Seconds for which a refused form can be opened again."""
 
-_KINDS = [
-    app_commands.Choice(name=f"{game.title}: {kind.replace('_', ' ')}", value=f"{game.id} {kind}")
+
+_KINDS = {
+    f"{game.title}: {kind_words(kind)}": f"{game.id} {kind}"
     for game in GAMES.values()
-    for kind in dict.fromkeys([*game.form_kinds, *templates.simple_kinds(game.rules.content_type)])
-]
+    for kind in (*game.form_kinds, *templates.simple_kinds(game.rules.content_type))
+}
 
 
 class FormVerb(StrEnum):
     REOPEN = "reentry"
 
 
-class RefusedEntry(Struct, tag=True):
+class EntryForm(Struct, tag="RefusedEntry"):
     """What a form opens with: what was typed in one that was refused, or an entry as it stands."""
 
     kind: str
@@ -104,9 +105,7 @@ def _trouble(entry: Entry | Damaged) -> str:
 @FEATURE.command(
     "library new", "Make an enemy, a ship, a scenario or another entry in a form", answers_first=True
 )
-@app_commands.describe(kind="What to make")
-@app_commands.choices(kind=_KINDS)
-async def new(call: Call, kind: str) -> None:
+async def new(call: Call, kind: Annotated[str, Param("What to make", choices=_KINDS)]) -> None:
     game, _, name = kind.partition(" ")
     if name in GAMES[game].form_kinds:
         await call.registry.editors[game].new(call, name)
@@ -114,20 +113,17 @@ async def new(call: Call, kind: str) -> None:
         await _open_form(call, kind, {})
 
 
-@FEATURE.command(
-    "library edit",
-    "Open any entry in its forms, to change it or to make a copy",
-    suggest={"entry": _every_name},
-)
-@app_commands.describe(entry="A bundled entry or one of this server's own")
-async def edit(call: Call, entry: Typed) -> None:
+@FEATURE.command("library edit", "Open any entry in its forms, to change it or to make a copy")
+async def edit(
+    call: Call, entry: Annotated[Typed, Param("A bundled entry or one of this server's own", _every_name)]
+) -> None:
     await require_host(call, "change the library")
     found = await find_entry(call, entry, own=False)
     game, kind = found.game, found.kind
     if isinstance(found.entry, Entry) and kind in game.form_kinds:
         await call.registry.editors[game.id].edit(call, kind, found.entry)
     elif isinstance(found.entry, Entry) and kind in templates.simple_kinds(game.rules.content_type):
-        filled = RefusedEntry(
+        filled = EntryForm(
             f"{game.id} {kind}",
             *templates.answers(game.rules.content_type, kind, found.entry),
             found.entry.name,
@@ -156,7 +152,7 @@ async def _new(call: Call, control: Control) -> None:
     game, _, kind = control.name.partition(" ")
     if game not in GAMES or kind not in templates.simple_kinds(CONTENT_TYPES[game]):
         raise Stale
-    opened = await recall(call, control.ref, RefusedEntry) if control.ref else RefusedEntry(control.name, {})
+    opened = await recall(call, control.ref, EntryForm) if control.ref else EntryForm(control.name, {})
     values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.submitted)
     try:
         content, misread = templates.examine(CONTENT_TYPES[game], kind, opened.unshown | values)
@@ -180,18 +176,17 @@ async def _new(call: Call, control: Control) -> None:
 
 @FEATURE.handles(FormVerb.REOPEN, opens_form=True)
 async def _reopen(call: Call, control: Control) -> None:
-    refused = await recall(call, control.ref, RefusedEntry)
+    refused = await recall(call, control.ref, EntryForm)
     await _open_form(
-        call,
-        refused.kind,
-        dict(refused.values),
-        control.ref * bool(refused.unshown or refused.origin),
+        call, refused.kind, dict(refused.values), control.ref if refused.unshown or refused.origin else 0
     )
 
 
 @FEATURE.command("library import", "Add every entry of a TOML file, or none if one is wrong")
-@app_commands.describe(file="A TOML file, such as an edited one from /library export")
-async def import_(call: Call, file: discord.Attachment) -> None:
+async def import_(
+    call: Call,
+    file: Annotated[discord.Attachment, Param("A TOML file, such as an edited one from /library export")],
+) -> None:
     data = await download(call, file, reader.LARGEST_FILE)
     try:
         game, content, misread = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
@@ -203,16 +198,14 @@ async def import_(call: Call, file: discord.Attachment) -> None:
         await call.show(Screen([refusal_text(faulty), every], RED))
 
 
-@FEATURE.command(
-    "library export",
-    "Get any entry as a TOML file to start from, or all of this server's own",
-    suggest={"entry": _every_name},
-)
-@app_commands.describe(
-    entry="A bundled entry or one of this server's own", game="Instead, all this server's own for a game"
-)
-@app_commands.choices(game=GAME_CHOICES)
-async def export(call: Call, entry: Typed | None = None, game: str | None = None) -> None:
+@FEATURE.command("library export", "Get any entry as a TOML file to start from, or all of this server's own")
+async def export(
+    call: Call,
+    entry: Annotated[Typed | None, Param("A bundled entry or one of this server's own", _every_name)] = None,
+    game: Annotated[
+        str | None, Param("Instead, all this server's own for a game", choices=GAME_CHOICES)
+    ] = None,
+) -> None:
     own = await listed_entries(call, own=True)
     if entry:
         found = [await find_entry(call, entry, own=False)]
@@ -226,16 +219,14 @@ async def export(call: Call, entry: Typed | None = None, game: str | None = None
     await call.say("Edit it, then add it with `/library import`.", as_file(found))
 
 
-@FEATURE.command("library remove", "Delete one of this server's own entries", suggest={"entry": _own_names})
-@app_commands.describe(entry="The entry to delete")
-async def remove(call: Call, entry: Typed) -> None:
+@FEATURE.command("library remove", "Delete one of this server's own entries")
+async def remove(call: Call, entry: Annotated[Typed, Param("The entry to delete", _own_names)]) -> None:
     await require_host(call, "change the library")
     await remove_entry(call, await find_entry(call, entry, own=True, exact=True))
 
 
 @FEATURE.command("library save", "Save this battle's set-up, as it stands, as a scenario")
-@app_commands.describe(name="The scenario's name")
-async def save(call: Call, name: Name) -> None:
+async def save(call: Call, name: Annotated[Name, Param("The scenario's name")]) -> None:
     table = await call.look()
     rights.require_gm(table, call.user, "save it as a scenario")
     captured = table.rules.capture(table.view(rights.editor(table, call.user)), name.strip())
