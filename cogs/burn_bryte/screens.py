@@ -93,7 +93,8 @@ def _front(sheet: Sheet, control: Control) -> list[Block]:
 def _story(sheet: Sheet, control: Control) -> list[Block]:
     buttons = [_form(sheet, "New path", "new-path"), _link(sheet, "Back")]
     if sheet.character.path:
-        buttons[:0] = [_form(sheet, "Advance", "advance")] if not sheet.in_battle else []
+        if not sheet.in_battle:
+            buttons.insert(0, _form(sheet, "Advance", "advance"))
         buttons.insert(-2, _form(sheet, "Edit", "path"))
     return [*paged(words.story_page(sheet.character), control), buttons]
 
