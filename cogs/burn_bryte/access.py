@@ -19,8 +19,7 @@ from bot.narration.markdown import escape
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.names import find, fold, is_named
 from bot.rules.core.prompts import Choice
-from bot.store import belongings
-from bot.store import campaigns as stored
+from bot.store import belongings, campaigns
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
@@ -163,7 +162,7 @@ async def require_recovery(db: Connection, call: Call, campaign: Campaign) -> No
 
 async def save_party(db: Connection, campaign: Campaign, party: Party) -> None:
     campaign.settings = campaign.settings | structs.asdict(party)
-    await stored.save(db, campaign)
+    await campaigns.save(db, campaign)
 
 
 async def party_ship(db: Connection, campaign: Campaign) -> tuple[Kept, Ship] | tuple[None, None]:

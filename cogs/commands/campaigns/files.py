@@ -15,8 +15,7 @@ from bot.narration.english import count, joined, listing
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
 from bot.rules.core.names import is_named
-from bot.store import belongings
-from bot.store import campaigns as stored
+from bot.store import belongings, campaigns
 from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
 from cogs.interactions.call import Call
@@ -74,7 +73,7 @@ async def _make(call: Call, file: CampaignFile, name: str | None) -> None:
         name = name or next(one for one in tries if not is_named(one, taken))
         campaign = await management.create(db, GAMES.values(), game, name, call.actor)
         campaign.settings = file.settings
-        await stored.save(db, campaign)
+        await campaigns.save(db, campaign)
         await campaign_file.add_belongings(db, game, campaign, file.belongings)
         await campaign_file.add_journal(db, game, campaign, file.battles)
     things = count(len(file.belongings), "saved thing")

@@ -10,7 +10,7 @@ from bot.campaigns import directory, gms, management
 from bot.games import GAMES
 from bot.narration.english import count, joined
 from bot.narration.markdown import escape
-from bot.store import campaigns as stored
+from bot.store import campaigns
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
 from cogs.commands.options import GAME_CHOICES, person
 from cogs.interactions.call import Call
@@ -74,7 +74,7 @@ async def _list(call: Call, control: Control) -> None:
 async def pick(call: Call, campaign: Annotated[Typed, Param("The campaign", names)]) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
-        await stored.pick(db, call.user, picked)
+        await campaigns.pick(db, call.user, picked)
         here = await directory.here(db, GAMES[picked.game], call.actor)
     text = f"Your {GAMES[picked.game].title} commands now mean **{escape(picked.name)}**"
     but = (
@@ -123,5 +123,5 @@ async def rename(
         await gms.require_gm(change.db, found, call.actor, "rename it")
         others = [one for one in await directory.every(change.db, GAMES.values()) if one != found]
         old, found.name = found.name, management.tidy_name(name, others)
-        await stored.save(change.db, found)
+        await campaigns.save(change.db, found)
     await call.say(f"**{escape(old)}** is now called **{escape(found.name)}**.", change.buttons)
