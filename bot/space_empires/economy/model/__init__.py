@@ -1,0 +1,1 @@
+"""What the economy stores, and the rules that it refuses by."""

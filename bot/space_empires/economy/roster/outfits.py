@@ -1,0 +1,205 @@
+"""What a Group is fitted with: its figures, the tech that it can carry, and automatic upgrades."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.model.books import Estate
+from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.rules.enums import Experience, Tech, Trait, UnitKind
+from bot.space_empires.rules.units.cards import fits
+from bot.space_empires.rules.units.content import Card, CardKind, Unit
+from bot.space_empires.rules.units.designs import Design, cap, fit, lowest
+from bot.space_empires.rules.units.forces import with_figures
+from bot.space_empires.rules.units.production import Perk
+from bot.space_empires.rules.units.refits import priced, rebuilt, refits
+from bot.space_empires.rules.units.tech import TRACKS
+
+BATTLE_TECH = {tech.value: tech for tech in Tech}
+EMPIRE_WIDE = (Tech.SECURITY, Tech.ACADEMY, Tech.TERRAFORM)
+"""In a battle these count for a whole side, whichever Group they are written on."""
+
+
+def battle_tech(levels: Mapping[str, int]) -> dict[Tech, int]:
+    return {BATTLE_TECH[key]: level for key, level in levels.items() if key in BATTLE_TECH}
+
+
+def printed(group: Group, catalogue: Catalogue) -> Unit:
+    """Return its unit as the counter shows it."""
+    unit = catalogue.unit(group.unit)
+    if not group.figures:
+        return unit
+    unit = with_figures(unit, group.figures)
+    if Trait.UNIQUE not in unit.traits:
+        return unit
+    abilities = [card for card in catalogue.cards(group.cards) if card.kind is CardKind.ABILITY]
+    unit = priced(unit, battle_tech(group.tech), abilities)
+    return replace(unit, cost=unit.cost + sum(key in catalogue.techs for key in _sensors(group)))
+
+
+def _sensors(group: Group) -> list[str]:
+    """Return the tech in a design that does nothing in a battle. Each adds 1 CP to its price."""
+    return [key for key in group.tech if key not in BATTLE_TECH]
+
+
+def _refitters(group: Group, unit: Unit, estate: Estate, catalogue: Catalogue) -> list[Card]:
+    cards = catalogue.cards(group.cards if group.prize else (*estate.cards, *group.cards))
+    return [*cards, Card(name=unit.name, effects=unit.effects)] if unit.effects else cards
+
+
+def refitted(group: Group, estate: Estate, catalogue: Catalogue) -> Unit:
+    """Return its unit as cards rebuild it."""
+    unit = printed(group, catalogue)
+    return rebuilt(unit, unit.needs | battle_tech(group.tech), _refitters(group, unit, estate, catalogue))
+
+
+def design(group: Group, estate: Estate, catalogue: Catalogue) -> Design:
+    """Return it as a battle reads it."""
+    was, unit = printed(group, catalogue), refitted(group, estate, catalogue)
+    missile = catalogue.unit(unit.launches) if unit.launches else None
+    return fit(
+        unit, battle_tech(group.tech), group.alternate, group.modifiers, missile, None if unit == was else was
+    )
+
+
+def hull(group: Group, estate: Estate, catalogue: Catalogue) -> int:
+    """Return the hull size that capacity, maintenance and refits go by."""
+    unit = refitted(group, estate, catalogue)
+    extra = 0 if group.prize else catalogue.amount(estate.cards, Perk.HULL, unit)
+    return max(0, unit.hull + group.modifiers.hull + extra)
+
+
+def gains_experience(group: Group, catalogue: Catalogue) -> bool:
+    unit = catalogue.unit(group.unit)
+    return unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and unit.experience is None and not unit.force
+
+
+def usable_levels(estate: Estate, catalogue: Catalogue) -> dict[str, int]:
+    """Return the empire's tech, less any level that was captured ahead of what it needs (38.12)."""
+    levels = catalogue.levels(estate)
+    for key, tech in catalogue.techs.items():
+        for gate in tech.gates:
+            if key in levels and gate.needs and catalogue.lacking(estate, gate.needs):
+                levels[key] = min(levels[key], max(gate.level - 1, 0))
+    return levels
+
+
+def carried(group: Group, levels: Mapping[str, int], estate: Estate, catalogue: Catalogue) -> dict[str, int]:
+    """Return as much of this tech as the Group's type can carry, beyond the least that it has."""
+    was, unit = printed(group, catalogue), refitted(group, estate, catalogue)
+    build = catalogue.build(group.unit)
+    mounts = [
+        tech for tech in unit.mounts if not group.figures or tech in group.tech or tech not in was.mounts
+    ]
+    kept = {*build.current, *mounts, Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS}
+    kept.update(effect.tech for _, effect in catalogue.perks(estate.cards, Perk.CURRENT, unit) if effect.tech)
+    if unit.kind is UnitKind.SHIP or Trait.INDEPENDENT in unit.traits:
+        kept.add(Tech.MOVE)
+    if group.figures:
+        kept.update(_sensors(group))
+    owned = replace(unit, alternate=group.alternate or unit.alternate)
+    for key, level in levels.items():
+        tech = catalogue.techs.get(key)
+        if (
+            tech
+            and not tech.ability
+            and any(level >= m.level and fits(m.units, owned, {}) for m in tech.mounts)
+        ):
+            kept.add(key)
+    for _, effect in refits(was, was.needs, _refitters(group, was, estate, catalogue)):
+        if effect.mounts and isinstance(effect.to, int) and levels.get(effect.mounts, 0) < effect.to:
+            kept.discard(effect.mounts)
+    found = {}
+    for key, level in levels.items():
+        known = BATTLE_TECH.get(key)
+        level = min(level, cap(unit, known)) if known else level
+        if key in kept and level > (lowest(unit, known) if known else 0):
+            found[key] = level
+    return found
+
+
+def with_current_tech(
+    group: Group, estate: Estate, catalogue: Catalogue, lower: Mapping[str, int] | None = None
+) -> Group:
+    """Return the Group with all of its empire's tech that it can carry, or `lower` levels. It loses none."""
+    unit = catalogue.unit(group.unit)
+    if unit.force or not catalogue.knows(group):
+        return group
+    levels = usable_levels(estate, catalogue)
+    levels |= {key: min(level, levels.get(key, 0)) for key, level in (lower or {}).items()}
+    if bonus := catalogue.build(group.unit).move:
+        levels[Tech.MOVE.value] = min(TRACKS[Tech.MOVE].top, max(1, levels.get(Tech.MOVE, 0)) + bonus)
+    abilities = [
+        tech.ability
+        for key, tech in catalogue.techs.items()
+        if tech.ability
+        and not group.alternate
+        and any(levels.get(key, 0) >= mount.level and fits(mount.units, unit, {}) for mount in tech.mounts)
+    ]
+    if group.code in estate.abilities and not group.prize:
+        abilities.append(estate.abilities[group.code])
+    raised = _raised(group, carried(group, levels, estate, catalogue))
+    return replace(raised, cards=tuple(dict.fromkeys((*group.cards, *abilities))))
+
+
+def _raised(group: Group, levels: Mapping[str, int]) -> Group:
+    return replace(group, tech=group.tech | {k: n for k, n in levels.items() if n > group.tech.get(k, 0)})
+
+
+def as_type(group: Group, unit: Unit) -> Group:
+    return replace(group, unit=unit.name, code=unit.code or unit.name)
+
+
+def new_group(
+    unit: Unit, estate: Estate, catalogue: Catalogue, lower: Mapping[str, int] | None = None
+) -> Group:
+    """Return one new unit of a type, with no counter yet (7.5.4, 37.2)."""
+    group = Group(unit=unit.name, code=unit.code or unit.name, alternate=estate.alternate or unit.alternate)
+    if Trait.DESIGNED in unit.traits and estate.design:
+        group = replace(
+            group, figures=estate.design.figures, tech=estate.design.tech, cards=estate.design.cards
+        )
+    trained = catalogue.options.experience and catalogue.level(estate, Tech.ACADEMY)
+    if trained and gains_experience(group, catalogue):
+        group = replace(group, experience=Experience.SKILLED)
+    return with_current_tech(group, estate, catalogue, lower)
+
+
+def successor(code: str, estate: Estate, catalogue: Catalogue) -> Unit | None:
+    """Return the unit that has replaced this type throughout the empire, if one has (38.4)."""
+    for build in catalogue.content.builds:
+        if build.automatic and build.upgrades == code and not catalogue.lacking(estate, build.needs):
+            return catalogue.coded(build.unit, estate.alternate)
+    return None
+
+
+def upgraded(estate: Estate, catalogue: Catalogue) -> Estate:
+    """Return the estate with every free, automatic upgrade made (9.11.4, 30, 38.4). Battles wait."""
+    done: dict[str, Group] = {}
+
+    def upgrade(group: Group) -> Group:
+        if group.battle:
+            return group
+        # Groups that are fitted alike are worked out once.
+        key = repr((group.unit, group.tech, group.cards, group.figures, group.prize, group.alternate))
+        if key not in done:
+            done[key] = _upgraded(group, estate, catalogue)
+        made = done[key]
+        return replace(group, unit=made.unit, code=made.code, tech=made.tech, cards=made.cards)
+
+    return replace(estate, groups=tuple(map(upgrade, estate.groups)))
+
+
+def _upgraded(group: Group, estate: Estate, catalogue: Catalogue) -> Group:
+    unit = catalogue.unit(group.unit)
+    if unit.kind is UnitKind.FIXED and (better := successor(group.code, estate, catalogue)):
+        group = as_type(group, better)
+    if unit.kind is UnitKind.FIXED or catalogue.options.instant_upgrades:
+        return with_current_tech(group, estate, catalogue)
+    keys = [effect.tech for _, effect in catalogue.perks(estate.cards, Perk.CURRENT, unit)]
+    keys += catalogue.build(group.unit).current
+    if not keys:
+        return group
+    current = with_current_tech(group, estate, catalogue).tech
+    return _raised(group, {key: level for key, level in current.items() if key in keys})

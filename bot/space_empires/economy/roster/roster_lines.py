@@ -1,0 +1,235 @@
+"""The layout of a typed roster: its places and counter numbers, taken off the fleet notation and put back."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.core.refusals import BadContent, PastLimit
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.model.books import Estate
+from bot.space_empires.economy.model.limits import MOST_GROUPS, checked_place, one_line
+from bot.space_empires.economy.model.pieces import HIGHEST_NUMBER, Group
+from bot.space_empires.economy.roster.outfits import BATTLE_TECH
+from bot.space_empires.economy.roster.places import is_home_word, known_place
+from bot.space_empires.rules.notation.lexer import RANKS, TECHS, Cursor, key
+from bot.space_empires.rules.notation.vocabulary import TOTALS
+from bot.space_empires.rules.units.designs import own_tech
+from bot.space_empires.rules.units.tech import TRACKS
+
+_AT = re.compile(r"\s(?:at|in)\s+|\s*@\s*", re.IGNORECASE)
+_HEADING = re.compile(r"(?:(?:at|in)\s+|@\s*)?(?P<place>[^:,;]+?)\s*:\s*(?P<rest>.*)", re.IGNORECASE)
+_DECORATION = re.compile(r"^(?:#+\s|[-•*]\s)|```\w*|\*\*|__|\ufeff")
+_PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
+_NUMBER = re.compile(r"\s*#\s*(\d+)\s*:?")
+_BARE_NUMBER = re.compile(
+    r"(?P<type>[^\W\d][^\d#:(]*?)[\s-]*(?:group\s*)?(?P<number>\d{1,3})\s*(?P<count>[x×]\s*\d|:\s*\d|\(\s*\d)",
+    re.IGNORECASE,
+)
+_COUNT_AFTER = re.compile(
+    r"^\s*(?:[-–:]\s*)?(?:\(\s*(\d+)(?:\s*(?:ships?|units?))?\s*\)|(\d+)(?:\s*(?:ships?|units?))?(?![\w/]))",
+    re.I,
+)
+_COLUMNS = {
+    "type": ("type", "ship", "unit", "class", "code", "shiptype", "name"),
+    "counter": ("counter", "group", "#", "id", "groupnumber", "group#", "counternumber"),
+    "count": ("count", "size", "qty", "quantity", "ships", "units", "groupsize"),
+    "number": ("number", "no"),
+    "place": ("place", "location", "hex", "where", "at", "position", "system"),
+    "words": ("tech", "experience", "exp", "xp", "rank", "crew", "abilities", "cards"),
+}
+
+
+class Entry(NamedTuple):
+    line: int
+    notation: str
+    place: str
+    number: int
+    tech: dict[str, int]
+    """What fleet notation passes over, as it does nothing in a battle."""
+
+
+def write_group(group: Group, catalogue: Catalogue) -> str:
+    """Return all that a Group has besides its counter, size and place, as it can be typed."""
+    words = [group.figures]
+    if group.alternate and catalogue.unit(group.unit).alternate:
+        words.append("alt")
+    order = [*TRACKS, *group.tech]
+    for name in sorted(group.tech, key=order.index):
+        words.append(f"{TRACKS[BATTLE_TECH[name]].word if name in BATTLE_TECH else name}{group.tech[name]}")
+    changes = {
+        "attack": group.modifiers.attack,
+        "defense": group.modifiers.defense,
+        "hull": group.modifiers.hull,
+    }
+    words += [f"{stat}{change:+}" for stat, change in changes.items() if change]
+    flags = {
+        group.experience.label.lower(): group.experience and catalogue.unit(group.unit).experience is None,
+        "aboard": group.aboard,
+        "prize": group.prize,
+        f"damage {group.damage}": group.damage,
+    }
+    words += [word for word, holds in flags.items() if holds]
+    words += [card.word or f"with {card.name}" for card in catalogue.cards(group.cards)]
+    return " ".join(filter(None, words))
+
+
+def write_roster(groups: tuple[Group, ...], catalogue: Catalogue) -> str:
+    """Return text that `paste` reads back as these Groups."""
+    rows = []
+    for group in groups:
+        words = (str(group.size), group.name if group.number else group.code, write_group(group, catalogue))
+        rows.append(" ".join(filter(None, words)) + (f' @ "{group.place}"' if group.place else ""))
+    return "\n".join(rows)
+
+
+def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -> Iterator[Entry]:
+    """Yield each Group's share of the text."""
+    heading, found = "", 0
+    for at, row in _rows(text, notes):
+        row, _, quoted = row.partition(' @ "')
+        place, row = "", _DECORATION.sub("", row).strip()
+        label = _HEADING.fullmatch(row)
+        if not key(row) or key(row.split()[0]) in TOTALS:
+            continue
+        if label and _is_place(label["place"], estate, catalogue):
+            place, row = checked_place(label["place"]), label["rest"]
+            heading = heading if row else place
+        elif known_place(row, estate) or is_home_word(row):
+            heading, row = row, ""
+        for chunk, where in _chunks(row, catalogue):
+            if (found := found + 1) > 2 * MOST_GROUPS:
+                raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
+            yield _entry(at, chunk, quoted.removesuffix('"') or where or place or heading, catalogue)
+
+
+def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:
+    if known_place(label, estate):
+        return True
+    cursor = Cursor(label)
+    if cursor.peek() in ("all", "tech", "cards", "card") or cursor.match(catalogue.names.cards):
+        return False
+    cursor.number()
+    if not cursor.take(catalogue.names):
+        return True
+    # "F4: 2 DD" is a hex, and "CA 1: 3 ships" a counter.
+    return bool(re.fullmatch(r"[^\W\d]\d+", label)) or not (
+        cursor.peek() in ("", "#", "group") or cursor.is_number()
+    )
+
+
+def _names_unit(piece: str, catalogue: Catalogue) -> bool:
+    cursor = Cursor(piece)
+    while cursor.is_number() or cursor.peek() in (*RANKS, "x", "alt", "a", "an", "and", "captured", "prize"):
+        if cursor.peek() == "a" and cursor.is_number(1):
+            return False
+        cursor.at += 1
+    found = cursor.match(catalogue.names)
+    card = cursor.match(catalogue.names.cards)
+    if not found or (card and card[1] > found[1]):
+        return False
+    levelled = cursor.at == 0 and cursor.peek() in (*TECHS, "m") and cursor.glued(1) and cursor.is_number(1)
+    return not levelled or own_tech(found[0]) is not None
+
+
+def _chunks(row: str, catalogue: Catalogue) -> list[tuple[str, str]]:
+    """Return each Group in a row, with its place. A place covers the Groups before it that have none."""
+    chunks: list[list[str]] = []
+    shared = []
+    row = re.sub(r"(#\s*\d+[^#,;]*?)\s+(?:and\s+)?(?=(?:(?<=\s)\d+\s+)?[^\W\d]+\s?#\s*\d)", r"\1, ", row)
+    for piece in _PIECE.findall(row):
+        piece, *where = _AT.split(piece.strip(), maxsplit=1)
+        if re.match(r"(?i)all\b", piece):
+            shared.append(piece)
+        elif chunks and not _names_unit(piece, catalogue):
+            chunks[-1][0] += f", {piece}"
+        elif piece:
+            chunks.append([piece, ""])
+        for chunk in chunks if where else ():
+            chunk[1] = chunk[1] or checked_place(where[0].strip('"“”.'))
+    if shared and not chunks:
+        raise BadContent(
+            f"“{shared[0][:60]}” has no Groups on its line.", "Write it after those that it covers."
+        )
+    return [(", ".join((chunk, *shared)), place) for chunk, place in chunks]
+
+
+def _entry(at: int, chunk: str, place: str, catalogue: Catalogue) -> Entry:
+    bare = _BARE_NUMBER.match(chunk)
+    unit = catalogue.names.get(key(bare["type"])) if bare and "#" not in chunk else None
+    if bare and unit and not (own_tech(unit) and bare["count"][0] in "x×X"):  # "F2 x6" gives a level
+        chunk = f"{bare['type']}#{bare['number']} {chunk[bare.start('count') :]}"
+    number = 0
+    mark = _NUMBER.search(chunk)
+    if mark and not re.search(r"(?i)\b(?:with|cards?|crew)\s*$|^\s*$|,\s*$", chunk[: mark.start()]):
+        if not 0 < (number := int(mark[1][:9])) <= HIGHEST_NUMBER:
+            raise BadContent(f"Line {at}: there is no counter #{number}.", "Give the number printed on it.")
+        before, after = chunk[: mark.start()], chunk[mark.end() :]
+        if not Cursor(before).is_number() and (count := _COUNT_AFTER.match(after)):
+            before, after = f"{count[1] or count[2]} {before}", after[count.end() :]
+        chunk = f"{before} {after}".strip()
+    tech = {}
+    for technology in catalogue.techs.values():
+        if technology.key not in BATTLE_TECH and technology.mounts and not technology.ability:
+            names = sorted((technology.key, *technology.aliases), key=len, reverse=True)
+            pattern = rf"(?i)\b(?:{'|'.join(map(re.escape, names))})\s?(\d)?(?!\w)"
+            if found := re.search(pattern, chunk):
+                tech[technology.key] = min(int(found[1] or 1), technology.top)
+                chunk = (chunk[: found.start()] + chunk[found.end() :]).strip(" ,")
+    return Entry(at, chunk, place, number, {name: level for name, level in tech.items() if level})
+
+
+def _rows(text: str, notes: list[str]) -> Iterator[tuple[int, str]]:
+    """Yield each line with its number. Below a table's header, a row is rewritten as notation."""
+    header: list[str] = []
+    mark = ""
+    for at, row in enumerate(text.replace("\0", "").splitlines(), 1):
+        if len(row) > 4000:
+            raise PastLimit(f"Line {at} is over 4,000 characters.", "Write one Group to a line.")
+        if header and mark in row:
+            yield at, _table_row(header, next(csv.reader([row], delimiter=mark)))
+            continue
+        for delimiter in "\t|;,":
+            cells = next(csv.reader([row], delimiter=delimiter), [])
+            kinds = [_column(cell) for cell in cells]
+            if {"type", "counter"} & set(kinds) and sum(kind in _COLUMNS for kind in kinds) > 1:
+                header, mark = kinds, delimiter
+                unread = [
+                    one_line(cell)[:30]
+                    for cell, kind in zip(cells, kinds, strict=True)
+                    if key(cell) and not kind
+                ]
+                if unread:
+                    notes.append(f"These columns are passed over: {', '.join(unread[:10])}.")
+                break
+        else:
+            yield at, one_line(row)
+
+
+def _column(cell: str) -> str:
+    """Return the kind of a column, or the word of its tech."""
+    name = key(cell)
+    kind = next((kind for kind, names in _COLUMNS.items() if name in names), "")
+    idle = name if name in ("exploration", "fast") else ""
+    return kind or (TRACKS[TECHS[name]].word if name in TECHS else idle)
+
+
+def _table_row(header: list[str], cells: list[str]) -> str:
+    given = [(kind, one_line(cell)) for kind, cell in zip(header, cells, strict=False) if kind and key(cell)]
+    row = dict(given)
+    if "number" in row:
+        row.setdefault("counter" if "count" in header else "count", row["number"])
+    counter = row.get("counter", "").lstrip("#")
+    name = f"{row.get('type', '')}#{counter}" if counter.isdecimal() else counter or row.get("type", "")
+    name = name if "#" in name else re.sub(r"\s?(\d+)$", r"#\1", name) if counter else name
+    if (
+        not name
+        or key(name) in TOTALS
+        or row.get("count") == "0"
+        or ("count" in header and "count" not in row)
+    ):
+        return ""
+    words = [row.get("count", ""), name]
+    words += [cell.replace(",", " ") for kind, cell in given if kind == "words"]
+    words += [f"{kind}{cell}" for kind, cell in given if kind not in _COLUMNS]
+    return " ".join(words).strip() + (f' @ "{row["place"]}"' if "place" in row else "")

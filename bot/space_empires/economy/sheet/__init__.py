@@ -1,0 +1,1 @@
+"""The production sheet. Only its orders are stored, and every figure is worked out from them afresh."""

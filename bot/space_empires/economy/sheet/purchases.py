@@ -1,0 +1,285 @@
+"""The grammar of bids, research and purchases, within one piece of a typed sheet.
+
+Some words name both a tech and a unit. A number after one is a level ("Fighter 1", "SY 2"), and a number
+before one is a count ("2 Fighters").
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.rules.core.names import nearest
+from bot.rules.core.refusals import BadContent
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.model import orders as o
+from bot.space_empires.economy.model.books import Estate
+from bot.space_empires.economy.model.pieces import Facility
+from bot.space_empires.rules.enums import Tech
+from bot.space_empires.rules.notation.lexer import TECHS, Cursor, key
+from bot.space_empires.rules.notation.vocabulary import SHORTHAND
+from bot.space_empires.rules.units.content import CardKind, Unit
+from bot.space_empires.rules.units.designs import own_tech
+from bot.space_empires.rules.units.production import Perk
+
+_FILLER = (
+    "and",
+    "&",
+    "+",
+    "plus",
+    "then",
+    "also",
+    "i",
+    "will",
+    "new",
+    "more",
+    "the",
+    "with",
+    "using",
+    "play",
+)
+_BUYING = ("buy", "buys", "build", "builds", "purchase", "get", "take")
+_RESEARCHING = ("research", "researches", "tech", "techs", "technology", "upgrade")
+_LEVEL = ("tech", "technology", "level", "lvl", "lv", "to")
+_GRANTS = ("grant", "grants")
+_FACILITIES = {
+    f"{name}{ending}": facility
+    for facility in Facility
+    for name in (f"{facility[0]}c", f"{facility}center", f"{facility}centre", f"{facility}scenter")
+    for ending in ("", "s")
+} | {"industrial": Facility.INDUSTRIAL}
+_SHIP_TECH = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, Tech.MOVE)
+
+
+class Purchases(Cursor):
+    def __init__(self, text: str, label: str, estate: Estate, catalogue: Catalogue) -> None:
+        super().__init__(text)
+        self.source, self.estate, self.catalogue = text.strip()[:60], estate, catalogue
+        self.researching = label in _RESEARCHING
+        """Whether a word that is both a tech and a unit is the tech, when no number tells."""
+        self.buying = bool(label) and not self.researching
+        self.techs = {
+            word: str(tech) for word, tech in (TECHS | SHORTHAND).items() if tech in catalogue.techs
+        }
+        for tech in catalogue.techs.values():
+            self.techs |= {key(name): tech.key for name in (tech.key, tech.label, *tech.aliases)}
+
+    def refusal(self, cause: str, instead: str) -> BadContent:
+        return BadContent(f"In “{self.source}”, {cause}.", instead)
+
+    def read(self) -> Iterator[o.Order]:
+        while self.peek():
+            if self.match(_FACILITIES):
+                yield from self._counted(1)
+            elif self.skip(*_RESEARCHING):
+                self.researching, self.buying = True, False
+            elif self.skip(*_BUYING):
+                self.researching = False
+            elif self.skip("bid", "bids", "bidding") or (self.peek(1) == "bid" and self.peek() == "no"):
+                yield self._bid()
+            elif self.skip("nothing", "none", "pass", "save", *_FILLER) or self._skip_card():
+                continue
+            else:
+                yield from self._item()
+
+    def _bid(self) -> o.Bid:
+        if self.skip("no", "nothing", "none", "zero"):
+            self.skip("bid")
+            return o.Bid()
+        self.skip("of")
+        if self.peek() == "-" and not self.glued():
+            raise self.refusal("the bid is below 0", "Write it as in bid 2.")
+        self.skip("-")
+        if (amount := self.number()) is None:
+            raise self.refusal("the bid has no amount", "Write it as in bid 2.")
+        self.skip("cp", "cps", "lp", "lps")
+        return o.Bid(amount)
+
+    def _skip_card(self) -> bool:
+        """Pass over the card that allows two levels, which the second level plays by itself."""
+        found = self.match(self.catalogue.names.cards)
+        if self.peek(-1) == "research" and not found:
+            found = self.match(self.catalogue.names.cards, ahead=-1)
+            found = found and (found[0], found[1] - 1)
+        if not (found and any(effect.type is Perk.TWO_LEVELS for effect in found[0].economy)):
+            return False
+        if found[0].name not in self.estate.cards:
+            raise self.refusal(f"your empire does not hold {found[0].name}", "Add the card first.")
+        self.at += found[1]
+        return True
+
+    def _item(self) -> Iterator[o.Order]:
+        free = self.skip("free")
+        article = (
+            self.peek() in ("a", "an", "another") and not self.peek(1).isdecimal() and self.peek(1) != "-"
+        )
+        count = 1 if article and self.skip(self.peek()) else self.number()
+        if count is not None:
+            if self.skip("cp", "cps", "lp") and self.peek() != "bid":
+                raise self.refusal(f"{count} {self.peek(-1).upper()} buys nothing", "Leave prices out.")
+            if self.skip("bid"):
+                yield o.Bid(count)
+                return
+            if self.peek().startswith("x") and self.peek() != "x" and not self.match(self.catalogue.names):
+                self.split(1)
+            self.skip("x")
+        free |= self.skip("free")
+        if not self.match(_FACILITIES):
+            self.skip("new", "more", "research")
+        if self.skip(*_GRANTS):
+            self.skip("for", "on", "to", "in", "into")
+            yield self._grants(count or 1)
+        elif count is None and not free and self._is_tech():
+            yield from self._research()
+        else:
+            for order in self._counted(count):
+                yield replace(order, free=True) if free and isinstance(order, o.Buy) else order
+
+    def _is_tech(self) -> bool:
+        tech, unit = self.match(self.techs), self.match(self.catalogue.names)
+        if not tech or (unit and unit[1] > tech[1]):
+            return False
+        if not unit or tech[1] > unit[1]:
+            return True
+        after = self.peek(tech[1])
+        if after in ("x", "#"):
+            return False
+        counts_next = self.is_number(tech[1]) and not self.glued(tech[1]) and self._counts(tech[1] + 1)
+        signed = after in ("-", "+") and self.glued(tech[1] + 1)
+        levelled = after in _LEVEL or signed or (after.isdecimal() and not counts_next)
+        if self.buying and unit[0].fielded and after not in _LEVEL and not self.glued(tech[1]):
+            return False
+        if levelled and self.peek(tech[1] + 1) == "x":  # "F2 x3"
+            return False
+        return levelled or self.researching or not unit[0].fielded
+
+    def _counts(self, ahead: int) -> bool:
+        """Whether the number before this word is its count: "2 DD", but not "2 SY 2"."""
+        unit, tech = self.match(self.catalogue.names, ahead=ahead), self.match(self.techs, ahead=ahead)
+        if unit is None or not unit[0].fielded:
+            return self.peek(ahead) in ("x", "free", *_GRANTS) or bool(self.match(_FACILITIES, ahead=ahead))
+        return not (tech and tech[1] >= unit[1] and self.glued(ahead + tech[1]))
+
+    def _grants(self, count: int) -> o.Grants:
+        if (tech := self.take(self.techs)) is None:
+            raise self.refusal("the grants have no tech", "Write it as in 2 grants for Attack.")
+        if self.peek().isdecimal() and (self.glued() or not self._counts(1)):
+            self.number()
+        return o.Grants(tech, count)
+
+    def _research(self) -> Iterator[o.Order]:
+        tech = self.take(self.techs) or ""
+        while self.skip(*_LEVEL):
+            pass
+        if self.peek() == "+" and self.glued(1) and self.peek(1) == "1":
+            self.at += 2
+            yield o.Research(tech)
+            return
+        self.skip("-")
+        levels = []
+        if self.peek().isdecimal() and self.peek(1) not in _GRANTS and not self._is_count_after(tech):
+            levels.append(self.number() or 0)
+            while (
+                self.peek() in ("and", "&", "+", "-")
+                and self.peek(1) == str(levels[-1] + 1)
+                and not self._counts(2)
+            ):
+                levels.append(levels[-1] + 1)
+                self.at += 2
+        if self.peek(1) in _GRANTS or (self.peek() == "x" and self.catalogue.options.unpredictable):
+            self.skip("x")
+            yield o.Grants(tech, self.number() or 0)
+            self.skip(*_GRANTS)
+            return
+        if levels and not 0 < levels[-1] <= self.catalogue.techs[tech].top:
+            name = self.catalogue.techs[tech].label
+            raise self.refusal(
+                f"there is no {name} {levels[-1]} to research", "To buy units, put the count first."
+            )
+        yield from (o.Research(tech, level) for level in levels or [0])
+
+    def _is_count_after(self, tech: str) -> bool:
+        """In "Move 2 DD", the 2 is a level if it is the next one, and else a count."""
+        following = self.catalogue.level(self.estate, tech) + 1
+        return not self.glued() and self._counts(1) and self.peek() != str(following)
+
+    def _counted(self, count: int | None) -> Iterator[o.Order]:
+        if count == 0:
+            raise self.refusal("the count is 0", "Leave it out.")
+        if facility := self.take(_FACILITIES):
+            yield from (o.BuildFacility(facility) for _ in range(min(count or 1, 4)))
+            return
+        self.skip("alt", "alternate")
+        unit, card = self.match(self.catalogue.names), self.match(self.catalogue.names.cards)
+        if card and card[0].kind is CardKind.TECHNOLOGY and not unit:
+            self.at += card[1]
+            yield o.KeepCard(card[0].name)
+        elif card and card[0].kind is CardKind.ABILITY and self.peek(card[1]) == "for":
+            self.at += card[1] + 1
+            yield o.Equip(self._unit(1).name, card[0].name)
+        else:
+            yield self._buy(self._unit(count), count)
+
+    def _unit(self, count: int | None) -> Unit:
+        names, word = self.catalogue.names, self.peek()
+        if count is None and word.endswith("x") and word[:-1] in names and word not in names:
+            self.split(-1)  # CAx3
+        found = self.match(names)
+        if found and count is None and self.peek(found[1] - 1) == "x" and self.is_number(found[1]):
+            found = self.match(names, most=found[1] - 1)  # "Scout x3" is three Scouts, not a Scout X
+        if found is None:
+            labels = [tech.label for tech in self.catalogue.techs.values()]
+            if self.match(self.techs):
+                raise self.refusal("a tech has a count", "Put its level after it, as in Attack 1.")
+            near = nearest(word, [*labels, *(unit.name for unit in self.catalogue.units_of(self.estate))])
+            instead = f"Did you mean {near[0]}?" if near else "Write it as in: bid 2, Attack 1, 2 DD at Vega."
+            raise self.refusal(
+                f"“{word[:30]}” is not a tech or a unit" if word else "no unit is named", instead
+            )
+        self.at += found[1]
+        unit = found[0]
+        twin = self.catalogue.coded(unit.code, True) if self.estate.alternate and unit.code else None
+        return twin if twin and twin.alternate else unit
+
+    def _buy(self, unit: Unit, count: int | None) -> o.Buy:
+        order = o.Buy(unit.name, count or 1)
+        if (own := own_tech(unit)) and self.glued() and self.peek().isdecimal():
+            order = replace(order, tech={own.value: self.number() or 0})
+        fittings = {word: tech for word, tech in self.techs.items() if tech in (*_SHIP_TECH, *unit.mounts)}
+        while True:
+            joins = self.peek() in ("into", "to", "as", "join", "joins", "joining") and self.match(
+                self.catalogue.names, ahead=1
+            )
+            if joins:
+                self.at += 1 + joins[1]
+            if (self.skip("#") or joins) and self.peek().isdecimal():
+                order = replace(order, number=self.number() or 0)
+            elif count is None and (self.skip("x") or self.is_number()) and not self._starts_next():
+                count = self.number() or 0
+                if not count:
+                    raise self.refusal("the count is 0 or missing", "Write it as in 2 DD.")
+                order = replace(order, count=count)
+            elif (fitting := self._fitting(fittings)) is not None:
+                order = replace(order, tech=order.tech | fitting)
+            elif self.skip("free"):
+                order = replace(order, free=True)
+            else:
+                return order
+
+    def _starts_next(self) -> bool:
+        return self.peek(-1) != "x" and self._counts(1)
+
+    def _fitting(self, fittings: dict[str, str]) -> dict[str, int] | None:
+        """Read a lower tech for the unit: "CA a1", or "CA with Attack 1".
+
+        Without "with", a level above the empire's is research, as in "2 DD Attack 1".
+        """
+        ahead = int(self.peek() in ("with", "w"))
+        found = self.match(fittings, ahead=ahead)
+        if not found or not self.peek(ahead + found[1]).isdecimal():
+            return None
+        level = int(self.peek(ahead + found[1])[:2])
+        short = len(self.peek(ahead)) == 1
+        if not (ahead or short) and level > self.catalogue.level(self.estate, found[0]):
+            return None
+        self.at += ahead + found[1] + 1
+        return {found[0]: level}
