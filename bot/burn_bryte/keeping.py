@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator
 
 from msgspec import json
 
-from bot.burn_bryte.narration.carried import character_changes, ship_changes
+from bot.burn_bryte.narration.kept_changes import character_changes, ship_changes
 from bot.burn_bryte.rules.enums import DIE_SIZES
-from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup import crew, shipyard
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.setup import crew, party_ship
 from bot.burn_bryte.rules.setup.belongings import (
     CHARACTER,
     MOST_ABILITIES,
@@ -24,7 +24,7 @@ from bot.rules.core.refusals import BadContent
 from bot.rules.core.seats import GM, SeatId
 
 
-def _describe(battle: Battle, key: int, old: bytes, new: bytes) -> str:
+def _describe(battle: ShipBattle, key: int, old: bytes, new: bytes) -> str:
     if key == battle.ship.key:
         return ship_changes(json.decode(old, type=Ship), json.decode(new, type=Ship))
     return character_changes(json.decode(old, type=Character), json.decode(new, type=Character))
@@ -34,12 +34,12 @@ def _save_offer(kind: str, label: str, seat: SeatId, thing: Character | Ship, co
     return SaveOffer(kind, label, seat, kind, lambda _: thing, f"{thing.name} is kept: see {command}.")
 
 
-def _save_offers(battle: Battle, _: Container[int]) -> Iterator[SaveOffer]:
+def _save_offers(battle: ShipBattle, _: Container[int]) -> Iterator[SaveOffer]:
     for mate in battle.crew:
         if mate.key is None and not mate.dead:
             yield _save_offer(CHARACTER, "Keep my character", mate.seat, crew.record(mate), "/crew show")
     if battle.ship.key is None and battle.ship.mi_health and not battle.on_foot:
-        yield _save_offer(SHIP, "Keep the ship", GM, shipyard.moor(battle.ship), "/ship show")
+        yield _save_offer(SHIP, "Keep the ship", GM, party_ship.as_kept(battle.ship), "/ship show")
 
 
 def _check(thing: Character | Ship) -> None:

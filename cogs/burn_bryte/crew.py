@@ -13,7 +13,7 @@ from bot.burn_bryte.rules.setup import belongings as sheet
 from bot.burn_bryte.rules.setup.belongings import CHARACTER, MOST_ARGENT, Character
 from bot.burn_bryte.rules.sheets import story
 from bot.burn_bryte.rules.sheets.abilities import learnable
-from bot.burn_bryte.rules.sheets.form import Edit
+from bot.burn_bryte.rules.sheets.form import SheetEdit
 from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
 from bot.narration.markdown import escape
@@ -73,7 +73,7 @@ async def _keep(call: Call, make: Callable[[Library], Character]) -> None:
 
 
 async def _alter(call: Call, name: str | None, change: Callable[[Character, Library], Character]) -> None:
-    await editing.alter(call, name, lambda one: Edit(change(one.character, one.library)))
+    await editing.alter(call, name, lambda one: SheetEdit(change(one.character, one.library)))
 
 
 @FEATURE.command("crew create", "Make a character in a short form", answers_first=True)
@@ -148,7 +148,7 @@ async def advance(
     event: Annotated[Typed | None, Param("The event of the story path to mark as done", _events)] = None,
     character: WhichCharacter = None,
 ) -> None:
-    def reward(one: Sheet) -> Edit:
+    def reward(one: Sheet) -> SheetEdit:
         events = story.open_events(one.character)
         found = event and find(event, events, lambda e: [e.label], "event to come", value=lambda e: e.value)
         return story.advance(
@@ -177,7 +177,7 @@ async def update(
         Typed | None, Param("The ready-made character to follow, if not their own", _ready_made)
     ] = None,
 ) -> None:
-    def take_up(one: Sheet) -> Edit:
+    def take_up(one: Sheet) -> SheetEdit:
         entries = one.library.characters
         if entry:
             return editing.take_up(

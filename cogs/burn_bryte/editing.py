@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.narration.sheets import character_update
 from bot.burn_bryte.rules.model.content import Ability, ReadyMade
 from bot.burn_bryte.rules.sheets import abilities, argent, details, skills, story
-from bot.burn_bryte.rules.sheets.form import Edit, Form
+from bot.burn_bryte.rules.sheets.form import SheetEdit, SheetForm
 from bot.burn_bryte.rules.sheets.updates import updated_character
 from bot.campaigns.inventory import require_free
 from bot.refusals import NotNow
@@ -25,7 +25,7 @@ from cogs.ui.layout import NEXT_PAGE
 
 FEATURE = Feature()
 
-_FORMS: dict[str, Callable[[Sheet, Ability | None], Form | None]] = {
+_FORMS: dict[str, Callable[[Sheet, Ability | None], SheetForm | None]] = {
     "about": lambda sheet, _: details.about_form(sheet.character, sheet.in_battle),
     "vitals": lambda sheet, _: details.vitals_form(sheet.character),
     "conditions": lambda sheet, _: details.conditions_form(sheet.character),
@@ -42,7 +42,7 @@ _FORMS: dict[str, Callable[[Sheet, Ability | None], Form | None]] = {
 }
 
 
-async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> Form:
+async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> SheetForm:
     """The form that a control names, if this person can use it now."""
     ability = screens.numbered(sheet.character.abilities, control.index) if control.index else None
     form = _FORMS[control.name](sheet, ability) if control.name in _FORMS else None
@@ -55,7 +55,7 @@ async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> F
     return form
 
 
-async def _store(db: Connection, sheet: Sheet, edit: Edit) -> None:
+async def _store(db: Connection, sheet: Sheet, edit: SheetEdit) -> None:
     await access.save(db, sheet, edit.character)
     if edit.to_party:
         party = argent.party_of(sheet.campaign.settings)
@@ -64,12 +64,14 @@ async def _store(db: Connection, sheet: Sheet, edit: Edit) -> None:
         )
 
 
-async def _report(call: Call, sheet: Sheet, edit: Edit, change: Transaction, page: str) -> None:
+async def _report(call: Call, sheet: Sheet, edit: SheetEdit, change: Transaction, page: str) -> None:
     page, index = (ABILITY, screens.number(edit.ability)) if edit.ability else (page, 0)
     await screens.show(call, sheet.kept.id, page, index, told=edit.told, undo=change.buttons)
 
 
-async def alter(call: Call, which: int | str | None, make: Callable[[Sheet], Edit], page: str = "") -> None:
+async def alter(
+    call: Call, which: int | str | None, make: Callable[[Sheet], SheetEdit], page: str = ""
+) -> None:
     """Change what a battle would use of a sheet, and show the result with its Undo."""
     async with access.editing(call, which) as (sheet, change):
         require_free(sheet.kept)
@@ -105,9 +107,9 @@ async def _filled(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Sheets.LEARN)
 async def _learn(call: Call, control: Control) -> None:
-    def learn(sheet: Sheet) -> Edit:
+    def learn(sheet: Sheet) -> SheetEdit:
         entry = screens.numbered(sheet.library.abilities, call.choice)
-        return Edit(abilities.with_ability(sheet.character, entry, own=False), f"Added {entry.name}.")
+        return SheetEdit(abilities.with_ability(sheet.character, entry, own=False), f"Added {entry.name}.")
 
     if NEXT_PAGE in call.values:
         await screens.show(call, control.ref, ABILITIES, control.page + 1)
@@ -117,17 +119,17 @@ async def _learn(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Sheets.UNLEARN)
 async def _unlearn(call: Call, control: Control) -> None:
-    def unlearn(sheet: Sheet) -> Edit:
+    def unlearn(sheet: Sheet) -> SheetEdit:
         gone = screens.numbered(sheet.character.abilities, control.index)
-        return Edit(abilities.without_ability(sheet.character, gone), f"Removed {gone.name}.")
+        return SheetEdit(abilities.without_ability(sheet.character, gone), f"Removed {gone.name}.")
 
     await alter(call, control.ref, unlearn, ABILITIES)
 
 
-def take_up(sheet: Sheet, entry: ReadyMade | None = None) -> Edit:
+def take_up(sheet: Sheet, entry: ReadyMade | None = None) -> SheetEdit:
     new = updated_character(sheet.character, sheet.library, entry)
     changes = character_update(sheet.character, new)
-    return Edit(
+    return SheetEdit(
         new, f"Taken from the library: {changes}." if changes else "The library has nothing new for them."
     )
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.burn_bryte.narration import sheets as words
 from bot.burn_bryte.narration.abilities import ability_page, effect
-from bot.burn_bryte.rules.enums import Effect
+from bot.burn_bryte.rules.enums import AbilityEffect
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.sheets.abilities import AMOUNTS, UNAIMED, learnable
 from bot.burn_bryte.rules.sheets.updates import updated_character
@@ -122,7 +122,7 @@ def _ability(sheet: Sheet, control: Control) -> list[Block]:
     buttons = [
         _form(sheet, "What it does", ABILITY, index),
         _form(sheet, "Amount" if ability.effect in UNAIMED else aimed, "effect", index),
-        *([_form(sheet, "Uses", "limits", index)] if ability.effect is not Effect.MODIFIER else []),
+        *([_form(sheet, "Uses", "limits", index)] if ability.effect is not AbilityEffect.MODIFIER else []),
         Button("Remove", Control(Sheets.UNLEARN, ref=sheet.kept.id, index=index), ButtonStyle.danger),
         _link(sheet, "Back", ABILITIES),
     ]

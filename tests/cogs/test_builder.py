@@ -63,7 +63,7 @@ async def test_a_scenario_is_built_in_private_saved_and_played(club):
         ("The Widow", "aft far")
     ]
     assert [(force.name, force.count, force.round) for force in state.reserves] == [("Skiff", 2, 2)]
-    assert [(goal.objective.target, goal.objective.limit) for goal in state.goals] == [("The Widow", 6)]
+    assert [(each.spec.target, each.spec.limit) for each in state.objectives] == [("The Widow", 6)]
 
 
 async def test_a_site_is_drawn_as_its_rooms_are_added_and_a_refused_form_keeps_its_text(club):

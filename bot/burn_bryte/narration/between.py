@@ -4,8 +4,8 @@ from bot.burn_bryte.narration.names import condition, quoted
 from bot.burn_bryte.narration.sheets import nova_line
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY, SkillRoll
 from bot.burn_bryte.rules.enums import Skill
+from bot.burn_bryte.rules.model.actors import Condition
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.pieces import Condition
 from bot.burn_bryte.rules.sheets.rolls import SheetRoll, Spent
 from bot.narration.english import count, joined, label, lines, out_of, signed
 from bot.narration.markdown import escape, percent
@@ -61,5 +61,6 @@ def spending(spent: Spent, ability: Ability | None, reason: str) -> str:
         quoted(reason or (ability.description if ability else "")),
         ship and f"{label(ship.name)}: MI Health {out_of(ship.mi_health, ship.most_mi_health)}.",
         spent.gained and f"{name} has {condition(spent.gained)}, until their next battle ends (house rule).",
-        f"-# {spent.character.nova} left." + " The GM says what comes of it." * (not (ship or spent.gained)),
+        f"-# {spent.character.nova} left."
+        + ("" if ship or spent.gained else " The GM says what comes of it."),
     )

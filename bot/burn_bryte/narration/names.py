@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.burn_bryte.rules.enums import Aim, Side
 from bot.burn_bryte.rules.model import play
+from bot.burn_bryte.rules.model.actors import Actor, Condition
+from bot.burn_bryte.rules.model.base import MI, SHIP
 from bot.burn_bryte.rules.model.events.base import Who
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Condition
 from bot.narration.english import count, grouped, joined, label, listing
 from bot.narration.markdown import escape
 
@@ -60,8 +61,8 @@ def names(several: Iterable[Who], most: int = 3) -> str:
 def threats(declared: Iterable[Threat]) -> str:
     """One enemy's declared actions, to follow "will"."""
     told = []
-    deeds = [one for one in declared if one.aim is not Aim.ADVANCE]
-    for (aim, target), same in grouped(deeds, lambda one: (one.aim, one.target)).items():
+    actions = [one for one in declared if one.aim is not Aim.ADVANCE]
+    for (aim, target), same in grouped(actions, lambda one: (one.aim, one.target)).items():
         abilities = listing(dict.fromkeys(label(one.ability) for one in same if one.ability))
         phrases = {
             Aim.ATTACK: f"hit {name(target)} for {blows((one.damage, one.ability) for one in same)}",
@@ -99,8 +100,8 @@ def action(aim: Aim, target: Who | None) -> str:
 
 def condition(held: Condition) -> str:
     """As in "Rattled (1 die more on Ranged)"."""
-    scope = held.skill or held.category
-    skills = f"{scope.title()}{' skills' if not held.skill else ''}" if scope else "every skill"
+    affected = held.skill or held.category
+    skills = f"{affected.title()}{'' if held.skill else ' skills'}" if affected else "every skill"
     return f"{label(held.name)} (1 die {'fewer' if held.positive else 'more'} on {skills})"
 
 

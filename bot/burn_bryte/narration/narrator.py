@@ -1,6 +1,8 @@
-"""The voice of a ship battle."""
+"""The narrator of a ship battle."""
 
-from bot.burn_bryte.narration import beats, reports, roster, tips, working
+from bot.burn_bryte.narration import roster, tips
+from bot.burn_bryte.narration.events import messages, working
+from bot.burn_bryte.narration.summaries import reports
 from bot.burn_bryte.rules.model.state import View
 from bot.narration.narrator import Narrator
 
@@ -8,8 +10,8 @@ from bot.narration.narrator import Narrator
 class ShipBattleNarrator:
     headline = staticmethod(roster.headline)
     roster = staticmethod(roster.roster)
-    beat = staticmethod(beats.beat)
-    tell = staticmethod(beats.tell)
+    beat = staticmethod(messages.beat)
+    tell = staticmethod(messages.tell)
     working = staticmethod(working.working)
     summary = staticmethod(reports.summary)
     closing = staticmethod(reports.closing)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import Need, Phase, Status
-from bot.burn_bryte.rules.model.content import Objective
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
-from bot.burn_bryte.rules.model.pieces import Goal
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.objectives.binding import fitting
@@ -18,41 +18,43 @@ from bot.rules.core.events import Event
 _SIGNS = {Status.OPEN: GOAL, Status.MET: "✅", Status.FAILED: "❌"}
 
 
-def title(objective: Objective) -> str:
-    return escape(wording.title(objective))
+def title(spec: ObjectiveSpec) -> str:
+    return escape(wording.title(spec))
 
 
-def goals_of(view: View, secret: bool) -> list[Goal]:
+def objectives_of(view: View, secret: bool) -> list[Objective]:
     """The secret or the known objectives of the present crew."""
     return [
-        goal for goal in (fitting(view) if view.phase is Phase.LOBBY else view.goals) if goal.secret == secret
+        objective
+        for objective in (fitting(view) if view.phase is Phase.LOBBY else view.objectives)
+        if objective.secret == secret
     ]
 
 
-def board_line(view: View, goal: Goal) -> str:
+def board_line(view: View, objective: Objective) -> str:
     """The objective and how it stands. It also says what to do next, or in round 1 how it is met."""
-    objective, rule, still_open = goal.objective, rule_for(goal), goal.status is Status.OPEN
-    named = objective.place and (objective.title or "{place}" not in rule.title)
+    spec, rule, still_open = objective.spec, rule_for(objective), objective.status is Status.OPEN
+    named = spec.place and (spec.title or "{place}" not in rule.title)
     where = (
         still_open
         and named
-        and f"{'everyone ' * objective.everyone}{rule.preposition} {escape(objective.place)}"
+        and f"{'everyone ' if spec.everyone else ''}{rule.preposition} {escape(spec.place)}"
     )
-    state = joined(wording.standing(view, goal), where)
-    line = joined(f"{_SIGNS[goal.status]} **{title(objective)}**", state, by=": ")
-    step = escape(rule.next_step(view, goal)) if still_open and view.phase is Phase.CREW else ""
-    hint = f"{step or _how(objective)} House rule." if still_open and view.round <= 1 else step
-    return line + f"\n-# {hint}" * bool(hint)
+    state = joined(wording.standing(view, objective), where)
+    line = joined(f"{_SIGNS[objective.status]} **{title(spec)}**", state, by=": ")
+    step = escape(rule.next_step(view, objective)) if still_open and view.phase is Phase.CREW else ""
+    hint = f"{step or _how(spec)} House rule." if still_open and view.round <= 1 else step
+    return line + (f"\n-# {hint}" if hint else "")
 
 
-def _how(objective: Objective) -> str:
-    if objective.everyone:
-        return f"Get everyone there{', once all else is done' * (objective.need is Need.REQUIRED)}."
-    return OBJECTIVES[objective.kind].how
+def _how(spec: ObjectiveSpec) -> str:
+    if spec.everyone:
+        return f"Get everyone there{', once all else is done' if spec.need is Need.REQUIRED else ''}."
+    return OBJECTIVES[spec.kind].how
 
 
 def line(event: ObjectiveChanged) -> str:
-    called, unit = title(event.objective), wording.unit(event.objective, event.needed)
+    called, unit = title(event.spec), wording.unit(event.spec, event.needed)
     return {
         Development.SET: f"🎯 **New objective**: {called}.",
         Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
@@ -63,13 +65,13 @@ def line(event: ObjectiveChanged) -> str:
 
 def latest(events: Sequence[Event]) -> Iterator[ObjectiveChanged]:
     """The last thing that happened to each objective."""
-    yield from {one.objective: one for one in events if isinstance(one, ObjectiveChanged)}.values()
+    yield from {one.spec: one for one in events if isinstance(one, ObjectiveChanged)}.values()
 
 
 def running_out(view: View) -> Iterator[str]:
     """A warning for each required objective whose time ends with the next round."""
-    for goal in view.open_goals():
-        objective = goal.objective
-        guard = rule_for(goal).met_by_winning
-        if objective.limit == view.round + 1 and objective.need is not Need.OPTIONAL and not guard:
-            yield f"Last round for: {title(objective)}."
+    for objective in view.open_objectives():
+        spec = objective.spec
+        guard = rule_for(objective).met_by_winning
+        if spec.limit == view.round + 1 and spec.need is not Need.OPTIONAL and not guard:
+            yield f"Last round for: {title(spec)}."

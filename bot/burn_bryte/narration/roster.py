@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration import objectives
-from bot.burn_bryte.narration.lines import PHASES
+from bot.burn_bryte.narration.events.lines import PHASES
 from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, condition, name, threats, who_is
 from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Phase, Reach, Side
+from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP
 from bot.burn_bryte.rules.model.content import Library
+from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
 from bot.burn_bryte.rules.model.events.base import Who
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Crewmate, Deck, Intent, Room, Token, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.objectives.wording import standing
@@ -40,9 +42,11 @@ def roster(view: View) -> str:
     )
     sides = (enemies, ours) if len(foes) <= CROWD else (ours, enemies)
     secrets = section("Secret, for the GM", _secrets(view))
-    aims = (objectives.board_line(view, goal) for goal in objectives.goals_of(view, secret=False))
+    wanted = (
+        objectives.board_line(view, objective) for objective in objectives.objectives_of(view, secret=False)
+    )
     return lines(
-        *aims,
+        *wanted,
         _ship(view),
         *_decks(view),
         *sides,
@@ -87,10 +91,10 @@ def _secrets(view: View) -> Iterator[str]:
         return
     if view.surprised and view.phase is Phase.LOBBY:
         yield f"The {view.surprised} will be caught unaware"
-    for goal in objectives.goals_of(view, secret=True):
-        yield joined(f"Objective: {objectives.title(goal.objective)}", standing(view, goal))
+    for objective in objectives.objectives_of(view, secret=True):
+        yield joined(f"Objective: {objectives.title(objective.spec)}", standing(view, objective))
     for token in view.tokens:
-        if token.veiled:
+        if token.health_hidden:
             yield f"{name(who_is(token))}: {_health_and_shields(token)}"
     for token in view.hidden:
         yield f"{name(who_is(token))}, {label(view.place_name(token.place))}: hidden until revealed"
@@ -154,13 +158,15 @@ def _tokens(view: View, tokens: Sequence[Token]) -> list[str]:
 def _heading(same: Sequence[Token]) -> str:
     called, marks = label(same[0].name), ", ".join(token.mark for token in same)
     return (
-        f"**{called}** ({marks})" if same[0].unique else f"**{called} {marks}**{' (each)' * (len(same) > 1)}"
+        f"**{called}** ({marks})"
+        if same[0].unique
+        else f"**{called} {marks}**{' (each)' if len(same) > 1 else ''}"
     )
 
 
 def _token(view: View, token: Token) -> str:
     state = joined(
-        "Health unknown" if token.veiled else _health_and_shields(token),
+        "Health unknown" if token.health_hidden else _health_and_shields(token),
         token.troops and count(token.troops, "boarder"),
         token.docked and "**docked**",
         token.block.hijacks and "**hijacker**",
@@ -232,11 +238,11 @@ def _turret(view: View, room: Room) -> str:
     covered = [facing for facing, within in facings.items() if within]
     blind = [facing for facing, within in facings.items() if not within]
     arc = f"blind to {listing(blind)}" if len(blind) < len(covered) else f"fires {listing(covered)}"
-    notes = joined(
+    details = joined(
         f"{gun.damage} damage" if gun.damage else "confuses",
         arc if blind else "fires all round",
         gun.reach is not Reach.BOTH and f"{gun.reach} only",
         room.ammunition is not None and ammunition(room.ammunition),
         room.users and view.phase is Phase.CREW and f"worked by {listing(room.users)}",
     )
-    return f"{label(room.plan.name)}: {notes}."
+    return f"{label(room.plan.name)}: {details}."

@@ -3,8 +3,8 @@
 from bot.burn_bryte.narration.abilities import ability_line
 from bot.burn_bryte.narration.names import condition
 from bot.burn_bryte.rules.enums import DIE_SIZES, Reach, Skill, Station
+from bot.burn_bryte.rules.model.actors import Item
 from bot.burn_bryte.rules.model.content import Module, RoomPlan
-from bot.burn_bryte.rules.model.pieces import Item
 from bot.burn_bryte.rules.setup.belongings import Character, Ship, StoryPath, Wear
 from bot.burn_bryte.rules.sheets.abilities import is_nova
 from bot.burn_bryte.rules.sheets.argent import Party
@@ -14,7 +14,7 @@ from bot.narration.markdown import escape, escape_lines
 
 
 def character_sheet(character: Character, brief: bool = False) -> str:
-    """If `brief`, abilities are only named and the story path is one line: each has a page of its own."""
+    """The character's sheet. If `brief`, abilities are only named and the story path is one line."""
     trained = [
         f"d{sides}: {listing(skill.title() for skill in skills)}"
         for sides in reversed(DIE_SIZES[1:])
@@ -62,7 +62,7 @@ def ability_lists(character: Character) -> str:
 
 
 def _ability_names(character: Character) -> str:
-    names = joined(*(escape(one.name) + " (Nova)" * is_nova(one) for one in character.abilities))
+    names = joined(*(escape(one.name) + (" (Nova)" if is_nova(one) else "") for one in character.abilities))
     return names and f"**Abilities**: {names}"
 
 
@@ -73,7 +73,7 @@ def _progress(path: StoryPath) -> str:
 
 def _path(path: StoryPath) -> str:
     events = (
-        joined(f"{'✓ ' * one.done}{escape(one.text)}", escape(one.gained or one.reward), by=": ")
+        joined(f"{'✓ ' if one.done else ''}{escape(one.text)}", escape(one.gained or one.reward), by=": ")
         for one in path.events
     )
     title = f"Story path: {escape(path.name)}"

@@ -56,17 +56,19 @@ def estimate(view: View, plays: int, seed: int, seconds: float) -> Estimate:
         play_to_the_end(Play(battle, dice, None))
         assert battle.ending
         endings[battle.ending] += 1
-        met.update([goal.number for goal in battle.goals if goal.status is Status.MET])
+        met.update([objective.number for objective in battle.objectives if objective.status is Status.MET])
         done += 1
         rounds += battle.round
         mi_loss += view.ship.mi_health - battle.ship.mi_health
         down += len(battle.crew) - len(battle.standing)
     wins = sum(endings[ending] for ending in WINS)
     shares = {ending: count / done for ending, count in endings.most_common()}
-    goals = fitting(view) if view.phase is Phase.LOBBY else view.goals
-    aims = tuple((wording.title(goal.objective), met[goal.number] / done) for goal in goals)
+    objectives = fitting(view) if view.phase is Phase.LOBBY else view.objectives
+    shares_met = tuple(
+        (wording.title(objective.spec), met[objective.number] / done) for objective in objectives
+    )
     means = rounds / done, mi_loss / done, down / done
-    return Estimate(done, wins / done, margin_of(wins, done), *means, shares, aims, view.on_foot)
+    return Estimate(done, wins / done, margin_of(wins, done), *means, shares, shares_met, view.on_foot)
 
 
 def combined(parts: Sequence[Estimate]) -> Estimate:

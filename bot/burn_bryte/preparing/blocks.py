@@ -5,9 +5,9 @@ from functools import partial
 from bot.burn_bryte.preparing import forms
 from bot.burn_bryte.preparing.forms import Answers, Form, Section, entries, fixed, number, one, text, words
 from bot.burn_bryte.rules.enums import Body, Hull, Rating, Reach, Side
+from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
 from bot.burn_bryte.rules.model.events.rounds import Entrance
-from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import RULES
@@ -59,7 +59,7 @@ def basics(block: StatBlock) -> Form:
 
 
 def _armed(block: StatBlock, answers: Answers) -> StatBlock:
-    """The form has one list of abilities, where the entry has a first and then the rest."""
+    """The stat block with the form's one list of abilities split into `ability` and `abilities`."""
     given = answers["abilities"]
     names = [name for name in (given.splitlines() if isinstance(given, str) else given) if name.strip()]
     return forms.updated(block, {**answers, "ability": "".join(names[:1]), "abilities": names[1:]})

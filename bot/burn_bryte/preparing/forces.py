@@ -5,12 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import forms
-from bot.burn_bryte.preparing.forms import Answers, Form, Item, Section, number, one, switch, text, words
+from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, number, one, switch, text, words
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Body, Side
 from bot.burn_bryte.rules.model import lookup
-from bot.burn_bryte.rules.model.content import Force, Library, Objective, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Zone
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup.forces import is_with_the_crew, usual_place
 from bot.narration.english import joined
 from bot.rules.core.prompts import Choice, Field
@@ -19,20 +19,22 @@ from bot.rules.core.refusals import BadContent, PastLimit
 _PLACES = {Body.SHIP: Zone, Body.SPACE_CREATURE: Zone | Aboard, Body.CREATURE: Aboard, Body.INTRUDER: MiSpace}
 
 
-def crew_fields(part: Force | Objective) -> list[Field]:
+def crew_fields(part: Force | ObjectiveSpec) -> list[Field]:
     return [
         number(part, "least_crew", "Only for a crew of at least", "1"),
         number(part, "most_crew", "Only for a crew of at most", str(MOST_CHARACTERS)),
     ]
 
 
-def crew_sizes(part: Force | Objective) -> str:
+def crew_sizes(part: Force | ObjectiveSpec) -> str:
     if part.most_crew == MOST_CHARACTERS:
-        return f"for a crew of {part.least_crew} or more" * (part.least_crew > 1)
-    return f"for a crew of {part.least_crew}" + f" to {part.most_crew}" * (part.most_crew != part.least_crew)
+        return f"for a crew of {part.least_crew} or more" if part.least_crew > 1 else ""
+    return f"for a crew of {part.least_crew}" + (
+        f" to {part.most_crew}" if part.most_crew != part.least_crew else ""
+    )
 
 
-def _forms(library: Library, scenario: Scenario, scene: Battle, index: int, force: Force) -> list[Form]:
+def _forms(library: Library, scenario: Scenario, scene: ShipBattle, index: int, force: Force) -> list[Form]:
     def apply(answers: Answers) -> Scenario:
         changed = forms.updated(force, answers)
         if changed.least_crew > changed.most_crew:
@@ -67,7 +69,7 @@ def _forms(library: Library, scenario: Scenario, scene: Battle, index: int, forc
     ]
 
 
-def _adding(library: Library, scenario: Scenario, scene: Battle, waves: bool, picked: str) -> Form:
+def _adding(library: Library, scenario: Scenario, scene: ShipBattle, waves: bool, picked: str) -> Form:
     if len(scenario.forces) >= 2 * MOST_TOKENS:
         raise PastLimit(f"A scenario has at most {2 * MOST_TOKENS} forces.", "Remove one first.")
     side, _, name = picked.partition(" ")
@@ -76,7 +78,7 @@ def _adding(library: Library, scenario: Scenario, scene: Battle, waves: bool, pi
     return _forms(library, scenario, scene, len(scenario.forces), force)[0]._replace(label=f"Add {name}")
 
 
-def _item(library: Library, scenario: Scenario, scene: Battle, index: int) -> Item:
+def _item(library: Library, scenario: Scenario, scene: ShipBattle, index: int) -> ListItem:
     force = scenario.forces[index]
     name = f"{force.called} ({force.name})" if force.called else force.name
     detail = joined(
@@ -89,22 +91,24 @@ def _item(library: Library, scenario: Scenario, scene: Battle, index: int) -> It
         force.hide_health and "health secret",
         crew_sizes(force),
     )
-    return Item(
-        f"Round {force.round}: " * bool(force.round) + f"{force.count} × " * (force.count > 1) + name,
+    return ListItem(
+        (f"Round {force.round}: " if force.round else "")
+        + (f"{force.count} × " if force.count > 1 else "")
+        + name,
         detail,
         partial(_forms, library, scenario, scene, index, force),
         lambda: replace(scenario, forces=forms.swapped(scenario.forces, index)),
     )
 
 
-def section(library: Library, scenario: Scenario, scene: Battle, waves: bool) -> Section:
+def section(library: Library, scenario: Scenario, scene: ShipBattle, waves: bool) -> Section:
     indexes = [index for index, force in enumerate(scenario.forces) if bool(force.round) == waves]
     indexes.sort(key=lambda index: scenario.forces[index].round)
     blocks = [(side, block) for side in (Side.ENEMY, Side.ALLY) for block in lookup.blocks_of(library, side)]
     additions = [
         Choice(
             f"{side} {block.name}",
-            block.name + " (ally)" * (side is Side.ALLY),
+            block.name + (" (ally)" if side is Side.ALLY else ""),
             f"{words(block.rating)} {words(block.body).lower()}. {block.description}".strip(),
         )
         for side, block in sorted(blocks, key=lambda pair: forms.is_bundled(pair[1]))

@@ -33,7 +33,7 @@ class Form(NamedTuple):
     """Gives the entry as the answers leave it, or refuses them."""
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     """One force, objective or room."""
 
     label: str
@@ -46,7 +46,7 @@ class Section(NamedTuple):
     label: str
     lines: Sequence[str] = ()
     forms: Sequence[Form] = ()
-    items: Sequence[Item] = ()
+    items: Sequence[ListItem] = ()
     noun: str = ""
     """What an item is, as in "a force"."""
     additions: Sequence[Choice] = ()
@@ -81,7 +81,7 @@ def fixed(values: Iterable[StrEnum]) -> list[Choice]:
 
 
 def is_bundled(entry: Entry) -> bool:
-    """As a key for sorting, this puts the server's own entries first."""
+    """Whether the entry comes with the bot. As a sort key, it puts the server's own first."""
     return any(entry == each for _, each in _bundled().get(entry.name, ()))
 
 
@@ -97,7 +97,7 @@ def entries(listed: Iterable[Entry]) -> list[Choice]:
 
 def name(entry: Entry, hint: str = "") -> Text:
     return text(
-        entry, "name", "Name" + " (a new one makes a copy)" * bool(entry.name), hint=hint, required=True
+        entry, "name", "Name" + (" (a new one makes a copy)" if entry.name else ""), hint=hint, required=True
     )
 
 
@@ -112,7 +112,7 @@ def text(
 
 
 def number(thing: Data, key: str, label: str, hint: str, zero_is_blank: bool = False) -> Text:
-    """Typed, so that it can be left blank."""
+    """A text field for a number, so that it can be left blank."""
     now = getattr(thing, key)
     return Text(key, label, 12, False, "" if now is None or (zero_is_blank and not now) else str(now), hint)
 
@@ -132,9 +132,9 @@ def _including(
 
 
 def one(thing: Data, key: str, label: str, choices: Sequence[Choice], blank: str = "") -> Field:
-    """`blank` labels the choice of none, if there may be none."""
+    """A field for one of the choices. `blank` labels the choice of none, if there may be none."""
     offered, (now,) = _including(
-        [Choice("", blank)] * bool(blank) + [*choices], [str(getattr(thing, key) or "")]
+        ([Choice("", blank)] if blank else []) + [*choices], [str(getattr(thing, key) or "")]
     )
     if len(offered) > MOST_CHOICES:
         return Text(key, label, 2 * LONGEST_NAME + 8, not blank, now, f"Its name, such as {choices[0].label}")

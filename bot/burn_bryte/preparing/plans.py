@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import forms, rooms
-from bot.burn_bryte.preparing.forms import Answers, Form, Item, Section, fixed, number, one, text, words
+from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, fixed, number, one, text, words
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Station
 from bot.burn_bryte.rules.model.content import Library, RoomPlan, ShipPlan, Site
 from bot.narration.english import count, joined, listing
@@ -68,7 +68,7 @@ def _placing(plan: Plan, index: int, room: RoomPlan, label: str) -> Form:
     others = forms.swapped(plan.rooms, index)
     beside = OneOf("beside", "Next to", tuple(forms.named(each.name for each in others)), others[-1].name)
     side = OneOf("side", "On which side", tuple(Choice(*each) for each in rooms.SIDES.items()), "right")
-    own = [text(room, "name", "Name", required=True)] * (index == len(plan.rooms)) + _size(room)
+    own = ([text(room, "name", "Name", required=True)] if index == len(plan.rooms) else []) + _size(room)
 
     def apply(answers: Answers) -> Plan:
         changed = forms.updated(room, {field.name: answers[field.name] for field in own})
@@ -133,7 +133,7 @@ def _removed(plan: Plan, index: int) -> Plan:
     return replace(plan, rooms=rooms.without(plan.rooms, index))
 
 
-def _item(library: Library, plan: Plan, index: int) -> Item:
+def _item(library: Library, plan: Plan, index: int) -> ListItem:
     room = plan.rooms[index]
     detail = joined(
         room.module or (room.station is not Station.HOLD and words(room.station)),
@@ -141,7 +141,9 @@ def _item(library: Library, plan: Plan, index: int) -> Item:
         f"{room.width} by {room.height} at column {room.x}, row {room.y}",
         f"doors to {listing(rooms.neighbours(plan.rooms, index)) or 'nowhere'}",
     )
-    return Item(room.name, detail, partial(_room_forms, library, plan, index), partial(_removed, plan, index))
+    return ListItem(
+        room.name, detail, partial(_room_forms, library, plan, index), partial(_removed, plan, index)
+    )
 
 
 def sections(library: Library, plan: Plan) -> list[Section]:

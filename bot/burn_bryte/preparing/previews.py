@@ -12,9 +12,9 @@ from bot.burn_bryte.preparing.drafts import SIDES, Draft
 from bot.burn_bryte.render import draw
 from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.rules.enums import Side
+from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import Library, Scenario, ShipPlan, StatBlock
 from bot.burn_bryte.rules.model.events.rounds import Entrance
-from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.objectives import binding
@@ -51,7 +51,7 @@ def artist(library: Library, draft: Draft, waves: bool = False) -> Callable[[], 
         view = opening_view(library, entry, draft.crew)
     except Refusal:
         return None
-    view.goals, size = binding.fitting(view), len(view.crew)
+    view.objectives, size = binding.fitting(view), len(view.crew)
     forces.call_up(
         Play(view, FastDice(0), None),
         lambda force: force.least_crew <= size <= force.most_crew and (waves or not force.round),

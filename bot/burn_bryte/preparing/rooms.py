@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing.forms import swapped
 from bot.burn_bryte.rules.model.content import RoomPlan
-from bot.burn_bryte.rules.setup.shipyard import bare_rooms, overlap
+from bot.burn_bryte.rules.setup.party_ship import bare_rooms, overlap
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.preparing import forces, forms, goals
+from bot.burn_bryte.preparing import forces, forms, objectives
 from bot.burn_bryte.preparing.forms import Answers, Form, Section, entries, one, switch, text
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Side
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Library, Scenario
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.narration.english import listing
 from bot.rules.core.prompts import Choice
@@ -33,7 +33,7 @@ def story(scenario: Scenario) -> Form:
     surprises = [Choice(side.value, who) for side, who in _SURPRISES.items()]
     fields = [
         forms.name(scenario, "Ambush at Tern Station"),
-        *[text(scenario, "title", "Title on the board")] * bool(scenario.title),
+        *([text(scenario, "title", "Title on the board")] if scenario.title else []),
         text(scenario, "summary", "What the players are told", 600),
         one(scenario, "surprised", "Who is caught unaware", surprises, "Nobody"),
         switch(scenario, "escape", "The ship can get away", "No", "Yes"),
@@ -41,7 +41,7 @@ def story(scenario: Scenario) -> Form:
     return Form("Edit the story", fields, apply)
 
 
-def _scene(library: Library, scenario: Scenario) -> Battle:
+def _scene(library: Library, scenario: Scenario) -> ShipBattle:
     """The scenario's places, with the usual in place of any entry that has left the library."""
     kinds = {"ship": library.ships, "layout": library.layouts, "site": library.sites}
     keys = {
@@ -54,7 +54,7 @@ def _scene(library: Library, scenario: Scenario) -> Battle:
     return scene
 
 
-def _place(library: Library, scenario: Scenario, scene: Battle) -> Section:
+def _place(library: Library, scenario: Scenario, scene: ShipBattle) -> Section:
     def move(answers: Answers) -> Scenario:
         moved = forms.updated(scenario, answers)
         return replace(moved, moored=moved.moored and bool(moved.site))
@@ -98,5 +98,5 @@ def sections(library: Library, scenario: Scenario) -> list[Section]:
         _place(library, scenario, scene),
         forces.section(library, scenario, scene, waves=False),
         forces.section(library, scenario, scene, waves=True),
-        goals.section(scenario, scene),
+        objectives.section(scenario, scene),
     ]

@@ -2,11 +2,12 @@
 
 from bot.burn_bryte.render.declared import incoming
 from bot.burn_bryte.render.frame import indoors
-from bot.burn_bryte.render.goals import shown
-from bot.burn_bryte.render.rooms import hazards
+from bot.burn_bryte.render.objectives import shown
+from bot.burn_bryte.render.plans.rooms import hazards
 from bot.burn_bryte.rules.combat.endings import HEADLINES
 from bot.burn_bryte.rules.enums import Phase
-from bot.burn_bryte.rules.model.pieces import Actor, Goal, Token
+from bot.burn_bryte.rules.model.actors import Actor, Token
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.objectives import wording
@@ -38,7 +39,7 @@ def describe(view: View) -> str:
         for *_, word in hazards(room)
     ]
     lists = {
-        "Objectives": "; ".join(_objective(view, goal) for goal in shown(view)),
+        "Objectives": "; ".join(_objective(view, objective) for objective in shown(view)),
         "Declared": ", ".join(text for _, text in incoming(view)),
         "Enemies": _whereabouts(view, [*view.enemies]),
         "Crew": _whereabouts(view, [*view.crew]),
@@ -49,8 +50,11 @@ def describe(view: View) -> str:
     }
     sentences = [
         f"{_subject(view)}. {headline(view)}: {state}",
-        *[f"{ship.name}: MI {ship.mi_health} of {ship.most_mi_health}, shields {ship.shields}"]
-        * (not view.on_foot),
+        *(
+            [f"{ship.name}: MI {ship.mi_health} of {ship.most_mi_health}, shields {ship.shields}"]
+            if not view.on_foot
+            else []
+        ),
         *(f"{title}: {text}" for title, text in lists.items() if text),
     ]
     return ". ".join(sentences) + "."
@@ -60,12 +64,12 @@ def _subject(view: View) -> str:
     if not indoors(view):
         return "Zone map"
     names = [view.decks[deck - 1].name if deck else view.ship.name for deck in view.decks_in_play]
-    return f"Deck plan of {' and '.join(names)}" + ", with the zones" * (not view.on_foot)
+    return f"Deck plan of {' and '.join(names)}" + ("" if view.on_foot else ", with the zones")
 
 
-def _objective(view: View, goal: Goal) -> str:
-    progress = wording.standing(view, goal)
-    return wording.title(goal.objective) + f" ({progress})" * bool(progress)
+def _objective(view: View, objective: Objective) -> str:
+    progress = wording.standing(view, objective)
+    return wording.title(objective.spec) + (f" ({progress})" if progress else "")
 
 
 def _doors(view: View) -> str:
@@ -79,9 +83,9 @@ def _doors(view: View) -> str:
 
 
 def _one(actor: Actor) -> str:
-    if isinstance(actor, Token) and actor.veiled:
+    if isinstance(actor, Token) and actor.health_hidden:
         return f"{actor.mark} {actor.name}"
-    captive = " captive" * (isinstance(actor, Token) and actor.captive)
+    captive = " captive" if isinstance(actor, Token) and actor.captive else ""
     return f"{actor.mark} {actor.name} {actor.health}/{actor.most_health}{captive}"
 
 

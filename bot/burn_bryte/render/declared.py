@@ -6,23 +6,24 @@ from typing import NamedTuple
 from bot.burn_bryte.render import icons
 from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Aim
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent, Token
+from bot.burn_bryte.rules.model.actors import Intent, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP
 from bot.burn_bryte.rules.model.state import View
 from bot.render.palette import GOLD, MUTED, ORANGE, VIOLET, WHITE, Colour
 
 
-class Threat(NamedTuple):
+class ThreatSymbol(NamedTuple):
     icon: icons.Icon
     colour: Colour
     word: str
 
 
 THREATS = {
-    Aim.DOCK: Threat(icons.anchor, GOLD, "docking"),
-    Aim.INVADE: Threat(icons.bolt, VIOLET, "invading MI"),
-    Aim.ABILITY: Threat(icons.star, WHITE, "special"),
-    Aim.FORCE: Threat(icons.lock, ORANGE, "forcing a door"),
-    Aim.RETREAT: Threat(icons.flight, MUTED, "fleeing"),
+    Aim.DOCK: ThreatSymbol(icons.anchor, GOLD, "docking"),
+    Aim.INVADE: ThreatSymbol(icons.bolt, VIOLET, "invading MI"),
+    Aim.ABILITY: ThreatSymbol(icons.star, WHITE, "special"),
+    Aim.FORCE: ThreatSymbol(icons.lock, ORANGE, "forcing a door"),
+    Aim.RETREAT: ThreatSymbol(icons.flight, MUTED, "fleeing"),
 }
 """Every kind but an attack, the gravest first."""
 

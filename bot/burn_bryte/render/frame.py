@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.burn_bryte.render.plans.floorplan import Floorplan, floorplan
-from bot.burn_bryte.render.scope.rings import AREA, CENTRE, Scope
+from bot.burn_bryte.render.zones.rings import AREA, CENTRE, ZoneMap
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box
@@ -51,7 +51,7 @@ class Placed(NamedTuple):
 
 class Frame(NamedTuple):
     decks: tuple[Placed, ...]
-    scope: Scope | None
+    zone_map: ZoneMap | None
     bottom: int
     column: Box | None = None
     """The space beside the rings, if they are shrunk."""
@@ -85,22 +85,27 @@ def frame(view: View) -> Frame:
         ):
             shapes.remove(shape)
             shapes.insert(0, shape)
-    return _arranged(tuple(shapes), None if view.on_foot else Scope.of(view.layout), indoors(view))
+    return _arranged(tuple(shapes), None if view.on_foot else ZoneMap.of(view.layout), indoors(view))
 
 
 @lru_cache(maxsize=256)
-def _arranged(shapes: tuple[Shape, ...], scope: Scope | None, inside: bool) -> Frame:
+def _arranged(shapes: tuple[Shape, ...], zone_map: ZoneMap | None, inside: bool) -> Frame:
     plan = shapes[0].plan
-    if scope and not inside and (cell := plan.cell_within(scope.inner)) * plan.least >= _LEAST_IN_RINGS:
-        area = Box.around(CENTRE, 2 * scope.inner + 20, 2 * scope.inner + 20)
+    if zone_map and not inside and (cell := plan.cell_within(zone_map.inner)) * plan.least >= _LEAST_IN_RINGS:
+        area = Box.around(CENTRE, 2 * zone_map.inner + 20, 2 * zone_map.inner + 20)
         return Frame(
-            (Placed(0, area, plan.boxes(CENTRE, min(cell, _LARGEST / plan.least))),), scope, AREA.bottom + 4
+            (Placed(0, area, plan.boxes(CENTRE, min(cell, _LARGEST / plan.least))),),
+            zone_map,
+            AREA.bottom + 4,
         )
     decks: list[Placed] = []
     if len(shapes) == 1:  # A lone deck's nose or name goes between the pools.
         above = shapes[0].margins[1]
         decks += _row(
-            shapes, AREA.top + POOLS + 16 - above, titled=False, height=_USUAL_HEIGHT + 160 * (not scope)
+            shapes,
+            AREA.top + POOLS + 16 - above,
+            titled=False,
+            height=_USUAL_HEIGHT + (0 if zone_map else 160),
         )
         if shapes[0].is_site:
             decks[0] = decks[0]._replace(title=Box(270, AREA.top + 14, WIDTH - 540, 64))
@@ -109,10 +114,10 @@ def _arranged(shapes: tuple[Shape, ...], scope: Scope | None, inside: bool) -> F
             top = decks[-1].area.bottom if decks else AREA.top + POOLS
             decks += _row(row, top, titled=True, height=_USUAL_HEIGHT - 100)
     bottom = decks[-1].area.bottom
-    if not scope:
+    if not zone_map:
         return Frame(tuple(decks), None, bottom + 4)
     dial, column = Box(8, bottom, WIDTH - 8 - MARGIN, _DIAL).cut_left(_DIAL)
-    return Frame(tuple(decks), scope.shrunk(dial), dial.bottom + 6, column.cut_left(20)[1])
+    return Frame(tuple(decks), zone_map.shrunk(dial), dial.bottom + 6, column.cut_left(20)[1])
 
 
 def _shortest_wall(row: Sequence[Shape]) -> float:

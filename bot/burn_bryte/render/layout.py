@@ -7,18 +7,19 @@ from itertools import combinations
 
 from PIL import Image
 
-from bot.burn_bryte.render import goals, readouts, turrets
+from bot.burn_bryte.render import objectives, readouts, turrets
 from bot.burn_bryte.render.alt import STAGES, headline
 from bot.burn_bryte.render.declared import standing
 from bot.burn_bryte.render.frame import Frame, frame
-from bot.burn_bryte.render.lines import threat_arrows, wakes
+from bot.burn_bryte.render.lines import threat_arrows, trails
 from bot.burn_bryte.render.plans import signs
-from bot.burn_bryte.render.rooms import draw_ship, room_signs
-from bot.burn_bryte.render.scope.dial import backdrop
-from bot.burn_bryte.render.scope.labels import label
-from bot.burn_bryte.render.scope.rings import CENTRE, Scope
+from bot.burn_bryte.render.plans.rooms import draw_ship, room_signs
 from bot.burn_bryte.render.tokens import draw_actor
-from bot.burn_bryte.rules.model.pieces import Actor, Mark
+from bot.burn_bryte.render.zones.background import backdrop
+from bot.burn_bryte.render.zones.labels import label
+from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
+from bot.burn_bryte.rules.model.actors import Actor
+from bot.burn_bryte.rules.model.base import Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Size, grid
@@ -36,7 +37,7 @@ def lay_out(view: View) -> Scene:
     header(scene, headline(view), *STAGES[view.phase], legible(view.title, ""))
     scene.band(whole.bottom - scene.height)
     docks = tuple(sorted({zone.facing for zone in view.docking_zones}))
-    scene.backdrop = partial(backdrop, scope=whole.scope, docks=docks) if whole.scope else _blueprint
+    scene.backdrop = partial(backdrop, zone_map=whole.zone_map, docks=docks) if whole.zone_map else _blueprint
     crowds: dict[Place, list[Actor]] = {}
     for actor in view.everyone:
         crowds.setdefault(actor.place, []).append(actor)
@@ -46,23 +47,23 @@ def lay_out(view: View) -> Scene:
     floors.update(draw_ship(scene, view, occupied).items())
     signs.key(scene, list(room_signs(view, whole).values()))
     readouts.corners(scene, view)
-    goals.list_goals(scene, view)
+    objectives.list_objectives(scene, view)
     readouts.banner(scene, view)
-    if whole.scope:
+    if whole.zone_map:
         floors[MI_SPACE] = readouts.status(scene, view)
     for token in view.fallen:  # A wreck is shown where it fell, unless that would crowd the living.
         crowd = [*crowds.get(token.place, ()), token]
-        if _berths(whole, floors, token.place, len(crowd)):
+        if _slots(whole, floors, token.place, len(crowd)):
             crowds[token.place] = crowd
-    if whole.scope and MI_SPACE not in crowds:
+    if whole.zone_map and MI_SPACE not in crowds:
         scene.write(floors[MI_SPACE], "quiet", 38, mix(VIOLET, PANEL, 0.4), Align.CENTRE)
 
     spots = _place(scene, view, whole, crowds, floors)
-    if whole.scope:
-        goals.flag_zones(scene, view, whole.scope)
-        label(scene, view.layout, docks, whole.scope, turrets.by_facing(view))
+    if whole.zone_map:
+        objectives.flag_zones(scene, view, whole.zone_map)
+        label(scene, view.layout, docks, whole.zone_map, turrets.by_facing(view))
     threat_arrows(scene, view, spots)
-    wakes(scene, view, spots)
+    trails(scene, view, spots)
     return scene
 
 
@@ -81,11 +82,11 @@ def _place(
 ) -> dict[Mark, Box]:
     """Draw every token. Gives where each stands on the map, which for one in a tray is its stack."""
     targeted = {intent.target for token in view.tokens for intent in standing(token)}
-    berths = {place: _berths(whole, floors, place, len(crowd)) for place, crowd in crowds.items()}
-    stacked = [place for place in crowds if not berths[place]]
+    slots = {place: _slots(whole, floors, place, len(crowd)) for place, crowd in crowds.items()}
+    stacked = [place for place in crowds if not slots[place]]
     for place in stacked:
-        berths[place] = _berths(whole, floors, place, 1) if isinstance(place, Zone) else [floors[place]]
-    boxes = iter(_parted([box for place in crowds for box in berths[place]]))
+        slots[place] = _slots(whole, floors, place, 1) if isinstance(place, Zone) else [floors[place]]
+    boxes = iter(_parted([box for place in crowds for box in slots[place]]))
     spots: dict[Mark, Box] = {}
     for place, crowd in crowds.items():
         if place in stacked:
@@ -96,24 +97,24 @@ def _place(
             _tray(scene, view, place, crowd, targeted)
         else:
             spots |= {actor.mark: next(boxes) for actor in crowd}
-    centre = whole.scope.centre if whole.scope else CENTRE
+    centre = whole.zone_map.centre if whole.zone_map else CENTRE
     for actor in (actor for place, crowd in crowds.items() if place not in stacked for actor in crowd):
-        if isinstance(actor.place, Zone) and whole.scope:
-            spots[actor.mark] = _stretched(scene, whole.scope, spots.pop(actor.mark), spots.values())
+        if isinstance(actor.place, Zone) and whole.zone_map:
+            spots[actor.mark] = _stretched(scene, whole.zone_map, spots.pop(actor.mark), spots.values())
         draw_actor(scene, spots[actor.mark], view, actor, targeted, centre=centre)
     return spots
 
 
 def _parted(boxes: list[Box]) -> list[Box]:
-    """Squares in neighbouring rings can catch each other's corners: both then give a little."""
+    """The tokens' squares, with any two that overlap across neighbouring rings made smaller."""
     for one, other in combinations(range(len(boxes)), 2):
         while boxes[one].overlaps(boxes[other]):
             boxes[one], boxes[other] = boxes[one].inset(1), boxes[other].inset(1)
     return boxes
 
 
-def _stretched(scene: Scene, zones: Scope, box: Box, others: Collection[Box]) -> Box:
-    """A berth lengthened along its ring if there is space, so that the badges cover less of the ship."""
+def _stretched(scene: Scene, zones: ZoneMap, box: Box, others: Collection[Box]) -> Box:
+    """A slot lengthened along its ring if there is space, so that the badges cover less of the ship."""
     across, down = (abs(here - middle) for here, middle in zip(box.centre, zones.centre, strict=True))
     for extra in (box.width // 4, box.width // 6, box.width // 10):
         longer = box.inset(-extra, 0) if down > across else box.inset(0, -extra)
@@ -127,13 +128,13 @@ def _stretched(scene: Scene, zones: Scope, box: Box, others: Collection[Box]) ->
     return box
 
 
-def _berths(whole: Frame, floors: dict[Place, Box], place: Place, count: int) -> list[Box]:
+def _slots(whole: Frame, floors: dict[Place, Box], place: Place, count: int) -> list[Box]:
     """The largest squares that fit that many tokens in a place. None if they would be too small to read."""
-    if isinstance(place, Zone) and whole.scope:
-        return whole.scope.berths(place, count)
+    if isinstance(place, Zone) and whole.zone_map:
+        return whole.zone_map.slots(place, count)
     if not (floor := floors.get(place)):  # Someone fell on a deck that everyone else has left.
         return []
-    largest = 104 if place == MI_SPACE else 92 if whole.scope and not whole.column else 128
+    largest = 104 if place == MI_SPACE else 92 if whole.zone_map and not whole.column else 128
     side, columns = max(
         (min(floor.width // columns, floor.height // math.ceil(count / columns), largest), columns)
         for columns in range(1, count + 1)

@@ -1,16 +1,17 @@
-"""What is drawn between tokens: arrows for declared threats, and wakes for this round's movement."""
+"""What is drawn between tokens: arrows for declared threats, and trails for this round's movement."""
 
 import math
 from collections.abc import Mapping
 from functools import partial
 
 from bot.burn_bryte.render import icons
-from bot.burn_bryte.render.deck import WALL
 from bot.burn_bryte.render.declared import THREATS, in_reach, standing
 from bot.burn_bryte.render.frame import frame
-from bot.burn_bryte.render.rooms import skin_toward
+from bot.burn_bryte.render.plans.hull import WALL
+from bot.burn_bryte.render.plans.rooms import skin_toward
 from bot.burn_bryte.rules.enums import Aim, Side, Station
-from bot.burn_bryte.rules.model.pieces import Intent, Mark, Token
+from bot.burn_bryte.rules.model.actors import Intent, Token
+from bot.burn_bryte.rules.model.base import Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Point, bearing, step
@@ -22,7 +23,7 @@ Spots = Mapping[Mark, Box]
 
 
 def threat_arrows(scene: Scene, view: View, spots: Spots) -> None:
-    """Solid for an attack, dashed for anything else, and thin and grey if it cannot reach."""
+    """Draw each threat: solid for an attack, dashed for any other, and thin and grey if out of reach."""
     bold = 11 if sum(isinstance(token.place, Zone) for token in view.enemies) < 12 else 6
     arrows = {}  # Keyed, so that the many identical arrows of a stack are drawn once.
     for token in view.enemies:
@@ -83,29 +84,29 @@ def _route(centre: Point, start: Point, end: Point, pace: int) -> list[Point]:
 
 def _approach(scene: Scene, view: View, start: Point) -> Box:
     """Dot the way to the nearest airlock's zone. Gives the spot from which the docking is made."""
-    scope = frame(view).scope
-    assert scope
-    centre = scope.centre
-    berths = [
-        step(centre, (zone.facing + aside) * scope.sweep, scope.radius(0.5))
+    zone_map = frame(view).zone_map
+    assert zone_map
+    centre = zone_map.centre
+    slots = [
+        step(centre, (zone.facing + aside) * zone_map.sweep, zone_map.radius(0.5))
         for zone in view.docking_zones
         for aside in (0, -0.14, 0.14, -0.28, 0.28)
     ]
-    free = [berth for berth in berths if scene.is_free(Box.around(berth, 30, 30))]
-    berth = min(free or berths, key=partial(math.dist, start))
-    for point in _route(centre, start, berth, 26):
+    free = [slot for slot in slots if scene.is_free(Box.around(slot, 30, 30))]
+    slot = min(free or slots, key=partial(math.dist, start))
+    for point in _route(centre, start, slot, 26):
         if scene.is_free(spot := Box.around(point, 15, 15)):
             scene.stamp(Layer.LINES, spot, icons.symbol, icons.dot, GOLD)
-    return Box.around(berth, 30, 30)
+    return Box.around(slot, 30, 30)
 
 
-def wakes(scene: Scene, view: View, spots: Spots) -> None:
+def trails(scene: Scene, view: View, spots: Spots) -> None:
     """Fading dots, leading back toward the zone where each token began the round."""
-    if not (scope := frame(view).scope):
+    if not (zone_map := frame(view).zone_map):
         return
     for token in view.tokens:
         if isinstance(token.place, Zone) and isinstance(token.was_at, Zone) and token.was_at != token.place:
-            route = _route(scope.centre, spots[token.mark].centre, scope.middle(token.was_at), 22)
+            route = _route(zone_map.centre, spots[token.mark].centre, zone_map.middle(token.was_at), 22)
             for index, point in enumerate(route[3:11]):
                 colour = mix(ORANGE if token.side is Side.ENEMY else GREEN, PANEL, index / 12)
                 if scene.is_free(spot := Box.around(point, 17 - index, 17 - index)):

@@ -6,10 +6,11 @@ from PIL import Image
 
 from bot.burn_bryte.render import icons, silhouettes
 from bot.burn_bryte.render.declared import THREATS, in_reach, standing
-from bot.burn_bryte.render.goals import marks_sought
-from bot.burn_bryte.render.scope.rings import CENTRE
+from bot.burn_bryte.render.objectives import marks_sought
+from bot.burn_bryte.render.zones.rings import CENTRE
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Mark, Token
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.base import Mark
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.cache import sprites
@@ -40,7 +41,7 @@ _LEAST_FOR_FIGURE = 62
 
 
 def _health(scene: Scene, box: Box, actor: Actor, colour: Colour) -> None:
-    if isinstance(actor, Token) and actor.veiled:
+    if isinstance(actor, Token) and actor.health_hidden:
         scene.stamp(Layer.BADGES, box.inset(box.width // 5, 0), _unknown)
         return
     lost = 0 if actor.had_health is None else actor.had_health - actor.health
@@ -138,7 +139,7 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool, cen
     leaving = any(intent.aim is Aim.RETREAT for intent in standing(token))
     heading = _heading(box, centre, outward=ally or leaving) if in_space else 0
     art = Box.around(box.at(0.5, 0.47), least, least) if in_space else body.square()
-    if token.shields and not token.veiled:
+    if token.shields and not token.health_hidden:
         scene.stamp(Layer.LINES, art, _bubble, token.shields)
     scene.stamp(Layer.FIGURES, art, portrait, FIGURES[token.hull], colour, heading)
     tall = max(30, round(least * 0.4))
@@ -161,7 +162,7 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool, cen
 
 
 def _small_token(scene: Scene, box: Box, view: View, token: Token) -> None:
-    """With no room for both, the mark matters more than the figure."""
+    """Draw a token as its mark alone, where there is no room for its figure too."""
     colour, cut = (GREEN, Cut.HOLLOW) if token.side is Side.ALLY else (ORANGE, Cut.POINTED)
     body, foot = box.cut_top(box.height - 10)
     scene.stamp(Layer.FIGURES, body, plate, cut, colour)

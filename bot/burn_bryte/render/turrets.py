@@ -7,11 +7,11 @@ from itertools import cycle
 from PIL import Image
 
 from bot.burn_bryte.render import icons
-from bot.burn_bryte.render.scope.arcs import arc
-from bot.burn_bryte.render.scope.labels import Gun
-from bot.burn_bryte.render.scope.rings import Scope
+from bot.burn_bryte.render.zones.arcs import arc
+from bot.burn_bryte.render.zones.labels import Gun
+from bot.burn_bryte.render.zones.rings import ZoneMap
 from bot.burn_bryte.rules.enums import Reach
-from bot.burn_bryte.rules.model.pieces import Room
+from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.places import covers
 from bot.burn_bryte.rules.model.state import View
 from bot.render.cache import sprites
@@ -26,7 +26,7 @@ _EMBLEMS = (icons.triangle, icons.ring, icons.square, icons.plus, icons.diamond,
 
 
 def guns(view: View) -> dict[int, Gun]:
-    """By room."""
+    """The emblem of each turret, by its room."""
     turrets = (index for index, room in enumerate(view.ship.rooms) if room.turret)
     return dict(zip(turrets, map(Gun, cycle(_EMBLEMS), cycle(_COLOURS)), strict=False))
 
@@ -54,7 +54,7 @@ def by_facing(view: View) -> list[list[Gun]]:
     return found
 
 
-def draw_arcs(scene: Scene, view: View, zones: Scope) -> None:
+def draw_arcs(scene: Scene, view: View, zones: ZoneMap) -> None:
     """A line across the facings that each turret covers, where its reach begins. Broken if it cannot fire."""
     every = guns(view)
     pitch = min(8 if zones.is_shrunk else 12, (24 if zones.is_shrunk else 36) / max(1, len(every)))

@@ -12,7 +12,7 @@ MOST_ROOMS = 16
 """In a ship or a site."""
 MOST_OBJECTIVES = 6
 """In play at once."""
-MOST_GOALS = 4 * MOST_OBJECTIVES
+MOST_OBJECTIVES_IN_ALL = 4 * MOST_OBJECTIVES
 """In a scenario or a battle, with those that are settled or are for other sizes of crew."""
 
 
@@ -156,7 +156,7 @@ class Station(StrEnum):
     MODULE = "module"
 
 
-class Effect(StrEnum):
+class AbilityEffect(StrEnum):
     """What an ability does."""
 
     ATTACK = "attack"
@@ -281,7 +281,7 @@ class Task(StrEnum):
 
 
 class Ploy(StrEnum):
-    """The aim of something improvised. A deed stores its index, so any new one goes last."""
+    """The aim of something improvised. An action stores its index, so any new one goes last."""
 
     ANYTHING = "anything"
     TALK_DOWN = "talk-down"

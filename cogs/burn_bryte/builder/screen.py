@@ -6,7 +6,7 @@ from enum import StrEnum
 from discord import ButtonStyle
 
 from bot.burn_bryte.preparing.drafts import NOUNS, Draft
-from bot.burn_bryte.preparing.forms import Form, Item, Section
+from bot.burn_bryte.preparing.forms import Form, ListItem, Section
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
 from bot.games import BURN_BRYTE
@@ -73,7 +73,7 @@ def difficulty(draft: Draft, trouble: str) -> str:
     return f"**For {crew}:** {escape(draft.difficulty or trouble)}"
 
 
-def _line(item: Item) -> str:
+def _line(item: ListItem) -> str:
     return joined(escape(item.label), escape(item.detail), by=" · ")
 
 
@@ -81,7 +81,7 @@ def _form_buttons(forms: list[Form], here: Control) -> list[Button]:
     return [Button(f"✏️ {form.label}", here.but(verb=Build.OPEN, draft=n)) for n, form in enumerate(forms)]
 
 
-def item_blocks(item: Item, here: Control) -> list[Block]:
+def item_blocks(item: ListItem, here: Control) -> list[Block]:
     remove = Button("Remove", here.but(verb=Build.REMOVE), ButtonStyle.danger)
     back = Button("Back", here.but(index=0))
     return [

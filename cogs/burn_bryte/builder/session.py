@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import previews
 from bot.burn_bryte.preparing.drafts import Draft
-from bot.burn_bryte.preparing.forms import Editable, Form, Item, Section
+from bot.burn_bryte.preparing.forms import Editable, Form, ListItem, Section
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.state import View
 from bot.games import BURN_BRYTE
@@ -107,7 +107,7 @@ class Session:
         sections = sections or self.draft.sections(self.library)
         return next((section for section in sections if section.label == self.at.seat), sections[0])
 
-    def item(self, section: Section) -> Item:
+    def item(self, section: Section) -> ListItem:
         if not 0 < self.at.index <= len(section.items):
             raise Stale
         return section.items[self.at.index - 1]

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from bot.burn_bryte.narration.lines import line
+from bot.burn_bryte.narration.events.lines import line
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
 from bot.burn_bryte.rules.model.content import Library

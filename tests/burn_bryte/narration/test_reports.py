@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.odds import difficulty
-from bot.burn_bryte.narration.reports import phone_lines
 from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
+from bot.burn_bryte.narration.summaries.reports import phone_lines
 from bot.burn_bryte.odds.simulation import Estimate, opening_view
-from bot.burn_bryte.rules.enums import Effect, Ending, Side, Skill, Tier
+from bot.burn_bryte.rules.enums import AbilityEffect, Ending, Side, Skill, Tier
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
+from bot.burn_bryte.rules.model.actors import Condition, Item
 from bot.burn_bryte.rules.model.content import Ability, Equipment
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
-from bot.burn_bryte.rules.model.pieces import Condition, Item
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup.belongings import Character, Wear, from_plan
@@ -45,7 +45,10 @@ def last_summary(table):
 
 def test_a_summary_adds_up_with_nova_improvising_fire_and_the_gms_edits():
     table = Table(enemy("Heavy", "aft far"), enemy("Barge", "aft far"))
-    table["Ann"].nova, table["Ann"].abilities = 1, (Ability(name="Mend", effect=Effect.REPAIR, amount=2),)
+    table["Ann"].nova, table["Ann"].abilities = (
+        1,
+        (Ability(name="Mend", effect=AbilityEffect.REPAIR, amount=2),),
+    )
     table.battle.advantages, table.room("Hold").fire = 1, True
     table.edit("ship", mi_health=5)
     table.do("Ann", "ability.0")

@@ -2,10 +2,10 @@
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Aim, Side, Skill, Task
+from bot.burn_bryte.rules.model.base import SHIP
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.rounds import Declared
 from bot.burn_bryte.rules.model.events.turns import Modifier, Rerolled, Rolled, TurnEnded
-from bot.burn_bryte.rules.model.pieces import SHIP
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.events import Noted
 from bot.rules.core.seats import GM, PUBLIC

@@ -8,7 +8,7 @@ from bot.burn_bryte.odds.simulation import Estimate
 from bot.burn_bryte.preparing import plans, previews, wording
 from bot.burn_bryte.preparing.drafts import Draft, first_form
 from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Station
-from bot.burn_bryte.rules.model.content import Force, Objective, RoomPlan, Scenario, ShipPlan, Site
+from bot.burn_bryte.rules.model.content import Force, ObjectiveSpec, RoomPlan, Scenario, ShipPlan, Site
 from bot.burn_bryte.rules.validation.library import cautions
 from bot.rules.core.refusals import Refusal
 from tests.burn_bryte.preparing.test_forms import LIBRARY
@@ -35,10 +35,22 @@ def site(*rooms):
         (Draft.of("ships", ShipPlan(name="Mine", rooms=plans.NEW_SHIP[:4])), "It has no engine. Add one."),
         (scenario(start=("Bar",)), "The crew starts in: there is no room called “Bar”."),
         (scenario(site="Tern Station"), "“Skiff”: a site has no zones"),
-        (scenario(Objective(kind=ObjectiveKind.ESCAPE), escape=False), "“Escape”: the ship cannot get away."),
-        (scenario(Objective(kind=ObjectiveKind.ESCAPE), site="Tern Station"), "“Escape”: it needs the ship."),
-        (scenario(Objective(kind=ObjectiveKind.DEFEAT, target="Skiff")), "“Defeat Skiff”: a crew of 4 never"),
-        (scenario(Objective(kind=ObjectiveKind.SURVIVE, rounds=50)), "“Survive 50 rounds”: a battle ends"),
+        (
+            scenario(ObjectiveSpec(kind=ObjectiveKind.ESCAPE), escape=False),
+            "“Escape”: the ship cannot get away.",
+        ),
+        (
+            scenario(ObjectiveSpec(kind=ObjectiveKind.ESCAPE), site="Tern Station"),
+            "“Escape”: it needs the ship.",
+        ),
+        (
+            scenario(ObjectiveSpec(kind=ObjectiveKind.DEFEAT, target="Skiff")),
+            "“Defeat Skiff”: a crew of 4 never",
+        ),
+        (
+            scenario(ObjectiveSpec(kind=ObjectiveKind.SURVIVE, rounds=50)),
+            "“Survive 50 rounds”: a battle ends",
+        ),
     ],
 )
 def test_a_drafts_faults_name_no_key_of_a_file(draft, told):
@@ -62,7 +74,7 @@ def test_a_blank_field_is_refused_by_its_label():
     ],
 )
 def test_a_secret_objective_that_can_lose_the_battle_unseen_is_flagged(keys, danger):
-    found = scenario(Objective(secret=True, most_crew=3, **keys)).cautions(LIBRARY)
+    found = scenario(ObjectiveSpec(secret=True, most_crew=3, **keys)).cautions(LIBRARY)
     assert [danger in each.cause for each in found] == [True] * bool(danger)
 
 

@@ -15,21 +15,14 @@ from bot.burn_bryte.rules.enums import (
     Station,
     Status,
 )
-from bot.burn_bryte.rules.model.content import HouseRules, Layout, Module, Objective, RoomPlan, StatBlock
-from bot.burn_bryte.rules.model.pieces import (
-    MI,
-    SHIP,
-    Crewmate,
-    Deck,
-    Goal,
-    Intent,
-    Room,
-    Token,
-    Turn,
-    Vessel,
-)
+from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.content import HouseRules, Layout, Module, ObjectiveSpec, RoomPlan, StatBlock
+from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Turn
 
 LASER = Module(name="Laser", damage=1)
 MISSILE = Module(name="Missile", damage=2, arc=Arc.NARROW, ammunition=3)
@@ -91,7 +84,7 @@ def battle(crew=(), tokens=(), rooms=None, **changes):
         rooms=rooms or usual_rooms(),
     )
     usual = {"title": "Toll at Cinder Reach", "layout": Layout(name="Eight"), "round": 3, "phase": Phase.CREW}
-    return Battle(
+    return ShipBattle(
         house=HouseRules(name="House"), ship=ship, crew=list(crew), tokens=list(tokens), **usual | changes
     )
 
@@ -111,7 +104,7 @@ def boarding():
         token(
             3, Hull.DREADNOUGHT, Zone(1, 1), attack(damage=2), attack(), health=6, most_health=7, shields=2
         ),
-        token(4, Hull.BEAST, Zone(2, 0), attack(stopped=True), veiled=True),
+        token(4, Hull.BEAST, Zone(2, 0), attack(stopped=True), health_hidden=True),
         token(5, Hull.BRUTE, HOLD, attack("Ju")),
         token(6, Hull.VIRUS, MI_SPACE, attack(MI), was_at=None),
         token(7, Hull.FRIGATE, Zone(0, 1), Intent(aim=Aim.INVADE, target=MI), was_at=None),
@@ -164,11 +157,13 @@ def ten_rooms():
     return joined(rooms, (0, 1), (1, 2), (1, 3), (1, 4), (1, 5), (0, 6), (5, 7), (1, 8), (3, 9))
 
 
-def goal(number, kind, status=Status.OPEN, marks=(), at=None, progress=0, needed=0, secret=False, **keys):
-    objective = Objective(kind=ObjectiveKind(kind), **keys)
-    return Goal(
+def objective(
+    number, kind, status=Status.OPEN, marks=(), at=None, progress=0, needed=0, secret=False, **keys
+):
+    spec = ObjectiveSpec(kind=ObjectiveKind(kind), **keys)
+    return Objective(
         number=number,
-        objective=objective,
+        spec=spec,
         status=status,
         marks=list(marks),
         place=at,
@@ -198,12 +193,12 @@ def rescue(**changes):
         token(2, Hull.ROBOT, Aboard(3, 1), body=Body.CREATURE),
         token("A", Hull.CAPTAIN, Aboard(4, 1), side=Side.ALLY, captive=True),
     ]
-    goals = [
-        goal(1, "rescue", marks="A", target="Dr Osei", needed=2, limit=6),
-        goal(2, "task", at=Aboard(5, 1), title="Cut the power", progress=2, needed=3),
-        goal(3, "defeat", Status.MET, target="the warden"),
+    objectives = [
+        objective(1, "rescue", marks="A", target="Dr Osei", needed=2, limit=6),
+        objective(2, "task", at=Aboard(5, 1), title="Cut the power", progress=2, needed=3),
+        objective(3, "defeat", Status.MET, target="the warden"),
     ]
-    return battle(crew, tokens, **{"decks": [station()], "on_foot": True, "goals": goals} | changes)
+    return battle(crew, tokens, **{"decks": [station()], "on_foot": True, "objectives": objectives} | changes)
 
 
 def split_party():
@@ -223,4 +218,4 @@ def split_party():
         token(3, Hull.FRIGATE, Zone(1, 1), attack(damage=2), reach=Reach.BOTH),
         token(4, Hull.TROOPER, Aboard(1, 1), attack("Ro"), body=Body.CREATURE),
     ]
-    return battle(crew, tokens, decks=[prize], goals=[goal(1, "take", marks="2", target="Grapple")])
+    return battle(crew, tokens, decks=[prize], objectives=[objective(1, "take", marks="2", target="Grapple")])

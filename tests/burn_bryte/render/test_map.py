@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from bot.burn_bryte.render import draw
 from bot.burn_bryte.render.alt import describe
 from bot.burn_bryte.render.layout import lay_out
-from bot.burn_bryte.render.scope.rings import CENTRE, Scope
 from bot.burn_bryte.render.tokens import FIGURES
+from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
 from bot.burn_bryte.rules.enums import Aim, Ending, Hull, Side, Station
+from bot.burn_bryte.rules.model.actors import Intent
+from bot.burn_bryte.rules.model.base import SHIP
 from bot.burn_bryte.rules.model.content import Layout
-from bot.burn_bryte.rules.model.pieces import SHIP, Intent
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone, zones
 from bot.render.figures import portrait
 from bot.render.geometry import bearing
@@ -96,12 +97,16 @@ def test_a_token_stands_in_its_own_zone(facings, rings):
     view = crowd(zones(layout), 2 * facings * rings, crew=0, layout=layout)
     for cabin in view.ship.rooms:
         cabin.facing = 0
-    scene, scope = lay_out(view), Scope.of(layout)
+    scene, zone_map = lay_out(view), ZoneMap.of(layout)
     assert not faults(scene)
     for enemy in view.tokens:
         centre = box_of(scene, f"token {enemy.mark}").centre
-        assert round(bearing(CENTRE, centre) / scope.sweep) % facings == enemy.place.facing
-        assert scope.radius(enemy.place.ring) < math.dist(CENTRE, centre) < scope.radius(enemy.place.ring + 1)
+        assert round(bearing(CENTRE, centre) / zone_map.sweep) % facings == enemy.place.facing
+        assert (
+            zone_map.radius(enemy.place.ring)
+            < math.dist(CENTRE, centre)
+            < zone_map.radius(enemy.place.ring + 1)
+        )
 
 
 def test_those_aboard_stand_in_their_own_rooms():
@@ -133,7 +138,11 @@ def test_the_banner_sums_only_threats_that_stand_and_can_reach():
 
 def test_hidden_health_changes_neither_the_picture_nor_its_alt_text():
     views = [
-        battle(tokens=[token(1, Hull.BEAST, Zone(0, 0), veiled=True, health=hp, most_health=9, shields=hp)])
+        battle(
+            tokens=[
+                token(1, Hull.BEAST, Zone(0, 0), health_hidden=True, health=hp, most_health=9, shields=hp)
+            ]
+        )
         for hp in (1, 3)
     ]
     assert draw(views[0]) == draw(views[1])

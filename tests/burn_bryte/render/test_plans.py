@@ -9,17 +9,17 @@ from PIL import ImageChops, ImageStat
 
 from bot.burn_bryte.render import draw, icons, turrets
 from bot.burn_bryte.render.alt import describe
-from bot.burn_bryte.render.deck import doorway
 from bot.burn_bryte.render.frame import frame
 from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.render.plans.corridors import corridors
+from bot.burn_bryte.render.plans.hull import doorway
 from bot.burn_bryte.rules.enums import Ending, Hull, Reach, Station, Status
-from bot.burn_bryte.rules.model.pieces import Deck
+from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone, zones
 from bot.render.geometry import Box
 from bot.render.palette import WHITE
 from tests.burn_bryte.render import ships
-from tests.burn_bryte.render.ships import attack, battle, goal, joined, mate, room, token
+from tests.burn_bryte.render.ships import attack, battle, joined, mate, objective, room, token
 from tests.render.plans import AWKWARD_NAMES, box_of, faults, inside, names
 
 NAMES = ["Bar", "Galley", "Hydroponics", "Reactor control room", "Reactor core", *AWKWARD_NAMES]
@@ -67,8 +67,8 @@ def random_battle(seed):
     for mark in range(1, random.randint(1, 30)):
         place = random.choice(places)
         view.tokens.append(token(mark, Hull.RAIDER, place, attack(random.choice(["Ka", "SHIP"]))))
-    view.goals = [
-        goal(
+    view.objectives = [
+        objective(
             n,
             "hold",
             random.choice(list(Status)),
@@ -143,7 +143,7 @@ def test_a_name_too_long_for_its_room_is_spelled_out_below():
 def test_when_the_fight_moves_indoors_the_plan_grows_and_the_rings_shrink():
     outside, within = (battle(tokens=[token(1, Hull.BRUTE, place)]) for place in (Zone(0, 0), ships.HOLD))
     assert box_of(lay_out(within), "room 1").width > 1.2 * box_of(lay_out(outside), "room 1").width
-    assert frame(within).scope.outer < frame(outside).scope.outer / 2
+    assert frame(within).zone_map.outer < frame(outside).zone_map.outer / 2
 
 
 def test_a_site_has_no_ship_mi_or_zones():
@@ -183,8 +183,8 @@ def test_objectives_show_their_progress_and_flag_their_place():
 
 
 def test_a_secret_objective_changes_neither_the_picture_nor_its_alt_text():
-    secret = goal(1, "reach", marks="1", at=Aboard(2, 1), secret=True, place="Night market")
-    assert draw(ships.rescue(goals=[secret])) == draw(ships.rescue(goals=[]))
+    secret = objective(1, "reach", marks="1", at=Aboard(2, 1), secret=True, place="Night market")
+    assert draw(ships.rescue(objectives=[secret])) == draw(ships.rescue(objectives=[]))
 
 
 def test_an_objective_ends_the_battle_with_its_own_headline():

@@ -1,6 +1,6 @@
 """A Burn Bryte battle on a test's table, played through the ruleset with scripted dice."""
 
-from bot.burn_bryte.rules.enums import Body, Effect, Rating, Reach, Side, Skill
+from bot.burn_bryte.rules.enums import AbilityEffect, Body, Rating, Reach, Side, Skill
 from bot.burn_bryte.rules.model.content import Ability, Force, Library, ReadyMade, Scenario, StatBlock
 from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.ruleset import GAME, RULES
@@ -26,8 +26,8 @@ LIBRARY = merge(
     Library(
         characters=tuple(map(_character, ("Ann", "Bob", "Cyd"))),
         abilities=(
-            Ability(name="Hack", effect=Effect.INVADE, amount=2, summons="Bug"),
-            Ability(name="Big gun", effect=Effect.ATTACK, amount=2, cost=2),
+            Ability(name="Hack", effect=AbilityEffect.INVADE, amount=2, summons="Bug"),
+            Ability(name="Big gun", effect=AbilityEffect.ATTACK, amount=2, cost=2),
         ),
         enemies=(
             StatBlock(name="Gun", health=3, speed=0, reach=Reach.BOTH),

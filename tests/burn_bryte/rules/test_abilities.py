@@ -3,10 +3,10 @@
 import pytest
 from msgspec import json
 
-from bot.burn_bryte.rules.enums import Category, Effect, Period, Reach, Skill, Target
+from bot.burn_bryte.rules.enums import AbilityEffect, Category, Period, Reach, Skill, Target
 from bot.burn_bryte.rules.model.content import Ability, Library, ReadyMade, StatBlock
 from bot.burn_bryte.rules.model.events.turns import Modifier, Rolled
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge
 from bot.rules.core.commands import Command
@@ -32,7 +32,7 @@ def table_with(*forces, nova=0, **fields):
 
 
 def test_a_free_ability_with_no_stated_limit_works_once_a_turn():
-    table = table_with(effect=Effect.REPAIR, cost=0)
+    table = table_with(effect=AbilityEffect.REPAIR, cost=0)
     table.battle.ship.mi_health = 1
     table.do("Ann", USE)
     assert table.battle.ship.mi_health == 2
@@ -46,7 +46,7 @@ def test_a_free_ability_with_no_stated_limit_works_once_a_turn():
     [(Period.TURN, True, True), (Period.ROUND, False, True), (Period.BATTLE, False, False)],
 )
 def test_uses_come_back_with_their_period(per, in_a_fresh_turn, next_round):
-    table = table_with(effect=Effect.RALLY, cost=0, uses=2, per=per)
+    table = table_with(effect=AbilityEffect.RALLY, cost=0, uses=2, per=per)
     table.do("Ann", USE)
     table.do("Ann", USE)
     assert USE not in table.actions("Ann")
@@ -58,7 +58,7 @@ def test_uses_come_back_with_their_period(per, in_a_fresh_turn, next_round):
 
 
 def test_an_enemy_cannot_buy_more_uses_than_it_has():
-    table = table_with(enemy("Brute", "fore near"), effect=Effect.SHIELD, uses=1, per=Period.BATTLE)
+    table = table_with(enemy("Brute", "fore near"), effect=AbilityEffect.SHIELD, uses=1, per=Period.BATTLE)
     table.battle.collapse = 5
     buy = next(name for name in table.actions(GM) if table.choices(GM, name, "what"))
     table.gm(buy)
@@ -68,7 +68,7 @@ def test_an_enemy_cannot_buy_more_uses_than_it_has():
 
 
 def test_each_point_above_the_cost_adds_the_amount_again():
-    table = table_with(nova=2, effect=Effect.ATTACK, amount=2, most_cost=3)
+    table = table_with(nova=2, effect=AbilityEffect.ATTACK, amount=2, most_cost=3)
     assert table.choices("Ann", USE) == ["Use Trick on Rock 1 for 1", "Use Trick on Rock 1 for 2"]
     table.do("Ann", USE, deed="for 2")
     assert (table["1"].health, table["Ann"].nova) == (5, 0)
@@ -76,13 +76,15 @@ def test_each_point_above_the_cost_adds_the_amount_again():
 
 def test_an_attack_on_enemies_hits_all_in_reach():
     near, far = enemy("Rock", "fore near", count=2), enemy("Rock", "aft far")
-    table = table_with(near, far, nova=1, effect=Effect.ATTACK, target=Target.ENEMIES, reach=Reach.NEAR)
+    table = table_with(
+        near, far, nova=1, effect=AbilityEffect.ATTACK, target=Target.ENEMIES, reach=Reach.NEAR
+    )
     table.do("Ann", USE)
     assert [each.health for each in table.battle.enemies] == [8, 8, 9]
 
 
 def test_healing_is_offered_only_for_someone_hurt_and_brings_them_round():
-    table = table_with(nova=1, effect=Effect.HEAL, amount=2)
+    table = table_with(nova=1, effect=AbilityEffect.HEAL, amount=2)
     assert USE not in table.actions("Ann")
     table["Bob"].health, table["Bob"].place = 0, table["Ann"].place
     table.do("Ann", USE)
@@ -90,26 +92,26 @@ def test_healing_is_offered_only_for_someone_hurt_and_brings_them_round():
 
 
 def test_shields_can_go_to_the_whole_crew():
-    table = table_with(nova=1, effect=Effect.SHIELD, target=Target.CREW)
+    table = table_with(nova=1, effect=AbilityEffect.SHIELD, target=Target.CREW)
     table.do("Ann", USE)
     assert [mate.shields for mate in table.battle.crew] == [1, 1]
     assert table.battle.ship.shields == 0
 
 
 def test_a_longer_move_costs_more():
-    table = table_with(nova=3, effect=Effect.MOVE, target=Target.ENEMY, most_cost=2)
+    table = table_with(nova=3, effect=AbilityEffect.MOVE, target=Target.ENEMY, most_cost=2)
     table.do("Ann", USE, deed="to aft near")
     assert (table.where("1"), table["Ann"].nova) == ("aft near", 1)
 
 
 def test_moving_yourself_leaves_the_free_move():
-    table = table_with(nova=1, effect=Effect.MOVE, amount=9)
+    table = table_with(nova=1, effect=AbilityEffect.MOVE, amount=9)
     table.do("Ann", USE, deed="Cockpit")
     assert (table.where("Ann"), table["Ann"].turn.moved) == ("Cockpit", False)
 
 
 def test_a_condition_has_the_abilitys_name_and_ends_with_the_battle():
-    table = table_with(nova=2, effect=Effect.CONDITION, category=Category.MENTAL)
+    table = table_with(nova=2, effect=AbilityEffect.CONDITION, category=Category.MENTAL)
     table.do("Ann", USE)
     (held,) = table["Ann"].conditions
     assert (held.name, held.positive, held.category, held.passing) == ("Trick", True, Category.MENTAL, True)
@@ -118,7 +120,7 @@ def test_a_condition_has_the_abilitys_name_and_ends_with_the_battle():
 
 @pytest.mark.parametrize(("skill", "shown"), [("knowledge", (Modifier("Trick", 1),)), ("suavity", ())])
 def test_a_standing_modifier_shows_by_name_on_the_skills_that_it_touches(skill, shown):
-    table = table_with(nova=1, effect=Effect.MODIFIER, category=Category.MENTAL, complexity=1)
+    table = table_with(nova=1, effect=AbilityEffect.MODIFIER, category=Category.MENTAL, complexity=1)
     assert USE not in table.actions("Ann")
     table.do("Ann", "advantage", *PASS, *[3] * len(shown), skill=skill)
     assert table.last(Rolled).modifiers == shown
@@ -128,7 +130,7 @@ def test_what_the_bot_cannot_apply_waits_for_the_gm_with_edits_aimed_at_its_targ
     table = table_with(nova=1, target=Target.ENEMY)
     table.do("Ann", USE)
     assert table.waits()[GM] == "a ruling on Ann's Trick"
-    RULES.vet(json.decode(json.encode(table.battle), type=Battle))
+    RULES.vet(json.decode(json.encode(table.battle), type=ShipBattle))
     table.gm("apply-health", health=4)
     table.gm("applied")
     assert (table["1"].health, table.battle.collapse, GM in table.waits()) == (4, 0, False)
@@ -159,7 +161,7 @@ def test_an_ability_that_contradicts_itself_is_refused():
 )
 @pytest.mark.parametrize("queued", [False, True])
 def test_a_kept_characters_nova_points_are_spent_for_them_only_by_their_orders(key, orders, left, queued):
-    table = table_with(effect=Effect.ATTACK, cost=1, amount=9, target=Target.ENEMY, nova=3)
+    table = table_with(effect=AbilityEffect.ATTACK, cost=1, amount=9, target=Target.ENEMY, nova=3)
     table["Ann"].key = key
     table.do("Ann", "presets", **orders)
     seat, dice = table["Ann"].seat, FastDice(1)

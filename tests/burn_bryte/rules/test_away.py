@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Station
-from bot.burn_bryte.rules.model.content import Library, Objective, RoomPlan, Site, StatBlock
+from bot.burn_bryte.rules.model.content import Library, ObjectiveSpec, RoomPlan, Site, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate, Fell
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import GAME, RULES
@@ -55,7 +55,7 @@ def test_enemies_on_a_site_hunt_the_crew_and_its_fires_burn():
 
 
 def test_a_captive_is_left_alone_until_freed_and_then_walks_to_the_way_out():
-    rescue = Objective(kind=ObjectiveKind.RESCUE, target="Civilian", place="Door")
+    rescue = ObjectiveSpec(kind=ObjectiveKind.RESCUE, target="Civilian", place="Door")
     table = inn(ally("Civilian", "Bar"), enemy("Thug", "Hold"), objectives=(rescue,), begin=None)
     table["A"].by_hand = False
     table.gm("begin")
@@ -86,16 +86,19 @@ def test_the_ship_leaves_nobody_standing_behind():
 
 
 def test_the_partys_own_ship_takes_over_the_mooring_and_the_objectives_rooms():
-    hold = Objective(kind=ObjectiveKind.HOLD, place="Engine")
+    hold = ObjectiveSpec(kind=ObjectiveKind.HOLD, place="Engine")
     table = inn(enemy("Thug", "Hold of Inn", round=2), moored=True, objectives=(hold,), begin=None)
     bring_ship(Play(table.battle, None, None), belongings.from_plan(LIBRARY.modules, LIBRARY.ships[1]), None)
     battle = table.battle
     assert battle.ship.rooms[battle.site.joined].plan.station is Station.AIRLOCK
-    assert (battle.place_name(battle.goals[0].place), battle.reserves[0].place) == ("Engine", "Hold of Inn")
+    assert (battle.place_name(battle.objectives[0].place), battle.reserves[0].place) == (
+        "Engine",
+        "Hold of Inn",
+    )
 
 
 def test_the_crew_docks_meets_the_defenders_and_takes_the_ship_by_its_cockpit():
-    table = boarding_party(objectives=(Objective(kind=ObjectiveKind.TAKE, target="Prize"),))
+    table = boarding_party(objectives=(ObjectiveSpec(kind=ObjectiveKind.TAKE, target="Prize"),))
     assert table.where("3") == "Cockpit of Prize 1"
     table.put("Bob", "Cockpit of Prize 1")
     table.next_round()
@@ -135,7 +138,7 @@ def test_a_ship_cannot_retreat_with_the_crew_inside():
 
 
 def test_a_site_and_its_objectives_are_saved_with_the_set_up():
-    rescue = Objective(kind=ObjectiveKind.RESCUE, target="Ida", place="Door")
+    rescue = ObjectiveSpec(kind=ObjectiveKind.RESCUE, target="Ida", place="Door")
     table = inn(replace(ally("Civilian", "Bar"), called="Ida"), objectives=(rescue,), sealed=("Bar",))
     table.edit("invent", name="Thug", place="Cellar", health=7)
     saved = merge(LIBRARY, RULES.capture(RULES.view(table.battle, GM), "again"))

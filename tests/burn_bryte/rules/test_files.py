@@ -10,7 +10,7 @@ import pytest
 from bot.burn_bryte.odds.simulation import estimate, opening_view
 from bot.burn_bryte.rules.model import content
 from bot.burn_bryte.rules.model.content import Library
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.content.library import merge
 from bot.content.reader import read
@@ -99,8 +99,8 @@ def test_a_captured_set_up_stands_alone_and_starts_the_same():
     saved = load(Own(RULES.capture(RULES.view(table.battle, GM), "again")).file(GAME).decode())
     RULES.check(saved)
     again = RULES.start(saved, saved.scenarios[0], None)
-    assert [(t.name, t.place, t.health, t.veiled) for t in again.tokens] == [
-        (t.name, t.place, t.health, t.veiled) for t in table.battle.tokens
+    assert [(t.name, t.place, t.health, t.health_hidden) for t in again.tokens] == [
+        (t.name, t.place, t.health, t.health_hidden) for t in table.battle.tokens
     ]
     assert (again.reserves, again.ship.rooms) == (table.battle.reserves, table.battle.ship.rooms)
     assert {block.name for block in saved.enemies} == {"Barge", "Thug", "Hacker", "Bug", "Gun"}
@@ -125,7 +125,7 @@ def test_an_altered_battle_is_refused_or_can_be_played():
         kinds = {int: [-1, 0, 7, 10**9], str: ["", "An", "1", "ally", "x" * 999], list: [[], holder[key] * 2]}
         holder[key] = random.choice(kinds.get(type(holder[key]), [None]))
         try:
-            battle = msgspec.convert(tree, Battle)
+            battle = msgspec.convert(tree, ShipBattle)
             RULES.vet(battle)
         except (Refusal, msgspec.ValidationError):
             refused += 1

@@ -1,7 +1,7 @@
 """What a player is offered, and in which words."""
 
+from bot.burn_bryte.rules.model.actors import Item
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.pieces import Item
 from bot.rules.core.prompts import Tone
 from tests.burn_bryte.rules.table import FAIL, LIBRARY, PASS, PORT_LASER, Table, enemy
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Skill
-from bot.burn_bryte.rules.model.content import Objective
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.harm import Fate, Fell
 from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.ruleset import RULES
@@ -35,7 +35,7 @@ def test_the_gm_sets_the_complexity_before_the_roll():
     table.do("Ann", "improvise", target="Gun 1", aim="hack")
     assert not table.seen(Rolled) and table.actions(GM)["allow"].label == "Ann rolls at complexity 3"
     table.gm("complexity", 1, 2, 3, 4, 5, complexity=5)
-    assert table.last(Rolled).deed == "Improvise: hack Gun 1"
+    assert table.last(Rolled).action == "Improvise: hack Gun 1"
 
 
 def test_a_gm_can_choose_not_to_be_asked_or_turn_the_idea_down_at_no_cost():
@@ -89,7 +89,9 @@ def test_a_ruling_outlives_its_target():
 
 
 def test_a_success_can_advance_an_objective():
-    table = Table(enemy("Rock"), objectives=(Objective(kind=ObjectiveKind.TASK, title="Hack", successes=1),))
+    table = Table(
+        enemy("Rock"), objectives=(ObjectiveSpec(kind=ObjectiveKind.TASK, title="Hack", successes=1),)
+    )
     table.do("Ann", "improvise", *PASS, words="I guess the password")
     table.gm("advances.1")
     assert table.battle.ending is Ending.ACHIEVED
@@ -99,11 +101,11 @@ def test_a_renamed_token_keeps_its_mark_and_its_objective():
     table = Table(
         enemy("Dart", "port near"),
         enemy("Rock"),
-        objectives=(Objective(kind=ObjectiveKind.DEFEAT, target="Dart"),),
+        objectives=(ObjectiveSpec(kind=ObjectiveKind.DEFEAT, target="Dart"),),
     )
     table.edit("rename", who="1", name=" Captain\nVane ")
     table.do("Ann", PORT_LASER, *PASS, deed="Captain Vane")
-    assert table.last(Rolled).deed.endswith("at Captain Vane")
+    assert table.last(Rolled).action.endswith("at Captain Vane")
     assert RULES.outcome(table.battle).headline == "Captain Vane is beaten"
 
 
@@ -152,7 +154,7 @@ def test_the_complexity_that_the_gm_chose_is_told_and_logged(dice):
 
 
 def test_no_verdict_on_an_objective_is_picked_for_the_gm():
-    table = Table(enemy("Rock"), objectives=(Objective(kind=ObjectiveKind.DEFEAT, target="Rock"),))
+    table = Table(enemy("Rock"), objectives=(ObjectiveSpec(kind=ObjectiveKind.DEFEAT, target="Rock"),))
     with pytest.raises(IllegalChoice):
         table.edit("objective")
     assert table.battle.ending is None
@@ -162,5 +164,5 @@ def test_an_ally_with_no_place_joins_the_crew_and_a_captive_does_not():
     table = Table(ally(place=""), ally("Civilian", ""), enemy("Rock"))
     assert (table.where("A"), table.where("B")) == ("starboard near", "Hold")
     assert Table(ally("Civilian", ""), enemy("Thug"), site="Tern Station").where("A") == "Dock"
-    rescue = (Objective(kind=ObjectiveKind.RESCUE, target="Civilian"),)
+    rescue = (ObjectiveSpec(kind=ObjectiveKind.RESCUE, target="Civilian"),)
     assert Table(ally("Civilian", ""), site="Tern Station", objectives=rescue).where("A") == "Freezer"

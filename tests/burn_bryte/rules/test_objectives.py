@@ -6,10 +6,10 @@ import pytest
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.odds.simulation import combined, estimate, opening_view
 from bot.burn_bryte.rules.enums import Body, Ending, Need, ObjectiveKind, Status
-from bot.burn_bryte.rules.model.content import HouseRules, Layout, Library, Objective, Scenario, StatBlock
+from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.content import HouseRules, Layout, Library, ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded
-from bot.burn_bryte.rules.model.pieces import SHIP
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.validation.library import cautions
 from bot.content.library import merge
@@ -21,8 +21,8 @@ ROCK = enemy("Rock", "aft far")
 HAULER = ally("Salt hauler")
 
 
-def aim(kind, **more):
-    return Objective(kind=ObjectiveKind(kind), **more)
+def spec(kind, **more):
+    return ObjectiveSpec(kind=ObjectiveKind(kind), **more)
 
 
 def table_with(*objectives, forces=(ROCK,), **more):
@@ -36,7 +36,7 @@ def result(table):
 
 def test_beating_the_named_enemy_wins_while_others_remain():
     widow = enemy("Dart", "port near", called="The Widow")
-    table = table_with(aim("defeat", target="the widow", won="She falls"), forces=(widow, ROCK))
+    table = table_with(spec("defeat", target="the widow", won="She falls"), forces=(widow, ROCK))
     table.do("Ann", PORT_LASER, *PASS, deed="The Widow")
     assert result(table) == ("She falls", True) and table.battle.enemies
     assert NARRATOR.working(table.last(BattleEnded)).startswith("She falls.")
@@ -44,13 +44,13 @@ def test_beating_the_named_enemy_wins_while_others_remain():
 
 def test_a_named_enemy_is_beaten_only_with_the_last_of_its_name_even_one_in_reserve():
     darts = (enemy("Dart", "port near"), enemy("Dart", round=3), ROCK)
-    table = table_with(aim("defeat", target="Dart"), forces=darts)
+    table = table_with(spec("defeat", target="Dart"), forces=darts)
     table.do("Ann", PORT_LASER, *PASS, deed="Dart")
     assert not result(table)
 
 
 def test_a_named_enemy_that_gets_away_loses_the_battle():
-    table = table_with(aim("defeat", target="Rock"), begin="begin-slowly")
+    table = table_with(spec("defeat", target="Rock"), begin="begin-slowly")
     table.gm("declare.1", action="retreat")
     table.gm("declare")
     table.resolve()
@@ -58,7 +58,7 @@ def test_a_named_enemy_that_gets_away_loses_the_battle():
 
 
 def test_holding_out_is_a_win_as_the_last_round_ends_and_waves_keep_their_times():
-    table = table_with(aim("survive", rounds=3), forces=(enemy("Dart", "port near"), enemy("Rock", round=3)))
+    table = table_with(spec("survive", rounds=3), forces=(enemy("Dart", "port near"), enemy("Rock", round=3)))
     table.do("Ann", PORT_LASER, *PASS)
     table.next_round()
     assert not table.battle.enemies and "Survive 3 rounds**: 1 of 3" in NARRATOR.roster(table.battle)
@@ -69,18 +69,18 @@ def test_holding_out_is_a_win_as_the_last_round_ends_and_waves_keep_their_times(
 
 def test_losing_a_protected_ally_ends_the_battle_and_beating_every_enemy_wins_it():
     def guarding():
-        return table_with(aim("protect", target="Salt hauler"), forces=(HAULER, enemy("Dart", "port near")))
+        return table_with(spec("protect", target="Salt hauler"), forces=(HAULER, enemy("Dart", "port near")))
 
     lost, won = guarding(), guarding()
     lost.edit("health", who="A", health=0)
     won.do("Ann", PORT_LASER, *PASS)
     assert (result(lost), result(won)) == (("Salt hauler is lost", False), ("Salt hauler is safe", True))
-    assert won.battle.goals[0].status is Status.MET
+    assert won.battle.objectives[0].status is Status.MET
 
 
 def test_enemies_go_for_a_protected_ally_and_shielding_it_turns_the_attack_on_the_ship():
     table = table_with(
-        aim("protect", target="Salt hauler"), forces=(HAULER, enemy("Gun", "port far")), shields=1
+        spec("protect", target="Salt hauler"), forces=(HAULER, enemy("Gun", "port far")), shields=1
     )
     assert table["1"].intents[0].target == "A"
     table.do("Ann", "shield", *PASS)
@@ -90,7 +90,7 @@ def test_enemies_go_for_a_protected_ally_and_shielding_it_turns_the_attack_on_th
 
 
 def test_an_escort_counts_only_the_rounds_that_end_with_it_close():
-    table = table_with(aim("escort", target="Salt hauler", rounds=2), forces=(HAULER, ROCK))
+    table = table_with(spec("escort", target="Salt hauler", rounds=2), forces=(HAULER, ROCK))
     table.next_round()
     table.put("A", "port far")
     table.next_round()
@@ -101,7 +101,7 @@ def test_an_escort_counts_only_the_rounds_that_end_with_it_close():
 
 
 def test_a_place_is_held_only_with_someone_there_and_no_enemy():
-    table = table_with(aim("hold", place="Engine", rounds=1))
+    table = table_with(spec("hold", place="Engine", rounds=1))
     table.next_round()
     assert not result(table)
     table.put("Ann", "Engine")
@@ -110,8 +110,8 @@ def test_a_place_is_held_only_with_someone_there_and_no_enemy():
 
 
 def test_a_task_takes_its_successes_in_its_place_and_the_way_out_counts_only_after_it():
-    task = aim("task", title="Set the charge", place="Engine", successes=2, skills=("power",))
-    table = table_with(task, aim("reach", place="Hold", everyone=True, won="Out in time"))
+    task = spec("task", title="Set the charge", place="Engine", successes=2, skills=("power",))
+    table = table_with(task, spec("reach", place="Hold", everyone=True, won="Out in time"))
     assert not result(table) and table.where("Ann") == "Hold"
     table.do("Ann", "objective.1", *PASS)
     table.do("Ann", "objective.1", 1, 2, 3)
@@ -122,13 +122,13 @@ def test_a_task_takes_its_successes_in_its_place_and_the_way_out_counts_only_aft
 
 def test_a_time_limit_fails_as_its_round_ends_and_costs_the_battle_only_if_required():
     for need, ending in ((Need.REQUIRED, Ending.THWARTED), (Need.OPTIONAL, None), (Need.ENOUGH, None)):
-        table = table_with(aim("task", title="Hack", limit=1, need=need))
+        table = table_with(spec("task", title="Hack", limit=1, need=need))
         table.resolve()
-        assert (table.battle.goals[0].status, table.battle.ending) == (Status.FAILED, ending)
+        assert (table.battle.objectives[0].status, table.battle.ending) == (Status.FAILED, ending)
 
 
 def test_an_objective_that_is_enough_wins_with_a_required_one_open():
-    table = table_with(aim("survive", rounds=9), aim("reach", place="Engine", need=Need.ENOUGH))
+    table = table_with(spec("survive", rounds=9), spec("reach", place="Engine", need=Need.ENOUGH))
     table.do("Ann", "move", deed="Engine")
     assert result(table) == ("The crew reaches Engine", True)
 
@@ -137,7 +137,7 @@ def test_an_objective_that_is_enough_wins_with_a_required_one_open():
     ("kind", "start", "way"), [("catch", "fore far", "fore"), ("outrun", "aft near", "fore")]
 )
 def test_a_chase_advances_only_if_the_pilot_has_made_ground(kind, start, way):
-    table = table_with(aim(kind, target="Rock", rounds=1), forces=(enemy("Rock", start),))
+    table = table_with(spec(kind, target="Rock", rounds=1), forces=(enemy("Rock", start),))
     table.next_round()
     assert not result(table)
     table.do("Ann", "thrust", *PASS, deed=f"Thrust {way}")
@@ -146,8 +146,8 @@ def test_a_chase_advances_only_if_the_pilot_has_made_ground(kind, start, way):
 
 
 def test_the_ship_does_not_desert_an_objective_but_leaves_once_it_is_done():
-    assert "charge" not in table_with(aim("task", title="Hack")).actions("Ann")
-    table = table_with(aim("task", title="Hack", successes=1), aim("escape", won="Clean away"))
+    assert "charge" not in table_with(spec("task", title="Hack")).actions("Ann")
+    table = table_with(spec("task", title="Hack", successes=1), spec("escape", won="Clean away"))
     table.battle.ship.charges = 4
     table.next_round()
     assert not result(table)
@@ -157,8 +157,8 @@ def test_the_ship_does_not_desert_an_objective_but_leaves_once_it_is_done():
 
 
 def test_a_secret_objective_shows_nowhere_until_it_is_found():
-    secret = aim("task", title="Defuse the xyzzy", place="Engine", secret=True)
-    table = table_with(secret, aim("survive", rounds=5))
+    secret = spec("task", title="Defuse the xyzzy", place="Engine", secret=True)
+    table = table_with(secret, spec("survive", rounds=5))
     table.edit("objective", change="2.forward")
     table.next_round()
     asked = [prompt for prompt in RULES.prompts(table.battle) if prompt.seat != GM]
@@ -169,7 +169,7 @@ def test_a_secret_objective_shows_nowhere_until_it_is_found():
 
 
 def test_a_secret_objective_comes_out_when_nothing_else_is_left_to_do():
-    table = table_with(aim("task", title="Hack", secret=True), forces=(enemy("Dart", "port near"),))
+    table = table_with(spec("task", title="Hack", secret=True), forces=(enemy("Dart", "port near"),))
     table.do("Ann", PORT_LASER, *PASS)
     assert not result(table) and "objective.1" in table.actions("Ann")
 
@@ -178,14 +178,14 @@ def test_the_gm_sets_an_objective_in_mid_battle_and_meets_or_fails_it():
     for verdict, ending in (("met", Ending.ACHIEVED), ("failed", Ending.THWARTED)):
         table = Table(ROCK, ROCK)
         table.edit("set-objective", what="Defeat Rock 2", limit=2)
-        assert (table.battle.goals[0].marks, table.battle.goals[0].objective.limit) == (["2"], 2)
+        assert (table.battle.objectives[0].marks, table.battle.objectives[0].spec.limit) == (["2"], 2)
         table.edit("objective", change=f"1.{verdict}")
         assert table.battle.ending is ending
 
 
 def test_odds_tell_how_often_each_objective_is_met_and_add_up_over_workers():
     scenario = Scenario(
-        name="x", forces=(ROCK,), objectives=(aim("task", title="Hack", successes=2, limit=1),)
+        name="x", forces=(ROCK,), objectives=(spec("task", title="Hack", successes=2, limit=1),)
     )
     parts = [estimate(opening_view(LIBRARY, scenario, 1), plays, plays, 9) for plays in (10, 30)]
     whole = combined(parts)
@@ -197,14 +197,14 @@ def test_odds_tell_how_often_each_objective_is_met_and_add_up_over_workers():
 @pytest.mark.parametrize(
     ("objective", "more", "said"),
     [
-        (aim("defeat"), {}, "objectives #1, target: “defeat” needs one"),
-        (aim("defeat", target="Skif"), {}, "no enemy in its forces called “Skif”. Try Skiff."),
-        (aim("protect", target="Skiff"), {}, "no ally in its forces called “Skiff”"),
-        (aim("survive", rounds=5, place="Hold"), {}, "place: “survive” has no use for it"),
-        (aim("survive", rounds=5, limit=3), {}, "round 3 ends before its 5 rounds"),
-        (aim("reach", place="aft far"), {}, "no room called “aft far”"),
-        (aim("escape"), {"escape": False}, "the scenario has escape = false"),
-        (aim("take", target="Skiff"), {"site": "Tern Station"}, "“take” needs the ship"),
+        (spec("defeat"), {}, "objectives #1, target: “defeat” needs one"),
+        (spec("defeat", target="Skif"), {}, "no enemy in its forces called “Skif”. Try Skiff."),
+        (spec("protect", target="Skiff"), {}, "no ally in its forces called “Skiff”"),
+        (spec("survive", rounds=5, place="Hold"), {}, "place: “survive” has no use for it"),
+        (spec("survive", rounds=5, limit=3), {}, "round 3 ends before its 5 rounds"),
+        (spec("reach", place="aft far"), {}, "no room called “aft far”"),
+        (spec("escape"), {"escape": False}, "the scenario has escape = false"),
+        (spec("take", target="Skiff"), {"site": "Tern Station"}, "“take” needs the ship"),
     ],
 )
 def test_a_bad_objective_is_refused_with_its_scenario_and_cause(objective, more, said):

@@ -14,7 +14,7 @@ from bot.burn_bryte.rules.flow.simulation import play_to_the_end
 from bot.burn_bryte.rules.model.content import HouseRules, Library
 from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge
 from bot.rules.core.commands import Command, complete, offered
@@ -102,7 +102,7 @@ def test_a_random_battle_ends_with_every_offer_accepted_and_every_die_on_record(
         before = len(events)
         run(battle, seat, command, dice, events)
         assert run == RULES.apply or isinstance(events[before], Noted)
-        stored = msgspec.json.decode(encode(battle), type=Battle)
+        stored = msgspec.json.decode(encode(battle), type=ShipBattle)
         assert stored == battle
         RULES.vet(battle := stored)
     assert RULES.outcome(battle) and not RULES.prompts(battle)

@@ -3,11 +3,12 @@
 import pytest
 
 from bot.burn_bryte.rules.enums import Aim, Ending, Phase, Side, Skill, Task
+from bot.burn_bryte.rules.model.actors import Intent
+from bot.burn_bryte.rules.model.base import SHIP
 from bot.burn_bryte.rules.model.content import HouseRules, Library
 from bot.burn_bryte.rules.model.events.harm import ShipHit
 from bot.burn_bryte.rules.model.events.rounds import Declared, Missed, PhaseBegan, RoundEnded
 from bot.burn_bryte.rules.model.events.turns import Rolled
-from bot.burn_bryte.rules.model.pieces import SHIP, Intent
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge
 from bot.rules.core.refusals import NotOffered

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.narration.abilities import ability_page
 from bot.burn_bryte.narration.sheets import character_sheet, story_page
-from bot.burn_bryte.rules.enums import DIE_SIZES, Effect, Skill
+from bot.burn_bryte.rules.enums import DIE_SIZES, AbilityEffect, Skill
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.setup.belongings import StoryEvent, StoryPath, Wear, from_plan, from_ready_made
 from bot.burn_bryte.rules.sheets import abilities, argent, details, rolls, skills, story, updates
@@ -53,7 +53,7 @@ def test_an_event_keeps_its_gain_when_moved_or_reworded():
 
 def test_a_roll_never_has_under_two_dice_and_points_stop_at_livability():
     lucky = replace(
-        KAEL, abilities=(Ability(name="Luck", effect=Effect.MODIFIER),), nova_ticks=DIE_SIZES, nova=3
+        KAEL, abilities=(Ability(name="Luck", effect=AbilityEffect.MODIFIER),), nova_ticks=DIE_SIZES, nova=3
     )
     rolled = rolls.roll(lucky, Skill.MELEE, 2, SealedDice(bytes(32), 0), 3)
     assert len(rolled.dice.faces) == 2 and rolled.character == lucky
@@ -62,7 +62,7 @@ def test_a_roll_never_has_under_two_dice_and_points_stop_at_livability():
 
 
 def test_each_extra_point_mends_more_of_the_mi():
-    mend = Ability(name="Mend", effect=Effect.REPAIR, amount=2, most_cost=3)
+    mend = Ability(name="Mend", effect=AbilityEffect.REPAIR, amount=2, most_cost=3)
     spent = rolls.spend(replace(KAEL, nova=3), mend, 2, replace(SHIP, mi_damage=5))
     assert (spent.character.nova, spent.ship.mi_damage) == (1, 1)
 

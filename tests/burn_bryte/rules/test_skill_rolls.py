@@ -8,7 +8,7 @@ import pytest
 
 from bot.burn_bryte.rules.actions import skill_roll
 from bot.burn_bryte.rules.combat.conditions import condition
-from bot.burn_bryte.rules.enums import DIE_SIZES, Effect, Skill, Tier
+from bot.burn_bryte.rules.enums import DIE_SIZES, AbilityEffect, Skill, Tier
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.events.turns import Failed, Rerolled, Rolled, SkillRefused, Suffered
 from bot.burn_bryte.rules.ruleset import RULES
@@ -185,7 +185,7 @@ def test_rolling_all_five_die_sizes_pass_or_fail_earns_a_nova_point_up_to_the_li
 
 def test_a_nova_ability_costs_its_points_and_needs_no_roll():
     table = Table(enemy("Gun"))
-    table["Ann"].abilities = (Ability(name="Luck", effect=Effect.FOIL),)
+    table["Ann"].abilities = (Ability(name="Luck", effect=AbilityEffect.FOIL),)
     assert "ability.0" not in table.actions("Ann")
     table.edit("nova", points=1)
     table.do("Ann", "ability.0")

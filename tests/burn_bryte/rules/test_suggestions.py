@@ -4,15 +4,16 @@ import pytest
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.ai import crew
-from bot.burn_bryte.rules.combat.peril import chance_of_going_dark
+from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark
 from bot.burn_bryte.rules.enums import Aim, Need, ObjectiveKind, Reach, Station, Task
-from bot.burn_bryte.rules.model.content import Objective
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent
+from bot.burn_bryte.rules.model.actors import Intent
+from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.prompts.out_of_reach import why_not
 from bot.burn_bryte.rules.ruleset import RULES
 from tests.burn_bryte.rules.table import PASS, Table, ally, enemy
 
-TAKE = (Objective(kind=ObjectiveKind.TAKE, target="Rock"),)
+TAKE = (ObjectiveSpec(kind=ObjectiveKind.TAKE, target="Rock"),)
 
 
 def suggested(table, name="Ann"):
@@ -51,13 +52,13 @@ def test_one_of_two_in_an_enemy_cockpit_can_leave_it_and_is_told_so():
 
 
 def test_whoever_holds_a_room_alone_stays_in_it():
-    hold = (Objective(kind=ObjectiveKind.HOLD, place="Hold"),)
+    hold = (ObjectiveSpec(kind=ObjectiveKind.HOLD, place="Hold"),)
     table = Table(enemy("Heavy", "port near", health=1), start=("Hold",), objectives=hold)
     assert crew.choose(table.battle, table["Ann"]).place in (None, table["Ann"].place)
 
 
 def shielding(mi_health, ward_health, need=Need.REQUIRED):
-    protect = (Objective(kind=ObjectiveKind.PROTECT, target="Standard", need=need),)
+    protect = (ObjectiveSpec(kind=ObjectiveKind.PROTECT, target="Standard", need=need),)
     table = Table(ally(), enemy("Rock", "aft far"), start=("Cockpit",), objectives=protect)
     table["1"].intents = [Intent(aim=Aim.ATTACK, target="A", damage=2, reach=Reach.BOTH)]
     table.battle.ship.mi_health, table["A"].health = mi_health, ward_health
@@ -109,7 +110,9 @@ def test_docking_adds_no_word_to_a_battle_with_no_prize():
 
 
 def test_a_chase_says_which_way_to_thrust_in_every_round():
-    table = Table(enemy("Rock", "aft far"), objectives=(Objective(kind=ObjectiveKind.CATCH, target="Rock"),))
+    table = Table(
+        enemy("Rock", "aft far"), objectives=(ObjectiveSpec(kind=ObjectiveKind.CATCH, target="Rock"),)
+    )
     table.next_round()
     assert suggested(table) == ["Ann: thrust aft, after Rock 1"]
     told = NARRATOR.roster(table.battle)

@@ -60,8 +60,8 @@ def test_a_stand_in_retakes_the_cockpit(start, sealed):
     )
     table.battle.ship.held = 1
     ann, play = table["Ann"], Play(table.battle, Lucky(), None)
-    while deed := crew.choose(table.battle, ann):
-        turns.perform(play, ann, usual_attempt(table.battle, ann, deed))
+    while action := crew.choose(table.battle, ann):
+        turns.perform(play, ann, usual_attempt(table.battle, ann, action))
     assert table.where("Ann") == "Cockpit"
 
 
@@ -127,10 +127,10 @@ def test_the_quick_choice_is_as_good_as_a_full_search(scenario):
     random = Random(scenario.name)
 
     def checked(battle, actor):
-        deeds, quick = options(battle, actor), crew.choose(battle, actor)
-        scores = {deed: score for score, deed in crew.ranked(battle, actor, deeds)}
+        actions, quick = options(battle, actor), crew.choose(battle, actor)
+        scores = {action: score for score, action in crew.ranked(battle, actor, actions)}
         assert scores.get(quick, 0) == pytest.approx(max([0, *scores.values()]))
-        return quick if random.random() < 0.8 else random.choice(deeds or [None])
+        return quick if random.random() < 0.8 else random.choice(actions or [None])
 
     for size in (1, 3, 5):
         battle = opening_view(BUNDLED, scenario, size)

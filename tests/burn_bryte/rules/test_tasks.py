@@ -5,7 +5,7 @@ import re
 from bot.burn_bryte.rules.actions.labels import BLANKS
 from bot.burn_bryte.rules.actions.tasks.table import ALLY_TASKS, TASKS
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.events.base import Happening
+from bot.burn_bryte.rules.model.events.base import ShipEvent
 from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.model.events.table import EVENT_TYPES
 
@@ -23,4 +23,4 @@ def test_every_event_that_can_be_stored_can_be_read_back():
     def descendants(kind):
         return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
 
-    assert set(EVENT_TYPES) == {*descendants(Happening), RoundEnded}
+    assert set(EVENT_TYPES) == {*descendants(ShipEvent), RoundEnded}

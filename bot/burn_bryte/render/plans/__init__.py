@@ -1,1 +1,1 @@
-"""A deck plan in pixels: its rooms, the corridors between them, and their names."""
+"""Deck plans: the hull or walls, the rooms with their names, and the doors and corridors between them."""

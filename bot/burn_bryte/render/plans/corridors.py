@@ -61,7 +61,7 @@ class _Grid:
             if 0 <= to[0] < len(self.xs) and 0 <= to[1] < len(self.ys) and to not in self.floors:
                 length = abs(self.xs[to[0]] - self.xs[x]) + abs(self.ys[to[1]] - self.ys[y])
                 length *= _ALONG_WALL if to in self.walls and joint in self.walls else 1
-                yield to, axis, length + _CROSSING * (to in self.taken)
+                yield to, axis, length + (_CROSSING if to in self.taken else 0)
 
 
 def _bends(points: list[Joint]) -> tuple[Joint, ...]:
@@ -80,7 +80,7 @@ def _from(grid: _Grid, start: int, ends: set[int]) -> Iterator[tuple[int, tuple[
         """Doors are best in a wall of the room's own, and far from its corners."""
         x, y = grid.point(joint)
         middle = grid.middles[room]
-        return 5000 * (joint in grid.shared) + round(abs(x - middle[0]) + abs(y - middle[1])) // 2
+        return (5000 if joint in grid.shared else 0) + round(abs(x - middle[0]) + abs(y - middle[1])) // 2
 
     came: dict[Joint, Joint] = {}
     used: set[Joint] = set()
@@ -102,7 +102,9 @@ def _from(grid: _Grid, start: int, ends: set[int]) -> Iterator[tuple[int, tuple[
                     heappush(queue, (cost + toll(joint, end), joint, before, axis, end))
             for to, way_axis, price in grid.steps(joint):
                 if to not in came:
-                    heappush(queue, (cost + price + _BEND * (way_axis != axis), to, joint, way_axis, -1))
+                    heappush(
+                        queue, (cost + price + (0 if way_axis == axis else _BEND), to, joint, way_axis, -1)
+                    )
     grid.taken |= used
 
 

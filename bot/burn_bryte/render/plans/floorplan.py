@@ -53,7 +53,7 @@ def _tabled(cells: Sequence[Box]) -> list[Box]:
 
 @lru_cache(maxsize=256)
 def floorplan(plans: tuple[RoomPlan, ...]) -> Floorplan:
-    """Rooms that overlap, as no checked plan's do, cannot be drawn as written and are put in a table."""
+    """The rooms in cells. Any that overlap, as no checked plan's do, are laid out as a table instead."""
     left, top = min(plan.x for plan in plans), min(plan.y for plan in plans)
     cells = [Box(plan.x - left, plan.y - top, plan.width, plan.height) for plan in plans]
     if any(one.overlaps(other) for one, other in combinations(cells, 2)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.burn_bryte.rules.model.pieces import Room
+from bot.burn_bryte.rules.model.decks import Room
 from bot.render.geometry import Box
 from bot.render.lettering import legible, stencil, text_height, text_width
 from bot.render.palette import MUTED, WHITE, Colour
@@ -54,7 +54,7 @@ def _in_full(name: str, width: int, height: int) -> Iterator[Sign]:
 
 def _shortened(name: str, number: int, width: int, taken: Container[str]) -> Sign:
     first = name.split()[0]
-    starts = [first] * (first != name) + [
+    starts = ([first] if first != name else []) + [
         f"{first[:length]}." for length in range(min(len(first) - 2, 9), 2, -1)
     ]
     start = next((start for start in starts if _fits(start, READABLE, width)), "")

@@ -6,12 +6,13 @@ from bot.burn_bryte.rules.combat.damage import hurt
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.ship_damage import break_station, can_break, note_change
 from bot.burn_bryte.rules.enums import Consequence, Skill, Tier
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.harm import RoomChange
 from bot.burn_bryte.rules.model.events.turns import CollapseGained, Suffered
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Room, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone, is_away
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle, Price, Ruling
+from bot.burn_bryte.rules.model.state import Price, Ruling, ShipBattle
 
 CONSEQUENCE_TABLE = tuple(Consequence)[:6]
 
@@ -32,15 +33,15 @@ def gain_collapse(play: Play) -> None:
     play.emit(CollapseGained(play.battle.collapse))
 
 
-def _room_of(battle: Battle, actor: Actor) -> Room | None:
+def _room_of(battle: ShipBattle, actor: Actor) -> Room | None:
     return battle.room(actor.place) if type(actor.place) is Aboard else None
 
 
-def _far_enemy(battle: Battle) -> Token | None:
+def _far_enemy(battle: ShipBattle) -> Token | None:
     return next((each for each in battle.enemies if type(each.place) is Zone and each.place.ring), None)
 
 
-def possible(battle: Battle, actor: Actor, skill: Skill | None) -> list[Consequence]:
+def possible(battle: ShipBattle, actor: Actor, skill: Skill | None) -> list[Consequence]:
     """The consequences that can apply to this actor's failure."""
     room = _room_of(battle, actor)
     applies = {

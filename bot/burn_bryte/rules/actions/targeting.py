@@ -3,27 +3,28 @@
 from collections.abc import Iterator, Mapping
 
 from bot.burn_bryte.rules.combat.movement import fly, in_range, reaches_ring, token_moves
-from bot.burn_bryte.rules.enums import Effect, Target, Task
+from bot.burn_bryte.rules.enums import AbilityEffect, Target, Task
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed, Token
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import TurnAction
 
 TARGETS = {
-    Effect.ATTACK: (Target.ENEMY, Target.ENEMIES),
-    Effect.HEAL: (Target.FRIEND, Target.SELF, Target.CREW, Target.SHIP),
-    Effect.REPAIR: (Target.SHIP, Target.SELF, Target.FRIEND, Target.CREW),
-    Effect.SHIELD: (Target.SHIP, Target.SELF, Target.FRIEND, Target.CREW),
-    Effect.MOVE: (Target.SELF, Target.FRIEND, Target.ENEMY),
-    Effect.CONDITION: (Target.SELF, Target.FRIEND, Target.CREW, Target.ENEMY, Target.ENEMIES),
-    Effect.RALLY: (Target.SHIP, Target.CREW, Target.SELF),
-    Effect.FOIL: (Target.SHIP, Target.CREW, Target.SELF),
+    AbilityEffect.ATTACK: (Target.ENEMY, Target.ENEMIES),
+    AbilityEffect.HEAL: (Target.FRIEND, Target.SELF, Target.CREW, Target.SHIP),
+    AbilityEffect.REPAIR: (Target.SHIP, Target.SELF, Target.FRIEND, Target.CREW),
+    AbilityEffect.SHIELD: (Target.SHIP, Target.SELF, Target.FRIEND, Target.CREW),
+    AbilityEffect.MOVE: (Target.SELF, Target.FRIEND, Target.ENEMY),
+    AbilityEffect.CONDITION: (Target.SELF, Target.FRIEND, Target.CREW, Target.ENEMY, Target.ENEMIES),
+    AbilityEffect.RALLY: (Target.SHIP, Target.CREW, Target.SELF),
+    AbilityEffect.FOIL: (Target.SHIP, Target.CREW, Target.SELF),
 }
 """What the bot can apply each effect to, the usual target first. Anything else is put to the GM."""
 
 
-_NEED_THE_SHIP = (Effect.REPAIR, Effect.HEAL, Effect.SHIELD)
+_NEED_THE_SHIP = (AbilityEffect.REPAIR, AbilityEffect.HEAL, AbilityEffect.SHIELD)
 
 
 def target_of(ability: Ability) -> Target:
@@ -41,13 +42,13 @@ def strength(ability: Ability, extra: int) -> int:
     return ability.amount * (1 + extra)
 
 
-def _in_reach(battle: Battle, user: Crewmate, ability: Ability, other: Actor) -> bool:
+def _in_reach(battle: ShipBattle, user: Crewmate, ability: Ability, other: Actor) -> bool:
     if type(user.place) is Aboard and type(other.place) is Zone:
         return not user.place.deck and reaches_ring(ability.reach, other.place.ring)
     return other is user or in_range(battle, user.place, ability.reach, other.place)
 
 
-def candidates(battle: Battle, user: Crewmate, ability: Ability) -> list[Actor]:
+def candidates(battle: ShipBattle, user: Crewmate, ability: Ability) -> list[Actor]:
     """Those in reach to whom the ability would do something. Nobody, if its target is the ship."""
     living: list[Actor] = [mate for mate in battle.crew if not mate.dead]
     found: list[Actor]
@@ -62,22 +63,22 @@ def candidates(battle: Battle, user: Crewmate, ability: Ability) -> list[Actor]:
             found = [each for each in (*living, *battle.allies) if _in_reach(battle, user, ability, each)]
         case _:
             found = [each for each in battle.enemies if _in_reach(battle, user, ability, each)]
-    if ability.effect in (Effect.HEAL, Effect.REPAIR):
+    if ability.effect in (AbilityEffect.HEAL, AbilityEffect.REPAIR):
         return [each for each in found if _hides_health(each) or each.health < each.most_health]
-    if ability.effect is Effect.CONDITION:
+    if ability.effect is AbilityEffect.CONDITION:
         return [each for each in found if ability.name not in _condition_names(each)]
     return found
 
 
 def _hides_health(actor: Actor) -> bool:
-    return type(actor) is Token and actor.veiled
+    return type(actor) is Token and actor.health_hidden
 
 
 def _condition_names(actor: Actor) -> list[str]:
     return [actor.note] if type(actor) is Token else [held.name for held in actor.conditions]
 
 
-def _distances(battle: Battle, moved: Actor, most: int) -> Mapping[Place, int]:
+def _distances(battle: ShipBattle, moved: Actor, most: int) -> Mapping[Place, int]:
     """The places up to `most` rooms or zones away. A character passes sealed doors and enemies."""
     if type(moved) is Token:
         return token_moves(battle, moved, moved.place, most)
@@ -87,25 +88,29 @@ def _distances(battle: Battle, moved: Actor, most: int) -> Mapping[Place, int]:
     return fly(battle.layout, moved.place, most) if type(moved.place) is Zone else {}
 
 
-def deeds(battle: Battle, user: Crewmate, index: int) -> Iterator[Deed]:
+def actions(battle: ShipBattle, user: Crewmate, index: int) -> Iterator[TurnAction]:
     """Every way to use an ability whose least cost the character can pay. A move is listed at its lowest."""
     ability = user.abilities[index]
     target = target_of(ability)
     extras = range(max(0, min(ability.most_cost, user.nova) - ability.cost) + 1)
     found = candidates(battle, user, ability)
-    if ability.effect is Effect.MOVE and is_automatic(ability):
+    if ability.effect is AbilityEffect.MOVE and is_automatic(ability):
         for moved in found:
             for place, distance in _distances(battle, moved, strength(ability, extras[-1])).items():
                 if distance:
                     mark = "" if moved is user else moved.mark
-                    yield Deed(Task.ABILITY, None, mark, index, place, extra=(distance - 1) // ability.amount)
+                    yield TurnAction(
+                        Task.ABILITY, None, mark, index, place, extra=(distance - 1) // ability.amount
+                    )
     elif found or (target is Target.SHIP and not (battle.on_foot and ability.effect in _NEED_THE_SHIP)):
         marks = [each.mark for each in found] if target in (Target.FRIEND, Target.ENEMY) else [""]
-        yield from (Deed(Task.ABILITY, None, mark, index, extra=extra) for mark in marks for extra in extras)
+        yield from (
+            TurnAction(Task.ABILITY, None, mark, index, extra=extra) for mark in marks for extra in extras
+        )
 
 
-def affected(battle: Battle, user: Crewmate, deed: Deed) -> list[Actor]:
+def affected(battle: ShipBattle, user: Crewmate, action: TurnAction) -> list[Actor]:
     """Those whom this use of an ability falls on."""
-    if chosen := battle.find(deed.target):
+    if chosen := battle.find(action.target):
         return [chosen]
-    return [user] if deed.to else candidates(battle, user, user.abilities[deed.ability])
+    return [user] if action.to else candidates(battle, user, user.abilities[action.ability])

@@ -12,6 +12,7 @@ from bot.burn_bryte.rules.actions.tasks.table import TASKS, rule_of
 from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import Phase, Side, Task
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.events.turns import (
     ComplexitySet,
     Failed,
@@ -21,15 +22,15 @@ from bot.burn_bryte.rules.model.events.turns import (
     SkillRefused,
     TurnEnded,
 )
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Rerolls, Token
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, whom
-from bot.burn_bryte.rules.model.state import Battle, Improvising, Unusual
+from bot.burn_bryte.rules.model.state import Improvising, ShipBattle, Unusual
+from bot.burn_bryte.rules.model.turns import Attempt, Rerolls
 
 HOUSE_TASKS = frozenset(task for task, rule in TASKS.items() if rule.house)
 
 
-def yet_to_finish(battle: Battle) -> list[Actor]:
+def yet_to_finish(battle: ShipBattle) -> list[Actor]:
     """Those whose turns are not over. Allies come first, so that their votes are open while the crew acts."""
     if battle.phase is not Phase.CREW:
         return []
@@ -43,43 +44,43 @@ def yet_to_finish(battle: Battle) -> list[Actor]:
     return found
 
 
-def in_mid_turn(battle: Battle) -> Actor | None:
+def in_mid_turn(battle: ShipBattle) -> Actor | None:
     """Whoever has begun a turn and can go on with it, unless turns interleave."""
     actor = battle.find(battle.acting) if battle.acting and battle.phase is Phase.CREW else None
     able = actor and actor.health and not actor.turn.done and not (type(actor) is Token and actor.captive)
     return actor if able else None
 
 
-def free_to_act(battle: Battle) -> list[Actor]:
+def free_to_act(battle: ShipBattle) -> list[Actor]:
     """Those who may act now: only whoever has begun a turn, unless the table interleaves them."""
     actor = None if battle.settings.interleave else in_mid_turn(battle)
     return [actor] if actor else yet_to_finish(battle)
 
 
 def take(play: Play, actor: Actor, attempt: Attempt) -> None:
-    """Start on a deed, unless the GM wants to hear about its skill, or set its complexity, first."""
+    """Start on an action, unless the GM wants to hear about its skill, or set its complexity, first."""
     battle = play.battle
     battle.acting = "" if battle.settings.interleave else actor.mark
     if attempt.skill and waits_for_the_gm(battle, actor, attempt):
         actor.turn.proposed = attempt
         with play.turn_of(actor):
-            deed, improvised = in_full(battle, actor, attempt.deed), attempt.deed.task is Task.IMPROVISE
-            play.emit(SkillProposed(attempt.skill, deed, attempt.words, improvised))
+            action, improvised = in_full(battle, actor, attempt.action), attempt.action.task is Task.IMPROVISE
+            play.emit(SkillProposed(attempt.skill, action, attempt.words, improvised))
     else:
         perform(play, actor, attempt)
 
 
-def waits_for_the_gm(battle: Battle, actor: Actor, attempt: Attempt) -> bool:
+def waits_for_the_gm(battle: ShipBattle, actor: Actor, attempt: Attempt) -> bool:
     """Whether the GM is asked about the attempt before it is rolled."""
     if attempt.skill is None:
         return False
     asks = battle.settings.unusual is Unusual.ASK and attempt != actor.turn.last
     if asks and complexity.is_unusual(actor, attempt):
         return True
-    if attempt.deed.task is not Task.IMPROVISE:
+    if attempt.action.task is not Task.IMPROVISE:
         return False
     when = battle.settings.improvising
-    return when is Improvising.ALWAYS or (when is Improvising.AIMED and is_aimed(attempt.deed))
+    return when is Improvising.ALWAYS or (when is Improvising.AIMED and is_aimed(attempt.action))
 
 
 def rule_on_skill(play: Play, actor: Actor, accepted: bool, harder: int = 0, set_at: int = 0) -> None:
@@ -88,10 +89,10 @@ def rule_on_skill(play: Play, actor: Actor, accepted: bool, harder: int = 0, set
     assert attempt and attempt.skill
     if not accepted:
         if type(actor) is Crewmate:
-            actor.habits.pop(attempt.deed.task, None)
+            actor.habits.pop(attempt.action.task, None)
         with play.turn_of(actor):
-            play.emit(SkillRefused(attempt.skill, attempt.deed.task is Task.IMPROVISE))
-    elif is_open(play.battle, actor, attempt.deed):
+            play.emit(SkillRefused(attempt.skill, attempt.action.task is Task.IMPROVISE))
+    elif is_open(play.battle, actor, attempt.action):
         if set_at:
             with play.turn_of(actor):
                 play.emit(ComplexitySet(set_at))
@@ -99,43 +100,43 @@ def rule_on_skill(play: Play, actor: Actor, accepted: bool, harder: int = 0, set
 
 
 def perform(play: Play, actor: Actor, attempt: Attempt) -> None:
-    """Move to the deed, roll for it if need be, and apply a success."""
-    deed = attempt.deed
+    """Move to the action, roll for it if need be, and apply a success."""
+    action = attempt.action
     with play.turn_of(actor):
-        if deed.place and deed.place != actor.place:
+        if action.place and action.place != actor.place:
             actor.turn.moved = True
-            move(play, actor, deed.place)
-        if rule_of(actor, deed).takes_seat and type(actor.place) is Aboard:
+            move(play, actor, action.place)
+        if rule_of(actor, action).takes_seat and type(actor.place) is Aboard:
             users = play.battle.room(actor.place).users
             if actor.mark not in users:
                 users.append(actor.mark)
-        if complexity.needs_roll(play.battle, actor, deed):
+        if complexity.needs_roll(play.battle, actor, action):
             _roll(play, actor, attempt)
         else:
             succeed(play, actor, attempt)
 
 
 def _roll(play: Play, actor: Actor, attempt: Attempt) -> None:
-    battle, deed = play.battle, attempt.deed
+    battle, action = play.battle, attempt.action
     dice = complexity.complexity(battle, actor, attempt)
     result = skill_roll.roll(play.dice, complexity.die_of(actor, attempt), dice)
     if play.sink is not None:
         play.emit(
             Rolled(
-                deed.task,
-                in_full(battle, actor, deed),
+                action.task,
+                in_full(battle, actor, action),
                 attempt.skill,
                 result.sides,
                 result.faces,
                 result.passed,
                 result.chance,
                 tuple(complexity.modifiers(battle, actor, attempt)),
-                whom(battle, deed.target),
+                whom(battle, action.target),
                 attempt.words,
-                house=deed.task in HOUSE_TASKS,
+                house=action.task in HOUSE_TASKS,
             )
         )
-    if deed.task is not Task.CALLED:
+    if action.task is not Task.CALLED:
         actor.turn.actions += 1
         actor.turn.last = replace(attempt, set_at=0) if attempt.set_at else attempt
     elif type(actor) is Crewmate:
@@ -156,7 +157,7 @@ def _roll(play: Play, actor: Actor, attempt: Attempt) -> None:
 def _pass(play: Play, actor: Actor, attempt: Attempt, still_possible: bool = True) -> None:
     if still_possible:
         succeed(play, actor, attempt)
-    if attempt.deed.task is not Task.CALLED:
+    if attempt.action.task is not Task.CALLED:
         actor.turn.successes += 1
         if type(actor) is Crewmate and attempt.skill:
             conditions.reward(play, actor, attempt.skill)
@@ -164,8 +165,8 @@ def _pass(play: Play, actor: Actor, attempt: Attempt, still_possible: bool = Tru
 
 def _fail(play: Play, actor: Actor, attempt: Attempt) -> None:
     """The action does nothing, the turn ends, and the GM exacts a price."""
-    play.emit(Failed(attempt.deed.task))
-    actor.turn.done |= attempt.deed.task is not Task.CALLED
+    play.emit(Failed(attempt.action.task))
+    actor.turn.done |= attempt.action.task is not Task.CALLED
     exact_price(play, actor, attempt.skill)
 
 
@@ -189,8 +190,8 @@ def reroll(play: Play, mate: Crewmate) -> None:
         play.emit(Rerolled(sides, failed.faces[index], new, faces, passed, odds, battle.advantages))
         if passed:
             # While the roll lay open, someone else may have dealt with its target.
-            here = attempt.deed.place in (None, mate.place)
-            _pass(play, mate, attempt, here and is_open(battle, mate, attempt.deed))
+            here = attempt.action.place in (None, mate.place)
+            _pass(play, mate, attempt, here and is_open(battle, mate, attempt.action))
 
 
 def accept_failure(play: Play, mate: Crewmate) -> None:

@@ -1,93 +1,97 @@
-"""The worth of changing places: turning and thrusting, walking, and opening doors."""
+"""The score of changing places: turning and thrusting, walking, and opening doors."""
 
 from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
-from bot.burn_bryte.rules.ai.errands import keeps_away
-from bot.burn_bryte.rules.ai.outlook import SAFETY, Outlook
+from bot.burn_bryte.rules.ai.assessment import SAFETY, Assessment
+from bot.burn_bryte.rules.ai.destinations import keeps_away
 from bot.burn_bryte.rules.combat.endings import all_far
-from bot.burn_bryte.rules.combat.threats import menace
+from bot.burn_bryte.rules.combat.threats import threat_size
 from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.model.actors import Crewmate, Intent
+from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
 from bot.burn_bryte.rules.model.manoeuvres import place_after
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Crewmate, Deed, Intent, Mark
-from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, steps
+from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, zones_apart
+from bot.burn_bryte.rules.model.turns import TurnAction
 from bot.burn_bryte.rules.objectives.progress import may_leave
 from bot.burn_bryte.rules.objectives.table import rule_for
 
 
-def _position(outlook: Outlook, places: dict[Mark, Place]) -> float:
-    """What it would do for the escape and the objectives, were the enemies in these places."""
-    battle, worth = outlook.battle, 0.0
+def _position(assessment: Assessment, places: dict[Mark, Place]) -> float:
+    """What it would score for the escape and the objectives, were the tokens in these places."""
+    battle, score = assessment.battle, 0.0
     if battle.can_escape and battle.ship.charges >= battle.house.escape_charges and may_leave(battle):
-        worth += 20 * all_far(places[mark] for mark in outlook.enemies)
-    for goal in outlook.goals:
-        if position := rule_for(goal).crew.position:
-            worth += position(battle, goal, places)
-    return worth
+        score += 20 if all_far(places[mark] for mark in assessment.enemies) else 0
+    for objective in assessment.objectives:
+        if position := rule_for(objective).crew.position:
+            score += position(battle, objective, places)
+    return score
 
 
 def _on_the_ship(intents: list[Intent]) -> int:
-    """Their menace, without attacks on an ally, which a manoeuvre moves too."""
+    """The threat of those aimed at the ship or its MI. A manoeuvre moves allies too, so it saves none."""
     total = 0
     for intent in intents:
         if intent.target in (SHIP, MI):
-            total += menace(intent)
+            total += threat_size(intent)
     return total
 
 
-def manoeuvre(outlook: Outlook, deed: Deed) -> float:
-    battle, avoided = outlook.battle, 0
-    for enemy in outlook.dodgeable:
-        if (place := place_after(battle, deed, enemy)) != enemy.place:
-            avoided += _on_the_ship(outlook.live(enemy)) - _on_the_ship(outlook.live(enemy, place))
-    if not outlook.goals and battle.ship.charges < battle.house.escape_charges:
+def manoeuvre(assessment: Assessment, action: TurnAction) -> float:
+    battle, avoided = assessment.battle, 0
+    for enemy in assessment.dodgeable:
+        if (place := place_after(battle, action, enemy)) != enemy.place:
+            avoided += _on_the_ship(assessment.live(enemy)) - _on_the_ship(assessment.live(enemy, place))
+    if not assessment.objectives and battle.ship.charges < battle.house.escape_charges:
         return SAFETY * avoided
-    tokens = battle.tokens if outlook.goals else battle.enemies
-    before = _position(outlook, {token.mark: token.place for token in tokens})
-    after = _position(outlook, {token.mark: place_after(battle, deed, token) for token in tokens})
+    tokens = battle.tokens if assessment.objectives else battle.enemies
+    before = _position(assessment, {token.mark: token.place for token in tokens})
+    after = _position(assessment, {token.mark: place_after(battle, action, token) for token in tokens})
     return SAFETY * avoided + after - before
 
 
-def _exposure(outlook: Outlook, place: Place) -> float:
+def _exposure(assessment: Assessment, place: Place) -> float:
     """How near a place is to the enemies that could get at it."""
-    battle, places = outlook.battle, [enemy.place for enemy in outlook.enemies.values()]
+    battle, places = assessment.battle, [enemy.place for enemy in assessment.enemies.values()]
     if type(place) is Zone:
-        gaps = [steps(battle.layout, place, each) for each in places if type(each) is Zone]
+        gaps = [zones_apart(battle.layout, place, each) for each in places if type(each) is Zone]
     else:
         away = doors_to(doorways(battle), place) if type(place) is Aboard else {}
         gaps = [away[each] for each in places if each in away]
     return sum([1 / (1 + gap) for gap in gaps])
 
 
-def shelter(outlook: Outlook, place: Place) -> float:
+def shelter(assessment: Assessment, place: Place) -> float:
     """How good a place is for an ally that keeps out of the fight. The ship can shield only a near zone."""
-    tied = outlook.actor.mark in outlook.named and type(place) is Zone and not place.ring
-    return 10 * tied - _exposure(outlook, place)
+    tied = assessment.actor.mark in assessment.named and type(place) is Zone and not place.ring
+    return (10 if tied else 0) - _exposure(assessment, place)
 
 
-def move(outlook: Outlook, deed: Deed) -> float:
-    """On an errand; or else only as a last step: out of harm's way, or an armed ally towards the fight."""
-    actor = outlook.actor
-    assert deed.to
-    if outlook.errand and (headway := outlook.headway(deed.to)):
-        return headway - min(outlook.dangers.get(deed.to, 0), outlook.errand.pull / 2)
+def move(assessment: Assessment, action: TurnAction) -> float:
+    """The score of a move: towards a destination, or else away from danger, or an idle ally's inwards."""
+    actor = assessment.actor
+    assert action.to
+    if assessment.destination and (progress_towards := assessment.progress_towards(action.to)):
+        return progress_towards - min(
+            assessment.dangers.get(action.to, 0), assessment.destination.per_door / 2
+        )
     if type(actor) is Crewmate:
-        safer = outlook.dangers.get(actor.place, 0) - outlook.dangers.get(deed.to, 0)
-        return 0.01 * safer if deed.task is Task.MOVE else 0
-    if keeps_away(outlook.battle, actor):
-        return shelter(outlook, deed.to) - shelter(outlook, actor.place)
+        safer = assessment.dangers.get(actor.place, 0) - assessment.dangers.get(action.to, 0)
+        return 0.01 * safer if action.task is Task.MOVE else 0
+    if keeps_away(assessment.battle, actor):
+        return shelter(assessment, action.to) - shelter(assessment, actor.place)
     idle = not actor.turn.actions and type(actor.place) is Zone
-    return 0.02 - 0.01 * bool(deed.to.ring) if idle and type(deed.to) is Zone else 0
+    return (0.01 if action.to.ring else 0.02) if idle and type(action.to) is Zone else 0
 
 
-def seal(outlook: Outlook, deed: Deed) -> float:
-    """Open a door that is in the way of an errand, or has nothing behind it."""
-    battle, here, errand = outlook.battle, outlook.actor.place, outlook.errand
-    room = battle.room(place := to_seal(outlook.actor, deed))
+def seal(assessment: Assessment, action: TurnAction) -> float:
+    """The score of opening a door that is on the actor's way, or has no danger behind it."""
+    battle, here, destination = assessment.battle, assessment.actor.place, assessment.destination
+    room = battle.room(place := to_seal(assessment.actor, action))
     if not room.sealed:
         return 0
-    if errand and type(here) is Aboard:
-        step = next_room(doorways(battle), here, errand.room)
-        if place == step or (place == here and (step or outlook.named)):
-            return 4 * errand.pull
-    boarded = any(type(enemy.place) is Aboard for enemy in outlook.enemies.values())
+    if destination and type(here) is Aboard:
+        next_door = next_room(doorways(battle), here, destination.room)
+        if place == next_door or (place == here and (next_door or assessment.named)):
+            return 4 * destination.per_door
+    boarded = any(type(enemy.place) is Aboard for enemy in assessment.enemies.values())
     return 0 if boarded or room.fire or room.breach else 0.01

@@ -5,22 +5,23 @@ from itertools import cycle
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.movement import rooms_from
 from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.content import StatBlock
+from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Latched, PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deck, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup import decks
 from bot.burn_bryte.rules.setup.forces import room_for, spawn
 
 _PLAIN_CREW = StatBlock(name="Crew member", rating=Rating.MINION, body=Body.CREATURE)
 
 
-def join(battle: Battle, ship: Token) -> None:
+def join(battle: ShipBattle, ship: Token) -> None:
     """Open the way into a ship that is docked."""
     if ship.body is Body.SHIP and type(ship.place) is Zone and ship.place in battle.docking_zones:
         decks.inside(battle, ship).joined = battle.airlock_at(ship.place).room

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sized
 
 from bot.burn_bryte.rules.enums import CATEGORY, DIE_SIZES, Skill, Tier
+from bot.burn_bryte.rules.model.actors import Condition, Crewmate
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.events.turns import ConditionGained, Modifier, NovaGained
-from bot.burn_bryte.rules.model.pieces import Condition, Crewmate
 from bot.burn_bryte.rules.model.play import Play, who
 
 SUCCESSES_FOR_A_REWARD = 4

@@ -2,11 +2,11 @@
 
 from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.combat.movement import move
-from bot.burn_bryte.rules.combat.threats import menace
+from bot.burn_bryte.rules.combat.threats import threat_size
 from bot.burn_bryte.rules.enums import Body, Phase, Side, Skill, Station
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, Restored
 from bot.burn_bryte.rules.model.immunity import covers
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Death, Ruling
@@ -30,12 +30,14 @@ def hurt(play: Play, victim: Actor, amount: int, source: str = "") -> None:
 def hurt_token(
     play: Play, token: Token, amount: int, source: str = "", damage_type: str = "", spare: bool = False
 ) -> None:
-    """Whoever lands the last attack on a ship chooses, by `spare`, to leave it dark or destroy it."""
+    """Damage a token. With `spare`, a ship that is beaten is left dark rather than destroyed."""
     if immune(token, damage_type):
-        play.emit(Damaged(who(token), amount, 0, None if token.veiled else token.health, source, immune=True))
+        play.emit(
+            Damaged(who(token), amount, 0, None if token.health_hidden else token.health, source, immune=True)
+        )
         return
     absorbed = _take(token, amount, shielded=True)
-    if token.veiled:
+    if token.health_hidden:
         play.emit(Damaged(who(token), amount, source=source))
     else:
         play.emit(Damaged(who(token), amount, absorbed, token.health, source))
@@ -48,7 +50,7 @@ def hurt_token(
 def defeat(play: Play, token: Token, fate: Fate) -> None:
     """Take the token out of the battle, with whatever it had declared and any defenders inside it."""
     declared = [] if play.battle.phase is Phase.DECLARE else token.intents
-    play.emit(Fell(who(token), fate, sum(bool(menace(intent)) for intent in declared)))
+    play.emit(Fell(who(token), fate, sum(bool(threat_size(intent)) for intent in declared)))
     play.battle.tokens.remove(token)
     token.intents, token.plan = [], None
     if fate in (Fate.DESTROYED, Fate.DARK):
@@ -56,7 +58,7 @@ def defeat(play: Play, token: Token, fate: Fate) -> None:
     progress.note_fall(play, token, fate)
     for defender in play.battle.inside(token):
         if type(defender) is Token and defender.side is Side.ENEMY:
-            defender.health *= fate is not Fate.DESTROYED
+            defender.health = 0 if fate is Fate.DESTROYED else defender.health
             defeat(play, defender, fate if fate in (Fate.DESTROYED, Fate.FLED) else Fate.SURRENDERED)
 
 
@@ -111,7 +113,9 @@ def decide_death(play: Play, mate: Crewmate, dies: bool) -> None:
 
 
 def heal(play: Play, patient: Actor, amount: int) -> None:
-    veiled = type(patient) is Token and patient.veiled
+    health_hidden = type(patient) is Token and patient.health_hidden
     gained = min(amount, patient.most_health - patient.health)
     patient.health += gained
-    play.emit(Restored(who(patient), amount if veiled else gained, None if veiled else patient.health))
+    play.emit(
+        Restored(who(patient), amount if health_hidden else gained, None if health_hidden else patient.health)
+    )

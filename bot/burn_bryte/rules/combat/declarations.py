@@ -5,19 +5,20 @@ from copy import copy
 
 from bot.burn_bryte.rules.combat.docking import can_dock
 from bot.burn_bryte.rules.combat.uses import has_a_use
-from bot.burn_bryte.rules.enums import Aim, Effect, Phase, Side
+from bot.burn_bryte.rules.enums import AbilityEffect, Aim, Phase, Side
+from bot.burn_bryte.rules.model.actors import Intent, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.events.rounds import Declared
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent, Mark, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who, whom
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
 EXTRA_ATTACK_COST = 1
 CHANGE_COST = 1
 
 
-def targets(battle: Battle, enemy: Token) -> list[Mark]:
-    """Whatever shares its part of the battle: outside, aboard or MI space."""
+def targets(battle: ShipBattle, enemy: Token) -> list[Mark]:
+    """The marks that the enemy can attack: whatever is outside, aboard or in MI space, as it is."""
     part = type(enemy.place)
     others = [other.mark for other in battle.fighters if type(other.place) is part]
     return others if part is Aboard else [SHIP if part is Zone else MI, *others]
@@ -27,30 +28,30 @@ def attack(enemy: Token, target: Mark, cost: int) -> Intent:
     return Intent(aim=Aim.ATTACK, target=target, damage=enemy.damage, reach=enemy.reach, cost=cost)
 
 
-def _attacks(battle: Battle, enemy: Token, cost: int) -> list[Intent]:
+def _attacks(battle: ShipBattle, enemy: Token, cost: int) -> list[Intent]:
     armed = enemy.attacks and enemy.damage
     return [attack(enemy, target, cost) for target in targets(battle, enemy)] if armed else []
 
 
-def _ability_uses(battle: Battle, enemy: Token) -> Iterator[Intent]:
+def _ability_uses(battle: ShipBattle, enemy: Token) -> Iterator[Intent]:
     for ability in enemy.abilities:
         bought = ability.uses and sum(each.ability == ability for each in enemy.intents if each.cost)
-        if ability.effect is Effect.MODIFIER or not has_a_use(battle, enemy, ability, bought):
+        if ability.effect is AbilityEffect.MODIFIER or not has_a_use(battle, enemy, ability, bought):
             continue
         use = Intent(aim=Aim.ABILITY, reach=ability.reach, ability=ability, cost=ability.cost)
-        if ability.effect is Effect.ATTACK:
+        if ability.effect is AbilityEffect.ATTACK:
             for target in targets(battle, enemy):
                 aimed = copy(use)
                 aimed.aim, aimed.target, aimed.damage = Aim.ATTACK, target, ability.amount
                 yield aimed
-        elif ability.effect is not Effect.INVADE:
+        elif ability.effect is not AbilityEffect.INVADE:
             yield use
         elif type(enemy.place) is Zone:
             use.aim, use.target = Aim.INVADE, MI
             yield use
 
 
-def free_actions(battle: Battle, enemy: Token) -> list[Intent]:
+def free_actions(battle: ShipBattle, enemy: Token) -> list[Intent]:
     """What it can declare as its one action."""
     found = _attacks(battle, enemy, 0) + [use for use in _ability_uses(battle, enemy) if not use.cost]
     if can_dock(enemy):
@@ -68,22 +69,22 @@ def as_its_action(enemy: Token, intent: Intent) -> list[Intent]:
     return [copy(intent) for _ in range(enemy.attacks if plain else 1)]
 
 
-def purse(battle: Battle) -> int:
+def unspent_points(battle: ShipBattle) -> int:
     """The Collapse Points that phase 1's draft has not already promised."""
     if battle.phase is not Phase.DECLARE:
         return battle.collapse
     return battle.collapse - sum([intent.cost for token in battle.tokens for intent in token.intents])
 
 
-def purchases(battle: Battle, enemy: Token) -> list[Intent]:
+def purchases(battle: ShipBattle, enemy: Token) -> list[Intent]:
     """The abilities and extra attacks that the GM can afford for it."""
-    points = purse(battle)
+    points = unspent_points(battle)
     uses = [use for use in _ability_uses(battle, enemy) if use.cost]
     return [intent for intent in uses + _attacks(battle, enemy, EXTRA_ATTACK_COST) if intent.cost <= points]
 
 
-def can_spend(battle: Battle) -> bool:
-    """In phase 1, or while a character has yet to finish their turn. The GM can hold that moment open."""
+def can_spend(battle: ShipBattle) -> bool:
+    """Whether the GM can spend Collapse Points: in phase 1, or while phase 2 is still being played."""
     # Enemies that are caught unaware have no phase 3 in which to use what is bought.
     if battle.phase is Phase.CREW and not battle.unaware(Side.ENEMY):
         return battle.settings.hold or any(not mate.turn.done for mate in battle.standing)
@@ -105,7 +106,7 @@ def change(play: Play, enemy: Token, intent: Intent) -> None:
 
 
 def announce_all(play: Play) -> None:
-    """The draft becomes the open, fixed declarations."""
+    """Turn the GM's draft into open declarations, and pay for them."""
     for enemy in play.battle.enemies:
         draft, enemy.intents = enemy.intents, []
         for intent in draft:

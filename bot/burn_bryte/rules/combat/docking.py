@@ -3,10 +3,10 @@
 from bot.burn_bryte.rules.combat import boarding
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
+from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import StatBlock
 from bot.burn_bryte.rules.model.events.rounds import CockpitHeld, Docked, Entrance, ShakenOff
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.setup.forces import room_for, spawn
@@ -16,7 +16,7 @@ _UNKNOWN_TROOPS = StatBlock(name="Boarder", rating=Rating.MINION, body=Body.CREA
 
 
 def can_dock(token: Token) -> bool:
-    """Ships can, and so can creatures that survive in space."""
+    """Whether the token can declare a docking. Ships can, and so can creatures that survive in space."""
     outside = type(token.place) is Zone and token.body in (Body.SHIP, Body.SPACE_CREATURE)
     return outside and (not token.docked or token.troops > 0)
 

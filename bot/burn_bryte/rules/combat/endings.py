@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.burn_bryte.rules.enums import DRAWS, WINS, Ending, Side, Station, Status
 from bot.burn_bryte.rules.model.places import Place, Zone, is_away
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives import progress
 from bot.rules.core.ruleset import Outcome
 from bot.rules.core.seats import GM
@@ -24,7 +24,7 @@ HEADLINES = {
 }
 
 
-def defeat_now(battle: Battle) -> Ending | None:
+def defeat_now(battle: ShipBattle) -> Ending | None:
     """How the crew has lost, whatever its objectives."""
     if not battle.ship.mi_health:
         return Ending.DARK
@@ -36,20 +36,20 @@ def defeat_now(battle: Battle) -> Ending | None:
     return Ending.SEIZED if battle.ship.held >= battle.house.seize_rounds else None
 
 
-def ending_now(battle: Battle) -> Ending | None:
+def ending_now(battle: ShipBattle) -> Ending | None:
     if lost := defeat_now(battle):
         return lost
-    if battle.goals:
-        if goal := progress.decider(battle):
-            return Ending.THWARTED if goal.status is Status.FAILED else Ending.ACHIEVED
+    if battle.objectives:
+        if objective := progress.deciding_objective(battle):
+            return Ending.THWARTED if objective.status is Status.FAILED else Ending.ACHIEVED
         if progress.goes_on(battle):
             return None
     # A GM who begins with an empty sky is still setting the scene.
     return Ending.VICTORY if not battle.has_enemies and Side.ENEMY in battle.issued else None
 
 
-def gets_away(battle: Battle) -> bool:
-    """As phase 2 ends: the engine is charged, every enemy is far off, and nobody would be left behind."""
+def gets_away(battle: ShipBattle) -> bool:
+    """Whether the ship escapes: the engine is charged, every enemy is far, and nobody is left behind."""
     if not battle.can_escape or battle.ship.charges < battle.house.escape_charges:
         return False
     if any(is_away(mate.place) for mate in battle.standing) or not progress.may_leave(battle):
@@ -61,7 +61,7 @@ def all_far(places: Iterable[Place]) -> bool:
     return all(type(place) is Zone and place.ring for place in places)
 
 
-def outcome_of(battle: Battle) -> Outcome | None:
+def outcome_of(battle: ShipBattle) -> Outcome | None:
     if battle.ending is None:
         return None
     crew = tuple(mate.seat for mate in battle.crew)

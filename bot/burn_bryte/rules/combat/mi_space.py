@@ -17,14 +17,14 @@ _UNNAMED_INTRUDER = StatBlock(name="Intruder", rating=Rating.WEAK, body=Body.INT
 
 
 def invade(play: Play, ability: Ability) -> None:
-    """Attacking the MI from outside sends intruders in after it."""
+    """Put an attacking ability's intruders in MI space."""
     block = named(play.battle.library.enemies, ability.summons) or _UNNAMED_INTRUDER
     for _ in range(min(ability.amount, room_for(play.battle))):
         spawn(play, block, Side.ENEMY, MI_SPACE, Entrance.INVADED)
 
 
 def strike_mi(play: Play, amount: int, source: str) -> None:
-    """The MI can neither dodge nor fight back. By a house rule, shields and the damage table do not apply."""
+    """Damage the MI, which cannot dodge. By a house rule, shields and the damage table do not apply."""
     ship = play.battle.ship
     ship.mi_health = max(0, ship.mi_health - amount)
     play.emit(Damaged(THE_MI, amount, 0, ship.mi_health, source))

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.content import Layout, Module
+from bot.burn_bryte.rules.model.decks import Deck, Vessel
 from bot.burn_bryte.rules.model.doorways import Doorways, doorways, walk
 from bot.burn_bryte.rules.model.events.rounds import Moved
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Crewmate, Deck, Mark, Token, Vessel
 from bot.burn_bryte.rules.model.places import (
     MI_SPACE,
     Aboard,
@@ -15,11 +17,11 @@ from bot.burn_bryte.rules.model.places import (
     Zone,
     covers,
     geometry,
-    steps,
     zones,
+    zones_apart,
 )
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
 
 def open_doors(ship: Vessel | Deck, room: int) -> list[int]:
@@ -40,7 +42,7 @@ def rooms_from(ship: Vessel | Deck, start: int) -> dict[int, int]:
 
 
 def _walk(
-    battle: Battle, start: Aboard, stride: int, hostile: bool, keys: bool = False
+    battle: ShipBattle, start: Aboard, stride: int, hostile: bool, keys: bool = False
 ) -> Mapping[Place, int]:
     # A single step passes through nothing.
     foes: Sequence[Actor] = () if stride < 2 else battle.fighters if hostile else battle.enemies
@@ -50,11 +52,13 @@ def _walk(
 
 @geometry
 def fly(layout: Layout, start: Zone, speed: int) -> Mapping[Place, int]:
-    distances = sorted(((zone, steps(layout, start, zone)) for zone in zones(layout)), key=lambda far: far[1])
+    distances = sorted(
+        ((zone, zones_apart(layout, start, zone)) for zone in zones(layout)), key=lambda far: far[1]
+    )
     return {zone: distance for zone, distance in distances if distance <= speed}
 
 
-def speed_of(battle: Battle, token: Token) -> int:
+def speed_of(battle: ShipBattle, token: Token) -> int:
     if token.docked or type(token.place) is MiSpace:
         return 0
     if type(token.place) is Aboard:
@@ -65,7 +69,7 @@ def speed_of(battle: Battle, token: Token) -> int:
     return token.speed
 
 
-def token_moves(battle: Battle, token: Token, start: Place, speed: int) -> Mapping[Place, int]:
+def token_moves(battle: ShipBattle, token: Token, start: Place, speed: int) -> Mapping[Place, int]:
     """Every place within `speed` of `start`, nearest first, with its distance."""
     if type(start) is Zone:
         return fly(battle.layout, start, speed)
@@ -74,15 +78,15 @@ def token_moves(battle: Battle, token: Token, start: Place, speed: int) -> Mappi
     return {start: 0}
 
 
-def _crew_moves(battle: Battle, mate: Crewmate) -> dict[Place, int]:
+def _crew_moves(battle: ShipBattle, mate: Crewmate) -> dict[Place, int]:
     start, ship = mate.place, battle.ship
     if type(start) is Zone:
-        berth = battle.rooms_of(Station.AIRLOCK)[0] if mate.craft is None else Aboard(mate.craft)
+        hangar = battle.rooms_of(Station.AIRLOCK)[0] if mate.craft is None else Aboard(mate.craft)
         return {
             **fly(battle.layout, start, int(mate.craft is not None)),
-            **({} if start.ring else {berth: 1}),
+            **({} if start.ring else {hangar: 1}),
         }
-    jacks = ship.floor.posts[Station.JACK]
+    jacks = ship.lookup.posts[Station.JACK]
     body = start if type(start) is Aboard else jacks[0]
     found = {start: 0, **_walk(battle, body, battle.house.stride, hostile=False)}
     # The MI Jack is the only way into MI space.
@@ -94,20 +98,20 @@ def _crew_moves(battle: Battle, mate: Crewmate) -> dict[Place, int]:
     return found
 
 
-def _can_launch(battle: Battle, index: int) -> bool:
+def _can_launch(battle: ShipBattle, index: int) -> bool:
     room = battle.ship.rooms[index]
     whole = room.module is not None and room.craft_damage < room.module.craft_health
     return whole and not room.damaged and all(mate.craft != index for mate in battle.crew)
 
 
-def within_a_move(battle: Battle, actor: Actor) -> Mapping[Place, int]:
+def within_a_move(battle: ShipBattle, actor: Actor) -> Mapping[Place, int]:
     """Where a character or ally is, and then where one move can take them, nearest first."""
     if type(actor) is Crewmate:
         return _crew_moves(battle, actor)
     return token_moves(battle, actor, actor.place, speed_of(battle, actor))
 
 
-def destinations(battle: Battle, actor: Actor) -> list[Place]:
+def destinations(battle: ShipBattle, actor: Actor) -> list[Place]:
     """Where one move can take a character or ally, nearest first."""
     return list(within_a_move(battle, actor))[1:]
 
@@ -138,9 +142,9 @@ def field_of_fire(layout: Layout, turret: Module, facing: int) -> frozenset[Plac
     return frozenset(zone for zone in in_arc if reaches_ring(turret.reach, zone.ring))
 
 
-def in_range(battle: Battle, origin: Place, reach: Reach, place: Place) -> bool:
+def in_range(battle: ShipBattle, origin: Place, reach: Reach, place: Place) -> bool:
     if type(origin) is Zone and type(place) is Zone:
-        apart = steps(battle.layout, origin, place)
+        apart = zones_apart(battle.layout, origin, place)
         return apart <= 2 and reaches_ring(reach, apart // 2)
     if type(origin) is Aboard and type(place) is Aboard:
         if origin == place:
@@ -155,7 +159,7 @@ def rooms_in_range(ways: Doorways, place: Place) -> list[Aboard]:
     return [place, *ways.open[place]] if type(place) is Aboard else []
 
 
-def can_hit(battle: Battle, origin: Place, reach: Reach, target: Mark) -> bool:
+def can_hit(battle: ShipBattle, origin: Place, reach: Reach, target: Mark) -> bool:
     if target == SHIP:
         return type(origin) is Zone and reaches_ring(reach, origin.ring)
     if target == MI:

@@ -6,13 +6,14 @@ from math import atan2, cos, tau
 from bot.burn_bryte.rules.combat.damage import hurt
 from bot.burn_bryte.rules.combat.movement import open_doors
 from bot.burn_bryte.rules.enums import Body, Harm, Station
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
 from bot.burn_bryte.rules.model.content import RoomPlan
+from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
 from bot.burn_bryte.rules.model.events.harm import RoomChange, RoomChanged, ShipHarmed, ShipHit
 from bot.burn_bryte.rules.model.events.turns import EscapeCharged
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deck, Room, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Zone, geometry
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
 DAMAGE_TABLE = (Harm.MI, Harm.MI, Harm.MI, Harm.FIRE, Harm.BREACH, Harm.MODULE)
 
@@ -20,7 +21,7 @@ DAMAGE_TABLE = (Harm.MI, Harm.MI, Harm.MI, Harm.FIRE, Harm.BREACH, Harm.MODULE)
 def hit_ship(
     play: Play, amount: int, origin: Zone, source: str, chosen: Sequence[Harm | None], room: int | None
 ) -> None:
-    """Every point past the shields becomes one effect, which the GM chooses or rolls."""
+    """Damage the ship. Each point past the shields becomes one harm, which the GM chooses or rolls."""
     ship = play.battle.ship
     absorbed = min(ship.shields, amount)
     ship.shields -= absorbed
@@ -33,7 +34,7 @@ def hit_ship(
         _harm(play, harm, next((each for each in rooms if _can_suffer(each, harm)), None), face)
 
 
-def _exposed(battle: Battle, origin: Zone, chosen: int | None) -> list[Room]:
+def _exposed(battle: ShipBattle, origin: Zone, chosen: int | None) -> list[Room]:
     """The rooms, from the GM's choice and those that face the attacker to those furthest round."""
     rooms = battle.ship.rooms
     order = _by_exposure(tuple([room.plan for room in rooms]), origin.facing / len(battle.layout.facings))
@@ -42,7 +43,7 @@ def _exposed(battle: Battle, origin: Zone, chosen: int | None) -> list[Room]:
 
 @geometry
 def _by_exposure(plans: tuple[RoomPlan, ...], turn: float) -> list[int]:
-    """Their indexes, for an attacker that is this part of a whole turn round from the bow."""
+    """The rooms' indexes, nearest to the attacker first. `turn` is its bearing, from 0 to 1."""
     centres = [(plan.x + plan.width / 2, plan.y + plan.height / 2) for plan in plans]
     mid_x, mid_y = (sum(axis) / len(plans) for axis in zip(*centres, strict=True))
 
@@ -85,7 +86,7 @@ def can_break(room: Room) -> bool:
     return not room.damaged and room.plan.station not in (Station.HOLD, Station.AIRLOCK)
 
 
-def draining(battle: Battle, deck: int) -> set[int]:
+def draining(battle: ShipBattle, deck: int) -> set[int]:
     """The rooms of that deck that will lose their air at the end of this round."""
     found, whole = set(), _deck(battle, deck)
     for index, room in enumerate(whole.rooms):
@@ -94,7 +95,7 @@ def draining(battle: Battle, deck: int) -> set[int]:
     return found
 
 
-def _deck(battle: Battle, number: int) -> Vessel | Deck:
+def _deck(battle: ShipBattle, number: int) -> Vessel | Deck:
     return battle.decks[number - 1] if number else battle.ship
 
 
@@ -143,6 +144,6 @@ def note_change(play: Play, room: Aboard, change: RoomChange) -> None:
     play.emit(RoomChanged(play.battle.place_name(room), change, house=True))
 
 
-def _inside(battle: Battle, room: Aboard) -> list[Actor]:
+def _inside(battle: ShipBattle, room: Aboard) -> list[Actor]:
     everyone: list[Actor] = [*battle.standing, *battle.tokens]
     return [actor for actor in everyone if actor.place == room]

@@ -4,22 +4,23 @@ from collections.abc import Iterable, Iterator
 
 from bot.burn_bryte.rules.combat.movement import can_hit, fly, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
+from bot.burn_bryte.rules.model.actors import Intent, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.events.rounds import Stopped
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Intent, Token
 from bot.burn_bryte.rules.model.places import Place, Zone, geometry, zones
 from bot.burn_bryte.rules.model.play import Play, who, whom
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
-_MENACE = {Aim.DOCK: 3, Aim.INVADE: 3, Aim.ABILITY: 1}
+_THREAT_SIZES = {Aim.DOCK: 3, Aim.INVADE: 3, Aim.ABILITY: 1}
 
 
-def menace(intent: Intent) -> int:
+def threat_size(intent: Intent) -> int:
     """Roughly how many points of damage it is worth."""
-    return 0 if intent.stopped else _MENACE.get(intent.aim, intent.damage)
+    return 0 if intent.stopped else _THREAT_SIZES.get(intent.aim, intent.damage)
 
 
-def threats(battle: Battle) -> Iterator[tuple[Token, int, Intent]]:
+def threats(battle: ShipBattle) -> Iterator[tuple[Token, int, Intent]]:
     """Every declared action that still stands, with its enemy and its index among that enemy's."""
     for token in battle.tokens:
         for index, intent in enumerate(token.intents):
@@ -27,7 +28,7 @@ def threats(battle: Battle) -> Iterator[tuple[Token, int, Intent]]:
                 yield token, index, intent
 
 
-def lands(battle: Battle, intent: Intent, place: Place) -> bool:
+def lands(battle: ShipBattle, intent: Intent, place: Place) -> bool:
     """Whether the action works if it completes at `place`."""
     aim = intent.aim
     if aim is Aim.ATTACK:
@@ -46,7 +47,7 @@ def _ship_within(layout: Layout, reach: Reach, speed: int) -> frozenset[Place]:
     return frozenset(zone for zone in zones(layout) if not ends.isdisjoint(fly(layout, zone, speed)))
 
 
-def _could_land(battle: Battle, token: Token, intent: Intent, start: Place, speed: int) -> bool:
+def _could_land(battle: ShipBattle, token: Token, intent: Intent, start: Place, speed: int) -> bool:
     if intent.aim is Aim.ATTACK and intent.target == SHIP:
         return start in _ship_within(battle.layout, intent.reach, speed)
     return lands(battle, intent, start) or lands_from_any(
@@ -54,19 +55,19 @@ def _could_land(battle: Battle, token: Token, intent: Intent, start: Place, spee
     )
 
 
-def lands_from_any(battle: Battle, intent: Intent, places: Iterable[Place]) -> bool:
+def lands_from_any(battle: ShipBattle, intent: Intent, places: Iterable[Place]) -> bool:
     for place in places:  # noqa: SIM110 (the autopilot's busiest loop)
         if lands(battle, intent, place):
             return True
     return False
 
 
-def can_land(battle: Battle, token: Token, intent: Intent) -> bool:
+def can_land(battle: ShipBattle, token: Token, intent: Intent) -> bool:
     """Whether the enemy can move to where its action works. It moves first, so range alone saves nobody."""
     return _could_land(battle, token, intent, token.place, speed_of(battle, token))
 
 
-def landing(battle: Battle, token: Token, start: Place) -> list[Intent]:
+def landing(battle: ShipBattle, token: Token, start: Place) -> list[Intent]:
     """Those of its standing actions that could land, were it at `start`."""
     found, speed = [], speed_of(battle, token)
     for each in token.intents:
@@ -75,7 +76,7 @@ def landing(battle: Battle, token: Token, start: Place) -> list[Intent]:
     return found
 
 
-def is_inescapable(battle: Battle, token: Token) -> bool:
+def is_inescapable(battle: ShipBattle, token: Token) -> bool:
     """Whether all that it has declared on the ship would land from every zone."""
     for intent in token.intents:
         if intent.stopped or intent.target not in (SHIP, MI):
@@ -95,9 +96,9 @@ def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:
     play.emit(Stopped(who(token), intent.aim, whom(play.battle, intent.target), task))
 
 
-def worst(battle: Battle, count: int) -> list[tuple[Token, Intent]]:
-    live = [(token, intent) for token, _, intent in threats(battle) if menace(intent)]
-    return sorted(live, key=lambda threat: (not can_land(battle, *threat), -menace(threat[1])))[:count]
+def worst(battle: ShipBattle, count: int) -> list[tuple[Token, Intent]]:
+    live = [(token, intent) for token, _, intent in threats(battle) if threat_size(intent)]
+    return sorted(live, key=lambda threat: (not can_land(battle, *threat), -threat_size(threat[1])))[:count]
 
 
 def foil(play: Play, count: int) -> None:

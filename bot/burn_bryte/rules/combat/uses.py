@@ -1,9 +1,9 @@
 """How often an ability can be used."""
 
 from bot.burn_bryte.rules.enums import Period
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
 
 def character_limit(ability: Ability) -> tuple[int, Period] | None:
@@ -13,7 +13,7 @@ def character_limit(ability: Ability) -> tuple[int, Period] | None:
     return None if ability.cost else (1, Period.TURN)
 
 
-def has_a_use(battle: Battle, actor: Actor, ability: Ability, pending: int = 0) -> bool:
+def has_a_use(battle: ShipBattle, actor: Actor, ability: Ability, pending: int = 0) -> bool:
     """Whether the actor can use it again, after `pending` uses that are declared but not yet made."""
     if not ability.uses and (ability.cost or type(actor) is not Crewmate):
         return True
@@ -27,7 +27,7 @@ def has_a_use(battle: Battle, actor: Actor, ability: Ability, pending: int = 0) 
     return made[period] + pending < most
 
 
-def count_use(battle: Battle, actor: Actor, ability: Ability) -> None:
+def count_use(battle: ShipBattle, actor: Actor, ability: Ability) -> None:
     """Record a use, if the ability's uses are limited."""
     if ability.uses or (not ability.cost and type(actor) is Crewmate):
         actor.used += ((ability.name, battle.round),)

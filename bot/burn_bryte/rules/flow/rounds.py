@@ -12,10 +12,11 @@ from bot.burn_bryte.rules.combat.endings import defeat_now, ending_now, gets_awa
 from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Side, Task
 from bot.burn_bryte.rules.flow.resolution import resolve_enemies
 from bot.burn_bryte.rules.flow.standing_orders import follow_orders
+from bot.burn_bryte.rules.model.actors import Crewmate
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
-from bot.burn_bryte.rules.model.pieces import Crewmate, Turn
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Turn
 from bot.burn_bryte.rules.objectives import binding, progress, wording
 from bot.burn_bryte.rules.setup import forces
 from bot.burn_bryte.rules.views import view_of
@@ -26,7 +27,7 @@ def begin(play: Play, suggested: bool = True) -> None:
     """Leave the lobby. With `suggested` declarations, the crew can act at once."""
     battle, size = play.battle, len(play.battle.crew)
     battle.reserves = [force for force in battle.reserves if force.least_crew <= size <= force.most_crew]
-    battle.goals = binding.fitting(battle)
+    battle.objectives = binding.fitting(battle)
     forces.call_up(play, lambda force: not force.hidden and not force.round, Entrance.PLACED)
     if not battle.enemies and not battle.hidden:
         # Enemies that the GM cleared out of the lobby were never beaten.
@@ -63,7 +64,7 @@ def _start_round(play: Play) -> None:
         draft_purchases(battle)
 
 
-def _draft(battle: Battle) -> None:
+def _draft(battle: ShipBattle) -> None:
     for enemy in battle.enemies:
         if not enemy.intents:
             draft_action(battle, enemy)
@@ -87,13 +88,13 @@ def close_crew_phase(play: Play) -> None:
     allies.count_vote(play)
     while battle.rulings:
         default_ruling(play)
-    if battle.goals:
+    if battle.objectives:
         progress.count_crew_phase(play)
-    if battle.goals and (ending := ending_now(battle)):
+    if battle.objectives and (ending := ending_now(battle)):
         finish(play, ending)
     elif gets_away(battle):
         progress.leave(play)
-        finish(play, (progress.decider(battle) and ending_now(battle)) or Ending.ESCAPE)
+        finish(play, (progress.deciding_objective(battle) and ending_now(battle)) or Ending.ESCAPE)
     elif battle.unaware(Side.ENEMY):
         _end_round(play)
     else:
@@ -101,18 +102,18 @@ def close_crew_phase(play: Play) -> None:
 
 
 def default_ruling(play: Play) -> None:
-    """Settle the oldest ruling with a Collapse Point, by sparing a life, or with a deed's usual result."""
+    """Settle the oldest ruling with a Collapse Point, by sparing a life, or with an action's usual result."""
     ruling = play.battle.rulings.pop(0)
     if actor := play.battle.find(ruling.mark):
         with play.turn_of(actor):
             if ruling.death and type(actor) is Crewmate:
                 decide_death(play, actor, dies=False)
-            elif not ruling.deed:
+            elif not ruling.action:
                 gain_collapse(play)
-            elif ruling.deed.task is Task.IMPROVISE and (
-                upshot := improvising.usual_upshot(play.battle, ruling.deed)
+            elif ruling.action.task is Task.IMPROVISE and (
+                upshot := improvising.usual_upshot(play.battle, ruling.action)
             ):
-                improvising.apply(play, ruling.deed, upshot)
+                improvising.apply(play, ruling.action, upshot)
 
 
 def resolve(play: Play) -> None:
@@ -134,7 +135,7 @@ def _end_round(play: Play) -> None:
         boarding.hold_prizes(play)
         boarding.settle(play)
         forces.next_wave(play)
-    if battle.goals and not defeat_now(battle):
+    if battle.objectives and not defeat_now(battle):
         progress.count_round(play)
     capped = Ending.STALEMATE if battle.round >= battle.house.round_cap else None
     if ending := ending_now(battle) or capped:
@@ -150,12 +151,12 @@ def _close_round(play: Play) -> None:
 
 
 def finish(play: Play, ending: Ending) -> None:
-    """Advantages and Collapse Points do not outlast the battle."""
+    """End the battle, and clear what does not outlast it."""
     battle = play.battle
     if battle.phase is Phase.LOBBY:
         battle.surprised = None
-    goal = progress.decider(battle) if ending in (Ending.ACHIEVED, Ending.THWARTED) else None
-    battle.headline = wording.headline(goal.objective, ending in WINS) if goal else ""
+    objective = progress.deciding_objective(battle) if ending in (Ending.ACHIEVED, Ending.THWARTED) else None
+    battle.headline = wording.headline(objective.spec, ending in WINS) if objective else ""
     if battle.on_foot and ending is Ending.ESCAPE:
         battle.headline = "The crew gets away"
     progress.close(play, ending in WINS)
@@ -166,11 +167,11 @@ def finish(play: Play, ending: Ending) -> None:
         token.intents, token.plan = [], None
     for mate in battle.crew:
         mate.failed = mate.call = mate.turn.proposed = None
-    play.emit(BattleEnded(ending, goal.objective if goal else None, house=ending is not Ending.DARK))
+    play.emit(BattleEnded(ending, objective.spec if objective else None, house=ending is not Ending.DARK))
     _close_round(play)
 
 
-def crew_has_finished(battle: Battle) -> bool:
+def crew_has_finished(battle: ShipBattle) -> bool:
     if battle.rulings or turns.free_to_act(battle):
         return False
     return not any(mate.failed or mate.call for mate in battle.crew)
@@ -211,7 +212,7 @@ _PHASES: dict[Phase, Callable[[Play], bool]] = {
     Phase.CREW: _run_crew,
     Phase.RESOLVE: _run_resolve,
 }
-"""Each takes one step that needs nobody's answer, or says that there is none."""
+"""Each does the next thing that needs nobody's answer, and returns whether there was any."""
 
 
 def _settle_forced_answers(play: Play) -> None:
@@ -238,15 +239,15 @@ def _settle_forced_answers(play: Play) -> None:
     if battle.decks:
         boarding.settle(play)
     forces.next_wave(play)
-    if battle.goals:
+    if battle.objectives:
         progress.review(play)
 
 
 def run_on(play: Play) -> None:
     """Follow standing orders and defaults up to the next real decision."""
-    while step := _PHASES.get(play.battle.phase):
+    while run_phase := _PHASES.get(play.battle.phase):
         _settle_forced_answers(play)
         if ending := ending_now(play.battle):
             finish(play, ending)
-        elif not step(play):
+        elif not run_phase(play):
             return

@@ -7,11 +7,12 @@ from bot.burn_bryte.rules.actions.complexity import usual_attempt
 from bot.burn_bryte.rules.ai import crew
 from bot.burn_bryte.rules.enums import Phase, Task
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle, Death, Improvising, Price, Unusual
+from bot.burn_bryte.rules.model.state import Death, Improvising, Price, ShipBattle, Unusual
+from bot.burn_bryte.rules.model.turns import TurnAction
 
-Chooser = Callable[[Battle, Actor], Deed | None]
+Chooser = Callable[[ShipBattle, Actor], TurnAction | None]
 """Picks one of an actor's options, or none to end the turn."""
 
 
@@ -37,14 +38,14 @@ def _answer_for(play: Play, mate: Crewmate) -> bool:
     elif mate.failed:
         (turns.reroll if crew.worth_a_reroll(battle, mate) else turns.accept_failure)(play, mate)
     elif mate.call:
-        turns.perform(play, mate, usual_attempt(battle, mate, Deed(Task.CALLED)))
+        turns.perform(play, mate, usual_attempt(battle, mate, TurnAction(Task.CALLED)))
     else:
         return False
     return True
 
 
 def play_to_the_end(play: Play, choose: Chooser = crew.choose) -> None:
-    """The battle must have a crew."""
+    """Play the battle out on the autopilot. It must have a crew."""
     battle = play.battle
     _stop_asking(play)
     if battle.phase is Phase.LOBBY:
@@ -60,8 +61,8 @@ def play_to_the_end(play: Play, choose: Chooser = crew.choose) -> None:
                 rounds.run_on(play)
                 continue
             actor = turns.free_to_act(battle)[0]
-            if deed := choose(battle, actor):
-                allies.act(play, actor, usual_attempt(battle, actor, deed))
+            if action := choose(battle, actor):
+                allies.act(play, actor, usual_attempt(battle, actor, action))
             else:
                 turns.end_turn(play, actor)
         rounds.run_on(play)

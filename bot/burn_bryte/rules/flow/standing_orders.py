@@ -6,19 +6,20 @@ from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
 from bot.burn_bryte.rules.ai.crew import choose, ranked
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Consent, Crewmate, Deed, Token
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play
+from bot.burn_bryte.rules.model.turns import Attempt, Consent, TurnAction
 
 BEST = "best"
 END = "end"
 
 
-def kind_of(actor: Actor, deed: Deed) -> str:
-    """The name of the form that holds the deed. Deeds of one kind differ only in their target."""
-    if rule_of(actor, deed).button_each:
-        return f"{deed.task}.{deed.which}"
-    return "defend.mi" if deed.task is Task.DEFEND and deed.place == MI_SPACE else deed.task
+def kind_of(actor: Actor, action: TurnAction) -> str:
+    """The name of the form that holds the action. Actions of one kind differ only in their target."""
+    if rule_of(actor, action).button_each:
+        return f"{action.task}.{action.which}"
+    return "defend.mi" if action.task is Task.DEFEND and action.place == MI_SPACE else action.task
 
 
 def follow_orders(play: Play) -> bool:
@@ -38,17 +39,19 @@ def _follow(play: Play, mate: Crewmate, order: str) -> None:
     if order == END:
         turns.end_turn(play, mate)
         return
-    fitting = [deed for deed in options(battle, mate) if f"{kind_of(mate, deed)}.".startswith(f"{order}.")]
-    deed = (
+    fitting = [
+        action for action in options(battle, mate) if f"{kind_of(mate, action)}.".startswith(f"{order}.")
+    ]
+    action = (
         choose(battle, mate) if order == BEST else next((d for _, d in ranked(battle, mate, fitting)), None)
     )
-    if deed:
-        turns.take(play, mate, usual_attempt(battle, mate, deed))
+    if action:
+        turns.take(play, mate, usual_attempt(battle, mate, action))
         turns.apply_presets(play, mate, can_ask=False)
 
 
 def _act_by_itself(play: Play, ally: Token) -> bool:
-    """Its request stays open for as long as any character's turn does. After that, silence is no."""
+    """Play an ally's next action, unless it is waiting on a vote. A vote lapses with the crew's last turn."""
     battle = play.battle
     listening = any(not mate.turn.done for mate in battle.standing)
     if battle.asking(ally):
@@ -58,8 +61,8 @@ def _act_by_itself(play: Play, ally: Token) -> bool:
     ally.turn.refused |= not listening and any(
         mate.orders.consent is not Consent.ALWAYS for mate in battle.crew
     )
-    if deed := choose(battle, ally):
-        allies.act(play, ally, Attempt(deed))
+    if action := choose(battle, ally):
+        allies.act(play, ally, Attempt(action))
     elif not (ally.turn.moved or ally.turn.actions):
         # A turn in which nothing happened is not worth telling.
         ally.turn.done = True

@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from bot.burn_bryte.rules.enums import (
     MOST_CHARACTERS,
-    MOST_GOALS,
+    MOST_OBJECTIVES_IN_ALL,
     MOST_ROOMS,
     MOST_TOKENS,
+    AbilityEffect,
     Arc,
     Bearing,
     Body,
     Category,
     DieSize,
-    Effect,
     Hull,
     Need,
     ObjectiveKind,
@@ -43,7 +43,7 @@ CrewSize = Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)]
 
 
 class Ability(Entry, frozen=True, kw_only=True, cache_hash=True):
-    effect: Effect = Effect.OTHER
+    effect: AbilityEffect = AbilityEffect.OTHER
     cost: Few = 1
     """Collapse Points for an enemy, Advantages for an ally, Nova Points for a character."""
     amount: Some = 1
@@ -269,8 +269,8 @@ class Force(Data, frozen=True, kw_only=True):
     """A name of its own, in place of its entry's."""
 
 
-class Objective(Data, frozen=True, kw_only=True):
-    """Something that a scenario asks of the crew. The record of its kind says which keys it uses."""
+class ObjectiveSpec(Data, frozen=True, kw_only=True):
+    """An objective as a scenario or the GM states it. The record of its kind says which keys it uses."""
 
     kind: ObjectiveKind
     title: Word = ""
@@ -307,7 +307,7 @@ class Scenario(entries.Scenario, frozen=True, kw_only=True):
     """The side that is caught unaware."""
     escape: bool = True
     """Whether the ship can get away."""
-    objectives: Annotated[tuple[Objective, ...], Meta(max_length=MOST_GOALS)] = ()
+    objectives: Annotated[tuple[ObjectiveSpec, ...], Meta(max_length=MOST_OBJECTIVES_IN_ALL)] = ()
     """With none, the crew must beat every enemy or get away."""
     site: Word = ""
     """Where the fight is, if it is not aboard the ship."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
 
-from bot.burn_bryte.rules.model.pieces import Deck, Floor, Vessel
+from bot.burn_bryte.rules.model.decks import Deck, RoomLookup, Vessel
 from bot.burn_bryte.rules.model.places import Aboard, Place, geometry
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 
-_Shape = tuple[Floor, tuple[bool, ...]]
+_Shape = tuple[RoomLookup, tuple[bool, ...]]
 """A deck's doors, and whether each room is sealed."""
 _Annex = tuple[_Shape, int, int | None]
 """Another deck: its shape, its entrance, and the airlock that it is joined to."""
@@ -21,8 +21,8 @@ class Doorways:
         self.beside: dict[Aboard, list[Aboard]] = {}
         self.open: dict[Aboard, list[Aboard]] = {}
         """Those of `beside` that no seal cuts off."""
-        for deck, (floor, sealed) in enumerate((ship, *(annex[0] for annex in annexes))):
-            for index, doors in enumerate(floor.doors):
+        for deck, (lookup, sealed) in enumerate((ship, *(annex[0] for annex in annexes))):
+            for index, doors in enumerate(lookup.doors):
                 here = Aboard(index, deck)
                 self.beside[here] = [Aboard(door, deck) for door in doors]
                 self.open[here] = [
@@ -40,10 +40,10 @@ _shared = lru_cache(maxsize=256)(Doorways)
 
 
 def _shape(deck: Vessel | Deck) -> _Shape:
-    return deck.floor, tuple(map(_IS_SEALED, deck.rooms))
+    return deck.lookup, tuple(map(_IS_SEALED, deck.rooms))
 
 
-def doorways(battle: Battle) -> Doorways:
+def doorways(battle: ShipBattle) -> Doorways:
     """The battle's rooms as they now stand."""
     annexes = [(_shape(deck), deck.entrance, deck.joined) for deck in battle.decks] if battle.decks else ()
     return _shared(_shape(battle.ship), tuple(annexes))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.burn_bryte.rules.enums import Side
 from bot.burn_bryte.rules.model.content import Layout, Library, StatBlock
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone, geometry, zone_name, zones
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.entries import Entry
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
@@ -41,14 +41,14 @@ def blocks_of(library: Library, side: Side) -> tuple[StatBlock, ...]:
     return library.enemies if side is Side.ENEMY else library.allies
 
 
-def rooms(battle: Battle) -> list[Aboard]:
+def rooms(battle: ShipBattle) -> list[Aboard]:
     """Every room that is in play, or can be walked into."""
     joined = (number for number, deck in enumerate(battle.decks, 1) if deck.joined is not None)
     decks = sorted({*battle.decks_in_play, *joined})
     return [Aboard(index, deck) for deck in decks for index in range(len(battle.rooms_on(deck)))]
 
 
-def places(battle: Battle) -> list[Place]:
+def places(battle: ShipBattle) -> list[Place]:
     return [*rooms(battle)] if battle.on_foot else [*zones(battle.layout), *rooms(battle), MI_SPACE]
 
 
@@ -57,7 +57,7 @@ def _zones_by_name(layout: Layout) -> dict[str, Zone]:
     return {fold(zone_name(layout, zone)): zone for zone in reversed(zones(layout))}
 
 
-def place_named(battle: Battle, name: str) -> Place | None:
+def place_named(battle: ShipBattle, name: str) -> Place | None:
     """A site's room also answers to its full name, as in "Hold of Tern Station"."""
     wanted = folded(name)
     if not battle.on_foot and (zone := _zones_by_name(battle.layout).get(wanted)):

@@ -1,27 +1,28 @@
 """Where a Turn or Thrust leaves things. House rule: the ship stays at the centre, and all else moves."""
 
 from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.model.actors import Actor, Token
 from bot.burn_bryte.rules.model.content import Layout
-from bot.burn_bryte.rules.model.pieces import Actor, Deed, Token
 from bot.burn_bryte.rules.model.places import Place, Zone, facings_apart, geometry
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import TurnAction
 
 PORT, STARBOARD = -1, 1
 
 
-def way_of(battle: Battle, deed: Deed) -> str:
-    if deed.task is Task.TURN:
-        return "port" if deed.way == PORT else "starboard"
-    return battle.layout.facings[deed.facing]
+def way_of(battle: ShipBattle, action: TurnAction) -> str:
+    if action.task is Task.TURN:
+        return "port" if action.way == PORT else "starboard"
+    return battle.layout.facings[action.facing]
 
 
-def place_after(battle: Battle, deed: Deed, actor: Actor) -> Place:
+def place_after(battle: ShipBattle, action: TurnAction, actor: Actor) -> Place:
     """Where a Turn or Thrust leaves something. Whatever is docked or aboard comes along."""
     if type(actor.place) is not Zone or (type(actor) is Token and actor.docked):
         return actor.place
-    if deed.task is Task.TURN:
-        return Zone((actor.place.facing - deed.way) % len(battle.layout.facings), actor.place.ring)
-    return _after_thrust(battle.layout, actor.place, deed.facing)
+    if action.task is Task.TURN:
+        return Zone((actor.place.facing - action.way) % len(battle.layout.facings), actor.place.ring)
+    return _after_thrust(battle.layout, actor.place, action.facing)
 
 
 @geometry

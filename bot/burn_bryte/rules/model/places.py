@@ -62,7 +62,7 @@ def facings_apart(layout: Layout, one: int, other: int) -> int:
     return min(gap, len(layout.facings) - gap)
 
 
-def steps(layout: Layout, one: Zone, other: Zone) -> int:
+def zones_apart(layout: Layout, one: Zone, other: Zone) -> int:
     """House rule: a zone touches its neighbours in its ring and in its facing, never diagonally."""
     return facings_apart(layout, one.facing, other.facing) + abs(one.ring - other.ring)
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.events.base import Happening, Who
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Actor, Mark, Token
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.actors import Actor, Token
+from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Event, Sink
 
@@ -13,7 +14,7 @@ THE_MI = Who(MI, "the MI", Side.CREW)
 
 
 class Play:
-    def __init__(self, battle: Battle, dice: Dice, sink: Sink) -> None:
+    def __init__(self, battle: ShipBattle, dice: Dice, sink: Sink) -> None:
         self.battle = battle
         self.dice = dice
         self.sink = sink
@@ -22,7 +23,7 @@ class Play:
 
     def emit(self, event: Event) -> None:
         if self.sink is not None:
-            if self._actor and isinstance(event, Happening):
+            if self._actor and isinstance(event, ShipEvent):
                 event = replace(event, actor=who(self._actor))
             self.sink.append(event)
 
@@ -50,7 +51,7 @@ def who(actor: Actor) -> Who:
     return Who(actor.mark, actor.name, Side.CREW)
 
 
-def whom(battle: Battle, mark: Mark) -> Who | None:
+def whom(battle: ShipBattle, mark: Mark) -> Who | None:
     """A target, if it is still in the battle."""
     if mark in (SHIP, MI):
         return Who(SHIP, battle.ship.name, Side.CREW) if mark == SHIP else THE_MI

@@ -6,16 +6,18 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.content import Objective, Scenario, StatBlock
+from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.pieces import Goal, Mark, Token
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.faults import Fault
 
 Key = Literal["title", "target", "place", "rounds", "successes", "skills", "everyone"]
-Test = Callable[[Battle, Goal], bool]
-Places = Callable[[Battle, Goal], Sequence[Place | None]]
+Test = Callable[[ShipBattle, Objective], bool]
+Places = Callable[[ShipBattle, Objective], Sequence[Place | None]]
 
 PROGRESS = 5.0
 """What the autopilot gives for one step towards a required objective, in points of damage to the ship."""
@@ -29,8 +31,8 @@ def never(*_: object) -> bool:
     return False
 
 
-def its_place_or_targets(battle: Battle, goal: Goal) -> Sequence[Place | None]:
-    return [goal.place] if goal.place else [token.place for token in battle.subjects(goal)]
+def its_place_or_targets(battle: ShipBattle, objective: Objective) -> Sequence[Place | None]:
+    return [objective.place] if objective.place else [token.place for token in battle.subjects(objective)]
 
 
 class Leaving(Enum):
@@ -62,7 +64,7 @@ class CrewHints:
     """Where a character on foot should go. The nearest is chosen."""
     stays: bool = False
     """The last character in its place does not leave."""
-    position: Callable[[Battle, Goal, Mapping[Mark, Place]], float] | None = None
+    position: Callable[[ShipBattle, Objective, Mapping[Mark, Place]], float] | None = None
     """What it is worth that a manoeuvre leaves the tokens in these places."""
     approach: Approach | None = None
     target_weight: float = 1.5
@@ -107,7 +109,7 @@ class ObjectiveRule:
     """Before its place on the board, if its title does not name that."""
     roll_label: str = ""
     """The button that rolls for it. Empty to use its title."""
-    next_step: Callable[[Battle, Goal], str] = lambda *_: ""
+    next_step: Callable[[ShipBattle, Objective], str] = lambda *_: ""
     """What the crew should do now, for the board."""
 
     # Keys. They make the fields of its forms, its entries in the GM's menu, and its flags on the map.
@@ -120,19 +122,19 @@ class ObjectiveRule:
     """Its place may be a zone or MI space, as well as a room."""
     usual: int = 0
     """Its rounds or successes, if they are left out."""
-    faults: Callable[[Objective], Iterable[Fault]] = lambda _: ()
+    faults: Callable[[ObjectiveSpec], Iterable[Fault]] = lambda _: ()
     """The ways in which its keys contradict each other."""
-    scenario_faults: Callable[[Objective, Scenario], Iterable[Fault]] = lambda *_: ()
+    scenario_faults: Callable[[ObjectiveSpec, Scenario], Iterable[Fault]] = lambda *_: ()
     """The ways in which its scenario makes it impossible."""
-    target_cautions: Callable[[Objective, StatBlock], Iterable[Fault]] = lambda *_: ()
+    target_cautions: Callable[[ObjectiveSpec, StatBlock], Iterable[Fault]] = lambda *_: ()
     """The ways in which its target's entry makes it impossible."""
-    can_be_set: Callable[[Battle, Token | None], bool] = always
+    can_be_set: Callable[[ShipBattle, Token | None], bool] = always
     """Whether the GM can set it in this battle, about this token if it needs one."""
     if_secret: str = "the crew may not be told of it until they have nothing else left to do"
     """How it could cost the battle if it is secret and required. Empty if it could not."""
 
     # Progress. It is met when it has counted its rounds or successes, or in one of these other ways.
-    counts: Callable[[Objective], bool] = always
+    counts: Callable[[ObjectiveSpec], bool] = always
     """Whether it counts steps at all, with these keys."""
     counts_round: Test = never
     """Whether the round that is ending is a step."""
@@ -142,7 +144,7 @@ class ObjectiveRule:
     """Where a successful roll is a step. None in the list stands for anywhere."""
     improvisable: bool = True
     """Something improvised can be a step."""
-    gauge: Callable[[Battle, Goal], tuple[int, int]] | None = None
+    gauge: Callable[[ShipBattle, Objective], tuple[int, int]] | None = None
     """The steps that are shown, done and in all, if they are not its own count."""
     is_met: Test = never
     """Asked after everything that happens."""

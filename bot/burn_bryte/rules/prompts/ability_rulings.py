@@ -6,10 +6,11 @@ from bot.burn_bryte.rules.actions.abilities import change_advantages
 from bot.burn_bryte.rules.actions.labels import lowered, target_name
 from bot.burn_bryte.rules.combat.uses import forget_use
 from bot.burn_bryte.rules.enums import Target
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate, Deed, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.prompts.battle_edits import edits
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import TurnAction
+from bot.burn_bryte.rules.prompts.edits.table import edits
 from bot.burn_bryte.rules.prompts.offer import Decision, Offer
 from bot.rules.core.commands import Command
 from bot.rules.core.events import Noted
@@ -32,7 +33,7 @@ def _aimed(field: Field, mark: str) -> Field:
     return field
 
 
-def _likely_edits(battle: Battle, target: Target | None, mark: str) -> list[Offer]:
+def _likely_edits(battle: ShipBattle, target: Target | None, mark: str) -> list[Offer]:
     every = {offer.action.name: offer for offer in edits(battle)}
     likely = [every[name] for name in _LIKELY_EDITS.get(target, _ON_A_FRIEND) if name in every]
     return [
@@ -49,9 +50,9 @@ def _likely_edits(battle: Battle, target: Target | None, mark: str) -> list[Offe
     ]
 
 
-def ability_ruling(battle: Battle, user: Actor, deed: Deed, paid: int) -> Decision:
-    """The oldest ruling, which is on this use. It stays open through any number of edits."""
-    ability = user.abilities[deed.ability]
+def ability_ruling(battle: ShipBattle, user: Actor, action: TurnAction, paid: int) -> Decision:
+    """The GM's question about an ability that was used. It stays open through any number of edits."""
+    ability = user.abilities[action.ability]
     subject = f"{name_of(user)}'s {ability.name}"
 
     def done(play: Play, _: Command) -> None:
@@ -68,10 +69,10 @@ def ability_ruling(battle: Battle, user: Actor, deed: Deed, paid: int) -> Decisi
 
     offers = [
         Offer(Action("applied", f"Done with {ability.name}", tone=Tone.MAIN, quick=True), done),
-        *_likely_edits(battle, ability.target, deed.target or user.mark),
+        *_likely_edits(battle, ability.target, action.target or user.mark),
     ]
     offers.insert(3, Offer(Action("refund", "Refuse it", detail="Gives back what it cost."), refuse))
-    aimed = deed.target and f" on {target_name(battle, deed.target)}"
+    aimed = action.target and f" on {target_name(battle, action.target)}"
     text = f"Used{aimed}, for {paid}. {ability.description}".strip() + "\nMake any edits, then tap Done."
-    key = f"ability.{user.mark}.{battle.round}.{deed.ability}"
+    key = f"ability.{user.mark}.{battle.round}.{action.ability}"
     return Decision(key, subject, offers, text, f"a ruling on {subject}")

@@ -2,9 +2,9 @@
 
 from bot.burn_bryte.rules.ai import crew
 from bot.burn_bryte.rules.flow.standing_orders import kind_of
-from bot.burn_bryte.rules.model.pieces import Actor, Crewmate
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
 from bot.burn_bryte.rules.model.state import View
-from bot.burn_bryte.rules.prompts.deed_forms import deed_code
+from bot.burn_bryte.rules.prompts.action_forms import action_code
 from bot.rules.core.commands import Command, Value
 from bot.rules.core.prompts import Prompt
 
@@ -16,14 +16,14 @@ def _first_quick(prompt: Prompt) -> Command | None:
 def _play_turn(view: View, actor: Actor, prompt: Prompt) -> Command:
     if view.asking(actor):
         return Command("withdraw")
-    deed = crew.choose(view, actor)
-    if deed is None:
+    action = crew.choose(view, actor)
+    if action is None:
         return Command("end")
-    action = next(action for action in prompt.actions if action.name == kind_of(actor, deed))
+    form = next(each for each in prompt.actions if each.name == kind_of(actor, action))
     values: dict[str, Value] = {
-        field.name: deed_code(deed) for field in action.fields if field.name == "deed"
+        field.name: action_code(action) for field in form.fields if field.name == "deed"
     }
-    return Command(action.name, values)
+    return Command(form.name, values)
 
 
 def autopilot(view: View, prompt: Prompt) -> Command | None:

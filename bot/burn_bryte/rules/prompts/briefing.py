@@ -8,9 +8,9 @@ from bot.burn_bryte.rules.combat.movement import token_moves
 from bot.burn_bryte.rules.combat.threats import lands
 from bot.burn_bryte.rules.enums import Aim
 from bot.burn_bryte.rules.flow.resolution import plan_of, speed_left
-from bot.burn_bryte.rules.model.pieces import Intent, Token, name_of
+from bot.burn_bryte.rules.model.actors import Intent, Token, name_of
 from bot.burn_bryte.rules.model.places import Place
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.prompts.enemies import HARMS
 
 _TIMES = {1: "", 2: " twice"}
@@ -25,16 +25,16 @@ _PHRASES = {
 """As it is told when it works, and as it is named when it does not."""
 
 
-def briefing(battle: Battle, line: Callable[[Battle, Token], str]) -> str:
+def briefing(battle: ShipBattle, line: Callable[[ShipBattle, Token], str]) -> str:
     return "\n".join(line(battle, enemy) for enemy in battle.enemies) or "There are no enemies yet."
 
 
-def draft_line(battle: Battle, enemy: Token) -> str:
+def draft_line(battle: ShipBattle, enemy: Token) -> str:
     each = (declaration(battle, it) + (f" [{it.cost} CP]" if it.cost else "") for it in enemy.intents)
     return f"{name_of(enemy)}: {'; '.join(each)}"
 
 
-def _outcome(battle: Battle, intent: Intent, place: Place, count: int = 1) -> str:
+def _outcome(battle: ShipBattle, intent: Intent, place: Place, count: int = 1) -> str:
     works, thing = _PHRASES[intent.aim]
     if intent.stopped:
         works = f"has its {thing} stopped"
@@ -50,7 +50,7 @@ def _outcome(battle: Battle, intent: Intent, place: Place, count: int = 1) -> st
     )
 
 
-def plan_line(battle: Battle, enemy: Token) -> str:
+def plan_line(battle: ShipBattle, enemy: Token) -> str:
     plan = plan_of(battle, enemy)
     place = plan.before or enemy.place
     parts = [f"{'stays in' if place == enemy.place else 'moves to'} {battle.place_name(place)}"]

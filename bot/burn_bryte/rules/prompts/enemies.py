@@ -9,13 +9,14 @@ from bot.burn_bryte.rules.combat.movement import speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands_from_any
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
+from bot.burn_bryte.rules.model.actors import Intent, Plan, Token, name_of
+from bot.burn_bryte.rules.model.base import SHIP
 from bot.burn_bryte.rules.model.content import Force, StatBlock
 from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.lookup import places
-from bot.burn_bryte.rules.model.pieces import SHIP, Intent, Plan, Token, name_of
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.prompts.offer import Menu, Offer, place_items, place_menu, switch, word_menu
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
@@ -46,7 +47,7 @@ def _entry_menu(
 class ForceForm:
     """The fields that describe some new tokens."""
 
-    def __init__(self, battle: Battle, most: int) -> None:
+    def __init__(self, battle: ShipBattle, most: int) -> None:
         self._battle = battle
         self._entry = _entry_menu(battle.library.enemies, battle.library.allies, battle.on_foot)
         self._place = place_menu(battle, "place", "Where", places(battle), "The usual place for its kind")
@@ -66,14 +67,14 @@ class ForceForm:
         )
 
 
-def spawning(battle: Battle) -> list[Offer]:
+def spawning(battle: ShipBattle) -> list[Offer]:
     form = ForceForm(battle, forces.room_for(battle))
     action = Action("spawn", "Spawn", form.fields, "Bring in enemies or allies.", topic="spawn")
     offer = Offer(action, lambda play, command: forces.deploy(play, form.force(command)))
     return [offer] if form.possible else []
 
 
-def _choices(battle: Battle, enemy: Token, intents: list[Intent]) -> list[Choice]:
+def _choices(battle: ShipBattle, enemy: Token, intents: list[Intent]) -> list[Choice]:
     moves, name, found = token_moves(battle, enemy, enemy.place, speed_of(battle, enemy)), name_of(enemy), []
     for intent in intents:
         remarks = [counted(intent.cost, "Collapse Point")] if intent.cost else []
@@ -86,7 +87,7 @@ def _choices(battle: Battle, enemy: Token, intents: list[Intent]) -> list[Choice
 
 
 def _for_every_enemy(
-    battle: Battle, label: str, intents_of: Callable[[Battle, Token], list[Intent]]
+    battle: ShipBattle, label: str, intents_of: Callable[[ShipBattle, Token], list[Intent]]
 ) -> Menu[tuple[Token, Intent]]:
     items: list[tuple[Choice, tuple[Token, Intent]]] = []
     for enemy in battle.enemies:
@@ -95,7 +96,7 @@ def _for_every_enemy(
     return Menu("what", label, items)
 
 
-def declaring(battle: Battle, enemy: Token) -> Offer:
+def declaring(battle: ShipBattle, enemy: Token) -> Offer:
     actions = declarations.free_actions(battle, enemy)
     items = zip(_choices(battle, enemy, actions), actions, strict=True)
     menu = Menu("action", "Its action", items, next(iter(enemy.intents), None))
@@ -112,12 +113,12 @@ def declaring(battle: Battle, enemy: Token) -> Offer:
     )
 
 
-def spending(battle: Battle) -> list[Offer]:
+def spending(battle: ShipBattle) -> list[Offer]:
     if not declarations.can_spend(battle):
         return []
     found = []
     if bought := _for_every_enemy(battle, "Ability or extra attack", declarations.purchases):
-        detail = f"You have {declarations.purse(battle)} to spend."
+        detail = f"You have {declarations.unspent_points(battle)} to spend."
         action = Action("spend", "Spend Collapse Points", (bought.field,), detail, topic="collapse")
         found.append(Offer(action, lambda play, command: declarations.buy(play, *bought.picked(command))))
     can_change = battle.phase is Phase.CREW and battle.collapse >= declarations.CHANGE_COST
@@ -128,7 +129,7 @@ def spending(battle: Battle) -> list[Offer]:
     return found
 
 
-def planning(battle: Battle, enemy: Token) -> Offer:
+def planning(battle: ShipBattle, enemy: Token) -> Offer:
     plan = plan_of(battle, enemy)
     reachable = token_moves(battle, enemy, enemy.place, speed_of(battle, enemy))
     before = Menu("before", "Move before acting", place_items(battle, reachable), plan.before)
@@ -151,7 +152,10 @@ def planning(battle: Battle, enemy: Token) -> Offer:
     unload = switch("unload", "Its troops", "Unload at once", "Keep them aboard", plan.unload)
     docks = any(intent.aim is Aim.DOCK for intent in live)
     fields = (before.field, after.field, *(harm.field for harm in harms))
-    fields += (room.field,) * bool(harms) + (unload.field,) * docks
+    if harms:
+        fields += (room.field,)
+    if docks:
+        fields += (unload.field,)
 
     def run(play: Play, command: Command) -> None:
         hit = room.picked(command) if harms else None

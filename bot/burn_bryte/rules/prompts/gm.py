@@ -4,9 +4,9 @@ from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Phase, Skill
 from bot.burn_bryte.rules.flow import rounds
 from bot.burn_bryte.rules.model.events.turns import RollCalled
-from bot.burn_bryte.rules.model.pieces import Call
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle, Death, Improvising, Price, Settings, Unusual
+from bot.burn_bryte.rules.model.state import Death, Improvising, Price, Settings, ShipBattle, Unusual
+from bot.burn_bryte.rules.model.turns import CalledRoll
 from bot.burn_bryte.rules.prompts import enemies
 from bot.burn_bryte.rules.prompts.briefing import briefing, draft_line, plan_line
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Offer, actor_menu, switch, word_menu
@@ -72,7 +72,7 @@ def _asking_about_improvising(now: Settings) -> Offer:
     return Offer(Action("improvising", "When to rule on improvising", (when.field,)), run)
 
 
-def _calling(battle: Battle) -> list[Offer]:
+def _calling(battle: ShipBattle) -> list[Offer]:
     mates = actor_menu(battle, (mate for mate in battle.standing if not mate.call))
     skills = word_menu("skill", "Skill", _SKILLS)
     complexity = Number("complexity", "Complexity", LEAST_COMPLEXITY, 12, 3)
@@ -80,14 +80,16 @@ def _calling(battle: Battle) -> list[Offer]:
 
     def run(play: Play, command: Command) -> None:
         mate = mates.picked(command)
-        call = mate.call = Call(command.number("complexity"), skills.picked(command), command.text("reason"))
+        call = mate.call = CalledRoll(
+            command.number("complexity"), skills.picked(command), command.text("reason")
+        )
         play.emit(RollCalled(who(mate), call.complexity, call.skill, call.reason))
 
     action = Action("call", "Call for a roll", (mates.field, complexity, skills.field, reason), topic="call")
     return [Offer(action, run)] if mates and battle.phase is not Phase.LOBBY else []
 
 
-def _filling(battle: Battle) -> list[Offer]:
+def _filling(battle: ShipBattle) -> list[Offer]:
     most = min(len(crew.free_ready_mades(battle)), MOST_CHARACTERS - len(battle.crew))
     count = Number("count", "How many", 1, most, min(most, max(1, crew.USUAL_CREW - len(battle.crew))))
     detail = "Ready-made characters, played by the autopilot."
@@ -101,7 +103,7 @@ def _accept(name: str, label: str) -> Action:
     return Action(name, label, tone=Tone.MAIN, quick=True, topic="advance")
 
 
-def _lobby(battle: Battle) -> Decision:
+def _lobby(battle: ShipBattle) -> Decision:
     offers = _filling(battle)
     if battle.crew:
         own = Action("begin-slowly", "Begin, declaring myself", detail="Opens on phase 1, for you to change.")
@@ -123,7 +125,7 @@ ONWARD = {
 """What accepts the suggestions in each of the enemies' phases."""
 
 
-def _declare(battle: Battle) -> Decision:
+def _declare(battle: ShipBattle) -> Decision:
     offers = [
         ONWARD[Phase.DECLARE],
         *(enemies.declaring(battle, enemy) for enemy in battle.enemies),
@@ -134,7 +136,7 @@ def _declare(battle: Battle) -> Decision:
     )
 
 
-def _crew(battle: Battle) -> Decision:
+def _crew(battle: ShipBattle) -> Decision:
     held = rounds.crew_has_finished(battle)
     detail = "" if held else "Turns not yet taken are lost."
     tone = Tone.MAIN if held else Tone.GRAVE
@@ -144,11 +146,11 @@ def _crew(battle: Battle) -> Decision:
         f"advance.{battle.round}",
         "The crew's turns",
         [offer],
-        wait=f"the end of phase 2 in round {battle.round}" * held,
+        wait=f"the end of phase 2 in round {battle.round}" if held else "",
     )
 
 
-def _resolve(battle: Battle) -> Decision:
+def _resolve(battle: ShipBattle) -> Decision:
     offers = [
         ONWARD[Phase.RESOLVE],
         *(enemies.planning(battle, enemy) for enemy in battle.enemies),
@@ -162,7 +164,7 @@ def _resolve(battle: Battle) -> Decision:
 _PHASES = {Phase.LOBBY: _lobby, Phase.DECLARE: _declare, Phase.CREW: _crew, Phase.RESOLVE: _resolve}
 
 
-def gm_decisions(battle: Battle) -> list[Decision]:
+def gm_decisions(battle: ShipBattle) -> list[Decision]:
     offers = [*enemies.spending(battle), *enemies.spawning(battle), *_calling(battle)]
     if battle.phase is not Phase.LOBBY:
         offers += [*_filling(battle), _settings(battle.settings), _asking_about_improvising(battle.settings)]

@@ -8,14 +8,16 @@ from bot.burn_bryte.rules.actions import allies, complexity, turns
 from bot.burn_bryte.rules.actions.labels import brief, lowered
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.actions.tasks import improvising
-from bot.burn_bryte.rules.actions.tasks.missions import goal_of
+from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.enums import Ploy, Skill, Task, Upshot
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Goal, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.objectives.progress import can_advance
-from bot.burn_bryte.rules.prompts.deed_forms import caveats, explain, skill_field
+from bot.burn_bryte.rules.prompts.action_forms import caveats, explain, skill_field
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Preview, Text, Tone
@@ -25,7 +27,8 @@ _AIM = OneOf(
     "aim",
     "Aim",
     tuple(
-        Choice(ploy, text, asks="words" * (ploy is Ploy.ANYTHING)) for ploy, text in improvising.PLOYS.items()
+        Choice(ploy, text, asks="words" if ploy is Ploy.ANYTHING else "")
+        for ploy, text in improvising.PLOYS.items()
     ),
     Ploy.ANYTHING,
 )
@@ -41,7 +44,7 @@ _UPSHOTS = {
 _FITTING = Choice("fitting", "My best for the aim")
 
 
-def _targets(battle: Battle) -> Menu[str]:
+def _targets(battle: ShipBattle) -> Menu[str]:
     """What anything can be improvised against, or for."""
     return Menu(
         "target",
@@ -49,8 +52,8 @@ def _targets(battle: Battle) -> Menu[str]:
         [
             (Choice("none", "Nothing in particular"), ""),
             *(
-                (Choice(g.mark, wording.title(g.objective), "Objective"), g.mark)
-                for g in improvising.helpable(battle)
+                (Choice(g.mark, wording.title(g.spec), "Objective"), g.mark)
+                for g in improvising.improvisable(battle)
             ),
             *((Choice(e.mark, name_of(e), battle.place_name(e.place)), e.mark) for e in battle.enemies),
         ],
@@ -62,34 +65,36 @@ def _with_fitting(skills: OneOf) -> OneOf:
     return replace(skills, choices=(_FITTING, *skills.choices), default=_FITTING.value)
 
 
-def _preview(battle: Battle, actor: Actor, attempt: Attempt) -> Preview:
+def _preview(battle: ShipBattle, actor: Actor, attempt: Attempt) -> Preview:
     """The roll, and what a success will do unless a GM chooses otherwise."""
-    preview, upshot = explain(battle, actor, attempt), improvising.usual_upshot(battle, attempt.deed)
+    preview, upshot = explain(battle, actor, attempt), improvising.usual_upshot(battle, attempt.action)
     if upshot:
         result = f"The usual result of a success: {lowered(_UPSHOTS[upshot])} (house rule)."
     else:
-        hint = "" if improvising.is_aimed(attempt.deed) else " Pick a target or an aim for one."
+        hint = "" if improvising.is_aimed(attempt.action) else " Pick a target or an aim for one."
         result = f"A success has no usual result.{hint}"
     return replace(preview, text=f"{preview.text}\n{result}")
 
 
-def improvise_offer(battle: Battle, actor: Actor) -> Offer:
+def improvise_offer(battle: ShipBattle, actor: Actor) -> Offer:
     target = _targets(battle)
-    plain = Deed(Task.IMPROVISE)
+    plain = TurnAction(Task.IMPROVISE)
     usual = complexity.usual_attempt(battle, actor, plain)
     fields: list[Field] = []
     if isinstance(actor, Crewmate) and usual.skill:
         fields.append(_with_fitting(skill_field(actor, plain, usual.skill)))
 
     def attempt_of(command: Command) -> Attempt:
-        deed = Deed(Task.IMPROVISE, None, target.picked(command), list(Ploy).index(Ploy(command.text("aim"))))
+        action = TurnAction(
+            Task.IMPROVISE, None, target.picked(command), list(Ploy).index(Ploy(command.text("aim")))
+        )
         skill = usual.skill
         if isinstance(actor, Crewmate) and command.text("skill") != _FITTING.value:
             skill = Skill(command.text("skill"))
-        elif isinstance(actor, Crewmate) and deed.ploy in improvising.SKILLS:
-            tries = (Attempt(deed, each) for each in improvising.SKILLS[deed.ploy])
+        elif isinstance(actor, Crewmate) and action.ploy in improvising.SKILLS:
+            tries = (Attempt(action, each) for each in improvising.SKILLS[action.ploy])
             skill = max(tries, key=lambda each: complexity.chance_of(battle, actor, each) or 0).skill
-        return Attempt(deed, skill, command.text("words"))
+        return Attempt(action, skill, command.text("words"))
 
     def run(play: Play, command: Command) -> None:
         attempt = attempt_of(command)
@@ -98,12 +103,12 @@ def improvise_offer(battle: Battle, actor: Actor) -> Offer:
         allies.act(play, actor, attempt)
 
     detail, chance = caveats(battle, actor, plain), complexity.chance_of(battle, actor, usual)
-    action = Action(Task.IMPROVISE, "Improvise", (*fields, target.field, _AIM, _WORDS), detail, chance)
-    return Offer(action, run, lambda command: _preview(battle, actor, attempt_of(command)))
+    form = Action(Task.IMPROVISE, "Improvise", (*fields, target.field, _AIM, _WORDS), detail, chance)
+    return Offer(form, run, lambda command: _preview(battle, actor, attempt_of(command)))
 
 
-def complexity_ruling(battle: Battle, mate: Crewmate, attempt: Attempt) -> Decision:
-    """Before the roll. The complexity is given without the character's conditions, which still apply."""
+def complexity_ruling(battle: ShipBattle, mate: Crewmate, attempt: Attempt) -> Decision:
+    """The GM's question before an improvised roll: its complexity, without the character's conditions."""
     bare = replace(mate, conditions=[], modifiers=())
     usual = min(MOST_COMPLEXITY, complexity.complexity(battle, bare, attempt))
     number = Number("complexity", "Complexity", LEAST_COMPLEXITY, MOST_COMPLEXITY, usual)
@@ -119,42 +124,42 @@ def complexity_ruling(battle: Battle, mate: Crewmate, attempt: Attempt) -> Decis
             Action("refuse", "Ask for something else"), lambda play, _: turns.rule_on_skill(play, mate, False)
         ),
     ]
-    deed = lowered(brief(battle, mate, attempt.deed))
-    what = f"{mate.name} wants to {deed}, with {str(attempt.skill).title()}"
+    action = lowered(brief(battle, mate, attempt.action))
+    what = f"{mate.name} wants to {action}, with {str(attempt.skill).title()}"
     text = f"{what}: {attempt.words}" if attempt.words else f"{what}."
     key = f"skill.{mate.mark}.{battle.round}.{mate.turn.actions}"
     return Decision(key, "How hard is it?", offers, text, f"a ruling on {mate.name}'s idea")
 
 
-def upshot_ruling(battle: Battle, actor: Actor, deed: Deed) -> Decision:
-    """After a success: each likely result in a tap, the usual one first."""
-    usual, own = improvising.usual_upshot(battle, deed), goal_of(battle, deed)
+def upshot_ruling(battle: ShipBattle, actor: Actor, action: TurnAction) -> Decision:
+    """The GM's question after an improvised success: a button for each likely result, the usual first."""
+    usual, own = improvising.usual_upshot(battle, action), objective_of(battle, action)
 
-    def offer(name: str, label: str, upshot: Upshot | None, goal: Goal | None = None) -> Offer:
+    def offer(name: str, label: str, upshot: Upshot | None, objective: Objective | None = None) -> Offer:
         def run(play: Play, _: Command) -> None:
             battle.rulings.pop(0)
             if upshot:
                 with play.turn_of(actor):
-                    improvising.apply(play, deed, upshot, goal)
+                    improvising.apply(play, action, upshot, objective)
 
-        first = upshot is usual and goal in (None, own)
-        shown = first or (upshot not in (None, Upshot.ADVANTAGE) and not (goal and goal.secret))
+        first = upshot is usual and objective in (None, own)
+        shown = first or (upshot not in (None, Upshot.ADVANTAGE) and not (objective and objective.secret))
         return Offer(Action(name, label, tone=Tone.MAIN if first else Tone.PLAIN, quick=shown), run)
 
-    possible = improvising.upshots(battle, deed)
-    possible += [Upshot.ADVANTAGE] * (battle.advantages < battle.ship.livability)
+    possible = improvising.upshots(battle, action)
+    possible += [Upshot.ADVANTAGE] if battle.advantages < battle.ship.livability else []
     offers = [
         *(offer(upshot, _UPSHOTS[upshot], upshot) for upshot in possible),
         *(
-            offer(f"advances.{g.number}", f"Advance: {wording.title(g.objective)}", Upshot.ADVANCES, g)
-            for g in battle.goals
+            offer(f"advances.{g.number}", f"Advance: {wording.title(g.spec)}", Upshot.ADVANCES, g)
+            for g in battle.objectives
             if can_advance(g)
         ),
         offer("no-result", "Nothing more", None),
     ]
     offers.sort(key=lambda each: each.action.tone is not Tone.MAIN)
-    done = f"{name_of(actor)} succeeded: {lowered(brief(battle, actor, deed))}."
-    key = f"improvised.{actor.mark}.{battle.round}.{deed.target}.{deed.which}"
+    done = f"{name_of(actor)} succeeded: {lowered(brief(battle, actor, action))}."
+    key = f"improvised.{actor.mark}.{battle.round}.{action.target}.{action.which}"
     text = f"{done} Anything else is an edit away. House rule."
     wait = f"a ruling on {name_of(actor)}'s success"
     return Decision(key, "What comes of it?", offers, text, wait, f"{done} What comes of it?")

@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.model.pieces import Actor, name_of
+from bot.burn_bryte.rules.model.actors import Actor, name_of
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, OneOf, Preview, Prompt
 from bot.rules.core.seats import SeatId
@@ -125,7 +125,7 @@ def switch(name: str, label: str, on: str, off: str, default: bool) -> Menu[bool
     return Menu(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
 
 
-def actor_menu(battle: Battle, actors: Iterable[ActorT]) -> Menu[ActorT]:
+def actor_menu(battle: ShipBattle, actors: Iterable[ActorT]) -> Menu[ActorT]:
     items = ((Choice(each.mark, name_of(each), battle.place_name(each.place)), each) for each in actors)
     return Menu("who", "Who", items)
 
@@ -138,12 +138,12 @@ def place_code(place: Place | None) -> str:
     return "mi" if place else ""
 
 
-def place_items(battle: Battle, places: Iterable[Place]) -> list[tuple[Choice, Place]]:
+def place_items(battle: ShipBattle, places: Iterable[Place]) -> list[tuple[Choice, Place]]:
     return [(Choice(place_code(place), battle.place_name(place)), place) for place in places]
 
 
 def place_menu(
-    battle: Battle,
+    battle: ShipBattle,
     name: str,
     label: str,
     places: Iterable[Place],

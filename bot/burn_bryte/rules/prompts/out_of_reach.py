@@ -2,16 +2,18 @@
 
 from bot.burn_bryte.rules.combat.movement import reaches_ring
 from bot.burn_bryte.rules.enums import Body, Task
-from bot.burn_bryte.rules.model.pieces import name_of
+from bot.burn_bryte.rules.model.actors import name_of
 from bot.burn_bryte.rules.model.places import Zone, covers
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import why_no_docking
 from bot.burn_bryte.rules.prompts.piloting import needs_docking
 from bot.rules.core.names import begins_a_word, fold
 
 
-def _no_docking(view: Battle) -> str:
-    prizes = [mark for goal in view.open_goals() if needs_docking(goal) for mark in goal.marks]
+def _no_docking(view: ShipBattle) -> str:
+    prizes = [
+        mark for objective in view.open_objectives() if needs_docking(objective) for mark in objective.marks
+    ]
     ships = [each for each in view.enemies if each.body is Body.SHIP and isinstance(each.place, Zone)]
     if not ships:
         return "There is no enemy ship to dock with."
@@ -19,8 +21,8 @@ def _no_docking(view: Battle) -> str:
     return why_no_docking(view, ship) or "Docking takes a character who can work the cockpit now."
 
 
-def why_not(view: Battle, action: str, typed: str) -> str:
-    """The reason in plain text, or nothing unless `typed` names a token. With no `action`, it is one."""
+def why_not(view: ShipBattle, action: str, typed: str) -> str:
+    """Why the token that `typed` names is no choice for `action`, or with none why docking is not offered."""
     if not action:
         return _no_docking(view) if fold(typed).startswith("dock") else ""
     token = next((one for one in view.tokens if begins_a_word(typed, name_of(one))), None)

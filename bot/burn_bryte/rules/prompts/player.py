@@ -7,10 +7,11 @@ from bot.burn_bryte.rules.actions.labels import counted, promise, tally, target_
 from bot.burn_bryte.rules.actions.tasks.table import TASKS
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Task
 from bot.burn_bryte.rules.flow.standing_orders import BEST, END
-from bot.burn_bryte.rules.model.pieces import Actor, Consent, Crewmate, Deed, Rerolls, Token, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token, name_of
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle, Vote
-from bot.burn_bryte.rules.prompts.deed_forms import deed_offer
+from bot.burn_bryte.rules.model.state import ShipBattle, Vote
+from bot.burn_bryte.rules.model.turns import Consent, Rerolls, TurnAction
+from bot.burn_bryte.rules.prompts.action_forms import action_offer
 from bot.burn_bryte.rules.prompts.offer import Decision, Menu, Offer, switch, word_menu
 from bot.burn_bryte.rules.prompts.turn import reroll_decision, turn_decision
 from bot.burn_bryte.rules.setup import belongings, crew
@@ -30,7 +31,7 @@ _CONSENT = {Consent.ASK: "Ask me", Consent.ALWAYS: "Always yes", Consent.NEVER: 
 _QUEUED = {task: rule.queue_label for task, rule in TASKS.items() if rule.queue_label}
 
 
-def newcomer_decisions(battle: Battle) -> list[Decision]:
+def newcomer_decisions(battle: ShipBattle) -> list[Decision]:
     if len(battle.crew) >= MOST_CHARACTERS:
         return []
     library = battle.library
@@ -63,7 +64,7 @@ def _presets(mate: Crewmate) -> Offer:
     spare = switch("spare", "A ship that you beat", "Leave it dark", "Destroy it", orders.spare)
     nova = switch("nova", "Suggested skills", "Chase Nova Points", "My best", orders.nova)
     spend = switch("spend", "My Nova Points", "The bot may spend them", "Only I do", orders.spend_nova)
-    kept = [spend.field] * (mate.key is not None)
+    kept = [spend.field] if mate.key is not None else []
 
     def run(play: Play, command: Command) -> None:
         orders.rerolls, orders.consent = rerolls.picked(command), consent.picked(command)
@@ -82,7 +83,7 @@ def _presets(mate: Crewmate) -> Offer:
 
 
 @lru_cache(maxsize=256)
-def _queue_steps(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
+def _queue_menus(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
     guns = {f"fire.{index}": f"Fire {name}" for index, name in turrets}
     words = {BEST: "Whatever is best", **guns, **{str(task): text for task, text in _QUEUED.items()}}
     return [
@@ -91,9 +92,9 @@ def _queue_steps(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
     ]
 
 
-def _queue(battle: Battle, mate: Crewmate) -> Offer:
+def _queue(battle: ShipBattle, mate: Crewmate) -> Offer:
     rooms = () if battle.on_foot else enumerate(battle.ship.rooms)
-    steps = _queue_steps(tuple((n, room.plan.name) for n, room in rooms if room.turret))
+    steps = _queue_menus(tuple((n, room.plan.name) for n, room in rooms if room.turret))
     then = switch("end", "Afterwards", "End my turn", "Wait for me", True)
 
     def run(play: Play, command: Command) -> None:
@@ -105,23 +106,23 @@ def _queue(battle: Battle, mate: Crewmate) -> Offer:
     return Offer(Action("queue", "Queue my next turn", fields, detail, topic="orders"), run)
 
 
-def _orders(battle: Battle, mate: Crewmate) -> Decision:
+def _orders(battle: ShipBattle, mate: Crewmate) -> Decision:
     offers = [_presets(mate), _queue(battle, mate)]
     if mate.orders.queue:
         clear = Action("unqueue", "Clear my queue", topic="orders")
         offers.append(Offer(clear, lambda play, _: mate.orders.queue.clear()))
     queued = sum(order != END for order in mate.orders.queue)
-    notes = [f"You have {counted(queued, 'action')} queued."] if mate.orders.queue else []
+    remarks = [f"You have {counted(queued, 'action')} queued."] if mate.orders.queue else []
     if battle.vote and mate.mark not in battle.vote.waiting:
-        notes.append(
+        remarks.append(
             f"You agreed to {target_name(battle, battle.vote.ally)}'s request. {tally(battle, battle.vote)}"
         )
     if free := next((ally for ally in battle.allies if not (ally.by_hand or ally.captive)), None):
-        notes.append(
+        remarks.append(
             f"{name_of(free)} acts by itself. Whoever has its seat, which the GM gives (/gm seat give),"
             " can pick it under Act for another seat, then Play it by hand."
         )
-    text = "\n".join(notes)
+    text = "\n".join(remarks)
     return Decision(f"orders.{mate.mark}", "For when you are away", offers, text)
 
 
@@ -136,7 +137,7 @@ def _ally_control(ally: Token) -> Decision:
     return Decision(f"orders.{ally.mark}", f"Who plays {name_of(ally)}", [Offer(action, toggle)], text)
 
 
-def _ballot(battle: Battle, mate: Crewmate, vote: Vote) -> Decision:
+def _ballot(battle: ShipBattle, mate: Crewmate, vote: Vote) -> Decision:
     price = counted(vote.cost, "Advantage")
     yes = Action("yes", f"Yes: spend {price}", tone=Tone.MAIN, quick=True)
     offers = [
@@ -145,7 +146,7 @@ def _ballot(battle: Battle, mate: Crewmate, vote: Vote) -> Decision:
     ]
     ally = target_name(battle, vote.ally)
     asker = battle.find(vote.ally)
-    effect = promise(battle, asker, vote.deed) if isinstance(asker, Token) else ""
+    effect = promise(battle, asker, vote.action) if isinstance(asker, Token) else ""
     share = f"{vote.cost} of {battle.advantages} Advantages" if battle.advantages > vote.cost else price
     asked = f"{ally} asks for {share} ({vote.purpose}). {effect}".strip()
     return Decision(
@@ -159,13 +160,13 @@ def _ballot(battle: Battle, mate: Crewmate, vote: Vote) -> Decision:
     )
 
 
-def is_on_turn(battle: Battle, actor: Actor) -> bool:
+def is_on_turn(battle: ShipBattle, actor: Actor) -> bool:
     """Whether the actor's seat is asked for their next action."""
     asked = not (actor.failed or actor.call) if type(actor) is Crewmate else actor.by_hand
     return asked and not actor.turn.proposed and any(actor is free for free in turns.free_to_act(battle))
 
 
-def decisions_of(battle: Battle, actor: Actor) -> list[Decision]:
+def decisions_of(battle: ShipBattle, actor: Actor) -> list[Decision]:
     """Everything that the actor's seat is asked, the most pressing first."""
     found = []
     if battle.vote and actor.mark in battle.vote.waiting and isinstance(actor, Crewmate):
@@ -173,7 +174,7 @@ def decisions_of(battle: Battle, actor: Actor) -> list[Decision]:
     if isinstance(actor, Crewmate) and actor.failed:
         found.append(reroll_decision(battle, actor))
     elif isinstance(actor, Crewmate) and actor.call:
-        offer = deed_offer(battle, actor, [Deed(Task.CALLED)], quick=True)
+        offer = action_offer(battle, actor, [TurnAction(Task.CALLED)], quick=True)
         key = f"call.{actor.mark}.{battle.round}"
         found.append(
             Decision(key, "The GM calls for a roll", [offer], actor.call.reason, "a roll for the GM")

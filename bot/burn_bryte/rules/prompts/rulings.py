@@ -5,9 +5,10 @@ from bot.burn_bryte.rules.actions.labels import brief, lowered
 from bot.burn_bryte.rules.combat.damage import decide_death
 from bot.burn_bryte.rules.enums import Consequence, Task
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle, Ruling
+from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt
 from bot.burn_bryte.rules.prompts.ability_rulings import ability_ruling
 from bot.burn_bryte.rules.prompts.improvising import complexity_ruling, upshot_ruling
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer, Run
@@ -25,8 +26,8 @@ _CONSEQUENCES = {
 }
 
 
-def _skill(battle: Battle, mate: Crewmate, attempt: Attempt) -> Decision:
-    if attempt.deed.task is Task.IMPROVISE:
+def _skill(battle: ShipBattle, mate: Crewmate, attempt: Attempt) -> Decision:
+    if attempt.action.task is Task.IMPROVISE:
         return complexity_ruling(battle, mate, attempt)
     harder = battle.house.far_fetched
     allow = Action("allow", f"Allow {mate.name}'s skill", tone=Tone.MAIN, quick=True)
@@ -40,8 +41,8 @@ def _skill(battle: Battle, mate: Crewmate, attempt: Attempt) -> Decision:
             Action("refuse", "Ask for another skill"), lambda play, _: turns.rule_on_skill(play, mate, False)
         ),
     ]
-    deed = lowered(brief(battle, mate, attempt.deed))
-    text = f"{mate.name} wants to {deed} with {str(attempt.skill).title()}: {attempt.words}"
+    action = lowered(brief(battle, mate, attempt.action))
+    text = f"{mate.name} wants to {action} with {str(attempt.skill).title()}: {attempt.words}"
     key = f"skill.{mate.mark}.{battle.round}.{mate.turn.actions}"
     return Decision(key, "An unusual skill", offers, text, f"a ruling on {mate.name}'s skill")
 
@@ -55,7 +56,7 @@ def _settling(actor: Actor, run: Run) -> Run:
     return settle
 
 
-def _failure(battle: Battle, actor: Actor, ruling: Ruling) -> list[Offer]:
+def _failure(battle: ShipBattle, actor: Actor, ruling: Ruling) -> list[Offer]:
     skill = ruling.skill
     items = (
         (Choice(each, _CONSEQUENCES[each], asks="words" if each is Consequence.TOLD else ""), each)
@@ -85,16 +86,16 @@ def _death(mate: Crewmate) -> list[Offer]:
     ]
 
 
-def rulings(battle: Battle) -> list[Decision]:
-    """The oldest of each kind."""
+def rulings(battle: ShipBattle) -> list[Decision]:
+    """The oldest waiting ruling of each kind."""
     found = [_skill(battle, mate, mate.turn.proposed) for mate in battle.crew if mate.turn.proposed][:1]
     for ruling in battle.rulings[:1]:
         actor = battle.find(ruling.mark)
         assert actor
-        if ruling.deed and ruling.deed.task is Task.IMPROVISE:
-            return [*found, upshot_ruling(battle, actor, ruling.deed)]
-        if ruling.deed:
-            return [*found, ability_ruling(battle, actor, ruling.deed, ruling.paid)]
+        if ruling.action and ruling.action.task is Task.IMPROVISE:
+            return [*found, upshot_ruling(battle, actor, ruling.action)]
+        if ruling.action:
+            return [*found, ability_ruling(battle, actor, ruling.action, ruling.paid)]
         if ruling.death and isinstance(actor, Crewmate):
             what, offers = "death", _death(actor)
         else:

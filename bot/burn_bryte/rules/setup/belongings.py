@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import DIE_SIZES, DieSize, Skill, Station
+from bot.burn_bryte.rules.model.actors import Condition, Item
 from bot.burn_bryte.rules.model.content import (
     Ability,
     Equipment,
@@ -18,7 +19,6 @@ from bot.burn_bryte.rules.model.content import (
     Word,
 )
 from bot.burn_bryte.rules.model.lookup import each_named, named
-from bot.burn_bryte.rules.model.pieces import Condition, Item
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.names import find

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Side, Status
-from bot.burn_bryte.rules.model.content import Force, Library, Objective, Scenario, Site
+from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, Site
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named
-from bot.burn_bryte.rules.model.pieces import Token
 from bot.burn_bryte.rules.model.places import Aboard, Place
-from bot.burn_bryte.rules.model.state import Battle, View
+from bot.burn_bryte.rules.model.state import ShipBattle, View
 from bot.burn_bryte.rules.objectives import binding
-from bot.burn_bryte.rules.setup import forces, shipyard
+from bot.burn_bryte.rules.setup import forces, party_ship
 from bot.rules.core.names import fold
 
 MOST_NAMED = 6
 
 
-def force_of(battle: Battle, token: Token) -> Force:
+def force_of(battle: ShipBattle, token: Token) -> Force:
     """The force that puts this token in play as it now is."""
     block = named(blocks_of(battle.library, token.side), token.block.name) or token.block
     health, shields = forces.starting_figures(battle.house, block)
@@ -27,7 +27,7 @@ def force_of(battle: Battle, token: Token) -> Force:
         called="" if token.name == token.block.name else token.name,
         side=token.side,
         place=battle.place_name(token.place),
-        hide_health=token.veiled,
+        hide_health=token.health_hidden,
         health=None if token.health == health else token.health,
         shields=None if token.shields == shields else token.shields,
         troops=token.troops if block.troops and token.troops < block.troop_count else None,
@@ -53,15 +53,15 @@ def _is_in_a_ship(view: View, place: Place | None) -> bool:
     return isinstance(place, Aboard) and place.deck > 0 and bool(view.decks[place.deck - 1].mark)
 
 
-def _objectives(view: View, placed: Sequence[Force]) -> Iterator[Objective]:
-    """Those still open, from their start, with as many rounds to run as they have left."""
-    for goal in binding.fitting(view):
-        objective, about = goal.objective, view.subjects(goal)
-        limit = objective.limit and max(1, objective.limit - max(0, view.round - 1), goal.needed)
-        target = about[0].name if about else objective.target
-        kept = replace(objective, target=target, limit=limit, secret=goal.secret)
+def _objectives(view: View, placed: Sequence[Force]) -> Iterator[ObjectiveSpec]:
+    """The open objectives, with their progress reset and their limits cut to the rounds that are left."""
+    for objective in binding.fitting(view):
+        spec, about = objective.spec, view.subjects(objective)
+        limit = spec.limit and max(1, spec.limit - max(0, view.round - 1), objective.needed)
+        target = about[0].name if about else spec.target
+        kept = replace(spec, target=target, limit=limit, secret=objective.secret)
         met_with = not target or any(binding.awaits(kept, force) for force in placed)
-        if goal.status is Status.OPEN and met_with and not _is_in_a_ship(view, goal.place):
+        if objective.status is Status.OPEN and met_with and not _is_in_a_ship(view, objective.place):
             yield replace(kept, least_crew=1, most_crew=MOST_CHARACTERS)
 
 
@@ -80,12 +80,16 @@ def _with_its_site(view: View, scenario: Scenario) -> Scenario:
 
 
 def _summary(view: View, name: str) -> str:
-    """The story, if it is saved under the same title. Any other is told by the enemies in plain sight."""
+    """The scenario's summary: the battle's own under the same title, or else a list of its enemies."""
     if fold(name) == fold(view.title):
         return view.summary
     kinds = Counter(enemy.name for enemy in view.enemies).most_common()
     listed = [f"{kind} ×{number}" if number > 1 else kind for kind, number in kinds[:MOST_NAMED]]
-    return f"The crew faces {', '.join(listed)}{' and more' * (len(kinds) > MOST_NAMED)}." if kinds else ""
+    return (
+        f"The crew faces {', '.join(listed)}{' and more' if len(kinds) > MOST_NAMED else ''}."
+        if kinds
+        else ""
+    )
 
 
 def _entries(view: View, placed: Sequence[Force]) -> Library:
@@ -114,7 +118,7 @@ def _entries(view: View, placed: Sequence[Force]) -> Library:
 
 def capture(view: View, name: str) -> Library:
     """The set-up as a scenario, with every entry that it names, for a library that may lack some."""
-    plan, placed = shipyard.moor(view.ship).plan, _forces(view)
+    plan, placed = party_ship.as_kept(view.ship).plan, _forces(view)
     scenario = Scenario(
         name=name,
         summary=_summary(view, name),

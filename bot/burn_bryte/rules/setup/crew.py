@@ -4,14 +4,15 @@ import unicodedata
 from copy import copy
 from itertools import chain, count
 
-from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Effect, Side, Station
+from bot.burn_bryte.rules.enums import MOST_CHARACTERS, AbilityEffect, Side, Station
+from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.base import MI, Mark
 from bot.burn_bryte.rules.model.content import ReadyMade
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import folded, place_named
-from bot.burn_bryte.rules.model.pieces import MI, Crewmate, Mark
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup.belongings import Character, from_ready_made
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.refusals import PastLimit
@@ -19,19 +20,19 @@ from bot.rules.core.refusals import PastLimit
 USUAL_CREW = 4
 
 
-def free_ready_mades(battle: Battle) -> list[ReadyMade]:
+def free_ready_mades(battle: ShipBattle) -> list[ReadyMade]:
     taken = {folded(mate.name) for mate in battle.crew}
     return [entry for entry in battle.library.characters if folded(entry.name) not in taken]
 
 
-def _mark_for(battle: Battle, name: str) -> Mark:
+def _mark_for(battle: ShipBattle, name: str) -> Mark:
     letters = [each for each in unicodedata.normalize("NFKD", name) if each.isascii() and each.isalpha()]
     taken = {MI, *(mate.mark.upper() for mate in (*battle.crew, *battle.departed))}
     from_name = (letters[0].upper() + letter.lower() for letter in letters[1:])
     return next(mark for mark in chain(from_name, (f"P{n}" for n in count(1))) if mark.upper() not in taken)
 
 
-def starting_room(battle: Battle, post: Station) -> Aboard:
+def starting_room(battle: ShipBattle, post: Station) -> Aboard:
     """The emptiest of the scenario's starting rooms, or else a site's way in, or else a room of that kind."""
     rooms = [room for name in battle.starts if isinstance(room := place_named(battle, name), Aboard)]
     if not rooms and battle.on_foot:
@@ -40,7 +41,7 @@ def starting_room(battle: Battle, post: Station) -> Aboard:
     return min(rooms, key=lambda room: sum(mate.place == room for mate in battle.crew))
 
 
-def embark(battle: Battle, character: Character, key: int | None = None) -> Crewmate:
+def embark(battle: ShipBattle, character: Character, key: int | None = None) -> Crewmate:
     """Add the character to the crew, with a new seat and mark."""
     if len(battle.crew) >= MOST_CHARACTERS:
         raise PastLimit(f"The crew is full at {MOST_CHARACTERS}.", "Ask the GM for a seat that is in play.")
@@ -61,7 +62,7 @@ def embark(battle: Battle, character: Character, key: int | None = None) -> Crew
         nova=character.nova,
         items=[copy(item) for item in character.items],
         abilities=character.abilities,
-        modifiers=tuple(each for each in character.abilities if each.effect is Effect.MODIFIER),
+        modifiers=tuple(each for each in character.abilities if each.effect is AbilityEffect.MODIFIER),
         key=key,
     )
     battle.crew.append(mate)
@@ -83,7 +84,7 @@ def fill(play: Play, number: int) -> None:
         join(play, from_ready_made(play.battle.library, entry))
 
 
-def dismiss(battle: Battle, mate: Crewmate) -> None:
+def dismiss(battle: ShipBattle, mate: Crewmate) -> None:
     """Remove the character from the crew."""
     battle.crew.remove(mate)
     if mate.key is not None:

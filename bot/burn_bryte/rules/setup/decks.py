@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from bot.burn_bryte.rules.enums import Station
+from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.base import Mark
 from bot.burn_bryte.rules.model.content import RoomPlan, Site
+from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.pieces import Deck, Mark, Token
-from bot.burn_bryte.rules.model.state import Battle
-from bot.burn_bryte.rules.setup.shipyard import bare_rooms
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.setup.party_ship import bare_rooms
 
 _USUAL_PLAN = (
     RoomPlan(name="Cockpit", station=Station.COCKPIT, x=0, y=0, width=3, height=2),
@@ -25,7 +27,7 @@ def of_site(site: Site) -> Deck:
     return _deck(site.name, site.rooms)
 
 
-def inside(battle: Battle, ship: Token) -> Deck:
+def inside(battle: ShipBattle, ship: Token) -> Deck:
     """The deck of an enemy ship, which is added to the battle when it is first asked for."""
     found = next((deck for deck in battle.decks if deck.mark == ship.mark), None)
     if found is None:

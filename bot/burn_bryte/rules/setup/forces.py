@@ -15,13 +15,14 @@ from bot.burn_bryte.rules.enums import (
     Side,
     Station,
 )
-from bot.burn_bryte.rules.model.content import Force, HouseRules, Objective, RatingNumbers, StatBlock
+from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.content import Force, HouseRules, ObjectiveSpec, RatingNumbers, StatBlock
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
-from bot.burn_bryte.rules.model.pieces import Mark, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives import binding
 from bot.burn_bryte.rules.objectives.progress import keeps_time
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES
@@ -54,7 +55,7 @@ def _or(given: T | None, usual: T) -> T:
     return usual if given is None else given
 
 
-def _next_mark(battle: Battle, side: Side) -> Mark:
+def _next_mark(battle: ShipBattle, side: Side) -> Mark:
     while True:
         number = battle.issued.get(side, 0)
         battle.issued[side] = number + 1
@@ -64,13 +65,13 @@ def _next_mark(battle: Battle, side: Side) -> Mark:
             return mark
 
 
-def is_with_the_crew(force: Force, objectives: Iterable[Objective]) -> bool:
+def is_with_the_crew(force: Force, objectives: Iterable[ObjectiveSpec]) -> bool:
     """Whether it is an ally, other than a captive."""
     rescues = (each for each in objectives if OBJECTIVES[each.kind].captive)
     return force.side is Side.ALLY and not any(binding.awaits(each, force) for each in rescues)
 
 
-def usual_place(battle: Battle, body: Body, with_the_crew: bool) -> Place:
+def usual_place(battle: ShipBattle, body: Body, with_the_crew: bool) -> Place:
     """Where a token enters unless it is told. An ally is where the crew can shield it or stand beside it."""
     if with_the_crew and (battle.on_foot or body is Body.CREATURE):
         return starting_room(battle, Station.HOLD)
@@ -86,7 +87,7 @@ def usual_place(battle: Battle, body: Body, with_the_crew: bool) -> Place:
     return Zone(0, len(battle.layout.rings) - 1)
 
 
-def room_for(battle: Battle) -> int:
+def room_for(battle: ShipBattle) -> int:
     """How many more tokens the battle can hold."""
     return MOST_TOKENS - len(battle.tokens)
 
@@ -97,8 +98,8 @@ def starting_figures(house: HouseRules, block: StatBlock) -> tuple[int, int]:
     return _or(block.health, usual_health(house, block.rating, block.body)), _or(block.shields, shields)
 
 
-def christen(battle: Battle, token: Token, unique: bool) -> None:
-    """Let a token go by its name alone if it should, unless another has that name: then both need marks."""
+def set_unique(battle: ShipBattle, token: Token, unique: bool) -> None:
+    """Set whether the token is named without its mark. Tokens that share a name all need their marks."""
     token.unique = unique
     for other in (*battle.tokens, *battle.hidden):
         if (unique or other.unique) and other is not token and fold(other.name) == fold(token.name):
@@ -143,7 +144,7 @@ def spawn(
         place=place,
         seat=f"ally-{battle.issued[side]}" if side is Side.ALLY else "",
     )
-    christen(battle, token, unique)
+    set_unique(battle, token, unique)
     battle.tokens.append(token)
     binding.notice(battle, token)
     play.emit(Arrived(who(token), battle.place_name(place), how))
@@ -156,7 +157,7 @@ def deploy(play: Play, force: Force, how: Entrance = Entrance.PLACED) -> None:
     block = named(blocks_of(battle.library, force.side), force.name)
     if block is None:
         return
-    friendly = is_with_the_crew(force, (goal.objective for goal in battle.goals))
+    friendly = is_with_the_crew(force, (objective.spec for objective in battle.objectives))
     place = place_named(battle, force.place) or usual_place(battle, block.body, friendly)
     count = min(force.count, room_for(battle))
     if count < force.count:
@@ -165,14 +166,14 @@ def deploy(play: Play, force: Force, how: Entrance = Entrance.PLACED) -> None:
         token = spawn(
             play, block, force.side, place, how, force.called, bool(force.called) and force.count == 1
         )
-        token.veiled = force.hide_health and force.side is Side.ENEMY
+        token.health_hidden = force.hide_health and force.side is Side.ENEMY
         if force.health:
             token.health, token.most_health = force.health, max(force.health, token.most_health)
         token.shields = _or(force.shields, token.shields)
         token.troops = min(_or(force.troops, token.troops), token.troops)
 
 
-def hide(battle: Battle, token: Token) -> None:
+def hide(battle: ShipBattle, token: Token) -> None:
     """Take an enemy off the map. What it has openly declared still stands if it returns in this round."""
     battle.tokens.remove(token)
     battle.hidden.append(token)
@@ -187,7 +188,7 @@ def reveal(play: Play, token: Token) -> None:
     play.emit(Arrived(who(token), play.battle.place_name(token.place), Entrance.REINFORCED))
 
 
-def secret_forces(battle: Battle) -> list[Force]:
+def secret_forces(battle: ShipBattle) -> list[Force]:
     """The hidden forces and reinforcements that a crew of the present size will meet."""
     size = max(len(battle.crew), 1)
     fitting = (force for force in battle.reserves if force.least_crew <= size <= force.most_crew)
@@ -213,7 +214,7 @@ def next_wave(play: Play) -> None:
         waves = [force.round for force in battle.reserves if force.side is Side.ENEMY]
         # A battle that opens on an empty sky keeps its suspense: for round 1, or until a wave is due.
         suspense = Side.ENEMY not in battle.issued and (battle.round == 1 or any(waves))
-        timed = any(keeps_time(goal) for goal in battle.goals)
+        timed = any(keeps_time(objective) for objective in battle.objectives)
         if not waves or suspense or (timed and min(waves)) or not room_for(battle):
             return
         _call_wave(play, min(waves))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.setup.belongings import MOST_ARGENT, Character
-from bot.burn_bryte.rules.sheets.form import Edit, Form
+from bot.burn_bryte.rules.sheets.form import SheetEdit, SheetForm
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Text
 from bot.rules.core.refusals import IllegalChoice, PastLimit
@@ -69,15 +69,17 @@ def _purse(name: str, label: str, held: int) -> Text:
     )
 
 
-def argent_form(character: Character) -> Form:
-    def apply(command: Command) -> Edit:
+def argent_form(character: Character) -> SheetForm:
+    def apply(command: Command) -> SheetEdit:
         given = gain(command.text("give"))
         left = added(adjusted(character.argent, command.text("argent")), -given)
-        told = f"{character.name} has {left:,} Argent" + f", and gave the party {given:,}" * bool(given)
-        return Edit(replace(character, argent=left), f"{told}.", given)
+        told = f"{character.name} has {left:,} Argent" + (f", and gave the party {given:,}" if given else "")
+        return SheetEdit(replace(character, argent=left), f"{told}.", given)
 
     give = Text("give", "Then give to the party", 20, False, example="200")
-    return Form(Action("argent", "Argent", (_purse("argent", "Argent", character.argent), give)), apply, True)
+    return SheetForm(
+        Action("argent", "Argent", (_purse("argent", "Argent", character.argent), give)), apply, True
+    )
 
 
 def party_form(party: Party) -> Action:

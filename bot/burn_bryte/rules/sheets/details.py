@@ -3,9 +3,15 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import DIE_SIZES, Station, Tier
-from bot.burn_bryte.rules.model.pieces import Condition
+from bot.burn_bryte.rules.model.actors import Condition
 from bot.burn_bryte.rules.setup.belongings import LONGEST_LINE, LONGEST_NOTES, MOST_CONDITIONS, Character
-from bot.burn_bryte.rules.sheets.form import Edit, Form, one_of, scope_field, scope_of
+from bot.burn_bryte.rules.sheets.form import (
+    SheetEdit,
+    SheetForm,
+    affected_skills,
+    affected_skills_field,
+    one_of,
+)
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Action, Choice, Field, Number, SomeOf, Text
@@ -16,8 +22,8 @@ _DEAD = "dead"
 _POSTS: dict[str, str] = {post: post.capitalize() for post in Station} | {Station.JACK: "MI jack"}
 
 
-def about_form(character: Character, in_battle: bool) -> Form:
-    """In a battle, which uses their name and role, it asks only for the rest."""
+def about_form(character: Character, in_battle: bool) -> SheetForm:
+    """The form for who a character is. In a battle it leaves out their name and role."""
     fields = (
         Text("name", "Name", LONGEST_NAME, default=character.name),
         Text("role", "Role", LONGEST_NAME, False, character.role, "pilot"),
@@ -25,16 +31,18 @@ def about_form(character: Character, in_battle: bool) -> Form:
         Text("culture", "Culture", LONGEST_LINE, False, character.culture, "Open, inclusive, poor, urban"),
         Text("notes", "Notes, which the GM can read too", LONGEST_NOTES, False, character.notes),
     )[2 * in_battle :]
-    return Form(
-        Action("about", "About", fields), lambda command: Edit(replace(character, **command.values)), True
+    return SheetForm(
+        Action("about", "About", fields),
+        lambda command: SheetEdit(replace(character, **command.values)),
+        True,
     )
 
 
-def vitals_form(character: Character) -> Form:
-    def apply(command: Command) -> Edit:
+def vitals_form(character: Character) -> SheetForm:
+    def apply(command: Command) -> SheetEdit:
         ticks = tuple(sides for sides in DIE_SIZES if str(sides) in command.several("ticks"))
         health, nova, post = command.number("health"), command.number("nova"), Station(command.text("post"))
-        return Edit(replace(character, health=health, nova=nova, nova_ticks=ticks, post=post))
+        return SheetEdit(replace(character, health=health, nova=nova, nova_ticks=ticks, post=post))
 
     boxes = tuple(Choice(str(sides), f"d{sides}") for sides in DIE_SIZES)
     fields = (
@@ -43,7 +51,7 @@ def vitals_form(character: Character) -> Form:
         SomeOf("ticks", "Nova boxes ticked", boxes, 0, len(boxes), tuple(map(str, character.nova_ticks))),
         one_of("post", "Where they start a battle", _POSTS, character.post),
     )
-    return Form(Action("vitals", "Health and Nova", fields), apply)
+    return SheetForm(Action("vitals", "Health and Nova", fields), apply)
 
 
 def with_condition(character: Character, gained: Condition) -> Character:
@@ -58,23 +66,23 @@ def _key(held: Condition) -> str:
     return f"{held.name} {held.positive:d} {held.skill or held.category}"
 
 
-def conditions_form(character: Character) -> Form:
+def conditions_form(character: Character) -> SheetForm:
     held = {_DEAD: "Dead"} if character.dead else {}
     for one in character.conditions[:MOST_CONDITIONS]:
         held[_key(one)] = f"{one.name} ({one.skill or one.category or 'every skill'})"
 
-    def apply(command: Command) -> Edit:
+    def apply(command: Command) -> SheetEdit:
         cleared = command.several("clear") if held else ()
         left = tuple(one for one in character.conditions if _key(one) not in cleared)
         changed = replace(character, conditions=left, dead=character.dead and _DEAD not in cleared)
         if name := command.text("name"):
-            skill, category = scope_of(command)
+            skill, category = affected_skills(command)
             tier = Tier.MINOR if skill else Tier.MODERATE if category else Tier.SIGNIFICANT
             positive = command.text("sign") == "positive"
             changed = with_condition(changed, Condition(name, tier, positive, skill, category))
         elif not cleared:
             raise IllegalChoice("The new condition has no name.", "Name it, or pick one to clear.")
-        return Edit(changed)
+        return SheetEdit(changed)
 
     choices = tuple(Choice(value, label) for value, label in held.items())
     clear: list[Field] = [SomeOf("clear", "Clear", choices, 0, len(choices))] if held else []
@@ -82,6 +90,6 @@ def conditions_form(character: Character) -> Form:
         *clear,
         Text("name", "A new condition", LONGEST_NAME, not held, example="Sprained wrist"),
         one_of("sign", "It is", SIGNS, "negative"),
-        scope_field(),
+        affected_skills_field(),
     )
-    return Form(Action("conditions", "Conditions", fields), apply)
+    return SheetForm(Action("conditions", "Conditions", fields), apply)

@@ -19,7 +19,7 @@ _SCOPES = (
 )
 
 
-class Edit(NamedTuple):
+class SheetEdit(NamedTuple):
     character: Character
     told: str = ""
     """What was done, in plain text, if the sheet would not make that plain."""
@@ -29,10 +29,10 @@ class Edit(NamedTuple):
     """The name of an ability whose own page should be shown next."""
 
 
-class Form(NamedTuple):
+class SheetForm(NamedTuple):
     action: Action
     """Of at most five fields, none with more than 25 choices."""
-    apply: Callable[[Command], Edit]
+    apply: Callable[[Command], SheetEdit]
     in_battle: bool = False
     """Whether it can be used on a character who is in a battle."""
 
@@ -41,13 +41,13 @@ def one_of(name: str, label: str, labels: Mapping[str, str], default: str | None
     return OneOf(name, label, tuple(Choice(value, text) for value, text in labels.items()), default)
 
 
-def scope_field(present: Skill | Category | None = None) -> OneOf:
+def affected_skills_field(present: Skill | Category | None = None) -> OneOf:
     """Asks which skills something touches."""
     return OneOf("scope", "Which skills", _SCOPES, present or EVERY_SKILL)
 
 
-def scope_of(command: Command) -> tuple[Skill | None, Category | None]:
-    """The answer to `scope_field`. With neither, it is every skill."""
+def affected_skills(command: Command) -> tuple[Skill | None, Category | None]:
+    """The answer to `affected_skills_field`. With neither, it is every skill."""
     picked = command.text("scope")
     skill = next((one for one in Skill if one == picked), None)
     return skill, next((one for one in Category if one == picked), None)

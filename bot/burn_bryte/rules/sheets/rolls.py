@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.actions import skill_roll, targeting
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY, SkillRoll
 from bot.burn_bryte.rules.combat import conditions
-from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Effect, Skill, Target, Tier
+from bot.burn_bryte.rules.enums import MOST_CHARACTERS, AbilityEffect, Skill, Target, Tier
+from bot.burn_bryte.rules.model.actors import Condition
 from bot.burn_bryte.rules.model.content import Ability, Library
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.pieces import Condition
 from bot.burn_bryte.rules.setup.belongings import SKILL_CHOICES, Character, Ship, from_plan
 from bot.burn_bryte.rules.sheets.details import with_condition
 from bot.burn_bryte.rules.sheets.form import NONE, one_of
@@ -54,7 +54,7 @@ def require_alive(character: Character) -> None:
 
 def _pool(character: Character, skill: Skill, complexity: int) -> tuple[int, list[Modifier]]:
     """How many dice are rolled, and what changes that number."""
-    standing = [one for one in character.abilities if one.effect is Effect.MODIFIER and one.complexity]
+    standing = [one for one in character.abilities if one.effect is AbilityEffect.MODIFIER and one.complexity]
     modifiers = conditions.shifts(character.conditions, standing, skill)
     return max(LEAST_COMPLEXITY, complexity + sum(one.amount for one in modifiers)), modifiers
 
@@ -89,7 +89,7 @@ def call_form(crew: Sequence[Choice]) -> Action:
 
 
 def price_form(skill: Skill) -> Action:
-    """What a failure costs. Collapse Points last only for a battle, so it can only be a consequence."""
+    """The form for the consequence of a failed roll. There are no Collapse Points outside a battle."""
     tiers = {
         NONE: "None",
         Tier.MINOR: f"Minor: {skill.title()}",
@@ -120,7 +120,7 @@ def spend(character: Character, ability: Ability | None, points: int | None, shi
     require_alive(character)
     paid = points or (max(1, ability.cost) if ability else 1)
     if ability and not ability.cost <= paid <= max(ability.cost, ability.most_cost):
-        price = f"{ability.cost}" + f" to {ability.most_cost}" * (ability.most_cost > ability.cost)
+        price = f"{ability.cost}" + (f" to {ability.most_cost}" if ability.most_cost > ability.cost else "")
         raise IllegalChoice(
             f"{ability.name} costs {price}, not {paid}.", "Leave `points` out to pay the least."
         )
@@ -131,12 +131,12 @@ def spend(character: Character, ability: Ability | None, points: int | None, shi
         )
     after = replace(character, nova=character.nova - paid)
     match ability and (ability.effect, targeting.target_of(ability)):
-        case Effect.HEAL | Effect.REPAIR, Target.SHIP if ability and ship and ship.mi_health:
+        case AbilityEffect.HEAL | AbilityEffect.REPAIR, Target.SHIP if ability and ship and ship.mi_health:
             if not ship.mi_damage:
                 raise NotOffered(f"The MI of {ship.name} is unhurt.", "Keep the points for later.")
             mended = targeting.strength(ability, paid - ability.cost)
             return Spent(after, paid, ship=replace(ship, mi_damage=max(0, ship.mi_damage - mended)))
-        case Effect.CONDITION, Target.SELF if ability:
+        case AbilityEffect.CONDITION, Target.SELF if ability:
             if (gained := conditions.given_by(ability)) in character.conditions:
                 raise NotOffered(f"{character.name} already has {gained.name}.", "Keep the points for later.")
             return Spent(with_condition(after, gained), paid, gained=gained)

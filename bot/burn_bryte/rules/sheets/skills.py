@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import DIE_SIZES, DieSize, Skill
 from bot.burn_bryte.rules.setup.belongings import SKILL_CHOICES, Character, set_skill
-from bot.burn_bryte.rules.sheets.form import Edit, Form
+from bot.burn_bryte.rules.sheets.form import SheetEdit, SheetForm
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, SomeOf
 from bot.rules.core.refusals import IllegalChoice
@@ -40,11 +40,11 @@ def raised(character: Character, skill: Skill) -> Character:
     return set_skill(character, skill, sides + 2)
 
 
-def skills_form(character: Character) -> Form:
-    """Picking a skill at a new size is enough: it leaves its old one."""
+def skills_form(character: Character) -> SheetForm:
+    """The form for skill dice. A skill that is picked at a new size leaves its old one."""
     sizes = DIE_SIZES[:0:-1]
 
-    def apply(command: Command) -> Edit:
+    def apply(command: Command) -> SheetEdit:
         dice = {}
         for skill in Skill:
             picked = [sides for sides in sizes if skill in command.several(f"d{sides}")]
@@ -57,12 +57,12 @@ def skills_form(character: Character) -> Form:
         for sides in missing_sizes(changed):
             if skills_at(character, sides):
                 raise IllegalChoice(f"That leaves no d{sides} skill.", "Keep at least one of each size.")
-        return Edit(changed)
+        return SheetEdit(changed)
 
     fields = tuple(
         SomeOf(
             f"d{sides}",
-            f"d{sides}" + " (the rest are d4)" * (sides == sizes[-1]),
+            f"d{sides}" + (" (the rest are d4)" if sides == sizes[-1] else ""),
             SKILL_CHOICES,
             0,
             len(Skill),
@@ -70,4 +70,4 @@ def skills_form(character: Character) -> Form:
         )
         for sides in sizes
     )
-    return Form(Action("skills", "Skills", fields), apply)
+    return SheetForm(Action("skills", "Skills", fields), apply)

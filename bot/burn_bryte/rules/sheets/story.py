@@ -17,7 +17,7 @@ from bot.burn_bryte.rules.setup.belongings import (
 )
 from bot.burn_bryte.rules.sheets import argent, rewards, skills
 from bot.burn_bryte.rules.sheets.abilities import with_ability
-from bot.burn_bryte.rules.sheets.form import NONE, Edit, Form, one_of
+from bot.burn_bryte.rules.sheets.form import NONE, SheetEdit, SheetForm, one_of
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, SomeOf, Text
@@ -56,22 +56,22 @@ def _path_fields(path: StoryPath | None) -> tuple[Field, ...]:
     )
 
 
-def new_path_form(character: Character) -> Form:
-    """The present path, finished or not, joins the past ones."""
+def new_path_form(character: Character) -> SheetForm:
+    """The form that starts a story path, and moves the present one among the past ones."""
 
-    def apply(command: Command) -> Edit:
+    def apply(command: Command) -> SheetEdit:
         path = StoryPath(command.text("name"), tuple(read_events(command.text("events"))))
         past = (*character.past_paths, character.path) if character.path else character.past_paths
         told = f"{character.path.name} is now a past path." if character.path else ""
-        return Edit(replace(character, path=path, past_paths=past[-MOST_PAST_PATHS:]), told)
+        return SheetEdit(replace(character, path=path, past_paths=past[-MOST_PAST_PATHS:]), told)
 
-    return Form(Action("new-path", "New story path", _path_fields(None)), apply, True)
+    return SheetForm(Action("new-path", "New story path", _path_fields(None)), apply, True)
 
 
-def path_form(character: Character, path: StoryPath) -> Form:
-    """An event keeps what was gained for it when it is moved, or reworded in its place."""
+def path_form(character: Character, path: StoryPath) -> SheetForm:
+    """The form that edits the story path. A moved or reworded event keeps what was gained for it."""
 
-    def apply(command: Command) -> Edit:
+    def apply(command: Command) -> SheetEdit:
         done = command.several("done") if path.events else ()
         events = read_events(command.text("events"))
         free = dict(enumerate(path.events))
@@ -85,12 +85,12 @@ def path_form(character: Character, path: StoryPath) -> Form:
         for at, source in sources.items():
             if str(source + 1) in done:
                 events[at] = replace(events[at], done=True, gained=path.events[source].gained)
-        return Edit(replace(character, path=StoryPath(command.text("name"), tuple(events))))
+        return SheetEdit(replace(character, path=StoryPath(command.text("name"), tuple(events))))
 
     every = tuple(Choice(str(n), one.text) for n, one in enumerate(path.events, 1))
     ticked = tuple(str(n) for n, one in enumerate(path.events, 1) if one.done)
     ticks = [SomeOf("done", "Done", every, 0, len(every), ticked)] if every else []
-    return Form(Action("path", "Story path", (*_path_fields(path), *ticks)), apply, True)
+    return SheetForm(Action("path", "Story path", (*_path_fields(path), *ticks)), apply, True)
 
 
 def open_events(character: Character) -> list[Choice]:
@@ -108,7 +108,7 @@ def advance(
     ability: str = "",
     nova: bool = False,
     earned: int = 0,
-) -> Edit:
+) -> SheetEdit:
     """Give the rewards, and mark one of the `open_events` done. An ability not in the library is made.
 
     With no reward given, the event's own is, if it can be read.
@@ -140,10 +140,10 @@ def advance(
         raise IllegalChoice("That advances nothing.", "Pick an event, a skill, an ability or Argent.")
     if made:
         told.append(f"{made} is not in the library, so tap What it does.")
-    return Edit(character, " ".join(told), ability=made)
+    return SheetEdit(character, " ".join(told), ability=made)
 
 
-def advance_form(character: Character, library: Library) -> Form:
+def advance_form(character: Character, library: Library) -> SheetForm:
     events = open_events(character)
     raises = {
         str(skill): f"{skill.title()}: d{character.die(skill)} to d{character.die(skill) + 2}"
@@ -151,7 +151,7 @@ def advance_form(character: Character, library: Library) -> Form:
         if skills.can_raise(character, skill)
     }
 
-    def apply(command: Command) -> Edit:
+    def apply(command: Command) -> SheetEdit:
         event, skill = command.text("event") if events else NONE, command.text("skill")
         return advance(
             character,
@@ -175,4 +175,4 @@ def advance_form(character: Character, library: Library) -> Form:
             "kind", "If it is not in the library, it is", {"special": "Special", "nova": "Nova"}, "special"
         ),
     )
-    return Form(Action("advance", "Advance", fields), apply)
+    return SheetForm(Action("advance", "Advance", fields), apply)

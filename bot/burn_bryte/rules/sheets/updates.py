@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.burn_bryte.rules.model.actors import Item
 from bot.burn_bryte.rules.model.content import Library, Module, ReadyMade
 from bot.burn_bryte.rules.model.lookup import each_named, named
-from bot.burn_bryte.rules.model.pieces import Item
 from bot.burn_bryte.rules.setup import belongings
 from bot.burn_bryte.rules.setup.belongings import MOST_ABILITIES, MOST_ITEMS, Character, Ship, Wear
 from bot.burn_bryte.rules.sheets.skills import is_last_of_its_size

@@ -16,8 +16,8 @@ from bot.burn_bryte.rules.model.content import (
     Site,
     StatBlock,
 )
-from bot.burn_bryte.rules.model.pieces import Deck
-from bot.burn_bryte.rules.setup import shipyard
+from bot.burn_bryte.rules.model.decks import Deck
+from bot.burn_bryte.rules.setup import party_ship
 from bot.burn_bryte.rules.validation.known import Known, known
 from bot.burn_bryte.rules.validation.scenarios import scenario_cautions, scenario_faults
 from bot.rules.core.entries import Entry
@@ -127,7 +127,7 @@ def _plan_faults(rooms: Sequence[RoomPlan], needed: Sequence[Station] = ()) -> I
             in_a_form = f"It has no {_STATIONS[station]}. Add one."
             faults.append(Fault(f"rooms: it has no {station}", instead, in_a_form=in_a_form))
     for one, other in combinations(rooms, 2):
-        if shipyard.overlap(one, other):
+        if party_ship.overlap(one, other):
             faults.append(
                 Fault(f"rooms: it has “{one.name}” on top of “{other.name}”", "Move or shrink one.")
             )
@@ -135,7 +135,7 @@ def _plan_faults(rooms: Sequence[RoomPlan], needed: Sequence[Station] = ()) -> I
 
 
 def _cut_off(rooms: Sequence[RoomPlan]) -> Iterator[Fault]:
-    joined = rooms_from(Deck(name="any", rooms=shipyard.bare_rooms(rooms)), 0)
+    joined = rooms_from(Deck(name="any", rooms=party_ship.bare_rooms(rooms)), 0)
     if apart := [f"“{room.name}”" for index, room in enumerate(rooms) if index not in joined]:
         cause = f"rooms: it has no way from “{rooms[0].name}” to {', '.join(apart)}"
         yield Fault(cause, "Let rooms share a wall, or list their doors.")

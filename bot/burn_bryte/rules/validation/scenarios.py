@@ -11,10 +11,10 @@ from bot.burn_bryte.rules.enums import (
     Need,
     Side,
 )
-from bot.burn_bryte.rules.model.content import Force, Library, Objective, Scenario
+from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, named_or_first, place_named, places, rooms
 from bot.burn_bryte.rules.model.places import Aboard
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.binding import awaits
 from bot.burn_bryte.rules.objectives.record import Key
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, steps_needed
@@ -46,14 +46,14 @@ def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Contain
     yield from _force_faults(library, scenario)
     if any(sum(_fits(each, size) for each in scenario.objectives) > MOST_OBJECTIVES for size in _SIZES):
         yield Fault(f"objectives: one crew would have over {MOST_OBJECTIVES}", "Leave some out.")
-    for number, objective in enumerate(scenario.objectives, 1):
-        for fault in (*objective_faults(objective), *_misfits(library, scenario, objective)):
+    for number, spec in enumerate(scenario.objectives, 1):
+        for fault in (*objective_faults(spec), *_misfits(library, scenario, spec)):
             yield fault._replace(cause=f"objectives #{number}, {fault.cause}")
     if scene := _scene(library, scenario, unsound_plans):
         yield from _place_faults(scene, scenario)
 
 
-def _fits(part: Force | Objective, size: int) -> bool:
+def _fits(part: Force | ObjectiveSpec, size: int) -> bool:
     return part.least_crew <= size <= part.most_crew
 
 
@@ -68,23 +68,23 @@ def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
         yield Fault(f"forces: it opens with over {MOST_TOKENS} tokens", "Bring some in on later rounds.")
 
 
-def objective_faults(objective: Objective) -> Iterator[Fault]:
+def objective_faults(spec: ObjectiveSpec) -> Iterator[Fault]:
     """The ways in which an objective is incomplete, or contradicts itself."""
-    rule, name = OBJECTIVES[objective.kind], objective.kind
+    rule, name = OBJECTIVES[spec.kind], spec.kind
     for key in rule.needs:
-        if not getattr(objective, key):
+        if not getattr(spec, key):
             yield Fault(
                 f"{key}: “{name}” needs one", f"Give its {key}.", in_a_form="This is needed. Fill it in."
             )
     for key in _KIND_KEYS:
-        if getattr(objective, key) and key not in rule.keys:
+        if getattr(spec, key) and key not in rule.keys:
             yield Fault(f"{key}: “{name}” has no use for it", "Leave it out, or pick another kind.")
-    yield from rule.faults(objective)
+    yield from rule.faults(spec)
     counted = "rounds" in rule.keys
-    if counted and 0 < objective.limit < steps_needed(objective):
-        cause = f"limit: round {objective.limit} ends before its {steps_needed(objective)} rounds can pass"
+    if counted and 0 < spec.limit < steps_needed(spec):
+        cause = f"limit: round {spec.limit} ends before its {steps_needed(spec)} rounds can pass"
         yield Fault(cause, "Raise the limit, or lower the rounds.")
-    if objective.least_crew > objective.most_crew:
+    if spec.least_crew > spec.most_crew:
         yield Fault(
             "least_crew: it is above most_crew",
             "Lower it.",
@@ -92,32 +92,30 @@ def objective_faults(objective: Objective) -> Iterator[Fault]:
         )
 
 
-def _misfits(library: Library, scenario: Scenario, objective: Objective) -> Iterator[Fault]:
+def _misfits(library: Library, scenario: Scenario, spec: ObjectiveSpec) -> Iterator[Fault]:
     """The ways in which the scenario leaves an objective impossible."""
-    rule = OBJECTIVES[objective.kind]
-    yield from rule.scenario_faults(objective, scenario)
+    rule = OBJECTIVES[spec.kind]
+    yield from rule.scenario_faults(spec, scenario)
     side = rule.side
-    if not (side and objective.target):
+    if not (side and spec.target):
         return
     theirs = [force for force in scenario.forces if force.side is side]
-    named_ones = [force for force in theirs if awaits(objective, force)]
+    named_ones = [force for force in theirs if awaits(spec, force)]
     if not named_ones:
         names = Known(f"{side} in its forces", (force.called or force.name for force in theirs))
         # It is the scenario that lacks the name, not the library.
-        yield from (fault._replace(missing="") for fault in names.lacks("target", objective.target))
-    absent = (
-        size for size in _SIZES if _fits(objective, size) and not any(_fits(f, size) for f in named_ones)
-    )
+        yield from (fault._replace(missing="") for fault in names.lacks("target", spec.target))
+    absent = (size for size in _SIZES if _fits(spec, size) and not any(_fits(f, size) for f in named_ones))
     if named_ones and (size := next(absent, None)):
-        cause = f"target: a crew of {size} never meets “{objective.target}”"
+        cause = f"target: a crew of {size} never meets “{spec.target}”"
         yield Fault(
             cause,
             "Give the objective the same least_crew and most_crew as that force.",
-            in_a_form=f"A crew of {size} never meets “{objective.target}”. Give both the same Crew size.",
+            in_a_form=f"A crew of {size} never meets “{spec.target}”. Give both the same Crew size.",
         )
 
 
-def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> Battle | None:
+def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> ShipBattle | None:
     """The scenario's places with nothing in them, unless a fault elsewhere leaves them unknown."""
     empty = Scenario(
         name="any",
@@ -134,7 +132,7 @@ def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) 
         return None
 
 
-def _place_faults(scene: Battle, scenario: Scenario) -> Iterator[Fault]:
+def _place_faults(scene: ShipBattle, scenario: Scenario) -> Iterator[Fault]:
     anywhere = Known("place", map(scene.place_name, places(scene)))
     indoors = Known("room", map(scene.place_name, rooms(scene)))
 
@@ -148,13 +146,13 @@ def _place_faults(scene: Battle, scenario: Scenario) -> Iterator[Fault]:
     for key in ("start", "sealed", "burning", "breached"):
         for name in getattr(scenario, key):
             yield from lacking(key, name, room=True)
-    for number, objective in enumerate(scenario.objectives, 1):
-        anywhere_will_do = OBJECTIVES[objective.kind].anywhere
-        yield from lacking(f"objectives #{number}, place", objective.place, room=not anywhere_will_do)
+    for number, spec in enumerate(scenario.objectives, 1):
+        anywhere_will_do = OBJECTIVES[spec.kind].anywhere
+        yield from lacking(f"objectives #{number}, place", spec.place, room=not anywhere_will_do)
 
 
 def scenario_cautions(library: Library, scenario: Scenario) -> Iterator[Fault]:
-    """What rests on other entries. It is no fault, or a bundled scenario could bar a server's own entry."""
+    """Warnings that depend on other entries. As faults, they would let a bundled scenario bar homebrew."""
     house = named(library.house_rules, scenario.house_rules) or next(iter(library.house_rules), None)
     for force in scenario.forces:
         block = named(blocks_of(library, force.side), force.name)
@@ -170,24 +168,24 @@ def scenario_cautions(library: Library, scenario: Scenario) -> Iterator[Fault]:
         cautions = (OBJECTIVES[each.kind].target_cautions(each, block) for each in about_it) if block else ()
         for fault in dict.fromkeys(chain.from_iterable(cautions)):
             yield fault._replace(cause=f"forces “{force.name}”: {fault.cause}")
-    for number, objective in enumerate(scenario.objectives, 1):
-        if house and objective.rounds > house.round_cap:
+    for number, spec in enumerate(scenario.objectives, 1):
+        if house and spec.rounds > house.round_cap:
             cause = f"objectives #{number}, rounds: a battle ends after {house.round_cap}"
             yield Fault(
                 cause,
                 "Lower them, or raise round_cap in its house rules.",
                 in_a_form=f"A battle ends after {house.round_cap} rounds. Ask for fewer.",
             )
-        if danger := _unwarned(objective):
+        if danger := _unwarned(spec):
             cause = f"objectives #{number}, secret: it is required, and {danger}"
             yield Fault(cause, "Make it optional or known, or reveal it in time with /gm edit objective.")
 
 
-def _unwarned(objective: Objective) -> str:
+def _unwarned(spec: ObjectiveSpec) -> str:
     """How a secret objective could cost the crew the battle before they hear of it. Empty if it cannot."""
-    if not objective.secret or objective.need is not Need.REQUIRED:
+    if not spec.secret or spec.need is not Need.REQUIRED:
         return ""
-    rule = OBJECTIVES[objective.kind]
-    if objective.limit and (not rule.met_by_winning or objective.rounds):
-        return f"round {objective.limit} can end before the crew is told of it"
+    rule = OBJECTIVES[spec.kind]
+    if spec.limit and (not rule.met_by_winning or spec.rounds):
+        return f"round {spec.limit} can end before the crew is told of it"
     return rule.if_secret

@@ -2,35 +2,37 @@
 
 from collections.abc import Iterator
 
-from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, target_of, uses_of
+from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule, target_of, uses_of
 from bot.burn_bryte.rules.combat.damage import heal
 from bot.burn_bryte.rules.combat.threats import stop, threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Task
+from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.base import MI, SHIP
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.pieces import MI, SHIP, Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 
-def _healings(scope: Scope[Crewmate]) -> list[Deed]:
-    """A kit is equipment, so it works only aboard."""
-    kits = [index for index, item in enumerate(scope.actor.items) if item.kind.heals and not item.spent]
+def _healings(situation: Situation[Crewmate]) -> list[TurnAction]:
+    """The patients that the character's first kit can reach. It is equipment, so it works only in rooms."""
+    kits = [index for index, item in enumerate(situation.actor.items) if item.kind.heals and not item.spent]
     return [
-        Deed(Task.HEAL, patient.place, patient.mark, kit)
+        TurnAction(Task.HEAL, patient.place, patient.mark, kit)
         for kit in kits[:1]
-        for patient in scope.battle.crew
+        for patient in situation.battle.crew
         if patient.health < patient.most_health and not patient.dead
-        if type(patient.place) is Aboard and patient.place in scope.places
+        if type(patient.place) is Aboard and patient.place in situation.places
     ]
 
 
-def _on_yourself(battle: Battle, mate: Crewmate, deed: Deed) -> list[Modifier]:
-    return [Modifier("healing yourself", 1)] if deed.target == mate.mark else []
+def _on_yourself(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> list[Modifier]:
+    return [Modifier("healing yourself", 1)] if action.target == mate.mark else []
 
 
 def _heal(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    kit, patient = mate.items[attempt.deed.item], play.battle.find(attempt.deed.target)
+    kit, patient = mate.items[attempt.action.item], play.battle.find(attempt.action.target)
     assert patient
     kit.used += bool(kit.kind.uses)
     heal(play, patient, kit.kind.heals)
@@ -43,7 +45,7 @@ HEAL = TaskRule(
     operand=Operand.ITEM,
     skills=(Skill.MEDICINE,),
     modifiers=_on_yourself,
-    spends=lambda _, mate, deed: uses_of(mate.items[deed.item]),
+    spends=lambda _, mate, action: uses_of(mate.items[action.item]),
     label="Heal {target}",
     button="Heal",
     menu=True,
@@ -51,23 +53,23 @@ HEAL = TaskRule(
 )
 
 
-def _defences(scope: Scope[Crewmate]) -> Iterator[Deed]:
+def _defences(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
     """Anyone can make an Active Defense for themselves, or for someone beside them, the MI included."""
-    for enemy, index, intent in threats(scope.battle):
+    for enemy, index, intent in threats(situation.battle):
         if intent.target == SHIP or intent.aim is not Aim.ATTACK:
             continue
-        if intent.target == MI and MI_SPACE in scope.places:
-            yield Deed(Task.DEFEND, MI_SPACE, enemy.mark, index)
-        ward = scope.battle.find(intent.target)
-        within_reach = ward and ward.health and ward.place in scope.places
-        if ward and within_reach and (ward is scope.actor or type(ward.place) is not Zone):
-            yield Deed(Task.DEFEND, ward.place, enemy.mark, index)
+        if intent.target == MI and MI_SPACE in situation.places:
+            yield TurnAction(Task.DEFEND, MI_SPACE, enemy.mark, index)
+        ward = situation.battle.find(intent.target)
+        within_reach = ward and ward.health and ward.place in situation.places
+        if ward and within_reach and (ward is situation.actor or type(ward.place) is not Zone):
+            yield TurnAction(Task.DEFEND, ward.place, enemy.mark, index)
 
 
 def stop_threat(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     """Cancel the declared action that the attempt answers."""
     enemy = target_of(play, attempt)
-    stop(play, enemy, enemy.intents[attempt.deed.intent], attempt.deed.task)
+    stop(play, enemy, enemy.intents[attempt.action.intent], attempt.action.task)
 
 
 DEFEND = TaskRule(

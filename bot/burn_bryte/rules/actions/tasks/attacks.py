@@ -3,58 +3,68 @@
 from collections.abc import Iterator
 from math import ceil
 
-from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, has_a_seat, target_of, uses_of
+from bot.burn_bryte.rules.actions.tasks.record import (
+    Operand,
+    Situation,
+    TaskRule,
+    has_a_seat,
+    target_of,
+    uses_of,
+)
 from bot.burn_bryte.rules.combat import mi_space
 from bot.burn_bryte.rules.combat.damage import hurt_character, hurt_token, immune
 from bot.burn_bryte.rules.combat.movement import craft_of, field_of_fire, in_range, rooms_in_range
 from bot.burn_bryte.rules.enums import Body, Reach, Skill, Station, Task
+from bot.burn_bryte.rules.model.actors import Crewmate
 from bot.burn_bryte.rules.model.content import Equipment
 from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.events.harm import Confused
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 UNARMED = -1
-"""As `Deed.item`, no weapon."""
+"""As `TurnAction.item`, no weapon."""
 BARE_HANDS = Equipment(name="bare hands", damage=1)
 
 
-def _shots(scope: Scope[Crewmate]) -> list[Deed]:
-    battle, mate, task = scope.battle, scope.actor, Task.FIRE
+def _shots(situation: Situation[Crewmate]) -> list[TurnAction]:
+    battle, mate, task = situation.battle, situation.actor, Task.FIRE
     gunners = ceil(len(battle.crew) / battle.house.crew_per_gunner)
     found = []
-    for place, room in scope.working(Station.MODULE):
+    for place, room in situation.working(Station.MODULE):
         if has_a_seat(room, mate, gunners) and (turret := room.turret) and room.ammunition != 0:
             covered = field_of_fire(battle.layout, turret, room.facing)
-            for enemy in scope.enemies:
+            for enemy in situation.enemies:
                 if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP):
-                    found.append(Deed(task, place, enemy.mark, place.room))
-    for zone in scope.places:
+                    found.append(TurnAction(task, place, enemy.mark, place.room))
+    for zone in situation.places:
         if type(zone) is Zone and (bay := craft_of(mate, zone)) is not None:
-            near = [enemy for enemy in scope.enemies if in_range(battle, zone, Reach.NEAR, enemy.place)]
+            near = [enemy for enemy in situation.enemies if in_range(battle, zone, Reach.NEAR, enemy.place)]
             found += [
-                Deed(task, zone, each.mark, bay) for each in near if battle.ship.rooms[bay].ammunition != 0
+                TurnAction(task, zone, each.mark, bay)
+                for each in near
+                if battle.ship.rooms[bay].ammunition != 0
             ]
     return found
 
 
-def _far_range(battle: Battle, mate: Crewmate, deed: Deed) -> list[Modifier]:
-    target = battle.find(deed.target)
+def _far_range(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> list[Modifier]:
+    target = battle.find(action.target)
     far = target is not None and type(target.place) is Zone and target.place.ring
-    turret = battle.room(deed.place).turret if far and type(deed.place) is Aboard else None
+    turret = battle.room(action.place).turret if far and type(action.place) is Aboard else None
     return [Modifier("far range", turret.far_penalty, True)] if turret else []
 
 
-def _ammunition(battle: Battle, mate: Crewmate, deed: Deed) -> list[str]:
-    left = battle.ship.rooms[deed.room].ammunition
+def _ammunition(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> list[str]:
+    left = battle.ship.rooms[action.room].ammunition
     return [f"1 of {left} shots" if left > 1 else "the last shot"] if left else []
 
 
 def _fire(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    room, target = play.battle.ship.rooms[attempt.deed.room], target_of(play, attempt)
+    room, target = play.battle.ship.rooms[attempt.action.room], target_of(play, attempt)
     gun = room.module
     assert gun
     room.shots_fired += bool(gun.ammunition)
@@ -82,9 +92,9 @@ FIRE = TaskRule(
 )
 
 
-def weapon_of(mate: Crewmate, deed: Deed) -> Equipment:
+def weapon_of(mate: Crewmate, action: TurnAction) -> Equipment:
     """What the character fights with."""
-    return BARE_HANDS if deed.item == UNARMED else mate.items[deed.item].kind
+    return BARE_HANDS if action.item == UNARMED else mate.items[action.item].kind
 
 
 def weapon_damage(weapon: Equipment, dice: int, drains: bool) -> int:
@@ -92,42 +102,46 @@ def weapon_damage(weapon: Equipment, dice: int, drains: bool) -> int:
     return weapon.damage + drains + (0 < weapon.charge <= dice)
 
 
-def _fights(scope: Scope[Crewmate]) -> Iterator[Deed]:
-    indoors = [enemy for enemy in scope.enemies if type(enemy.place) is Aboard]
+def _fights(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
+    indoors = [enemy for enemy in situation.enemies if type(enemy.place) is Aboard]
     if not indoors:
         return
-    items, ways = enumerate(scope.actor.items), doorways(scope.battle)
+    items, ways = enumerate(situation.actor.items), doorways(situation.battle)
     weapons, task = [(n, item.kind) for n, item in items if item.kind.damage and not item.spent], Task.FIGHT
     for enemy in indoors:
         for place in rooms_in_range(ways, enemy.place):
-            if place in scope.places:
+            if place in situation.places:
                 beside = enemy.place == place
                 for index, weapon in weapons:
                     if beside or weapon.ranged:
-                        yield Deed(task, place, enemy.mark, index)
+                        yield TurnAction(task, place, enemy.mark, index)
                         if weapon.draining:
-                            yield Deed(task, place, enemy.mark, index, drains=True)
+                            yield TurnAction(task, place, enemy.mark, index, drains=True)
                 if beside:
-                    yield Deed(task, place, enemy.mark, UNARMED)
+                    yield TurnAction(task, place, enemy.mark, UNARMED)
 
 
-def _shooting_skills(mate: Crewmate, deed: Deed) -> tuple[Skill, ...]:
-    return (Skill.RANGED, Skill.PERCEPTION) if weapon_of(mate, deed).ranged else ()
+def _shooting_skills(mate: Crewmate, action: TurnAction) -> tuple[Skill, ...]:
+    return (Skill.RANGED, Skill.PERCEPTION) if weapon_of(mate, action).ranged else ()
 
 
-def _weapon_costs(battle: Battle, mate: Crewmate, deed: Deed) -> list[str]:
-    return [] if deed.item == UNARMED else uses_of(mate.items[deed.item]) + ["1 Health"] * deed.drains
+def _weapon_costs(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> list[str]:
+    return (
+        []
+        if action.item == UNARMED
+        else uses_of(mate.items[action.item]) + (["1 Health"] if action.drains else [])
+    )
 
 
 def _fight(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    weapon, target = weapon_of(mate, attempt.deed), target_of(play, attempt)
+    weapon, target = weapon_of(mate, attempt.action), target_of(play, attempt)
     if weapon.uses:
-        mate.items[attempt.deed.item].used += 1
+        mate.items[attempt.action.item].used += 1
     beside = [enemy for enemy in play.battle.enemies if enemy.place == target.place]
-    damage = weapon_damage(weapon, len(attempt.faces), attempt.deed.drains)
+    damage = weapon_damage(weapon, len(attempt.faces), attempt.action.drains)
     for victim in beside if weapon.burst else [target]:
         hurt_token(play, victim, damage, weapon.name, weapon.damage_type)
-    if attempt.deed.drains:
+    if attempt.action.drains:
         hurt_character(play, mate, 1, weapon.name, shielded=False)
 
 
@@ -148,9 +162,9 @@ FIGHT = TaskRule(
 )
 
 
-def _purges(scope: Scope[Crewmate]) -> list[Deed]:
-    intruders = [enemy for enemy in scope.enemies if enemy.place == MI_SPACE]
-    return [Deed(Task.PURGE, MI_SPACE, each.mark) for each in intruders if MI_SPACE in scope.places]
+def _purges(situation: Situation[Crewmate]) -> list[TurnAction]:
+    intruders = [enemy for enemy in situation.enemies if enemy.place == MI_SPACE]
+    return [TurnAction(Task.PURGE, MI_SPACE, each.mark) for each in intruders if MI_SPACE in situation.places]
 
 
 def _purge(play: Play, mate: Crewmate, attempt: Attempt) -> None:

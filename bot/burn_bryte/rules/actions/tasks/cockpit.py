@@ -3,41 +3,43 @@
 from collections.abc import Iterator
 
 from bot.burn_bryte.rules.actions.tasks.aid import stop_threat
-from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule, has_a_seat, target_of
+from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule, has_a_seat, target_of
 from bot.burn_bryte.rules.combat import docking, piloting
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Station, Task
+from bot.burn_bryte.rules.model.actors import Crewmate, Token
+from bot.burn_bryte.rules.model.base import SHIP
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD
-from bot.burn_bryte.rules.model.pieces import SHIP, Attempt, Crewmate, Deed, Token
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 HOUSE_RULE = "piloting"
 SKILLS = (Skill.PERCEPTION, Skill.ATHLETICS, Skill.STEALTH)
 
 
-def cockpits(scope: Scope[Crewmate]) -> list[Aboard]:
+def cockpits(situation: Situation[Crewmate]) -> list[Aboard]:
     """The working cockpits in reach whose seat is free."""
-    in_reach = scope.working(Station.COCKPIT)
-    return [place for place, room in in_reach if has_a_seat(room, scope.actor, 1)] if in_reach else []
+    in_reach = situation.working(Station.COCKPIT)
+    return [place for place, room in in_reach if has_a_seat(room, situation.actor, 1)] if in_reach else []
 
 
-def _evasions(scope: Scope[Crewmate]) -> list[Deed]:
+def _evasions(situation: Situation[Crewmate]) -> list[TurnAction]:
     return [
-        Deed(Task.EVADE, place, enemy.mark, index)
-        for place in cockpits(scope)
-        for enemy, index, intent in threats(scope.battle)
+        TurnAction(Task.EVADE, place, enemy.mark, index)
+        for place in cockpits(situation)
+        for enemy, index, intent in threats(situation.battle)
         # An attack on the MI is out of the pilot's hands, as is an enemy that has already latched on.
         if (intent.aim is Aim.ATTACK and intent.target == SHIP)
         or (intent.aim is Aim.DOCK and not enemy.docked)
     ]
 
 
-def _against_docking(battle: Battle, mate: Crewmate, deed: Deed) -> Iterator[Modifier]:
-    enemy = battle.find(deed.target)
-    if type(enemy) is Token and enemy.intents[deed.intent].aim is Aim.DOCK:
+def _against_docking(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> Iterator[Modifier]:
+    enemy = battle.find(action.target)
+    if type(enemy) is Token and enemy.intents[action.intent].aim is Aim.DOCK:
         yield Modifier("evading a docking", battle.house.evade_docking, house=True)
 
 
@@ -57,9 +59,9 @@ EVADE = TaskRule(
 )
 
 
-def _shakes(scope: Scope[Crewmate]) -> list[Deed]:
-    docked = [enemy for enemy in scope.enemies if enemy.docked]
-    return [Deed(Task.SHAKE, place, enemy.mark) for enemy in docked for place in cockpits(scope)]
+def _shakes(situation: Situation[Crewmate]) -> list[TurnAction]:
+    docked = [enemy for enemy in situation.enemies if enemy.docked]
+    return [TurnAction(Task.SHAKE, place, enemy.mark) for enemy in docked for place in cockpits(situation)]
 
 
 SHAKE = TaskRule(
@@ -76,28 +78,28 @@ SHAKE = TaskRule(
 )
 
 
-def _helms(scope: Scope[Crewmate]) -> list[Aboard]:
-    """A ship that is moored at a site neither turns nor thrusts."""
-    return [] if scope.battle.site else cockpits(scope)
+def _helms(situation: Situation[Crewmate]) -> list[Aboard]:
+    """The cockpits from which the ship can turn or thrust: none while it is moored at a site."""
+    return [] if situation.battle.site else cockpits(situation)
 
 
-def _turns(scope: Scope[Crewmate]) -> list[Deed]:
-    return [Deed(Task.TURN, place, "", way) for place in _helms(scope) for way in (PORT, STARBOARD)]
+def _turns(situation: Situation[Crewmate]) -> list[TurnAction]:
+    return [TurnAction(Task.TURN, place, "", way) for place in _helms(situation) for way in (PORT, STARBOARD)]
 
 
-def _thrusts(scope: Scope[Crewmate]) -> list[Deed]:
-    facings = range(len(scope.battle.layout.facings))
-    return [Deed(Task.THRUST, place, "", facing) for place in _helms(scope) for facing in facings]
+def _thrusts(situation: Situation[Crewmate]) -> list[TurnAction]:
+    facings = range(len(situation.battle.layout.facings))
+    return [TurnAction(Task.THRUST, place, "", facing) for place in _helms(situation) for facing in facings]
 
 
-def _unboosted(battle: Battle, mate: Crewmate, deed: Deed) -> bool:
+def _unboosted(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> bool:
     return not battle.ship.boosted
 
 
 def _manoeuvre(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     boosted = not attempt.faces
     play.battle.ship.boosted &= not boosted
-    piloting.manoeuvre(play, attempt.deed, boosted)
+    piloting.manoeuvre(play, attempt.action, boosted)
 
 
 TURN = TaskRule(

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.burn_bryte.rules.actions.tasks.record import Operand, Scope, TaskRule
+from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule
 from bot.burn_bryte.rules.combat.ship_damage import note_change
 from bot.burn_bryte.rules.enums import Skill, Task
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
+from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.harm import RoomChange
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed, Room
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 HOUSE_RULE = "room hazards and seals"
 
@@ -18,8 +20,8 @@ def _mending(
 ) -> TaskRule[Crewmate]:
     """A task that is offered in each room where it is `needed`, and is done in one success."""
 
-    def offers(scope: Scope[Crewmate]) -> list[Deed]:
-        return [Deed(task, place) for place, room in scope.rooms if needed(room)]
+    def offers(situation: Situation[Crewmate]) -> list[TurnAction]:
+        return [TurnAction(task, place) for place, room in situation.rooms if needed(room)]
 
     def result(play: Play, mate: Crewmate, attempt: Attempt) -> None:
         assert isinstance(mate.place, Aboard)
@@ -62,22 +64,24 @@ PATCH = _mending(
 REPAIR = _mending(Task.REPAIR, "Repair {place}", "Repair", lambda room: room.damaged, _repair)
 
 
-def _seals(scope: Scope[Crewmate]) -> list[Deed]:
-    here = scope.actor.place
-    if type(here) is not Aboard or scope.actor.turn.sealed:
+def _seals(situation: Situation[Crewmate]) -> list[TurnAction]:
+    here = situation.actor.place
+    if type(here) is not Aboard or situation.actor.turn.sealed:
         return []
-    rooms = scope.battle.rooms_on(here.deck)
+    rooms = situation.battle.rooms_on(here.deck)
     near = (here.room, *rooms[here.room].doors)
-    return [Deed(Task.SEAL, None, "", room) for room in near if rooms[room].sealed or not rooms[room].forced]
+    return [
+        TurnAction(Task.SEAL, None, "", room) for room in near if rooms[room].sealed or not rooms[room].forced
+    ]
 
 
-def to_seal(actor: Actor, deed: Deed) -> Aboard:
-    """The room that the deed seals or opens, which is on the actor's own deck."""
-    return Aboard(deed.room, actor.place.deck if type(actor.place) is Aboard else 0)
+def to_seal(actor: Actor, action: TurnAction) -> Aboard:
+    """The room that the action seals or opens, which is on the actor's own deck."""
+    return Aboard(action.room, actor.place.deck if type(actor.place) is Aboard else 0)
 
 
 def _seal(play: Play, mate: Crewmate, attempt: Attempt) -> None:
-    place = to_seal(mate, attempt.deed)
+    place = to_seal(mate, attempt.action)
     room = play.battle.room(place)
     room.sealed, mate.turn.sealed = not room.sealed, True
     note_change(play, place, RoomChange.SEALED if room.sealed else RoomChange.OPENED)

@@ -3,28 +3,29 @@
 from collections.abc import Callable
 
 from bot.burn_bryte.rules.actions.abilities import recharge_shields
-from bot.burn_bryte.rules.actions.tasks.record import Scope, TaskRule
+from bot.burn_bryte.rules.actions.tasks.record import Situation, TaskRule
 from bot.burn_bryte.rules.enums import Skill, Station, Task
+from bot.burn_bryte.rules.model.actors import Crewmate
 from bot.burn_bryte.rules.model.events.turns import EscapeCharged, Manoeuvred
-from bot.burn_bryte.rules.model.pieces import Attempt, Crewmate, Deed
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.burn_bryte.rules.objectives import progress
 
 
 def _engine_task(
     task: Task,
     label: str,
-    useful: Callable[[Battle], bool],
+    useful: Callable[[ShipBattle], bool],
     result: Callable[[Play, Crewmate, Attempt], None],
     house: str = "engine actions",
 ) -> TaskRule[Crewmate]:
     """A task that a working engine offers while it is `useful`, and not spent for the round."""
 
-    def offers(scope: Scope[Crewmate]) -> list[Deed]:
-        if task in scope.battle.ship.spent or not useful(scope.battle):
+    def offers(situation: Situation[Crewmate]) -> list[TurnAction]:
+        if task in situation.battle.ship.spent or not useful(situation.battle):
             return []
-        return [Deed(task, place) for place, _ in scope.working(Station.ENGINE)]
+        return [TurnAction(task, place) for place, _ in situation.working(Station.ENGINE)]
 
     skills = (Skill.ENGINEERING, Skill.POWER, Skill.KNOWLEDGE)
     return TaskRule(
@@ -55,10 +56,10 @@ BOOST = _engine_task(
 )
 
 
-def _can_charge(battle: Battle) -> bool:
+def _can_charge(battle: ShipBattle) -> bool:
     if not battle.can_escape or battle.ship.charges >= battle.house.escape_charges:
         return False
-    return not battle.goals or bool(progress.ways_out(battle)) or progress.may_leave(battle)
+    return not battle.objectives or bool(progress.ways_out(battle)) or progress.may_leave(battle)
 
 
 def _charge(play: Play, mate: Crewmate, attempt: Attempt) -> None:

@@ -1,27 +1,28 @@
 """Tasks that need no station: moving, Advantages, and rolls that the GM applies."""
 
 from bot.burn_bryte.rules.actions.abilities import change_advantages
-from bot.burn_bryte.rules.actions.tasks.record import Scope, TaskRule
+from bot.burn_bryte.rules.actions.tasks.record import Situation, TaskRule
 from bot.burn_bryte.rules.combat.movement import destinations, move
 from bot.burn_bryte.rules.enums import Skill, Task
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Crewmate, Deed
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate
 from bot.burn_bryte.rules.model.play import Play
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 
-def _free_moves(scope: Scope[Actor]) -> list[Deed]:
-    here = scope.actor.place
-    return [Deed(Task.MOVE, to=place) for place in scope.places if place != here]
+def _free_moves(situation: Situation[Actor]) -> list[TurnAction]:
+    here = situation.actor.place
+    return [TurnAction(Task.MOVE, to=place) for place in situation.places if place != here]
 
 
-def _dashes(scope: Scope[Actor]) -> list[Deed]:
-    onward = destinations(scope.battle, scope.actor) if scope.actor.turn.moved else ()
-    return [Deed(Task.DASH, to=place) for place in onward]
+def _dashes(situation: Situation[Actor]) -> list[TurnAction]:
+    onward = destinations(situation.battle, situation.actor) if situation.actor.turn.moved else ()
+    return [TurnAction(Task.DASH, to=place) for place in onward]
 
 
 def _move(play: Play, actor: Actor, attempt: Attempt) -> None:
-    assert attempt.deed.to
+    assert attempt.action.to
     actor.turn.moved = True
-    move(play, actor, attempt.deed.to)
+    move(play, actor, attempt.action.to)
 
 
 MOVE = TaskRule(
@@ -45,8 +46,10 @@ DASH = TaskRule(
 )
 
 
-def _advantage(scope: Scope[Crewmate]) -> list[Deed]:
-    return [Deed(Task.ADVANTAGE)] if scope.battle.advantages < scope.battle.ship.livability else []
+def _advantage(situation: Situation[Crewmate]) -> list[TurnAction]:
+    return (
+        [TurnAction(Task.ADVANTAGE)] if situation.battle.advantages < situation.battle.ship.livability else []
+    )
 
 
 ADVANTAGE = TaskRule(

@@ -3,18 +3,20 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions.abilities import change_advantages
-from bot.burn_bryte.rules.actions.tasks.missions import goal_of
+from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.actions.tasks.record import Operand, TaskRule
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import stop
 from bot.burn_bryte.rules.enums import Aim, Body, Ploy, Rating, Side, Skill, Task, Upshot
+from bot.burn_bryte.rules.model.actors import Actor, Intent, Token
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Ruled
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Deed, Goal, Intent, Token
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Battle, Ruling
+from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.burn_bryte.rules.objectives import progress
 from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.burn_bryte.rules.setup.forces import spawn
@@ -46,41 +48,47 @@ _WHEN_IT_WAVERS = {
 _FATES = {Upshot.RETREATS: Fate.FLED, Upshot.SURRENDERS: Fate.SURRENDERED, Upshot.CHANGES_SIDES: Fate.TURNED}
 
 
-def is_aimed(deed: Deed) -> bool:
+def is_aimed(action: TurnAction) -> bool:
     """Whether it is improvised with a target or an aim."""
-    return deed.task is Task.IMPROVISE and bool(deed.target or deed.which)
+    return action.task is Task.IMPROVISE and bool(action.target or action.which)
 
 
-def enemy_of(battle: Battle, deed: Deed) -> Token | None:
-    target = battle.find(deed.target)
+def enemy_of(battle: ShipBattle, action: TurnAction) -> Token | None:
+    target = battle.find(action.target)
     return target if type(target) is Token and target.side is Side.ENEMY else None
 
 
-def helpable(battle: Battle) -> list[Goal]:
+def improvisable(battle: ShipBattle) -> list[Objective]:
     """The objectives that the crew can improvise for."""
     return [
-        goal for goal in battle.open_goals() if progress.can_advance(goal) and rule_for(goal).improvisable
+        objective
+        for objective in battle.open_objectives()
+        if progress.can_advance(objective) and rule_for(objective).improvisable
     ]
 
 
-def _has_its_target(battle: Battle, deed: Deed) -> bool:
-    return not deed.target or bool(enemy_of(battle, deed)) or goal_of(battle, deed) in helpable(battle)
+def _has_its_target(battle: ShipBattle, action: TurnAction) -> bool:
+    return (
+        not action.target
+        or bool(enemy_of(battle, action))
+        or objective_of(battle, action) in improvisable(battle)
+    )
 
 
-def _resistance(battle: Battle, _: Actor, deed: Deed) -> list[Modifier]:
-    if enemy := enemy_of(battle, deed):
+def _resistance(battle: ShipBattle, _: Actor, action: TurnAction) -> list[Modifier]:
+    if enemy := enemy_of(battle, action):
         return [Modifier(f"{enemy.rating} target", _RESISTANCE[enemy.rating], house=True)]
-    return [Modifier("a short cut", _AGAINST_AN_OBJECTIVE, house=True)] if deed.target else []
+    return [Modifier("a short cut", _AGAINST_AN_OBJECTIVE, house=True)] if action.target else []
 
 
 def _put_to_the_gm(play: Play, actor: Actor, attempt: Attempt) -> None:
-    if is_aimed(attempt.deed) or helpable(play.battle):
-        play.battle.rulings.append(Ruling(actor.mark, deed=attempt.deed))
+    if is_aimed(attempt.action) or improvisable(play.battle):
+        play.battle.rulings.append(Ruling(actor.mark, action=attempt.action))
 
 
 IMPROVISE: TaskRule[Actor] = TaskRule(
     task=Task.IMPROVISE,
-    offers=lambda _: [Deed(Task.IMPROVISE)],
+    offers=lambda _: [TurnAction(Task.IMPROVISE)],
     accepts=_has_its_target,
     result=_put_to_the_gm,
     operand=Operand.PLOY,
@@ -94,9 +102,9 @@ def _standing(enemy: Token) -> list[Intent]:
     return [intent for intent in enemy.intents if not intent.stopped and intent.aim is not Aim.ADVANCE]
 
 
-def upshots(battle: Battle, deed: Deed) -> list[Upshot]:
+def upshots(battle: ShipBattle, action: TurnAction) -> list[Upshot]:
     """What could come of a success against its enemy."""
-    enemy = enemy_of(battle, deed)
+    enemy = enemy_of(battle, action)
     if enemy is None:
         return []
     able = {
@@ -108,37 +116,37 @@ def upshots(battle: Battle, deed: Deed) -> list[Upshot]:
     return [upshot for upshot, possible in able.items() if possible]
 
 
-def _wavers(battle: Battle, enemy: Token) -> bool:
+def _wavers(battle: ShipBattle, enemy: Token) -> bool:
     """Whether it is a minion or is seen to be half beaten, and no objective turns on it."""
-    beaten = not enemy.veiled and 2 * enemy.health <= enemy.most_health
-    wanted = any(enemy.mark in goal.marks for goal in battle.open_goals())
+    beaten = not enemy.health_hidden and 2 * enemy.health <= enemy.most_health
+    wanted = any(enemy.mark in objective.marks for objective in battle.open_objectives())
     return (beaten or enemy.rating is Rating.MINION) and not wanted
 
 
-def usual_upshot(battle: Battle, deed: Deed) -> Upshot | None:
+def usual_upshot(battle: ShipBattle, action: TurnAction) -> Upshot | None:
     """What comes of a success when no GM chooses. It rests on nothing secret."""
-    if goal_of(battle, deed) in helpable(battle):
+    if objective_of(battle, action) in improvisable(battle):
         return Upshot.ADVANCES
-    possible, enemy = upshots(battle, deed), enemy_of(battle, deed)
-    strong = _WHEN_IT_WAVERS.get(deed.ploy)
-    if deed.ploy is Ploy.HACK and enemy and enemy.body in (Body.CREATURE, Body.SPACE_CREATURE):
+    possible, enemy = upshots(battle, action), enemy_of(battle, action)
+    strong = _WHEN_IT_WAVERS.get(action.ploy)
+    if action.ploy is Ploy.HACK and enemy and enemy.body in (Body.CREATURE, Body.SPACE_CREATURE):
         strong = None
     if enemy and strong in possible and _wavers(battle, enemy):
         return strong
     if Upshot.LOSES_ACTION in possible:
         return Upshot.LOSES_ACTION
-    return Upshot.ADVANTAGE if is_aimed(deed) and battle.advantages < battle.ship.livability else None
+    return Upshot.ADVANTAGE if is_aimed(action) and battle.advantages < battle.ship.livability else None
 
 
-def apply(play: Play, deed: Deed, upshot: Upshot, goal: Goal | None = None) -> None:
-    """Give a success its result. An objective that advances is `goal`, or else the deed's own."""
+def apply(play: Play, action: TurnAction, upshot: Upshot, objective: Objective | None = None) -> None:
+    """Give a success its result. An objective that advances is `objective`, or else the action's own."""
     battle = play.battle
-    enemy, goal = enemy_of(battle, deed), goal or goal_of(battle, deed)
+    enemy, objective = enemy_of(battle, action), objective or objective_of(battle, action)
     play.emit(Ruled(upshot, who(enemy) if enemy else None, house=True))
     if upshot is Upshot.ADVANTAGE:
         change_advantages(play, 1)
-    elif upshot is Upshot.ADVANCES and goal:
-        progress.advance(play, goal)
+    elif upshot is Upshot.ADVANCES and objective:
+        progress.advance(play, objective)
     elif upshot is Upshot.LOSES_ACTION and enemy:
         for intent in _standing(enemy):
             stop(play, enemy, intent, Task.IMPROVISE)

@@ -6,17 +6,19 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from bot.burn_bryte.rules.enums import Skill, Station, Task
+from bot.burn_bryte.rules.model.actors import Actor, Item, Token
+from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.pieces import Actor, Attempt, Deed, Item, Room, Token
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 ActorT = TypeVar("ActorT", bound=Actor)
 
 
 class Operand(Enum):
-    """What a task keeps in `Deed.which`. Each is read through the `Deed` property of the same name."""
+    """What a task keeps in `TurnAction.which`. Each is read through the property of the same name."""
 
     NONE = auto()
     INTENT = auto()
@@ -25,18 +27,18 @@ class Operand(Enum):
     ROOM = auto()
     FACING = auto()
     WAY = auto()
-    GOAL = auto()
+    OBJECTIVE = auto()
     PLOY = auto()
 
 
-class Scope(Generic[ActorT]):
-    """What an actor can get at, worked out once for all the tasks."""
+class Situation(Generic[ActorT]):
+    """The places and enemies that an actor can get at, which every task's `offers` is handed."""
 
     __slots__ = ("actor", "battle", "enemies", "places")
 
     def __init__(
         self,
-        battle: Battle,
+        battle: ShipBattle,
         actor: ActorT,
         places: Collection[Place],
         enemies: Collection[Token] | None = None,
@@ -54,7 +56,7 @@ class Scope(Generic[ActorT]):
     def working(self, station: Station) -> list[tuple[Aboard, Room]]:
         """The undamaged rooms of that kind, on the party's ship, among `places`."""
         ship, found = self.battle.ship, []
-        for place in ship.floor.posts[station]:
+        for place in ship.lookup.posts[station]:
             if place in self.places and not (room := ship.rooms[place.room]).damaged:
                 found.append((place, room))
         return found
@@ -68,45 +70,45 @@ class TaskRule(Generic[ActorT]):
     """
 
     task: Task
-    offers: Callable[[Scope[ActorT]], Iterable[Deed]]
-    """The deeds of this task that are open now."""
+    offers: Callable[[Situation[ActorT]], Iterable[TurnAction]]
+    """The actions of this task that are open now."""
     result: Callable[[Play, ActorT, Attempt], None] | None
     """Applies a success. None if that is left to the GM."""
-    accepts: Callable[[Battle, Deed], bool] | None = None
-    """Whether a deed is open, for a task whose deeds are too many for `offers` to list."""
+    accepts: Callable[[ShipBattle, TurnAction], bool] | None = None
+    """Whether an action is open, for a task whose actions are too many for `offers` to list."""
     operand: Operand = Operand.NONE
 
-    rolls: Callable[[Battle, ActorT, Deed], bool] | bool = True
+    rolls: Callable[[ShipBattle, ActorT, TurnAction], bool] | bool = True
     skills: tuple[Skill, ...] = ()
     """Those that need no justifying: a house list. Empty if any will do."""
-    other_skills: Callable[[ActorT, Deed], tuple[Skill, ...]] | None = None
-    """Replaces `skills` for the deeds for which it returns any."""
-    modifiers: Callable[[Battle, ActorT, Deed], Iterable[Modifier]] | None = None
+    other_skills: Callable[[ActorT, TurnAction], tuple[Skill, ...]] | None = None
+    """Replaces `skills` for the actions for which it returns any."""
+    modifiers: Callable[[ShipBattle, ActorT, TurnAction], Iterable[Modifier]] | None = None
     """What the circumstances add to its complexity."""
-    spends: Callable[[Battle, ActorT, Deed], Iterable[str]] | None = None
-    """What a deed uses up, each in a few words, such as "1 of 4 shots"."""
+    spends: Callable[[ShipBattle, ActorT, TurnAction], Iterable[str]] | None = None
+    """What an action uses up, each in a few words, such as "1 of 4 shots"."""
     takes_seat: bool = False
     """Doing it occupies the room's station for the round."""
     house: str = ""
     """The house rule that it belongs to. Empty if it is in the published game."""
 
     label: str
-    """One deed in a few words."""
+    """One action in a few words."""
     full_label: str = ""
     """The same, with its weapon or the threat that it answers."""
     button: str = ""
-    """All its deeds that share a form. Empty to use `label`."""
+    """All its actions that share a form. Empty to use `label`."""
     button_each: bool = False
     """Each turret, weapon or ability has a form of its own."""
     menu: bool = False
-    """Its form lists the deeds even when there is only one."""
+    """Its form lists the actions even when there is only one."""
     queue_label: str = ""
     """Its name in a queued turn. Empty if it is not listed there."""
 
 
 def target_of(play: Play, attempt: Attempt) -> Token:
     """The enemy at which a successful attempt is aimed."""
-    target = play.battle.find(attempt.deed.target)
+    target = play.battle.find(attempt.action.target)
     assert isinstance(target, Token)
     return target
 

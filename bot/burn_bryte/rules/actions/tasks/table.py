@@ -1,4 +1,4 @@
-"""Every task, in the order in which it is offered. Between equally good deeds, the earlier is suggested."""
+"""Every task, in the order in which it is offered. Between equally good actions, the earlier is suggested."""
 
 from typing import Any
 
@@ -16,7 +16,8 @@ from bot.burn_bryte.rules.actions.tasks import (
 )
 from bot.burn_bryte.rules.actions.tasks.record import TaskRule
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.pieces import Actor, Deed, Token
+from bot.burn_bryte.rules.model.actors import Actor, Token
+from bot.burn_bryte.rules.model.turns import TurnAction
 
 
 def _by_task(*rules: TaskRule[Any]) -> dict[Task, TaskRule[Any]]:
@@ -60,6 +61,6 @@ def tasks_of(actor: Actor) -> dict[Task, TaskRule[Any]]:
     return ALLY_TASKS if type(actor) is Token else TASKS
 
 
-def rule_of(actor: Actor, deed: Deed) -> TaskRule[Any]:
-    """The record of a deed's task, as this actor does it."""
-    return (ALLY_TASKS if type(actor) is Token else TASKS)[deed.task]
+def rule_of(actor: Actor, action: TurnAction) -> TaskRule[Any]:
+    """The record of an action's task, as this actor does it."""
+    return (ALLY_TASKS if type(actor) is Token else TASKS)[action.task]

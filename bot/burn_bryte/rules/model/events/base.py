@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.pieces import Mark
+from bot.burn_bryte.rules.model.base import Mark
 from bot.rules.core.events import Event
 
 
@@ -17,7 +17,7 @@ class Who(Struct, frozen=True, omit_defaults=True):
     """A token that needs no mark after its name."""
 
 
-class Happening(Event, frozen=True, kw_only=True):
+class ShipEvent(Event, frozen=True, kw_only=True):
     actor: Who | None = None
     """Whose turn this belongs to: a character's or ally's in phase 2, an enemy's in phase 3, or nobody's."""
     house: bool = False

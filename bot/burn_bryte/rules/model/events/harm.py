@@ -3,11 +3,11 @@
 from enum import StrEnum
 
 from bot.burn_bryte.rules.enums import Harm
-from bot.burn_bryte.rules.model.events.base import Happening, Who
+from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.rules.core.dice import Die
 
 
-class Damaged(Happening, frozen=True):
+class Damaged(ShipEvent, frozen=True):
     """Damage to a character, a token, a launched craft, or the MI from within MI space."""
 
     who: Who
@@ -23,7 +23,7 @@ class Damaged(Happening, frozen=True):
     """It fell on the craft that this character is flying."""
 
 
-class Restored(Happening, frozen=True):
+class Restored(ShipEvent, frozen=True):
     who: Who
     amount: int
     total: int | None
@@ -48,14 +48,14 @@ class Fate(StrEnum):
     """It has changed sides, and comes back as an ally."""
 
 
-class Fell(Happening, frozen=True):
+class Fell(ShipEvent, frozen=True):
     who: Who
     fate: Fate
     threats: int = 0
     """Declared actions that are lost with it."""
 
 
-class ShipHit(Happening, frozen=True):
+class ShipHit(ShipEvent, frozen=True):
     """Each point that shields do not absorb follows as a `ShipHarmed`."""
 
     amount: int
@@ -64,7 +64,7 @@ class ShipHit(Happening, frozen=True):
     source: str = ""
 
 
-class ShipHarmed(Happening, frozen=True):
+class ShipHarmed(ShipEvent, frozen=True):
     harm: Harm
     room: str
     """Empty for harm to the MI."""
@@ -89,12 +89,12 @@ class RoomChange(StrEnum):
     FORCED = "forced"
 
 
-class RoomChanged(Happening, frozen=True):
+class RoomChanged(ShipEvent, frozen=True):
     room: str
     change: RoomChange
 
 
-class Confused(Happening, frozen=True):
+class Confused(ShipEvent, frozen=True):
     """With no face, it has just been hit. With one, this is phase 3's die: on odd it fires on its side."""
 
     who: Who

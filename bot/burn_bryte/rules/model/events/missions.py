@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 
+from msgspec import field
+
 from bot.burn_bryte.rules.enums import Upshot
-from bot.burn_bryte.rules.model.content import Objective
-from bot.burn_bryte.rules.model.events.base import Happening, Who
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
+from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 
 
 class Development(StrEnum):
@@ -15,31 +17,31 @@ class Development(StrEnum):
     FAILED = "failed"
 
 
-class ObjectiveChanged(Happening, frozen=True):
-    objective: Objective
+class ObjectiveChanged(ShipEvent, frozen=True):
+    spec: ObjectiveSpec = field(name="objective")
     how: Development
     progress: int = 0
     needed: int = 0
 
 
-class Freed(Happening, frozen=True):
+class Freed(ShipEvent, frozen=True):
     who: Who
 
 
-class Shielded(Happening, frozen=True):
+class Shielded(ShipEvent, frozen=True):
     """The attack that `who` declared on `ally` is now aimed at the ship."""
 
     who: Who
     ally: Who
 
 
-class Latched(Happening, frozen=True):
+class Latched(ShipEvent, frozen=True):
     """The party's ship has docked with an enemy."""
 
     who: Who
 
 
-class PrizeHeld(Happening, frozen=True):
+class PrizeHeld(ShipEvent, frozen=True):
     """The crew holds the cockpit of an enemy ship."""
 
     who: Who
@@ -47,7 +49,7 @@ class PrizeHeld(Happening, frozen=True):
     needed: int
 
 
-class Ruled(Happening, frozen=True):
+class Ruled(ShipEvent, frozen=True):
     """What came of the actor's improvising. What it does follows as further events."""
 
     upshot: Upshot

@@ -2,19 +2,21 @@
 
 from enum import StrEnum
 
+from msgspec import field
+
 from bot.burn_bryte.rules.enums import Aim, Ending, Phase, Side, Task
-from bot.burn_bryte.rules.model.content import Objective
-from bot.burn_bryte.rules.model.events.base import Happening, Who
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
+from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.burn_bryte.rules.model.state import View
 from bot.rules.core.events import RoundClosed
 
 
-class PhaseBegan(Happening, frozen=True):
+class PhaseBegan(ShipEvent, frozen=True):
     round: int
     phase: Phase
 
 
-class Surprised(Happening, frozen=True):
+class Surprised(ShipEvent, frozen=True):
     """That side loses its phases in round 1."""
 
     side: Side
@@ -30,13 +32,13 @@ class Entrance(StrEnum):
     """It meets a boarding party."""
 
 
-class Arrived(Happening, frozen=True):
+class Arrived(ShipEvent, frozen=True):
     who: Who
     place: str
     how: Entrance
 
 
-class Declared(Happening, frozen=True):
+class Declared(ShipEvent, frozen=True):
     who: Who
     aim: Aim
     target: Who | None = None
@@ -47,13 +49,13 @@ class Declared(Happening, frozen=True):
     changed: bool = False
 
 
-class Moved(Happening, frozen=True):
+class Moved(ShipEvent, frozen=True):
     who: Who
     origin: str
     place: str
 
 
-class Stopped(Happening, frozen=True):
+class Stopped(ShipEvent, frozen=True):
     """The actor cancelled a declared action: by evading, by Active Defense or with an ability."""
 
     who: Who
@@ -62,7 +64,7 @@ class Stopped(Happening, frozen=True):
     task: Task
 
 
-class Missed(Happening, frozen=True):
+class Missed(ShipEvent, frozen=True):
     """In phase 3, the actor's declared action came to nothing."""
 
     aim: Aim
@@ -71,24 +73,24 @@ class Missed(Happening, frozen=True):
     """By the crew's roll. Otherwise its target was out of range or gone."""
 
 
-class Docked(Happening, frozen=True):
+class Docked(ShipEvent, frozen=True):
     """Its troops follow as `Arrived`. A creature that comes aboard itself follows as `Moved`."""
 
     who: Who
 
 
-class ShakenOff(Happening, frozen=True):
+class ShakenOff(ShipEvent, frozen=True):
     who: Who
 
 
-class CockpitHeld(Happening, frozen=True):
+class CockpitHeld(ShipEvent, frozen=True):
     rounds: int
     needed: int
 
 
-class BattleEnded(Happening, frozen=True):
+class BattleEnded(ShipEvent, frozen=True):
     ending: Ending
-    objective: Objective | None = None
+    spec: ObjectiveSpec | None = field(default=None, name="objective")
     """The one that ended it."""
 
 

@@ -1,10 +1,10 @@
 """What happens in a character's or ally's turn."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bot.burn_bryte.rules.enums import Consequence, Effect, Skill, Task
-from bot.burn_bryte.rules.model.events.base import Happening, Who
-from bot.burn_bryte.rules.model.pieces import Condition
+from bot.burn_bryte.rules.enums import AbilityEffect, Consequence, Skill, Task
+from bot.burn_bryte.rules.model.actors import Condition
+from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.rules.core.dice import Die
 
 
@@ -16,11 +16,11 @@ class Modifier(Struct, frozen=True):
     house: bool = False
 
 
-class Rolled(Happening, frozen=True):
+class Rolled(ShipEvent, frozen=True):
     """The actor's skill roll, of as many dice as its complexity. A failure is not final until `Failed`."""
 
     task: Task
-    deed: str
+    action: str = field(name="deed")
     """In a few words, such as "Fire Port laser at Skiff 3"."""
     skill: Skill | None
     """None for an ally, which rolls by its rating."""
@@ -39,7 +39,7 @@ class Rolled(Happening, frozen=True):
         return tuple(Die(self.sides, face) for face in self.faces)
 
 
-class Rerolled(Happening, frozen=True):
+class Rerolled(ShipEvent, frozen=True):
     """One Advantage spent on one die of the actor's failed roll."""
 
     sides: int
@@ -55,51 +55,51 @@ class Rerolled(Happening, frozen=True):
         return (Die(self.sides, self.new),)
 
 
-class Failed(Happening, frozen=True):
+class Failed(ShipEvent, frozen=True):
     """The failure stands. Unless the GM called for the roll, the actor's turn is over."""
 
     task: Task
 
 
-class TurnEnded(Happening, frozen=True):
+class TurnEnded(ShipEvent, frozen=True):
     """By choice."""
 
     successes: int
 
 
-class RollCalled(Happening, frozen=True):
+class RollCalled(ShipEvent, frozen=True):
     who: Who
     complexity: int
     skill: Skill | None
     reason: str
 
 
-class SkillProposed(Happening, frozen=True):
+class SkillProposed(ShipEvent, frozen=True):
     """The actor waits for the GM to accept an unusual skill."""
 
     skill: Skill
-    deed: str
+    action: str = field(name="deed")
     words: str
     improvised: bool = False
     """It is the complexity of something improvised that the GM is to set."""
 
 
-class SkillRefused(Happening, frozen=True):
+class SkillRefused(ShipEvent, frozen=True):
     skill: Skill
     improvised: bool = False
 
 
-class ComplexitySet(Happening, frozen=True):
+class ComplexitySet(ShipEvent, frozen=True):
     """By the GM, for what the actor is improvising."""
 
     complexity: int
 
 
-class CollapseGained(Happening, frozen=True):
+class CollapseGained(ShipEvent, frozen=True):
     total: int
 
 
-class Suffered(Happening, frozen=True):
+class Suffered(ShipEvent, frozen=True):
     """The consequence of the actor's failure. What it does follows as further events."""
 
     consequence: Consequence | None
@@ -112,31 +112,31 @@ class Suffered(Happening, frozen=True):
         return (Die(6, self.face),) if self.face else ()
 
 
-class AdvantagesChanged(Happening, frozen=True):
+class AdvantagesChanged(ShipEvent, frozen=True):
     change: int
     total: int
 
 
-class ConditionGained(Happening, frozen=True):
+class ConditionGained(ShipEvent, frozen=True):
     who: Who
     condition: Condition
 
 
-class NovaGained(Happening, frozen=True):
+class NovaGained(ShipEvent, frozen=True):
     who: Who
     total: int
 
 
-class AbilityUsed(Happening, frozen=True):
+class AbilityUsed(ShipEvent, frozen=True):
     """By the actor, who pays in Nova Points, Advantages (an ally) or Collapse Points (an enemy)."""
 
     ability: str
-    effect: Effect
+    effect: AbilityEffect
     cost: int
     words: str = ""
 
 
-class Manoeuvred(Happening, frozen=True):
+class Manoeuvred(ShipEvent, frozen=True):
     """A Turn (`way` is "port" or "starboard"), a Thrust (`way` is a facing) or a Boost (no `way`)."""
 
     task: Task
@@ -145,26 +145,26 @@ class Manoeuvred(Happening, frozen=True):
     """It needed no roll."""
 
 
-class EscapeCharged(Happening, frozen=True):
+class EscapeCharged(ShipEvent, frozen=True):
     change: int
     total: int
     needed: int
 
 
-class VoteOpened(Happening, frozen=True):
+class VoteOpened(ShipEvent, frozen=True):
     """The actor, an ally, asks to spend Advantages."""
 
     purpose: str
     cost: int
 
 
-class VoteCast(Happening, frozen=True):
+class VoteCast(ShipEvent, frozen=True):
     """A player says yes. A no closes the vote instead."""
 
     who: Who
 
 
-class VoteClosed(Happening, frozen=True):
+class VoteClosed(ShipEvent, frozen=True):
     purpose: str
     passed: bool
     against: Who | None = None

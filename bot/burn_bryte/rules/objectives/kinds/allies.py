@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.content import Objective
+from bot.burn_bryte.rules.model.actors import name_of
+from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.doorways import doorways, next_room
-from bot.burn_bryte.rules.model.pieces import Goal, name_of
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line, sought
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
@@ -43,34 +44,38 @@ PROTECT = ObjectiveRule(
 )
 
 
-def _has_two_ends(objective: Objective) -> Iterator[Fault]:
-    if objective.place and objective.rounds:
+def _has_two_ends(spec: ObjectiveSpec) -> Iterator[Fault]:
+    if spec.place and spec.rounds:
         yield Fault("rounds: an escort ends at a place or after some rounds", "Keep one of the two.")
 
 
-def _all_close(battle: Battle, goal: Goal) -> bool:
-    allies = battle.subjects(goal)
+def _all_close(battle: ShipBattle, objective: Objective) -> bool:
+    allies = battle.subjects(objective)
     return bool(allies) and all(is_close(battle, ally.place) for ally in allies)
 
 
-def _all_arrived(battle: Battle, goal: Goal) -> bool:
-    allies = battle.subjects(goal)
-    return bool(allies) and all(ally.place == goal.place and not ally.captive for ally in allies)
+def _all_arrived(battle: ShipBattle, objective: Objective) -> bool:
+    allies = battle.subjects(objective)
+    return bool(allies) and all(ally.place == objective.place and not ally.captive for ally in allies)
 
 
-def _ahead_of(battle: Battle, start: Place, end: Aboard) -> Place:
+def _ahead_of(battle: ShipBattle, start: Place, end: Aboard) -> Place:
     """The first sealed room on an ally's way, which it cannot open. With none, the ally's next room."""
     ways, route = doorways(battle), [start]
-    while isinstance(room := route[-1], Aboard) and (step := next_room(ways, room, end)):
-        route.append(step)
+    while isinstance(room := route[-1], Aboard) and (next_door := next_room(ways, room, end)):
+        route.append(next_door)
     sealed = [room for room in route if type(room) is Aboard and battle.room(room).sealed]
     return (sealed or route[1:] or route)[0]
 
 
-def _leading_the_way(battle: Battle, goal: Goal) -> Sequence[Place | None]:
-    if type(goal.place) is not Aboard:
-        return its_place_or_targets(battle, goal)
-    return [_ahead_of(battle, it.place, goal.place) for it in battle.subjects(goal) if it.place != goal.place]
+def _leading_the_way(battle: ShipBattle, objective: Objective) -> Sequence[Place | None]:
+    if type(objective.place) is not Aboard:
+        return its_place_or_targets(battle, objective)
+    return [
+        _ahead_of(battle, it.place, objective.place)
+        for it in battle.subjects(objective)
+        if it.place != objective.place
+    ]
 
 
 ESCORT = ObjectiveRule(
@@ -86,7 +91,7 @@ ESCORT = ObjectiveRule(
     usual=4,
     faults=_has_two_ends,
     if_secret=_CAN_FALL_UNNOTICED,
-    counts=lambda objective: not objective.place,
+    counts=lambda spec: not spec.place,
     counts_round=_all_close,
     is_met=_all_arrived,
     outlasts_enemies=False,
@@ -95,17 +100,17 @@ ESCORT = ObjectiveRule(
 )
 
 
-def _how_to_rescue(battle: Battle, goal: Goal) -> str:
-    token = next(iter(sought(battle, goal)), None)
+def _how_to_rescue(battle: ShipBattle, objective: Objective) -> str:
+    token = next(iter(sought(battle, objective)), None)
     if token is None:
         return ""
     alongside = token.place in battle.docking_zones
     return f"Go to the airlock, and free {name_of(token)}." if alongside else out_of_line(battle, token)
 
 
-def _beside_the_captives(battle: Battle, goal: Goal) -> list[Place]:
+def _beside_the_captives(battle: ShipBattle, objective: Objective) -> list[Place]:
     found: list[Place] = []
-    for token in battle.subjects(goal):
+    for token in battle.subjects(objective):
         if token.captive:
             found.append(token.place)
             # A ship is reached through the airlock that it lies beside.

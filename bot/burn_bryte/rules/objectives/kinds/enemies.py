@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Side, Station
-from bot.burn_bryte.rules.model.content import Objective, StatBlock
+from bot.burn_bryte.rules.model.actors import name_of
+from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.content import ObjectiveSpec, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.pieces import Goal, Mark, name_of
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard, Place
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import (
     closing,
     docking_position,
@@ -37,8 +39,8 @@ DEFEAT = ObjectiveRule(
 )
 
 
-def _how_to_catch(battle: Battle, goal: Goal) -> str:
-    token = next(iter(sought(battle, goal)), None)
+def _how_to_catch(battle: ShipBattle, objective: Objective) -> str:
+    token = next(iter(sought(battle, objective)), None)
     if token is None:
         return ""
     if is_close(battle, token.place):
@@ -47,8 +49,8 @@ def _how_to_catch(battle: Battle, goal: Goal) -> str:
     return f"{where}, and must be near as the crew's turns end: {closing(battle, token, docking=False)}."
 
 
-def _nearness(battle: Battle, goal: Goal, places: Mapping[Mark, Place]) -> float:
-    gaps = [gap(battle, places[token.mark], docking=False) for token in sought(battle, goal)]
+def _nearness(battle: ShipBattle, objective: Objective, places: Mapping[Mark, Place]) -> float:
+    gaps = [gap(battle, places[token.mark], docking=False) for token in sought(battle, objective)]
     return -PROGRESS * min(gaps, default=0)
 
 
@@ -65,15 +67,17 @@ CATCH = ObjectiveRule(
     side=Side.ENEMY,
     usual=3,
     if_secret="",
-    counts_crew_phase=lambda battle, goal: any(is_close(battle, it.place) for it in battle.subjects(goal)),
+    counts_crew_phase=lambda battle, objective: any(
+        is_close(battle, it.place) for it in battle.subjects(objective)
+    ),
     outlasts_enemies=False,
     crew=CrewHints(position=_nearness, approach=Approach("after", docking=False), docks=True, boosts=True),
     enemies=EnemyHints(target_flees=True),
 )
 
 
-def _how_to_take(battle: Battle, goal: Goal) -> str:
-    token = next(iter(sought(battle, goal)), None)
+def _how_to_take(battle: ShipBattle, objective: Objective) -> str:
+    token = next(iter(sought(battle, objective)), None)
     if token is None:
         return ""
     if token.place not in battle.docking_zones:
@@ -83,18 +87,18 @@ def _how_to_take(battle: Battle, goal: Goal) -> str:
     return why_no_docking(battle, token) or f"{name_of(token)} is alongside: dock, from the cockpit."
 
 
-def _has_no_cockpit(_: Objective, block: StatBlock) -> Iterator[Fault]:
+def _has_no_cockpit(_: ObjectiveSpec, block: StatBlock) -> Iterator[Fault]:
     if block.body is not Body.SHIP:
         yield Fault("it is not a ship, so it has no cockpit to take", "Name a ship, or use “defeat”.")
 
 
-def _rounds_in_its_cockpit(battle: Battle, goal: Goal) -> tuple[int, int]:
-    held = (deck.held for deck in battle.decks if deck.mark in goal.marks)
+def _rounds_in_its_cockpit(battle: ShipBattle, objective: Objective) -> tuple[int, int]:
+    held = (deck.held for deck in battle.decks if deck.mark in objective.marks)
     return max(held, default=0), battle.house.seize_rounds
 
 
-def _its_cockpits(battle: Battle, goal: Goal) -> list[Aboard]:
-    numbers = (number for number, deck in enumerate(battle.decks, 1) if deck.mark in goal.marks)
+def _its_cockpits(battle: ShipBattle, objective: Objective) -> list[Aboard]:
+    numbers = (number for number, deck in enumerate(battle.decks, 1) if deck.mark in objective.marks)
     return [room for number in numbers for room in battle.rooms_of(Station.COCKPIT, number)]
 
 

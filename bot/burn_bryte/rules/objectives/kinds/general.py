@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.content import Objective, Scenario
+from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.pieces import Goal, Mark, Token
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import is_close
 from bot.burn_bryte.rules.objectives.record import (
     PROGRESS,
@@ -32,7 +34,7 @@ TASK = ObjectiveRule(
     takes=("successes", "skills", "place"),
     anywhere=True,
     usual=3,
-    rolls_at=lambda _, goal: [goal.place],
+    rolls_at=lambda _, objective: [objective.place],
     outlasts_enemies=True,
     found_at_place=True,
     crew=CrewHints(),
@@ -57,17 +59,17 @@ SURVIVE = ObjectiveRule(
 )
 
 
-def _pursuers(battle: Battle, goal: Goal) -> list[Token]:
-    return battle.subjects(goal) if goal.objective.target else battle.enemies
+def _pursuers(battle: ShipBattle, objective: Objective) -> list[Token]:
+    return battle.subjects(objective) if objective.spec.target else battle.enemies
 
 
-def _is_ahead(battle: Battle, goal: Goal) -> bool:
-    pursuers = _pursuers(battle, goal)
+def _is_ahead(battle: ShipBattle, objective: Objective) -> bool:
+    pursuers = _pursuers(battle, objective)
     return bool(pursuers) and not any(is_close(battle, each.place) for each in pursuers)
 
 
-def _lead(battle: Battle, goal: Goal, places: Mapping[Mark, Place]) -> float:
-    close = sum(is_close(battle, places[each.mark]) for each in _pursuers(battle, goal))
+def _lead(battle: ShipBattle, objective: Objective, places: Mapping[Mark, Place]) -> float:
+    close = sum(is_close(battle, places[each.mark]) for each in _pursuers(battle, objective))
     return -close if close else PROGRESS
 
 
@@ -91,23 +93,23 @@ OUTRUN = ObjectiveRule(
 )
 
 
-def lacks_the_ship(objective: Objective, scenario: Scenario) -> list[Fault]:
+def lacks_the_ship(spec: ObjectiveSpec, scenario: Scenario) -> list[Fault]:
     """The fault of an objective that needs the ship, if the scenario is on foot."""
     fault = Fault(
-        f"kind: “{objective.kind}” needs the ship",
+        f"kind: “{spec.kind}” needs the ship",
         "Set moored = true, or use “reach”.",
         in_a_form="It needs the ship. Moor the ship there under Place, or use “Reach a place”.",
     )
     return [fault] if scenario.site and not scenario.moored else []
 
 
-def _cannot_escape(objective: Objective, scenario: Scenario) -> list[Fault]:
+def _cannot_escape(spec: ObjectiveSpec, scenario: Scenario) -> list[Fault]:
     fault = Fault(
         "kind: the scenario has escape = false",
         "Allow escape, or pick another kind.",
         in_a_form="The ship cannot get away. Allow that under Story, or remove the objective.",
     )
-    return lacks_the_ship(objective, scenario) or ([] if scenario.escape else [fault])
+    return lacks_the_ship(spec, scenario) or ([] if scenario.escape else [fault])
 
 
 ESCAPE = ObjectiveRule(

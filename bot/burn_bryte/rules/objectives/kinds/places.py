@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import ObjectiveKind
-from bot.burn_bryte.rules.model.pieces import Goal, Mark
+from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place, Zone
-from bot.burn_bryte.rules.model.state import Battle
+from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.record import CrewHints, EnemyHints, ObjectiveRule
 
 
-def _is_reached(battle: Battle, goal: Goal) -> bool:
-    there = [mate.place == goal.place for mate in battle.standing]
-    return any(there) and (all(there) or not goal.objective.everyone)
+def _is_reached(battle: ShipBattle, objective: Objective) -> bool:
+    there = [mate.place == objective.place for mate in battle.standing]
+    return any(there) and (all(there) or not objective.spec.everyone)
 
 
 REACH = ObjectiveRule(
@@ -30,14 +31,18 @@ REACH = ObjectiveRule(
 )
 
 
-def _is_held(battle: Battle, goal: Goal) -> bool:
+def _is_held(battle: ShipBattle, objective: Objective) -> bool:
     """Whether no enemy is in its place, and one of the crew's side is. The ship itself holds a zone."""
-    manned = type(goal.place) is Zone or any(each.place == goal.place for each in battle.fighters)
-    return manned and all(enemy.place != goal.place for enemy in battle.enemies)
+    manned = type(objective.place) is Zone or any(each.place == objective.place for each in battle.fighters)
+    return manned and all(enemy.place != objective.place for enemy in battle.enemies)
 
 
-def _clear_zone(battle: Battle, goal: Goal, places: Mapping[Mark, Place]) -> float:
-    return -sum(places[it.mark] == goal.place for it in battle.enemies) if type(goal.place) is Zone else 0
+def _clear_zone(battle: ShipBattle, objective: Objective, places: Mapping[Mark, Place]) -> float:
+    return (
+        -sum(places[it.mark] == objective.place for it in battle.enemies)
+        if type(objective.place) is Zone
+        else 0
+    )
 
 
 HOLD = ObjectiveRule(

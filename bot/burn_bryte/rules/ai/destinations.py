@@ -1,0 +1,151 @@
+"""Where the autopilot sends a character or ally on foot, and how much it matters that they get there."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.burn_bryte.rules.enums import Need, Side, Station
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.doorways import Doorways, doors_to, doorways
+from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, is_away
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.objectives.progress import is_the_way_out, roll_places
+from bot.burn_bryte.rules.objectives.table import rule_for
+
+_PER_DOOR = 2.5
+_PER_DOOR_IF_IDLE = 0.2
+
+
+class Destination(NamedTuple):
+    room: Aboard
+    per_door: float
+    """The score of each door nearer to it."""
+    away: Mapping[Place, int]
+    """How many doors from it each room is."""
+    stays: bool = False
+    """The actor is there, and it would be lost if they left."""
+
+
+def _nearest(
+    ways: Doorways, start: Aboard, places: Iterable[Place | None], per_door: float
+) -> Destination | None:
+    wanted = set(places)
+    room = next((room for room in doors_to(ways, start) if room in wanted), None) if wanted else None
+    return Destination(room, per_door, doors_to(ways, room)) if type(room) is Aboard else None
+
+
+def _retake(battle: ShipBattle, mate: Crewmate, start: Aboard, enemies: list[Token]) -> Destination | None:
+    """The cockpit that boarders have reached, if this character is needed there."""
+    cockpits = battle.rooms_of(Station.COCKPIT)
+    taken = [enemy.place for enemy in enemies if enemy.place in cockpits]
+    # Only beating a hijacker will do, so that takes everyone.
+    hijacked = battle.ship.held and any(enemy.block.hijacks and enemy.place in taken for enemy in enemies)
+    if not taken or (
+        not hijacked and any(each.place in taken for each in battle.standing if each is not mate)
+    ):
+        return None
+    return _nearest(doorways(battle), start, taken, _PER_DOOR * (1 + 2 * battle.ship.held))
+
+
+def _is_in_the_party(battle: ShipBattle, mate: Crewmate, room: Aboard) -> bool:
+    """Whether the character can be spared: one for a room aboard, the better armed half for one away."""
+    if battle.on_foot or is_away(mate.place) or not any(not is_away(each.place) for each in battle.enemies):
+        return True
+    standing = battle.standing
+    if not room.deck:
+        away = doors_to(doorways(battle), room)
+        return mate is min(standing, key=lambda each: away.get(each.place, len(away)))
+    strongest = sorted(standing, key=lambda each: (not is_away(each.place), -_arms(each)))
+    return any(mate is each for each in strongest[: (len(standing) + 1) // 2])
+
+
+def _arms(mate: Crewmate) -> int:
+    return max([item.kind.damage + bool(item.kind.charge) for item in mate.items], default=0)
+
+
+def _for_an_objective(battle: ShipBattle, mate: Crewmate, start: Aboard) -> Destination | None:
+    ways = doorways(battle)
+    for objective in sorted(
+        battle.open_objectives(), key=lambda g: (is_the_way_out(g), g.spec.need is Need.OPTIONAL)
+    ):
+        per_door = _PER_DOOR / 4 if objective.spec.need is Need.OPTIONAL else _PER_DOOR
+        destination = _nearest(
+            ways,
+            start,
+            roll_places(battle, objective) or rule_for(objective).crew.rooms(battle, objective),
+            per_door,
+        )
+        if destination and (is_the_way_out(objective) or _is_in_the_party(battle, mate, destination.room)):
+            return destination
+    return None
+
+
+def _holds_alone(battle: ShipBattle, mate: Crewmate, indoors: list[Token]) -> bool:
+    """Whether this character alone keeps an enemy's cockpit, ours against boarders, or a room to be held."""
+    here = mate.place
+    if type(here) is not Aboard:
+        return False
+    room = battle.room(here)
+    held = [
+        objective
+        for objective in battle.open_objectives()
+        if rule_for(objective).crew.stays and objective.place == here
+    ]
+    if room.plan.station is not Station.COCKPIT:
+        matters = any(objective.spec.need is not Need.OPTIONAL for objective in held)
+    elif here.deck:
+        matters = battle.find(battle.decks[here.deck - 1].mark) is not None
+    else:
+        matters = bool(held) or any(each.place == here for each in indoors)
+    if not matters or (mate.health == 1 and (room.fire or room.breach)):
+        return False
+    return all(each is mate or each.place != here for each in battle.standing)
+
+
+def _of_a_character(
+    battle: ShipBattle, mate: Crewmate, start: Aboard, indoors: list[Token]
+) -> Destination | None:
+    destination = _retake(battle, mate, start, indoors) if indoors else None
+    called_home = destination and battle.ship.held and destination.room != start
+    if not called_home and _holds_alone(battle, mate, indoors):
+        return Destination(start, _PER_DOOR, doors_to(doorways(battle), start), stays=True)
+    if destination:
+        return destination
+    if battle.objectives and (destination := _for_an_objective(battle, mate, start)):
+        return destination
+    if not start.deck and len(indoors) < max(1, len(battle.enemies)):
+        return None
+    ways = doorways(battle)
+    if start.deck and battle.decks[start.deck - 1].mark and battle.find(battle.decks[start.deck - 1].mark):
+        # Having come this far, they may as well take the ship.
+        return _nearest(ways, start, battle.rooms_of(Station.COCKPIT, start.deck), _PER_DOOR / 2)
+    hunt = _nearest(ways, start, (enemy.place for enemy in indoors), _PER_DOOR_IF_IDLE)
+    return hunt or _nearest(ways, start, battle.rooms_of(Station.AIRLOCK), _PER_DOOR / 2)
+
+
+def _of_an_ally(battle: ShipBattle, ally: Token, start: Aboard, enemies: list[Token]) -> Destination | None:
+    ways = doorways(battle)
+    for objective in battle.open_objectives():
+        if objective.place and ally.mark in objective.marks:
+            return _nearest(ways, start, [objective.place], _PER_DOOR)
+    return None if keeps_away(battle, ally) else _nearest(ways, start, (e.place for e in enemies), 0.01)
+
+
+def is_protected(battle: ShipBattle, actor: Actor) -> bool:
+    """Whether the crew knows that it has to keep this ally alive."""
+    ally = battle.objectives and type(actor) is Token and actor.side is Side.ALLY
+    return bool(ally) and any(actor.mark in objective.marks for objective in battle.open_objectives())
+
+
+def keeps_away(battle: ShipBattle, ally: Token) -> bool:
+    """Whether the ally is unarmed, or too precious to seek a fight."""
+    return not (ally.attacks and ally.damage) or is_protected(battle, ally)
+
+
+def destination_of(battle: ShipBattle, actor: Actor, enemies: list[Token]) -> Destination | None:
+    """The room that the actor should make for, if there is one, given the enemies that are in rooms."""
+    start = battle.rooms_of(Station.JACK)[0] if type(actor.place) is MiSpace else actor.place
+    if type(start) is not Aboard:
+        return None
+    if type(actor) is Token:
+        return _of_an_ally(battle, actor, start, enemies)
+    return _of_a_character(battle, actor, start, enemies)

@@ -1,0 +1,108 @@
+"""Rooms in play: those of the party's ship, of a site, and of a ship that has docked."""
+
+from functools import cached_property, lru_cache
+
+from bot.burn_bryte.rules.enums import Station, Task
+from bot.burn_bryte.rules.model.base import Mark, Part
+from bot.burn_bryte.rules.model.content import Module, RoomPlan
+from bot.burn_bryte.rules.model.places import Aboard, Zone
+
+
+class Room(Part, kw_only=True):
+    plan: RoomPlan
+    """Its name, station and rectangle."""
+    module: Module | None = None
+    facing: int = 0
+    """The layout's facing in which its turret points, or its airlock opens."""
+    doors: tuple[int, ...] = ()
+    fire: bool = False
+    breach: int = 0
+    """0 if whole, 1 in the round that it is breached, then 2 as it drains its neighbours too."""
+    damaged: bool = False
+    sealed: bool = False
+    shots_fired: int = 0
+    craft_damage: int = 0
+    users: list[Mark] = []
+    """Who has worked this station in this round."""
+    forced: bool = False
+    """An enemy has broken its seal, which cannot be closed again."""
+
+    @property
+    def turret(self) -> Module | None:
+        module = self.module
+        return module if module and (module.damage or module.confuses) and not module.craft_health else None
+
+    @property
+    def ammunition(self) -> int | None:
+        """Shots left, if they are limited."""
+        return self.module.ammunition - self.shots_fired if self.module and self.module.ammunition else None
+
+
+class RoomLookup:
+    """The doors, stations and docking zones of some rooms. It never changes, so like ships share one."""
+
+    def __init__(self, rooms: tuple[tuple[Station, int, tuple[int, ...]], ...]) -> None:
+        self.doors = [doors for _, _, doors in rooms]
+        self.stations = {
+            station: [index for index, room in enumerate(rooms) if room[0] is station] for station in Station
+        }
+        self.posts = {station: list(map(Aboard, found)) for station, found in self.stations.items()}
+        """`stations`, as rooms of the party's ship."""
+        self.docking_zones = [Zone(rooms[index][1], 0) for index in self.stations[Station.AIRLOCK]]
+
+
+_lookups = lru_cache(maxsize=256)(RoomLookup)
+
+
+def _lookup_of(rooms: list[Room]) -> RoomLookup:
+    return _lookups(tuple([(room.plan.station, room.facing, room.doors) for room in rooms]))
+
+
+class Vessel(Part, kw_only=True, dict=True):
+    """The party's ship, always at the centre of the zones."""
+
+    name: str
+    mi_health: int
+    most_mi_health: int
+    shields: int
+    most_shields: int
+    livability: int
+    """The most Advantages that the crew can hold."""
+    rooms: list[Room]
+    charges: int = 0
+    """Towards an escape, out of the house rules' `escape_charges`."""
+    boosted: bool = False
+    spent: list[Task] = []
+    """The once-a-round engine actions already taken."""
+    held: int = 0
+    """Round ends in a row at which boarders held the cockpit, out of `seize_rounds`."""
+    had_mi_health: int | None = None
+    had_shields: int | None = None
+    model: str = ""
+    """The name of its plan, if the ship has one of its own."""
+    key: int | None = None
+
+    @cached_property
+    def lookup(self) -> RoomLookup:
+        return _lookup_of(self.rooms)
+
+
+class Deck(Part, kw_only=True, dict=True):
+    """Rooms other than the party's ship's: a site, or the inside of a ship that has docked."""
+
+    name: str
+    rooms: list[Room]
+    entrance: int = 0
+    """The room by which it is entered."""
+    mark: Mark = ""
+    """Of the ship that it is inside. Empty for a site."""
+    joined: int | None = None
+    """The airlock of the party's ship that leads into it, while one does."""
+    entered: bool = False
+    """The crew has set foot in it, and so has met its defenders."""
+    held: int = 0
+    """Round ends in a row at which the crew held its cockpit, out of `seize_rounds`."""
+
+    @cached_property
+    def lookup(self) -> RoomLookup:
+        return _lookup_of(self.rooms)
