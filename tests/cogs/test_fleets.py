@@ -41,11 +41,11 @@ async def test_deleting_takes_the_exact_name_and_can_be_undone(club):
 
 
 async def test_a_refused_fleet_comes_back_in_a_form_and_a_modifier_can_become_tech(club):
-    refused = await club.slash(club.ada, "fleet save", name="Line", fleet="6 Batleships Defense-2")
+    refused = await club.slash(club.ada, "fleet save", name="Line", fleet="6 Batleships Defense+2")
     form = await club.tap(club.ada, refused, "Edit")
-    assert form.modal["components"][1]["component"]["value"] == "6 Batleships Defense-2"
-    reply = await club.fill(club.ada, form, fleet="6 BB Defense-2")
-    assert "lowers" in reply
+    assert form.modal["components"][1]["component"]["value"] == "6 Batleships Defense+2"
+    reply = await club.fill(club.ada, form, fleet="6 BB Defense+2")
+    assert "raises" in reply
     await club.tap(club.ada, reply, "as tech")
     assert await fleets(club) == {"Line": "6 BB d2"}
 

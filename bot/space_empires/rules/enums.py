@@ -188,6 +188,8 @@ class Tech(StrEnum):
     GROUND_COMBAT = "ground-combat"
     TERRAFORM = "terraform"
     ACADEMY = "academy"
+    EXPLORATION = "exploration"
+    FAST = "fast"
 
     @property
     def label(self) -> str:

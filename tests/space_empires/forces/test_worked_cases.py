@@ -146,7 +146,7 @@ def test_40_nothing_is_sure_to_hit_a_solo_machine():
     fire = volleys(table.go(), round=1)
     assert [(one.firer.mark, one.to_hit, len(one.shots)) for one in fire] == [("D1", 8, 5), ("A2", 1, 1)]
     assert needs("SC", "DM6", "D1") == 9
-    assert needs("DDX", "DM") == 2 and needs("DDX attack-2", "DM") == 1
+    assert needs("DDX", "DM") == 2 and needs("DDX printed attack-2", "DM") == 1
 
 
 def test_a_solo_machine_misses_on_a_10_and_hits_on_a_1():
@@ -169,7 +169,7 @@ def test_a_machine_weak_to_fighters_is_harmed_by_them_and_shoots_them_first():
 
 def test_a_machine_weak_to_large_fleets_counts_only_ships_that_can_hit_it():
     assert needs("10 DD", "DM3 weak to large fleets") == 3
-    assert needs("9 DD, CV attack-2, 3 F", "DM3 weak to large fleets") == 2
+    assert needs("9 DD, CV printed attack-2, 3 F", "DM3 weak to large fleets") == 2
 
 
 def test_mines_harm_a_machine_weak_to_them_and_its_damage_carries_over():

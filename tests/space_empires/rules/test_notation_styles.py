@@ -8,7 +8,7 @@ from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.fleets import write
-from tests.space_empires.rules.test_notation import UNITS, read
+from tests.space_empires.rules.test_notation import CARDS, UNITS, read
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from tests.space_empires.rules.test_notation import UNITS, read
         ("3 CA A/D 2/1, 2 BB with attack and defense 2, 1 DD, no tech", "3 CA a2 d1, 2 BB a2 d2, 1 DD"),
         ("3 level 2 fighters, CV (3 F, level 3)", "3 F2, 1 CV, 3 F3"),
         ("2xSC, 1xCOL, 1xMiner", "2 SC, 1 CO, 1 Miner"),
-        ("DD #3 x2 A1/D1", "2 DD a1 d1"),
+        ("DD #3 x2 A1/D1", "2 DD #3 a1 d1"),
         ("CA x3 DD x2", "3 CA, 2 DD"),
         ("CA x3 a2 DD x2 d1 SC x1", "3 CA a2, 2 DD d1, 1 SC"),
         ("CA: 3 DD: 2", "3 CA, 2 DD"),
@@ -31,20 +31,22 @@ from tests.space_empires.rules.test_notation import UNITS, read
         ("I have a pair of battleships and thirteen scouts.", "2 BB, 13 SC"),
         ("My fleet is 2 CA at attack 1, escorted by 3 DD with no tech", "2 CA a1, 3 DD"),
         ("3 CA each with attack 1, 2 DD ship size 3", "3 CA a1, 2 DD size3"),
+        ("2 CA Exploration 1, 1 BC Fast 1 a1", "2 CA explore1, 1 BC a1 fast1"),
+        ("2 BC fast 3 DD, CA Exploration-1 x2", "2 BC fast1, 3 DD, 2 CA explore1"),
         ("0 SC, 3.0 CA, DD x0", "3 CA"),
         ("```text\n3 CA\n2 DD\n```", "3 CA, 2 DD"),
         ("3 CA\n2 DD\nTotal: 5 ships", "3 CA, 2 DD"),
     ],
 )
 def test_plain_prose_is_read_with_no_note(typed, meant):
-    fleet = parse(typed, UNITS)
+    fleet = parse(typed, UNITS, CARDS)
     assert (write(fleet.squadrons), fleet.notes) == (meant, ())
 
 
 @pytest.mark.parametrize(
     ("typed", "meant", "note"),
     [
-        ("6 BB Defense-2", "6 BB defense-2", "lowers the printed defense by 2.*write d2"),
+        ("6 BB Defense+2", "6 BB defense+2", "raises the printed defense by 2.*write d2"),
         ("1 BB 2/1", "1 BB a2 d1", "Attack/Defense tech"),
         ("3 CAs +2/+2", "3 CA a2 d2", "Attack/Defense tech"),
         ("BB (2/1/1) x2, 3 F 1/1", "2 BB a2 d1 t1, 3 F a1 d1", "Attack/Defense/Tactics"),
@@ -58,9 +60,9 @@ def test_plain_prose_is_read_with_no_note(typed, meant):
         ("3 CA (all veteran), 2 DD (all a1)", "3 CA veteran, 2 DD a1", "cover DD,"),
         ("Tech: A1, D1, pd1\n3 CA\n2 SC", "3 CA a1 d1, 2 SC a1 d1 pd1", "cover CA, SC"),
         ("all a1: 3 CA, 2 DD", "3 CA a1, 2 DD a1", "cover CA, DD"),
-        ("2 CA Exploration 1, 1 BC Fast 1 a1", "2 CA, 1 BC a1", "Fast does nothing"),
-        ("2 BC fast 3 DD, CA Exploration-1 x2", "2 BC, 3 DD, 2 CA", "Exploration does nothing"),
-        ("DD #3", "1 DD", "number on the counter"),
+        ("2 CA Supply Range 2", "2 CA", "Supply Range does nothing"),
+        ("2 CA\nExploration 1, Attack 1", "2 CA a1", "Exploration does nothing"),
+        ("DD #3", "1 DD #3", "number on the counter"),
         ("Fleet 1: 3 CA", "3 CA", "“Fleet 1”"),
         ("Fleet 2 - CA\nCarrier group: CV, 3 F", "1 CA, 1 CV, 3 F", "one fleet"),
         ("Red Dawn\n3 CA\n## Escorts\n2 DD", "3 CA, 2 DD", "“Red Dawn”, “Escorts”"),
@@ -72,7 +74,7 @@ def test_plain_prose_is_read_with_no_note(typed, meant):
     ],
 )
 def test_a_choice_between_meanings_is_noted(typed, meant, note):
-    fleet = parse(typed, UNITS)
+    fleet = parse(typed, UNITS, CARDS)
     assert write(fleet.squadrons) == meant
     assert re.search(note, "\n".join(fleet.notes))
 
@@ -93,7 +95,7 @@ def test_a_choice_between_meanings_is_noted(typed, meant, note):
     ],
 )
 def test_a_blank_cell_or_a_heading_is_no_ship(typed):
-    fleet = parse(typed, UNITS)
+    fleet = parse(typed, UNITS, CARDS)
     assert write(fleet.squadrons) == "2 DD"
     assert "No count" in fleet.notes[0]
 
@@ -129,7 +131,7 @@ def test_other_tables_are_read(typed):
 
 
 def test_a_column_that_is_not_read_is_named():
-    assert parse("Type,Count,Damage\nCA,3,1", UNITS).notes == ("Columns passed over: Damage.",)
+    assert parse("Type,Count,Damage\nCA,3,1", UNITS, CARDS).notes == ("Columns passed over: Damage.",)
 
 
 @pytest.mark.parametrize(
@@ -153,13 +155,13 @@ def test_a_column_that_is_not_read_is_named():
 )
 def test_what_cannot_be_told_is_refused(typed, cause):
     with pytest.raises(BadContent, match=cause):
-        parse(typed, UNITS)
+        parse(typed, UNITS, CARDS)
 
 
 @pytest.mark.parametrize("typed", ["3 CA shiny", "2 corvettes", "3 CA lasers", "2 CS", "4 clones"])
 def test_no_hint_is_better_than_a_far_one(typed):
     with pytest.raises(BadContent) as refused:
-        parse(typed, UNITS)
+        parse(typed, UNITS, CARDS)
     assert "Did you mean" not in refused.value.instead
 
 
@@ -169,5 +171,5 @@ def test_a_servers_own_names_win_over_common_words():
         Unit(name="Wasp", code="W"),
         Unit(name="Fast Fleet Ship", code="MV"),
     ]
-    fleet = parse("2 COL and 3 W, MV x2, Fast Fleet Ship: 4", [*UNITS, *own])
+    fleet = parse("2 COL and 3 W, MV x2, Fast Fleet Ship: 4", [*UNITS, *own], CARDS)
     assert write(fleet.squadrons) == "2 COL, 3 W, 2 MV, 4 MV"

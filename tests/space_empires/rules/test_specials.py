@@ -238,7 +238,7 @@ def test_troops_retreat_with_their_transport():
 
 
 def test_a_modifier_stands_in_for_a_card():
-    assert needs("CA attack+2", "SC defense-1") == 7
+    assert needs("CA attack+2", "SC printed defense-1") == 7
 
 
 def test_the_books_long_example_plays_out_shot_for_shot():

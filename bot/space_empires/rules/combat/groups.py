@@ -38,7 +38,7 @@ def deploy(battle: Battle, owner: int, squadron: Squadron) -> Group:
         position = Position.SURFACE if garrison or battle.phase is Phase.GROUND else Position.ABOARD
     group = enlist(battle, owner, squadron.design, squadron.count, position)
     group.experience = int(squadron.experience) if battle.options.experience else 0
-    group.damage = squadron.damage
+    group.damage, group.counter = squadron.damage, squadron.counter
     deal_innate(battle, group)
     for card in squadron.cards:
         deal(battle, owner, card, group)

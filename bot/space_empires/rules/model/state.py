@@ -36,7 +36,7 @@ from bot.space_empires.rules.model.empires import Empire, SavedFleet
 from bot.space_empires.rules.model.orders import Orders
 from bot.space_empires.rules.units.content import Card, Colony, Level, Scenario, Unit
 from bot.space_empires.rules.units.designs import Design
-from bot.space_empires.rules.units.fleets import Fleet, Squadron
+from bot.space_empires.rules.units.fleets import CounterNumber, Fleet, Squadron
 
 SIDES = ATTACKING, DEFENDING = 0, 1
 LEGENDARY = int(Experience.LEGENDARY)
@@ -153,6 +153,8 @@ class Group(Struct, gc=False, omit_defaults=True):
     status: Status = field(default=NO_STATUS, name="notes")
     extra_hits: Amount = 0
     extra_shots: Amount = 0
+    counter: CounterNumber | None = None
+    """The number on its counter, if its owner wrote one."""
 
     @property
     def shots(self) -> int:

@@ -1,10 +1,10 @@
-"""Reading cards, with any order for them, and a design's figures."""
+"""Reading cards, with any order for them."""
 
 from msgspec.structs import replace
 
 from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.enums import Trait, WeaponClass
+from bot.space_empires.rules.notation.counters import starts_counter
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
 from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
@@ -38,7 +38,6 @@ _TRACK = dict.fromkeys(("track", "morale", "moraletrack"), True)
 _LONGEST_TRACK, _PERCENTILE = 30, 100
 _PRIZE = frozenset(("prize", "prizes"))
 _TYPO_LIKENESS, _SHORTEST_GUESS = 0.84, 5
-_LARGEST_FIGURES = (20, 20, 10)
 
 
 def read_card(reader: Reader, phrase: Phrase) -> bool:
@@ -54,13 +53,15 @@ def read_card(reader: Reader, phrase: Phrase) -> bool:
     start = reader.at
     card = _take_card(reader, phrase)
     if card is None and reader.take(_LABELS):
-        card = _take_card(reader, phrase) or _take_number(reader, phrase, marked=True)
+        card = _take_number(reader, phrase, marked=True) or _take_card(reader, phrase)
     if card is None:
         reader.at = start
         return False
     numbered = reader.is_number(-1)
     if not (numbered and "(" in reader.gap(start - reader.at) and card in phrase.cards):  # Captain (#234)
         _add(phrase, card)
+    if not numbered and starts_counter(reader) and reader.peek_number(1) in card.numbers:  # Captain #234
+        reader.at += 2
     while card.kind in FLEET_WIDE_KINDS and reader.peek() in _AFTER_A_NAME and not _starts_next_item(reader):
         reader.at += 1  # "Warrior Race Advantage"
     if (order := _read_order(reader, phrase, card)) != order_for(card, ()):
@@ -115,9 +116,9 @@ def _take_card(reader: Reader, phrase: Phrase) -> Card | None:
 
 
 def _take_number(reader: Reader, phrase: Phrase, marked: bool) -> Card | None:
-    """Take "#5" where no Group could have it as its counter's number, or after the word "card" any number."""
+    """Take "#5" where it is on no Group, or after the word "card" any number."""
     signed = reader.peek() == "#"
-    if not reader.peek(signed).isdecimal() or not (marked or (signed and not reader.has_unit())):
+    if not reader.peek(signed).isdecimal() or not (marked or (signed and not reader.is_on_group(phrase))):
         return None
     reader.at += signed
     number = reader.number() or 0
@@ -153,26 +154,6 @@ def _read_track(reader: Reader, phrase: Phrase) -> tuple[int, ...]:
         cause = f"a Morale track is up to {_LONGEST_TRACK} numbers from 0 to {_PERCENTILE}"
         raise phrase.refusal(cause, "Write them with spaces between, from Morale 1 up.")
     return tuple(track)
-
-
-def read_figures(reader: Reader, phrase: Phrase) -> bool:
-    """Read B5-1x2, for a unit that is designed or has yet to be named."""
-    unit = phrase.unit
-    able = (unit.force or Trait.DESIGNED in unit.traits) if unit else not reader.names_unit()
-    if phrase.figures or not able:
-        return False
-    letter, attack, dash, defense, times, hull = (reader.peek(ahead) for ahead in range(6))
-    numbers = (attack, defense, hull)
-    if letter.upper() not in list(WeaponClass) or dash != "-" or times not in ("x", "-"):
-        return False
-    fitting = (
-        one.isdecimal() and int(one[:9]) <= most for one, most in zip(numbers, _LARGEST_FIGURES, strict=True)
-    )
-    if not all(fitting) or not int(hull):
-        raise phrase.refusal("those are not figures that a ship can have", "Write them like this: B5-1x2.")
-    phrase.figures = letter.upper(), int(attack), int(defense), int(hull)
-    reader.at += 6
-    return True
 
 
 def likely_card(text: str, known: Names) -> Card | None:

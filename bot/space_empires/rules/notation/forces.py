@@ -18,13 +18,16 @@ from bot.space_empires.rules.units.tech import TRACKS
 RESEARCH, DAMAGE = "RP", "damage"
 _AMOUNTS = dict.fromkeys(("rp", "rps", "researchpoints"), RESEARCH)
 _AMOUNTS |= dict.fromkeys(("damage", "damaged", "dmg", "hits"), DAMAGE)
-_BEFORE_A_RATING = ("-", "#", "level", "lvl", "type")
+_RATING_WORDS = ("level", "lvl", "strength", "str", "rating", "rated", "power", "size")
+_BEFORE_A_RATING = ("-", "#", "type", *_RATING_WORDS)
 _NO_WEAKNESS = frozenset(("weaknessnone", "withoutweakness", "withoutaweakness"))
 _GARRISON = "heavyinfantry"
 
 
 def read_force_words(reader: Reader, phrase: Phrase) -> bool:
     """Read "rp7" or "2 damage", or after aliens an attribute without the word "planet"."""
+    if phrase.unit is None and _read_leading_rating(reader, phrase):
+        return True
     if phrase.unit and not phrase.unit.force and not _is_replicator_flagship(reader, phrase):
         return False
     if phrase.unit and (_read_rating(reader, phrase, phrase.unit) or reader.skip_any(_NO_WEAKNESS)):
@@ -62,21 +65,49 @@ def _is_replicator_flagship(reader: Reader, phrase: Phrase) -> bool:
     return True
 
 
+def rating_stem(unit: Unit, names: Names) -> str | None:
+    """Return the name that a rating follows, such as the DM of DM3, if this force has ratings."""
+    stems = map(key, (unit.code, *unit.aliases)) if unit.force else ()
+    return next((stem for stem in stems if stem.isalpha() and f"{stem}1" in names), None)
+
+
 def _read_rating(reader: Reader, phrase: Phrase, unit: Unit) -> bool:
-    """Read the number in DM-3 or "Amoeba #3", and refuse one that no such unit has."""
-    marked = reader.peek() in _BEFORE_A_RATING
-    if not reader.peek(marked).isdecimal() or not (marked or reader.glued()) or reader.peek(-1) == "x":
+    """Read the number in DM-3, "Amoeba #3" or "Doomsday Machine strength 3"."""
+    marked = int(reader.peek() in _BEFORE_A_RATING)
+    if reader.peek() in _RATING_WORDS and reader.peek(1) in ("-", "#", "of"):
+        marked = 2
+    if not reader.is_number(marked) or not (marked or reader.glued()) or reader.peek(-1) == "x":
         return False
-    stems = [key(name) for name in (unit.code, *unit.aliases)]
-    stem = next((one for one in stems if one.isalpha() and f"{one}1" in reader.names), None)
+    stem = rating_stem(unit, reader.names)
     if stem is None or phrase.figures:
         return False
     reader.at += marked
-    if (rated := reader.names.get(f"{stem}{reader.number()}")) is None:
-        last = next(number for number in count(1) if f"{stem}{number + 1}" not in reader.names)
-        raise phrase.refusal("there is none with that rating", f"Give one from 1 to {last}.")
-    phrase.unit, phrase.note = rated, ""
+    _rate(phrase, stem, reader.number() or 0, reader.names)
     return True
+
+
+def _read_leading_rating(reader: Reader, phrase: Phrase) -> bool:
+    """Read "strength 3 Doomsday Machine" or "3 strength DM"."""
+    if reader.peek() in _RATING_WORDS:
+        number = 2 if reader.peek(1) == "-" else 1
+        length = number + 1
+    elif reader.peek(1) in _RATING_WORDS:
+        number, length = 0, 2
+    else:
+        return False
+    found = reader.match(reader.names, ahead=length)
+    if not (reader.is_number(number) and found and (stem := rating_stem(found[0], reader.names))):
+        return False
+    _rate(phrase, stem, reader.peek_number(number), reader.names)
+    reader.at += length + found[1]
+    return True
+
+
+def _rate(phrase: Phrase, stem: str, rating: int, names: Names) -> None:
+    if (rated := names.get(f"{stem}{rating}")) is None:
+        last = next(number for number in count(1) if f"{stem}{number + 1}" not in names)
+        raise phrase.refusal("there is none with that rating", f"Give one from 1 to {last}.")
+    phrase.unit, phrase.note, phrase.count_joined = rated, "", False
 
 
 def as_written(phrase: Phrase, unit: Unit, names: Names) -> Unit:

@@ -24,6 +24,22 @@ _DASHES = re.compile("[‐-―−]")
 _STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
 _WHOLE = re.compile(r"(?<![\d.])(\d+)\.00?(?![\d.])")
 _INVISIBLE = ("Cf", "Cs", "Mn")
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPELT_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
+_NUMBERS = {word: number for number, word in enumerate((*_SPELT, *_SPELT_TEENS), 1)}
+_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50}
+
+
+_SPELT_COUNT = re.compile(
+    rf"\b(?:(?P<tens>twenty|thirty|forty|fifty)[- ](?P<ones>{'|'.join(_SPELT[:9])})"
+    r"|(?:a )?(?P<dozens>half|one|two|three)?[- ]?(?:a )?dozen)\b"
+)
+
+
+def _in_digits(count: re.Match[str]) -> str:
+    if count["tens"]:
+        return f" {_NUMBERS[count['tens']] + _NUMBERS[count['ones']]}"
+    return " 6" if count["dozens"] == "half" else f" {12 * _NUMBERS[count['dozens'] or 'one']}"
 
 
 class Word(NamedTuple):
@@ -38,6 +54,7 @@ def words(text: str) -> list[Word]:
     plain = "".join(char for char in plain if unicodedata.category(char) not in _INVISIBLE)
     plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
     plain = _WHOLE.sub(r"\1", plain)  # A spreadsheet's 3.0
+    plain = _SPELT_COUNT.sub(_in_digits, plain)
     found: list[Word] = []
     end = 0
     for match in _WORD.finditer(plain):
@@ -58,9 +75,6 @@ STATS = {name: tech.value for name, tech in TECHS.items() if tech in (Tech.ATTAC
 STATS["hull"] = "hull"
 FLAGS = {"alt": "alt", "alternate": "alt", "aboard": "aboard", "dropships": "drop", "dropship": "drop"}
 FLAGS["cloaked"] = "cloaked"
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SPELT_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
-_NUMBERS = {word: number for number, word in enumerate((*_SPELT, *_SPELT_TEENS), 1)}
 
 
 class Names(dict[str, Unit]):
@@ -148,12 +162,15 @@ class Cursor:
     def is_number(self, ahead: int = 0) -> bool:
         return self.peek(ahead).isdecimal() or self.peek(ahead) in _NUMBERS
 
+    def peek_number(self, ahead: int = 0) -> int:
+        text = self.peek(ahead)
+        return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _NUMBERS[text]
+
     def number(self) -> int | None:
         if not self.is_number():
             return None
-        text = self.peek()
         self.at += 1
-        return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _NUMBERS[text]
+        return self.peek_number(-1)
 
     def match(
         self, known: Mapping[str, T], ahead: int = 0, most: int = _LONGEST_PHRASE

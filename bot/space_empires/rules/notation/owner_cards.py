@@ -1,13 +1,14 @@
 """Separates the cards of a typed fleet that belong to its owner from those that go on a Group."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.notation.cards import writable
 from bot.space_empires.rules.notation.lexer import Names
 from bot.space_empires.rules.notation.phrase import Phrase
+from bot.space_empires.rules.notation.questions import Unclear
 from bot.space_empires.rules.units.cards import (
     IN_HAND,
     KINDS,
@@ -36,12 +37,15 @@ class OwnerCards:
 
     def separate(self, phrases: Iterable[Phrase]) -> Iterator[Phrase]:
         """Yield the phrases with only the cards that go on a Group, and keep the rest."""
+        last: Phrase | None = None
         for phrase in phrases:
+            _check_not_a_counter(phrase, last)
+            last = phrase
             if not phrase.cards:
                 yield phrase
                 continue
             self.orders |= {order.card: order for order in phrase.orders}
-            rest = copy(phrase)
+            rest = phrase.copy()
             rest.cards = tuple(
                 writable(card, self.names) for card in phrase.cards if _is_carried(card, phrase)
             )
@@ -78,6 +82,21 @@ class OwnerCards:
             self.cards.append(writable(card, self.names))
         if len(self.cards) > MOST_CARDS:
             raise PastLimit(f"The fleet has more than {MOST_CARDS} cards.", "Leave some out.")
+
+
+def _check_not_a_counter(phrase: Phrase, last: Phrase | None) -> None:
+    """Ask about the #2 of "3 DD, #2"."""
+    number = re.fullmatch(r"\W*#\s*(\d{1,2})\W*", phrase.source)
+    if number and phrase.cards and last and last.unit and last.counter is None:
+        card, counter = f"card {number[1]}", f" #{number[1]}"
+        answers = {
+            f"the {last.unit.name} Group's counter": counter,
+            f"{card} ({phrase.cards[0].name})": rf"\1{card}",
+        }
+        pattern = rf"(\s*[,;\n][^\w,;\n]*?)#\s*{number[1]}(?!\d)"
+        raise Unclear.about(
+            phrase.source, "the number could be a counter's or a card's", answers, pattern, rf"\1{card}"
+        )
 
 
 def _copies(card: Card, phrase: Phrase) -> int:

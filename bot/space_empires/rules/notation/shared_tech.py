@@ -1,76 +1,132 @@
-"""Tech that is written apart from its Groups: "3 CA, Attack 2", and "3 CA, 2 DD, all attack 1"."""
+"""Tech that is written apart from its Groups: "3 CA, Attack 2", "all attack 1", or a line of its own."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
+from itertools import groupby
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
-from bot.space_empires.rules.notation.lexer import key
 from bot.space_empires.rules.notation.phrase import Phrase
-from bot.space_empires.rules.notation.vocabulary import FILLER
+from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.tech_or_unit import settle
 from bot.space_empires.rules.units.designs import cap
+from bot.space_empires.rules.units.tech import TRACKS
+
+Placed = tuple[int, Phrase]
+"""A phrase with no unit, after the number of Groups that are written before it."""
 
 
 def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
-    """The phrases that name a unit, each with the tech of those that do not. Choices go in `notes`."""
+    """Return the phrases that name a unit, with the tech of those that do not. Choices go in `notes`."""
+    phrases = settle(_within_limit(read))
+    _mark_shared(phrases)
     found: list[Phrase] = []
-    shared: list[tuple[int, Phrase]] = []
-    loose: list[tuple[int, Phrase]] = []
-    size = 0
-    for phrase in map(_copy, read):
+    shared: list[Placed] = []
+    loose: list[Placed] = []
+    for phrase in phrases:
         if phrase.figures and not phrase.unit:  # "2 NPA B6-2x1, 2 C5-2x1"
             if not (found and found[-1].figures):
                 raise phrase.refusal("no type of unit is named", "Put it before the figures: 2 NPA B6-2x1.")
             phrase.unit = found[-1].unit
         if phrase.unit:
             found.append(phrase)
-            size += 1 if phrase.count is None else phrase.count
-            if size > MOST_UNITS:
-                raise PastLimit(f"The fleet has more than {MOST_UNITS} units.", "Bring fewer.")
+        elif phrase.count is not None:  # "CA #2, 4 ships"
+            if not found or found[-1].count is not None:
+                raise phrase.no_type()
+            found[-1].count = phrase.count
+            _join(found[-1], phrase)
         elif phrase.everyone or (shared and shared[-1][0] == len(found)):
             shared.append((len(found), phrase))
-        elif found and (
-            phrase.is_only_tech()
-            or phrase.modifiers
-            or phrase.noncombat_tech
-            or phrase.cards
-            or phrase.amounts
-        ):
+        elif found and not phrase.is_empty():
             loose.append((len(found), phrase))
         elif phrase.cards:
             card = phrase.cards[0]
             written = card.word or f"with {card.name}"
             raise phrase.refusal(f"{card.name} goes on a Group", f"Write it after one: 2 BB {written}.")
-        elif not (found and key(phrase.source) in FILLER):  # "3 CA, no tech"
+        elif not (phrase.is_empty() and any(other.unit for other in phrases)):  # "3 CA, no tech"
             raise phrase.no_type()
+    _check_leading(found)
+    _check_trailing(found, loose)
     for place, phrase in loose:
-        if place == len(found) > 1 and loose[0][0] == place and phrase.is_only_tech():
-            raise phrase.refusal(
-                "no type of unit is named", "Write it on its Group with no comma, or put “all” before it."
-            )
         _join(found[place - 1], phrase)
     _share_all(found, shared, notes)
-    return found
+    return _within_limit(found)
 
 
-def _share_all(found: Sequence[Phrase], shared: Sequence[tuple[int, Phrase]], notes: list[str]) -> None:
-    """Apply each "all" phrase, which comes with the number of Groups written before it."""
-    places = sorted({place for place, _ in shared})
-    for place, phrase in shared:
-        if not found:
-            raise phrase.no_type()
-        if places[0] == 0:  # Each heads the Groups up to the next.
-            scope = found[place : next((later for later in places if later > place), None)] or found
-        else:
-            scope = found[max((earlier for earlier in places if earlier < place), default=0) : place]
+def _within_limit(read: Iterable[Phrase]) -> list[Phrase]:
+    """Return a copy of each phrase, or stop reading once there are too many units."""
+    phrases, size = [], 0
+    for phrase in read:
+        phrases.append(phrase.copy())
+        if phrase.unit or phrase.figures:
+            size += 1 if phrase.count is None else phrase.count
+        if size > MOST_UNITS:
+            raise PastLimit(f"The fleet has more than {MOST_UNITS} units.", "Bring fewer.")
+    return phrases
+
+
+def _mark_shared(phrases: Sequence[Phrase]) -> None:
+    """Mark as meant for several Groups the tech that comes first, ends in a colon or has a line to itself."""
+    if phrases and phrases[0].is_only_tech() and (phrases[0].tech or phrases[0].heads):
+        phrases[0].everyone = True
+    for _, on_line in groupby(phrases, lambda phrase: phrase.line):
+        line = list(on_line)
+        for later, earlier in zip(line[:0:-1], line[-2::-1], strict=True):  # "Attack 2, Defense 1: 3 CA"
+            if later.heads and earlier.is_only_tech() and not (earlier.everyone or earlier.cards):
+                earlier.heads = earlier.everyone = True
+        if line[0].indented or any(phrase.unit or phrase.figures or phrase.count for phrase in line):
+            continue
+        of_one_group = any(phrase.cards or phrase.flags or phrase.experience is not None for phrase in line)
+        if line[0].everyone or (any(phrase.tech for phrase in line) and not of_one_group):
+            line[0].everyone = line[0].own_line = True
+
+
+def _check_leading(found: Sequence[Phrase]) -> None:
+    """Ask about "Attack 2 - 3 CA, 2 DD"."""
+    if len(found) > 1 and found[0].tech_set_before and not any(group.tech for group in found[1:]):
+        first = found[0]
+        assert first.unit
+        answers = {"every Group": r"\1: ", f"the {first.unit.name} Group only": r"\1 x"}
+        pattern = r"(?:([)\]])|[-‐-―.|]\s)[^\w,;\n]*(?=\w+\W*[^\W\d])"
+        raise Unclear.about(
+            first.source, "the tech could be for every Group", answers, pattern, former=r"\1 x"
+        )
+
+
+def _check_trailing(found: Sequence[Phrase], loose: Sequence[Placed]) -> None:
+    """Ask about tech after the last of several Groups, unless that Group's own tech runs on into it."""
+    if len(found) < 2 or not loose or loose[0][0] < len(found):
+        return
+    *others, last = found
+    phrase = next((phrase for _, phrase in loose if phrase.is_only_tech()), None)
+    if phrase and (not last.tech or any(other.tech for other in others)):
+        assert last.unit
+        pattern = rf"\s*[,;\n][^\w,;\n]*(?={phrase.source_pattern()}[^\w,;\n]*(?:[,;\n]|$))"
+        answers = {"every Group (“all” before it)": r"\g<0>all ", f"the {last.unit.name} Group only": " "}
+        raise Unclear.about(phrase.source, "no type of unit is named", answers, pattern)
+
+
+def _share_all(found: Sequence[Phrase], shared: Sequence[Placed], notes: list[str]) -> None:
+    if shared and not found:
+        raise shared[0][1].no_type()
+    firsts = dict(reversed(shared))
+    scopes = [(_scope(found, place, firsts), phrase) for place, phrase in shared]
+    for scope, phrase in sorted(scopes, key=lambda pair: len(pair[0]) == len(found)):
         _share(scope, phrase, notes)
 
 
-def _copy(phrase: Phrase) -> Phrase:
-    made = copy(phrase)
-    made.tech, made.modifiers = dict(phrase.tech), dict(phrase.modifiers)
-    made.flags, made.noncombat_tech = set(phrase.flags), list(phrase.noncombat_tech)
-    return made
+def _scope(found: Sequence[Phrase], place: int, firsts: dict[int, Phrase]) -> Sequence[Phrase]:
+    """Return the Groups that the tech at one place covers. `firsts` has the first phrase at each place."""
+    first = firsts[place]
+    up_to_next = found[place : min((later for later in firsts if later > place), default=None)]
+    since_last = found[max((earlier for earlier in firsts if earlier < place), default=0) : place]
+    if first.heads:
+        on_its_line = [group for group in up_to_next if group.line == first.line]
+        return (on_its_line if not first.tech else []) or up_to_next or found
+    if len(firsts) == 1 and first.own_line:
+        return found
+    if 0 in firsts and len(firsts) > 2 and len(found) in firsts and firsts[len(found)].own_line:
+        return since_last or found  # The fleet's tech at the top, and then each Group's below it.
+    return up_to_next or found if 0 in firsts else since_last
 
 
 def _join(group: Phrase, extra: Phrase) -> None:
@@ -82,9 +138,10 @@ def _join(group: Phrase, extra: Phrase) -> None:
     if extra.modifiers.keys() & group.modifiers.keys():
         raise group.refusal("a modifier is given twice", "Give it once.")
     group.modifiers |= extra.modifiers
+    group.explicit_changes |= extra.explicit_changes
     group.flags |= extra.flags
     group.amounts = group.amounts | extra.amounts
-    group.noncombat_tech += extra.noncombat_tech
+    group.noncombat_tech = extra.noncombat_tech | group.noncombat_tech
     group.cards += extra.cards
     if extra.cards:
         group.note = f"{extra.cards[0].name} goes to the Group before it."
@@ -95,16 +152,20 @@ def _join(group: Phrase, extra: Phrase) -> None:
 def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
     """Give each Group what it can carry. What a Group says for itself stands."""
     for group in scope:
-        assert group.unit
-        own = group.unit.force is not None
-        group.tech = {t: n for t, n in shared.tech.items() if cap(group.unit, t) and not own} | group.tech
-        if group.experience is None and group.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER):
+        unit = group.unit
+        assert unit
+        for tech, level in shared.tech.items():
+            if cap(unit, tech) and not unit.force and (tech in unit.mounts or not TRACKS[tech].equipment):
+                group.tech.setdefault(tech, level)
+        if group.experience is None and unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER):
             group.experience = shared.experience
         group.modifiers = shared.modifiers | group.modifiers
+        group.explicit_changes |= shared.explicit_changes
         group.flags |= shared.flags
-        group.noncombat_tech += shared.noncombat_tech
         group.cards += shared.cards
-    types = ", ".join(dict.fromkeys(group.unit.code or group.unit.name for group in scope if group.unit))
-    notes.append(
-        f"“{shared.source}” is taken to cover {types}, where they can have it. {shared.note}".strip()
-    )
+    notes += [f"{name} does nothing in a battle, and is passed over." for name in shared.noncombat_tech]
+    if shared.is_only_tech() or shared.modifiers or shared.cards:
+        types = ", ".join(dict.fromkeys(group.unit.code or group.unit.name for group in scope if group.unit))
+        notes.append(
+            f"“{shared.source}” is taken to cover {types}, where they can have it. {shared.note}".strip()
+        )

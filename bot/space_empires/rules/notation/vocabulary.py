@@ -1,6 +1,6 @@
 """Words that players use and no library lists. Each is a `lexer.key`, and yields to a unit's own name."""
 
-from bot.space_empires.rules.enums import Tech
+from bot.space_empires.rules.enums import Experience, Tech
 
 
 def _set(listed: str) -> frozenset[str]:
@@ -9,6 +9,7 @@ def _set(listed: str) -> frozenset[str]:
 
 NICKNAMES = {
     "colonyship": _set("col colonizer coloniser"),
+    "cruiser": _set("heavycruiser"),
     "destroyer": _set("dest"),
     "dreadnought": _set("dread"),
     "fighter": _set("ftr"),
@@ -29,6 +30,25 @@ _SHORTHAND = {
 }
 SHORTHAND = {word: tech for tech, written in _SHORTHAND.items() for word in written}
 
+UNIT_TECH = {
+    **dict.fromkeys(_set("fighters ftr"), Tech.FIGHTER),
+    **dict.fromkeys(_set("minesweeper minesweepers minesweeping sweeper sweepers"), Tech.SWEEP),
+    "missileboats": Tech.MISSILE_BOAT,
+}
+"""Units' names that a list of tech uses for their tech."""
+SHIPYARD_TECH = _set("shipyard shipyards sy")
+
+_RANKS = {
+    Experience.GREEN: _set("grn gr"),
+    Experience.SKILLED: _set("skl skld sk skill"),
+    Experience.VETERAN: _set("vets veterans"),
+    Experience.ELITE: _set("elt eli elites"),
+    Experience.LEGENDARY: _set("leg lgd lgnd legend"),
+}
+RANK_SHORTHAND = {word: rank for rank, written in _RANKS.items() for word in written}
+RANK_INITIALS = {rank.name[0].lower(): rank for rank in Experience}
+"""Only alone in brackets: 3 CA (V)."""
+
 _NONCOMBAT = {
     "Exploration": _set("exploration explore explor explo expl"),
     "Fast": _set("fast fastmove"),
@@ -37,16 +57,19 @@ _NONCOMBAT = {
     "Supply Range": _set("supplyrange"),
 }
 NONCOMBAT_TECH = {word: name for name, written in _NONCOMBAT.items() for word in written}
-"""Tech that does nothing in a battle."""
+"""Tech that does nothing in a battle. A ship keeps its Exploration and Fast, which a captor can learn."""
 
 JOINERS = _set("w also then alongside escorting escortedby supportedby backedby aswellas along holding")
 EVERYONE = _set("all everything everyone each both every")
-PAIRS = _set("pair couple")
+COUNT_WORDS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "quartet": 4}
+COLLECTIVES = _set("pack swarm wing flight flotilla force taskforce wave horde line screen total")
+"""What can come before "of" and a count: a pack of ten."""
 FILLER = _set(
     "i we my our the has have had having got is are was were ship ships class equipped single lone more"
     " bring attackwith defendwith attackingwith defendingwith consistsof fleetof groupof stackof squadronof"
     " fleetis fleethas fleetconsistsof notech notechs noupgrades unupgraded technology techs levels"
-    " experience rank qty count noweakness noweaknesses"
+    " experience rank qty count noweakness noweaknesses unit units groupsize"
+    " another just only remaining surviving upgraded basic plain new old his her their in"
 )
 HEADINGS = _set(
     "fleet fleets group groups force forces stack navy armada wing reserve reserves garrison escort escorts"

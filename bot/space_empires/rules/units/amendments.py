@@ -41,10 +41,10 @@ def _skilled(squadron: Squadron) -> Squadron:
 
 
 def _modifiers_as_tech(squadron: Squadron) -> Squadron:
-    """Reports write Defense tech 2 as "Defense-2" or "Defense +2"."""
+    """Reports write Defense tech 2 as "Defense +2"."""
     design = squadron.design
     for tech in (Tech.ATTACK, Tech.DEFENSE):
-        level = abs(getattr(design.modifiers, tech))
+        level = getattr(design.modifiers, tech)
         if 0 < level <= TRACKS[tech].top and cap(design.unit, tech) and not design.level(tech):
             design = refit(design, design.tech | {tech: level}, replace(design.modifiers, **{tech.value: 0}))
     return replace(squadron, design=design)

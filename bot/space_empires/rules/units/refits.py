@@ -25,6 +25,9 @@ _FIELDS = {
 _CLASS_PRICES = dict(zip(CLASSES, (6, 4, 3, 2, 1, 1), strict=True))
 _PRICES = {"attack": (0, 1, 2, 3, 5, 6, 8, 11, 14), "defense": (0, 1, 3, 5), "hull": (0, 2, 4, 7)}
 _LEAST_PRICE, _DEAR_DESIGN, _MOST_ABILITIES = 5, 17, 2
+_TECH_PRICES = {Tech.EXPLORATION: 1, Tech.FAST: 2}
+"""Besides what it mounts, at 1 each."""
+_LEAST_EXPLORER_PRICE = 9
 _LEAST_CLASS = ((30, WeaponClass.B), (20, WeaponClass.C), (10, WeaponClass.D))
 
 
@@ -72,17 +75,19 @@ def _refitted(unit: Unit, effect: Effect) -> Unit:
     )
 
 
-def _equipment(unit: Unit, tech: Levels) -> int:
-    return sum(bool(tech.get(mounted)) for mounted in unit.mounts)
+def _equipment_prices(unit: Unit, tech: Levels) -> list[int]:
+    """Return the price of each tech that takes up one of a design's abilities."""
+    return [price for one, price in (dict.fromkeys(unit.mounts, 1) | _TECH_PRICES).items() if tech.get(one)]
 
 
 def priced(unit: Unit, tech: Levels, abilities: Sequence[Card]) -> Unit:
     """Return a Unique Ship with the cost of its design. A figure off the table costs the most on it."""
     figures = sum(prices[min(getattr(unit, name), len(prices) - 1)] for name, prices in _PRICES.items())
-    rest = _CLASS_PRICES[unit.weapon_class] + figures + _equipment(unit, tech)
+    rest = _CLASS_PRICES[unit.weapon_class] + figures + sum(_equipment_prices(unit, tech))
     rest += sum(max(0, card.cost) for card in abilities)
     saving = sum(min(0, card.cost) for card in abilities) * (2 if rest >= _DEAR_DESIGN else 1)
-    return replace(unit, cost=min(200, max(_LEAST_PRICE, rest + saving)))
+    least = _LEAST_EXPLORER_PRICE if tech.get(Tech.EXPLORATION) else _LEAST_PRICE
+    return replace(unit, cost=min(200, max(least, rest + saving)))
 
 
 def design_faults(unit: Unit, tech: Levels, abilities: Sequence[Card]) -> Iterator[str]:
@@ -90,7 +95,7 @@ def design_faults(unit: Unit, tech: Levels, abilities: Sequence[Card]) -> Iterat
     off = any(getattr(unit, name) >= len(prices) for name, prices in _PRICES.items())
     if off or not unit.attack or unit.weapon_class is WeaponClass.F:
         yield "the design table has class A to E, attack 1 to 8, defense up to 3 and hull up to 3"
-    if len(abilities) + _equipment(unit, tech) > _MOST_ABILITIES:
+    if len(abilities) + len(_equipment_prices(unit, tech)) > _MOST_ABILITIES:
         yield "a design has two abilities, or three with Quantum Computing"
     least = next((letter for price, letter in _LEAST_CLASS if unit.cost >= price), None)
     if least and unit.weapon_class > least:

@@ -38,6 +38,8 @@ TRACKS = {
     Tech.ACADEMY: Track("academy", 2, also=("military academy",)),
     Tech.MOVE: Track("move", 7, start=1, also=("movement",)),
     Tech.SIZE: Track("size", 7, start=1),
+    Tech.EXPLORATION: Track("explore", 2, also=("explor", "explo", "expl")),
+    Tech.FAST: Track("fast", 2, also=("fast move",)),
 }
 
 _NEVER_SALVAGED = (Tech.GROUND_COMBAT, Tech.SECURITY, Tech.ACADEMY, Tech.TERRAFORM)

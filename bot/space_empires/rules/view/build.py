@@ -61,13 +61,13 @@ def squadrons(battle: Battle, groups: Iterable[Group], *, with_retreated: bool) 
             (unpromoted, group.experience_before_promotion),
         )
         cards = written_on(battle, group)
-        prize = is_foreign(battle, group)
+        prize, counter = is_foreign(battle, group), group.counter
         for count, experience in parts:
             if count and group.design.unit.fielded:
-                damage = group.damage * (Trait.KEEPS_DAMAGE in group.design.unit.traits)
-                found.append(
-                    Squadron(group.own_design, count, Experience(experience), aboard, cards, prize, damage)
-                )
+                damage = group.damage if Trait.KEEPS_DAMAGE in group.design.unit.traits else 0
+                rank = Experience(experience)
+                found.append(Squadron(group.own_design, count, rank, aboard, cards, prize, damage, counter))
+                counter = None
                 cards = tuple(card for card in cards if card.kind is not CardKind.CREW)
     return found
 

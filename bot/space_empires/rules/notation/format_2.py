@@ -1,0 +1,133 @@
+"""Respells a fleet that was stored in format 1 or 2, so that it reads today as it did then.
+
+Then, #5 after a Group's type was card 5, Defense-2 lowered the printed value, and tech on a line of its
+own went to the Group above. Wherever today's notation asks instead, `Unclear.former` has the old reading.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.rules.core.refusals import Refusal
+from bot.space_empires.rules.enums import LONGEST_FLEET
+from bot.space_empires.rules.notation.forces import rating_stem
+from bot.space_empires.rules.notation.grammar import (
+    BRACKETED,
+    SEPARATOR,
+    groups_in,
+    only_tech,
+    phrases,
+    pieces,
+)
+from bot.space_empires.rules.notation.layout import BRACKETED_GROUPS, indent, plain_lines
+from bot.space_empires.rules.notation.lexer import Names
+from bot.space_empires.rules.notation.parser import read_groups
+from bot.space_empires.rules.notation.phrase import Reader
+from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.spreadsheets import as_lines
+from bot.space_empires.rules.notation.vocabulary import CARD_LABELS
+
+_LOWERED = re.compile(
+    r"(?<![^\W\d_])(?:(?P<other>point|pt|printed)[\W_]*)?"
+    r"(?:attack|att|atk|defen[cs]e|def|hull)(?:[^\w,;\n+]|_)*?[-‐-―−]\d",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"#[^\w,;\n]*(\d+)")
+_SIZED_GROUP = re.compile(r"(?<=\S),?\s+group \d{1,3}:\s*\w+ (?:ship|unit)s?\b", re.IGNORECASE)
+_MOST_QUESTIONS = 50
+
+
+def respell(text: str, names: Names) -> str:
+    """Return the text with the meaning that it had. One that still means the same is left as it is."""
+    respelt = text
+    for _ in range(2):  # An answer can uncover more: a table is read only once its count column is known.
+        respelt = _answer_as_before(_respell_lines(respelt, names), names)
+    if respelt == text:
+        return text
+    before, after = _meaning(text, names), _meaning(respelt, names)
+    if before is not None and after in (None, before):
+        return text
+    # Spaces mean nothing beside a comma, and so are what a fleet at the limit can spare.
+    return respelt if len(respelt) <= LONGEST_FLEET else re.sub(r" *, *", ",", respelt)[:LONGEST_FLEET]
+
+
+def _meaning(text: str, names: Names) -> object:
+    try:
+        found, owned = read_groups(text, names, [])
+    except Refusal:
+        return None
+    groups = [
+        (one.unit, one.count or 1, one.tech, one.experience, one.modifiers, one.flags, one.cards, one.amounts)
+        for one in found
+    ]
+    return groups, owned.cards, owned.orders
+
+
+def _answer_as_before(text: str, names: Names) -> str:
+    for _ in range(_MOST_QUESTIONS):
+        try:
+            read_groups(text, names, [])
+        except Unclear as question:
+            if question.former and (answered := question.answered(text, question.former)):
+                text = answered
+                continue
+        except Refusal:
+            pass
+        break
+    return text
+
+
+def _respell_lines(text: str, names: Names) -> str:
+    lines = plain_lines(unicodedata.normalize("NFKC", text))
+    with suppress(Refusal):
+        lines = as_lines(lines, names, [])
+    lines = [_respell_line(line, names) for line in lines]
+    return "\n".join(_with_tech_indented(lines, names))
+
+
+def _respell_line(line: str, names: Names) -> str:
+    line = _LOWERED.sub(lambda found: found[0] if found["other"] else f" printed {found[0]}", line)
+    line = re.sub(r"(^|[\s(\[]) printed", r"\1printed", line)
+    line = _NUMBERED.sub(lambda found: _card_or_counter(found, names), line)
+    line = _SIZED_GROUP.sub("", line)  # It was passed over as a heading.
+    line = re.sub(r"(?<=\S)\s+(?=\(s\))", "", line, flags=re.IGNORECASE)  # A plural, and not Skilled
+    if BRACKETED_GROUPS.fullmatch(line):
+        line = line.replace("[", "(").replace("]", ")")
+    return line
+
+
+def _card_or_counter(number: re.Match[str], names: Names) -> str:
+    """It was a card if it came after a type, with no other type before the next comma."""
+    line = BRACKETED.sub(lambda inside: SEPARATOR.sub(" ", inside[0]), number.string)
+    before = Reader(SEPARATOR.split(line[: number.start()])[-1], names)
+    after = Reader(SEPARATOR.split(line[number.end() :])[0], names)
+    types = [found[0] for at in range(len(before.words)) if (found := before.match(names, ahead=at))]
+    last_words = ["".join(word.text for word in before.words[-length:]) for length in (1, 2, 3)]
+    already_a_card = not CARD_LABELS.isdisjoint(last_words)
+    if not types or after.has_unit() or already_a_card or any(rating_stem(unit, names) for unit in types):
+        return number[0]
+    spaced = number.string[: number.start()][-1:].isalnum()
+    return f" card {number[1]}" if spaced else f"card {number[1]}"
+
+
+def _with_tech_indented(lines: list[str], names: Names) -> Iterator[str]:
+    """Yield the lines, with each that has only tech set in below its Group."""
+    margin: int | None = None
+    for line, parts in zip(lines, pieces(lines), strict=True):
+        if not _can_be_all_tech(parts, names):
+            margin = max(margin or 0, indent(line)) if Reader(line, names).has_unit() else margin
+        elif margin is not None and indent(line) <= margin:
+            line = " " * (margin + 2) + line
+        elif groups_in(line, names):
+            margin = max(margin or 0, indent(line))
+        yield line
+
+
+def _can_be_all_tech(parts: list[str], names: Names) -> bool:
+    try:
+        return all(
+            only_tech(part, names) or not any(one.unit for one in phrases(part, names)) for part in parts
+        )
+    except Refusal:
+        return not any(Reader(part, names).has_unit() for part in parts)

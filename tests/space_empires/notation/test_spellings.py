@@ -1,0 +1,189 @@
+"""Fleets as after-action reports, rosters and helper programs spell them. The lines are the project's own."""
+
+import pytest
+
+from bot.rules.core.refusals import BadContent
+from bot.space_empires.rules.notation.parser import parse
+from bot.space_empires.rules.units.fleets import write_fleet
+from tests.space_empires.rules.table import CONTENT, Table
+
+
+def fleet(text):
+    return parse(text, CONTENT.units, CONTENT.cards)
+
+
+def written(text):
+    read = fleet(text)
+    assert fleet(write_fleet(read)).squadrons == read.squadrons
+    return write_fleet(read)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("DD #2 x3, DD #5 x2", "3 DD #2, 2 DD #5"),
+        ("2 SC (#4)", "2 SC #4"),
+        ("CA#1 DD#2", "1 CA #1, 1 DD #2"),
+        ("CA#1x3 DD#2x2", "3 CA #1, 2 DD #2"),
+        ("#1 3 DD #2 2 CA", "3 DD #1, 2 CA #2"),
+        ("DD (#3, 2 ships)", "2 DD #3"),
+        ("CV #1 (3 F2 #2)", "1 CV #1, 3 F2 #2"),
+        ("DD #2 x8", "6 DD #2, 2 DD"),
+        ("CA group 2: 4 ships, Attack 1", "4 CA #2 a1"),
+        ("CA, group 2: four ships", "4 CA #2"),
+        ("CA #2, 4 ships, Attack 1\nDestroyer group 1 - 3 ships", "4 CA #2 a1, 3 DD #1"),
+        ("Carrier group 1: CV, 3 F", "1 CV, 3 F"),
+        ("SC1 x3, DD4 x2", "3 SC #1, 2 DD #4"),
+        ("BB-1 x2, CA-2: 3, DDX1 (2)", "2 BB #1, 3 CA #2, 2 DDX #1"),
+        ("3 CA1, 2 DD2 a1", "3 CA #1, 2 DD #2 a1"),
+        ("Group,Type,Count\n2,CA,4\n1,DD,3", "4 CA #2, 3 DD #1"),
+        ("Type,#,Ships,Exp\nCA,2,4,V", "4 CA #2 veteran"),
+        ("3 CA #2 with Captain #234", "3 CA #2 with Captain"),
+        ("Warrior Race, #5, 3 DD card #2", "Warrior Race, Long Lance Torpedo, Anti-Matter Warhead, 3 DD"),
+        ("F2 x3, R2, BD2, SW2, MB2", "3 F2, 1 R cloak2, 1 BD board2, 1 SW sweep2, 1 MB alt missile2"),
+    ],
+)
+def test_a_number_on_a_group_is_its_counter(typed, meant):
+    assert written(typed) == meant
+
+
+def test_survivors_keep_their_counters():
+    table = Table("DN #3 x2 a3 d3", "SC #1")
+    assert [group.counter for group in table.state.groups] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("4 BB Attack-3/Defense-2/Tactics-1", "4 BB a3 d2 t1"),
+        ("4 BB A-3 D-2 T-1 M-2", "4 BB a3 d2 t1 move2"),
+        ("4 BB (Att–3, Def–2)", "4 BB a3 d2"),
+        ("a big stack of six defense-2 battlecruisers", "6 BC d2"),
+        ("3 CA Attack/Defense-2, 2 SC Point Defense-1", "3 CA a2 d2, 2 SC pd1"),
+        ("3 CA printed defense-2", "3 CA printed defense-2"),
+        ("3 CA d1 attack-2 (printed)", "3 CA d1 printed attack-2"),
+        ("3 CA attack+1 hull+1, BB hull-1", "3 CA attack+1 hull+1, 1 BB printed hull-1"),
+        ("4 DD 1-1-0, 3 CA (2,1,1), BB 3-3-2 x2", "4 DD a1 d1, 3 CA a2 d1 t1, 2 BB a3 d3 t2"),
+        ("6 F 1-1-0, 3 F2 1-1", "6 F a1 d1, 3 F2 a1 d1"),
+    ],
+)
+def test_a_dash_before_a_level_is_not_a_minus(typed, meant):
+    assert written(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Attack 2, Defense 1: 3 CA, 2 DD", "3 CA a2 d1, 2 DD a1 d1"),
+        ("Attack 2, Defense 1: 3 CA, Attack 1, Defense 0: 2 BC", "3 CA a2 d1, 2 BC a1"),
+        ("Attack 1, Fighters 2: 2 CV, 6 F", "2 CV a1, 6 F2 a1"),
+        ("Veteran: 3 CA, 1 BB\n2 DD", "3 CA veteran, 1 BB veteran, 2 DD"),
+        ("Attack 1\n3 CA\n2 DD", "3 CA a1, 2 DD a1"),
+        ("3 CA\nAttack 1\n2 DD", "3 CA a1, 2 DD a1"),
+        ("- 3 CA a2\n- 2 DD\n- Attack 1", "3 CA a2, 2 DD a1"),
+        ("3 CA\n2 DD\nA-2 D-1 T-1", "3 CA a2 d1 t1, 2 DD a1 d1 t1"),
+        ("3 CA\n2 DD\nTech:\n- Attack 1\n- Defense 1", "3 CA a1 d1, 2 DD a1 d1"),
+        ("3 CA\n2 DD\nBlue's tech: Attack 1, Shipyard 2", "3 CA a1, 2 DD a1"),
+        ("Type,Count\nCA,3\nDD,2\nAttack 1", "3 CA a1, 2 DD a1"),
+        ("3 CA\nAttack 2\n2 BC\nAttack 1", "3 CA a2, 2 BC a1"),
+        ("Attack 2\n3 CA\nAttack 1\n2 BC", "3 CA a2, 2 BC a1"),
+        ("3 CA\n  Attack 2\n2 BC", "3 CA a2, 2 BC"),
+        ("Regular Fleet 1 [1 CA] [11 SC]", "1 CA, 11 SC"),
+        ("Raider Fleet 2 (1 CA, 3 R)\nCloaking: 2", "1 CA, 3 R cloak2"),
+        ("Fleet 1 [1 CA] [2 SC] Attack: 1, Point Defense: 1, Mine Sweeper: 1", "1 CA a1, 2 SC a1 pd1"),
+        ("[2 CV][6 F] Fighters: 2", "2 CV, 6 F2"),
+        ("2 CV, 6 F\nFighter-2, Attack-1", "2 CV a1, 6 F2 a1"),
+        ("2 SW\nMine Sweep 2", "2 SW sweep2"),
+        ("CV: 1\nFighters: 3\nAttack: 1", "1 CV a1, 3 F a1"),
+        ("2 CV\n3 F\nF2", "2 CV, 3 F, 1 F2"),
+    ],
+)
+def test_tech_apart_from_its_groups_reaches_them(typed, meant):
+    assert written(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("3 CA (Vet), 2 DD (Skl), BB (E), 2 DD (S)", "3 CA veteran, 2 DD skilled, 1 BB elite, 2 DD skilled"),
+        ("1 CV w/ 3 Fighter-2s, CV with three F2's", "1 CV, 3 F2, 1 CV, 3 F2"),
+        ("three heavy cruisers and a pack of ten scouts", "3 CA, 10 SC"),
+        ("half a dozen DDs, twenty-one SC, a trio of CAs", "6 DD, 21 SC, 3 CA"),
+        ("3 CA C4-1 x2, CA C4-1 x3, 4 DD D4-0, 2 SC E3, 3 CA 4-1-2", "3 CA, 3 CA, 4 DD, 2 SC, 3 CA"),
+        ("3 CA a2 d1 C6-2x2", "3 CA a2 d1"),
+        ("Doomsday Machine strength 3", "1 DM3"),
+        ("a Strength-3 DM weak to mines", "1 DM3 weak to mines"),
+        ("Doomsday Machine D7-1 x6", "1 DM1"),
+        ("Doomsday Machine C9-2", "1 DM"),
+        ("2 aliens (B6-2, hull 1), 2 C5/2/1", "2 NPA B6-2x1, 2 NPA C5-2x1"),
+    ],
+)
+def test_prose_and_printed_figures_are_read(typed, meant):
+    assert written(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cost"),
+    [("C4-1x2", 13), ("C4-1x2 fast 1", 15), ("C4-1x2 with Exploration 1", 14), ("E1-0x1 exploration", 9)],
+)
+def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
+    assert fleet(written(f"Unique {typed}")).squadrons[0].design.unit.cost == cost
+
+
+@pytest.mark.parametrize(
+    ("typed", "answers"),
+    [
+        ("CA group 4", ["1 CA #4", "4 CA"]),
+        ("CA #2 size 4", ["4 CA #2", "1 CA #2 size4"]),
+        ("SC1 x3, DD4", ["3 SC #1, 1 DD #4", "3 SC #1, 4 DD"]),
+        ("CA 1 x3", ["3 CA #1"]),
+        ("# 3 CA", ["3 CA", "1 CA #3"]),
+        ("DD x3, #2", ["3 DD #2", "Anti-Matter Warhead, 3 DD"]),
+        ("3 CA #234", ["3 CA with Captain"]),
+        ("3 DD with #5", ["Long Lance Torpedo, 3 DD"]),
+        ("R3 x2", ["2 R #3", "2 R cloak2"]),
+        ("BB Defense-2, 3 CA defense -2", ["1 BB d2, 3 CA d2", "1 BB d2, 3 CA printed defense-2"]),
+        (
+            "CA printed attack-1 def-1",
+            ["1 CA d1 printed attack-1", "1 CA printed attack-1 printed defense-1"],
+        ),
+        ("3 Type V defense-1", ["3 Type V printed defense-1"]),
+        ("3 CA hull-2", ["3 CA", "3 CA printed hull-2"]),
+        ("3 CA, 2 DD, attack 1, defense 1", ["3 CA a1 d1, 2 DD a1 d1", "3 CA, 2 DD a1 d1"]),
+        ("(A1, D1) 3 CA, 2 DD", ["3 CA a1 d1, 2 DD a1 d1", "3 CA a1 d1, 2 DD"]),
+        ("2 CV, 3 F, Fighters: 2", ["2 CV, 3 F2", "2 CV, 3 F, 2 F"]),
+        ("3 CA, A:2, T:1", ["3 CA a2 t1", "3 CA a2, 1 Tran"]),
+        ("CA C4-1 x2", ["2 CA", "1 CA"]),
+        ("3 CA C5-0x2", ["3 CA alt"]),
+        ("3 CA C6-2x2", ["3 CA a2 d1"]),
+        ("3 CA 4/1/2", ["3 CA", "3 CA a2 d1 t2"]),
+        ("2 BB A5", ["2 BB", "2 BB a3"]),
+        ("Doomsday Machine C8-2", ["1 DM3", "1 DM4"]),
+        ("2 alien B6-2", ["2 NPA B6-2x1", "2 NPA B6-2x2", "2 NPA B6-2x3"]),
+        ("Type,Number,Size\nCA,2,4", ["4 CA #2", "2 CA size4"]),
+    ],
+)
+def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answers):
+    with pytest.raises(BadContent, match="Did you mean") as asked:
+        fleet(typed)
+    assert asked.value.typed == typed
+    assert [written(answer) for _, answer in asked.value.guesses] == answers
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("2-3 battleships", "whole numbers"),
+        ("a pack of cruisers", "“pack”"),
+        ("two groups of three DDs", "“groups”"),
+        ("Scouts #1 and #2", "two counters"),
+        ("CA group 2: 4 ships shiny", "“shiny”"),
+        ("3 CA, 4 ships", "no type"),
+        ("Doomsday Machine B7-1x4", "DM1 to DM10"),
+        ("3 CA printed defense 2", "printed defense-2"),
+        ("Type,Count,Attack\nCA,3,-1", "printed attack-1"),
+    ],
+)
+def test_what_has_no_likely_meaning_is_refused(typed, message):
+    with pytest.raises(BadContent, match=message):
+        fleet(typed)
