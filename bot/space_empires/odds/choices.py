@@ -7,9 +7,9 @@ from msgspec import Struct
 from bot.rules.core.commands import Command, Value, complete
 from bot.rules.core.dice import FastDice
 from bot.rules.core.prompts import Action, Field, Number, OneOf, SomeOf
+from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.screening import room_behind_screen
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.to_hit import chance
 from bot.space_empires.rules.enums import Pace
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.model.state import Battle, Group

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from time import monotonic
 
 from msgspec import Struct, field
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from bot.odds.margin import margin_of
 from bot.rules.core.dice import FastDice
 from bot.rules.core.refusals import IllegalChoice, NotOffered
+from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.retreat import may_leave
 from bot.space_empires.rules.enums import OWNER_SEATS, Fate, Phase, Stance, Terrain, UnitKind
@@ -167,7 +167,8 @@ def match_up(
     fleets = tuple(side.fleet for side in battle.sides if side.fleet)
     notes = tuple(note for fleet in fleets for note in fleet.notes)
     notes += tuple(f"{card.name} {standing(card)}." for card in battle.table if standing(card))
-    battle.attended, battle.units = False, ()
+    battle = simulated(battle)
+    battle.units = ()
     for side in battle.sides:
         side.ready = True
         retreat, titan = side.orders.retreat, plan is Assault.BOMBARD
@@ -176,27 +177,6 @@ def match_up(
     if battle.colony and battle.stage is Stage.FIRE and troops(battle, ATTACKING, Position.ABOARD):
         notes += ("These odds screen nothing, so the Transports are shot first. Screening them does better.",)
     return MatchUp(battle, tuple(dict.fromkeys(notes)), fleets)
-
-
-class _RolledError(Exception):
-    pass
-
-
-class _NoDice:
-    """Stops play at the first roll."""
-
-    def roll(self, sides: int) -> int:
-        raise _RolledError
-
-
-def up_to_the_first_die(battle: Battle) -> Battle:
-    """Return the battle played as far as every fight goes the same way, so that each can start from there."""
-    for last in (Stage.FIRE, Stage.BRIEFING):
-        trial = battle.copy()
-        with suppress(_RolledError):
-            advance(trial, _NoDice(), None, until=(last, Stage.DECIDED, Stage.OVER))
-            return trial
-    return battle
 
 
 def can_retreat(view: View) -> bool:
@@ -217,8 +197,7 @@ def from_here(view: View, retreat: bool = False) -> MatchUp:
         raise NotOffered("The fleets are not revealed yet.", "Ask again once they are, or use /odds fleets.")
     if view.phase is Phase.OVER:
         raise NotOffered("This battle is over.", "Try another with /odds fleets.")
-    battle = RULES.assume(view)
-    battle.attended, battle.waiting, battle.strikes = False, (), ()
+    battle = simulated(RULES.assume(view))
     if (viewer := battle.owner_at(view.seat)) is not None:
         side = battle.owner(viewer)
         side.retreating = retreat
@@ -252,10 +231,11 @@ def _drawn(battle: Battle, openings: dict[Drawn, Battle], dice: FastDice) -> Bat
 
 def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) -> Tally:
     """Play up to `fights`, stopping soon after `seconds` if that comes first."""
-    dice, deadline, prepared = FastDice(seed), monotonic() + seconds, match.battle
+    dice, deadline, prepared = FastDice(seed), monotonic() + seconds, simulated(match.battle)
     endings: Counter[tuple[int | None, Fate, int, int]] = Counter()
     ships_lost, cp_lost = [0, 0], [0, 0]
     unrevealed, mustering = _unrevealed(prepared), prepared.stage is Stage.MUSTER
+    _ = prepared.figures  # Every copy then starts with them.
     openings: dict[Drawn, Battle] | None = {} if mustering and is_undrawn(prepared) else None
     for _ in range(fights):
         battle = (prepared if openings is None else _drawn(prepared, openings, dice)).copy()
@@ -263,8 +243,7 @@ def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) 
         left = _unrevealed(battle) if mustering else unrevealed.copy()
         for group in battle.groups:
             unit = group.design.unit
-            ship = unit.kind in _SHIPS
-            if ship:
+            if ship := unit.kind in _SHIPS:
                 left[group.side] += group.count + group.retreated
             if group.lost and counts_as_loss(group):
                 ships_lost[group.side] += group.lost * ship

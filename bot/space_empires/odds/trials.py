@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.odds.margin import Z_95, margin_of
 from bot.space_empires.odds.choices import Plan, ordered
-from bot.space_empires.odds.simulation import up_to_the_first_die
+from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.flow.ending import fought_out
 from bot.space_empires.rules.flow.steps import advance
 from bot.space_empires.rules.model.state import Battle, Group
@@ -82,9 +82,7 @@ class Trial:
 
     def __init__(self, battle: Battle, owner: int, plan: Plan) -> None:
         self.plan, self._side = plan, owner % 2
-        planned = ordered(battle, owner, plan)
-        planned.attended, planned.waiting, planned.strikes = False, (), ()
-        self._battle = up_to_the_first_die(planned)
+        self._battle = up_to_the_first_die(simulated(ordered(battle, owner, plan)))
         priced = {group.side for group in battle.groups if group.design.unit.cost}
         self._in_hulls = [side not in priced for side in (0, 1)]
         self._rates = [_CP_A_HULL if in_hulls else 1 for in_hulls in self._in_hulls]

@@ -298,3 +298,19 @@ class Result(Struct, frozen=True, kw_only=True):
     winner: SeatId | None
     """Of the whole battle: a failed invasion is the defender's win."""
     space_winner: SeatId | None
+
+
+class Term(Struct, frozen=True):
+    """One part of a to-hit number, such as ("Attack tech", 1) or ("defense", -2)."""
+
+    label: str
+    value: int
+
+
+class Slot(Struct, frozen=True, array_like=True):
+    """A Group's place in the firing order."""
+
+    group: int
+    weapon_class: WeaponClass
+    early: bool = False
+    """Point Defense's chance at Fighters, ahead of the Group's own class."""

@@ -11,7 +11,7 @@ from bot.rules.core.playout import play_out
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import PUBLIC
 from bot.space_empires.narration.narrator import NARRATOR
-from bot.space_empires.odds.simulation import up_to_the_first_die
+from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.enums import SEATS, Pace
 from bot.space_empires.rules.flow.force_steps import place_counters, roll_counters
 from bot.space_empires.rules.flow.steps import advance
@@ -121,8 +121,7 @@ def check_unattended(seed, draw=scenario_with_cards):
     place_counters(recorded, roll_counters(recorded, FastDice(seed), None))
     for owner in map(recorded.owner, recorded.owners):
         owner.orders = replace(owner.orders, pace=Pace.STANDING, retreat=random.choice(list(Retreat)))
-    start = recorded.copy()
-    start.attended = False
+    start = simulated(recorded)
     for number in start.owners:
         start.owner(number).ready = True
     start = up_to_the_first_die(start)

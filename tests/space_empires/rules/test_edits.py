@@ -6,8 +6,9 @@ import pytest
 from bot.rules.core.events import Noted
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.rules.core.seats import PUBLIC
+from bot.space_empires.rules.enums import Slot
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.state import Slot, Stage
+from bot.space_empires.rules.model.state import Stage
 from bot.space_empires.rules.ruleset import RULES
 from tests.space_empires.rules.table import EVERY, A, D, Table, only, volleys
 

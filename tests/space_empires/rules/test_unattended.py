@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.core.playout import play_out
+from bot.space_empires.odds.pausing import simulated
 from bot.space_empires.rules.enums import Stance
 from bot.space_empires.rules.flow.steps import advance
 from bot.space_empires.rules.model.orders import Assault, Retreat
@@ -34,8 +35,7 @@ def test_unattended_play_and_recorded_play_agree_on_the_same_dice(seed):
             cloak=random.choice(list(Stance)),
             assault=random.choice(list(Assault)),
         )
-    unattended = recorded.copy()
-    unattended.attended = False
+    unattended = simulated(recorded)
     for side in unattended.sides:
         side.ready = True
 

@@ -5,7 +5,7 @@ from bot.space_empires.rules.model.state import Battle, Group
 
 def shielded(battle: Battle, group: Group) -> int:
     """Return how many of its unscreened ships cannot be targeted. A screened ship guards nothing."""
-    if battle.cards is None or not battle.cards.limits_targets:
+    if not battle.cards.guards_ships:
         return 0
     guards = (g.status.wards[: g.count - g.screened] for g in battle.groups if g.status.wards)
     return min(group.count - group.screened, sum(wards.count(group.mark) for wards in guards))

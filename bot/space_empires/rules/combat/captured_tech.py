@@ -1,7 +1,6 @@
 """Tech gained from a captured colony (step 24) or a boarded alternate-empire ship (step 29)."""
 
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.effects.dealing import holdings
 from bot.space_empires.rules.enums import SEATS, Gain, Tech
 from bot.space_empires.rules.model.event_parts import ally_name, when
 from bot.space_empires.rules.model.events import TechGained
@@ -20,14 +19,14 @@ def researched(battle: Battle, number: int) -> dict[Tech, int]:
 
 def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:
     """Return this tech of an owner's, less what its cards let nobody capture."""
-    guarded = {tech for held in holdings(battle) if held.owner == owner for tech in held.card.guards}
+    guarded = {tech for held in battle.cards.held if held.owner == owner for tech in held.card.guards}
     return {tech: reached for tech, reached in levels.items() if tech not in guarded}
 
 
 def claim(battle: Battle, owner: int, offered: Levels, count: int, source: str = "") -> None:
     # Tech never changes the battle that it is won in, so a simulation has no use for it.
     if battle.options.spoils and battle.attended:
-        own = (held.card for held in holdings(battle) if held.owner == owner and not held.hosts)
+        own = (held.card for held in battle.cards.held if held.owner == owner and not held.hosts)
         barred = {tech for card in own for tech in card.bars}
         allowed = {tech: reached for tech, reached in capturable(offered).items() if tech not in barred}
         battle.pending += (Claim(owner, allowed, count, source),)

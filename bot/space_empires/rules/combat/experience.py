@@ -2,11 +2,12 @@
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.effects.dealing import show_rules
-from bot.space_empires.rules.effects.profiles import changed, rules_for
+from bot.space_empires.rules.effects.profiles import stat_rules
+from bot.space_empires.rules.effects.showing import show_rules
 from bot.space_empires.rules.enums import DIE, Experience
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import ExperienceRolled
+from bot.space_empires.rules.model.profile import changed
 from bot.space_empires.rules.model.state import LEGENDARY, Battle, Group
 from bot.space_empires.rules.units.effects import Stat
 
@@ -24,14 +25,12 @@ def roll_for_experience(battle: Battle, group: Group, dice: Dice, sink: Sink) ->
     if (found := learner(battle, group)) is None:
         return
     group, own_hull = found, found.design.unit.hull or 1
-    bonus, rolls, rules = int(battle.owner(group.owner).academy >= 2), 1, []
-    if battle.cards:
-        shifts, extra = (
-            rules_for(battle, group, Stat.EXPERIENCE),
-            rules_for(battle, group, Stat.EXPERIENCE_DICE),
-        )
-        bonus, rolls, rules = changed(bonus, shifts), max(1, changed(1, extra)), shifts + extra
-        show_rules(battle, rules, sink)
+    shifts, extra = (
+        stat_rules(battle, group, Stat.EXPERIENCE),
+        stat_rules(battle, group, Stat.EXPERIENCE_DICE),
+    )
+    bonus, rolls = changed(int(battle.owner(group.owner).academy >= 2), shifts), max(1, changed(1, extra))
+    show_rules(battle, rules := shifts + extra, sink)
     faces, needs = [], []
     for hull in victims:
         for _ in range(rolls):

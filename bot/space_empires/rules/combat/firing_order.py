@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.space_empires.rules.effects.profiles import Rule, changed, profile, rules_for
+from bot.space_empires.rules.effects.profiles import profile, special_rules, stat_rules
 from bot.space_empires.rules.effects.reach import is_among
-from bot.space_empires.rules.enums import Tech, Terrain, UnitKind, WeaponClass
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Slot
-from bot.space_empires.rules.units.effects import Operation, Special, Stat
+from bot.space_empires.rules.enums import Slot, Tech, Terrain, UnitKind, WeaponClass
+from bot.space_empires.rules.model.cards import StatRule
+from bot.space_empires.rules.model.profile import changed
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group
+from bot.space_empires.rules.units.effects import AddToStat, Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
 from bot.space_empires.rules.units.refits import improved
 
@@ -23,33 +25,29 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
     cluttered = unit.kind is not UnitKind.GROUND and _cluttered(battle)
     if unit.defending_class and unit.kind is UnitKind.GROUND and group.side == DEFENDING:
         own = unit.defending_class
-    if battle.cards is None:
-        return WeaponClass.E if cluttered else own
-    if rules_for(battle, group, Special.AMBUSHED):
+    if special_rules(battle, group, Special.AMBUSHED):
         return WeaponClass.E
-    rules = rules_for(battle, group, Stat.CLASS)
-    if cluttered and not rules_for(battle, group, Special.STEADY):
+    rules = stat_rules(battle, group, Stat.CLASS)
+    if cluttered and not special_rules(battle, group, Special.STEADY):
         own, rules = WeaponClass.E, [rule for rule in rules if rule.effect.despite_terrain]
     elif group.cloaked:
         return own
     letters = [rule.effect.to for rule in rules if isinstance(rule.effect.to, WeaponClass)]
-    steps = sum(rule.amount for rule in rules if rule.effect.type is Operation.ADD)
+    steps = sum(rule.amount for rule in rules if isinstance(rule.effect, AddToStat))
     return improved(min(letters, default=own), steps) if rules else own
 
 
 def precedence(battle: Battle, slot: Slot) -> tuple[str, int, bool]:
     """Groups that are equal in this fire in the order that their owner likes."""
     group = battle.groups[slot.group]
-    tactics = group.design.level(Tech.TACTICS)
-    if battle.cards is not None:
-        tactics = changed(tactics, rules_for(battle, group, Stat.TACTICS))
-        if slot.early and intercepts(battle, slot):
-            tactics = max(rule.amount for rule in _for_some_targets(battle, group, Stat.TACTICS))
+    tactics = changed(group.design.level(Tech.TACTICS), stat_rules(battle, group, Stat.TACTICS))
+    if slot.early and intercepts(battle, slot):
+        tactics = max(rule.amount for rule in _for_some_targets(battle, group, Stat.TACTICS))
     return slot.weapon_class, -tactics, group.side == ATTACKING
 
 
-def _for_some_targets(battle: Battle, group: Group, stat: Stat) -> list[Rule]:
-    return [rule for rule in profile(battle, group).rules(stat) if rule.conditional] if battle.cards else []
+def _for_some_targets(battle: Battle, group: Group, stat: Stat) -> list[StatRule]:
+    return [rule for rule in profile(battle, group).stats(stat) if rule.conditional]
 
 
 def _other_chances(battle: Battle, index: int) -> Iterator[Slot]:
@@ -80,10 +78,17 @@ def fires_early_at(battle: Battle, firer: Group, target: Group, stat: Stat = Sta
 
 
 def firing_order(battle: Battle) -> tuple[Slot, ...]:
+    table, lines = battle.figures.firing_orders, (battle.sides[ATTACKING].line, battle.sides[DEFENDING].line)
+    if lines not in table:
+        table[lines] = _work_out(battle)
+    return table[lines]
+
+
+def _work_out(battle: Battle) -> tuple[Slot, ...]:
     slots = []
     for index in sorted(battle.sides[ATTACKING].line + battle.sides[DEFENDING].line):
         group = battle.groups[index]
-        hindered = _cluttered(battle) or rules_for(battle, group, Special.AMBUSHED)
+        hindered = _cluttered(battle) or special_rules(battle, group, Special.AMBUSHED)
         if group.design.point_defense and not hindered:
             slots.append(Slot(index, WeaponClass.A, early=True))
         if group.design.unit.force and not hindered:

@@ -28,6 +28,7 @@ def enlist(
         group.partner = len(battle.groups)
         missiles = Group(f"{group.mark}m", side, missile_of(design), 0, partner=group.partner - 1, ally=ally)
         battle.groups.append(missiles)
+    battle.drop_figures()
     return group
 
 
@@ -69,8 +70,8 @@ def detach(battle: Battle, group: Group) -> Group:
     if part is not group:
         part.ready, part.declared = min(ready, part.shots), group.declared
         group.ready = ready - part.ready
-        places = {id(one): index for index, one in enumerate(battle.groups)}
-        follows = {places[id(group)]: places[id(part)], group.partner: part.partner}
+        places = {one.mark: index for index, one in enumerate(battle.groups)}
+        follows = {places[group.mark]: places[part.mark], group.partner: part.partner}
         rest = list(battle.order[battle.cursor :])
         for index, slot in reversed(list(enumerate(rest))):
             if slot.group in follows:
@@ -101,8 +102,7 @@ def remove(battle: Battle, group: Group, count: int, cause: Cause, sink: Sink, c
     shrink(group, count)
     group.lost += count
     group.damage = 0
-    if battle.cards:
-        group.set_status(removed=group.status.removed + count)
+    group.set_status(removed=group.status.removed + count)
 
 
 def groups_at(battle: Battle, side: int, position: Position) -> list[Group]:
@@ -135,7 +135,7 @@ def of_kind(battle: Battle, side: int, kind: UnitKind) -> list[Group]:
 
 
 def faces_monster(battle: Battle, side: int) -> bool:
-    if battle.cards is None or not battle.cards.has_forces:
+    if not battle.cards.has_forces:
         return False
     return any(Trait.MONSTER in group.design.unit.traits for group in battle.line(1 - side))
 
@@ -152,8 +152,8 @@ def empire_wide(battle: Battle, owner: int, tech: Tech) -> int:
 
 def form_up(battle: Battle) -> None:
     """List each side's line afresh, after a change to its Groups."""
-    if battle.cards:
-        refresh(battle)
+    battle.drop_figures()
+    refresh(battle)
     position = Position.SURFACE if battle.phase is Phase.GROUND else Position.SPACE
     for index, side in enumerate(battle.sides):
         side.line = tuple(

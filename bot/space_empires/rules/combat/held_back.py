@@ -5,29 +5,26 @@ from collections.abc import Iterator
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.beams import tractored
 from bot.space_empires.rules.combat.retreat import first_retreat
-from bot.space_empires.rules.effects.dealing import tell
-from bot.space_empires.rules.effects.profiles import Rule, rules_for
-from bot.space_empires.rules.effects.reach import Source, reached, sources
+from bot.space_empires.rules.effects.profiles import special_rules, stat_rules
+from bot.space_empires.rules.effects.reach import in_play, reached
+from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import UnitKind
+from bot.space_empires.rules.model.cards import Rule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.state import Battle, Group
-from bot.space_empires.rules.units.effects import Special, Stat
+from bot.space_empires.rules.units.effects import Effect, Special, Stat
 
 
-def retreat_blocker(battle: Battle, group: Group) -> tuple[Source | Rule, int] | None:
+def retreat_blocker(battle: Battle, group: Group) -> tuple[Rule[Effect], int] | None:
     """Return the card that stops some of the Group's ships from retreating, and how many it stops."""
-    if (
-        battle.cards is None
-        or battle.round < 2
-        or group.design.unit.kind not in (UnitKind.SHIP, UnitKind.FIGHTER)
-    ):
+    if battle.round < 2 or group.design.unit.kind not in (UnitKind.SHIP, UnitKind.FIGHTER):
         return None
     if battle.round < first_retreat(battle, group):
-        delays = (rule for rule in rules_for(battle, group, Stat.RETREAT_ROUND) if rule.amount > 0)
-        for rule in (*rules_for(battle, group, Special.NO_RETREAT), *delays):
+        delays = (rule for rule in stat_rules(battle, group, Stat.RETREAT_ROUND) if rule.amount > 0)
+        for rule in (*special_rules(battle, group, Special.NO_RETREAT), *delays):
             return rule, group.count
     if held := min(group.count, tractored(battle, group)):
-        for source in sources(battle, Special.TRACTOR):
+        for source in in_play(battle, Special.TRACTOR):
             if any(group.mark in holder.status.holds for holder in reached(battle, source)):
                 return source, held
     return None
@@ -44,7 +41,7 @@ def warnings(known: Battle, groups: list[Group]) -> Iterator[str]:
     stopped: dict[str, list[str]] = {}
     for group in groups:
         if found := retreat_blocker(known, group):
-            some = f"{found[1]} of " * (found[1] < group.count)
+            some = f"{found[1]} of " if found[1] < group.count else ""
             stopped.setdefault(found[0].name, []).append(some + group.mark)
     for name, marks in stopped.items():
         yield f"{name} stops {', '.join(marks)} from retreating this round."

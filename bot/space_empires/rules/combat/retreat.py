@@ -8,11 +8,12 @@ from bot.space_empires.rules.combat.beams import tractored
 from bot.space_empires.rules.combat.cargo import carried_fighters, surplus_cargo, surplus_fighters
 from bot.space_empires.rules.combat.groups import cargo_for, shrink
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.effects.profiles import changed, rules_for
+from bot.space_empires.rules.effects.profiles import special_rules, stat_rules
 from bot.space_empires.rules.enums import DIE, SEATS, Terrain, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Retreated, StormRolled
 from bot.space_empires.rules.model.orders import Retreat
+from bot.space_empires.rules.model.profile import changed
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
@@ -28,18 +29,16 @@ def may_leave(battle: Battle, group: Group) -> bool:
     """Whether such a Group could ever retreat from this battle."""
     side, design = battle.sides[group.side], group.design
     mobile = design.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and design.seasoned and not design.colossal
-    if battle.cards and any(not rule.effect.since for rule in rules_for(battle, group, Special.NO_RETREAT)):
+    if any(not rule.effect.since for rule in special_rules(battle, group, Special.NO_RETREAT)):
         return False
     return mobile and battle.owner(group.owner).orders.can_retreat and not side.trapped
 
 
 def first_retreat(battle: Battle, group: Group) -> int:
     """Return the first round in which the Group may retreat."""
-    if battle.cards is None:
-        return _FIRST_RETREAT
-    if rules_for(battle, group, Special.NO_RETREAT):
+    if special_rules(battle, group, Special.NO_RETREAT):
         return battle.round + 1
-    return changed(_FIRST_RETREAT, rules_for(battle, group, Stat.RETREAT_ROUND)) + group.status.late
+    return changed(_FIRST_RETREAT, stat_rules(battle, group, Stat.RETREAT_ROUND)) + group.status.late
 
 
 def retreatable(battle: Battle, group: Group) -> int:
@@ -51,8 +50,7 @@ def retreatable(battle: Battle, group: Group) -> int:
         return 0
     unit = group.design.unit
     ships = _unfired(group) + max(0, group.screened - group.leaving)
-    if battle.cards:
-        ships = max(0, min(ships, group.count - group.leaving - tractored(battle, group)))
+    ships = max(0, min(ships, group.count - group.leaving - tractored(battle, group)))
     if needs_carrier(group.design):
         carriers = (
             g for g in battle.line_of(group.owner) if may_leave(battle, g) and g.idle_until < battle.round
@@ -170,6 +168,8 @@ def hull_points(battle: Battle, side: int) -> int:
 
 def outweighed(battle: Battle, owner: int) -> bool:
     """Return whether the enemy has the hulls from which the owner's book has it retreat."""
-    rules = (rule for g in battle.line_of(owner) for rule in rules_for(battle, g, Special.RETREAT_OUTWEIGHED))
+    rules = (
+        rule for g in battle.line_of(owner) for rule in special_rules(battle, g, Special.RETREAT_OUTWEIGHED)
+    )
     rule, side = next(rules, None), owner % 2
     return rule is not None and hull_points(battle, 1 - side) >= rule.amount * hull_points(battle, side)

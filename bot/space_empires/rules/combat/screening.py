@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import cargo_for, faces_monster, form_up, split
-from bot.space_empires.rules.effects.profiles import rules_for
-from bot.space_empires.rules.effects.reach import Source, reached, sources
+from bot.space_empires.rules.effects.profiles import special_rules
+from bot.space_empires.rules.effects.reach import in_play, reached
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.orders import Pick
 from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position
 from bot.space_empires.rules.units.effects import Special
-
-_SPACE, _NUMBERS = Position.SPACE, Special.NUMBERS
 
 
 def firing(battle: Battle, side: int) -> int:
@@ -53,15 +52,15 @@ def bonus_among(numbers: Sequence[int], skilled: set[int]) -> int | None:
     return None
 
 
-def tacticians(battle: Battle) -> list[Source]:
+def tacticians(battle: Battle) -> list[SpecialRule]:
     """Return the cards that make more of a side's numbers, while it has a Group in the line to use them."""
-    found = sources(battle, _NUMBERS)
-    return [one for one in found if _SPACE in [group.position for group in reached(battle, one)]]
+    found = in_play(battle, Special.NUMBERS)
+    return [one for one in found if Position.SPACE in [group.position for group in reached(battle, one)]]
 
 
 def room_behind_screen(battle: Battle, side: int) -> int:
     """The larger side may screen as many units as it has over the enemy (step 18 on the ground)."""
-    if battle.cards is not None and faces_monster(battle, side):
+    if faces_monster(battle, side):
         return 0
     return max(0, firing(battle, side) - firing(battle, 1 - side))
 
@@ -84,7 +83,7 @@ def ordered_screen(battle: Battle, owner: int) -> list[tuple[Group, int]]:
         return named
     named += [(g, most) for g, most in open_to if not g.design.cloak and cargo_for(battle, g)]
     hurt = (group for group, _ in open_to if group.damage and not group.screened)
-    return named + [(group, 1) for group in hurt if rules_for(battle, group, Special.AIM_AS_BOT)]
+    return named + [(group, 1) for group in hurt if special_rules(battle, group, Special.AIM_AS_BOT)]
 
 
 def screen(battle: Battle, group: Group, count: int, sink: Sink) -> None:

@@ -1,35 +1,13 @@
 """A Group's attack and defense where it fights. Tokens, targeting, retreat and shots all read them here."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from bot.space_empires.rules.effects.profiles import Profile, Rule, profile, terms
-from bot.space_empires.rules.enums import Fate, Phase, Terrain, UnitKind
-from bot.space_empires.rules.model.events import Term
+from bot.space_empires.rules.effects.profiles import profile, stat_rules
+from bot.space_empires.rules.enums import Fate, Phase, Term, Terrain, UnitKind
+from bot.space_empires.rules.model.cards import StatRule
+from bot.space_empires.rules.model.figures import Figure, Strengths
+from bot.space_empires.rules.model.profile import terms
 from bot.space_empires.rules.model.state import DEFENDING, Battle, Group
 from bot.space_empires.rules.units.designs import Design, printed_attack
 from bot.space_empires.rules.units.effects import Roll, Stat
-
-_GROUND = UnitKind.GROUND
-
-
-class Figure(Struct, frozen=True):
-    """A number with its working. `figure` adds the terms up, so the two cannot differ."""
-
-    total: int
-    terms: tuple[Term, ...]
-
-
-class Strengths(Struct, frozen=True):
-    attack: Figure
-    """As on its counter: a Missile Boat's is its Missile's, and a Boarding Ship's is for boarding."""
-    shot: Figure
-    """The attack of its ordinary shot."""
-    shot_at_fighters: Figure
-    defense: Figure
-    defense_against_point_defense: Figure
-    attack_tech: int
-    """As much of it as works here."""
 
 
 def figure(printed: Term, *changes: tuple[str, int]) -> Figure:
@@ -38,63 +16,62 @@ def figure(printed: Term, *changes: tuple[str, int]) -> Figure:
     return Figure(sum(term.value for term in terms), terms)
 
 
-def strengths(battle: Battle, group: Group, cards: bool = True) -> Strengths:
+def strengths(battle: Battle, group: Group) -> Strengths:
     """Return the Group's strengths in this battle, before anything that depends on its opponent."""
-    design, terrain = group.design, battle.terrain
-    if battle.cards is not None and cards:
-        own = profile(battle, group)
-        if Strengths not in own.memo:
-            own.memo[Strengths] = _with_cards(battle, own, strengths(battle, group, cards=False))
-        changed: Strengths = own.memo[Strengths]
-        return changed
-    if design.unit.kind is _GROUND:
+    table = battle.figures.strengths
+    if (found := table.get(group.mark)) is None:
+        found = table[group.mark] = _with_cards(battle, group, _without_cards(battle, group))
+    return found
+
+
+def _without_cards(battle: Battle, group: Group) -> Strengths:
+    if group.design.unit.kind is UnitKind.GROUND:
         return ground_strengths(group)
-    if terrain and (battle.phase is Phase.BOMBARDMENT or battle.fate is Fate.SHATTERED):
-        terrain = ()
-    found: Strengths | None = design.memo.get(terrain)
-    return found or space_strengths(design, terrain)
+    in_orbit = battle.phase is Phase.BOMBARDMENT or battle.fate is Fate.SHATTERED
+    return space_strengths(group.design, () if in_orbit else battle.terrain)
 
 
-def _with_cards(battle: Battle, own: Profile, plain: Strengths) -> Strengths:
-    roll = Roll.COLONY if battle.phase is Phase.BOMBARDMENT and own.roll is Roll.SPACE else own.roll
-    attack, defense = own.always(Stat.ATTACK, roll), own.always(Stat.DEFENSE)
+def _with_cards(battle: Battle, group: Group, plain: Strengths) -> Strengths:
+    roll = profile(battle, group).roll
+    if battle.phase is Phase.BOMBARDMENT and roll is Roll.SPACE:
+        roll = Roll.COLONY
+    attack, defense = stat_rules(battle, group, Stat.ATTACK, roll), stat_rules(battle, group, Stat.DEFENSE)
     if roll is Roll.SPACE and Terrain.QUASAR in battle.terrain:
         defense = []
-    return replace(
-        plain,
-        attack=amended(plain.attack, own.always(Stat.ATTACK, Roll.BOARDING) if own.design.boards else attack),
+    on_counter = stat_rules(battle, group, Stat.ATTACK, Roll.BOARDING) if group.design.boards else attack
+    return Strengths(
+        attack=amended(plain.attack, on_counter),
         shot=amended(plain.shot, attack),
         shot_at_fighters=amended(plain.shot_at_fighters, attack),
         defense=amended(plain.defense, defense),
         defense_against_point_defense=amended(plain.defense_against_point_defense, defense),
+        attack_tech=plain.attack_tech,
     )
 
 
-def amended(plain: Figure, rules: list[Rule]) -> Figure:
+def amended(plain: Figure, rules: list[StatRule]) -> Figure:
     """Return a figure with what cards do to its printed value."""
-    return figure(
-        plain.terms[0], *((t.label, t.value) for t in (*plain.terms[1:], *terms(plain.terms[0].value, rules)))
-    )
+    added = terms(plain.terms[0].value, rules) if rules else []
+    return Figure(plain.total + sum(term.value for term in added), (*plain.terms, *added)) if added else plain
 
 
 def space_strengths(design: Design, terrain: tuple[Terrain, ...]) -> Strengths:
     """Return a ship's strengths: printed value, then tech, then what the terrain cancels (steps 4 and 5)."""
-    if terrain not in design.memo:
-        cancelled = design.attack_tech if Terrain.ASTEROIDS in terrain else 0
-        tech = (("Attack tech", design.attack_tech), (Terrain.ASTEROIDS.label, -cancelled))
-        attack = figure(Term("attack", printed_attack(design)), *tech)
-        shot = figure(Term("attack", 1), *tech) if design.boards else attack
-        point_defense = figure(Term("Point Defense", design.point_defense), *tech)
-        design.memo[terrain] = Strengths(
-            attack=attack,
-            shot=shot,
-            shot_at_fighters=point_defense if design.point_defense else shot,
-            defense=_defense(design, terrain, 0),
-            defense_against_point_defense=_defense(design, terrain, design.evasion),
-            attack_tech=design.attack_tech - cancelled,
-        )
-    found: Strengths = design.memo[terrain]
-    return found
+    cancelled = design.attack_tech if Terrain.ASTEROIDS in terrain else 0
+    tech = (("Attack tech", design.attack_tech), (Terrain.ASTEROIDS.label, -cancelled))
+    attack = figure(Term("attack", printed_attack(design)), *tech)
+    shot = figure(Term("attack", 1), *tech) if design.boards else attack
+    point_defense, defense = design.point_defense, _defense(design, terrain, 0)
+    return Strengths(
+        attack=attack,
+        shot=shot,
+        shot_at_fighters=figure(Term("Point Defense", point_defense), *tech) if point_defense else shot,
+        defense=defense,
+        defense_against_point_defense=_defense(design, terrain, design.evasion)
+        if design.evasion
+        else defense,
+        attack_tech=design.attack_tech - cancelled,
+    )
 
 
 def _defense(design: Design, terrain: tuple[Terrain, ...], evasion: int) -> Figure:
@@ -108,12 +85,8 @@ def _defense(design: Design, terrain: tuple[Terrain, ...], evasion: int) -> Figu
 
 def ground_strengths(group: Group) -> Strengths:
     """Return a ground unit's strengths, which depend on its side and never on tech or terrain (step 21)."""
-    design = group.design
-    if group.side not in design.memo:
-        printed = design.attack
-        if group.side == DEFENDING and design.unit.defending_attack is not None:
-            printed = design.unit.defending_attack + design.modifiers.attack
-        attack, defense = figure(Term("attack", printed)), figure(Term("defense", design.defense))
-        design.memo[group.side] = Strengths(attack, attack, attack, defense, defense, 0)
-    found: Strengths = design.memo[group.side]
-    return found
+    design, printed = group.design, group.design.attack
+    if group.side == DEFENDING and design.unit.defending_attack is not None:
+        printed = design.unit.defending_attack + design.modifiers.attack
+    attack, defense = figure(Term("attack", printed)), figure(Term("defense", design.defense))
+    return Strengths(attack, attack, attack, defense, defense, 0)

@@ -3,14 +3,20 @@
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import roll_for_experience
+from bot.space_empires.rules.combat.fire.shooting import shoot
+from bot.space_empires.rules.combat.fire.targeting import aim, targets
 from bot.space_empires.rules.combat.held_back import explain_staying
 from bot.space_empires.rules.combat.missiles import launch
-from bot.space_empires.rules.combat.non_player.firing import fire_by_the_book
+from bot.space_empires.rules.combat.non_player.firing import (
+    can_harm,
+    fire_by_the_book,
+    own_aim,
+    withdraw_if_crippled,
+)
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
-from bot.space_empires.rules.combat.shooting import shoot
-from bot.space_empires.rules.combat.targeting import aim, targets
-from bot.space_empires.rules.effects.profiles import rules_for
-from bot.space_empires.rules.model.state import Battle, Group, Slot
+from bot.space_empires.rules.effects.profiles import special_rules
+from bot.space_empires.rules.enums import Slot
+from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Special
 
 
@@ -23,7 +29,7 @@ def has_choice(battle: Battle, slot: Slot, group: Group) -> bool:
     """Holding fire counts only where it could be of use: to spare a ship for boarders, or to aim later."""
     if not slot.early and retreatable(battle, group):
         return True
-    if not group.ready or group.design.missile or rules_for(battle, group, Special.SWALLOW):
+    if not group.ready or group.design.missile or special_rules(battle, group, Special.SWALLOW):
         return False
     legal = targets(battle, group, slot.early)
     boarders = not group.design.boards and any(own.design.boards for own in battle.line(group.side))
@@ -31,12 +37,15 @@ def has_choice(battle: Battle, slot: Slot, group: Group) -> bool:
 
 
 def fire_at_will(battle: Battle, group: Group, early: bool, dice: Dice, sink: Sink) -> None:
-    if battle.cards is not None and battle.cards.has_forces and not group.design.missile:
-        fire_by_the_book(battle, group, early, dice, sink)
+    forces = battle.cards.has_forces
+    if forces and (way := own_aim(battle, group)):
+        fire_by_the_book(battle, group, way, early, dice, sink)
         return
     while group.ready and (target := aim(battle, group, early)):
         if group.design.missile:
             launch(battle, group, sink)
+        elif forces and not can_harm(battle, group, target):
+            return
         else:
             shoot(battle, group, target, group.ready, dice, sink)
 
@@ -48,19 +57,27 @@ def is_ordered_out(battle: Battle, group: Group) -> bool:
 
 def leaving_unfired(battle: Battle, group: Group) -> int:
     """Return how many ships would retreat in place of firing. Those that can do both fire first."""
-    both = group.ready and rules_for(battle, group, Special.PARTING_SHOT)
+    both = group.ready and special_rules(battle, group, Special.PARTING_SHOT)
     return 0 if both else retreatable(battle, group)
 
 
 def follow_orders(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
-    side = battle.owner(group.owner) if group.ally else battle.sides[group.side]
-    if side.retreating or group.mark in side.orders.withdraw:
+    """Retreat and fire as the owner's standing orders say, or go on from a pause."""
+    owner = battle.owner(group.owner) if group.ally else battle.sides[group.side]
+    if paused := battle.paused:
+        battle.paused = None
+        shoot(battle, group, battle.marked(paused.target), paused.shots, dice, sink)
+    elif not group.count:
+        return
+    elif owner.retreating or group.mark in owner.orders.withdraw:
         if going := leaving_unfired(battle, group):
             if slot.early:
                 return
             retreat(battle, group, going, dice, sink)
         if not slot.early:
             explain_staying(battle, group, sink)
+    if group.damage and battle.cards.has_forces and not (slot.early or paused):
+        withdraw_if_crippled(battle, group, dice, sink)
     fire_at_will(battle, group, slot.early, dice, sink)
 
 

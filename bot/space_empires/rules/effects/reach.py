@@ -1,32 +1,15 @@
 """Whether an effect is in force, and which Groups it reaches."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
-
 from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
-from bot.space_empires.rules.model.cards import Held
+from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_exempt, order_for
 from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.designs import Design, size
-from bot.space_empires.rules.units.effects import Affects, Effect, Special, Stat, Units, within
+from bot.space_empires.rules.units.designs import size
+from bot.space_empires.rules.units.effects import Affects, Effect, Special, Stat, Units, subject, within
 
-T = TypeVar("T")
-_OWN, _CHOSEN, _RESOURCE = Affects.OWN, Affects.CHOSEN, CardKind.RESOURCE
 _NOT_FOR_MISSILES = (Stat.CLASS, Stat.SHOTS, Stat.HULL, Stat.HITS)
 """Unless an effect names them."""
-
-
-class Source(NamedTuple):
-    """One effect of one card in play."""
-
-    place: int
-    held: Held
-    effect: Effect
-
-    @property
-    def name(self) -> str:
-        return self.held.card.name
 
 
 def boat_mark(group: Group) -> str:
@@ -47,9 +30,9 @@ def is_among(wanted: Units, group: Group, held: Held, hull: int | None = None) -
 
 def in_force(battle: Battle, held: Held, effect: Effect) -> bool:
     """Return whether the effect works in this battle now, leaving aside its Groups and their rounds."""
-    if held.spent or effect.mode not in ("", held.mode) or (held.absent and effect.on is not _OWN):
+    if held.spent or effect.mode not in ("", held.mode) or (held.absent and effect.on is not Affects.OWN):
         return False
-    waits = effect.since or effect.on is _CHOSEN or held.card.kind is _RESOURCE
+    waits = effect.since or effect.on is Affects.CHOSEN or held.card.kind is CardKind.RESOURCE
     if waits and (
         held.played is None or not within(max(1, battle.round) - max(1, held.played), effect.since)
     ):
@@ -87,9 +70,13 @@ def reaches(battle: Battle, held: Held, effect: Effect, group: Group) -> bool:
     unit = group.design.unit
     if group.owner == held.owner and is_exempt(held.card, effect, unit):
         return False
-    if group.design.guided and effect.stat in _NOT_FOR_MISSILES and UnitKind.MISSILE not in effect.units.kind:
+    if (
+        group.design.guided
+        and subject(effect) in _NOT_FOR_MISSILES
+        and UnitKind.MISSILE not in effect.units.kind
+    ):
         return False
-    if effect.unless and battle.cards:
+    if effect.unless:
         rivals = (one for one in battle.cards.held if one.card.name == effect.unless and not one.spent)
         if any(boat_mark(group) in one.hosts if one.hosts else one.owner == group.owner for one in rivals):
             return False
@@ -102,45 +89,23 @@ def own_round(battle: Battle, group: Group, delay: int) -> int:
     return max(1, battle.round - delay) if fighting else 1
 
 
-def sources(battle: Battle, special: Special) -> Iterator[Source]:
-    """Yield each card's effect with this special that is in force."""
-    if battle.cards and special in battle.cards.concerns:
-        for place, held, effect in battle.cards.specials[special]:
-            if in_force(battle, held, effect):
-                yield Source(place, held, effect)
+def in_play(battle: Battle, special: Special) -> list[SpecialRule]:
+    """Return each card's effect with this special that is in force."""
+    found = battle.cards.specials.get(special)
+    return [rule for rule in found if in_force(battle, rule.held, rule.effect)] if found else []
 
 
-def for_these_groups(battle: Battle, work: Callable[[Battle], T]) -> T:
-    """Return what `work` makes of the Groups' designs and cards, worked out once for all like battles."""
-    cards, groups = battle.cards, battle.groups
-    if cards is None:
-        return work(battle)
-    attacker, defender = battle.sides
-    key: tuple[object, ...] = work, battle.phase, cards.stages[battle.round], attacker.line, defender.line
-    if battle.raiders or battle.allies:
-        key += tuple((group.ally, group.cloaked, group.status.matched) for group in groups)
-    designs = [group.design for group in groups]
-    found: tuple[list[Design], T] | None = cards.memo.get(key)
-    if found is None or found[0] != designs:
-        cards.remember(key, found := (designs, work(battle)))
-    return found[1]
-
-
-def _nothing_reached_yet(battle: Battle) -> dict[tuple[int, int], list[int]]:
-    return {}
-
-
-def reached(battle: Battle, source: Source) -> list[Group]:
-    """Return the Groups still at the battle that the effect works on in this round."""
-    known, key = for_these_groups(battle, _nothing_reached_yet), (source.place, id(source.effect))
-    if key not in known:
-        known[key] = [
+def reached(battle: Battle, source: SpecialRule) -> list[Group]:
+    """Return the Groups still at the battle that the special works on in this round."""
+    table, key = battle.figures.reached, (source.place, source.effect)
+    if (found := table.get(key)) is None:
+        found = table[key] = [
             index
             for index, group in enumerate(battle.groups)
             if reaches(battle, source.held, source.effect, group)
             and within(own_round(battle, group, group.status.late), source.effect.rounds)
         ]
-    return [group for index in known[key] if (group := battle.groups[index]).count]
+    return [group for index in found if (group := battle.groups[index]).count]
 
 
 def order_of(battle: Battle, held: Held) -> CardOrder:

@@ -71,6 +71,6 @@ def _boxes(battle: Battle, side: int, met: list[Group]) -> Iterator[str]:
     forces = (group.design.unit.force for group in armed)
     for foe in dict.fromkeys(_FIRST_FIGHTS[force] for force in forces if force in _FIRST_FIGHTS):
         yield f"{foe} (the first time only)"
-    for held in battle.cards.held if battle.cards else ():
+    for held in battle.cards.held:
         if held.card.planet and held.card.planet.teaches and held.owner % 2 != side:
             yield f"{held.card.planet.teaches} (by the {held.card.name})"

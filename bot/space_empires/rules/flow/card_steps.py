@@ -1,43 +1,39 @@
-"""What a battle with cards adds to the steps of every battle."""
+"""What cards do as Groups arrive, a round begins, or a GM edits the battle."""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.combat.screening import bonus_among, tacticians
-from bot.space_empires.rules.effects.dealing import check_hosts, deal, holdings, show_due, tell, terrain_cards
+from bot.space_empires.rules.effects.dealing import check_hosts, deal, terrain_cards
 from bot.space_empires.rules.effects.reach import is_late
-from bot.space_empires.rules.model.cards import InPlay
-from bot.space_empires.rules.model.state import NO_STATUS, SIDES, Battle
-from bot.space_empires.rules.specials.aftermath import roll_for_crew
+from bot.space_empires.rules.effects.showing import show_due, tell
+from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.effects import Moment, Stat
-
-_DELAY, _END = Stat.DELAY, Moment.END
+from bot.space_empires.rules.units.effects import Moment
 
 
 def arrive(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Let cards act on the Groups that have just come, and show those that the fight reveals."""
-    if battle.cards:
-        occur(battle, Moment.ARRIVAL, dice, sink)
-        form_up(battle)
-        show_due(battle, sink)
+    occur(battle, Moment.ARRIVAL, dice, sink)
+    form_up(battle)
+    show_due(battle, sink)
 
 
 def begin_round(battle: Battle) -> None:
     """Start and stop what depends on the round."""
     cards = battle.cards
-    assert cards
     battle.used_now = battle.fallen = ()
-    if changes := cards.changes.get(battle.round):
-        follow_changes(battle, changes, battle.round in cards.uneven_rounds)
+    if battle.round in cards.changes:
+        battle.drop_figures()
+        follow_changes(battle, cards.changes[battle.round], battle.round in cards.uneven_rounds)
     if cards.hosted:
         check_hosts(battle)
-    if cards.limits_targets or _DELAY in cards.concerns:
-        for group in battle.groups:
-            if group.status is not NO_STATUS:
-                group.set_status(bound=0, bound_to="")
-                group.screened = group.count * is_late(battle, group)
+    for group in battle.groups:
+        if group.status.bound_to:
+            group.set_status(bound=0, bound_to="")
+        if group.status.late and is_late(battle, group):
+            group.screened = group.count
 
 
 def settle_bonus(battle: Battle, numbers: tuple[int, int], sink: Sink) -> None:
@@ -56,18 +52,11 @@ def settle_bonus(battle: Battle, numbers: tuple[int, int], sink: Sink) -> None:
                 tell(battle, source, "is cancelled by the enemy's" if opposed else gain, sink)
 
 
-def end_battle(battle: Battle, dice: Dice, sink: Sink) -> None:
-    occur(battle, _END, dice, sink)
-    if battle.cards and battle.cards.has_crew:
-        roll_for_crew(battle, dice, sink)
-
-
 def follow_edit(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Bring the cards into line with whatever a GM has changed, the terrain above all."""
     wanted = {card.name: card for card in terrain_cards(battle)}
-    kept = tuple(h for h in holdings(battle) if h.card.kind is not CardKind.TERRAIN or h.card.name in wanted)
-    if battle.cards:
-        battle.cards = InPlay(kept)
+    kept = tuple(h for h in battle.cards.held if h.card.kind is not CardKind.TERRAIN or h.card.name in wanted)
+    battle.set_cards(kept)
     for name in sorted(wanted.keys() - {held.card.name for held in kept}):
         for owner in battle.owners:
             deal(battle, owner, wanted[name])

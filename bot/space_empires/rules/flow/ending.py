@@ -47,7 +47,7 @@ def _headline(battle: Battle, ending: Ending, winner: int | None) -> str:
     loser = loser.lower() if loser == f"The {SEATS[1 - winner]}s" else loser
     if ending is Ending.RETREAT and not battle.sides[1 - winner].withdrew:
         fled = sum(g.retreated for g in battle.groups if g.side != winner and g.design.seasoned)
-        return f"{victor} won, though {fled} enemy ship{'s' * (fled != 1)} got away"
+        return f"{victor} won, though {fled} enemy {'ship' if fled == 1 else 'ships'} got away"
     return {
         Ending.RETREAT: f"{victor} won as {loser} retreated",
         Ending.SURRENDER: f"{victor} won as {loser} surrendered",
@@ -66,10 +66,12 @@ def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> St
         winner=None if winner is None else SEATS[winner],
         space_winner=None if battle.space_winner is None else SEATS[battle.space_winner],
     )
-    battle.stage, battle.phase, battle.round = Stage.OVER, Phase.OVER, number
+    battle.stage, battle.round = Stage.OVER, number
+    battle.set_phase(Phase.OVER)
     battle.pending = battle.waiting = ()
     for group in battle.groups:
-        group.damage *= Trait.KEEPS_DAMAGE in group.design.unit.traits
+        if Trait.KEEPS_DAMAGE not in group.design.unit.traits:
+            group.damage = 0
         group.screened = group.supported = group.ready = group.leaving = 0
         if group.design.guided:
             group.count = 0

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
+from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.groups import faces_monster
 from bot.space_empires.rules.combat.non_player.morale import declines, fails_morale, rule_of
 from bot.space_empires.rules.combat.retreat import hull_points, may_leave, outweighed
-from bot.space_empires.rules.combat.volleys.duels import duel
 from bot.space_empires.rules.effects.dealing import change
 from bot.space_empires.rules.effects.reach import is_among
-from bot.space_empires.rules.enums import GROUP_SIZE, Force, Phase, Stance
+from bot.space_empires.rules.enums import GROUP_SIZE, Force, Stance
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.orders import Retreat
@@ -36,6 +36,7 @@ def apply_forces(battle: Battle) -> None:
         if colony := battle.colony or (Colony() if inhabited else None):
             battle.colony, battle.planet = held_by(colony, force), False
             battle.starting_cp = battle.colony.cp
+            battle.drop_figures()
 
 
 def is_undrawn(battle: Battle) -> bool:
@@ -85,8 +86,6 @@ def choose_stances(battle: Battle, dice: Dice, sink: Sink) -> None:
 
 def open_round(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Once screens and the Fleet Size Bonus are set: size up the enemy, and decide who leaves."""
-    if battle.cards is None or battle.phase is not Phase.SPACE:
-        return
     for side in SIDES:
         if battle.sides[side].bonus and faces_monster(battle, side):
             battle.sides[side].bonus = False
@@ -112,7 +111,7 @@ def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
 
     def able(margin: int) -> list[Group]:
         ready = (group for group in enemy if group.idle_until < battle.round and group.count > group.screened)
-        return [group for group in ready if duel(battle, group, own[0]).needed > margin]
+        return [group for group in ready if to_hit.with_hidden_tech(battle, group, own[0]) > margin]
 
     if facing.types and len({group.design.unit.name for group in able(0)}) < facing.types:
         return False

@@ -12,8 +12,8 @@ from bot.space_empires.rules.combat.screening import (
     screenable,
     support_due,
 )
-from bot.space_empires.rules.combat.turns import end_turn, fire_at_will, follow_orders, has_choice
-from bot.space_empires.rules.effects.reach import for_these_groups, is_late
+from bot.space_empires.rules.combat.turns import end_turn, follow_orders, has_choice
+from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import SEATS, Pace, Phase
 from bot.space_empires.rules.flow import card_steps, force_steps
 from bot.space_empires.rules.flow.approach import check_cloaks, reinforce
@@ -25,14 +25,9 @@ from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet.invasion import can_land
 from bot.space_empires.rules.specials.playing import occur
+from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.specials.turns import open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
-
-# Reading a member from its enum takes as long as a whole shot, so the loop keeps its own names for them.
-_NEXT_ROUND, _SCREEN, _OPEN_FIRE = Stage.NEXT_ROUND, Stage.SCREEN, Stage.OPEN_FIRE
-_FIRE, _ROUND_END, _DECIDED = Stage.FIRE, Stage.ROUND_END, Stage.DECIDED
-_GROUND, _NEVER, _NUMBERS = Phase.GROUND, Retreat.NEVER, Special.NUMBERS
-_ROUND, _SCREENED, _LAST_SHOTS = Moment.ROUND, Moment.SCREENED, Moment.ROUND_END
 
 
 def can_fight(battle: Battle, side: int) -> bool:
@@ -51,16 +46,15 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
             group.screened = group.supported = group.leaving = 0
     if battle.waves:
         _bring_reinforcements(battle, dice, sink)
-    if battle.cards is not None:
-        card_steps.begin_round(battle)
+    card_steps.begin_round(battle)
     if battle.raiders:
         check_cloaks(battle, sink)
     if not battle.attended:
-        return _SCREEN
-    if battle.round > 1 or battle.phase is _GROUND or minefield_met(battle):
+        return Stage.SCREEN
+    if battle.round > 1 or battle.phase is Phase.GROUND or minefield_met(battle):
         battle.waiting = tuple(owner for owner in battle.owners if _is_asked_for_orders(battle, owner))
         return Stage.ORDERS
-    return _SCREEN
+    return Stage.SCREEN
 
 
 def _bring_reinforcements(battle: Battle, dice: Dice, sink: Sink) -> None:
@@ -77,7 +71,7 @@ def _is_asked_for_orders(battle: Battle, owner: int) -> bool:
         return False
     if orders.pace is Pace.UNTIL_CHANGE:
         return bool(notice_changes(battle, owner)) and _has_orders_to_give(battle, owner)
-    if battle.round == 1 and battle.phase is not _GROUND:
+    if battle.round == 1 and battle.phase is not Phase.GROUND:
         # The briefing gave this round's orders, but screens are chosen once Mines have struck.
         return orders.pace is Pace.EACH_ROUND and _can_screen(battle, owner)
     if orders.pace is Pace.STANDING:
@@ -104,47 +98,44 @@ def _has_orders_to_give(battle: Battle, owner: int) -> bool:
 def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if battle.waiting:
         return None
-    if battle.round > 1 or battle.phase is _GROUND:  # What Mines did belongs to round 1.
+    if battle.round > 1 or battle.phase is Phase.GROUND:  # What Mines did belongs to round 1.
         take_snapshot(battle)
-    return _SCREEN
+    return Stage.SCREEN
 
 
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    if battle.cards is not None and _ROUND in battle.cards.moments:
-        occur(battle, _ROUND, dice, sink)
+    occur(battle, Moment.ROUND, dice, sink)
     for index in battle.owners if battle.allies else SIDES:
         orders = (battle.owner(index) if index > 1 else battle.sides[index]).orders
         wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(index))
         if wanted and (room := room_behind_screen(battle, index % 2)):
             battle.pending += (UnitPick(PickKind.SCREEN, index, room),)
-    return Stage.SUPPORT if battle.phase is _GROUND else _OPEN_FIRE
+    return Stage.SUPPORT if battle.phase is Phase.GROUND else Stage.OPEN_FIRE
 
 
 def give_support(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     for owner in battle.owners:
         if due := support_due(battle, owner % 2):
             battle.pending += (UnitPick(PickKind.SUPPORT, owner, due),)
-    return _OPEN_FIRE
+    return Stage.OPEN_FIRE
 
 
 def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     """Fix the Fleet Size Bonus, who retreats and the firing order for this round (step 1)."""
     attackers, defenders = firing(battle, ATTACKING), firing(battle, DEFENDING)
     if not (attackers and defenders) and not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
-        return _DECIDED
+        return Stage.DECIDED
     attacker, defender = battle.sides
-    in_space, now = battle.phase is not _GROUND, battle.round
+    in_space, now = battle.phase is not Phase.GROUND, battle.round
     attacker.bonus = in_space and has_fleet_size_bonus(attackers, defenders)
     defender.bonus = in_space and has_fleet_size_bonus(defenders, attackers)
-    if (cards := battle.cards) is not None:
-        if _SCREENED in cards.moments:
-            occur(battle, _SCREENED, dice, sink)
-        if in_space and _NUMBERS in cards.concerns:
-            card_steps.settle_bonus(battle, (attackers, defenders), sink)
-        if cards.has_forces:
-            force_steps.open_round(battle, dice, sink)
-    attacker.retreating = attacker.orders.retreat is not _NEVER and should_retreat(battle, ATTACKING)
-    defender.retreating = defender.orders.retreat is not _NEVER and should_retreat(battle, DEFENDING)
+    occur(battle, Moment.SCREENED, dice, sink)
+    if in_space and Special.NUMBERS in battle.cards.concerns:
+        card_steps.settle_bonus(battle, (attackers, defenders), sink)
+    if in_space and battle.cards.has_forces:
+        force_steps.open_round(battle, dice, sink)
+    attacker.retreating = attacker.orders.retreat is not Retreat.NEVER and should_retreat(battle, ATTACKING)
+    defender.retreating = defender.orders.retreat is not Retreat.NEVER and should_retreat(battle, DEFENDING)
     if battle.allies:
         for number, ally in battle.allies.items():
             ally.retreating = should_retreat(battle, number)
@@ -155,7 +146,7 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         elif group.ready:
             group.ready = 0
     if battle.reorder:
-        battle.order, battle.reorder = for_these_groups(battle, firing_order), False
+        battle.order, battle.reorder = firing_order(battle), False
     battle.cursor = 0
     if sink is not None:
         sink.append(
@@ -172,50 +163,34 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
                 supported=tuple(who(group, group.supported) for group in battle.groups if group.supported),
             )
         )
-    return _FIRE
+    return Stage.FIRE
 
 
 def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     """Give each Group its turn (steps 2 to 8). A unit destroyed before its turn does not shoot."""
-    groups, order = battle.groups, battle.order
-    watched = battle.cards is not None and battle.cards.watches_turns
-    attacker, defender = battle.sides
-    leaving = (
-        attacker.retreating or defender.retreating or attacker.orders.withdraw or defender.orders.withdraw
-    )
-    only_firing = not (watched or leaving or battle.attended or battle.allies)
+    groups, order, watched = battle.groups, battle.order, schedule(battle).watches_turns
     for slot in order[battle.cursor :]:
         group = groups[slot.group]
         if not (group.count or battle.victims):
             battle.cursor += 1
             continue
-        if only_firing:  # Most turns of most simulations.
-            fire_at_will(battle, group, slot.early, dice, sink)
-            end_turn(battle, slot, group, dice, sink)
-            if battle.pending:
-                return _FIRE
-            continue
-        if watched:
+        if watched and not battle.paused:
             open_turn(battle, slot, group, dice, sink)
             if battle.pending or battle.order is not order:
-                return _FIRE
+                return Stage.FIRE
         if battle.attended and group.count and battle.asks(group.owner) and has_choice(battle, slot, group):
             return None
         if watched:
             take_turn(battle, slot, group, dice, sink)
-            if battle.order is not order:
-                return _FIRE
-        else:
-            if group.count:
-                follow_orders(battle, slot, group, dice, sink)
+        else:  # The same turn, without asking cards that have no part in it.
+            follow_orders(battle, slot, group, dice, sink)
             end_turn(battle, slot, group, dice, sink)
-        if battle.pending:
-            return _FIRE
-    if battle.cards is not None and _LAST_SHOTS in battle.cards.moments:
-        occur(battle, _LAST_SHOTS, dice, sink)
-    if battle.colony and battle.round >= 2 and battle.phase is not _GROUND:
+        if battle.pending or battle.order is not order:
+            return Stage.FIRE
+    occur(battle, Moment.ROUND_END, dice, sink)
+    if battle.colony and battle.round >= 2 and battle.phase is not Phase.GROUND:
         _offer_early_landings(battle)
-    return _ROUND_END
+    return Stage.ROUND_END
 
 
 def _offer_early_landings(battle: Battle) -> None:
@@ -236,5 +211,5 @@ def end_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     ):
         if sink is not None:
             close_round(battle, sink)
-        return _NEXT_ROUND
-    return _DECIDED
+        return Stage.NEXT_ROUND
+    return Stage.DECIDED

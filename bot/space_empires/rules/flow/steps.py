@@ -1,4 +1,4 @@
-"""The order of a battle's steps. Each returns the step after it, or nothing while it waits for a side."""
+"""The order of a battle's stages. Each returns the stage after it, or nothing while it waits for a side."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,8 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_fighters_without_room
 from bot.space_empires.rules.combat.groups import form_up, of_kind, remove, troops
 from bot.space_empires.rules.combat.mines import mines_left, sweep
-from bot.space_empires.rules.effects.dealing import deal_hand, show_due
+from bot.space_empires.rules.effects.dealing import deal_hand
+from bot.space_empires.rules.effects.showing import show_due
 from bot.space_empires.rules.enums import SEATS, Ending, Pace, Phase, Stance, UnitKind
 from bot.space_empires.rules.flow import approach, card_steps, force_steps, rounds
 from bot.space_empires.rules.flow.developments import record_situation
@@ -28,12 +29,10 @@ from bot.space_empires.rules.model.state import (
     UnitPick,
 )
 from bot.space_empires.rules.planet import bombardment, invasion
+from bot.space_empires.rules.specials.closing import roll_for_crew
 from bot.space_empires.rules.specials.invading import return_to_orbit
 from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.units.effects import Moment
-
-# Every simulated fight ends through these, and reading a member from its enum is slow.
-_GROUND, _NON_COMBAT, _FINISH, _OVER = Phase.GROUND, UnitKind.NON_COMBAT, Stage.FINISH, Stage.OVER
 
 
 def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Stage, ...] = (Stage.OVER,)) -> None:
@@ -41,16 +40,16 @@ def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Stage, ...] = (
     while battle.stage not in until:
         if battle.pending and not settle_pending(battle, sink):
             return
-        step = _STEPS[battle.stage](battle, dice, sink)
-        if step is None:
+        stage = _STAGES[battle.stage](battle, dice, sink)
+        if stage is None:
             return
-        battle.stage = step
+        battle.stage = stage
 
 
 def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if not all(battle.owner(number).ready for number in battle.owners):
         return None
-    battle.phase = Phase.APPROACH
+    battle.set_phase(Phase.APPROACH)
     force_steps.apply_forces(battle)
     if drawn := force_steps.roll_counters(battle, dice, sink):
         force_steps.place_counters(battle, drawn)
@@ -76,7 +75,7 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     form_up(battle)
     card_steps.arrive(battle, dice, sink)
     approach.declare_cloaks(battle, sink)
-    if battle.cards and battle.cards.has_forces:
+    if battle.cards.has_forces:
         force_steps.choose_stances(battle, dice, sink)
     return Stage.CLOAK
 
@@ -93,7 +92,7 @@ def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 
 def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
-    """Both sides always confirm this step, so that neither can tell whether the other changed its orders."""
+    """Both sides always confirm this stage, so that neither can tell whether the other changed its orders."""
     if battle.waiting:
         return None
     for owner in battle.owners:
@@ -115,20 +114,20 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
         return Stage.DECIDED
-    battle.phase = Phase.SPACE
+    battle.set_phase(Phase.SPACE)
     form_up(battle)
     return Stage.NEXT_ROUND
 
 
 def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     attacker, defender = can_fight(battle, ATTACKING), can_fight(battle, DEFENDING)
-    if battle.cards and battle.phase is _GROUND:
+    if battle.phase is Phase.GROUND:
         return_to_orbit(battle)
         attacker = can_fight(battle, ATTACKING)
     if attacker and defender:
         _end_space_combat(battle)
         return Stage.FINISH
-    if battle.phase is _GROUND:
+    if battle.phase is Phase.GROUND:
         (invasion.capture_colony if attacker else invasion.defend_colony)(battle, sink)
         return Stage.FINISH
     # Only Missiles and cards can leave both sides with nothing. An attack that never got to fire has failed.
@@ -137,7 +136,7 @@ def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if attacker or defender:
         _destroy_unescorted(battle, DEFENDING if attacker else ATTACKING, sink)
     _end_space_combat(battle)
-    return Stage.ORBIT if battle.colony or battle.planet else _FINISH
+    return Stage.ORBIT if battle.colony or battle.planet else Stage.FINISH
 
 
 def _win_space(battle: Battle, winner: int | None, sink: Sink) -> None:
@@ -148,7 +147,7 @@ def _win_space(battle: Battle, winner: int | None, sink: Sink) -> None:
 
 def _destroy_unescorted(battle: Battle, side: int, sink: Sink) -> None:
     """Step 10."""
-    for group in of_kind(battle, side, _NON_COMBAT):
+    for group in of_kind(battle, side, UnitKind.NON_COMBAT):
         remove(battle, group, group.count, Cause.UNESCORTED, sink)
 
 
@@ -168,7 +167,7 @@ def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         return Stage.FINISH
     if sink is not None and battle.round:
         close_round(battle, sink)
-    battle.phase = Phase.BOMBARDMENT
+    battle.set_phase(Phase.BOMBARDMENT)
     if assailants and battle.attended:
         battle.waiting = tuple(
             owner for owner in assailants if _stops_over_colony(battle.owner(owner).orders)
@@ -191,7 +190,7 @@ def _assault(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         return None
     if battle.attended and battle.round:
         take_snapshot(battle)
-    if battle.cards and battle.colony:
+    if battle.colony:
         gunners = {group.owner for group in bombardment.bombarders(battle)}
         if any(battle.asks(owner) or battle.owner(owner).orders.assault.bombards for owner in gunners):
             occur(battle, Moment.BOMBARDMENT, dice, sink)
@@ -221,25 +220,25 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         return Stage.FINISH
     if sink is not None and battle.bombarded:
         close_round(battle, sink)
-    battle.phase, battle.round = Phase.GROUND, 0
+    battle.round = 0
+    battle.set_phase(Phase.GROUND)
     for side in battle.sides:
         side.bonus = False
     invasion.muster_militia(battle, sink)
-    if battle.cards:
-        occur(battle, Moment.GROUND, dice, sink)
-        form_up(battle)
-        show_due(battle, sink)
+    occur(battle, Moment.GROUND, dice, sink)
+    form_up(battle)
+    show_due(battle, sink)
     return Stage.NEXT_ROUND if can_fight(battle, DEFENDING) else Stage.DECIDED
 
 
 def _finish(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    if battle.cards is not None:
-        card_steps.end_battle(battle, dice, sink)
+    occur(battle, Moment.END, dice, sink)
+    roll_for_crew(battle, dice, sink)
     # A simulation reads the winner and the losses from the state, and needs no result in words.
-    return finish(battle, *fought_out(battle), sink) if battle.attended else _OVER
+    return finish(battle, *fought_out(battle), sink) if battle.attended else Stage.OVER
 
 
-_STEPS: dict[Stage, Callable[[Battle, Dice, Sink], Stage | None]] = {
+_STAGES: dict[Stage, Callable[[Battle, Dice, Sink], Stage | None]] = {
     Stage.MUSTER: _muster,
     Stage.CLOAK: _cloak,
     Stage.BRIEFING: _briefing,

@@ -1,24 +1,29 @@
 """The cards in a battle. They never change: playing one makes a new `InPlay`."""
 
-from collections.abc import Hashable
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.units.cards import CardOrder, modes, order_for
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.effects import AIMS, RUNS_AT, Affects, Effect, Moment, Special, Stat
+from bot.space_empires.rules.units.effects import (
+    AIMS,
+    ANY,
+    Affects,
+    Effect,
+    Special,
+    SpecialEffect,
+    Stat,
+    StatEffect,
+    subject,
+)
 
 _LAST_ROUND = 102
-_MOST_REMEMBERED = 20_000
-_IN_A_TURN = frozenset((Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS))
-_TARGETING = frozenset((Special.PROJECT, Special.SHELTERED, Special.DRAW_FIRE, Special.COVER))
 
 
-class Held(Struct, frozen=True, omit_defaults=True, dict=True):
+class Held(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     """One owner's copy of a card. Every owner has its own of the battle's cards."""
 
     card: Card
@@ -57,63 +62,48 @@ class Held(Struct, frozen=True, omit_defaults=True, dict=True):
         return bool(self.hosts) and any(effect.on is not Affects.OWN for effect in self.card.effects)
 
 
-class InPlay(Struct, frozen=True, dict=True):
-    """Copies of a battle share one of these, and with it all that has been worked out from it."""
+E = TypeVar("E", bound=Effect, covariant=True)
 
+
+class Rule(NamedTuple, Generic[E]):
+    """One effect of one card in play."""
+
+    place: int
+    """The card's index in `InPlay.held`."""
+    held: Held
+    effect: E
+    amount: int
+    """The effect's number, times any tech that it depends on."""
+
+    @property
+    def name(self) -> str:
+        return self.held.card.name
+
+    @property
+    def conditional(self) -> bool:
+        """Whether it depends on the shot, and so is not on the counter."""
+        return self.effect.one_ship or self.effect.against != ANY
+
+
+StatRule = Rule[StatEffect]
+SpecialRule = Rule[SpecialEffect]
+
+
+class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
     held: tuple[Held, ...] = ()
 
     @cached_property
-    def memo(self) -> dict[Hashable, Any]:
-        """Never stored."""
-        return {}
-
-    def changed(self, index: int, **changes: Hashable) -> "InPlay":
-        """Return the cards with one of them changed. The same change gives the same object, memo and all."""
-        key = index, *changes.items()
-        if key not in self.memo:
-            held = list(self.held)
-            held[index] = replace(held[index], **changes)
-            self.remember(key, InPlay(tuple(held)))
-        found: InPlay = self.memo[key]
-        return found
-
-    def added(self, new: Held) -> "InPlay":
-        key = new.card.name, new.card.effects, new.card.plays, new.owner, new.hosts, new.shown, new.mode
-        if key not in self.memo:
-            self.remember(key, InPlay((*self.held, new)))
-        found: InPlay = self.memo[key]
-        return found
-
-    def remember(self, key: Hashable, value: object) -> None:
-        if len(self.memo) > _MOST_REMEMBERED:
-            self.memo.clear()
-        self.memo[key] = value
-
-    @cached_property
-    def moments(self) -> dict[Moment, tuple[int, ...]]:
-        """The cards that may act at each moment, by index."""
-        found: dict[Moment, dict[int, None]] = {}
-        for index, held in enumerate(self.held):
-            plays = [play.moment for play in held.card.plays if held.played is None or play.repeats]
-            runs = [
-                RUNS_AT[effect.name] for effect in held.card.effects if effect.name in RUNS_AT and effect.name
-            ]
-            for moment in () if held.spent else (*plays, *runs):
-                found.setdefault(moment, {})[index] = None
-        return {moment: tuple(indexes) for moment, indexes in found.items()}
-
-    @cached_property
-    def concerns(self) -> frozenset[Stat | Special | None]:
+    def concerns(self) -> frozenset[str | None]:
         """Every stat and special that some card has, so that a rule need not look for the others."""
-        return frozenset(e.name or e.stat for held in self.held if not held.spent for e in held.card.effects)
+        return frozenset(subject(e) for held in self.held if not held.spent for e in held.card.effects)
 
     @cached_property
-    def specials(self) -> dict[Special | None, list[tuple[int, Held, Effect]]]:
-        """The effects with each special, and their cards by index."""
-        found: dict[Special | None, list[tuple[int, Held, Effect]]] = {}
-        for index, held in enumerate(self.held):
-            for effect in held.card.effects:
-                found.setdefault(effect.name, []).append((index, held, effect))
+    def specials(self) -> dict[str, list[SpecialRule]]:
+        """Every card's specials, by name."""
+        found: dict[str, list[SpecialRule]] = {}
+        for place, held in enumerate(self.held):
+            for effect in held.card.specials:
+                found.setdefault(effect.name, []).append(Rule(place, held, effect, effect.amount))
         return found
 
     @cached_property
@@ -122,39 +112,17 @@ class InPlay(Struct, frozen=True, dict=True):
         return tuple(index for index, held in enumerate(self.held) if held.needs_host)
 
     @cached_property
-    def watches_turns(self) -> bool:
-        timed = not _IN_A_TURN.isdisjoint(self.moments) or Special.PARTING_SHOT in self.concerns
-        return timed or any(not self.held[index].absent for index in self.hosted)
+    def guards_ships(self) -> bool:
+        """Whether some card can keep a ship from being fired at."""
+        return Special.PROJECT in self.specials or Special.SHELTERED in self.specials
 
     @cached_property
-    def counts_losses(self) -> bool:
-        return Moment.LOSS in self.moments or Moment.ROUND_END in self.moments
+    def may_count_losses(self) -> bool:
+        return bool(self.specials) or any(held.card.plays for held in self.held)
 
     @cached_property
-    def limits_targets(self) -> bool:
-        return not _TARGETING.isdisjoint(self.concerns)
-
-    @cached_property
-    def changes(self) -> dict[int, set[Stat | Special | None]]:
-        """What starts or stops in each round."""
-        found: dict[int, set[Stat | Special | None]] = {}
-        effects = [(held, effect) for held in self.held for effect in held.card.effects]
-        delays = range(1 + sum(abs(effect.amount) for _, effect in effects if effect.stat is Stat.DELAY))
-        for held, effect in effects:
-            edges = [effect.rounds[0], effect.rounds[1] + 1] if effect.rounds else []
-            edges = [edge + delay for edge in edges for delay in delays]
-            if effect.since and held.played is not None:
-                edges += [max(1, held.played) + effect.since[0], max(1, held.played) + effect.since[1] + 1]
-            for edge in edges:
-                if edge > 1:
-                    found.setdefault(edge, set()).add(effect.name or effect.stat)
-        return found
-
-    @cached_property
-    def uneven_rounds(self) -> frozenset[int]:
-        """The rounds in which a card on some Groups stops, so that targets are worth ranking again."""
-        singled = (held for held in self.held if held.targets)
-        return frozenset(edge for held in singled for edge in InPlay((held,)).changes)
+    def has_one_ship_effects(self) -> bool:
+        return any(effect.one_ship for held in self.held for effect in held.card.effects)
 
     @cached_property
     def has_forces(self) -> bool:
@@ -167,13 +135,34 @@ class InPlay(Struct, frozen=True, dict=True):
         return tuple(at for at, held in enumerate(self.held) if any(e.facing for e in held.card.effects))
 
     @cached_property
-    def has_crew(self) -> bool:
-        return any(held.card.kind is CardKind.CREW for held in self.held)
+    def crew(self) -> tuple[int, ...]:
+        return tuple(at for at, held in enumerate(self.held) if held.card.kind is CardKind.CREW)
 
     @cached_property
-    def stages(self) -> tuple[int, ...]:
-        """For each round, the first round in which the cards did just the same."""
-        stages = [1]
-        for number in range(1, _LAST_ROUND + 1):
-            stages.append(number if number in self.changes else stages[-1])
-        return tuple(stages)
+    def changes(self) -> dict[int, set[str | None]]:
+        """The stats and specials that start or stop in each round. After the last, all rounds are alike."""
+        found: dict[int, set[str | None]] = {}
+        effects = [(held, effect) for held in self.held for effect in held.card.effects]
+        delays = range(1 + sum(abs(effect.amount) for _, effect in effects if subject(effect) is Stat.DELAY))
+        for held, effect in effects:
+            edges = [effect.rounds[0], effect.rounds[1] + 1] if effect.rounds else []
+            edges = [edge + delay for edge in edges for delay in delays]
+            if effect.since and held.played is not None:
+                edges += [max(1, held.played) + effect.since[0], max(1, held.played) + effect.since[1] + 1]
+            for edge in edges:
+                if edge > 1:
+                    found.setdefault(edge, set()).add(subject(effect))
+        return found
+
+    @cached_property
+    def uneven_rounds(self) -> frozenset[int]:
+        """The rounds in which a card on some Groups stops, so that targets are worth ranking again."""
+        singled = (held for held in self.held if held.targets)
+        return frozenset(edge for held in singled for edge in InPlay((held,)).changes)
+
+    def last_change(self, now: int) -> int:
+        """Return the first round in which the cards did just what they do in this one."""
+        return max([1, *(edge for edge in self.changes if edge <= now)])
+
+
+NO_CARDS = InPlay()

@@ -55,6 +55,7 @@ def record_book_rule(
 
 
 def record_strike(battle: Battle, firer: Group, target: str, hits: int) -> None:
+    """Add to the hits that the map draws for this round."""
     strikes = {(strike.firer, strike.target): strike.hits for strike in battle.strikes}
     strikes[firer.mark, target] = strikes.get((firer.mark, target), 0) + hits
     battle.strikes = tuple(Strike(*marks, total) for marks, total in strikes.items())

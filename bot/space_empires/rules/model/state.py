@@ -6,9 +6,10 @@ Every Group has an owner: an empire with a seat, orders and secrets. A side's fi
 index as its number, and each ally has 2 more than the one before, so `number % 2` is the side.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -26,16 +27,17 @@ from bot.space_empires.rules.enums import (
     Pace,
     Phase,
     Result,
+    Slot,
     Strike,
     Tech,
     Terrain,
-    WeaponClass,
 )
-from bot.space_empires.rules.model.cards import InPlay
+from bot.space_empires.rules.model.cards import NO_CARDS, Held, InPlay
 from bot.space_empires.rules.model.empires import Empire, SavedFleet
+from bot.space_empires.rules.model.figures import Figures
 from bot.space_empires.rules.model.orders import Orders
 from bot.space_empires.rules.units.content import Card, Colony, Level, Scenario, Unit
-from bot.space_empires.rules.units.designs import Design
+from bot.space_empires.rules.units.designs import Design, missile_of
 from bot.space_empires.rules.units.fleets import CounterNumber, Fleet, Squadron
 
 SIDES = ATTACKING, DEFENDING = 0, 1
@@ -113,7 +115,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
 NO_STATUS = Status()
 
 
-class Group(Struct, gc=False, omit_defaults=True):
+class Group(Struct, omit_defaults=True):
     mark: Annotated[str, Meta(pattern=r"^[AD][0-9]{1,5}m?\Z")]
     side: SideIndex
     design: Design
@@ -207,7 +209,7 @@ class Situation(Struct, frozen=True, omit_defaults=True):
     """The mark of the best Group that it has just lost."""
 
 
-class Owner(Struct, gc=False, omit_defaults=True):
+class Owner(Struct, omit_defaults=True):
     """An empire. A side's first also has what its allies share: `line`, `bonus`, `trapped` and `jammed`."""
 
     name: Name
@@ -243,15 +245,6 @@ class Owner(Struct, gc=False, omit_defaults=True):
     """For an ally: the enemy's line, in the order that its own orders shoot at it."""
     fled: tuple[Squadron, ...] = ()
     """What left before it could be seen."""
-
-
-class Slot(Struct, frozen=True, array_like=True):
-    """A Group's place in the firing order."""
-
-    group: int
-    weapon_class: WeaponClass
-    early: bool = False
-    """Point Defense's chance at Fighters, ahead of the Group's own class."""
 
 
 class PickKind(StrEnum):
@@ -290,7 +283,22 @@ class Wave(Struct, frozen=True):
     author: SeatId
 
 
-class Battle(Struct, gc=False, omit_defaults=True):
+class PausedVolley(Struct, frozen=True):
+    """The rest of a volley that was stopped between two shots."""
+
+    target: str
+    shots: Count
+
+
+T = TypeVar("T", InPlay, Figures)
+
+
+class Reuse(Protocol):
+    def __call__(self, value: T, /) -> T:
+        """Return the value, or an equal one from which more has already been worked out."""
+
+
+class Battle(Struct, omit_defaults=True, dict=True):
     options: Scenario
     """Without its fleets, terrain and colony."""
     units: tuple[Unit, ...]
@@ -303,7 +311,7 @@ class Battle(Struct, gc=False, omit_defaults=True):
     fate: Fate = Fate.STANDING
     planet: bool = False
     attended: bool = True
-    """False in a simulation, which waits for nobody and keeps nothing for show."""
+    """The one switch of a simulation, which waits for nobody and keeps nothing for show."""
     stage: Stage = field(default=Stage.MUSTER, name="step")
     phase: Phase = Phase.MUSTER
     round: Annotated[int, Meta(ge=0, le=101)] = 0
@@ -332,8 +340,8 @@ class Battle(Struct, gc=False, omit_defaults=True):
     """The library's cards, as `units` are its units."""
     table: tuple[Card, ...] = ()
     """The Scenario cards."""
-    cards: InPlay | None = None
-    """Dealt once every fleet is ready, if there are any."""
+    cards: InPlay = NO_CARDS
+    """Dealt once every fleet is ready."""
     used: tuple[str, ...] = ()
     """A key for each use of a special that has a limit."""
     used_now: tuple[str, ...] = ()
@@ -342,6 +350,54 @@ class Battle(Struct, gc=False, omit_defaults=True):
     """The Group of each unit shot down this round, if some card wants to know."""
     devoured: bool = False
     """A monster has destroyed the planet."""
+    fallen_earlier: Total = 0
+    """How many of `fallen` fell before the turn under way."""
+    paused: PausedVolley | None = None
+    """Only a simulation is ever paused."""
+
+    @cached_property
+    def reuse(self) -> Reuse:
+        """A battle keeps nothing. A simulation puts its cache here."""
+        return lambda value: value
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Whatever changes one of the things listed here must then call `drop_figures`."""
+        groups = [
+            (
+                g.mark,
+                g.design,
+                g.status.design if g.status.hides_tech else None,
+                g.ally,
+                g.cloaked,
+                g.status.matched,
+                g.prize or g.status.prize,
+            )
+            for g in self.groups
+        ]
+        planet, shattered = self.planet or self.colony is not None, self.fate is Fate.SHATTERED
+        since = self.cards.last_change(self.round)
+        return self.reuse(
+            Figures(self.cards, self.phase, since, self.terrain, planet, shattered, tuple(groups))
+        )
+
+    def drop_figures(self) -> None:
+        self.__dict__.pop("figures", None)
+
+    def set_cards(self, held: Sequence[Held]) -> None:
+        self.cards = self.reuse(InPlay(tuple(held))) if held else NO_CARDS
+        self.drop_figures()
+
+    def set_phase(self, phase: Phase) -> None:
+        self.phase = phase
+        self.drop_figures()
+
+    def set_design(self, group: Group, design: Design) -> None:
+        """Give a Group a design, and its Missiles theirs."""
+        group.design = design
+        if design.missile:
+            self.groups[group.partner].design = missile_of(design)
+        self.drop_figures()
 
     def copy(self) -> "Battle":
         attacker, defender = self.sides
@@ -350,6 +406,8 @@ class Battle(Struct, gc=False, omit_defaults=True):
         )
         if self.allies:
             made.allies = {number: replace(ally) for number, ally in self.allies.items()}
+        if not self.attended:
+            made.__dict__.update(self.__dict__)
         return made
 
     @property

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules.core.refusals import BadContent
+from bot.space_empires.rules.combat.fire.to_hit import garrison_bonus
 from bot.space_empires.rules.combat.groups import troops
-from bot.space_empires.rules.combat.to_hit import garrison_bonus
-from bot.space_empires.rules.effects.reach import sources
+from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.model.state import DEFENDING, Battle, Position
 from bot.space_empires.rules.units.content import Colony
@@ -60,4 +60,4 @@ def colony_defense(battle: Battle) -> int:
 
 def is_out_of_reach(battle: Battle) -> bool:
     """Return whether a card of its owner's keeps troops and Titans from the colony."""
-    return any(source.held.owner == DEFENDING for source in sources(battle, Special.SAFE_COLONY))
+    return any(source.held.owner == DEFENDING for source in in_play(battle, Special.SAFE_COLONY))

@@ -1,12 +1,8 @@
 """Whether an invasion should succeed, judged without dice for the orders that bombard only as needed."""
 
-from msgspec.structs import replace
-
+from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.to_hit import chance
-from bot.space_empires.rules.enums import ATTACKER
-from bot.space_empires.rules.model.cards import InPlay
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.planet.invasion import drop_ship_room
@@ -17,9 +13,8 @@ _SAFE_LEAD = 2.5
 
 def largest_winnable(battle: Battle) -> int:
     """Return the most CP at which the troops aboard should take the colony, or 1 if there is none."""
-    if cards := battle.cards:  # The defender's may be secret.
-        own = InPlay(tuple(held for held in cards.held if held.owner % 2 == ATTACKING))
-        battle = replace(battle, cards=cards.memo.setdefault(ATTACKER, own))
+    battle = battle.copy()  # The defender's cards may be secret.
+    battle.set_cards([held for held in battle.cards.held if held.owner % 2 == ATTACKING])
     assert battle.colony
     return max((cp for cp in SIZES if 1 <= cp <= battle.colony.cp and _should_win(battle, cp)), default=1)
 

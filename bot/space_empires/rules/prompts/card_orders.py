@@ -10,12 +10,12 @@ from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
-from bot.space_empires.rules.effects.dealing import holdings
 from bot.space_empires.rules.enums import Phase, UnitKind
 from bot.space_empires.rules.model.state import Battle, Group, Stage
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.prompts.order_forms import label
 from bot.space_empires.rules.specials.playing import IN_A_ROUND, announce
+from bot.space_empires.rules.specials.registry import specials_of
 from bot.space_empires.rules.units.cards import (
     IN_HAND,
     CardOrder,
@@ -27,22 +27,8 @@ from bot.space_empires.rules.units.cards import (
 )
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import refit
-from bot.space_empires.rules.units.effects import Moment, Special
+from bot.space_empires.rules.units.effects import Moment
 
-_OPTIONAL = (
-    Special.ABSORB,
-    Special.ABSORB_AND_DISCARD,
-    Special.REROLL,
-    Special.REROLL_OWN,
-    Special.REROLL_VOLLEY,
-    Special.LURE_MINES,
-    Special.PROJECT,
-    Special.TRACTOR,
-    Special.JOIN_GROUND,
-    Special.ROLL_MODE,
-)
-_AIMED_AT_ENEMY = {Special.PROJECT: False, Special.COVER: False, Special.TRACTOR: True}
-_AIMED_AT_ENEMY |= {Special.BOARD: True, Special.EARLY_MINE: True}
 _FOR_A_SHIP = (Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS)
 _LEAST_COSTS = (0, 9, 12, 15, 20, 24)
 _LATEST_ROUND = 12
@@ -57,7 +43,7 @@ def _cards(battle: Battle, owner: int) -> dict[str, Card]:
         carried = (as_carried(c, s.design.unit, s.design.tech) for s in fleet.squadrons for c in s.cards)
         cards = [card for card in (*fleet.cards, *carried, *battle.table) if _takes_orders(card)]
     else:
-        own = (held for held in holdings(battle) if held.owner == owner and not held.spent)
+        own = (held for held in battle.cards.held if held.owner == owner and not held.spent)
         unused = (h for h in own if h.played is None or any(play.repeats for play in h.card.plays))
         cards = [held.card for held in unused if _takes_orders(held.card) or _is_by_hand(held.card)]
     named: dict[str, Card] = {}
@@ -68,7 +54,7 @@ def _cards(battle: Battle, owner: int) -> dict[str, Card]:
 
 
 def _takes_orders(card: Card) -> bool:
-    return bool(card.plays or card.cancels or any(effect.name in _OPTIONAL for effect in card.effects))
+    return bool(card.plays or card.cancels or any(special.optional for special in specials_of(card)))
 
 
 def _is_by_hand(card: Card) -> bool:
@@ -95,7 +81,7 @@ def summary(battle: Battle, owner: int) -> str:
 
 def _timed(battle: Battle, owner: int) -> dict[str, tuple[Card, bool]]:
     """Return by action each card whose only choice is its round, and whether it is due in this one."""
-    if battle.cards is None or battle.stage is not Stage.ORDERS or battle.phase is not Phase.SPACE:
+    if battle.stage is not Stage.ORDERS or battle.phase is not Phase.SPACE:
         return {}
     found: dict[str, tuple[Card, bool]] = {}
     for name, card in _cards(battle, owner).items():
@@ -129,23 +115,21 @@ def _give(battle: Battle, number: int, order: CardOrder) -> None:
 
 def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
     order = order_for(card, battle.owner(owner).orders.cards)
-    when = "On the first shot that pays, unless you name a Group or a later round" * lowers_attack_for_good(
-        card
-    )
-    triggers = [Choice(Trigger.PLAY.value, "Use it", when or "At the first chance that fits these orders")]
+    when = "At the first chance that fits these orders"
+    if lowers_attack_for_good(card):
+        when = "On the first shot that pays, unless you name a Group or a later round"
+    triggers = [Choice(Trigger.PLAY.value, "Use it", when)]
     triggers.append(Choice(Trigger.HOLD.value, "Hold it back"))
     if card.cancels:
         triggers.append(Choice(Trigger.CANCEL.value, "Cancel an enemy's card with it"))
     yield OneOf("trigger", "Order", tuple(triggers), order.trigger.value)
-    specials = {effect.name for effect in card.effects}
+    specials = specials_of(card)
     moments = {play.moment for play in card.plays}
-    if moments & IN_A_ROUND or not (
-        moments or specials & {Special.PROJECT, Special.JOIN_GROUND, Special.ROLL_MODE}
-    ):
+    if moments & IN_A_ROUND or (not moments and all(special.asks_round for special in specials)):
         first = max(1, min((play.from_round for play in card.plays), default=1))
         chosen = max(first, order.round)
         yield Number("round", "Not before round", first, max(_LATEST_ROUND, chosen), chosen)
-    if moments.intersection(_FOR_A_SHIP) or specials & {Special.ABSORB, Special.REROLL_VOLLEY}:
+    if moments.intersection(_FOR_A_SHIP) or any(special.asks_worth for special in specials):
         costs = tuple(
             Choice(str(cp), f"{cp} CP or more" if cp else "Any")
             for cp in sorted({*_LEAST_COSTS, order.worth})
@@ -179,7 +163,7 @@ def _groups(battle: Battle, owner: int, card: Card) -> list[Group]:
         for p in card.plays
         if p.choose and p.choose.among in ("own", "fleet", "enemy")
     }
-    sides |= {_AIMED_AT_ENEMY[e.name] for e in card.effects if e.name and e.name in _AIMED_AT_ENEMY}
+    sides |= {special.asks_targets == "enemy" for special in specials_of(card) if special.asks_targets}
     ground = any(play.moment is Moment.GROUND for play in card.plays)
     return [
         group
@@ -192,7 +176,7 @@ def _groups(battle: Battle, owner: int, card: Card) -> list[Group]:
 def answer(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     card = _cards(battle, owner)[command.action]
     if _is_by_hand(card):
-        places = enumerate(holdings(battle))
+        places = enumerate(battle.cards.held)
         announce(
             battle,
             next(

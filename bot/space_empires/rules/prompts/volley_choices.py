@@ -5,12 +5,14 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Prompt, Tone
 from bot.rules.core.seats import PUBLIC
-from bot.space_empires.rules.combat import to_hit
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import can_board
+from bot.space_empires.rules.combat.fire.shooting import shoot
+from bot.space_empires.rules.combat.fire.targeting import can_target, targets
+from bot.space_empires.rules.combat.fire.to_hit import needed
 from bot.space_empires.rules.combat.firing_order import tied_with_current
 from bot.space_empires.rules.combat.held_back import retreat_blocker, warnings
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
-from bot.space_empires.rules.combat.shooting import shoot
-from bot.space_empires.rules.combat.targeting import can_board, can_target, needed, targets
 from bot.space_empires.rules.combat.turns import current, fire_at_will
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.event_parts import when, who
@@ -50,7 +52,7 @@ def _ways_to_fire(battle: Battle) -> list[Action]:
     legal = targets(public, group, slot.early) if group.ready else []
     if legal and group.design.missile:
         return [Action("launch", "Launch Missiles", tone=Tone.MAIN, quick=True)]
-    own = as_known_to(battle, OWNER_SEATS[group.owner]) if battle.cards else public
+    own = as_known_to(battle, OWNER_SEATS[group.owner])
     needs = {target.mark: needed(own, own.marked(group.mark), own.marked(target.mark)) for target in legal}
     actions = [
         Action(
@@ -103,13 +105,13 @@ def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -
     mark = command.text("target") if command.values else command.action.partition(".")[2]
     target = next(group for group in battle.groups if group.mark.lower() == mark.lower())
     kept = group.ready - count_of(command) if command.values else 0
-    earlier = len(battle.fallen)
+    battle.fallen_earlier = len(battle.fallen)
     take_aim(battle, group, target, dice, sink)
     if group.status.bound and not can_target(battle, group, target):
         target = battle.marked(group.status.bound_to)
     while group.ready > kept and can_target(battle, group, target):
         shoot(battle, group, target, group.ready - kept, dice, sink)
-    after_fire(battle, earlier, dice, sink)
+    after_fire(battle, dice, sink)
 
 
 def launch(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
@@ -146,7 +148,7 @@ def _colony_choice(battle: Battle, group: Group) -> Choice:
 
 
 def _at_colony(battle: Battle, group: Group) -> int:
-    own = as_known_to(battle, OWNER_SEATS[group.owner]) if battle.cards else battle
+    own = as_known_to(battle, OWNER_SEATS[group.owner])
     return to_hit.at_colony(own, own.marked(group.mark), colony_defense(own))
 
 

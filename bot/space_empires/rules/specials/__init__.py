@@ -1,1 +1,1 @@
-"""Playing cards by standing order, and the few specials that are procedures."""
+"""The specials, each a `Definition` beside its functions, and the playing of cards by standing order."""

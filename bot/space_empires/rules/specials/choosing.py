@@ -1,7 +1,6 @@
 """Whether a card can be played now, and on which Groups."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from bot.space_empires.rules.combat.retreat import fighting_power
 from bot.space_empires.rules.combat.screening import firing
@@ -11,19 +10,10 @@ from bot.space_empires.rules.enums import Silhouette, UnitKind
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.specials.costly_shots import pays
+from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good
 from bot.space_empires.rules.units.content import Choose, Need
 from bot.space_empires.rules.units.effects import Moment
-
-
-class Occasion(NamedTuple):
-    moment: Moment
-    group: Group | None = None
-    """Whose turn it is."""
-    aimed: Group | None = None
-    """What it is about to fire at."""
-    lost: tuple[str, ...] = ()
-    """The Group of each unit that it has just destroyed."""
 
 
 def _three_hulls(battle: Battle, held: Held) -> bool:

@@ -1,11 +1,11 @@
 """Whether a shot is worth a card that strengthens it, and leaves its ship with less attack for good."""
 
+from bot.space_empires.rules.combat.fire.targeting import aim
+from bot.space_empires.rules.combat.fire.to_hit import chance, needed
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.targeting import aim, needed
-from bot.space_empires.rules.combat.to_hit import chance
 from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.content import Card
-from bot.space_empires.rules.units.effects import Operation, Stat
+from bot.space_empires.rules.units.effects import AddToStat, Stat
 
 _CAUTION = 1.4
 """How well the shot must repay the fire given up, since a battle's length is only a guess."""
@@ -18,7 +18,7 @@ def pays(battle: Battle, card: Card, group: Group) -> bool:
     own, weapon = strengths(battle, group), group.design.missile or group.design.unit
     boost = dict.fromkeys((Stat.ATTACK, Stat.DAMAGE), 0)
     for effect in card.effects:
-        if effect.type is Operation.ADD and effect.stat in boost and effect.stat:
+        if isinstance(effect, AddToStat) and effect.stat in boost:
             boost[effect.stat] += effect.amount * (own.attack_tech if effect.times else 1)
     roll, left = needed(battle, group, target), target.hit_points - target.damage
     plain = chance(roll) * min(left, weapon.damage)

@@ -1,34 +1,29 @@
-"""Specials that act during a round in space."""
-
-from msgspec.structs import replace
+"""Specials that act during a round in space, before a Group fires."""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat import to_hit
-from bot.space_empires.rules.combat.beams import shielded
-from bot.space_empires.rules.combat.boarding import board
 from bot.space_empires.rules.combat.captured_tech import researched
-from bot.space_empires.rules.combat.groups import detach, remove
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import boarding, is_boardable
+from bot.space_empires.rules.combat.fire.boarding import board
+from bot.space_empires.rules.combat.fire.targeting import can_target, targets
 from bot.space_empires.rules.combat.retreat import may_leave, retreat, retreatable, should_retreat
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.targeting import can_target, is_boardable, targets
-from bot.space_empires.rules.combat.volleys.firing import strike
-from bot.space_empires.rules.effects.dealing import holdings, show, tell
-from bot.space_empires.rules.effects.profiles import Rule, profile
-from bot.space_empires.rules.effects.reach import Source, is_wanted, order_of, reached
-from bot.space_empires.rules.enums import SEATS, Fate, Force, Tech, Trait, UnitKind
+from bot.space_empires.rules.effects.reach import is_wanted, order_of, reached
+from bot.space_empires.rules.effects.showing import show, tell
+from bot.space_empires.rules.enums import Tech, Term, UnitKind
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.events import Cause, Term, Who
-from bot.space_empires.rules.model.state import ATTACKING, LEGENDARY, NO_STATUS, Battle, Group, Position
-from bot.space_empires.rules.planet.colonies import after_hits
-from bot.space_empires.rules.specials.choosing import Occasion
+from bot.space_empires.rules.model.state import Battle, Group, Position
+from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.units.effects import Moment, Special
 from bot.space_empires.rules.units.fleets import needs_carrier
 
 _PER_BOARDING_LEVEL = 2
 
 
 def leave_after_firing(
-    battle: Battle, groups: list[Group], source: Source | Rule, dice: Dice, sink: Sink
+    battle: Battle, groups: list[Group], source: SpecialRule, dice: Dice, sink: Sink
 ) -> None:
     """Retreat these Groups as far as they could on a turn of their own. Fighters go first, to board."""
     kept = [(group, group.ready) for group in groups]
@@ -42,7 +37,7 @@ def leave_after_firing(
         group.ready = min(group.ready, ready)
 
 
-def break_off(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def break_off(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Leave between two rounds, by the orders given for the second."""
     owner = source.held.owner
     everyone, named = should_retreat(battle, owner), battle.owner(owner).orders.withdraw
@@ -55,7 +50,7 @@ def break_off(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         leave_after_firing(battle, going, source, dice, sink)
 
 
-def tractor(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def tractor(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Have each unscreened ship hold an enemy that could retreat: as named, or else the dearest."""
     named = order_of(battle, source.held).targets
     for holder in reached(battle, source):
@@ -78,14 +73,14 @@ def tractor(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             tell(battle, source, f"on {holder.mark} stops the retreat of", sink, held)
 
 
-def sturdiest(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def sturdiest(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     enemy = battle.line(1 - source.held.owner % 2)
     legal = [group for group in chosen if any(can_target(battle, firer, group) for firer in enemy)]
     legal.sort(key=lambda group: (-strengths(battle, group).defense.total, -group.hit_points))
     return legal if legal and len(battle.line(legal[0].side)) > 1 else None
 
 
-def draw_fire(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def draw_fire(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Bind the enemy's hardest hitters to the chosen Group for this round."""
     left, bound = source.effect.amount, []
     enemy = (g for g in battle.line(1 - source.held.owner % 2) if g.idle_until < battle.round)
@@ -98,7 +93,7 @@ def draw_fire(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     tell(battle, source, "draws the fire of", sink, bound)
 
 
-def can_cover(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_cover(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     """The cover is the Group named, or else the cheapest one that is cheaper than the target."""
     firer, aimed, order = at.group, at.aimed, order_of(battle, source.held)
     if not (firer and aimed) or aimed.owner != source.held.owner or aimed.design.unit.cost < order.worth:
@@ -113,23 +108,25 @@ def can_cover(battle: Battle, source: Source, chosen: list[Group], at: Occasion)
     return [min(able, key=lambda group: group.design.unit.cost), firer] if able else None
 
 
-def cover(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def cover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     blocker, firer = map(battle.marked, source.held.targets[:2])
     firer.set_status(bound_to=blocker.mark, bound=firer.ready)
     blocker.set_status(bound_to=firer.mark, bound=blocker.ready)
 
 
-def _party(battle: Battle, source: Source) -> Term:
+def _party(battle: Battle, source: SpecialRule) -> Term:
     level = researched(battle, source.held.owner).get(Tech.BOARDING, 0)
     return Term(source.name, source.effect.amount + _PER_BOARDING_LEVEL * level)
 
 
 def _never_boards(battle: Battle, group: Group) -> bool:
-    barred = any(held.owner == group.owner and Tech.BOARDING in held.card.bars for held in holdings(battle))
+    barred = any(held.owner == group.owner and Tech.BOARDING in held.card.bars for held in battle.cards.held)
     return barred or group.design.alternate
 
 
-def can_board(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_board_by_surprise(
+    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
+) -> list[Group] | None:
     """One ship of the Group whose turn it is tries for the best prize, or the one named."""
     firer, order = at.group, order_of(battle, source.held)
     if not firer or firer.owner != source.held.owner or _never_boards(battle, firer):
@@ -148,77 +145,53 @@ def can_board(battle: Battle, source: Source, chosen: list[Group], at: Occasion)
     ]
     party = _party(battle, source)
     able.sort(
-        key=lambda one: -to_hit.boarding(battle, firer, one, None, party) * max(1, one.design.unit.cost)
+        key=lambda one: (
+            -to_hit.needed(battle, firer, one, boarding(battle, firer, one, party))
+            * max(1, one.design.unit.cost)
+        )
     )
     return [firer, able[0]] if able else None
 
 
-def board_by_surprise(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def board_by_surprise(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     firer, target = map(battle.marked, source.held.targets[:2])
     firer.ready -= firer.shots - 1
     board(battle, firer, target, 1, dice, sink, _party(battle, source))
 
 
-def _taken_from(battle: Battle, owner: int, prize: Group) -> Group | None:
-    lost = (g for g in battle.groups if g.owner == owner and g.captured)
-    return next((group for group in lost if group.design.unit.name == prize.design.unit.name), None)
-
-
-def fresh_prize(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
-    fresh = (
-        group for group in battle.groups if group.prize and group.count and group.idle_until > battle.round
-    )
-    wanted = (g for g in fresh if g.side != source.held.owner % 2 and is_wanted(battle, source.held, g))
-    return [prize for prize in wanted if _taken_from(battle, source.held.owner, prize)][:1] or None
-
-
-def self_destruct(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
-    for prize in map(battle.marked, source.held.targets):
-        if was := _taken_from(battle, source.held.owner, prize):
-            was.captured -= 1
-            remove(battle, prize, 1, Cause.CARD, sink, source.name)
-
-
-def _splashable(battle: Battle, owner: int, wreck: Group) -> list[Group]:
-    """Return the enemy's Groups that a blast can reach, the easiest kill first."""
-    gun = replace(wreck, experience=LEGENDARY, status=NO_STATUS)
-    found = [g for g in battle.line(1 - owner % 2) if not g.design.colossal and can_target(battle, gun, g)]
-    found = [group for group in found if Trait.MONSTER not in group.design.unit.traits]
-    return sorted(found, key=lambda group: (group.hit_points - group.damage, -group.design.unit.cost))
-
-
-def can_splash(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
-    large = (wreck for wreck in chosen if profile(battle, wreck).size)
-    return [wreck for wreck in large if _splashable(battle, source.held.owner, wreck)] or None
-
-
-def splash(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
-    """Roll against as many different ships as the wreck had hull."""
-    for wreck in map(battle.marked, source.held.targets[:1]):
-        left = profile(battle, wreck).size
-        by = Who(SEATS[source.held.owner % 2], "", source.name, "", 1, 0)
-        for group in _splashable(battle, source.held.owner, wreck):
-            ships = min(left, group.count - group.screened - shielded(battle, group))
-            left -= ships
-            for ship in range(ships):
-                if ship and group.damage:
-                    detach(battle, group)
-                strike(battle, by, Term("blast", source.effect.needs), group, dice, sink)
-
-
-def _a_step_down(battle: Battle) -> int | None:
-    colony = battle.colony
-    if colony is None or battle.fate is not Fate.STANDING or colony.force is Force.ALIENS:
-        return None
-    less = after_hits(colony, 1) or (colony.cp if colony.homeworld else 0)
-    return less if less < colony.cp else None
-
-
-def can_harm_colony(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
-    return [] if at.lost and source.held.owner % 2 == ATTACKING and _a_step_down(battle) is not None else None
-
-
-def harm_colony(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
-    if battle.colony and (cp := _a_step_down(battle)) is not None:
-        battle.colony = replace(battle.colony, cp=cp)
-        tell(battle, source, f"takes the colony down to {cp} CP", sink)
+SPECIALS = (
+    Definition("break-off", "It can retreat between two rounds", run=break_off, runs_at=Moment.ROUND),
+    Definition(
+        Special.TRACTOR,
+        "Each of its ships stops one enemy from retreating",
+        run=tractor,
+        runs_at=Moment.SCREENED,
+        optional=True,
+        asks_targets="enemy",
+    ),
+    Definition(
+        "draw-fire",
+        "`amount` enemy ships must fire at the chosen Group this round",
+        run=draw_fire,
+        played_at=Moment.SCREENED,
+        choose=sturdiest,
+    ),
+    Definition(
+        "cover",
+        "A cheaper Group takes the fire aimed at another, and must fire back",
+        run=cover,
+        played_at=Moment.AIM,
+        picks_own_groups=True,
+        choose=can_cover,
+        asks_targets="own",
+    ),
+    Definition(
+        "board",
+        "An ordinary ship tries to board, at strength `amount` plus 2 for each level of Boarding",
+        run=board_by_surprise,
+        played_at=Moment.TURN,
+        picks_own_groups=True,
+        choose=can_board_by_surprise,
+        asks_targets="enemy",
+    ),
+)

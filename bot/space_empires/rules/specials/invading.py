@@ -5,22 +5,27 @@ from msgspec.structs import replace
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
-from bot.space_empires.rules.effects.dealing import tell
-from bot.space_empires.rules.effects.reach import Source, is_wanted, reached
+from bot.space_empires.rules.effects.reach import is_wanted, reached
+from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import UnitKind
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.invasion import can_land, land, landable
-from bot.space_empires.rules.specials.choosing import Occasion
+from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.opening import muster
 from bot.space_empires.rules.units.designs import fit
+from bot.space_empires.rules.units.effects import Moment
 
 
-def can_land_early(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_land_early(
+    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
+) -> list[Group] | None:
     owner = source.held.owner
     return [] if owner % 2 == ATTACKING and can_land(battle, owner) else None
 
 
-def land_early(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def land_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Land all the owner's troops, or as many as the card's Group has room for."""
     held = source.held
     room = sum(group.count * group.design.unit.troops for group in battle.groups if group.mark in held.hosts)
@@ -31,18 +36,18 @@ def land_early(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             left -= count
 
 
-def militia_of(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def militia_of(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     own = battle.line(DEFENDING) if source.held.owner % 2 == DEFENDING else []
     return [group for group in own if group.design == battle.militia] or None
 
 
-def arm_militia(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def arm_militia(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     if unit := source.held.card.unit:
         for group in map(battle.marked, source.held.targets):
-            group.design = battle.militia.memo.setdefault(source.name, fit(unit, {}))
+            battle.set_design(group, fit(unit, {}))
 
 
-def join_ground(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def join_ground(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Bring ships down to fight as the card's unit, until `return_to_orbit`."""
     unit = source.held.card.unit
     ships = [group for group in reached(battle, source) if group.position is Position.SPACE]
@@ -54,7 +59,7 @@ def join_ground(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             unit, kind=UnitKind.GROUND, name=own.unit.name, cost=own.unit.cost, troops=own.unit.troops
         )
         group.set_status(design=own, hides_tech=False)
-        group.design = own.memo.setdefault(source.name, fit(ground, {}))
+        battle.set_design(group, fit(ground, {}))
         group.position, group.damage, group.idle_until = Position.SURFACE, 0, -1
     tell(battle, source, "sends down", sink, map(who, ships), joins=True)
 
@@ -67,3 +72,39 @@ def return_to_orbit(battle: Battle) -> None:
         group.set_status(design=None)
     if flown:
         form_up(battle)
+
+
+SPECIALS = (
+    Definition(
+        "land",
+        "Troops land at the start of a round in space",
+        run=land_early,
+        played_at=Moment.ROUND,
+        choose=can_land_early,
+    ),
+    Definition(
+        "muster-troops",
+        "An invaded colony gains `amount` of the card's unit",
+        run=muster,
+        runs_at=Moment.GROUND,
+        unit_kinds=(UnitKind.GROUND,),
+    ),
+    Definition(
+        "arm-militia",
+        "The Militia fight as the card's unit",
+        run=arm_militia,
+        played_at=Moment.GROUND,
+        unit_kinds=(UnitKind.GROUND,),
+        picks_own_groups=True,
+        choose=militia_of,
+    ),
+    Definition(
+        "join-ground",
+        "Its ships land, and fight as the card's unit",
+        run=join_ground,
+        runs_at=Moment.GROUND,
+        unit_kinds=(UnitKind.GROUND,),
+        optional=True,
+        asks_round=False,
+    ),
+)

@@ -8,23 +8,28 @@ from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
 from bot.space_empires.rules.combat.groups import groups_at, remove
 from bot.space_empires.rules.combat.mines import mines_left, spend_mines
 from bot.space_empires.rules.combat.retreat import hull_points
-from bot.space_empires.rules.effects.dealing import show
-from bot.space_empires.rules.effects.profiles import profile, rules_against, rules_for
-from bot.space_empires.rules.effects.reach import Source, is_among, reached
+from bot.space_empires.rules.effects.profiles import profile, special_rules
+from bot.space_empires.rules.effects.reach import is_among, reached
+from bot.space_empires.rules.effects.showing import show
 from bot.space_empires.rules.enums import DIE, Fate, Force, Terrain
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule, when, who
 from bot.space_empires.rules.model.events import Cause, ColonyDecided, MineStruck
 from bot.space_empires.rules.model.orders import Pick
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
 from bot.space_empires.rules.planet.bombardment import lose_garrison
-from bot.space_empires.rules.units.effects import Roll, Special
+from bot.space_empires.rules.specials.definition import Definition
+from bot.space_empires.rules.units.effects import Moment, Roll, Special
+
+_DETONATION = "detonation"
 
 
-def absorb_mines(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Spend every Mine on the Group. Each does 1 damage on a die that its weakness allows, if it has one."""
     for group in reached(battle, source):
-        needs = max(rule.effect.needs for rule in profile(battle, group).rules(Special.ABSORB_MINES))
-        while group.side == ATTACKING and group.count and (mines := mines_left(battle)):
+        own = profile(battle, group).specials(source.effect.name)
+        needs = max((rule.effect.needs for rule in own), default=0)
+        while own and group.side == ATTACKING and group.count and (mines := mines_left(battle)):
             faces: list[int] = []
             damage, each = 0, 1 + (Terrain.ION_STORM in battle.terrain)
             while needs and len(faces) < mines and group.damage + damage < group.hit_points:
@@ -45,11 +50,11 @@ def absorb_mines(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None
 
 
 def _odds_of_blast(battle: Battle, monster: Group, ship: Group) -> int:
-    rules = rules_against(battle, monster, Special.DETONATION, ship, Roll.SPACE)
+    rules = special_rules(battle, monster, _DETONATION, Roll.SPACE, ship)
     return max((rule.effect.needs for rule in rules), default=0)
 
 
-def detonation(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def detonation(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Blow up the ship likeliest to kill the Group. If that fails, every other ship is lost (SSB 3.5)."""
     for monster in reached(battle, source):
         enemy = [group for group in battle.line(1 - monster.side) if not group.design.guided]
@@ -75,7 +80,7 @@ def detonation(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             lose_cargo_without_room(battle, owner)
 
 
-def overrun(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def overrun(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Roll for a lone small ship to be destroyed with no battle (SSB 7.11.1.2)."""
     side, effect = source.held.owner % 2, source.effect
     enemy, hulls = groups_at(battle, 1 - side, Position.SPACE), hull_points(battle, side)
@@ -93,7 +98,7 @@ def overrun(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             lose_cargo_without_room(battle, ship.owner)
 
 
-def _holders(battle: Battle, source: Source) -> list[Group]:
+def _holders(battle: Battle, source: SpecialRule) -> list[Group]:
     """Return the effect's Groups, if they have won space as the attacker."""
     won = source.held.owner % 2 == ATTACKING == battle.space_winner
     return [group for group in reached(battle, source) if won and group.position is Position.SPACE]
@@ -107,24 +112,28 @@ def _destroy_colony(battle: Battle, sink: Sink) -> None:
         lose_garrison(battle, sink)
 
 
-def raze(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def raze(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     if _holders(battle, source):
         _destroy_colony(battle, sink)
 
 
-def devour(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def devour(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Destroy the planet and any colony, and heal by the most that the Group's rules allow."""
     for group in _holders(battle, source)[:1]:
         if battle.planet or (battle.colony and battle.fate is Fate.STANDING):
-            healed = min(group.damage, max(r.amount for r in rules_for(battle, group, Special.DEVOUR)))
+            healed = min(
+                group.damage,
+                max((rule.amount for rule in special_rules(battle, group, Special.DEVOUR)), default=0),
+            )
             group.damage -= healed
-            text = f"{group.mark} devours the planet" + f", and heals {healed} damage" * bool(healed)
+            text = f"{group.mark} devours the planet" + (f", and heals {healed} damage" if healed else "")
             record_book_rule(battle, ATTACKING, text, sink, notable=True)
             battle.planet, battle.devoured = False, True
+            battle.drop_figures()
             _destroy_colony(battle, sink)
 
 
-def purge(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def purge(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Finish a Replicator colony that is down to its Start side (40.2.5)."""
     colony, willing = battle.colony, battle.owner(source.held.owner).orders.assault.bombards
     if (
@@ -136,3 +145,40 @@ def purge(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     ):
         show(battle, source.place, sink)
         _destroy_colony(battle, sink)
+
+
+SPECIALS = (
+    Definition(
+        "absorb-mines",
+        "Mines are spent on it, and do 1 damage on `needs` or less",
+        run=absorb_mines,
+        runs_at=Moment.REVEAL,
+    ),
+    Definition(
+        "overrun",
+        "With `amount` hulls, its side destroys a lone ship that fits `against`, on a die over `needs`",
+        run=overrun,
+        runs_at=Moment.REVEAL,
+    ),
+    Definition(
+        _DETONATION,
+        "A ship blown up inside it kills it on `needs` or less, or else every enemy is lost",
+        run=detonation,
+        runs_at=Moment.ROUND,
+    ),
+    Definition(
+        Special.RAZE, "On winning as the attacker it destroys the colony", run=raze, runs_at=Moment.END
+    ),
+    Definition(
+        Special.DEVOUR,
+        "On winning as the attacker it destroys the planet, and heals `amount`",
+        run=devour,
+        runs_at=Moment.END,
+    ),
+    Definition(
+        "purge",
+        "On winning it destroys a Replicator colony that is at its Start side",
+        run=purge,
+        runs_at=Moment.END,
+    ),
+)

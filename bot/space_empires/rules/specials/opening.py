@@ -9,17 +9,19 @@ from bot.space_empires.rules.combat.cargo import lose_cargo_without_room, lose_f
 from bot.space_empires.rules.combat.groups import carries_troops, enlist, of_kind, remove
 from bot.space_empires.rules.combat.mines import detonate, mine_targets
 from bot.space_empires.rules.combat.retreat import depart, may_leave, storm_allows
-from bot.space_empires.rules.effects.dealing import change, deal_innate, holdings, show, spend_use, tell
-from bot.space_empires.rules.effects.profiles import profile, rules_for
-from bot.space_empires.rules.effects.reach import Source, is_late, is_wanted, order_of, reached, sources
+from bot.space_empires.rules.effects.dealing import change, deal_innate, spend_use
+from bot.space_empires.rules.effects.profiles import profile, special_rules
+from bot.space_empires.rules.effects.reach import in_play, is_late, is_wanted, order_of, reached
+from bot.space_empires.rules.effects.showing import show, tell
 from bot.space_empires.rules.enums import DIE, Tech, UnitKind
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.state import DEFENDING, Battle, Group, Position
-from bot.space_empires.rules.specials.choosing import Occasion
+from bot.space_empires.rules.specials.definition import Definition, Occasion
 from bot.space_empires.rules.units.cards import is_one_of, modes
-from bot.space_empires.rules.units.designs import fit, missile_of, refit
-from bot.space_empires.rules.units.effects import Special, Stat
+from bot.space_empires.rules.units.designs import fit, refit
+from bot.space_empires.rules.units.effects import Moment, Special, Stat, subject
 from bot.space_empires.rules.units.fleets import Squadron
 from bot.space_empires.rules.units.tech import TRACKS
 
@@ -44,15 +46,17 @@ def _can_flee(battle: Battle, owner: int, squadron: Squadron) -> bool:
     return kind is not UnitKind.FIXED and not garrison
 
 
-def can_slip_away(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_slip_away(
+    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
+) -> list[Group] | None:
     number = source.held.owner
     owner = battle.owner(number)
     mobile = owner.fleet and any(_can_flee(battle, number, one) for one in owner.fleet.squadrons)
-    held_fast = any(one.held.owner == number for one in sources(battle, Special.NO_RETREAT))
+    held_fast = any(one.held.owner == number for one in in_play(battle, Special.NO_RETREAT))
     return [] if mobile and owner.orders.can_retreat and not held_fast else None
 
 
-def slip_away(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def slip_away(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     number = source.held.owner
     owner = battle.owner(number)
     if owner.fleet and storm_allows(battle, number % 2, dice, sink):
@@ -63,12 +67,12 @@ def slip_away(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         tell(battle, source, "takes every mobile unit away unseen", sink)
 
 
-def keep_colony_safe(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def keep_colony_safe(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     if battle.colony and source.held.owner == DEFENDING:
         show(battle, source.place, sink)
 
 
-def wreck(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def wreck(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if group.position is not Position.ABOARD:
             show(battle, source.place, sink)
@@ -81,17 +85,14 @@ def wreck(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
 def _fight_as(battle: Battle, group: Group, tech: dict[Tech, int], hides_tech: bool = False) -> None:
     design = refit(group.design, tech)
     if design != group.design:
-        # The same object in every copy of the battle, so that what is worked out from it is kept.
-        design = group.design.memo.setdefault((refit, *tech.items()), design)
         group.set_status(design=group.own_design)
-        group.design = design
-        if design.missile:
-            battle.groups[group.partner].design = missile_of(design)
+        battle.set_design(group, design)
     if hides_tech:
         group.set_status(hides_tech=True)
+        battle.drop_figures()
 
 
-def raise_tech(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def raise_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     wanted = [source.effect.units.tech] if source.effect.units.tech else _RAISED
     for group in reached(battle, source):
         tech, own = group.design.tech, group.own_design.tech
@@ -99,14 +100,14 @@ def raise_tech(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         _fight_as(battle, group, tech | raised)
 
 
-def hide_tech(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def hide_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if not (group.known or group.design.missile or group.design.guided or group.design.boards):
             shown = {tech: level for tech, level in group.design.tech.items() if tech not in _HIDDEN}
             _fight_as(battle, group, shown, hides_tech=True)
 
 
-def muster(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def muster(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Give the colony the card's unit for this battle, with its owner's tech."""
     unit = source.held.card.unit
     if unit and battle.colony and source.held.owner == DEFENDING and spend_use(battle, source):
@@ -122,26 +123,26 @@ def muster(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         tell(battle, source, "musters", sink, [who(group)], joins=True)
 
 
-def roll_mode(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def roll_mode(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Settle which ship type the card is about, for every copy that its owner has."""
-    held, ways = holdings(battle)[source.place], modes(source.held.card)
+    held, ways = battle.cards.held[source.place], modes(source.held.card)
     if held.mode or not ways or not reached(battle, source):
         return
     mode, faces = order_of(battle, held).mode, []
     if mode not in ways:
         faces = [dice.roll(DIE)]
         enemy = battle.line(1 - held.owner % 2)
-        harmful = any(effect.stat is Stat.EXPOSURE for effect in held.card.effects)
+        harmful = any(subject(effect) is Stat.EXPOSURE for effect in held.card.effects)
         numbers = {way: sum(g.count for g in enemy if is_one_of(g.design.unit, [way])) for way in ways}
         wanted = (max if harmful else min)(ways, key=numbers.__getitem__)
         mode = next((way for way, top in zip(ways, _MODE_FACES, strict=False) if faces[0] <= top), wanted)
     tell(battle, source, f"is about the {mode} from now on", sink, faces=faces)
-    for place, one in enumerate(holdings(battle)):
+    for place, one in enumerate(battle.cards.held):
         if (one.owner, one.card.name, one.mode) == (held.owner, held.card.name, ""):
             change(battle, place, mode=mode)
 
 
-def project(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Give each Projector a ship to guard: as named, or else loaded Transports and then the dearest."""
     named = order_of(battle, source.held).targets
     for guard in reached(battle, source):
@@ -153,7 +154,7 @@ def project(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             for group in battle.line(guard.side)
             if (group.mark in named if named else group.owner == guard.owner)
             and not (
-                group.design.colossal or group.design.guided or rules_for(battle, group, Special.PROJECT)
+                group.design.colossal or group.design.guided or special_rules(battle, group, Special.PROJECT)
             )
             and (is_late(battle, group) or not is_late(battle, guard))
         ]
@@ -165,18 +166,18 @@ def project(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             tell(battle, source, f"on {guard.mark} guards", sink, guarded)
 
 
-def can_hide(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     large = any(profile(battle, group).size >= _HULL_TO_HIDE_BY for group in battle.groups if group.count)
     return [group for group in chosen if large and may_leave(battle, group)] or None
 
 
-def leave_at_once(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def leave_at_once(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in map(battle.marked, source.held.targets):
         if storm_allows(battle, group.side, dice, sink):
             depart(battle, group, 1, sink)
 
 
-def can_mine(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_mine(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     """The Mine strikes as ordered, or else a sweeper, so that others get through too."""
     owner, named = source.held.owner, order_of(battle, source.held).targets
     mines = sum(group.count for group in of_kind(battle, owner % 2, UnitKind.MINE) if group.owner == owner)
@@ -185,6 +186,73 @@ def can_mine(battle: Battle, source: Source, chosen: list[Group], at: Occasion) 
     return struck[:1] or None
 
 
-def strike_early(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def strike_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for mark in source.held.targets[:1]:
         detonate(battle, battle.marked(mark), 1, sink)
+
+
+SPECIALS = (
+    Definition(
+        "slip-away",
+        "Its owner's mobile units leave before they are seen",
+        run=slip_away,
+        played_at=Moment.MUSTER,
+        choose=can_slip_away,
+    ),
+    Definition(
+        Special.SAFE_COLONY,
+        "No troops or Titans reach its owner's colony",
+        run=keep_colony_safe,
+        runs_at=Moment.ARRIVAL,
+    ),
+    Definition("wreck", "It is destroyed on arrival", run=wreck, runs_at=Moment.ARRIVAL),
+    Definition(
+        "raise-tech", "Its equipment works `amount` levels higher", run=raise_tech, runs_at=Moment.ARRIVAL
+    ),
+    Definition(
+        "hide-tech",
+        "Its Attack and Defense tech stay secret until a die shows them",
+        run=hide_tech,
+        runs_at=Moment.ARRIVAL,
+    ),
+    Definition(
+        "muster",
+        "The colony gains `amount` of the card's unit in space",
+        run=muster,
+        runs_at=Moment.ARRIVAL,
+        unit_kinds=(UnitKind.SHIP, UnitKind.FIXED),
+    ),
+    Definition(
+        "roll-mode",
+        "The card's mode is rolled for",
+        run=roll_mode,
+        runs_at=Moment.REVEAL,
+        optional=True,
+        asks_round=False,
+    ),
+    Definition(
+        Special.PROJECT,
+        "Each of its ships keeps another from being fired at",
+        run=project,
+        runs_at=Moment.REVEAL,
+        optional=True,
+        asks_round=False,
+        asks_targets="own",
+    ),
+    Definition(
+        "blind-spot",
+        "One chosen ship leaves at once, if any ship here has hull 3",
+        run=leave_at_once,
+        played_at=Moment.REVEAL,
+        choose=can_hide,
+    ),
+    Definition(
+        "early-mine",
+        "One Mine strikes before any is swept",
+        run=strike_early,
+        played_at=Moment.REVEAL,
+        picks_own_groups=True,
+        choose=can_mine,
+        asks_targets="enemy",
+    ),
+)

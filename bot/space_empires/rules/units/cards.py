@@ -13,7 +13,17 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Tech, Trait
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
-from bot.space_empires.rules.units.effects import ANY, Affects, Effect, Mode, Operation, Special, Stat, Units
+from bot.space_empires.rules.units.effects import (
+    ANY,
+    Affects,
+    Effect,
+    Mode,
+    SetStat,
+    Special,
+    Stat,
+    Units,
+    subject,
+)
 from bot.space_empires.rules.units.tech import Levels
 
 ON_A_GROUP = (CardKind.CREW, CardKind.ABILITY)
@@ -79,7 +89,7 @@ def modes(card: Card) -> tuple[str, ...]:
 def lowers_attack_for_good(card: Card) -> bool:
     """Return whether the ship that the card is played on has its attack set from the next round on."""
     return any(
-        (e.type, e.stat, e.on) == (Operation.SET, Stat.ATTACK, Affects.CHOSEN) and e.since and e.since[0]
+        isinstance(e, SetStat) and (e.stat, e.on) == (Stat.ATTACK, Affects.CHOSEN) and e.since and e.since[0]
         for e in card.effects
     )
 
@@ -154,12 +164,12 @@ def is_exempt(card: Card, effect: Effect, unit: Unit) -> bool:
     if card.kind is CardKind.ADVANTAGE:
         return unit.non_player or Trait.UNALTERED in unit.traits
     if card.kind is CardKind.SCENARIO:
-        return unit.non_player and not (effect.stat is Stat.ATTACK and effect.units == ANY)
+        return unit.non_player and not (subject(effect) is Stat.ATTACK and effect.units == ANY)
     return unit.non_player and card.kind is CardKind.TECHNOLOGY
 
 
 def has_special(cards: Iterable[Card], *specials: Special) -> bool:
-    return any(effect.name in specials for card in cards for effect in card.effects)
+    return any(effect.name in specials for card in cards for effect in card.specials)
 
 
 def as_carried(card: Card, unit: Unit, tech: Levels, size: int | None = None) -> Card:

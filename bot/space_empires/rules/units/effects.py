@@ -3,26 +3,17 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from bot.rules.core.entries import Data, Name
 from bot.space_empires.rules.enums import Force, Tech, Terrain, Trait, UnitKind, WeaponClass
 
 Amount = Annotated[int, Meta(ge=-20, le=20)]
+NewValue = Annotated[int, Meta(ge=0, le=100)]
 Span = Annotated[tuple[Annotated[int, Meta(ge=0, le=999)], ...], Meta(min_length=2, max_length=2)]
 """The least and the most."""
 Names = Annotated[tuple[Name, ...], Meta(max_length=16)]
 Mode = Annotated[str, Meta(max_length=16)]
-
-
-class Operation(StrEnum):
-    """In the order that they are applied."""
-
-    REFIT = "refit"
-    """Changes the unit itself, before its tech is capped."""
-    SET = "set"
-    ADD = "add"
-    SPECIAL = "special"
 
 
 class Stat(StrEnum):
@@ -101,7 +92,7 @@ class Moment(StrEnum):
 
 
 class Special(StrEnum):
-    """Rules that are not a number. docs/space-empires-files.md says what each does."""
+    """The specials that some other rule asks about. One that only runs its own function needs no member."""
 
     ABSORB = "absorb"
     ABSORB_AND_DISCARD = "absorb-and-discard"
@@ -127,47 +118,19 @@ class Special(StrEnum):
     DUG_IN = "dug-in"
 
     SAFE_COLONY = "safe-colony"
-    WRECK = "wreck"
-    RAISE_TECH = "raise-tech"
-    HIDE_TECH = "hide-tech"
-    MUSTER = "muster"
-    ROLL_MODE = "roll-mode"
     PROJECT = "project"
-    BREAK_OFF = "break-off"
     TRACTOR = "tractor"
-    LAST_SHOT = "last-shot"
-    REPAIR = "repair"
-    RECOVER = "recover"
-    MUSTER_TROOPS = "muster-troops"
-    JOIN_GROUND = "join-ground"
-    SALVAGE = "salvage"
-    REVIVE = "revive"
     CREW_SAFETY = "crew-safety"
 
-    SLIP_AWAY = "slip-away"
-    BLIND_SPOT = "blind-spot"
-    EARLY_MINE = "early-mine"
-    LAND = "land"
-    DRAW_FIRE = "draw-fire"
-    COVER = "cover"
-    BOARD = "board"
     SELF_DESTRUCT = "self-destruct"
-    SPLASH = "splash"
-    COLLATERAL = "collateral"
-    ARM_MILITIA = "arm-militia"
-    COUP = "coup"
 
     IMMUNE = "immune"
     STORM_PROOF = "storm-proof"
     SWARM = "swarm"
     AMBUSHED = "ambushed"
     BEFRIEND = "befriend"
-    ABSORB_MINES = "absorb-mines"
-    DETONATION = "detonation"
-    OVERRUN = "overrun"
     RAZE = "raze"
     DEVOUR = "devour"
-    PURGE = "purge"
 
     AIM_AT_THREATS = "aim-at-threats"
     AIM_AT_SMALLEST = "aim-at-smallest"
@@ -184,33 +147,6 @@ class Special(StrEnum):
 AIMS = (Special.SWALLOW, Special.AIM_AS_BOT, Special.AIM_AT_SMALLEST, Special.AIM_AT_THREATS)
 """The ways in which a force picks its own targets. The first that a Group has is used."""
 BOOK_RETREATS = (Special.RETREAT_OUTWEIGHED, Special.CHECK_MORALE, Special.STAND_FAST)
-
-
-RUNS_AT = {
-    Special.SAFE_COLONY: Moment.ARRIVAL,
-    Special.WRECK: Moment.ARRIVAL,
-    Special.RAISE_TECH: Moment.ARRIVAL,
-    Special.HIDE_TECH: Moment.ARRIVAL,
-    Special.MUSTER: Moment.ARRIVAL,
-    Special.ROLL_MODE: Moment.REVEAL,
-    Special.PROJECT: Moment.REVEAL,
-    Special.BREAK_OFF: Moment.ROUND,
-    Special.TRACTOR: Moment.SCREENED,
-    Special.LAST_SHOT: Moment.ROUND_END,
-    Special.REPAIR: Moment.ROUND_END,
-    Special.RECOVER: Moment.ROUND_END,
-    Special.MUSTER_TROOPS: Moment.GROUND,
-    Special.JOIN_GROUND: Moment.GROUND,
-    Special.SALVAGE: Moment.END,
-    Special.REVIVE: Moment.END,
-    Special.ABSORB_MINES: Moment.REVEAL,
-    Special.OVERRUN: Moment.REVEAL,
-    Special.DETONATION: Moment.ROUND,
-    Special.RAZE: Moment.END,
-    Special.DEVOUR: Moment.END,
-    Special.PURGE: Moment.END,
-}
-"""The specials that run by themselves. The others are looked up by a rule, or run as their card is played."""
 
 
 class Units(Data, frozen=True, kw_only=True):
@@ -249,24 +185,8 @@ class Facing(Data, frozen=True, kw_only=True):
     no_larger: bool = False
 
 
-class Effect(Data, frozen=True, kw_only=True):
-    type: Operation
-    stat: Stat | None = None
-    amount: Amount = 0
-    to: Annotated[int, Meta(ge=0, le=100)] | WeaponClass | None = None
-    times: Tech | None = None
-    """`amount` is for each level of this tech: the unit's own, or for `others` the card's Group's."""
-    least: Amount | None = None
-    most: Amount | None = None
-    trait: Trait | None = None
-    mounts: Tech | None = None
-    """Equipment that a refit allows, from level `to` upward."""
-    name: Special | None = None
-    needs: Annotated[int, Meta(ge=0, le=10)] = 0
-    """For a special that depends on a die: the highest face that works."""
-    uses: Annotated[int, Meta(ge=0, le=20)] = 0
-    """How often a special can be used, all in one round. 0 is no limit."""
-    each_round: bool = False
+class Limits(Data, frozen=True, kw_only=True, tag_field="type"):
+    """Whom an effect is for, and when. Every type of effect has these keys."""
 
     on: Affects = Affects.OWN
     units: Units = ANY
@@ -286,15 +206,92 @@ class Effect(Data, frozen=True, kw_only=True):
     mode: Mode = ""
     unless: Annotated[str, Meta(max_length=64)] = ""
     """The name of a card that keeps this effect off the Groups that have it."""
-    fitted: Tech | None = None
-    """Equipment that a refit gives, at level `to`."""
     facing: Facing | None = None
     research: Annotated[int, Meta(ge=0, le=15)] = 0
     """The Research Points that some ship of its owner's must show."""
 
 
+Ignored = int | str | bool | None
+"""A key of another type of effect. It has never done anything, but stored libraries may have it."""
+
+
+class _Fitting(Limits, frozen=True, kw_only=True):
+    """Apart from `Refit` only so that this key is written after the limits, as it is in stored battles."""
+
+    fitted: Tech | None = None
+    """Equipment that the refit gives, at level `to`."""
+
+
+class Refit(_Fitting, frozen=True, tag="refit"):
+    """Changes the unit itself, before its tech is capped."""
+
+    stat: Stat | None = None
+    amount: Amount = 0
+    to: NewValue | WeaponClass | None = None
+    trait: Trait | None = None
+    mounts: Tech | None = None
+    """Equipment that it allows, from level `to` upward."""
+    _times: Ignored = field(default=None, name="times")
+    _least: Ignored = field(default=None, name="least")
+    _most: Ignored = field(default=None, name="most")
+    _needs: Ignored = field(default=None, name="needs")
+    _uses: Ignored = field(default=None, name="uses")
+    _each_round: Ignored = field(default=None, name="each_round")
+
+
+class _StatChange(Limits, frozen=True):
+    stat: Stat
+    amount: Amount = 0
+    to: NewValue | WeaponClass | None = None
+    times: Tech | None = None
+    """`amount` is for each level of this tech: the unit's own, or for `others` the card's Group's."""
+    least: Amount | None = None
+    most: Amount | None = None
+    _trait: Ignored = field(default=None, name="trait")
+    _mounts: Ignored = field(default=None, name="mounts")
+    _fitted: Ignored = field(default=None, name="fitted")
+    _needs: Ignored = field(default=None, name="needs")
+    _uses: Ignored = field(default=None, name="uses")
+    _each_round: Ignored = field(default=None, name="each_round")
+
+
+class SetStat(_StatChange, frozen=True, tag="set"):
+    """Replaces a number. Of several, the highest counts."""
+
+
+class AddToStat(_StatChange, frozen=True, tag="add"):
+    """Changes a number, once it has been set."""
+
+
+class SpecialEffect(Limits, frozen=True, tag="special"):
+    """A rule that is not a number. `specials/registry.py` lists the names."""
+
+    amount: Amount = 0
+    to: NewValue | None = None
+    times: Tech | None = None
+    name: Annotated[str, Meta(max_length=64)] = ""
+    needs: Annotated[int, Meta(ge=0, le=10)] = 0
+    """For a special that depends on a die: the highest face that works."""
+    uses: Annotated[int, Meta(ge=0, le=20)] = 0
+    """How often it can be used, all in one round. 0 is no limit."""
+    each_round: bool = False
+    _stat: Ignored = field(default=None, name="stat")
+    _least: Ignored = field(default=None, name="least")
+    _most: Ignored = field(default=None, name="most")
+    _trait: Ignored = field(default=None, name="trait")
+    _mounts: Ignored = field(default=None, name="mounts")
+    _fitted: Ignored = field(default=None, name="fitted")
+
+
+StatEffect = SetStat | AddToStat
+Effect = Refit | StatEffect | SpecialEffect
 MOST_EFFECTS = 16
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)]
+
+
+def subject(effect: Effect) -> str | None:
+    """Return the special's name, or the stat that the effect changes."""
+    return effect.name if isinstance(effect, SpecialEffect) else effect.stat
 
 
 def within(number: int, span: tuple[int, ...] | None) -> bool:

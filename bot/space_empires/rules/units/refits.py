@@ -8,7 +8,7 @@ from bot.space_empires.rules.enums import Tech, WeaponClass
 from bot.space_empires.rules.units.cards import fits, is_exempt
 from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.designs import cap
-from bot.space_empires.rules.units.effects import Effect, Operation, Stat
+from bot.space_empires.rules.units.effects import Refit, Stat
 from bot.space_empires.rules.units.tech import TRACKS, Levels
 
 CLASSES = list(WeaponClass)
@@ -35,13 +35,13 @@ def improved(weapon_class: WeaponClass, letters: int) -> WeaponClass:
     return CLASSES[max(0, min(len(CLASSES) - 1, CLASSES.index(weapon_class) - letters))]
 
 
-def refits(printed: Unit, tech: Levels, cards: Iterable[Card]) -> Iterator[tuple[Card, Effect]]:
+def refits(printed: Unit, tech: Levels, cards: Iterable[Card]) -> Iterator[tuple[Card, Refit]]:
     """Yield each refit that reaches the unit. What is set comes after what is added, and so stands."""
     found = [
         (card, effect)
         for card in cards
         for effect in card.effects
-        if effect.type is Operation.REFIT
+        if isinstance(effect, Refit)
         and not is_exempt(card, effect, printed)
         and fits(effect.units, printed, tech)
         and fits(effect.host, printed, tech)
@@ -56,7 +56,7 @@ def rebuilt(printed: Unit, tech: Levels, cards: Iterable[Card]) -> Unit:
     return unit
 
 
-def _refitted(unit: Unit, effect: Effect) -> Unit:
+def _refitted(unit: Unit, effect: Refit) -> Unit:
     if effect.trait:
         return replace(unit, traits=tuple(dict.fromkeys((*unit.traits, effect.trait))))
     if effect.fitted and isinstance(effect.to, int):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.rules.core.refusals import BadContent, PastLimit
-from bot.space_empires.rules.effects.dealing import holdings
 from bot.space_empires.rules.enums import MOST_UNITS, Phase
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.unit_picks import is_open
@@ -32,7 +31,7 @@ def vet(battle: Battle) -> None:
         battle.table,
         battle.used,
         battle.fallen,
-        holdings(battle),
+        battle.cards.held,
         *(s.gains for s in owners),
     )
     if (
@@ -85,16 +84,18 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
     )
     if battle.colony.cp not in SIZES if battle.colony else invaded:
         yield "the colony is impossible"
-    if (battle.stage is Stage.OVER) != (battle.result is not None) or not battle.attended:
+    if (battle.stage is Stage.OVER) != (battle.result is not None) or not battle.attended or battle.paused:
         yield "its result does not match its step"
     if not _has_open_question(battle):
         yield "it is waiting for nobody"
 
 
 def _card_faults(battle: Battle) -> Iterator[str]:
-    held, notes = holdings(battle), [group.status for group in battle.groups]
+    held, statuses = battle.cards.held, [group.status for group in battle.groups]
     marks = {*battle.fallen, *(mark for one in held for mark in (*one.hosts, *one.targets))}
-    marks |= {mark for one in notes for mark in (*one.wards, *one.holds, *[one.bound_to] * bool(one.bound))}
+    marks |= {
+        mark for one in statuses for mark in (*one.wards, *one.holds, *([one.bound_to] if one.bound else []))
+    }
     if not marks <= {group.mark for group in battle.groups} or any(
         h.owner not in battle.owners for h in held
     ):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.space_empires.rules.enums import UnitKind, WeaponClass
-from bot.space_empires.rules.specials.playing import ON_PLAY
+from bot.rules.core.names import nearest
+from bot.space_empires.rules.enums import WeaponClass
+from bot.space_empires.rules.specials.registry import DEFINITIONS
 from bot.space_empires.rules.units.content import Card
 from bot.space_empires.rules.units.effects import (
     ONLY_REFITTED,
@@ -11,40 +12,16 @@ from bot.space_empires.rules.units.effects import (
     Affects,
     Effect,
     Moment,
-    Operation,
+    Refit,
+    SetStat,
     Special,
+    SpecialEffect,
     Stat,
+    subject,
 )
 
 Flaw = tuple[str, str]
 """What is wrong, and what to do instead."""
-_NEED_A_UNIT = {
-    Special.MUSTER: (UnitKind.SHIP, UnitKind.FIXED),
-    Special.MUSTER_TROOPS: (UnitKind.GROUND,),
-    Special.JOIN_GROUND: (UnitKind.GROUND,),
-    Special.ARM_MILITIA: (UnitKind.GROUND,),
-}
-_OWN_MOMENT = {
-    Special.SLIP_AWAY: Moment.MUSTER,
-    Special.EARLY_MINE: Moment.REVEAL,
-    Special.BLIND_SPOT: Moment.REVEAL,
-    Special.LAND: Moment.ROUND,
-    Special.DRAW_FIRE: Moment.SCREENED,
-    Special.COVER: Moment.AIM,
-    Special.BOARD: Moment.TURN,
-    Special.SELF_DESTRUCT: Moment.LOSS,
-    Special.SPLASH: Moment.LOSS,
-    Special.COLLATERAL: Moment.LOSS,
-    Special.ARM_MILITIA: Moment.GROUND,
-    Special.COUP: Moment.END,
-}
-_PICK_FOR_THEMSELVES = (
-    Special.COVER,
-    Special.BOARD,
-    Special.EARLY_MINE,
-    Special.ARM_MILITIA,
-    Special.SELF_DESTRUCT,
-)
 
 
 def card_flaws(card: Card, carried: bool = False) -> Iterator[Flaw]:
@@ -62,16 +39,19 @@ def card_flaws(card: Card, carried: bool = False) -> Iterator[Flaw]:
 
 
 def _flaws(effect: Effect) -> Iterator[Flaw]:
-    if (effect.type is Operation.SPECIAL) != (effect.name is not None):
-        yield "a special, and nothing else, has a name", 'Write it like { type = "special", name = "salvo" }.'
-    elif effect.type is Operation.REFIT:
+    if isinstance(effect, SpecialEffect):
+        if effect.name not in DEFINITIONS:
+            close = nearest(effect.name, DEFINITIONS, 1) or [Special.SALVO]
+            cause = f"there is no special “{effect.name}”" if effect.name else "a special needs a name"
+            yield cause, f'Write it like {{ type = "special", name = "{close[0]}" }}.'
+    elif isinstance(effect, Refit):
         if not (effect.trait or effect.mounts or effect.fitted or effect.stat in REFITTED):
             yield "it refits nothing", f"Give a trait, mounts, or a stat of {', '.join(REFITTED)}."
-    elif effect.type is not Operation.SPECIAL and effect.stat in (None, *ONLY_REFITTED):
+    elif effect.stat in ONLY_REFITTED:
         allowed = ", ".join(stat for stat in Stat if stat not in ONLY_REFITTED)
-        yield f"it has no stat that it can {effect.type}", f"Give a stat of {allowed}."
-    letter = isinstance(effect.to, WeaponClass)
-    if letter != (effect.stat is Stat.CLASS and (effect.type is Operation.SET or effect.to is not None)):
+        yield f"only a refit changes {effect.stat}", f"Give a stat of {allowed}."
+    sets_class = subject(effect) is Stat.CLASS and (isinstance(effect, SetStat) or effect.to is not None)
+    if isinstance(effect.to, WeaponClass) != sets_class:
         yield "only a class is set to a letter", 'Write to = "B" for a class, and a number for anything else.'
     for span in (effect.rounds, effect.since):
         if span and span[0] > span[1]:
@@ -79,14 +59,19 @@ def _flaws(effect: Effect) -> Iterator[Flaw]:
 
 
 def _unmet_needs(card: Card, effect: Effect, carried: bool) -> Iterator[Flaw]:
-    kinds = _NEED_A_UNIT.get(effect.name) if effect.name else None
-    if kinds and not (card.unit and card.unit.kind in kinds):
-        yield f"{effect.name} needs a unit", f"Give the card a unit of kind {' or '.join(kinds)}."
-    played = effect.since or effect.on is Affects.CHOSEN or effect.name in ON_PLAY
+    special = DEFINITIONS.get(effect.name) if isinstance(effect, SpecialEffect) else None
+    played = effect.since or effect.on is Affects.CHOSEN or (special and special.played_at)
     if played and not card.plays and not carried:
-        yield "it works once the card is played", 'Add plays = [{ moment = "reveal" }].'
-    moment = _OWN_MOMENT.get(effect.name) if effect.name else None
-    if moment and any(play.moment is not moment for play in card.plays):
-        yield f"{effect.name} has its own moment", f'Write moment = "{moment}" in plays.'
-    if effect.name in _PICK_FOR_THEMSELVES and any(play.choose for play in card.plays):
-        yield f"{effect.name} picks its own Groups", "Leave choose out of plays."
+        moment = special.played_at if special and special.played_at else Moment.REVEAL
+        yield "it works once the card is played", f'Add plays = [{{ moment = "{moment}" }}].'
+    if special is None:
+        return
+    if special.unit_kinds and not (card.unit and card.unit.kind in special.unit_kinds):
+        yield (
+            f"{special.name} needs a unit",
+            f"Give the card a unit of kind {' or '.join(special.unit_kinds)}.",
+        )
+    if special.played_at and any(play.moment is not special.played_at for play in card.plays):
+        yield f"{special.name} has its own moment", f'Write moment = "{special.played_at}" in plays.'
+    if special.picks_own_groups and any(play.choose for play in card.plays):
+        yield f"{special.name} picks its own Groups", "Leave choose out of plays."

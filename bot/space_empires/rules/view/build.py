@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from bot.rules.core.seats import SeatId
+from bot.space_empires.rules.combat.fire.attacks import can_board
+from bot.space_empires.rules.combat.fire.targeting import targets
+from bot.space_empires.rules.combat.fire.to_hit import needed
 from bot.space_empires.rules.combat.groups import deploy, form_up
 from bot.space_empires.rules.combat.screening import firing
-from bot.space_empires.rules.combat.targeting import can_board, needed, targets
 from bot.space_empires.rules.combat.turns import current
 from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.enums import OWNER_SEATS, SEATS, Experience, Fate, Phase, Trait

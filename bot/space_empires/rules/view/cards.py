@@ -1,6 +1,6 @@
 """The cards that a seat can see, and how they would be written in a fleet."""
 
-from bot.space_empires.rules.effects.dealing import carried, holdings
+from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.reach import in_force, order_of
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.state import Battle, Group
@@ -8,12 +8,12 @@ from bot.space_empires.rules.model.views import CardView
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, CardOrder, standing
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.effects import Affects, Operation, within
+from bot.space_empires.rules.units.effects import Affects, Refit, within
 
 
 def cards_on(battle: Battle, group: Group) -> tuple[str, ...]:
     """Return the names of the cards that a Group carries, or that were played on it."""
-    played = (held for held in holdings(battle) if group.mark in held.targets and _still_works(battle, held))
+    played = (held for held in battle.cards.held if group.mark in held.targets and _still_works(battle, held))
     found = (*carried(battle, group), *played)
     return tuple(dict.fromkeys(held.card.name for held in found if not held.spent))
 
@@ -27,7 +27,7 @@ def _still_works(battle: Battle, held: Held) -> bool:
 
 
 def card_views(known: Battle, side: int) -> tuple[CardView, ...]:
-    own = (held for held in holdings(known) if held.owner % 2 == side and not held.innate)
+    own = (held for held in known.cards.held if held.owner % 2 == side and not held.innate)
     return tuple(
         CardView(
             name=held.card.name,
@@ -67,7 +67,7 @@ def table_views(known: Battle) -> tuple[CardView, ...]:
 
 def spent_cards(battle: Battle, owner: int) -> list[str]:
     """Return the names of the cards that have left the owner's hand."""
-    hand = (held for held in holdings(battle) if held.owner == owner and held.card.kind in IN_HAND)
+    hand = (held for held in battle.cards.held if held.owner == owner and held.card.kind in IN_HAND)
     return [held.card.name for held in hand if held.spent or held.played is not None]
 
 
@@ -76,7 +76,7 @@ def own_cards(battle: Battle, owner: int) -> list[Card]:
     if fleet := battle.owner(owner).fleet:
         cards = list(fleet.cards)
     else:
-        own = (held for held in holdings(battle) if held.owner == owner and not held.hosts)
+        own = (held for held in battle.cards.held if held.owner == owner and not held.hosts)
         cards = [held.card for held in own if held.card.kind not in OF_THE_BATTLE]
     return without(cards, spent_cards(battle, owner))
 
@@ -97,7 +97,7 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
         return held.card.kind is not CardKind.CREW or next(left, "") == group.mark
 
     cards = [held.card for held in carried(battle, group) if not held.spent and leads(held)]
-    played = (held for held in holdings(battle) if group.mark in held.targets and held.card.leaves)
+    played = (held for held in battle.cards.held if group.mark in held.targets and held.card.leaves)
     return (*cards, *(Card(name=h.card.leaves, word=h.card.leaves, kind=CardKind.STATE) for h in played))
 
 
@@ -105,8 +105,8 @@ def is_foreign(battle: Battle, group: Group) -> bool:
     """Return whether a fleet must call the Group a prize, for it to be read back as it is."""
     if not group.prize:
         return group.status.prize
-    own = (held for held in holdings(battle) if held.owner == group.owner and not held.hosts)
-    alters = any(h.card.bars or any(e.type is Operation.REFIT for e in h.card.effects) for h in own)
+    own = (held for held in battle.cards.held if held.owner == group.owner and not held.hosts)
+    alters = any(h.card.bars or any(isinstance(e, Refit) for e in h.card.effects) for h in own)
     if group.design.unit.force:
         return True
     return alters or any(held.card.kind is not CardKind.ABILITY for held in carried(battle, group))
@@ -114,5 +114,5 @@ def is_foreign(battle: Battle, group: Group) -> bool:
 
 def settled_modes(battle: Battle, owner: int) -> list[CardOrder]:
     """Return, as orders, what has been rolled for the owner's cards once and for all."""
-    rolled = (held for held in holdings(battle) if held.owner == owner and held.mode and not held.card.plays)
+    rolled = (held for held in battle.cards.held if held.owner == owner and held.mode and not held.card.plays)
     return [CardOrder(held.card.name, mode=held.mode) for held in rolled]

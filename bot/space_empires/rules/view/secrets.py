@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.combat.groups import form_up
-from bot.space_empires.rules.effects.dealing import refresh, reveal_tech
+from bot.space_empires.rules.effects.dealing import refresh
+from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Phase, Tech
-from bot.space_empires.rules.model.cards import InPlay
 from bot.space_empires.rules.model.orders import Assault, Landing, Orders
 from bot.space_empires.rules.model.state import (
     ATTACKING,
@@ -18,7 +18,8 @@ from bot.space_empires.rules.model.state import (
     Position,
     Status,
 )
-from bot.space_empires.rules.units.designs import UNMODIFIED, as_announced, as_printed, missile_of, refit
+from bot.space_empires.rules.specials.registry import schedule
+from bot.space_empires.rules.units.designs import UNMODIFIED, as_announced, as_printed, refit
 from bot.space_empires.rules.units.tech import TRACKS
 
 _ANY_TECH = {tech: track.top for tech, track in TRACKS.items()}
@@ -31,7 +32,7 @@ def default_orders(owner: int) -> Orders:
 
 
 def as_known_to(battle: Battle, seat: SeatId) -> Battle:
-    """A copy with every secret replaced by the plainest thing that it could be."""
+    """Return a copy with every secret replaced by the plainest thing that it could be."""
     known, viewer = battle.copy(), battle.owner_at(seat)
     known.units = known.deck = ()
     _hide_cards(known, viewer)
@@ -62,8 +63,8 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     if battle.phase is not Phase.OVER:
         form_up(known)
     else:
-        if known.cards:
-            refresh(known)
+        known.drop_figures()
+        refresh(known)
         for side in map(known.owner, known.owners):
             side.line, side.targets, side.security, side.academy = (), (), 0, 0
     return known
@@ -71,32 +72,26 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
 
 def _hide_cards(known: Battle, viewer: int | None) -> None:
     """Take out the cards that are face down, and every trace that there were any."""
-    if known.cards is None:
-        return
-    seen = tuple(held for held in known.cards.held if held.shown or held.owner == viewer)
-    known.cards = InPlay(seen) if seen else None
-    if not (known.cards and known.cards.counts_losses):
+    seen = [held for held in known.cards.held if held.shown or held.owner == viewer]
+    known.set_cards(seen)
+    if not schedule(known).counts_losses:
         known.fallen = ()
     for group in known.groups:
         if group.owner == viewer:
-            reveal_tech(group)
+            reveal_tech(known, group)
         elif group.status.hides_tech:
             group.set_status(design=None)
-        if known.cards is None:
+        if not seen:
             group.status = Status(prize=True) if group.status.prize else NO_STATUS
-            group.extra_hits = group.extra_shots = 0
-            group.damage = min(group.damage, group.hit_points - 1)
 
 
 def _disguise(known: Battle, group: Group) -> None:
     """Its type is on show, and a cloak is declared against Scanners. Nothing else is."""
     if not group.design.guided:
         declared = {Tech.CLOAK: group.design.cloak}
-        group.design = refit(as_printed(group.design), declared, UNMODIFIED)
+        known.set_design(group, refit(as_printed(group.design), declared, UNMODIFIED))
         group.status = Status(matched=True) if group.status.matched else NO_STATUS
         group.experience = 0
-        if group.design.missile:
-            known.groups[group.partner].design = missile_of(group.design)
 
 
 def _show_terraforming(known: Battle, viewer: int | None) -> None:

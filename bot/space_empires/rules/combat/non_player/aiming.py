@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.space_empires.rules.combat import to_hit
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import can_board, shot
 from bot.space_empires.rules.combat.firing_order import fires_early_at
 from bot.space_empires.rules.combat.groups import carries_troops
 from bot.space_empires.rules.combat.screening import firing, has_fleet_size_bonus
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.targeting import can_board
-from bot.space_empires.rules.combat.volleys.duels import duel
-from bot.space_empires.rules.effects.dealing import carried, holdings
+from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.enums import Tech, Trait
 from bot.space_empires.rules.model.state import ATTACKING, Battle, Group
@@ -28,28 +27,31 @@ class Priority(NamedTuple):
     """From the firer and a target. The lowest is shot first."""
 
 
+def _hit_chance(battle: Battle, firer: Group, target: Group) -> float:
+    return to_hit.chance(to_hit.with_hidden_tech(battle, firer, target))
+
+
 def _threat(battle: Battle, firer: Group, target: Group) -> float:
     """Return the damage that one of the target's ships should do to the firer in a round."""
     if can_board(battle, target, firer):
-        return to_hit.chance(to_hit.boarding(battle, target, firer)) * firer.hit_points * _PRIZE_WORTH
+        return to_hit.chance(to_hit.needed(battle, target, firer)) * firer.hit_points * _PRIZE_WORTH
     gun = battle.groups[target.partner] if target.design.missile else target
-    shot = duel(battle, gun, firer)
-    return to_hit.chance(shot.needed) * shot.damage * target.shots
+    return _hit_chance(battle, gun, firer) * shot(battle, gun, firer).damage * target.shots
 
 
 def _ease(battle: Battle, firer: Group, target: Group) -> float:
     """Return the share of a kill that one shot should make."""
-    shot = duel(battle, firer, target)
-    return to_hit.chance(shot.needed) / -((target.damage - target.hit_points) // shot.damage)
+    hits = -((target.damage - target.hit_points) // shot(battle, firer, target).damage)
+    return _hit_chance(battle, firer, target) / hits
 
 
 def _is_harmful_fighter(battle: Battle, firer: Group, target: Group) -> bool:
     monster = Trait.MONSTER in firer.design.unit.traits
-    return monster and target.design.fighter and duel(battle, target, firer).needed > 0
+    return monster and target.design.fighter and to_hit.with_hidden_tech(battle, target, firer) > 0
 
 
 def _swarmed(battle: Battle, firer: Group) -> bool:
-    own = (held for held in holdings(battle) if held.met and held.owner == firer.owner)
+    own = (held for held in battle.cards.held if held.met and held.owner == firer.owner)
     return any(effect.facing and effect.facing.ships for held in own for effect in held.card.effects)
 
 
@@ -77,7 +79,7 @@ def _experience_rank(battle: Battle, firer: Group, target: Group) -> int:
 
 
 _SHIPS_FIRST = Priority("ships come before Missiles", lambda battle, firer, target: target.design.guided)
-_COUNTERED = Priority(COUNTERS, lambda *shot: not fires_early_at(*shot))
+_COUNTERED = Priority(COUNTERS, lambda *pair: not fires_early_at(*pair))
 _SMALLEST = Priority("the smallest hull", lambda battle, firer, target: profile(battle, target).size)
 _SOFTEST = Priority("the lowest defense", lambda battle, firer, one: strengths(battle, one).defense.total)
 _HARDEST = Priority("the highest attack", lambda battle, firer, one: -strengths(battle, one).attack.total)
@@ -86,10 +88,10 @@ PRIORITIES = {
     Special.AIM_AT_THREATS: (
         _SHIPS_FIRST,
         _COUNTERED,
-        Priority("Fighters are its weakness", lambda *shot: not _is_harmful_fighter(*shot)),
+        Priority("Fighters are its weakness", lambda *pair: not _is_harmful_fighter(*pair)),
         Priority("the easiest kill, as large fleets are its weakness", _easiest_when_swarmed),
         Priority("the worst threat that it can soonest destroy", lambda *s: -_threat(*s) * _ease(*s)),
-        Priority("the easiest kill", lambda *shot: -_ease(*shot)),
+        Priority("the easiest kill", lambda *pair: -_ease(*pair)),
     ),
     Special.AIM_AT_SMALLEST: (  # SSB 7.11.2
         _SHIPS_FIRST,
@@ -101,16 +103,18 @@ PRIORITIES = {
     ),
     Special.AIM_AS_BOT: (  # SSB 13.53
         _SHIPS_FIRST,
-        Priority("it carries troops that could land", lambda *shot: not _lands(*shot)),
+        Priority("it carries troops that could land", lambda *pair: not _lands(*pair)),
         Priority("it could board", lambda battle, firer, target: not target.design.boards),
-        Priority(COUNTERS, lambda *shot: not _is_countered(*shot)),
+        Priority(COUNTERS, lambda *pair: not _is_countered(*pair)),
         Priority(
             "the smallest hull, to deny the Fleet Size Bonus",
             lambda battle, firer, target: _enemy_nears_bonus(battle, firer) and profile(battle, target).size,
         ),
         Priority(
             "the easiest to hit, to deny the Fleet Size Bonus",
-            lambda battle, firer, one: _enemy_nears_bonus(battle, firer) and -duel(battle, firer, one).needed,
+            lambda battle, firer, one: (
+                _enemy_nears_bonus(battle, firer) and -to_hit.with_hidden_tech(battle, firer, one)
+            ),
         ),
         Priority("the most damaged", lambda battle, firer, target: -target.damage),
         _SMALLEST,

@@ -4,54 +4,54 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Event, Sink
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import can_board, shot
+from bot.space_empires.rules.combat.fire.shooting import shoot
+from bot.space_empires.rules.combat.fire.targeting import targets
 from bot.space_empires.rules.combat.firing_order import intercepts
 from bot.space_empires.rules.combat.non_player.aiming import COUNTERS, pick
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
-from bot.space_empires.rules.combat.shooting import shoot
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.combat.targeting import aim, can_board, targets
-from bot.space_empires.rules.combat.volleys.duels import duel
-from bot.space_empires.rules.effects.profiles import profile, rules_for
+from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.enums import DIE, Silhouette, Trait
 from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.events import Fired, ShotResult
 from bot.space_empires.rules.model.orders import Doctrine, Retreat
 from bot.space_empires.rules.model.state import Battle, Group
-from bot.space_empires.rules.units.effects import AIMS, Special
+from bot.space_empires.rules.units.effects import Special
 
 _CHEAPEST_UP_TO = 5
 _CHAIN_MARGIN = 2
 _IRREPLACEABLE = 1000
-_SWALLOW, _WEAKEST, _BOOK, _MONSTER = Special.SWALLOW, Doctrine.WEAKEST, Retreat.BOOK, Trait.MONSTER
 
 
-def fire_by_the_book(battle: Battle, group: Group, early: bool, dice: Dice, sink: Sink) -> None:
-    """Fire as the Group's book says, unless it has none or its owner has ordered other targets."""
-    own, orders = profile(battle, group), battle.owner(group.owner).orders
-    if AIMS not in own.memo:
-        own.memo[AIMS] = next((special for special in AIMS if own.always(special)), None)
-    way: Special | None = own.memo[AIMS]
-    if orders.retreat is _BOOK and group.damage and not early:
-        _withdraw_if_crippled(battle, group, dice, sink)
-    if way is _SWALLOW:
+def own_aim(battle: Battle, group: Group) -> Special | None:
+    """Return how the Group picks its own targets, unless it does not or its owner has ordered others."""
+    way, orders = profile(battle, group).aim, battle.owner(group.owner).orders
+    overruled = orders.priorities or orders.doctrine is not Doctrine.WEAKEST or group.design.boards
+    return None if group.design.missile or (overruled and way is not Special.SWALLOW) else way
+
+
+def fire_by_the_book(battle: Battle, group: Group, way: Special, early: bool, dice: Dice, sink: Sink) -> None:
+    if way is Special.SWALLOW:
         _swallow(battle, group, dice, sink)
-    elif way and not orders.priorities and orders.doctrine is _WEAKEST and not group.design.boards:
-        _fire_by_priority(battle, group, way, early, dice, sink)
     else:
-        while group.ready and (target := aim(battle, group, early)) and _can_harm(battle, group, target):
-            shoot(battle, group, target, group.ready, dice, sink)
+        _fire_by_priority(battle, group, way, early, dice, sink)
 
 
-def _can_harm(battle: Battle, firer: Group, target: Group) -> bool:
+def can_harm(battle: Battle, firer: Group, target: Group) -> bool:
     """No die is rolled at a monster that it could not hit."""
-    if _MONSTER not in target.design.unit.traits or can_board(battle, firer, target):
+    if Trait.MONSTER not in target.design.unit.traits or can_board(battle, firer, target):
         return True
-    shot = duel(battle, firer, target)
-    return shot.needed > 0 or not shot.settled
+    attack = shot(battle, firer, target)
+    varies = attack.on_ground or attack.first_ship_differs or firer.design.guided
+    return varies or to_hit.with_hidden_tech(battle, firer, target) > 0
 
 
-def _withdraw_if_crippled(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
-    for rule in rules_for(battle, group, Special.RETREAT_DAMAGED):
+def withdraw_if_crippled(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
+    if battle.owner(group.owner).orders.retreat is not Retreat.BOOK or group.design.missile:
+        return
+    for rule in special_rules(battle, group, Special.RETREAT_DAMAGED):
         if group.damage >= rule.amount and retreatable(battle, group):
             record_book_rule(
                 battle, group.side, f"{group.mark} has {group.damage} damage, so it leaves", sink
@@ -66,7 +66,7 @@ def _fire_by_priority(
         # A shot at a Missile is worth taking early only if it is the one that the book would take anyway.
         waits = early and intercepts(battle, battle.order[battle.cursor])
         target, reason = pick(battle, group, targets(battle, group) if waits else legal, way)
-        if (waits and target not in legal) or not _can_harm(battle, group, target):
+        if (waits and target not in legal) or not can_harm(battle, group, target):
             return
         first = len(sink) if sink else 0
         # Once a damaged ship is gone, the rest of its Group may no longer be the best target.
@@ -96,18 +96,22 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
             key=lambda one: (
                 one.design.guided,
                 sign * _worth(one),
-                duel(battle, group, one).needed,
+                to_hit.with_hidden_tech(battle, group, one),
                 strengths(battle, one).shot.total,
             ),
         )
         record_book_rule(battle, group.side, f"{group.mark} reaches for the {end} ship", sink, [face])
-        events: list[Event] = []
-        shoot(battle, group, prey, 1, dice, events)
-        fired = next(event for event in events if isinstance(event, Fired))
-        shot = fired.shots[0]
-        chains = shot.effect is ShotResult.DESTROYED and shot.face <= fired.to_hit - _CHAIN_MARGIN
-        group.ready += chains
+        reported = len(sink or ())
+        first, *_ = shoot(battle, group, prey, 1, dice, sink).shots or ()
+        notes = ["a hit swallows the ship whole"]
+        if (
+            first.effect is ShotResult.DESTROYED
+            and first.face <= to_hit.needed(battle, group, prey) - _CHAIN_MARGIN
+        ):
+            group.ready += 1
+            notes.append(f"{_CHAIN_MARGIN} or more under its need, so it attacks again")
         if sink is not None:
-            note = f"{_CHAIN_MARGIN} or more under its need, so it attacks again"
-            told = replace(fired, damage=1, notes=("a hit swallows the ship whole", *[note] * chains))
-            sink += [told if event is fired else event for event in events]
+            at, fired = next(
+                (at, e) for at, e in enumerate(sink[reported:], reported) if isinstance(e, Fired)
+            )
+            sink[at] = replace(fired, damage=1, notes=tuple(notes))

@@ -6,11 +6,11 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import of_kind
 from bot.space_empires.rules.combat.mines import unswept
-from bot.space_empires.rules.effects.profiles import Rule, profile, rules_for
+from bot.space_empires.rules.effects.profiles import profile, special_rules, stat_rules
 from bot.space_empires.rules.effects.reach import order_of
-from bot.space_empires.rules.enums import Force, Silhouette, Tech, UnitKind
+from bot.space_empires.rules.enums import Force, Silhouette, Tech, Term, UnitKind
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule
-from bot.space_empires.rules.model.events import Term
 from bot.space_empires.rules.model.state import ATTACKING, Battle, Group
 from bot.space_empires.rules.units.effects import Special, Stat
 
@@ -18,8 +18,8 @@ _PERCENTILE = 100
 _DAUNTING_HULL = 3
 
 
-def rule_of(battle: Battle, owner: int, special: Special) -> Rule | None:
-    return next((rule for g in battle.line_of(owner) for rule in rules_for(battle, g, special)), None)
+def rule_of(battle: Battle, owner: int, special: Special) -> SpecialRule | None:
+    return next((rule for g in battle.line_of(owner) for rule in special_rules(battle, g, special)), None)
 
 
 def _ships(battle: Battle, side: int) -> list[Group]:
@@ -67,7 +67,7 @@ def morale(battle: Battle, owner: int) -> Iterator[Term]:
         "useless ships": 3 * (useless and any(g.design.unit.force is Force.MACHINE for g in enemy)),
     }
     for group in own:
-        for rule in rules_for(battle, group, Stat.MORALE) if group.count else ():
+        for rule in stat_rules(battle, group, Stat.MORALE) if group.count else ():
             parts[rule.effect.units.code[0] if rule.effect.units.code else rule.name] = rule.amount
     yield from (Term(label, int(value)) for label, value in parts.items() if value)
 
@@ -105,7 +105,8 @@ def declines(battle: Battle, owner: int, dice: Dice, sink: Sink) -> bool:
     if (rule_of(battle, owner, Special.HIDE_UNLESS_DEARER) and ours <= theirs) or (
         rule_of(battle, owner, Special.HIDE_FROM_DEARER) and ours < theirs * (1 + flagship)
     ):
-        text = f"the Raiders decline battle, with {ours} CP against {theirs}{' and a Flagship' * flagship}"
+        text = f"the Raiders decline battle, with {ours} CP against {theirs}"
+        text += " and a Flagship" if flagship else ""
         record_book_rule(battle, owner, text, sink, notable=True)
         return True
     return fails_morale(battle, owner, "stays hidden", dice, sink)

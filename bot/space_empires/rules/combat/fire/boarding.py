@@ -2,29 +2,23 @@
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat import to_hit
 from bot.space_empires.rules.combat.captured_tech import claim, unguarded
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import boarding
+from bot.space_empires.rules.combat.fire.volley import Volley
 from bot.space_empires.rules.combat.groups import enlist, form_up, shrink
-from bot.space_empires.rules.effects.dealing import (
-    carried,
-    deal,
-    deal_innate,
-    holdings,
-    reveal_tech,
-    show,
-    show_shot,
-)
+from bot.space_empires.rules.effects.dealing import carried, deal, deal_innate
 from bot.space_empires.rules.effects.reach import in_scope
-from bot.space_empires.rules.enums import DIE, GROUP_SIZE, Trait
+from bot.space_empires.rules.effects.showing import reveal_tech, show, show_shot
+from bot.space_empires.rules.enums import GROUP_SIZE, Term, Trait
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.event_parts import record_strike, when, who
-from bot.space_empires.rules.model.events import Fired, PrizeTaken, Shot, ShotResult, Term
+from bot.space_empires.rules.model.events import PrizeTaken
 from bot.space_empires.rules.model.state import Battle, Group
-from bot.space_empires.rules.units import effects
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import as_announced, fit, mounted
-from bot.space_empires.rules.units.effects import Affects, Roll
+from bot.space_empires.rules.units.effects import Affects, Effect, Roll
 from bot.space_empires.rules.units.refits import rebuilt
 from bot.space_empires.rules.units.tech import salvage
 
@@ -37,40 +31,23 @@ def board(
     dice: Dice,
     sink: Sink,
     party: Term | None = None,
-) -> None:
+) -> Volley:
     """Try until one ship is taken."""
     working: list[Term] = []
-    needed = to_hit.boarding(battle, boarder, target, None if sink is None else working, party)
-    if battle.cards and battle.attended:
-        show_shot(battle, boarder, target, Roll.BOARDING, sink)
-    faces = [dice.roll(DIE)]
-    while faces[-1] > needed and len(faces) < tries:
-        faces.append(dice.roll(DIE))
-    boarder.ready -= len(faces)
-    taken = faces[-1] <= needed
+    attack = boarding(battle, boarder, target, party)
+    volley = Volley(battle, target, attack, to_hit.needed(battle, boarder, target, attack, working), sink, [])
+    show_shot(battle, boarder, target, Roll.BOARDING, sink)
+    volley.roll(tries, 1, dice)
+    boarder.ready -= volley.fired
     if sink is not None:
-        sink.append(
-            Fired(
-                **when(battle),
-                firer=who(boarder),
-                target=who(target),
-                terms=tuple(working),
-                to_hit=needed,
-                shots=tuple(
-                    Shot(face, ShotResult.CAPTURED if face <= needed else ShotResult.MISS) for face in faces
-                ),
-                damage=0,
-                boarding=True,
-                damage_left=0 if taken else target.damage,
-                hull=target.hit_points,
-            )
-        )
-    if taken:
+        sink.append(volley.event(who(boarder), working, volley.needed))
+    if volley.kills:
         _capture(battle, boarder, target, sink)
+    return volley
 
 
 def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
-    reveal_tech(target)
+    reveal_tech(battle, target)
     design = target.own_design
     prize = None
     if Trait.SCUTTLES in design.unit.traits:
@@ -124,7 +101,7 @@ def _change_sides(battle: Battle, target: Group, captor: int, sink: Sink) -> Gro
 def _kept_cards(battle: Battle, ship: Group, sink: Sink) -> list[Card]:
     """Return the cards that stay with a captured ship, which its capture shows (10.4.2 and 11.1)."""
     kept = {}
-    for place, held in enumerate(holdings(battle)):
+    for place, held in enumerate(battle.cards.held):
         card = held.card
         lasting = card.kept or card.kind in (CardKind.TECHNOLOGY, CardKind.ABILITY)
         own = held.owner == ship.owner and not held.innate
@@ -134,7 +111,7 @@ def _kept_cards(battle: Battle, ship: Group, sink: Sink) -> list[Card]:
     return list(kept.values())
 
 
-def _is_for(held: Held, effect: effects.Effect, ship: Group) -> bool:
+def _is_for(held: Held, effect: Effect, ship: Group) -> bool:
     """Return whether the effect could ever work on this ship, cloaked or not."""
     fitting = fits(effect.units, ship.design.unit, ship.design.tech)
     return fitting and in_scope(held, effect, ship) and effect.roll != (Roll.GROUND,)

@@ -1,45 +1,40 @@
 """Step 3: which Groups can be fired at, and which one standing orders pick."""
 
-from bot.space_empires.rules.combat import to_hit
 from bot.space_empires.rules.combat.beams import shielded
+from bot.space_empires.rules.combat.fire import to_hit
+from bot.space_empires.rules.combat.fire.attacks import can_board
 from bot.space_empires.rules.combat.firing_order import fires_early_at, intercepts
-from bot.space_empires.rules.combat.groups import cargo_for
-from bot.space_empires.rules.effects.profiles import rules_for
-from bot.space_empires.rules.enums import UnitKind
-from bot.space_empires.rules.model.state import Battle, Group, Position
+from bot.space_empires.rules.effects.profiles import special_rules
+from bot.space_empires.rules.model.state import Battle, Group
 from bot.space_empires.rules.units.effects import Special, Stat
 
 _OUTCLASSED = 3
 
 
-def can_target(battle: Battle, firer: Group, target: Group, cards: bool = True) -> bool:
+def can_target(battle: Battle, firer: Group, target: Group, by_cards: bool = True) -> bool:
     return (
         target.count > target.screened
         and not (target.design.covered and _has_fighter_cover(battle, target.side))
         and not (target.experience - firer.experience >= _OUTCLASSED and _outclassed(battle, firer, target))
         and not (
-            battle.cards is not None
-            and battle.cards.limits_targets
-            and cards
-            and _barred(battle, firer, target)
+            (firer.status.bound or battle.cards.guards_ships) and by_cards and _barred(battle, firer, target)
         )
     )
 
 
 def _is_open(battle: Battle, firer: Group, target: Group) -> bool:
     exposed = target.count - target.screened > shielded(battle, target)
-    return exposed and can_target(battle, firer, target, cards=False)
+    return exposed and can_target(battle, firer, target, by_cards=False)
 
 
 def _barred(battle: Battle, firer: Group, target: Group) -> bool:
     """Return whether a card guards the target, or makes the firer shoot at another first."""
     if not _is_open(battle, firer, target):
         return True
-    notes = firer.status
-    if notes.bound and _is_open(battle, firer, battle.marked(notes.bound_to)):
-        return target.mark != notes.bound_to
-    return bool(rules_for(battle, target, Special.SHELTERED)) and any(
-        _is_open(battle, firer, other) and not rules_for(battle, other, Special.SHELTERED)
+    if firer.status.bound and _is_open(battle, firer, battle.marked(firer.status.bound_to)):
+        return target.mark != firer.status.bound_to
+    return bool(special_rules(battle, target, Special.SHELTERED)) and any(
+        _is_open(battle, firer, other) and not special_rules(battle, other, Special.SHELTERED)
         for other in battle.line(target.side)
     )
 
@@ -60,28 +55,6 @@ def _outclassed(battle: Battle, firer: Group, target: Group) -> bool:
     )
 
 
-def can_board(battle: Battle, firer: Group, target: Group) -> bool:
-    return firer.design.boards and is_boardable(battle, target)
-
-
-def is_boardable(battle: Battle, target: Group) -> bool:
-    return (
-        target.design.unit.kind is UnitKind.SHIP
-        and target.design.seasoned
-        and not target.design.colossal
-        and not cargo_for(battle, target)
-        and not rules_for(battle, target, Special.NO_BOARDING)
-    )
-
-
-def needed(battle: Battle, firer: Group, target: Group) -> int:
-    if firer.position is Position.SURFACE:
-        return to_hit.on_ground(battle, firer, target)
-    if can_board(battle, firer, target):
-        return to_hit.boarding(battle, firer, target)
-    return to_hit.in_space(battle, firer, target)
-
-
 def targets(battle: Battle, firer: Group, early: bool = False) -> list[Group]:
     """Every legal target, the best first. Point Defense goes for Fighters, and boarders for a prize."""
     ranked = (battle.groups[index] for index in battle.targets_of(firer.owner))
@@ -99,14 +72,14 @@ def targets(battle: Battle, firer: Group, early: bool = False) -> list[Group]:
         def appeal(target: Group) -> int:
             if not can_board(battle, firer, target):
                 return 0
-            return 1 if named else to_hit.boarding(battle, firer, target) * max(1, target.design.unit.cost)
+            return 1 if named else to_hit.needed(battle, firer, target) * max(1, target.design.unit.cost)
 
         legal.sort(key=appeal, reverse=True)
     return legal
 
 
 def aim(battle: Battle, firer: Group, early: bool) -> Group | None:
-    """The first of `targets`. Most Groups have no preference of their own, and need not list the rest."""
+    """Return the first of `targets`. Most Groups have no preference, and need not list the rest."""
     if early or firer.design.point_defense or firer.design.boards:
         return next(iter(targets(battle, firer, early)), None)
     groups = battle.groups

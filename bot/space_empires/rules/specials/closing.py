@@ -2,55 +2,43 @@
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
+from bot.space_empires.rules.combat.fire.shooting import strike
+from bot.space_empires.rules.combat.fire.targeting import can_target
 from bot.space_empires.rules.combat.groups import enlist, form_up
-from bot.space_empires.rules.combat.targeting import can_target
-from bot.space_empires.rules.combat.volleys.firing import strike
-from bot.space_empires.rules.effects.dealing import change, holdings, show, spend_use, tell
+from bot.space_empires.rules.effects.dealing import change, spend_use
 from bot.space_empires.rules.effects.profiles import profile
-from bot.space_empires.rules.effects.reach import Source, for_these_groups, reached, reaches, sources
-from bot.space_empires.rules.enums import DIE, Experience, UnitKind
+from bot.space_empires.rules.effects.reach import in_play, reached, reaches
+from bot.space_empires.rules.effects.showing import show, tell
+from bot.space_empires.rules.enums import DIE, Experience, Term, UnitKind
+from bot.space_empires.rules.model.cards import Rule, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.events import Term
 from bot.space_empires.rules.model.state import Battle, Group
-from bot.space_empires.rules.specials.choosing import Occasion
-from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.effects import Effect, Operation, Special
+from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.units.effects import Moment, Special, SpecialEffect
 
 _FULL_REPAIR = 1
 _CREW_DIES, _CREW_RISK = 9, 3
 
 
-def last_shots(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def last_shots(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Roll for each unit shot down this round, which needs its hull size plus the effect's amount."""
-    fallen, groups = battle.fallen, battle.groups
-    able = for_these_groups(battle, _last_shots).get(source.place, {}) if fallen else {}
-    for mark in fallen:
-        if mark not in able:
+    fallen = battle.fallen
+    for wreck in map(battle.marked, fallen):
+        own = profile(battle, wreck)
+        if wreck.design.guided or all(
+            rule.place != source.place for rule in own.specials(source.effect.name)
+        ):
             continue
-        index, needs = able[mark]
-        wreck = groups[index]
         for place in battle.targets_of(wreck.owner):
-            target = groups[place]
+            target = battle.groups[place]
             if target.count and not target.design.guided and can_target(battle, wreck, target):
-                if battle.attended:
-                    show(battle, source.place, sink)
-                strike(battle, wreck, needs, target, dice, sink)
+                show(battle, source.place, sink)
+                strike(battle, wreck, Term(source.name, own.size + source.effect.amount), target, dice, sink)
                 break
     battle.fallen = fallen  # One last shot does not earn another.
 
 
-def _last_shots(battle: Battle) -> dict[int, dict[str, tuple[int, Term]]]:
-    """Return, by card and then by mark, each Group that would have a last shot: its index, and its need."""
-    found: dict[int, dict[str, tuple[int, Term]]] = {}
-    for index, group in enumerate(battle.groups):
-        own = profile(battle, group)
-        for rule in () if group.design.guided else own.rules(Special.LAST_SHOT):
-            needs = Term(rule.name, own.size + rule.effect.amount)
-            found.setdefault(rule.place, {})[group.mark] = index, needs
-    return found
-
-
-def repair(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def repair(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if group.damage and spend_use(battle, source):
             face = dice.roll(DIE)
@@ -60,7 +48,7 @@ def repair(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
             tell(battle, source, f"repairs {mended or 'no'} damage on", sink, [who(group, 1)], [face])
 
 
-def _bring_back(battle: Battle, source: Source, group: Group, sink: Sink) -> None:
+def _bring_back(battle: Battle, source: SpecialRule, group: Group, sink: Sink) -> None:
     group.lost -= 1
     group.count += 1
     if group.status.removed > group.lost:
@@ -68,7 +56,7 @@ def _bring_back(battle: Battle, source: Source, group: Group, sink: Sink) -> Non
     tell(battle, source, "brings back", sink, [who(group, 1)], joins=True)
 
 
-def recover(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Roll to return, Skilled, a unit shot down this round."""
     lost = (battle.marked(mark) for mark in battle.fallen)
     wreck = next(
@@ -90,7 +78,7 @@ def recover(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
     tell(battle, source, "brings back", sink, [who(back, 1)], [face], joins=True)
 
 
-def salvage(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def salvage(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Give the winner its dearest lost ship, or the effect's amount in CP if only its enemy lost any."""
     side = source.held.owner % 2
     if battle.space_winner != side:
@@ -102,13 +90,13 @@ def salvage(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
         tell(battle, source, f"earns {source.effect.amount} CP", sink)
 
 
-def revive(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def revive(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in map(battle.marked, source.held.targets[:1]):
         if battle.space_winner == group.side and group.lost > group.captured:
             _bring_back(battle, source, group, sink)
 
 
-def can_coup(battle: Battle, source: Source, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_coup(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
     """An enemy must have lost enough printed hull to dice."""
     for enemy in battle.owners_of(1 - source.held.owner % 2):
         units = [(g, g.own_design.printed or g.own_design.unit) for g in battle.groups if g.owner == enemy]
@@ -119,23 +107,65 @@ def can_coup(battle: Battle, source: Source, chosen: list[Group], at: Occasion) 
     return None
 
 
-def coup(battle: Battle, source: Source, dice: Dice, sink: Sink) -> None:
+def coup(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     tell(battle, source, "halves the enemy Homeworld's next income", sink)
 
 
 def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Roll for the life of each Crew whose Group lost a ship (12.2.4)."""
-    safety = {one.held.owner: one.effect.amount for one in sources(battle, Special.CREW_SAFETY)}
-    for place, held in enumerate(holdings(battle)):
+    for place in battle.cards.crew:
+        held = battle.cards.held[place]
         groups = [group for group in battle.groups if group.mark in held.hosts]
-        if held.card.kind is not CardKind.CREW or held.spent or not any(group.lost for group in groups):
+        if held.spent or not any(group.lost for group in groups):
             continue
         gone = not any(group.count or group.retreated for group in groups)
         alone = not any(group.design.seasoned for group in battle.present(held.owner % 2))
+        safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
         deadly = _CREW_DIES - _CREW_RISK * (gone + alone) + safety.get(held.owner, 0)
         face = dice.roll(DIE)
-        fate = "is killed" if face >= deadly else "survives" + ", and needs a new Group" * gone
+        fate = "is killed" if face >= deadly else "survives, and needs a new Group" if gone else "survives"
         text = f"{fate} (dies on {deadly} or more)" if deadly <= DIE else fate
-        tell(battle, Source(place, held, Effect(type=Operation.SPECIAL)), text, sink, faces=[face])
+        tell(battle, Rule(place, held, SpecialEffect(), 0), text, sink, faces=[face])
         if face >= deadly:
             change(battle, place, spent=True)
+
+
+SPECIALS = (
+    Definition(
+        "last-shot",
+        "At a round's end each of its ships that fell fires once, needing its hull plus `amount`",
+        run=last_shots,
+        runs_at=Moment.ROUND_END,
+    ),
+    Definition(
+        "repair",
+        "At a round's end a die plus `amount` repairs 1 damage on `needs` or less, and all on 1 or less",
+        run=repair,
+        runs_at=Moment.ROUND_END,
+    ),
+    Definition(
+        "recover",
+        "At a round's end one unit that fell returns Skilled, on `needs` or less",
+        run=recover,
+        runs_at=Moment.ROUND_END,
+    ),
+    Definition(
+        "salvage",
+        "A winner gets its dearest lost ship back, or `amount` CP if only its enemy lost any",
+        run=salvage,
+        runs_at=Moment.END,
+    ),
+    Definition(
+        "revive",
+        "A winner gets back a ship of the Group that the card was played on",
+        run=revive,
+        runs_at=Moment.END,
+    ),
+    Definition(
+        "coup",
+        "The enemy Homeworld's next income is halved, if its owner lost `amount` hulls to dice",
+        run=coup,
+        played_at=Moment.END,
+        choose=can_coup,
+    ),
+)

@@ -1,0 +1,27 @@
+"""Step 7: what a hit does."""
+
+from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
+from bot.space_empires.rules.combat.groups import shrink
+from bot.space_empires.rules.model.state import Battle, Group, Position
+
+
+def evenly_supported(firer: Group, target: Group, shots: int) -> tuple[int, int]:
+    """How many shots can be fired, and units destroyed, before support changes the to-hit number."""
+    unsupported = (firer.count - firer.screened - firer.supported) * firer.shots
+    if firer.ready > unsupported:
+        shots = min(shots, firer.ready - unsupported)
+    exposed = target.count - target.screened
+    return shots, exposed - target.supported or exposed
+
+
+def destroy(battle: Battle, target: Group, kills: int) -> None:
+    """Count units as lost to fire, with any cargo that then has no room."""
+    design = target.design
+    shrink(target, kills)
+    target.lost += kills
+    if design.seasoned and battle.options.experience and not design.guided:
+        battle.victims += (design.unit.hull,) * kills
+    if battle.cards.may_count_losses and target.position is not Position.SURFACE:
+        battle.fallen += (target.mark,) * kills
+    if design.unit.troops:
+        lose_cargo_without_room(battle, target.owner)

@@ -1,0 +1,88 @@
+"""The highest roll that hits. Given a list as `working`, each function also writes its terms there."""
+
+from bot.space_empires.rules.combat.fire.attacks import attack_on, experience_edge, shot
+from bot.space_empires.rules.combat.missiles import JAMMED_OUTRIGHT, jamming
+from bot.space_empires.rules.combat.strengths import amended, space_strengths
+from bot.space_empires.rules.effects.profiles import stat_rules
+from bot.space_empires.rules.effects.reach import in_play
+from bot.space_empires.rules.enums import DIE, Term
+from bot.space_empires.rules.model.cards import SpecialRule
+from bot.space_empires.rules.model.figures import Attack
+from bot.space_empires.rules.model.profile import changed
+from bot.space_empires.rules.model.state import DEFENDING, Battle, Group
+from bot.space_empires.rules.units.effects import Roll, Special, Stat
+
+_JAMMER = 2
+
+
+def chance(needed: int) -> float:
+    return min(needed, DIE) / DIE
+
+
+def _terms(*changes: tuple[str, int]) -> list[Term]:
+    return [Term(label, int(value)) for label, value in changes if value]
+
+
+def needed(
+    battle: Battle,
+    firer: Group,
+    target: Group,
+    attack: Attack | None = None,
+    working: list[Term] | None = None,
+) -> int:
+    """Return the roll that the firer's next attack needs, by default the one that it would make."""
+    attack = attack or attack_on(battle, firer, target)
+    bonus = ambush = edge = jammer = jammed_tech = support = cover = 0
+    if attack.on_ground:  # Step 20: supported units fire first, and are hit last.
+        fired = (firer.count - firer.screened) * firer.shots - firer.ready
+        support = fired < firer.supported * firer.shots
+        cover = target.supported >= target.count - target.screened
+    elif not attack.boarding:
+        if attack.takes_bonus and battle.sides[firer.side].bonus:
+            bonus = 1
+        if firer.cloaked and battle.round == 1 + firer.status.late:
+            ambush = 1
+        if firer.experience != target.experience:
+            edge = experience_edge(firer, target)
+        if attack.jammable_tech is not None and (jammed := jamming(battle, firer.side)):
+            jammer, jammed_tech = _JAMMER, attack.jammable_tech if jammed >= JAMMED_OUTRIGHT else 0
+    total = attack.total + bonus + ambush + attack.swarm + edge + support - jammer - jammed_tech - cover
+    if working is not None:
+        working += attack.strength
+        working += _terms(("Fleet Size Bonus", bonus), ("ambush", ambush), ("against a Titan", attack.swarm))
+        working += _terms(("experience", edge), ("Jammer", -jammer), ("tech jammed", -jammed_tech))
+        working += [*_terms(("support", support)), *attack.other_terms, *_terms(("their support", -cover))]
+    if attack.immune or (attack.best_hit and changed(total, attack.best_hit) < total):
+        best = 0 if attack.immune else changed(total, attack.best_hit)
+        if working is not None and total > best:
+            working.append(
+                Term("immune" if attack.immune else f"as a {best + 1} always misses", best - total)
+            )
+        return best
+    return total if total > attack.sure_hit else attack.sure_hit
+
+
+def with_hidden_tech(battle: Battle, firer: Group, target: Group) -> int:
+    """Return the roll that a shot really needs, counting the tech that either Group hides."""
+    attack = shot(battle, firer, target)
+    return needed(battle, firer, target, attack.with_hidden_tech[-1] if attack.with_hidden_tech else attack)
+
+
+def at_colony(battle: Battle, firer: Group, colony_defense: int, working: list[Term] | None = None) -> int:
+    """Return the roll that hits the colony (steps 12 and 13). Terrain changes nothing here."""
+    attack = amended(
+        space_strengths(firer.design, ()).shot, stat_rules(battle, firer, Stat.ATTACK, Roll.COLONY)
+    )
+    if working is not None:
+        dug_in = garrison_bonus(battle)
+        plain = colony_defense // dug_in.amount if dug_in else colony_defense
+        working += [*attack.terms, *_terms(("colony defense", -plain))]
+        working += _terms((dug_in.name, plain - colony_defense)) if dug_in else []
+    sure_hit = changed(1, stat_rules(battle, firer, Stat.SURE_HIT, Roll.COLONY))
+    return max(sure_hit, attack.total - colony_defense)
+
+
+def garrison_bonus(battle: Battle) -> SpecialRule | None:
+    """Return the card, if any, that multiplies the colony's defense."""
+    found = in_play(battle, Special.DUG_IN)
+    return next((one for one in found if one.held.owner == DEFENDING and one.effect.amount > 0), None)

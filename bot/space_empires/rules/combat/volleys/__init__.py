@@ -1,1 +1,0 @@
-"""Fire in a battle with cards, where a die may be rolled again, earn another, or be stopped."""

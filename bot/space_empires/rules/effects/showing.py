@@ -1,0 +1,119 @@
+"""Turning cards face up, and telling what they have done."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.rules.core.events import Sink
+from bot.space_empires.rules.effects.dealing import change
+from bot.space_empires.rules.effects.profiles import stat_rules
+from bot.space_empires.rules.effects.reach import reaches
+from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
+from bot.space_empires.rules.model.cards import Held, Rule
+from bot.space_empires.rules.model.event_parts import ally_name, when, who
+from bot.space_empires.rules.model.events import CardShown, CardUsed, Who
+from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.units.cards import IN_HAND
+from bot.space_empires.rules.units.effects import Effect, Refit, Roll, Stat
+
+
+def show(battle: Battle, place: int, sink: Sink) -> None:
+    """Turn a card face up. A simulation has nobody to show it to."""
+    held = battle.cards.held[place]
+    if held.shown or not battle.attended:
+        return
+    twins = (one for one in battle.cards.held if (one.owner, one.card.name) == (held.owner, held.card.name))
+    text = "" if any(one.shown for one in twins) else held.card.text
+    change(battle, place, shown=True)
+    if sink is not None:
+        groups = tuple(who(battle.marked(mark)) for mark in held.hosts[:1])
+        seat, ally = SEATS[held.owner % 2], ally_name(battle, held.owner)
+        sink.append(
+            CardShown(**when(battle), seat=seat, card=held.card.name, text=text, groups=groups, ally=ally)
+        )
+
+
+def show_rules(battle: Battle, rules: Iterable[Rule[Effect]], sink: Sink) -> None:
+    for rule in rules:
+        show(battle, rule.place, sink)
+
+
+def show_shot(battle: Battle, firer: Group, target: Group, roll: Roll, sink: Sink) -> None:
+    """Turn up each card that changes this shot."""
+    for stat in (Stat.ATTACK, Stat.DAMAGE, Stat.SURE_HIT):
+        show_rules(battle, stat_rules(battle, firer, stat, roll, target), sink)
+    for stat in (Stat.DEFENSE, Stat.EXPOSURE, Stat.HITS):
+        show_rules(battle, stat_rules(battle, target, stat, roll, firer), sink)
+
+
+def reveal_tech(battle: Battle, group: Group) -> None:
+    """Show the tech that a Group has kept hidden."""
+    if group.status.hides_tech:
+        battle.set_design(group, group.own_design)
+        group.set_status(design=None, hides_tech=False)
+
+
+def show_due(battle: Battle, sink: Sink) -> None:
+    """Turn up the cards that the present fight reveals, now that the tech of some Groups is public."""
+    on_ground = battle.phase is Phase.GROUND
+    seen = [
+        g
+        for g in battle.groups
+        if g.count and g.known and (g.design.unit.kind is UnitKind.GROUND) == on_ground
+    ]
+    roll = Roll.GROUND if on_ground else Roll.SPACE
+    for place, held in enumerate(battle.cards.held):
+        card = held.card
+        if held.shown or card.kind in IN_HAND or card.reveal == "use":
+            continue
+        if held.hosts:
+            due = any(group.mark in held.hosts and group.known for group in battle.groups)
+        elif card.reveal == "combat":
+            due = any(group.owner == held.owner for group in seen)
+        else:
+            due = any(
+                roll in e.roll and _touches(battle, held, e, group) for e in card.effects for group in seen
+            )
+        if due:
+            show(battle, place, sink)
+
+
+def _touches(battle: Battle, held: Held, effect: Effect, group: Group) -> bool:
+    """Return whether the effect is for this Group's type, cloaked or not, or for the Missiles that it has."""
+    plain = replace(effect, units=replace(effect.units, cloaked=None, matched=None))
+    parts = (group, battle.groups[group.partner]) if group.design.missile else (group,)
+    mounted = (
+        not isinstance(effect, Refit) or effect.mounts is None or bool(group.design.level(effect.mounts))
+    )
+    return (
+        mounted
+        and effect.role in (None, SEATS[held.owner % 2])
+        and any(reaches(battle, held, plain, one) for one in parts)
+    )
+
+
+def tell(
+    battle: Battle,
+    source: Rule[Effect],
+    text: str,
+    sink: Sink,
+    groups: Iterable[Who] = (),
+    faces: Iterable[int] = (),
+    joins: bool = False,
+) -> None:
+    """Show a card, and record what it has just done."""
+    show(battle, source.place, sink)
+    if sink is not None:
+        owner = source.held.owner
+        sink.append(
+            CardUsed(
+                **when(battle),
+                seat=SEATS[owner % 2],
+                ally=ally_name(battle, owner),
+                card=source.name,
+                text=text,
+                groups=tuple(groups),
+                faces=tuple(faces),
+                joins=joins,
+            )
+        )
