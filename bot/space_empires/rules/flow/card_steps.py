@@ -1,14 +1,13 @@
-"""What cards do as Groups arrive, a round begins, or a GM edits the battle."""
+"""What cards do as Groups arrive, the Fleet Size Bonus is settled, or a GM edits the battle."""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.combat.screening import bonus_among, tacticians
-from bot.space_empires.rules.effects.dealing import check_hosts, deal, terrain_cards
-from bot.space_empires.rules.effects.reach import is_late
+from bot.space_empires.rules.effects.dealing import deal, terrain_cards
 from bot.space_empires.rules.effects.showing import show_due, tell
 from bot.space_empires.rules.model.state import SIDES, Battle
-from bot.space_empires.rules.specials.playing import follow_changes, occur
+from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import Moment
 
@@ -18,22 +17,6 @@ def arrive(battle: Battle, dice: Dice, sink: Sink) -> None:
     occur(battle, Moment.ARRIVAL, dice, sink)
     form_up(battle)
     show_due(battle, sink)
-
-
-def begin_round(battle: Battle) -> None:
-    """Start and stop what depends on the round."""
-    cards = battle.cards
-    battle.used_now = battle.fallen = ()
-    if battle.round in cards.changes:
-        battle.drop_figures()
-        follow_changes(battle, cards.changes[battle.round], battle.round in cards.uneven_rounds)
-    if cards.hosted:
-        check_hosts(battle)
-    for group in battle.groups:
-        if group.status.bound_to:
-            group.set_status(bound=0, bound_to="")
-        if group.status.late and is_late(battle, group):
-            group.screened = group.count
 
 
 def settle_bonus(battle: Battle, numbers: tuple[int, int], sink: Sink) -> None:

@@ -1,4 +1,4 @@
-"""A round of combat, in space or on the ground. Each function runs one `Stage`, and returns the next."""
+"""A round of combat, in space or on the ground. Each function runs a `Stage`, and returns the next."""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
@@ -13,6 +13,7 @@ from bot.space_empires.rules.combat.screening import (
     support_due,
 )
 from bot.space_empires.rules.combat.turns import end_turn, follow_orders, has_choice
+from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import SEATS, Pace, Phase
 from bot.space_empires.rules.flow import card_steps, force_steps
@@ -22,9 +23,19 @@ from bot.space_empires.rules.flow.ending import close_round, take_snapshot
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import RoundOpened
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
+from bot.space_empires.rules.model.state import (
+    ATTACKING,
+    DEFENDING,
+    NO_STATUS,
+    SIDES,
+    Battle,
+    Group,
+    PickKind,
+    Stage,
+    UnitPick,
+)
 from bot.space_empires.rules.planet.invasion import can_land
-from bot.space_empires.rules.specials.playing import occur
+from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.specials.turns import open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
@@ -41,20 +52,35 @@ def can_fight(battle: Battle, side: int) -> bool:
 
 def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.round += 1
+    battle.used_now = battle.fallen = ()
+    if battle.waves:
+        _bring_reinforcements(battle, dice, sink)
+    if battle.round in battle.cards.changes:
+        battle.drop_figures()
+        follow_changes(battle, battle.cards.changes[battle.round], battle.round in battle.cards.uneven_rounds)
+    if battle.cards.hosted:
+        check_hosts(battle)
     for group in battle.groups:
         if group.screened or group.supported or group.leaving:
             group.screened = group.supported = group.leaving = 0
-    if battle.waves:
-        _bring_reinforcements(battle, dice, sink)
-    card_steps.begin_round(battle)
+        if group.status is not NO_STATUS:
+            _renew_status(battle, group)
     if battle.raiders:
         check_cloaks(battle, sink)
     if not battle.attended:
-        return Stage.SCREEN
+        return set_screens(battle, dice, sink)
     if battle.round > 1 or battle.phase is Phase.GROUND or minefield_met(battle):
         battle.waiting = tuple(owner for owner in battle.owners if _is_asked_for_orders(battle, owner))
         return Stage.ORDERS
     return Stage.SCREEN
+
+
+def _renew_status(battle: Battle, group: Group) -> None:
+    """Free the Group to pick its target, and keep it behind the line if it is delayed."""
+    if group.status.bound_to:
+        group.set_status(bound=0, bound_to="")
+    if is_late(battle, group):
+        group.screened = group.count
 
 
 def _bring_reinforcements(battle: Battle, dice: Dice, sink: Sink) -> None:
@@ -104,13 +130,16 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    occur(battle, Moment.ROUND, dice, sink)
+    if battle.cards.can_act:
+        occur(battle, Moment.ROUND, dice, sink)
     for index in battle.owners if battle.allies else SIDES:
         orders = (battle.owner(index) if index > 1 else battle.sides[index]).orders
         wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(index))
         if wanted and (room := room_behind_screen(battle, index % 2)):
             battle.pending += (UnitPick(PickKind.SCREEN, index, room),)
-    return Stage.SUPPORT if battle.phase is Phase.GROUND else Stage.OPEN_FIRE
+    if battle.phase is Phase.GROUND:
+        return Stage.SUPPORT
+    return Stage.OPEN_FIRE if battle.pending else open_fire(battle, dice, sink)
 
 
 def give_support(battle: Battle, dice: Dice, sink: Sink) -> Stage:
@@ -129,11 +158,12 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     in_space, now = battle.phase is not Phase.GROUND, battle.round
     attacker.bonus = in_space and has_fleet_size_bonus(attackers, defenders)
     defender.bonus = in_space and has_fleet_size_bonus(defenders, attackers)
-    occur(battle, Moment.SCREENED, dice, sink)
-    if in_space and Special.NUMBERS in battle.cards.concerns:
-        card_steps.settle_bonus(battle, (attackers, defenders), sink)
-    if in_space and battle.cards.has_forces:
-        force_steps.open_round(battle, dice, sink)
+    if battle.cards.can_act and in_space:
+        occur(battle, Moment.SCREENED, dice, sink)
+        if Special.NUMBERS in battle.cards.concerns:
+            card_steps.settle_bonus(battle, (attackers, defenders), sink)
+        if battle.cards.has_forces:
+            force_steps.open_round(battle, dice, sink)
     attacker.retreating = attacker.orders.retreat is not Retreat.NEVER and should_retreat(battle, ATTACKING)
     defender.retreating = defender.orders.retreat is not Retreat.NEVER and should_retreat(battle, DEFENDING)
     if battle.allies:
@@ -149,21 +179,20 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         battle.order, battle.reorder = firing_order(battle), False
     battle.cursor = 0
     if sink is not None:
-        sink.append(
-            RoundOpened(
-                **when(battle),
-                attackers=attackers,
-                defenders=defenders,
-                bonus=next((SEATS[side] for side in SIDES if battle.sides[side].bonus), None),
-                screened=tuple(
-                    who(group, group.screened)
-                    for group in battle.groups
-                    if group.screened and not is_late(battle, group)
-                ),
-                supported=tuple(who(group, group.supported) for group in battle.groups if group.supported),
-            )
-        )
+        sink.append(_round_opened(battle, attackers, defenders))
     return Stage.FIRE
+
+
+def _round_opened(battle: Battle, attackers: int, defenders: int) -> RoundOpened:
+    screened = (group for group in battle.groups if group.screened and not is_late(battle, group))
+    return RoundOpened(
+        **when(battle),
+        attackers=attackers,
+        defenders=defenders,
+        bonus=next((SEATS[side] for side in SIDES if battle.sides[side].bonus), None),
+        screened=tuple(who(group, group.screened) for group in screened),
+        supported=tuple(who(group, group.supported) for group in battle.groups if group.supported),
+    )
 
 
 def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
@@ -187,7 +216,8 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
             end_turn(battle, slot, group, dice, sink)
         if battle.pending or battle.order is not order:
             return Stage.FIRE
-    occur(battle, Moment.ROUND_END, dice, sink)
+    if battle.cards.can_act:
+        occur(battle, Moment.ROUND_END, dice, sink)
     if battle.colony and battle.round >= 2 and battle.phase is not Phase.GROUND:
         _offer_early_landings(battle)
     return Stage.ROUND_END

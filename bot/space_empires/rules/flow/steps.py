@@ -121,13 +121,13 @@ def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 
 def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     attacker, defender = can_fight(battle, ATTACKING), can_fight(battle, DEFENDING)
-    if battle.phase is Phase.GROUND:
+    if on_ground := battle.phase is Phase.GROUND:
         return_to_orbit(battle)
         attacker = can_fight(battle, ATTACKING)
     if attacker and defender:
         _end_space_combat(battle)
         return Stage.FINISH
-    if battle.phase is Phase.GROUND:
+    if on_ground:
         (invasion.capture_colony if attacker else invasion.defend_colony)(battle, sink)
         return Stage.FINISH
     # Only Missiles and cards can leave both sides with nothing. An attack that never got to fire has failed.

@@ -117,7 +117,8 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
         return Special.PROJECT in self.specials or Special.SHELTERED in self.specials
 
     @cached_property
-    def may_count_losses(self) -> bool:
+    def can_act(self) -> bool:
+        """Whether any card has a play or a special, and so might act at some moment."""
         return bool(self.specials) or any(held.card.plays for held in self.held)
 
     @cached_property

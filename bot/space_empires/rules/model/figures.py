@@ -46,8 +46,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     on_ground: bool = False
     takes_bonus: bool = False
     """The Fleet Size Bonus counts against this target."""
-    swarm: int = 0
-    """What a Fighter adds against a Titan."""
+    swarm: bool = False
+    """It has a Fighter's +1 against a Titan."""
     jammable_tech: int | None = None
     """For a Missile that can be jammed, the Attack tech that it can lose."""
     immune: bool = False
@@ -57,6 +57,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     """Support, a guard or a card for one ship can make some of a Group's shots differ from the rest."""
     reads_dice: bool = False
     """Some rule looks back at the volley's dice."""
+    cards_step_in: bool = False
+    """There is a rule in one of the next five."""
     miss_rerolls: Sequence[SpecialRule] = ()
     hit_rerolls: Sequence[SpecialRule] = ()
     extra_shots: Sequence[SpecialRule] = ()

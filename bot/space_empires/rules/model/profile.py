@@ -60,6 +60,8 @@ class Profile:
         self.extra_hits = min(20, max(1, self.value(Stat.HITS, max(1, self.size))) - design.hull)
         self.extra_shots = max(0, min(20, self.value(Stat.SHOTS, design.unit.shots))) - design.unit.shots
         self.sits_out = bool(self.specials(Special.SIT_OUT))
+        self.experience_bonus = [rule for rule in self.stats(Stat.EXPERIENCE) if not rule.conditional]
+        self.experience_dice = [rule for rule in self.stats(Stat.EXPERIENCE_DICE) if not rule.conditional]
         self.aim = next((aim for aim in AIMS if any(not r.conditional for r in self.specials(aim))), None)
         """The way in which it picks its own targets, if it does."""
 

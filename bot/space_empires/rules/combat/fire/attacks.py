@@ -85,13 +85,13 @@ def _in_space(battle: Battle, attack: Attack, firer: Group, target: Group) -> At
     gun, hull, roll = firer.design, target.design, Roll.SPACE
     sure_hit = changed(gun.sure_hit, stat_rules(battle, firer, Stat.SURE_HIT, roll, target))
     sure_hit = changed(sure_hit, stat_rules(battle, target, Stat.SURE_HIT_AGAINST, roll, firer))
-    swarm = int(hull.colossal and (gun.fighter or bool(special_rules(battle, firer, Special.SWARM))))
+    swarm = hull.colossal and (gun.fighter or bool(special_rules(battle, firer, Special.SWARM)))
     jammable = gun.guided and not special_rules(battle, firer, Special.UNJAMMED, roll, target)
     return replace(
         attack,
-        sure_hit=max(sure_hit - 1, swarm) if hull.colossal else sure_hit,
+        sure_hit=max(sure_hit - 1, int(swarm)) if hull.colossal else sure_hit,
         swarm=swarm,
-        takes_bonus=not hull.fortress and (not hull.colossal or swarm > 0),
+        takes_bonus=not hull.fortress and (not hull.colossal or swarm),
         jammable_tech=strengths(battle, firer).attack_tech if jammable else None,
         immune=bool(special_rules(battle, target, Special.IMMUNE, roll, firer)),
         best_hit=stat_rules(battle, firer, Stat.BEST_HIT, roll, target),
@@ -102,12 +102,10 @@ def _with_defenses(battle: Battle, attack: Attack, target: Group, firer: Group |
     def targets(special: Special) -> list[SpecialRule]:
         return special_rules(battle, target, special, attack.roll, firer)
 
-    return replace(
-        attack,
-        hit_rerolls=targets(Special.REROLL),
-        absorbs=targets(Special.ABSORB) + targets(Special.ABSORB_AND_DISCARD),
-        criticals=targets(Special.CRITICAL),
-    )
+    rerolls, criticals = targets(Special.REROLL), targets(Special.CRITICAL)
+    absorbs = targets(Special.ABSORB) + targets(Special.ABSORB_AND_DISCARD)
+    any_rule = any((attack.miss_rerolls, attack.extra_shots, rerolls, absorbs, criticals))
+    return replace(attack, cards_step_in=any_rule, hit_rerolls=rerolls, absorbs=absorbs, criticals=criticals)
 
 
 def card_attack(battle: Battle, strength: Term, target: Group) -> Attack:

@@ -21,7 +21,7 @@ def destroy(battle: Battle, target: Group, kills: int) -> None:
     target.lost += kills
     if design.seasoned and battle.options.experience and not design.guided:
         battle.victims += (design.unit.hull,) * kills
-    if battle.cards.may_count_losses and target.position is not Position.SURFACE:
+    if battle.cards.can_act and target.position is not Position.SURFACE:
         battle.fallen += (target.mark,) * kills
     if design.unit.troops:
         lose_cargo_without_room(battle, target.owner)

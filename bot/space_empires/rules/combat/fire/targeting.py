@@ -84,7 +84,6 @@ def aim(battle: Battle, firer: Group, early: bool) -> Group | None:
         return next(iter(targets(battle, firer, early)), None)
     groups = battle.groups
     for index in battle.targets_of(firer.owner) if firer.ally else battle.sides[1 - firer.side].line:
-        target = groups[index]
-        if target.count > target.screened and can_target(battle, firer, target):
-            return target
+        if groups[index].count and can_target(battle, firer, groups[index]):
+            return groups[index]
     return None

@@ -31,27 +31,36 @@ def needed(
     working: list[Term] | None = None,
 ) -> int:
     """Return the roll that the firer's next attack needs, by default the one that it would make."""
-    attack = attack or attack_on(battle, firer, target)
-    bonus = ambush = edge = jammer = jammed_tech = support = cover = 0
+    if attack is None:
+        attack = attack_on(battle, firer, target)
+    gains: tuple[tuple[str, int], ...] = ()
+    cover = False
     if attack.on_ground:  # Step 20: supported units fire first, and are hit last.
         fired = (firer.count - firer.screened) * firer.shots - firer.ready
-        support = fired < firer.supported * firer.shots
+        gains = (("support", fired < firer.supported * firer.shots),)
         cover = target.supported >= target.count - target.screened
-    elif not attack.boarding:
-        if attack.takes_bonus and battle.sides[firer.side].bonus:
-            bonus = 1
+    elif not attack.boarding:  # Steps 3 to 6.
+        if battle.sides[firer.side].bonus and attack.takes_bonus:
+            gains += (("Fleet Size Bonus", 1),)
         if firer.cloaked and battle.round == 1 + firer.status.late:
-            ambush = 1
+            gains += (("ambush", 1),)
+        if attack.swarm:
+            gains += (("against a Titan", 1),)
         if firer.experience != target.experience:
-            edge = experience_edge(firer, target)
+            gains += (("experience", experience_edge(firer, target)),)
         if attack.jammable_tech is not None and (jammed := jamming(battle, firer.side)):
-            jammer, jammed_tech = _JAMMER, attack.jammable_tech if jammed >= JAMMED_OUTRIGHT else 0
-    total = attack.total + bonus + ambush + attack.swarm + edge + support - jammer - jammed_tech - cover
+            lost_tech = attack.jammable_tech if jammed >= JAMMED_OUTRIGHT else 0
+            gains += (("Jammer", -_JAMMER), ("tech jammed", -lost_tech))
+    total = attack.total - cover
+    for _, value in gains:
+        total += value
     if working is not None:
-        working += attack.strength
-        working += _terms(("Fleet Size Bonus", bonus), ("ambush", ambush), ("against a Titan", attack.swarm))
-        working += _terms(("experience", edge), ("Jammer", -jammer), ("tech jammed", -jammed_tech))
-        working += [*_terms(("support", support)), *attack.other_terms, *_terms(("their support", -cover))]
+        working += [
+            *attack.strength,
+            *_terms(*gains),
+            *attack.other_terms,
+            *_terms(("their support", -cover)),
+        ]
     if attack.immune or (attack.best_hit and changed(total, attack.best_hit) < total):
         best = 0 if attack.immune else changed(total, attack.best_hit)
         if working is not None and total > best:

@@ -43,30 +43,40 @@ class Volley(Struct):
 
     def roll(self, most: int, exposed: int, dice: Dice) -> None:
         """Roll the earned shots and up to `most` others, until `exposed` units are destroyed or taken."""
-        attack, needed, target = self.attack, self.needed, self.target
+        attack, needed, target, damage = self.attack, self.needed, self.target, self.attack.damage
+        cards_step_in = attack.cards_step_in or self.earned
         fired = kills = 0
-        hit_points = target.hit_points
         try:
-            while kills < exposed and ((extra := self.earned) or fired < most):
-                face, damage, killed = dice.roll(DIE), 0, False
-                if extra:
-                    self.earned, self.notes = extra[:-1], (f"extra shot by {extra[-1].name}",)
-                else:
-                    fired += 1
-                if rerolls := attack.hit_rerolls if face <= needed else attack.miss_rerolls:
-                    face = self._reroll(face, rerolls, dice)
+            while kills < exposed and (fired < most or self.earned):
+                face, killed = dice.roll(DIE), False
+                fired += 1
+                if cards_step_in:
+                    fired -= bool(self.earned)
+                    face, damage = self._with_cards(face, dice)
                 if face <= needed:
-                    damage = self._let_through(dice) if attack.absorbs or attack.criticals else attack.damage
-                    if killed := attack.boarding or target.damage + damage >= hit_points:  # Step 7.
-                        kills += 1
-                    if not attack.boarding:
-                        target.damage = 0 if killed else target.damage + damage
-                if attack.extra_shots and not extra:
-                    self._earn(face)
+                    if attack.boarding:
+                        killed = True
+                    elif killed := target.damage + damage >= target.hit_points:  # Step 7.
+                        target.damage = 0
+                    else:
+                        target.damage += damage
+                    kills += killed
                 if self.shots is not None:
                     self.shots.append(self._shot(face, damage, killed))
         finally:
             self.fired, self.kills = fired, kills
+
+    def _with_cards(self, face: int, dice: Dice) -> tuple[int, int]:
+        """Return the face that stands and the damage that it would do, once cards have had their chance."""
+        attack, extra = self.attack, self.earned
+        if extra:
+            self.earned, self.notes = extra[:-1], (f"extra shot by {extra[-1].name}",)
+        face = self._reroll(face, attack.hit_rerolls if face <= self.needed else attack.miss_rerolls, dice)
+        damage = self._let_through(dice) if face <= self.needed else 0
+        if attack.extra_shots and not extra:
+            lucky = (rule for rule in attack.extra_shots if face <= (rule.effect.needs or self.needed))
+            self.earned = [rule for rule in lucky if self._use(rule, None)]
+        return face, damage
 
     def _reroll(self, face: int, rules: Sequence[SpecialRule], dice: Dice) -> int:
         for rule in rules:
@@ -98,10 +108,6 @@ class Volley(Struct):
             else:
                 self.notes += (f"{rule.name} rolled {face}",)
         return damage
-
-    def _earn(self, face: int) -> None:
-        lucky = (rule for rule in self.attack.extra_shots if face <= (rule.effect.needs or self.needed))
-        self.earned = [rule for rule in lucky if self._use(rule, None)]
 
     def _shot(self, face: int, damage: int, killed: bool) -> Shot:
         """Return the record of the shot under way, and begin the next."""
