@@ -113,6 +113,7 @@ def coup(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 
 def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Roll for the life of each Crew whose Group lost a ship (12.2.4)."""
+    safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
     for place in battle.cards.crew:
         held = battle.cards.held[place]
         groups = [group for group in battle.groups if group.mark in held.hosts]
@@ -120,7 +121,6 @@ def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
             continue
         gone = not any(group.count or group.retreated for group in groups)
         alone = not any(group.design.seasoned for group in battle.present(held.owner % 2))
-        safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
         deadly = _CREW_DIES - _CREW_RISK * (gone + alone) + safety.get(held.owner, 0)
         face = dice.roll(DIE)
         fate = "is killed" if face >= deadly else "survives, and needs a new Group" if gone else "survives"

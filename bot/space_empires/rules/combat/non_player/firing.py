@@ -102,7 +102,7 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
         )
         record_book_rule(battle, group.side, f"{group.mark} reaches for the {end} ship", sink, [face])
         reported = len(sink or ())
-        first, *_ = shoot(battle, group, prey, 1, dice, sink).shots or ()
+        first = (shoot(battle, group, prey, 1, dice, sink).shots or [])[0]
         notes = ["a hit swallows the ship whole"]
         if (
             first.effect is ShotResult.DESTROYED
