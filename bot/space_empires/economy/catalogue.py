@@ -12,6 +12,7 @@ from bot.space_empires.rules.enums import GROUP_SIZE, Trait, UnitKind
 from bot.space_empires.rules.notation.lexer import Names, unit_names
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind, Content, Unit
+from bot.space_empires.rules.units.effects import Refit
 from bot.space_empires.rules.units.production import Build, Economic, Empires, Perk, Site, Technology
 
 _SITES = {UnitKind.FIXED: Site.COLONY, UnitKind.DECOY: Site.COLONY, UnitKind.GROUND: Site.GROUND}
@@ -149,7 +150,7 @@ class Catalogue:
         found = []
         for card in self.cards((*estate.cards, *crew)):
             notes = [effect.note for effect in card.economy if effect.type is Perk.BY_HAND]
-            refits = card.kind is not CardKind.CREW and any(one.type == "refit" for one in card.effects)
+            refits = card.kind is not CardKind.CREW and any(isinstance(one, Refit) for one in card.effects)
             if notes or not (card.economy or refits):
                 found.append((card.name, " ".join(notes)))
         return found
