@@ -16,6 +16,7 @@ from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, Record
 from bot.battles.referee import Referee
 from bot.campaigns import directory, gms
 from bot.campaigns.inventory import require_room
+from bot.content.decoding import decode
 from bot.game_api.game import Game
 from bot.rules.core.entries import Name
 from bot.rules.core.refusals import BadContent, PastLimit
@@ -98,8 +99,8 @@ def read(data: bytes, games: Mapping[str, Game]) -> CampaignFile:
     """The file, once each belonging in it has been checked."""
     if len(data) > LARGEST_FILE or data.count(b",") > MOST_VALUES:
         raise PastLimit("The file holds more than a campaign can.", _AGAIN)
+    text = decode(data)
     try:
-        text = data.decode("utf-8-sig")
         version = json.decode(text, type=dict[str, Raw]).get("format", Raw(b"0"))
         if json.decode(version, type=int) > FORMAT:
             raise BadContent("The file is from a newer release.", "Upgrade Starmarshal.")
@@ -108,10 +109,11 @@ def read(data: bytes, games: Mapping[str, Game]) -> CampaignFile:
         raise BadContent("That is not a campaign file.", f"{_AGAIN} A battle takes /battle import.") from None
     if file.game not in games:
         raise BadContent(f"The file is for an unknown game, {file.game[:64]}.", _AGAIN)
-    keeping = games[file.game].keeping
+    game = games[file.game]
+    keeping = game.keeping
     for one in file.belongings:
         try:
-            thing = json.decode(one.data, type=keeping.types[one.kind])
+            thing = json.decode(game.upgraded(bytes(one.data), file.format), type=keeping.types[one.kind])
             if (one.kind == keeping.shared) != (int(one.owner) == GUILD) or int(one.owner) >= 2**63:
                 raise ValueError
         except (ValueError, KeyError, RecursionError):

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct, json
 
+from bot.content.decoding import decode
 from bot.game_api.game import Game, event_lines
 from bot.rules.core.dice import SealedDice, commitment
 from bot.rules.core.events import Event, RoundClosed
@@ -76,8 +77,8 @@ class Record:
             raise PastLimit("The file is over 8 MB.", _AGAIN)
         if data.count(b",") > MOST_VALUES:
             raise PastLimit("The file holds more than a battle can.", _AGAIN)
+        text = decode(data)
         try:
-            text = data.decode("utf-8-sig")
             if (version := json.decode(text, type=_Version).format) > FORMAT:
                 raise BadContent(
                     f"The file is in format {version}, from a newer release.", "Upgrade Starmarshal."
@@ -91,6 +92,8 @@ class Record:
                 self.game.read_events(b"\n".join(map(_flat, step.events))) for step in self.file.steps
             ]
             self.view = self.game.read_view(bytes(self.file.view)) if _given(self.file.view) else None
+            if _given(self.file.state):
+                self.file.state = Raw(self.game.upgraded(bytes(self.file.state), version))
             self.state = self.game.read_state(bytes(self.file.state)) if _given(self.file.state) else None
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
             raise BadContent(f"That is not a battle file: {_why(error)}.", _AGAIN) from None
@@ -178,8 +181,6 @@ def _why(error: Exception) -> str:
     if isinstance(error, msgspec.ValidationError):
         keys = re.findall(r"(?:\.|field `)(\w{1,40})(?=[\[\]\d.]*`)", str(error))
         return f"its {f'“{keys[0]}”' if keys else 'content'} is missing or has been changed"
-    if isinstance(error, UnicodeError):
-        return "it is not UTF-8 text"
     if isinstance(error, msgspec.DecodeError | RecursionError):
         return "it is empty or cut short" if "truncated" in str(error) else "it is not plain JSON"
     return str(error)[:200]

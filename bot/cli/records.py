@@ -15,6 +15,7 @@ from bot.content.library import entries, scenarios
 from bot.game_api.game import Game
 from bot.games import CONTENT_TYPES, GAMES
 from bot.library import checks
+from bot.library.files import as_meant
 from bot.narration import account
 from bot.narration.english import listing
 from bot.rules.core.commands import Command, complete
@@ -107,10 +108,11 @@ def check_dice(file: Path, out: Path | None) -> None:
 
 
 def check_homebrew(file: Path) -> None:
-    name, content, misread = reader.examine(_head(file, reader.LARGEST_FILE), CONTENT_TYPES)
-    game, nothing = GAMES[name], type(content)()
+    reading = reader.examine(_head(file, reader.LARGEST_FILE), CONTENT_TYPES)
+    game, nothing = GAMES[reading.game], type(reading.content)()
+    content = as_meant(reading, game, nothing)
     try:
-        checks.require_sound(game, nothing, content, misread)
+        checks.require_sound(game, nothing, content, reading.faults)
     except Faulty as faulty:
         if faulty.untold:
             raise Refusal("\n".join(f"• {fault}" for fault in faulty.faults), "") from None

@@ -1,5 +1,6 @@
 """Reads a TOML file as people really save it into one game's content."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -8,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from bot.content import syntax
+from bot.content.decoding import decode
 from bot.content.shapes import UNFIT, Fitter, Place
 from bot.rules.core.entries import Content
 from bot.rules.core.faults import Fault, Faulty, refuse
@@ -16,6 +18,7 @@ from bot.rules.core.refusals import BadContent, PastLimit
 
 LARGEST_FILE = 256_000
 MOST_DOTS = 64
+FORMAT = 3
 
 T = TypeVar("T")
 
@@ -27,33 +30,34 @@ class Reading(NamedTuple):
     content: Content
     """Without the keys and entries that are at fault."""
     faults: list[Fault]
+    format: int | None
+    """The format that the file says it is written in, if it does."""
 
 
-def read(data: bytes, games: Mapping[str, type[Content]]) -> tuple[str, Content]:
+def read(data: bytes | str, games: Mapping[str, type[Content]]) -> tuple[str, Content]:
     """The game that a file names, and its entries."""
-    game, content, faults = examine(data, games)
-    refuse(faults)
-    return game, content
+    reading = examine(data, games)
+    refuse(reading.faults)
+    return reading.game, reading.content
 
 
-def examine(data: bytes, games: Mapping[str, type[Content]]) -> Reading:
+def examine(data: bytes | str, games: Mapping[str, type[Content]]) -> Reading:
     """As much of a file as can be read, with its faults, so that the library's can be told with them."""
     if len(data) > LARGEST_FILE:
         raise PastLimit(f"The file is over {LARGEST_FILE // 1000} kB.", "Split it into smaller files.")
+    text = data if isinstance(data, str) else decode(data)
     # tomllib needs memory in the square of a dotted key's length.
-    for number, line in enumerate(data.splitlines(), 1):
-        if line.count(b".") > MOST_DOTS:
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if line.count(".") > MOST_DOTS:
             raise PastLimit(
                 f"Line {number} has more than {MOST_DOTS} full stops.", "Break it into shorter lines."
             )
-    try:
-        table, faults = syntax.parse(data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " "))
-    except UnicodeDecodeError:
-        raise BadContent("The file is not UTF-8 text.", "Save it as UTF-8 and try again.") from None
+    table, faults = syntax.parse(text.replace("\N{NO-BREAK SPACE}", " "))
+    version = _format(table)
     named = [table.pop(key) for key in list(table) if fold(key) == "game"]
     for game, content_type in games.items():
         if [isinstance(name, str) and fold(name) for name in named] == [fold(game)]:
-            return Reading(game, salvage(table, content_type, faults), faults)
+            return Reading(game, salvage(table, content_type, faults), faults, version)
     lines = " or ".join(f'game = "{game}"' for game in games)
     raise Faulty(
         [
@@ -61,6 +65,14 @@ def examine(data: bytes, games: Mapping[str, type[Content]]) -> Reading:
             Fault("The file does not name one known game.", f"Start it with {lines}, above every entry."),
         ]
     )
+
+
+def _format(table: dict[str, Any]) -> int | None:
+    given = [str(table.pop(key)).strip() for key in list(table) if fold(key) == "format"]
+    if given and given[0] not in map(str, range(1, FORMAT + 1)):
+        cause = f"The file's format is {given[0][:20]}, and this release reads 1 to {FORMAT}."
+        raise BadContent(cause, "Correct it, or upgrade Starmarshal.")
+    return int(given[0]) if given else None
 
 
 def convert(table: Mapping[str, Any], kind: type[T]) -> T:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import json
 
 from bot.content.library import entries, gather
-from bot.content.reader import convert
+from bot.content.reader import FORMAT, convert
 from bot.rules.core.entries import Content, Entry
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
@@ -36,9 +36,10 @@ class Own(NamedTuple):
             kinds.setdefault(one.kind, []).append(one.table)
         return kinds
 
-    def file(self, game: str) -> bytes:
+    def file(self, game: str, with_format: bool = False) -> bytes:
         """As TOML, for `read` or for a person to mend."""
-        return msgspec.toml.encode({"game": game, **self.tables()})
+        version = {"format": FORMAT} if with_format else {}
+        return msgspec.toml.encode({"game": game, **version, **self.tables()})
 
     def names(self) -> dict[tuple[str, str], str]:
         """Each entry's name, by its kind and folded name."""

@@ -1,6 +1,6 @@
 """A game as the rest of the bot meets it: rules, words and pictures together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import json
 
 from bot.content.library import bundled, scenarios
+from bot.content.reader import FORMAT
 from bot.game_api.keeping import Keeping
 from bot.game_api.lesson import Lesson
 from bot.game_api.setup import Setup
@@ -61,6 +62,18 @@ class Definition:
 
 
 @dataclass(frozen=True)
+class Upgrade:
+    """How a game's data in formats 1 and 2 is made to mean the same today."""
+
+    apply: Callable[[Any, Sequence[Any]], Any]
+    """From a state, a belonging or a library, and any libraries that it draws on, all as decoded JSON."""
+    change: str
+    """What has changed, for whoever imports a homebrew file that does not give its format."""
+    answers: tuple[str, str]
+    """A button's label for today's meaning, and one for the earlier meaning."""
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     title: str
@@ -87,6 +100,7 @@ class Game:
     glossary: Callable[[Any], Iterable[Definition]] | None = None
     """From a library to its definitions."""
     adviser: Adviser | None = None
+    upgrade: Upgrade | None = None
 
     def lesson_for(self, scenario: Scenario) -> Lesson | None:
         """The lesson that is played on this scenario, unless a server or an option has changed it."""
@@ -127,6 +141,12 @@ class Game:
 
     def read_state(self, data: bytes) -> Any:
         return self._states.read(data)
+
+    def upgraded(self, data: bytes, version: int) -> bytes:
+        """Return a state or a belonging, from a file of that format, as today's format would have it."""
+        if self.upgrade is None or version >= FORMAT:
+            return data
+        return json.encode(self.upgrade.apply(json.decode(data, type=dict[str, Any]), ()))
 
     def read_view(self, data: bytes) -> Any:
         return json.decode(data, type=self.rules.view_type)

@@ -1,6 +1,6 @@
 """Space Empires 4X as the shared code meets it."""
 
-from bot.game_api.game import Adviser, Definition, Forecast, Game
+from bot.game_api.game import Adviser, Definition, Forecast, Game, Upgrade
 from bot.space_empires.battlefield import SETUP
 from bot.space_empires.keeping import KEEPING
 from bot.space_empires.lessons import FLEET
@@ -15,6 +15,7 @@ from bot.space_empires.render.chart import draw_odds
 from bot.space_empires.rules.autopilot import round_by_round
 from bot.space_empires.rules.prompts.muster import echo
 from bot.space_empires.rules.ruleset import RULES
+from bot.space_empires.upgrades import upgrade
 
 GAME = Game(
     id="space-empires",
@@ -30,6 +31,12 @@ GAME = Game(
         chart=lambda results: draw_odds(fighting_on(results), retreating(results)),
     ),
     adviser=Adviser(covers, job, advice, basis),
+    upgrade=Upgrade(
+        upgrade,
+        "Today Defense-2 is tech, #5 on a Group is its counter, and tech on a line of its own is for every"
+        " Group. Before version 0.3 they meant printed defense-2, card 5, and tech for the Group above.",
+        ("Tech and counters, as today", "Penalties and cards, as before"),
+    ),
     setup=SETUP,
     echo=echo,
     lessons=(FLEET,),

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from contextlib import suppress
 
 import discord
@@ -82,6 +82,13 @@ async def _lent_text(call: Call, lent: Lent) -> str:
         if saved
         else ""
     )
+
+
+def corrections(refusal: Refusal, typed: Mapping[str, object]) -> dict[str, dict[str, str]]:
+    """Return by label the change that each guess makes to a form, if one field holds all that was refused."""
+    unclear = refusal.typed.strip()
+    names = [name for name, text in typed.items() if isinstance(text, str) and text.strip() == unclear]
+    return {label: {names[0]: text} for label, text in refusal.guesses} if unclear and names else {}
 
 
 async def _guesses(call: Call, refusal: Refusal) -> list[Button]:

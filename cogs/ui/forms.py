@@ -165,7 +165,7 @@ def modal(title: str, fields: Sequence[Field], control: Control, values: Values)
             upload: ui.FileUpload[Any] = ui.FileUpload(
                 custom_id=field.name + FILE, required=False, min_values=0
             )
-            made.add_item(ui.Label(text="Or a text or CSV file, in its place", component=upload))
+            made.add_item(ui.Label(text="Or a text, CSV or .xlsx file, in its place", component=upload))
     # As with views, a stopped modal is left to the router.
     made.stop()
     return made

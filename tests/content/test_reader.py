@@ -74,7 +74,7 @@ def test_a_file_as_people_save_it_loads_like_a_clean_one(saved):
         ((CLEAN + "[[allies]]\nname = “x”\n" * 40).encode(), "and 32 more, the quotes are curly"),
         (b'game = "burn-bryte"\n[[characters]]\nname = "O"\nperception = 8', "perception goes inside skills"),
         (b'game = "burn-bryte"\n[[characters]]\nname = "O"\nskills = { stealth = d8 }', 'stealth = "d8"'),
-        (CLEAN.encode("utf-16"), "UTF-8"),
+        (CLEAN.encode("utf-16-le"), "not text"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
     ],
 )

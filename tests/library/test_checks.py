@@ -9,7 +9,7 @@ from bot.rules.core.faults import MOST_FAULTS, Faulty
 
 def faults(text):
     with pytest.raises(Faulty) as refused:
-        game, content, misread = examine(text.encode(), CONTENT_TYPES)
+        game, content, misread, _ = examine(text.encode(), CONTENT_TYPES)
         checks.require_sound(GAMES[game], type(content)(), content, misread)
     return [fault.cause for fault in refused.value.faults]
 
@@ -70,7 +70,7 @@ def test_an_immunity_is_understood_however_it_is_listed(listed):
 
 def test_an_immunity_that_no_weapon_meets_is_warned_of():
     text = 'game = "burn-bryte"\nenemies = [{ name = "Grub", immune = "lasers and lazer" }]'
-    game, content, _ = examine(text.encode(), CONTENT_TYPES)
+    game, content, *_ = examine(text.encode(), CONTENT_TYPES)
     [caution] = checks.cautions(GAMES[game], type(content)(), content)
     assert caution.cause == "In enemies “Grub”, immune: no weapon in the library deals “lazer” damage."
 

@@ -1,5 +1,9 @@
 """Playing by tapping: from Act, through an action's form, to its result."""
 
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
 from bot.battles.carry_over import lending
 from bot.battles.model import rights
 from bot.battles.model.table import OVERRULE, Table
@@ -14,14 +18,14 @@ from bot.store import belongings, drafts
 from cogs.commands.battle import joining
 from cogs.interactions import replies, uploads
 from cogs.interactions.call import Call
-from cogs.interactions.failures import refusal_text
+from cogs.interactions.failures import corrections, refusal_text
 from cogs.interactions.features import Feature
 from cogs.interactions.permissions import record_seeing
 from cogs.interactions.replies import cannot_post
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.forms import Values
-from cogs.ui.layout import BLUE, NEXT_PAGE, Screen
+from cogs.ui.layout import BLUE, NEXT_PAGE, Button, Screen
 
 FEATURE = Feature()
 
@@ -79,12 +83,18 @@ async def open_form(
     values: Values,
     turned: Control | None = None,
     warning: str = "",
+    guesses: Mapping[str, Mapping[str, str]] | None = None,
 ) -> None:
+    """Show an action's form. Each of `guesses` is a button, by label, that submits it with changes."""
     _require_playable(table, prompt)
     await record_seeing(call, table, prompt.seat)
     control = (turned or panel.control_for(table, prompt)).but(name=action.name, draft=0)
-    if values:
+    answers = []
+    if values or guesses:
         async with call.db() as db:
+            for label, change in (guesses or {}).items():
+                draft = await drafts.add(db, table.id, call.user, {**values, **change})
+                answers.append(Button(label, control.but(verb=Verb.SUBMIT, draft=draft), ButtonStyle.primary))
             control = control.but(draft=await drafts.add(db, table.id, call.user, values))
     preview = Preview()
     if not unanswered(action, values) and not warning:
@@ -96,11 +106,8 @@ async def open_form(
                 preview = Preview(preview.text, preview.chance)
         except Refusal as refusal:
             warning = refusal_text(refusal)
-    await call.show(
-        Screen(
-            [warning and f"⚠️ {warning}", *forms.form(action, control, values, preview, bool(warning))], BLUE
-        )
-    )
+    form = forms.form(action, control, values, preview, bool(warning))
+    await call.show(Screen([warning and f"⚠️ {warning}", answers, *form], BLUE))
 
 
 async def submit(call: Call, control: Control, values: Values, key: str = "") -> None:
@@ -122,7 +129,9 @@ async def submit(call: Call, control: Control, values: Values, key: str = "") ->
         prompt, action = _offered(table, call.user, control)
         async with call.db() as db:
             await drafts.add_refused(db, table.id, call.user, _form_name(table, prompt, action.name), values)
-        await open_form(call, table, prompt, action, values, warning=refusal_text(refusal))
+        await open_form(
+            call, table, prompt, action, values, None, refusal_text(refusal), corrections(refusal, values)
+        )
     else:
         await replies.report(call, step, prompt.seat if prompt.key != OVERRULE else "", echo)
 
@@ -247,7 +256,12 @@ async def _typed(call: Call, control: Control) -> None:
     prompt, action = _offered(table, call.user, control)
     fields = forms.modal_fields(action, control)
     values = await _draft(call, control) | forms.from_modal(fields, call.submitted)
-    values |= await uploads.from_files(call, fields)
+    try:
+        values |= await uploads.from_files(call, fields)
+    except uploads.SeveralSheets as question:
+        sheets = {name: {question.field: text} for name, text in question.guesses}
+        await open_form(call, table, prompt, action, values, None, refusal_text(question), sheets)
+        return
     if len(fields) == len(action.fields):
         await submit(call, control, values)
     else:

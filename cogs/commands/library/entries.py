@@ -76,7 +76,8 @@ def as_file(chosen: Sequence[Listed]) -> Upload:
     game = chosen[0].game
     usable = ((one.kind, one.entry) for one in chosen if isinstance(one.entry, Entry))
     damaged = tuple(one.entry for one in chosen if isinstance(one.entry, Damaged))
-    return Upload(f"{game.id}.toml", Own(gather(game.rules.content_type, usable), damaged).file(game.id))
+    own = Own(gather(game.rules.content_type, usable), damaged)
+    return Upload(f"{game.id}.toml", own.file(game.id, with_format=game.upgrade is not None))
 
 
 async def add_entries(call: Call, game: Game, content: Content, misread: Sequence[Fault] = ()) -> None:

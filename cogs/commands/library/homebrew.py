@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import discord
 from discord import ButtonStyle
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from bot.battles.model import rights
@@ -15,6 +15,7 @@ from bot.content.library import additions
 from bot.content.stored import Damaged
 from bot.games import CONTENT_TYPES, GAMES
 from bot.library import guild_library
+from bot.library.files import TwoMeanings, as_meant
 from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.refusals import NotNow, Stale
@@ -62,6 +63,15 @@ _KINDS = {
 
 class FormVerb(StrEnum):
     REOPEN = "reentry"
+    IMPORT_AS = "import.as"
+
+
+class UnaddedFile(Struct, tag=True):
+    """One meaning of an imported file that has two."""
+
+    game: str
+    entries: str
+    """As JSON."""
 
 
 class EntryForm(Struct, tag="RefusedEntry"):
@@ -189,13 +199,28 @@ async def import_(
 ) -> None:
     data = await download(call, file, reader.LARGEST_FILE)
     try:
-        game, content, misread = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
-        await add_entries(call, GAMES[game], content, misread)
+        reading = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
+        game = GAMES[reading.game]
+        async with call.db() as db:
+            own = await guild_library.own(db, game)
+        await add_entries(call, game, await asyncio.to_thread(as_meant, reading, game, own), reading.faults)
+    except TwoMeanings as question:
+        buttons = []
+        for label, content in question.meanings.items():
+            number = await remember(call, UnaddedFile(game.id, json.encode(content).decode()))
+            buttons.append(Button(label, Control(FormVerb.IMPORT_AS, ref=number), ButtonStyle.primary))
+        await call.show(Screen([refusal_text(question), buttons], RED))
     except Faulty as faulty:
         if not faulty.untold:
             raise
         every = Upload("faults.txt", "\n".join(map(str, faulty.faults)).encode())
         await call.show(Screen([refusal_text(faulty), every], RED))
+
+
+@FEATURE.handles(FormVerb.IMPORT_AS)
+async def _import_as(call: Call, control: Control) -> None:
+    file = await recall(call, control.ref, UnaddedFile)
+    await add_entries(call, GAMES[file.game], json.decode(file.entries, type=CONTENT_TYPES[file.game]))
 
 
 @FEATURE.command("library export", "Get any entry as a TOML file to start from, or all of this server's own")

@@ -75,7 +75,9 @@ def examples():
     topics = tomllib.loads((ROOT / "assets/help/space-empires.toml").read_text(encoding="utf-8"))["topics"]
     found = [span for text in (*texts, *(topic["text"] for topic in topics)) for span in spans(text)]
     found += [typed for card in CONTENT.cards for typed in re.findall(r"in the fleet: (.*?)\.", card.text)]
-    return sorted({one for one in found if not one.startswith(("/", "--", "starmarshal"))} - NOT_NOTATION)
+    return sorted(
+        {one for one in found if not one.startswith(("/", "--", ".", "starmarshal"))} - NOT_NOTATION
+    )
 
 
 def written(text):

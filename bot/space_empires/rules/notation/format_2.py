@@ -26,7 +26,7 @@ from bot.space_empires.rules.notation.parser import read_groups
 from bot.space_empires.rules.notation.phrase import Reader
 from bot.space_empires.rules.notation.questions import Unclear
 from bot.space_empires.rules.notation.spreadsheets import as_lines
-from bot.space_empires.rules.notation.vocabulary import CARD_LABELS
+from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
 
 _LOWERED = re.compile(
     r"(?<![^\W\d_])(?:(?P<other>point|pt|printed)[\W_]*)?"
@@ -43,7 +43,7 @@ def respell(text: str, names: Names) -> str:
     respelt = text
     for _ in range(2):  # An answer can uncover more: a table is read only once its count column is known.
         respelt = _answer_as_before(_respell_lines(respelt, names), names)
-    if respelt == text:
+    if respelt.splitlines() == plain_lines(text):
         return text
     before, after = _meaning(text, names), _meaning(respelt, names)
     if before is not None and after in (None, before):
@@ -100,15 +100,33 @@ def _respell_line(line: str, names: Names) -> str:
 def _card_or_counter(number: re.Match[str], names: Names) -> str:
     """It was a card if it came after a type, with no other type before the next comma."""
     line = BRACKETED.sub(lambda inside: SEPARATOR.sub(" ", inside[0]), number.string)
-    before = Reader(SEPARATOR.split(line[: number.start()])[-1], names)
+    before_text = SEPARATOR.split(line[: number.start()])[-1]
+    before = Reader(before_text, names)
     after = Reader(SEPARATOR.split(line[number.end() :])[0], names)
     types = [found[0] for at in range(len(before.words)) if (found := before.match(names, ahead=at))]
     last_words = ["".join(word.text for word in before.words[-length:]) for length in (1, 2, 3)]
     already_a_card = not CARD_LABELS.isdisjoint(last_words)
-    if not types or after.has_unit() or already_a_card or any(rating_stem(unit, names) for unit in types):
+    # A campaign file comes without the library that has its server's own types.
+    unknown_type = not (
+        types or HEADINGS & {word.text for word in before.words} or _is_readable(before_text, names)
+    )
+    if (
+        not (types or unknown_type)
+        or after.has_unit()
+        or already_a_card
+        or any(rating_stem(unit, names) for unit in types)
+    ):
         return number[0]
     spaced = number.string[: number.start()][-1:].isalnum()
     return f" card {number[1]}" if spaced else f"card {number[1]}"
+
+
+def _is_readable(piece: str, names: Names) -> bool:
+    try:
+        phrases(piece, names)
+    except Refusal:
+        return not any(map(str.isalpha, piece))
+    return True
 
 
 def _with_tech_indented(lines: list[str], names: Names) -> Iterator[str]:

@@ -61,7 +61,7 @@ def _question(phrase: Phrase, word: str, sign: str, amount: int) -> Unclear:
         cause = f"there can be no {Tech(stat).label} tech {amount}"
     answers |= literal(f"{PRINTED} {stat}{sign}{amount}")
     marks = r"\+" if sign == "+" else "[-‐-―−]"
-    pattern = rf"(?<!{PRINTED} )(?<![^\W\d]){word}\W*{marks}{amount}"
+    pattern = rf" ?(?<!{PRINTED} )(?<![^\W\d]){word}\W*{marks}{amount}"
     return Unclear.about(
         phrase.source, cause, {label: f" {text}" for label, text in answers.items()}, pattern
     )

@@ -4,8 +4,9 @@ A part is a module with `async def migrate(db)`. It must not commit, so it uses 
 keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import facts
+from bot.store.migrations.format_3 import facts, fleets
 
 PARTS = [
     facts.migrate,
+    fleets.migrate,
 ]
