@@ -4,7 +4,7 @@ Three frozen structs are stored: `model.books.Books` and `intelligence.Intellige
 `clock.Clock` for a game. A function takes one and returns a new one, or raises a `Refusal` and changes
 nothing. A `catalogue.Catalogue` holds the library and the campaign's `Options`. Dice and salts are passed in.
 
-    roster.corrections  new_empire, set_tech, set_cards, adjust_savings
+    roster.corrections  new_empire, set_tech, read_tech, set_cards, adjust_savings
     roster.pasting      paste; roster.roster_lines writes a roster out again
     roster.picking      pick, for "CA#1 DD#2" or a place
     roster.changes      move, split, merge, refit, scuttle, assign

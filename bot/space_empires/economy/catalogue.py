@@ -9,7 +9,9 @@ from bot.rules.core.names import fold
 from bot.space_empires.economy.model.books import Estate, Options
 from bot.space_empires.economy.model.pieces import Group
 from bot.space_empires.rules.enums import GROUP_SIZE, Trait, UnitKind
-from bot.space_empires.rules.notation.lexer import Names, unit_names
+from bot.space_empires.rules.notation import lexer
+from bot.space_empires.rules.notation.lexer import TECHS, Names, unit_names
+from bot.space_empires.rules.notation.vocabulary import SHORTHAND
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind, Content, Unit
 from bot.space_empires.rules.units.effects import Refit
@@ -38,6 +40,14 @@ class Catalogue:
     @cached_property
     def names(self) -> Names:
         return unit_names(self.content.units, self.content.cards)
+
+    @cached_property
+    def tech_words(self) -> dict[str, str]:
+        """Each tech's key, by every `lexer.key` that names it."""
+        found = {word: str(tech) for word, tech in (TECHS | SHORTHAND).items() if tech in self.techs}
+        for tech in self.techs.values():
+            found |= {lexer.key(name): tech.key for name in (tech.key, tech.label, *tech.aliases)}
+        return found
 
     def knows(self, group: Group) -> bool:
         return group.unit.casefold() in self._units

@@ -5,7 +5,7 @@ from bot.rules.core.refusals import PastLimit, Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.limits import AgainstRules, Limit
 from bot.space_empires.economy.model.pieces import Colony
-from bot.space_empires.economy.roster import battles, changes, colonies
+from bot.space_empires.economy.roster import battles, changes, colonies, corrections
 from bot.space_empires.economy.roster.pasting import paste
 from bot.space_empires.economy.roster.roster_lines import write_roster
 from bot.space_empires.rules.enums import Experience, Tech
@@ -24,6 +24,7 @@ def placed(desk):
         "3 CA#1 a1 d1 at Vega\n2 DD#2 veteran at Vega\nSC#3 at B4",
         "Vega: CA#1 x3 a1 d1, DD #2 x2 vet\nB4: SC#3",
         "**Vega:**\n- CA 1 (3 ships) attack 1, defense 1\n- DD2 x2 veteran\n\nAt B4:\n- Scout #3",
+        "1. 3 CA#1 at Vega a1 d1\n2. DD#2 x2 at Vega veteran\n3. SC#3 at B4",
         "CA#1: 3 a1 d1, DD#2 (2) veteran @ Vega; SC#3 @B4",
         "3 CA#1 a1 d1 2 DD#2 veteran at Vega\r\n1 SC#3 in B4",
         "\ufeffType,Group,Count,Attack,Defense,Experience,Hex\n"
@@ -33,6 +34,16 @@ def placed(desk):
 )
 def test_a_roster_is_read_as_people_write_it(text):
     assert placed(Desk(text)) == ["3 CA#1 a1 d1 @Vega", "2 DD#2 veteran @Vega", "1 SC#3 @B4"]
+
+
+def test_a_known_place_may_follow_in_brackets_and_a_hex_is_not_tech():
+    desk = Desk("CA (Vega)\nDD - vega\nSC at hex A1", "Vega 5")
+    assert placed(desk) == ["1 CA#1 @Vega", "1 DD#1 @Vega", "1 SC#1 @hex A1"]
+
+
+def test_a_list_of_tech_is_read():
+    read = corrections.read_tech("Size 4, att2; Mines and SY tech 2", Desk().catalogue)
+    assert read == {"ship-size": 4, "attack": 2, "mines": 1, "shipyard": 2}
 
 
 def test_unnumbered_groups_take_the_free_counters():
@@ -62,7 +73,8 @@ def test_a_bad_roster_is_refused_with_its_cause(text, because):
 
 def test_a_written_roster_reads_back_the_same():
     desk = Desk(
-        "Giant Race\n2 CA#3 a2 move3 exploration1 elite with Admiral at Gate: Alpha\nBB tractor attack+1\n"
+        "Giant Race\n2 CA#3 a2 move3 exploration1 elite with Admiral at Gate: Alpha\n"
+        "BB tractor attack+1 printed defense-1\n"
         "Unique B5-1x2 salvo pd1\nCO terraform1\nDD a1 prize\n2 Inf aboard\nNPA B6-2x1 prize\nTran gc3"
     )
     again = paste(desk.books, write_roster(desk.estate.groups, desk.catalogue), desk.catalogue, whole=True)
@@ -182,6 +194,7 @@ def test_groups_make_the_fleet_that_typing_them_would():
     assert [(one.design, one.count, one.cards) for one in fleet.squadrons] == [
         (one.design, one.count, one.cards) for one in expected.squadrons
     ]
+    assert [one.counter for one in fleet.squadrons] == [1, 1, 1, 1]
     desk.set(tech={"security": 2})
     assert "sec2" in write_fleet(battles.to_fleet(desk.estate.groups, desk.estate, desk.catalogue))
 
@@ -212,9 +225,19 @@ def test_a_battle_is_written_back_once():
         colony=Colony(name="Vega", cp=1),
     )
     desk.books = battles.write_back(books, 7, outcome, desk.catalogue)
-    assert placed(desk) == ["2 CA#2 exploration1 veteran @Vega", "1 SC#1 @Rigel", "1 CA#1 a2 prize @Vega"]
+    assert placed(desk) == ["2 CA#2 explore1 veteran @Vega", "1 SC#1 @Rigel", "1 CA#1 a2 prize @Vega"]
     assert (desk.level("defense"), desk.estate.cards, desk.estate.colonies[0].cp) == (1, (), 1)
     assert battles.write_back(desk.books, 7, outcome, desk.catalogue) == desk.books
+
+
+def test_a_green_group_that_was_in_battle_as_the_phase_opened_is_still_promoted():
+    desk = Desk("SC", experience=True)
+    [scout] = desk.estate.groups
+    outcome = battles.Outcome({scout.id: [battles.to_squadron(scout, desk.estate, desk.catalogue)]})
+    desk.books = battles.enter(desk.books, [scout.id], 1)
+    assert desk.open().shown() == ["1 SC#1"]
+    desk.books = battles.write_back(desk.books, 1, outcome, desk.catalogue)
+    assert desk.shown() == ["1 SC#1 skilled"]
 
 
 def test_a_prize_with_no_counter_waits_for_one_until_the_next_phase():

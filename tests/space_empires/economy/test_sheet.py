@@ -118,7 +118,7 @@ def test_new_ships_carry_only_what_their_type_can():
     tech = {"exploration": 1, "fast": 1, "tractor_beam": 1, "advanced_construction": 1, "point_defense": 2}
     desk = Desk("Homeworld: 6 SY, 6 SY", ship_size=5, terraform=1, move=3, security=1, **tech).open(200)
     assert desk.type("SC, CA, BC, BB, CO").close().shown("SC CA BC BB CO") == [
-        "1 SC#1 pd2 move3", "1 CA#1 move3 exploration1", "1 BC#1 move3 fast1", "1 BB#1 move3 tractor",
+        "1 SC#1 pd2 move3", "1 CA#1 move3 explore1", "1 BC#1 move3 fast1", "1 BB#1 move3 tractor",
         "1 CO#1 terraform1",
     ]  # fmt: skip
 
@@ -168,6 +168,22 @@ def test_a_wreck_is_rolled_once_and_waits_out_a_blockade():
     desk.type("Attack 2").close()
     assert (desk.level("attack"), desk.level("tactics")) == (2, 3)
     assert [colony.wrecks for colony in desk.estate.colonies] == [0, 1]
+
+
+def test_renaming_a_colony_does_not_give_its_wreck_another_roll():
+    desk = Desk("SY at Vega", "Vega 5, Wreck").open(20).type("SC at Vega")
+    desk.books = editing.roll_wrecks(desk.books, Rolls(3), desk.catalogue)
+    desk.books = colonies.set_colony(desk.books, replace(desk.estate.colonies[0], name="Lyra"), was="Vega")
+    assert desk.close().shown("Lyra") == ["1 SY#1 a1", "1 SC#1 a1"]
+
+
+def test_with_facilities_a_homeworld_yields_20_at_most():
+    assert Desk(facilities=True).open().income.cp == 20
+
+
+def test_a_list_of_counters_after_scuttle_buys_nothing():
+    desk = Desk("Homeworld: 2 SY, SC, SC, SC").open().type("scuttle SC#1, SC#2, 2 SC#1").close()
+    assert desk.shown("SC") == ["1 SC#3", "2 SC#1"]
 
 
 def test_gearing_allows_ten_more_than_last_phase():
@@ -319,7 +335,14 @@ SIZE, ATTACK, DD = o.Research("ship-size", 2), o.Research("attack", 1), o.Buy("D
         ("SC at home and CO @ vega", [o.Buy("Scout", place="Homeworld"), o.Buy("Colony Ship", place="Vega")]),
         ("Vega: SY + Base", [o.Buy("Shipyard", place="Vega"), o.Buy("Base", place="Vega")]),
         ("Attack 2 grants, 1 grant on Move", [o.Grants("attack", 2), o.Grants("move")]),
+        ("Bid = 12, DD (2), SC (6), Size II for 10, total 46, save the rest",
+         [o.Bid(12), DD, o.Buy("Scout"), SIZE]),
+        ("CO to Vega, SY (Vega)", [o.Buy("Colony Ship", place="Vega"), o.Buy("Shipyard", place="Vega")]),
         ("no bid", [o.Bid()]),
+        ("keep Holodeck, Second Salvo for BB",
+         [o.KeepCard("Holodeck"), o.Equip("Battleship", "Second Salvo")]),
+        ("+5 CP sold a card", [o.Adjust(o.Figure.CP, 5, "sold a card")]),
+        ("save the rest", []),
         ("nothing", []),
     ],
 )  # fmt: skip

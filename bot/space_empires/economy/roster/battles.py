@@ -41,7 +41,8 @@ class Outcome(NamedTuple):
 def to_squadron(group: Group, estate: Estate, catalogue: Catalogue) -> Squadron:
     cards = tuple(catalogue.cards(group.cards))
     design = outfits.design(group, estate, catalogue)
-    return Squadron(design, group.size, group.experience, group.aboard, cards, group.prize, group.damage)
+    squadron = Squadron(design, group.size, group.experience, group.aboard, cards, group.prize, group.damage)
+    return replace(squadron, counter=group.number or None)
 
 
 def to_fleet(groups: Sequence[Group], estate: Estate, catalogue: Catalogue) -> Fleet:
@@ -62,13 +63,14 @@ def to_fleet(groups: Sequence[Group], estate: Estate, catalogue: Catalogue) -> F
 
 
 def from_squadron(squadron: Squadron, place: str = "") -> Group:
-    """Return it as a Group with no id or counter. Its count must fit on one."""
+    """Return it as a Group with no id. Its count must fit on one."""
     design = squadron.design
     unit = design.printed or design.unit
     figures = f"{unit.weapon_class}{unit.attack}-{unit.defense}x{unit.hull}"
     return Group(
         unit=unit.name,
         code=unit.code or unit.name,
+        number=squadron.counter or 0,
         size=squadron.count,
         tech={
             tech.value: level
@@ -137,6 +139,8 @@ def write_back(books: Books, battle: int, outcome: Outcome, catalogue: Catalogue
     for group in newcomers:
         books = _arrived(books, group, catalogue)
     books = _colony_after(books, place, outcome)
+    if books.sheet:  # The phase opened while they were away.
+        books = replace(books, estate=outfits.with_green_promoted(books.estate, catalogue))
     return corrections.learn(books, outcome.tech or {}, catalogue, "captured")
 
 

@@ -10,6 +10,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, noted
 from bot.space_empires.economy.model.ledger import Account
 from bot.space_empires.economy.model.limits import MOST_COLONIES, Limit, against, checked_place, one_line
+from bot.space_empires.economy.model.orders import Adjust, BuildFacility, Buy, Order, RemoveFacility, Wreck
 from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony, Facility, same_place
 from bot.space_empires.economy.roster import counters
 from bot.space_empires.economy.roster.changes import free_groups, waived
@@ -53,7 +54,7 @@ def describe(colony: Colony) -> str:
 
 
 def set_colony(books: Books, colony: Colony, was: str = "") -> Books:
-    """Add a colony, or replace the one of its name. With `was`, rename that one, and its Groups' place."""
+    """Add a colony, or replace the one of its name. With `was`, rename that one, wherever it is named."""
     estate = books.estate
     colony = _checked(replace(colony, name=checked_place(colony.name) if was else spelt(colony.name, estate)))
     old = estate.colony(was or colony.name)
@@ -66,7 +67,18 @@ def set_colony(books: Books, colony: Colony, was: str = "") -> Books:
     colonies = [colony if other is old else other for other in estate.colonies]
     there = [replace(group, place=colony.name) for group in estate.at(old.name)] if old else []
     estate = replace(counters.updated(estate, *there), colonies=(*colonies,) if old else (*colonies, colony))
+    if old and books.sheet:
+        orders = tuple(_renamed(order, old.name, colony.name) for order in books.sheet.orders)
+        books = replace(books, sheet=replace(books.sheet, orders=orders))
     return _logged(replace(books, estate=estate), f"Colony {describe(colony)}")
+
+
+def _renamed(order: Order, was: str, name: str) -> Order:
+    if isinstance(order, Buy | Wreck | BuildFacility | RemoveFacility | Adjust) and same_place(
+        order.place, was
+    ):
+        return replace(order, place=name)
+    return order
 
 
 def _checked(colony: Colony) -> Colony:

@@ -17,6 +17,7 @@ from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.changes import with_estate
 from bot.space_empires.economy.roster.places import full_size
 from bot.space_empires.rules.enums import Experience, Tech
+from bot.space_empires.rules.notation.lexer import Cursor
 from bot.space_empires.rules.units.cards import MOST_CARDS
 
 _STARTING_FORCES = (("SY", 4), ("SC", 1), ("SC", 1), ("SC", 1), ("CO", 1), ("CO", 1), ("CO", 1), ("Miner", 1))
@@ -59,6 +60,21 @@ def set_tech(books: Books, key: str, level: int, catalogue: Catalogue, reason: s
     return with_estate(
         books, replace(books.estate, tech=estate.tech | {str(key): level}, progress=progress), catalogue
     )
+
+
+def read_tech(text: str, catalogue: Catalogue) -> dict[str, int]:
+    """Return the levels in a list such as "Size 4, Attack 2, Mines", for `set_tech`."""
+    cursor, found = Cursor(text[:2000]), {}
+    while cursor.peek():
+        if cursor.skip(",", ";", "and", "tech"):
+            continue
+        if (key := cursor.take(catalogue.tech_words)) is None:
+            raise IllegalChoice(f"“{cursor.peek()[:30]}” is not a tech.", "Write it as in Size 4, Attack 2.")
+        cursor.skip("tech", "level", "-")
+        if (level := cursor.number()) is None and catalogue.techs[key].top > 1:
+            raise IllegalChoice(f"{catalogue.label(key)} has no level.", "Put one after it.")
+        found[key] = 1 if level is None else level
+    return found
 
 
 def learn(books: Books, levels: Mapping[Tech, int], catalogue: Catalogue, source: str) -> Books:

@@ -34,13 +34,7 @@ def printed(group: Group, catalogue: Catalogue) -> Unit:
     if Trait.UNIQUE not in unit.traits:
         return unit
     abilities = [card for card in catalogue.cards(group.cards) if card.kind is CardKind.ABILITY]
-    unit = priced(unit, battle_tech(group.tech), abilities)
-    return replace(unit, cost=unit.cost + sum(key in catalogue.techs for key in _sensors(group)))
-
-
-def _sensors(group: Group) -> list[str]:
-    """Return the tech in a design that does nothing in a battle. Each adds 1 CP to its price."""
-    return [key for key in group.tech if key not in BATTLE_TECH]
+    return priced(unit, battle_tech(group.tech), abilities)
 
 
 def _refitters(group: Group, unit: Unit, estate: Estate, catalogue: Catalogue) -> list[Card]:
@@ -75,6 +69,20 @@ def gains_experience(group: Group, catalogue: Catalogue) -> bool:
     return unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and unit.experience is None and not unit.force
 
 
+def with_green_promoted(estate: Estate, catalogue: Catalogue) -> Estate:
+    """Return the estate with each Green Group made Skilled, as a phase opens (37.3.1). Battles wait."""
+
+    def promoted(group: Group) -> Group:
+        due = not (group.experience or group.battle) and gains_experience(group, catalogue)
+        return replace(group, experience=Experience.SKILLED) if due else group
+
+    return (
+        replace(estate, groups=tuple(map(promoted, estate.groups)))
+        if catalogue.options.experience
+        else estate
+    )
+
+
 def usable_levels(estate: Estate, catalogue: Catalogue) -> dict[str, int]:
     """Return the empire's tech, less any level that was captured ahead of what it needs (38.12)."""
     levels = catalogue.levels(estate)
@@ -97,7 +105,7 @@ def carried(group: Group, levels: Mapping[str, int], estate: Estate, catalogue: 
     if unit.kind is UnitKind.SHIP or Trait.INDEPENDENT in unit.traits:
         kept.add(Tech.MOVE)
     if group.figures:
-        kept.update(_sensors(group))
+        kept.update(tech for tech in (Tech.EXPLORATION, Tech.FAST) if tech in group.tech)
     owned = replace(unit, alternate=group.alternate or unit.alternate)
     for key, level in levels.items():
         tech = catalogue.techs.get(key)

@@ -106,27 +106,29 @@ def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list
                 fleet = parse(f"{entry.notation}, all alt", content.units, content.cards, kept=kept)
                 fleet = replace(fleet, notes=tuple(note for note in fleet.notes if "all alt" not in note))
         except Refusal as refusal:
-            raise type(refusal)(f"Line {entry.line}: {refusal.cause}", refusal.instead) from None
+            instead = f"{refusal.instead} A place goes after “at”, or before a colon."
+            raise type(refusal)(f"Line {entry.line}: {refusal.cause}", instead) from None
         done[entry.notation] = fleet
     return [done[entry.notation] for entry in read]
 
 
 def _groups(entry: Entry, fleet: Fleet, estate: Estate, catalogue: Catalogue) -> Iterator[Group]:
-    found = []
     for squadron in fleet.squadrons:
         group = from_squadron(squadron, spelt(entry.place, estate))
-        levels = {tech.value: level for tech, level in squadron.design.tech.items()} | entry.tech
         if not (group.prize or catalogue.unit(group.unit).force):
-            own = replace(group, tech=group.tech | entry.tech, alternate=group.alternate or estate.alternate)
+            levels = {tech.value: level for tech, level in squadron.design.tech.items()}
+            own = replace(group, alternate=group.alternate or estate.alternate)
             group = replace(own, tech=outfits.carried(own, levels, estate, catalogue))
         most = catalogue.largest_group(group.unit)
-        found += [replace(group, size=min(left, most)) for left in range(group.size, 0, -most)]
-    if entry.number and len(found) > 1:
-        raise BadContent(
-            f"Line {entry.line}: that is too much for the one counter #{entry.number} (rule 2.3).",
-            "Give each counter its own line, or leave the number out.",
-        )
-    return (replace(group, number=entry.number) for group in found)
+        overflows = len(fleet.squadrons) > 1 and entry.notation.count("#") == 1 and group.size == most
+        if squadron.counter == 0:
+            raise BadContent(f"Line {entry.line}: there is no counter #0.", "Give the number printed on it.")
+        if group.number and (group.size > most or overflows):
+            raise BadContent(
+                f"Line {entry.line}: that is too much for the one counter {group.name} (rule 2.3).",
+                "Give each counter its own line, or leave the number out.",
+            )
+        yield from (replace(group, size=min(left, most)) for left in range(group.size, 0, -most))
 
 
 def _with_implied_tech(

@@ -1,4 +1,4 @@
-"""The layout of a typed roster: its places and counter numbers, taken off the fleet notation and put back."""
+"""The layout of a typed roster: its places and tables, around the fleet notation of each Group."""
 
 import csv
 import re
@@ -9,7 +9,7 @@ from bot.rules.core.refusals import BadContent, PastLimit
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS, checked_place, one_line
-from bot.space_empires.economy.model.pieces import HIGHEST_NUMBER, Group
+from bot.space_empires.economy.model.pieces import Group
 from bot.space_empires.economy.roster.outfits import BATTLE_TECH
 from bot.space_empires.economy.roster.places import is_home_word, known_place
 from bot.space_empires.rules.notation.lexer import RANKS, TECHS, Cursor, key
@@ -19,17 +19,15 @@ from bot.space_empires.rules.units.tech import TRACKS
 
 _AT = re.compile(r"\s(?:at|in)\s+|\s*@\s*", re.IGNORECASE)
 _HEADING = re.compile(r"(?:(?:at|in)\s+|@\s*)?(?P<place>[^:,;]+?)\s*:\s*(?P<rest>.*)", re.IGNORECASE)
-_DECORATION = re.compile(r"^(?:#+\s|[-•*]\s)|```\w*|\*\*|__|\ufeff")
+_DECORATION = re.compile(r"^(?:#+\s|[-•*]\s|\d{1,3}[.)]\s)|```\w*|\*\*|__|\ufeff")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
-_NUMBER = re.compile(r"\s*#\s*(\d+)\s*:?")
-_BARE_NUMBER = re.compile(
-    r"(?P<type>[^\W\d][^\d#:(]*?)[\s-]*(?:group\s*)?(?P<number>\d{1,3})\s*(?P<count>[x×]\s*\d|:\s*\d|\(\s*\d)",
+_COUNTER = re.compile(
+    r"(?P<type>[^\W\d][^\d#:(]*?)[\s-]*(?:group\s*)?(?P<mark>#?)\s*(?P<number>\d{1,3})\s*"
+    r"(?:(?P<times>[x×])\s*|[:(]\s*|(?<=\d)\s+)(?P<count>\d+)(?:\s*(?:ships?|units?))?\s*\)?(?![\w/])",
     re.IGNORECASE,
 )
-_COUNT_AFTER = re.compile(
-    r"^\s*(?:[-–:]\s*)?(?:\(\s*(\d+)(?:\s*(?:ships?|units?))?\s*\)|(\d+)(?:\s*(?:ships?|units?))?(?![\w/]))",
-    re.I,
-)
+_ASIDE = re.compile(r"\s(?:\(|[-–] )([^()–-]+)\)?$")
+_BEFORE_A_HEX = ("hex", "sector", "system")
 _COLUMNS = {
     "type": ("type", "ship", "unit", "class", "code", "shiptype", "name"),
     "counter": ("counter", "group", "#", "id", "groupnumber", "group#", "counternumber"),
@@ -44,9 +42,6 @@ class Entry(NamedTuple):
     line: int
     notation: str
     place: str
-    number: int
-    tech: dict[str, int]
-    """What fleet notation passes over, as it does nothing in a battle."""
 
 
 def write_group(group: Group, catalogue: Catalogue) -> str:
@@ -62,7 +57,7 @@ def write_group(group: Group, catalogue: Catalogue) -> str:
         "defense": group.modifiers.defense,
         "hull": group.modifiers.hull,
     }
-    words += [f"{stat}{change:+}" for stat, change in changes.items() if change]
+    words += [f"{stat}+{n}" if n > 0 else f"printed {stat}{n}" for stat, n in changes.items() if n]
     flags = {
         group.experience.label.lower(): group.experience and catalogue.unit(group.unit).experience is None,
         "aboard": group.aboard,
@@ -97,10 +92,11 @@ def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -
             heading = heading if row else place
         elif known_place(row, estate) or is_home_word(row):
             heading, row = row, ""
-        for chunk, where in _chunks(row, catalogue):
+        for chunk, where in _chunks(row, estate, catalogue):
             if (found := found + 1) > 2 * MOST_GROUPS:
                 raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
-            yield _entry(at, chunk, quoted.removesuffix('"') or where or place or heading, catalogue)
+            where = quoted.removesuffix('"') or where or place or heading
+            yield Entry(at, _count_first(chunk, catalogue), where)
 
 
 def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:
@@ -132,13 +128,30 @@ def _names_unit(piece: str, catalogue: Catalogue) -> bool:
     return not levelled or own_tech(found[0]) is not None
 
 
-def _chunks(row: str, catalogue: Catalogue) -> list[tuple[str, str]]:
+def _without_place(piece: str, estate: Estate, catalogue: Catalogue) -> tuple[str, str]:
+    """Return a piece's notation and its place. Tech or experience after the place is not part of its name."""
+    aside = _ASIDE.search(piece)
+    if aside and (known := known_place(aside[1].strip(), estate)) and not _AT.search(piece):
+        return piece[: aside.start()], known
+    piece, *where = _AT.split(piece, maxsplit=1)
+    words = where[0].strip('"“”.').split() if where else []
+    for at in range(1, 0 if known_place(" ".join(words), estate) else len(words)):
+        cursor = Cursor(" ".join(words[at:]))
+        levelled = cursor.take(catalogue.tech_words) and cursor.is_number()
+        if (levelled or key(words[at]) in (*RANKS, "with", "prize")) and key(
+            words[at - 1]
+        ) not in _BEFORE_A_HEX:
+            return " ".join((piece, *words[at:])), checked_place(" ".join(words[:at]))
+    return piece, checked_place(" ".join(words))
+
+
+def _chunks(row: str, estate: Estate, catalogue: Catalogue) -> list[tuple[str, str]]:
     """Return each Group in a row, with its place. A place covers the Groups before it that have none."""
     chunks: list[list[str]] = []
     shared = []
     row = re.sub(r"(#\s*\d+[^#,;]*?)\s+(?:and\s+)?(?=(?:(?<=\s)\d+\s+)?[^\W\d]+\s?#\s*\d)", r"\1, ", row)
     for piece in _PIECE.findall(row):
-        piece, *where = _AT.split(piece.strip(), maxsplit=1)
+        piece, where = _without_place(piece.strip(), estate, catalogue)
         if re.match(r"(?i)all\b", piece):
             shared.append(piece)
         elif chunks and not _names_unit(piece, catalogue):
@@ -146,7 +159,7 @@ def _chunks(row: str, catalogue: Catalogue) -> list[tuple[str, str]]:
         elif piece:
             chunks.append([piece, ""])
         for chunk in chunks if where else ():
-            chunk[1] = chunk[1] or checked_place(where[0].strip('"“”.'))
+            chunk[1] = chunk[1] or where
     if shared and not chunks:
         raise BadContent(
             f"“{shared[0][:60]}” has no Groups on its line.", "Write it after those that it covers."
@@ -154,29 +167,13 @@ def _chunks(row: str, catalogue: Catalogue) -> list[tuple[str, str]]:
     return [(", ".join((chunk, *shared)), place) for chunk, place in chunks]
 
 
-def _entry(at: int, chunk: str, place: str, catalogue: Catalogue) -> Entry:
-    bare = _BARE_NUMBER.match(chunk)
-    unit = catalogue.names.get(key(bare["type"])) if bare and "#" not in chunk else None
-    if bare and unit and not (own_tech(unit) and bare["count"][0] in "x×X"):  # "F2 x6" gives a level
-        chunk = f"{bare['type']}#{bare['number']} {chunk[bare.start('count') :]}"
-    number = 0
-    mark = _NUMBER.search(chunk)
-    if mark and not re.search(r"(?i)\b(?:with|cards?|crew)\s*$|^\s*$|,\s*$", chunk[: mark.start()]):
-        if not 0 < (number := int(mark[1][:9])) <= HIGHEST_NUMBER:
-            raise BadContent(f"Line {at}: there is no counter #{number}.", "Give the number printed on it.")
-        before, after = chunk[: mark.start()], chunk[mark.end() :]
-        if not Cursor(before).is_number() and (count := _COUNT_AFTER.match(after)):
-            before, after = f"{count[1] or count[2]} {before}", after[count.end() :]
-        chunk = f"{before} {after}".strip()
-    tech = {}
-    for technology in catalogue.techs.values():
-        if technology.key not in BATTLE_TECH and technology.mounts and not technology.ability:
-            names = sorted((technology.key, *technology.aliases), key=len, reverse=True)
-            pattern = rf"(?i)\b(?:{'|'.join(map(re.escape, names))})\s?(\d)?(?!\w)"
-            if found := re.search(pattern, chunk):
-                tech[technology.key] = min(int(found[1] or 1), technology.top)
-                chunk = (chunk[: found.start()] + chunk[found.end() :]).strip(" ,")
-    return Entry(at, chunk, place, number, {name: level for name, level in tech.items() if level})
+def _count_first(chunk: str, catalogue: Catalogue) -> str:
+    """In a roster, the first of two numbers after a type is its counter: "CA 1 (3 ships)"."""
+    found = _COUNTER.match(chunk)
+    unit = found and catalogue.names.get(key(found["type"]))
+    if not (found and unit) or (own_tech(unit) and not found["mark"]):  # "F2 x6" gives a level
+        return chunk
+    return f"{found['count']} {found['type']} #{found['number']} {chunk[found.end() :]}".strip()
 
 
 def _rows(text: str, notes: list[str]) -> Iterator[tuple[int, str]]:
@@ -210,8 +207,7 @@ def _column(cell: str) -> str:
     """Return the kind of a column, or the word of its tech."""
     name = key(cell)
     kind = next((kind for kind, names in _COLUMNS.items() if name in names), "")
-    idle = name if name in ("exploration", "fast") else ""
-    return kind or (TRACKS[TECHS[name]].word if name in TECHS else idle)
+    return kind or (TRACKS[TECHS[name]].word if name in TECHS else "")
 
 
 def _table_row(header: list[str], cells: list[str]) -> str:

@@ -9,6 +9,7 @@ from bot.space_empires.economy.model.ledger import NOTHING, Account, Purse, tota
 from bot.space_empires.economy.model.orders import Adjust, Figure
 from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony, Facility
 from bot.space_empires.economy.roster import outfits
+from bot.space_empires.economy.roster.places import full_size
 from bot.space_empires.economy.sheet.worksheet import Worksheet
 from bot.space_empires.rules.enums import Experience, Tech
 from bot.space_empires.rules.units.production import Perk
@@ -30,7 +31,7 @@ def collect(sheet: Worksheet, adjustments: Sequence[Adjust]) -> None:
     open_ones = [colony for colony in estate.colonies if not colony.blockaded]
     in_use = catalogue.options.facilities
     sources = {
-        "Colonies": _sum(_yield(colony, colony.cp, in_use) for colony in open_ones),
+        "Colonies": _sum(_yield(one, min(one.cp, full_size(one, catalogue)), in_use) for one in open_ones),
         "Facilities": _sum(
             _as(facility, _FACILITY_YIELD) for colony in open_ones if in_use for facility in colony.facilities
         ),

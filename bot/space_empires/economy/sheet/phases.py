@@ -17,7 +17,6 @@ from bot.space_empires.economy.roster.changes import with_estate
 from bot.space_empires.economy.roster.colonies import grown
 from bot.space_empires.economy.sheet import editing
 from bot.space_empires.economy.sheet.working import Worked, open_sheet, work_out
-from bot.space_empires.rules.enums import Experience
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -48,14 +47,7 @@ def open_phase(books: Books, phase: int, salt: bytes, catalogue: Catalogue) -> B
             books = noted(
                 books, Account.NOTE, f"Scuttled {group.size} captured {group.code}, with no counter (19.4)"
             )
-    if catalogue.options.experience:
-        green = [
-            one
-            for one in books.estate.groups
-            if not one.experience and outfits.gains_experience(one, catalogue)
-        ]
-        promoted = (replace(group, experience=Experience.SKILLED) for group in green if not group.battle)
-        books = replace(books, estate=counters.updated(books.estate, *promoted))
+    books = replace(books, estate=outfits.with_green_promoted(books.estate, catalogue))
     return replace(books, sheet=Sheet(phase=phase, salt=salt[:64].hex()), playing=True)
 
 

@@ -15,8 +15,7 @@ from bot.space_empires.economy.model import orders as o
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.pieces import Facility
 from bot.space_empires.rules.enums import Tech
-from bot.space_empires.rules.notation.lexer import TECHS, Cursor, key
-from bot.space_empires.rules.notation.vocabulary import SHORTHAND
+from bot.space_empires.rules.notation.lexer import Cursor
 from bot.space_empires.rules.units.content import CardKind, Unit
 from bot.space_empires.rules.units.designs import own_tech
 from bot.space_empires.rules.units.production import Perk
@@ -57,11 +56,7 @@ class Purchases(Cursor):
         self.researching = label in _RESEARCHING
         """Whether a word that is both a tech and a unit is the tech, when no number tells."""
         self.buying = bool(label) and not self.researching
-        self.techs = {
-            word: str(tech) for word, tech in (TECHS | SHORTHAND).items() if tech in catalogue.techs
-        }
-        for tech in catalogue.techs.values():
-            self.techs |= {key(name): tech.key for name in (tech.key, tech.label, *tech.aliases)}
+        self.techs = catalogue.tech_words
 
     def refusal(self, cause: str, instead: str) -> BadContent:
         return BadContent(f"In “{self.source}”, {cause}.", instead)

@@ -81,10 +81,15 @@ def _next_level(sheet: Worksheet, tech: Technology, wanted: int = 0) -> int:
     return level
 
 
+def spending_left(sheet: Worksheet) -> int:
+    """Return how much more research gearing allows (32)."""
+    return sheet.opened.researched + _GEARING + total(sheet.lines, Account.RESEARCH).total
+
+
 def _pay(sheet: Worksheet, text: str, points: int) -> None:
     if sheet.catalogue.options.gearing:
-        spent = points - total(sheet.lines, Account.RESEARCH).total
         most = sheet.opened.researched + _GEARING
+        spent = most - spending_left(sheet) + points
         cause = f"Research would come to {spent}, and gearing allows {most} this phase"
         sheet.require(spent <= most, Limit.GEARING, "32", cause, "Research less.")
     sheet.pay(Account.RESEARCH, text, sheet.research_price(points))

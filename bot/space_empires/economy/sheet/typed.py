@@ -22,9 +22,16 @@ from bot.space_empires.rules.units.cards import card_named
 LONGEST_ORDERS = 2000
 _SEPARATOR = re.compile(r"[,;，、]|\.\s|\s/\s|\s\|\s")
 _PRICE = re.compile(
-    r"\(\s*[-−]?\d+\s*(?:[crl]ps?)?\s*\)|(?:\bfor|=|\s[-−–])\s*\d+\s*[crl]ps?\b|=\s*\d+\s*$|\s[-−–]\s\d+\s*$",
-    re.I,
+    r"(?:\(\s*[-−]?|\bfor\s|=|\s[-−–]\s?)\s*(?P<amount>\d{1,4})\s*(?P<currency>[crl]ps?)?\s*(?:\)|$|(?=and\b|at\b))",
+    re.IGNORECASE,
 )
+_LEAST_TECH_PRICE = 10
+_SUMS = re.compile(
+    r"(?:total|spent|left(?:over)?|remaining|carry(?: ?over)?|sav(?:e|ed|ing))\b(?:\W|\d|cp|the|rest)*", re.I
+)
+_BARE_COUNTER = re.compile(r"(?:[^\W\d]+\s?)?#\s?\d+|[^\W\d]{2,}\s?\d")
+_ON_GROUPS = ("scuttle", "scrap", "study")
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7}
 _LABEL = re.compile(
     r"^\W*(?P<label>research|techs?|technology|builds?|buys?|ships?|units?|purchases?)\s*:", re.I
 )
@@ -45,16 +52,50 @@ def read_orders(text: str, books: Books, catalogue: Catalogue) -> list[o.Order]:
         raise PastLimit(f"That is over {LONGEST_ORDERS} characters.", "Enter it in parts.")
     found: list[o.Order] = []
     for row in text.replace("```", "").splitlines():
-        label = ""
+        label = verb = ""
         for piece in filter(
             key, map(one_line, _SEPARATOR.split(re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row)))
         ):
             if labelled := _LABEL.match(piece):
                 label, piece = labelled["label"].lower(), piece[labelled.end() :].strip()
-            found += _piece(piece, label, books.estate, catalogue)
-    if not found and key(text) not in ("nothing", "none", "pass", "save"):
+            if verb and _is_counter(piece, catalogue):  # "scuttle SC#1, SC#2"
+                piece = f"{verb} {piece}"
+            command = _COMMAND.fullmatch(piece)
+            verb = command["verb"] if command and command["verb"].lower() in _ON_GROUPS else ""
+            if not _SUMS.fullmatch(piece):
+                found += _piece(piece, label, books.estate, catalogue)
+    if not found and key(text) not in ("nothing", "none", "pass") and not _SUMS.fullmatch(text.strip()):
         raise BadContent("There is no order in that.", "Write it as in: bid 2, Attack 1, 2 DD at Vega.")
     return found
+
+
+def _is_counter(piece: str, catalogue: Catalogue) -> bool:
+    name = key(piece.rstrip("0123456789# "))
+    unit = name in catalogue.names and ("#" in piece or name not in catalogue.tech_words)
+    return bool(_BARE_COUNTER.fullmatch(piece)) and (unit or not name)
+
+
+def _without_prices(piece: str, catalogue: Catalogue) -> str:
+    """In "DD (9)" the number is a price. In "DD (2)" it is a count, and in "Bid = 12" a bid."""
+
+    def stripped(match: re.Match[str]) -> str:
+        before, amount = piece[: match.start()], int(match["amount"])
+        unit = catalogue.names.get(key(before))
+        is_price = match["currency"] or re.search(r"\d", before) or amount >= _LEAST_TECH_PRICE
+        if key(before).endswith("bid") or not (is_price or (unit and unit.cost == amount)):
+            return f" {amount} "
+        return " "
+
+    return _PRICE.sub(stripped, piece)
+
+
+def _with_at(piece: str, estate: Estate) -> str:
+    """Put "at" before a known place that ends the piece: "SC Vega", "CO to Vega", "SY (Vega)"."""
+    for gap in re.finditer(r"\s+(?:to\s+|[-–]\s+|\()?", "" if _AT.search(piece) else piece[:200]):
+        rest = piece[gap.end() :].rstrip(") ")
+        if not re.fullmatch(r"\w?\d+", rest) and (place := known_place(rest, estate)):
+            return f"{piece[: gap.start()]} at {place}"
+    return piece
 
 
 def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iterator[o.Order]:
@@ -66,7 +107,7 @@ def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iter
     if command := _COMMAND.fullmatch(piece):
         yield from _command(command["verb"].lower(), command["rest"], estate, catalogue)
         return
-    piece, place = _PRICE.sub(" ", piece), ""
+    piece, place = _with_at(_without_prices(piece, catalogue).strip(), estate), ""
     head, colon, tail = piece.partition(":")
     if colon and known_place(head.strip(), estate):
         piece, place = tail, spelt(head, estate)
@@ -98,12 +139,13 @@ def _place(typed: str, estate: Estate) -> str:
 
 
 def _placed(text: str, label: str, place: str, estate: Estate, catalogue: Catalogue) -> Iterator[o.Order]:
+    text = re.sub(r"(?<=\w )[IV]{1,3}\b", lambda one: str(_ROMAN.get(one[0].lower(), one[0])), text)
     for order in Purchases(text, label, estate, catalogue).read():
         yield replace(order, place=place) if isinstance(order, o.Buy | o.BuildFacility) else order
 
 
 def _command(verb: str, rest: str, estate: Estate, catalogue: Catalogue) -> Iterator[o.Order]:
-    if verb in ("scuttle", "scrap", "study"):
+    if verb in _ON_GROUPS:
         counted = re.match(r"(\d)\s+(?:(?:of|from)\s+)?(?=\D)", rest)
         count = int(counted[1]) if counted else 0
         groups = pick(rest[counted.end() :] if counted else rest, estate, catalogue)
