@@ -1,0 +1,98 @@
+"""A fight can stop before any die, be copied, and go on. That is all that an exact solver needs."""
+
+from collections import defaultdict
+from random import Random
+
+import msgspec
+import pytest
+
+from bot.rules.core.dice import FastDice
+from bot.space_empires.odds.pausing import pause, simulated
+from bot.space_empires.odds.simulation import match_up, play
+from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.model.state import ATTACKING, Battle
+from bot.space_empires.rules.ruleset import RULES
+from tests.scripted import Watched
+from tests.space_empires.cards.test_properties import scenario_with_cards
+from tests.space_empires.forces.test_random_forces import scenario_with_forces
+from tests.space_empires.rules.table import CONTENT
+from tests.space_empires.rules.test_properties import random_scenario
+
+DRAWS = (random_scenario, scenario_with_cards, scenario_with_forces)
+
+
+def drawn(seed):
+    battle = simulated(RULES.start(CONTENT, DRAWS[seed % 3](Random(seed)), None))
+    for number in battle.owners:
+        battle.owner(number).ready = True
+    return battle
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_fight_paused_before_every_die_ends_as_one_played_straight_through(seed):
+    start = drawn(seed)
+    advance(straight := start.copy(), dice := Watched(seed), None)
+    fight = pause(start)
+    for die in dice.shown:
+        assert fight.sides == die.sides
+        fight.after(die.face % die.sides + 1)  # Another way on must leave this one as it is.
+        fight = fight.after(die.face)
+    assert (fight.sides, fight.battle) == (0, straight)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_rule_reads_figures_that_are_out_of_date(seed, monkeypatch):
+    """If this fails, something has changed what `Battle.figures` lists, and not called `drop_figures`."""
+    work_out = Battle.figures.func
+
+    def checked(battle):
+        fresh = work_out(battle)
+        assert battle.__dict__.setdefault("figures", fresh) == fresh
+        return battle.__dict__["figures"]
+
+    battle = drawn(seed)
+    monkeypatch.setattr(Battle, "figures", property(checked))
+    advance(battle, FastDice(seed), None)
+
+
+class UndecidedError(Exception):
+    pass
+
+
+class Faces:
+    """A die that shows one of a run of faces. It can only be compared, and only if they all agree."""
+
+    def __init__(self, low, high):
+        self.low, self.high = low, high
+
+    def __le__(self, number):
+        if self.low <= number < self.high:
+            raise UndecidedError(number)
+        return self.high <= number
+
+
+def branches(fight, low, high):
+    try:
+        return [(fight.after(Faces(low, high)), (high - low + 1) / fight.sides)]
+    except UndecidedError as error:
+        return branches(fight, low, error.args[0]) + branches(fight, error.args[0] + 1, high)
+
+
+def test_a_die_that_branches_only_where_it_is_compared_gives_exact_odds_from_few_states():
+    match = match_up(CONTENT, "2 CA", "3 DD", experience=False)
+    start = pause(simulated(msgspec.structs.replace(match.battle, deck=())))
+    fights, wins, widest = [(start, 1.0)], 0.0, 0
+    while sum(chance for _, chance in fights) > 0.002:
+        merged, chances = {}, defaultdict(float)
+        for fight, chance in fights:
+            assert len(ways := branches(fight, 1, fight.sides)) == 2
+            for after, share in ways:
+                assert not after.faces
+                if after.sides:
+                    merged[key := msgspec.json.encode(after.battle)] = after
+                    chances[key] += chance * share
+                elif after.battle.space_winner == ATTACKING:
+                    wins += chance * share
+        fights, widest = [(merged[key], chances[key]) for key in merged], max(widest, len(merged))
+    assert widest < 200
+    assert wins == pytest.approx(play(match, 6000, 1).attacker_wins, abs=0.02)
