@@ -80,7 +80,7 @@ def _ends(typed: str, card: Card) -> bool:
 
 
 class Options(NamedTuple):
-    """None leaves the scenario as it is."""
+    """Changes to a scenario. A field that is None changes nothing."""
 
     terrain: str | None
     colony: int | None

@@ -24,7 +24,7 @@ def _refresh(battle: Battle, key: int, data: bytes) -> None:
 
 
 def _withdraw(battle: Battle, key: int) -> bool:
-    """Once the fleets are revealed, what they win goes to the empire that sent them."""
+    """Take back a lent empire, unless its fleet is revealed: then what it wins goes to that empire."""
     if battle.phase is not Phase.MUSTER:
         return False
     for side in map(battle.owner, battle.owners):
@@ -52,7 +52,7 @@ def _describe(battle: Battle, key: int, old: bytes, new: bytes) -> str:
     spent = Counter(json.decode(old, type=Empire).cards) - Counter(json.decode(new, type=Empire).cards)
     changes = joined(won and f"gains {won}", spent and f"has spent {listing(spent.elements())}", by=", and ")
     prizes = len(json.decode(new, type=Empire).prizes) > len(json.decode(old, type=Empire).prizes)
-    use = " `/fleet scrap` turns a captured ship into tech." * prizes
+    use = " `/fleet scrap` turns a captured ship into tech." if prizes else ""
     return changes and f"**{owners}**'s empire {escape(changes)}.{use}"
 
 

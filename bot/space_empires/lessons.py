@@ -20,7 +20,7 @@ def _line(side: SideView) -> dict[str, Token]:
 
 
 def _named(token: Token) -> str:
-    return f"{token.mark} {token.name}{'s' * (token.count > 1)}"
+    return f"{token.mark} {token.name}s" if token.count > 1 else f"{token.mark} {token.name}"
 
 
 def _slow_down(view: View, offered: Offered) -> Cue | None:

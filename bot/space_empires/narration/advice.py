@@ -23,7 +23,7 @@ def advice(comparison: Comparison) -> Advice:
         f"### {_verdict(comparison)}",
         *(_entry(number, outlook) for number, outlook in numbered),
         f"-# Ranked mostly by wins, over {fights} each, from what you can see and against default "
-        "orders. ± is 95% sure. " + tap * bool(suggestions),
+        "orders. ± is 95% sure. " + (tap if suggestions else ""),
     )
     return Advice(text, suggestions)
 
@@ -33,8 +33,8 @@ def _verdict(comparison: Comparison) -> str:
         return "You have no other orders to give"
     if comparison.clear:
         best, present = comparison.outlooks[0], next(one for one in comparison.outlooks if not one.plan)
-        return "Change your orders" + ", for a better exchange" * (
-            best.wins.mean - present.wins.mean < _A_POINT
+        return "Change your orders" + (
+            ", for a better exchange" if best.wins.mean - present.wins.mean < _A_POINT else ""
         )
     return "Too close to call" if comparison.outlooks[0].plan else "Keep your orders"
 

@@ -2,7 +2,7 @@
 
 from bot.narration.english import joined, lines, listing
 from bot.narration.markdown import escape
-from bot.space_empires.rules.units.cards import KINDS, ON_A_GROUP, names, standing
+from bot.space_empires.rules.units.cards import KINDS, ON_A_GROUP, caveat, names
 from bot.space_empires.rules.units.content import Card, CardKind
 
 
@@ -23,7 +23,7 @@ def usage(card: Card) -> str:
     if card.kind is CardKind.ATTRIBUTE:
         return f"Write it as the defender's fleet, alone or with your own counters: **{word}, 2 NPA B6-2x1**"
     if card.kind in (*ON_A_GROUP, CardKind.STATE):
-        return f"Write it on a Group: **2 CA {'with ' * (not card.word)}{word}**"
+        return f"Write it on a Group: **2 CA {'' if card.word else 'with '}{word}**"
     return f"Write it in your fleet, as in **{word}, 3 CA**, or keep it with `/fleet card`."
 
 
@@ -32,6 +32,6 @@ def definition(card: Card) -> str:
     return lines(
         f"-# Space Empires: {joined(KINDS[card.kind], numbers)}",
         escape(card.text),
-        standing(card) and f"It {standing(card)}.",
+        caveat(card) and f"It {caveat(card)}.",
         not card.outside and usage(card),
     )

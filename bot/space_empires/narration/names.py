@@ -26,13 +26,13 @@ def _how_many(name: str, number: int) -> str:
     return "1 unit of" if number == 1 and plural_name else str(number)
 
 
-def kind(name: str, number: int) -> str:
+def type_name(name: str, number: int) -> str:
     """A type of unit, in the plural if English gives it one."""
     return label(_inflected(name, number))
 
 
 def units(name: str, number: int) -> str:
-    return f"{_how_many(name, number)} {kind(name, number)}"
+    return f"{_how_many(name, number)} {type_name(name, number)}"
 
 
 def plain_units(name: str, number: int) -> str:
@@ -47,10 +47,10 @@ def group(who: Units) -> str:
 
 def marked(who: Units) -> str:
     """As in "Cruisers (A1)", where their number is beside the point."""
-    return f"{kind(who.name, who.count)} ({who.mark})" if who.mark else kind(who.name, who.count)
+    return f"{type_name(who.name, who.count)} ({who.mark})" if who.mark else type_name(who.name, who.count)
 
 
-def force(several: Iterable[Units], most: int = 4) -> str:
+def unit_list(several: Iterable[Units], most: int = 4) -> str:
     """As in "2 Battleships and 9 Scouts": by type, dearest first."""
     totals: Counter[str] = Counter()
     for who in sorted(several, key=lambda who: -who.cost):
@@ -73,7 +73,7 @@ def marks(several: Iterable[Units]) -> str:
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
-def worth(several: Iterable[Units]) -> int:
+def cost_of(several: Iterable[Units]) -> int:
     return sum(who.count * who.cost for who in several)
 
 
@@ -103,7 +103,7 @@ def title(fleet: SideView) -> str:
     return fleet.name.title() if plain else f"{label(fleet.name)}, {fleet.seat}"
 
 
-def stage(phase: Phase, number: int) -> str:
+def round_name(phase: Phase, number: int) -> str:
     return {
         Phase.MUSTER: "Fleets gather",
         Phase.APPROACH: "The fleets close",

@@ -50,7 +50,7 @@ def average_losses(prospects: Prospects, layout: str) -> str:
     if ships != "0.0":
         return layout.format(f"{ships} ships", f"{cp} CP")
     if cp != "0":
-        return f"{cp} CP, {'almost ' * bool(prospects.ships_lost)}no ships"
+        return f"{cp} CP, {'almost ' if prospects.ships_lost else ''}no ships"
     return "almost nothing" if prospects.ships_lost or prospects.cp_lost else "nothing"
 
 

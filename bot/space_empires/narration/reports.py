@@ -11,11 +11,11 @@ from bot.narration.luck import Trial, luck
 from bot.narration.markdown import escape
 from bot.narration.news import News, Weight, ranked, turning_points
 from bot.rules.core.events import Event
-from bot.space_empires.narration.ledger import ledger
 from bot.space_empires.narration.lines import line
-from bot.space_empires.narration.names import colony_size, force, group, side, stage, title
-from bot.space_empires.narration.outlook import threats
-from bot.space_empires.narration.story import beyond_losses, news
+from bot.space_empires.narration.losses import side_summary
+from bot.space_empires.narration.names import colony_size, group, round_name, side, title, unit_list
+from bot.space_empires.narration.news import beyond_losses, news
+from bot.space_empires.narration.threats import threats
 from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Phase, Silhouette, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import ColonyView, SideView, View
@@ -34,7 +34,7 @@ def summary(events: Sequence[Event], view: View) -> str:
     phase, number = (closed[-1].phase, closed[-1].round) if closed else (view.phase, view.round)
     items = ranked(news(events, view))
     headline = next((item.headline for item in items if item.headline), "" if items else "a lull")
-    heading = joined(f"### {stage(phase, number)}", headline, by=": ")
+    heading = joined(f"### {round_name(phase, number)}", headline, by=": ")
     fought = phase in (Phase.APPROACH, Phase.SPACE, Phase.GROUND)
     if fought:
         items = ranked(beyond_losses(events, view))
@@ -42,7 +42,9 @@ def summary(events: Sequence[Event], view: View) -> str:
     warnings = threats(events, view, phase, number)[:MOST_WARNINGS]
 
     def written(by_type: bool, asides: list[str], warned: int) -> str:
-        ledgers = (ledger(events, fleet, phase is Phase.GROUND, by_type) for fleet in view.sides if fought)
+        ledgers = (
+            side_summary(events, fleet, phase is Phase.GROUND, by_type) for fleet in view.sides if fought
+        )
         coming = warnings and f"**Next:** {' '.join(warnings[:warned])}"
         return lines(heading, *outcome, *ledgers, *asides, coming)
 
@@ -98,7 +100,7 @@ def _fresh_news(events: Sequence[Event]) -> Iterator[tuple[str, list[News]]]:
         for end in only(ev.RoundEnded, during):
             fresh = [item for item in news(during, end.view) if item.text not in said]
             said.update(item.text for item in fresh)
-            yield stage(end.phase, end.round), fresh
+            yield round_name(end.phase, end.round), fresh
 
 
 def _trials(fire: Sequence[ev.Fired | ev.Bombarded]) -> Iterator[Trial]:
@@ -151,11 +153,13 @@ def _changes(fleet: SideView, events: Sequence[Event], allied: bool) -> list[str
     taken = sum(token.captured for token in lost)
     toll = joined(fleet.lost_cp and f"{fleet.lost_cp} CP", taken and f"{taken} captured")
     entries = {
-        "Remove": joined(force(lost, EVERY_TYPE), lost and toll and f"({toll})", by=" "),
+        "Remove": joined(unit_list(lost, EVERY_TYPE), lost and toll and f"({toll})", by=" "),
         "Discard": "" if allied else _spent(fleet, events),
         "Cards to discard": cards,
-        "Move back a hex": force(retreated, EVERY_TYPE),
-        "Promote": "; ".join(f"{force(same, EVERY_TYPE)} to {rank.label}" for rank, same in promoted.items()),
+        "Move back a hex": unit_list(retreated, EVERY_TYPE),
+        "Promote": "; ".join(
+            f"{unit_list(same, EVERY_TYPE)} to {rank.label}" for rank, same in promoted.items()
+        ),
         "Add as prizes": listing(prizes),
         "Tech gained": listing(f"{gain.tech.label} {gain.level}" for gain in fleet.gains),
         "Survivors": escape(fleet.survivors) or "none",
@@ -169,10 +173,12 @@ def _spent_by_allies(fleet: SideView, events: Sequence[Event]) -> str:
 
 
 def _spent(fleet: SideView, events: Sequence[Event]) -> str:
-    """Counters that leave the board without being losses."""
+    """Describe the counters that leave the board without being losses."""
     removed, strikes = only(ev.Removed, events), only(ev.MineStruck, events)
     decoys = [one.group for one in removed if one.cause is ev.Cause.DECOY and one.group.seat == fleet.seat]
     titans = {strike.target.mark for strike in strikes}
     sunk = [one.group for one in removed if one.cause is ev.Cause.MINE and one.group.mark not in titans]
     mines = sum(who.count for who in sunk) + sum(strike.mines for strike in strikes)
-    return joined(force(decoys), mines and fleet.seat == DEFENDER and count(mines, "spent Mine"), by=" and ")
+    return joined(
+        unit_list(decoys), mines and fleet.seat == DEFENDER and count(mines, "spent Mine"), by=" and "
+    )

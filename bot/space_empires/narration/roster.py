@@ -7,7 +7,16 @@ from string import digits
 from bot.narration.english import count, grouped, joined, label, lines, listing, section
 from bot.narration.markdown import escape, width
 from bot.narration.narrator import LOOK_UP
-from bot.space_empires.narration.names import colony_size, force, group, is_cargo, marks, stage, title, units
+from bot.space_empires.narration.names import (
+    colony_size,
+    group,
+    is_cargo,
+    marks,
+    round_name,
+    title,
+    unit_list,
+    units,
+)
 from bot.space_empires.rules.enums import ATTACKER, Fate, Pace, Phase, UnitKind, Zone
 from bot.space_empires.rules.model.views import CardView, ColonyView, SideView, Token, Turn, View
 from bot.space_empires.rules.notation.lexer import TECHS
@@ -33,7 +42,7 @@ _PACES = {
 
 
 def headline(view: View) -> str:
-    return stage(view.phase, view.round)
+    return round_name(view.phase, view.round)
 
 
 def roster(view: View) -> str:
@@ -115,8 +124,8 @@ def _side(
     )
     present = [token for token in fleet.tokens if token.zone in _WHERE]
     idle = _out_of_the_fight(view, present)
-    retreated = force(token for token in fleet.tokens if token.zone is Zone.RETREATED)
-    lost = force(token for token in fleet.tokens if token.zone is Zone.LOST)
+    retreated = unit_list(token for token in fleet.tokens if token.zone is Zone.RETREATED)
+    lost = unit_list(token for token in fleet.tokens if token.zone is Zone.LOST)
     return lines(
         joined(f"**{title(fleet)}**", state, by=": "),
         (loose := [card for card in fleet.cards if not card.mark])
@@ -143,7 +152,7 @@ def _standing_by(token: Token) -> str:
 
 
 def _in_brief(tokens: Sequence[Token]) -> str:
-    return f"{force(tokens, 3)} ({marks(tokens)})"
+    return f"{unit_list(tokens, 3)} ({marks(tokens)})"
 
 
 def _described(tokens: Sequence[Token]) -> list[str]:
@@ -151,7 +160,7 @@ def _described(tokens: Sequence[Token]) -> list[str]:
     alike = grouped(tokens, lambda token: (token.name, token.count, _figures(token)))
     return [
         f"**{marks(same) or 'Unmarked'}**: "
-        f"{units(name, number)}{' each' * (len(same) > 1)}{state and ', '}{state}"
+        f"{units(name, number)}{' each' if len(same) > 1 else ''}{state and ', '}{state}"
         for (name, number, state), same in alike.items()
     ]
 

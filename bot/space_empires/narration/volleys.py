@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.narration.english import count, grouped, joined, lines, listing, only, signed
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event
-from bot.space_empires.narration.lines import aside, cause, colony_result, faces, hits, kills, line, result
-from bot.space_empires.narration.names import force, marked
+from bot.space_empires.narration.lines import cause, colony_result, faces, hits, kills, line, remarks, result
+from bot.space_empires.narration.names import marked, unit_list
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model import events as ev
 
 MOST_VOLLEYS = 20
-"""With more than these, a beat gives each side's totals for a class and leaves the dice to the log."""
+"""With more than these, a message gives each side's totals for a class and leaves the dice to the log."""
 
 _BY_GROUP = (ev.Fired, ev.Bombarded, ev.HeldFire, ev.Launched, ev.Retreated, ev.ExperienceRolled)
 
@@ -47,9 +47,9 @@ def working(event: Event) -> str:
         case ev.Fired():
             aim = f"{marked(event.firer)} {'boarding' if event.boarding else 'at'} {marked(event.target)}"
             each = f" Each hit does {event.damage} damage." if event.damage > 1 and hits(event.shots) else ""
-            return f"{aim}: {_arithmetic(event)}. {result(event)}{each}{aside(event.notes)}"
+            return f"{aim}: {_arithmetic(event)}. {result(event)}{each}{remarks(event.notes)}"
         case ev.Bombarded() if event.shots:
-            outcome = colony_result(event) + aside(event.notes)
+            outcome = colony_result(event) + remarks(event.notes)
             return f"{marked(event.firer)} at the colony: {_arithmetic(event)}. {outcome}"
     return line(event)
 
@@ -94,14 +94,14 @@ def _landings(events: Sequence[ev.Landed]) -> Iterator[str]:
 
 def _removals(events: Sequence[ev.Removed]) -> Iterator[str]:
     for (why, seat), same in grouped(events, lambda event: (cause(event), event.group.seat)).items():
-        yield f"{why}: {force(event.group for event in same)} ({seat})."
+        yield f"{why}: {unit_list(event.group for event in same)} ({seat})."
 
 
 def _totals(events: Sequence[ev.Happening]) -> Iterator[str]:
     yield from map(line, only(ev.RoundOpened, events))
     for seat, fire in grouped(only(ev.Fired, events), lambda event: event.firer.seat).items():
         shots = [shot for event in fire for shot in event.shots]
-        dead = force(replace(event.target, count=kills(event)) for event in fire if kills(event))
+        dead = unit_list(replace(event.target, count=kills(event)) for event in fire if kills(event))
         tally = f"{seat.title()}: {count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
         yield f"{joined(tally, dead and f'destroying **{dead}**')}."
     if shelling := only(ev.Bombarded, events):
@@ -109,10 +109,10 @@ def _totals(events: Sequence[ev.Happening]) -> Iterator[str]:
         whole = replace(shelling[-1], shots=tuple(shots))
         yield f"{count(len(shots), 'shot')} at the colony. {colony_result(whole)}"
     if missiles := [event.missiles for event in only(ev.Launched, events)]:
-        yield f"Launched: {force(missiles)}."
+        yield f"Launched: {unit_list(missiles)}."
     leaving = [event.group for event in only(ev.Retreated, events) if not event.waiting]
     for seat, groups in grouped(leaving, lambda who: who.seat).items():
-        yield f"The {seat} **withdraws** {force(groups)}."
+        yield f"The {seat} **withdraws** {unit_list(groups)}."
     if promoted := [event.group.mark for event in only(ev.ExperienceRolled, events)]:
         yield f"Promoted: {listing(promoted, 8)}."
     yield from _in_full([event for event in events if not isinstance(event, (*_BY_GROUP, ev.RoundOpened))])

@@ -1,4 +1,4 @@
-"""Advice for one fleet: its choices raced against each other, from its own view and nothing else."""
+"""Advice for one fleet: its choices played against each other, from its own view and nothing else."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -68,7 +68,7 @@ def compare(view: View, fights: int, seed: int, seconds: float = float("inf")) -
     # What leaving would save is worth seeing though it wins less, so here CP count as much as winning.
     retreats = sorted((one for one in field if one.plan[0].topic == RETREAT), key=lambda one: -one.worth(1))
     leaving = [one.plan for one in retreats[:1]]
-    leaders = _race(budget, present, field)
+    leaders = _narrow_down(budget, present, field)
 
     gains = [one.plan for one in leaders if one.worth() > present.worth()][:_MOST_COMBINED]
     combined = [trial(sum(gains[:count], ())) for count in range(1, len(gains) + 1)]
@@ -77,7 +77,7 @@ def compare(view: View, fights: int, seed: int, seconds: float = float("inf")) -
 
     plans: list[Plan] = []
     for plan in ((), *best, *leaving, *(one.plan for one in leaders)):
-        plans += [plan] * (plan not in plans)
+        plans += [] if plan in plans else [plan]
     present, *others = finalists = [trial(plan) for plan in plans[:MOST_SHOWN]]
     budget.spend(_MEASURING, finalists, least=2)
     finalists = [present, *(one for one in others if one.fights != present.fights)]
@@ -87,7 +87,7 @@ def compare(view: View, fights: int, seed: int, seconds: float = float("inf")) -
     return Comparison(outlooks, lead.mean > lead.margin, len(tried), _playing_on(battle, view.seat))
 
 
-def _race(budget: Budget, present: Trial, field: list[Trial]) -> list[Trial]:
+def _narrow_down(budget: Budget, present: Trial, field: list[Trial]) -> list[Trial]:
     """Return the best trial on each topic, the best first. Each heat is run without a topic's worse half."""
     for share in _HEATS:
         field = [one for rivals in _by_topic(field) for one in rivals[: (len(rivals) + 1) // 2]]

@@ -11,8 +11,9 @@ from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.screening import room_behind_screen
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.enums import Pace
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Retreat
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.prompts import card_orders, planning
 from bot.space_empires.rules.prompts.order_forms import enemy_types
 from bot.space_empires.rules.units.cards import Trigger
@@ -114,7 +115,7 @@ def _screens(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
     if room or battle.owner(owner).orders.pace in (Pace.STANDING, Pace.UNTIL_CHANGE):
         for marks, name in _parts(battle, field).items():
             if marks != field.default:
-                yield _order(SCREEN, f"screen {name}{' when there is room' * (not room)}", screen=marks)
+                yield _order(SCREEN, f"screen {name}{'' if room else ' when there is room'}", screen=marks)
 
 
 def _retreats(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from bot.space_empires.rules.combat.fire.shooting import OutOfDiceError
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Battle, Reuse, Stage
 
 _MOST_CACHED = 2048

@@ -14,14 +14,15 @@ from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.retreat import may_leave
 from bot.space_empires.rules.enums import OWNER_SEATS, Fate, Phase, Stance, Terrain, UnitKind
-from bot.space_empires.rules.flow.force_steps import Drawn, is_undrawn, place_counters, roll_counters
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.forces import Drawn, is_undrawn, place_counters, roll_counters
+from bot.space_empires.rules.flow.stages import advance
+from bot.space_empires.rules.model.groups import Position
 from bot.space_empires.rules.model.orders import Assault, Orders, Retreat
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Position, Stage
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
 from bot.space_empires.rules.model.views import View
 from bot.space_empires.rules.prompts.muster import start
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.cards import standing
+from bot.space_empires.rules.units.cards import caveat
 from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet
 from bot.space_empires.rules.view.build import counts_as_loss
@@ -166,7 +167,7 @@ def match_up(
     battle = start(content, scenario)
     fleets = tuple(side.fleet for side in battle.sides if side.fleet)
     notes = tuple(note for fleet in fleets for note in fleet.notes)
-    notes += tuple(f"{card.name} {standing(card)}." for card in battle.table if standing(card))
+    notes += tuple(f"{card.name} {caveat(card)}." for card in battle.table if caveat(card))
     battle = simulated(battle)
     battle.units = ()
     for side in battle.sides:

@@ -11,8 +11,9 @@ from bot.odds.margin import Z_95, margin_of
 from bot.space_empires.odds.choices import Plan, ordered
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.flow.ending import fought_out
-from bot.space_empires.rules.flow.steps import advance
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.flow.stages import advance
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.view.build import counts_as_loss
 
 _CP_WEIGHT = 0.05

@@ -32,13 +32,13 @@ _SIDE_BUDGET = 390
 """Characters for each side, so that a large attacker cannot crowd the defender out."""
 
 
-def stage(view: View) -> tuple[str, str]:
+def round_name(view: View) -> tuple[str, str]:
     headline, detail = _STAGES[view.phase]
     return headline.format(max(1, view.round)), detail
 
 
 def describe(view: View) -> str:
-    sentences = ["Battle map", ", ".join(filter(None, stage(view)))]
+    sentences = ["Battle map", ", ".join(filter(None, round_name(view)))]
     if view.result:
         sentences.append(view.result.headline.rstrip("."))
     if view.terrain:
@@ -62,7 +62,7 @@ def _side(side: SideView) -> str:
             types[token.code] += token.count
         if tokens:
             groups = (
-                f"{t.mark} {plain_units(t.name, t.count)}" + f" ({t.damage} damage)" * bool(t.damage)
+                f"{t.mark} {plain_units(t.name, t.count)}" + (f" ({t.damage} damage)" if t.damage else "")
                 for t in tokens
             )
             by_group.append(f"{where}: {', '.join(groups)}")

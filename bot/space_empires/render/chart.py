@@ -13,7 +13,7 @@ from bot.render.sky import sky
 from bot.render.widgets import badge, header, panel
 from bot.space_empires.narration.odds import average_losses
 from bot.space_empires.odds.simulation import Prospects, Tally
-from bot.space_empires.render.looks import LIVERIES, Livery
+from bot.space_empires.render.looks import LIVERIES, Colours
 
 _MOST_BARS = 16
 
@@ -36,8 +36,8 @@ def lay_out_odds(tally: Tally, retreat: Tally | None, names: Names) -> Scene:
         (Align.LEFT, Align.RIGHT),
         strict=True,
     )
-    for half, livery, name, align in sides:
-        badge(scene, half, f" {legible(name, livery.role)} ", livery.cut, livery.colour, align)
+    for half, colours, name, align in sides:
+        badge(scene, half, f" {legible(name, colours.role)} ", colours.cut, colours.colour, align)
     _chances(scene, tally)
     if tally.has_colony:
         for half, word, chance, colour in zip(
@@ -53,10 +53,10 @@ def lay_out_odds(tally: Tally, retreat: Tally | None, names: Names) -> Scene:
     scene.band(10)
     rivals = (retreat.attacker, retreat.defender) if retreat else (None, None)
     panels = _halves(scene.band(560 if retreat else 440))
-    for box, livery, side, rival in zip(
+    for box, colours, side, rival in zip(
         panels, LIVERIES.values(), (tally.attacker, tally.defender), rivals, strict=True
     ):
-        _prospects(scene, box, livery, side, rival)
+        _prospects(scene, box, colours, side, rival)
     scene.band(20)
     return scene
 
@@ -96,10 +96,12 @@ def _cost(side: Prospects) -> str:
     return average_losses(side, "{} · {}")
 
 
-def _prospects(scene: Scene, box: Box, livery: Livery, side: Prospects, retreating: Prospects | None) -> None:
-    scene.stamp(Layer.SCENERY, box, panel, PANEL, mix(PANEL, livery.colour, 0.5))
+def _prospects(
+    scene: Scene, box: Box, colours: Colours, side: Prospects, retreating: Prospects | None
+) -> None:
+    scene.stamp(Layer.SCENERY, box, panel, PANEL, mix(PANEL, colours.colour, 0.5))
     rest = box.inset(20, 12)
-    cases = [("Losses, fighting on" if retreating else "Expected losses", side, livery.colour)]
+    cases = [("Losses, fighting on" if retreating else "Expected losses", side, colours.colour)]
     cases += [("Losses after a retreat now", retreating, WHITE)] if retreating else []
     for title, prospects, colour in cases:
         block, rest = rest.cut_top(120)

@@ -15,7 +15,7 @@ from bot.render.palette import GOLD, GREEN, INK, MUTED, PANEL, RED, RULE, STEEL,
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, burst, gauge, panel
-from bot.space_empires.render.looks import Livery, figure_of, short_code
+from bot.space_empires.render.looks import Colours, figure_of, short_code
 from bot.space_empires.rules.enums import UnitKind, Zone
 from bot.space_empires.rules.model.views import Token
 
@@ -35,7 +35,7 @@ _FORMATIONS = (
 
 class Counter(NamedTuple):
     token: Token
-    livery: Livery
+    colours: Colours
     fell: int = 0
     """How many of its Group were lost in the latest round."""
     firing: bool = False
@@ -71,9 +71,9 @@ def _hull(scene: Scene, box: Box, token: Token, align: Align = Align.RIGHT) -> N
 
 
 def _figure(scene: Scene, box: Box, counter: Counter) -> None:
-    token, livery = counter.token, counter.livery
-    heading = 180 - livery.heading if token.kind is UnitKind.GROUND else livery.heading
-    colour = mix(livery.colour, STEEL, 0.8) if token.zone is Zone.LOST else livery.colour
+    token, colours = counter.token, counter.colours
+    heading = 180 - colours.heading if token.kind is UnitKind.GROUND else colours.heading
+    colour = mix(colours.colour, STEEL, 0.8) if token.zone is Zone.LOST else colours.colour
     faint = token.cloaked or token.zone in {Zone.LOST, Zone.CLOAKED}
     scene.stamp(Layer.FIGURES, box, portrait, figure_of(token), colour, heading, 0.72 if faint else 1)
 
@@ -98,12 +98,12 @@ def _status(token: Token) -> StatusLabel | None:
 
 
 def _frame(scene: Scene, box: Box, counter: Counter) -> None:
-    colour = counter.livery.colour
+    colour = counter.colours.colour
     edge, width = (GOLD, 5) if counter.firing else (mix(PANEL, colour, 0.5), 2)
     scene.stamp(Layer.PANELS, box, panel, mix(INK, colour, 0.1), edge, width, 12)
 
 
-def _news(counter: Counter) -> tuple[str, Colour] | None:
+def _highlight(counter: Counter) -> tuple[str, Colour] | None:
     """The one thing about a Group that most needs to catch the eye."""
     token = counter.token
     if counter.needs is not None:
@@ -118,7 +118,7 @@ def _news(counter: Counter) -> tuple[str, Colour] | None:
 def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     token = counter.token
     on_foot = token.kind is UnitKind.GROUND
-    backward = -1 if on_foot or counter.livery.heading else 1
+    backward = -1 if on_foot or counter.colours.heading else 1
     bulk = 1 if on_foot else min(1, 0.74 + 0.09 * token.hull)
     for across, back, scale in _FORMATIONS[min(max(token.count or counter.fell, 1), len(_FORMATIONS)) - 1]:
         side = min(space.height, space.width * 0.86) * scale * bulk
@@ -140,14 +140,14 @@ def figures(token: Token) -> str:
 
 def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     """Every unit of the Group in formation, with its name plate on the side away from the enemy."""
-    token, livery = counter.token, counter.livery
+    token, colours = counter.token, counter.colours
     if not token.count:
-        livery = livery._replace(colour=mix(livery.colour, RULE, 0.6))
+        colours = colours._replace(colour=mix(colours.colour, RULE, 0.6))
     box = cell.inset(4)
     scene.claim(box, f"token {token.mark}", holder=True)
     row = min(56, round(box.width * 0.235))
     tall = row * 2 + 6
-    if livery.heading and token.kind is not UnitKind.GROUND:
+    if colours.heading and token.kind is not UnitKind.GROUND:
         plate, space = box.cut_top(tall)
     else:
         space, plate = box.cut_top(box.height - tall)
@@ -155,7 +155,11 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     _frame(scene, plate, counter)
     first, second = plate.inset(8, 6).cut_top(row)
     mark = badge(
-        scene, first._replace(width=first.width * 5 // 11).inset(0, 2), token.mark, livery.cut, livery.colour
+        scene,
+        first._replace(width=first.width * 5 // 11).inset(0, 2),
+        token.mark,
+        colours.cut,
+        colours.colour,
     )
     rest = first.cut_left(mark.width + 2)[1]
     count = scene.write(rest, f"×{token.count}", row, WHITE if token.count else RED, Align.RIGHT)
@@ -165,13 +169,13 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
         name = legible(token.code, "")
     if text_width(name, 30) > rest.width:
         name = legible(short_code(token), "")
-    scene.write(rest, name, row - 6, livery.colour, Align.CENTRE, least=16)
+    scene.write(rest, name, row - 6, colours.colour, Align.CENTRE, least=16)
     used = scene.write(
-        second.part(0, 0, 0.66, 1), figures(token) + "?" * (not token.known), row - 10, MUTED, least=16
+        second.part(0, 0, 0.66, 1), figures(token) + ("" if token.known else "?"), row - 10, MUTED, least=16
     )
     if token.hull and token.count:
         _hull(scene, second.cut_left(used.width + 4)[1].inset(0, second.height // 4), token)
-    if news := _news(counter):
+    if news := _highlight(counter):
         beside = space.inset(max(2, (space.width - 250) // 2) if token.count < 2 else 2, 4)
         badge(scene, beside.cut_top(row - 2)[0], news[0], Cut.ROUND, news[1], Align.RIGHT)
     if status := _status(token):
@@ -187,7 +191,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
 
 
 def chip(scene: Scene, cell: Box, counter: Counter) -> Point:
-    token, livery = counter.token, counter.livery
+    token, colours = counter.token, counter.colours
     box = cell.inset(2)
     scene.claim(box, f"token {token.mark}", holder=True)
     if counter.firing:
@@ -195,14 +199,14 @@ def chip(scene: Scene, cell: Box, counter: Counter) -> Point:
     art, words = box.cut_left(72)
     _figure(scene, art.square().inset(-3), counter)
     first, second = words.inset(2, 3).cut_top(40)
-    colour = mix(livery.colour, STEEL, 0.6) if token.zone is Zone.LOST else livery.colour
-    badge(scene, _rank(scene, first, token).inset(0, 1), token.mark, livery.cut, colour)
+    colour = mix(colours.colour, STEEL, 0.6) if token.zone is Zone.LOST else colours.colour
+    badge(scene, _rank(scene, first, token).inset(0, 1), token.mark, colours.cut, colour)
     count = f"×{token.count}"
     code = scene.write(
         second.part(0, 0, 1 - 0.19 * len(count), 1), legible(short_code(token), ""), 32, MUTED, least=16
     )
     scene.write(second.cut_left(code.width)[1], count, 36, WHITE)
-    if news := _news(counter):
+    if news := _highlight(counter):
         badge(scene, art.cut_top(28)[0], news[0], Cut.ROUND, news[1])
     if token.damage and token.zone is not Zone.LOST:
         _hull(scene, art.cut_top(art.height - 18)[1], token, Align.CENTRE)
@@ -212,7 +216,7 @@ def chip(scene: Scene, cell: Box, counter: Counter) -> Point:
 
 
 def tile(scene: Scene, cell: Box, counter: Counter) -> Point:
-    token, livery = counter.token, counter.livery
+    token, colours = counter.token, counter.colours
     box = cell.inset(2)
     scene.claim(box, f"token {token.mark}", holder=True)
     _frame(scene, box, counter)
@@ -226,5 +230,5 @@ def tile(scene: Scene, cell: Box, counter: Counter) -> Point:
         _hull(scene, under, token)
     if token.hit and token.zone is not Zone.LOST:
         scene.stamp(Layer.FIGURES, art.part(0.5, 0.4, 1, 1).square(), burst, RED, GOLD)
-    badge(scene, _rank(scene, lower, token), token.mark, livery.cut, livery.colour)
+    badge(scene, _rank(scene, lower, token), token.mark, colours.cut, colours.colour)
     return art.centre

@@ -9,11 +9,11 @@ from bot.render.palette import GOLD, GREEN, MUTED, PANEL, RED, RULE, STEEL, VIOL
 from bot.render.scene import MARGIN, WIDTH, Align, Layer, Scene
 from bot.render.widgets import Cut, badge, header, panel
 from bot.space_empires.render import planet, silhouettes, terrain
-from bot.space_empires.render.alt import stage
+from bot.space_empires.render.alt import round_name
 from bot.space_empires.render.beams import draw_beams
 from bot.space_empires.render.counters import card, figures
-from bot.space_empires.render.looks import LIVERIES, livery_of
-from bot.space_empires.render.zones import Block, Tray, battle_line, counters, shelves, with_wrecks
+from bot.space_empires.render.looks import LIVERIES, colours_of
+from bot.space_empires.render.zones import Block, Tray, add_trays, battle_line, counters, with_wrecks
 from bot.space_empires.rules.enums import Fate, Phase, UnitKind, Zone
 from bot.space_empires.rules.model.views import ColonyView, SideView, View
 
@@ -24,7 +24,7 @@ def lay_out(view: View) -> Scene:
     scene = Scene()
     colony = view.colony
     invaded = colony and (view.phase is Phase.GROUND or colony.fate in {Fate.CAPTURED, Fate.DEFENDED})
-    header(scene, *stage(view), GREEN if invaded else GOLD, legible(view.title, ""))
+    header(scene, *round_name(view), GREEN if invaded else GOLD, legible(view.title, ""))
     if colony and invaded:
         _ground(scene, view, colony)
     else:
@@ -52,13 +52,13 @@ def _space(scene: Scene, view: View) -> None:
     upper, lower = (battle_line(line, _INSIDE, max(map(len, lines))) for line in lines)
     spots: dict[str, Point] = {}
     _banner(scene, scene.band(76), attacker)
-    shelves(scene, _rear(view, attacker), upward=True)
+    add_trays(scene, _rear(view, attacker), upward=True)
     if attacker.hidden:
         _unknown(scene, attacker)
     elif upper.counters:
         spots |= upper.place(scene, scene.band(upper.height + 8))
     else:
-        _vacant(scene, view)
+        _empty_side(scene, view)
     front = scene.band(124).inset(0, 20)
     _front(scene, front, view)
     if defender.hidden:
@@ -66,7 +66,7 @@ def _space(scene: Scene, view: View) -> None:
     elif lower.counters:
         spots |= lower.place(scene, scene.band(lower.height + 8))
     elif not view.colony:
-        _vacant(scene, view)
+        _empty_side(scene, view)
     if view.colony:
         spots[""] = _world(scene, view.colony, view.phase, 220 if lower.counters or defender.hidden else 360)
     elif view.planet:
@@ -78,7 +78,7 @@ def _space(scene: Scene, view: View) -> None:
         Tray(title, LIVERIES[side.seat].colour, counters(view, side, Zone.SURFACE))
         for title, side in (("LANDED", attacker), ("GARRISON", defender))
     ]
-    shelves(scene, [*landed, *_rear(view, defender)])
+    add_trays(scene, [*landed, *_rear(view, defender)])
     _banner(scene, scene.band(76), defender)
     _key(scene, upper, lower)
     scene.band(6)
@@ -115,7 +115,7 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
             Tray("RETREATED", colour, counters(view, side, Zone.RETREATED)),
             Tray("LOST", colour, counters(view, side, Zone.LOST)),
         ]
-    shelves(scene, aloft)
+    add_trays(scene, aloft)
     horizon = scene.band(planet.HORIZON)
     scene.backdrop = partial(planet.landscape, colony=colony, top=horizon.top)
     name, standing = planet.caption(colony, view.phase)
@@ -136,20 +136,20 @@ def _ground(scene: Scene, view: View, colony: ColonyView) -> None:
         else:
             scene.write(area, "No troops left", 42, MUTED, Align.CENTRE)
         name_row, tally_row = names.part(*half).inset(10, 6).cut_top(62)
-        livery = LIVERIES[side.seat]
+        colours = LIVERIES[side.seat]
         badge(
             scene,
             name_row.inset(0, 4),
-            f" {legible(side.name, livery.role)} ",
-            livery.cut,
-            livery.colour,
+            f" {legible(side.name, colours.role)} ",
+            colours.cut,
+            colours.colour,
             Align.CENTRE,
         )
         scene.write(tally_row, _losses(side), 36, MUTED, Align.CENTRE)
     draw_beams(scene, view, spots)
     if view.result or view.turn:
         _front(scene, scene.band(84), view)
-    shelves(scene, behind)
+    add_trays(scene, behind)
     scene.band(12)
 
 
@@ -158,20 +158,20 @@ def _losses(side: SideView) -> str:
 
 
 def _banner(scene: Scene, row: Box, side: SideView) -> None:
-    livery = LIVERIES[side.seat]
+    colours = LIVERIES[side.seat]
     row = row.inset(6, 12)
     losses = scene.write(row.part(0.65, 0, 1, 1), _losses(side), 38, MUTED, Align.RIGHT)
-    role = badge(scene, row, livery.role.upper(), livery.cut, livery.colour)
-    name = legible(side.name, livery.role)
+    role = badge(scene, row, colours.role.upper(), colours.cut, colours.colour)
+    name = legible(side.name, colours.role)
     rest = Box(role.right + 14, row.top, losses.left - role.right - 34, row.height)
     if side.owners:
         for ally, owner in enumerate(side.owners):
             share = rest._replace(width=rest.width // (len(side.owners) - ally) - 24)
-            colour = livery_of(side.seat, ally).colour
+            colour = colours_of(side.seat, ally).colour
             used = scene.write(share, legible(owner.name, f"Ally {ally + 1}"), 46, colour, least=26)
             rest = rest.cut_left(used.width + 24)[1]
-    elif name != livery.role:
-        scene.write(rest, name, 46, livery.colour, least=34)
+    elif name != colours.role:
+        scene.write(rest, name, 46, colours.colour, least=34)
 
 
 def _front(scene: Scene, row: Box, view: View) -> None:
@@ -195,25 +195,25 @@ def _front(scene: Scene, row: Box, view: View) -> None:
 
 
 def _strength(scene: Scene, box: Box, side: SideView, align: Align) -> Box:
-    livery = LIVERIES[side.seat]
-    text = f"{'▼' if livery.heading else '▲'} {side.firing} fighting"
-    text += " · bonus +1" * side.fleet_size_bonus
-    return badge(scene, box.inset(0, 4), text, Cut.HOLLOW, livery.colour, align)
+    colours = LIVERIES[side.seat]
+    text = f"{'▼' if colours.heading else '▲'} {side.firing} fighting"
+    text += " · bonus +1" if side.fleet_size_bonus else ""
+    return badge(scene, box.inset(0, 4), text, Cut.HOLLOW, colours.colour, align)
 
 
 def _unknown(scene: Scene, side: SideView) -> None:
-    """Contacts on the scanner: always five, whatever the fleet holds."""
-    livery = LIVERIES[side.seat]
+    """Draw a fleet that is not yet revealed as five blips, whatever it holds."""
+    colours = LIVERIES[side.seat]
     contacts, words = scene.band(240).inset(0, 10).cut_top(160)
     for cell in grid(contacts, 5, 5, (190, 160)):
-        shade = mix(livery.colour, STEEL, 0.4)
-        scene.stamp(Layer.FIGURES, cell.square(), portrait, silhouettes.CONTACT, shade, livery.heading, 0.55)
-        scene.write(cell.inset(40), "?", 64, livery.colour, Align.CENTRE)
+        shade = mix(colours.colour, STEEL, 0.4)
+        scene.stamp(Layer.FIGURES, cell.square(), portrait, silhouettes.CONTACT, shade, colours.heading, 0.55)
+        scene.write(cell.inset(40), "?", 64, colours.colour, Align.CENTRE)
     text = "Fleet ready, and hidden" if side.ready else "Mustering in secret"
     scene.write(words, text, 44, WHITE if side.ready else MUTED, Align.CENTRE)
 
 
-def _vacant(scene: Scene, view: View) -> None:
+def _empty_side(scene: Scene, view: View) -> None:
     text = "No fleet entered yet" if view.phase is Phase.MUSTER else "No ships in the line"
     scene.write(scene.band(120), text, 42, MUTED, Align.CENTRE)
 
@@ -228,7 +228,7 @@ def _world(scene: Scene, colony: ColonyView, phase: Phase, side: int) -> Point:
         ruined = colony.fate is Fate.DESTROYED
         fires = 7 if ruined else min(5, (colony.starting_cp - colony.cp + 1) // 2)
         cities = 0 if ruined else min(24, 1 + 2 * colony.cp)
-        scene.stamp(Layer.FIGURES, disc, planet.globe, planet.climate_of(colony), cities, fires)
+        scene.stamp(Layer.FIGURES, disc, planet.globe, planet.planet_colours(colony), cities, fires)
     name, standing = planet.caption(colony, phase)
     first, second = words.inset(20, (side - 124) // 2).cut_top(70)
     scene.write(first, name, 58, WHITE)

@@ -11,7 +11,7 @@ from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Silhouette
 from bot.space_empires.rules.model.views import Token
 
 
-class Livery(NamedTuple):
+class Colours(NamedTuple):
     role: str
     colour: Colour
     cut: Cut
@@ -19,9 +19,9 @@ class Livery(NamedTuple):
     """In space the attacker comes down from the top. On the ground it comes from the left."""
 
 
-LIVERIES: dict[SeatId, Livery] = {
-    ATTACKER: Livery("Attacker", ORANGE, Cut.POINTED, 180),
-    DEFENDER: Livery("Defender", BLUE, Cut.ROUND, 0),
+LIVERIES: dict[SeatId, Colours] = {
+    ATTACKER: Colours("Attacker", ORANGE, Cut.POINTED, 180),
+    DEFENDER: Colours("Defender", BLUE, Cut.ROUND, 0),
 }
 _ALLY_COLOURS = {ATTACKER: (ORANGE, PINK, GOLD), DEFENDER: (BLUE, GREEN, VIOLET)}
 """Warm against cool. Whatever its colour, a badge keeps its side's shape."""
@@ -100,5 +100,5 @@ def short_code(token: Token) -> str:
     return token.code
 
 
-def livery_of(seat: SeatId, ally: int) -> Livery:
+def colours_of(seat: SeatId, ally: int) -> Colours:
     return LIVERIES[seat]._replace(colour=_ALLY_COLOURS[seat][ally])

@@ -19,7 +19,7 @@ HORIZON = 250
 """The height of the sky and skyline above a ground battle."""
 
 
-class Climate(NamedTuple):
+class PlanetColours(NamedTuple):
     low: Colour
     high: Colour
     air: Colour
@@ -28,11 +28,11 @@ class Climate(NamedTuple):
     cloudy: bool
 
 
-LIVING = Climate((24, 86, 168), (78, 156, 98), (120, 196, 255), (240, 146, 96), (38, 52, 44), True)
-BARREN = Climate((112, 84, 72), (178, 142, 112), (214, 170, 140), (178, 110, 104), (62, 44, 40), False)
+LIVING = PlanetColours((24, 86, 168), (78, 156, 98), (120, 196, 255), (240, 146, 96), (38, 52, 44), True)
+BARREN = PlanetColours((112, 84, 72), (178, 142, 112), (214, 170, 140), (178, 110, 104), (62, 44, 40), False)
 
 
-def climate_of(colony: ColonyView) -> Climate:
+def planet_colours(colony: ColonyView) -> PlanetColours:
     return BARREN if colony.barren else LIVING
 
 
@@ -62,7 +62,7 @@ def _disc(side: int, box: Box) -> Image.Image:
 
 
 @backdrops
-def globe(size: Size, climate: Climate, cities: int, fires: int) -> Image.Image:
+def globe(size: Size, climate: PlanetColours, cities: int, fires: int) -> Image.Image:
     side = size[0]
     ball = Box(0, 0, side, side).inset(side // 14)
     land = noise(size, 6, cells=5).point([min(255, max(0, (level - 128) * 40)) for level in range(256)])
@@ -100,7 +100,7 @@ def rubble(size: Size) -> Image.Image:
 
 
 @backdrops
-def _skyline(climate: Climate, towers: int) -> Image.Image:
+def _skyline(climate: PlanetColours, towers: int) -> Image.Image:
     """Ridges, and the colony on the defender's side."""
     pen, random = Pen((WIDTH, HORIZON), zoom=2), Random(7)
     pen.disc((250, 168), 58, mix(climate.dusk, WHITE, 0.6))
@@ -131,7 +131,7 @@ def _ramp(height: int, top: Colour, middle: Colour, bottom: Colour) -> Image.Ima
 
 def landscape(size: Size, colony: ColonyView, top: int) -> Image.Image:
     """Space down to `top`, then a dusk sky, the colony, and the ground to the foot of the picture."""
-    climate = climate_of(colony)
+    climate = planet_colours(colony)
     image = sky(size)
     air = _ramp(HORIZON, (0, 0, 0), mix(INK, mix(climate.air, climate.dusk, 0.5), 0.36), climate.dusk)
     image.paste(ImageChops.screen(image.crop((0, top, WIDTH, top + HORIZON)), air), (0, top))

@@ -12,7 +12,7 @@ from bot.render.palette import INK, PANEL, Colour, mix
 from bot.render.scene import MARGIN, WIDTH, Layer, Scene
 from bot.render.widgets import panel
 from bot.space_empires.render.counters import CHIP, TILE, Counter, card, chip, tile
-from bot.space_empires.render.looks import livery_of
+from bot.space_empires.render.looks import colours_of
 from bot.space_empires.rules.enums import UnitKind, Zone
 from bot.space_empires.rules.model.views import SideView, Token, View
 
@@ -58,7 +58,7 @@ def counters(view: View, side: SideView, *zones: Zone) -> list[Counter]:
     found = []
     for token in sorted(side.tokens, key=_firing_order):
         if token.zone in zones:
-            counter = Counter(token, livery_of(side.seat, token.ally))
+            counter = Counter(token, colours_of(side.seat, token.ally))
             if token.zone not in {Zone.LOST, Zone.RETREATED}:
                 firing = turn is not None and (turn.seat, turn.mark) == (side.seat, token.mark)
                 needs = aims.get(token.mark) if token.zone in {Zone.LINE, Zone.SURFACE} else None
@@ -73,7 +73,7 @@ def with_wrecks(view: View, side: SideView, line: list[Counter], on_ground: bool
     living = {token.mark for token in side.tokens if token.zone is not Zone.LOST}
     struck = {strike.target for strike in view.strikes} - living
     wrecks = [
-        Counter(replace(token, count=0), livery_of(side.seat, token.ally), fell=token.new)
+        Counter(replace(token, count=0), colours_of(side.seat, token.ally), fell=token.new)
         for token in side.tokens
         if token.zone is Zone.LOST and token.new and token.mark in struck
         if (token.kind is UnitKind.GROUND) == on_ground
@@ -98,7 +98,7 @@ def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
         tokens = [counter.token for counter in stack]
         token = replace(
             tokens[0],
-            mark=tokens[0].mark + "+" * (len(tokens) > 1),
+            mark=tokens[0].mark + ("+" if len(tokens) > 1 else ""),
             count=sum(token.count for token in tokens),
             new=sum(token.new for token in tokens),
             captured=sum(token.captured for token in tokens),
@@ -107,7 +107,7 @@ def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
             hit=any(token.hit for token in tokens),
         )
         fell, firing = sum(counter.fell for counter in stack), any(counter.firing for counter in stack)
-        merged.append(Counter(token, stack[0].livery, fell, firing))
+        merged.append(Counter(token, stack[0].colours, fell, firing))
     return merged
 
 
@@ -133,7 +133,7 @@ def _packed(tray: Tray, width: int, crowded: bool) -> tuple[Block, int]:
     return Block(tray.counters, draw, columns, cell), min(width, needed)
 
 
-def shelves(scene: Scene, trays: Sequence[Tray], upward: bool = False) -> None:
+def add_trays(scene: Scene, trays: Sequence[Tray], upward: bool = False) -> None:
     """Add the trays that hold anything, side by side for as long as they fit, from the top or `upward`."""
     crowded = sum(len(tray.counters) for tray in trays) > MOST_CHIPS
     width = WIDTH - 2 * MARGIN

@@ -10,7 +10,7 @@ _AS_ORDERED = ("ready", "go", "follow", "pick.follow", "bombard.follow", "claim"
 
 
 def cautious(view: View, prompt: Prompt) -> Command | None:
-    """Whatever the side's own orders say."""
+    """Answer as the owner's standing orders say."""
     assert view.known
     names = [action.name for action in prompt.actions]
     stance = view.known.owner(OWNER_SEATS.index(prompt.seat)).orders.cloak

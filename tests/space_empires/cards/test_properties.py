@@ -13,8 +13,8 @@ from bot.rules.core.seats import PUBLIC
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.enums import SEATS, Pace
-from bot.space_empires.rules.flow.force_steps import place_counters, roll_counters
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.forces import place_counters, roll_counters
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.notation.parser import parse

@@ -13,8 +13,8 @@ from bot.rules.core.playout import play_out
 from bot.rules.core.refusals import BadContent, Refusal
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.odds.pausing import simulated
-from bot.space_empires.rules.enums import Terrain
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.enums import Terrain, UnitKind
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Stage
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.specials import closing, fighting, invading, losses, monsters, opening, passive
@@ -35,6 +35,7 @@ from tests.space_empires.rules.table import CONTENT, Table
 
 PASSES = int(os.environ.get("SPECIAL_PASSES", "1"))
 ON_A_UNIT = "unit"
+SHAPES = [kind for kind in UnitKind if kind not in (UnitKind.MISSILE, UnitKind.DECOY)]
 FLEETS = (
     ("2 CA, Tran, 4 Inf", "2 BB, 2 Inf, 2 Mines"),
     ("CV, 2 F, R, SW, Tran, 3 Mar", "Base, 2 SC pd1, Mine, Inf"),
@@ -96,9 +97,6 @@ def battle_with(card, kind, random):
         return None
 
 
-SHAPES = [kind for kind in type(Unit(name="any").kind) if kind not in ("missile", "decoy")]
-
-
 @pytest.mark.parametrize("special", DEFINITIONS.values(), ids=DEFINITIONS)
 def test_a_special_on_any_kind_of_card_is_refused_or_played_to_the_end(special):
     random, played = Random(special.name), []
@@ -129,8 +127,8 @@ def test_every_special_has_one_whole_definition():
         assert special.played_at or not special.choose, special.name
 
 
-def homebrew(*effects, kind="technology"):
-    text = f'game = "space-empires"\n[[cards]]\nname = "Widget"\nkind = "{kind}"\neffects = [{", ".join(effects)}]'
+def homebrew(effect):
+    text = f'game = "space-empires"\n[[cards]]\nname = "Widget"\nkind = "technology"\neffects = [{effect}]'
     cards = read(text.encode(), {"space-empires": Content})[1].cards
     return replace(CONTENT, scenarios=(), cards=(*CONTENT.cards, *cards))
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.units.cards import OF_AN_EMPIRE, ON_A_GROUP, scenario_cards, standing
+from bot.space_empires.rules.units.cards import OF_AN_EMPIRE, ON_A_GROUP, caveat, scenario_cards
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.fleets import write_fleet
 from tests.space_empires.cards.reference import PAGE, page
@@ -30,7 +30,7 @@ def test_every_card_of_an_empire_is_read_by_name_and_number_and_never_as_a_ship(
         for way in ways(card):
             fleet = read(f"{way}, 2 BB")
             assert ([one.name for one in fleet.cards], len(fleet.squadrons)) == ([card.name], 1), way
-            assert bool(fleet.notes) == bool(standing(card)), way
+            assert bool(fleet.notes) == bool(caveat(card)), way
 
 
 def test_every_crew_and_ability_is_read_on_a_group():

@@ -9,7 +9,7 @@ import pytest
 from bot.rules.core.dice import FastDice
 from bot.space_empires.odds.pausing import pause, simulated
 from bot.space_empires.odds.simulation import match_up, play
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.ruleset import RULES
 from tests.scripted import Watched
@@ -85,7 +85,8 @@ def test_a_die_that_branches_only_where_it_is_compared_gives_exact_odds_from_few
     while sum(chance for _, chance in fights) > 0.002:
         merged, chances = {}, defaultdict(float)
         for fight, chance in fights:
-            assert len(ways := branches(fight, 1, fight.sides)) == 2
+            ways = branches(fight, 1, fight.sides)
+            assert len(ways) == 2
             for after, share in ways:
                 assert not after.faces
                 if after.sides:

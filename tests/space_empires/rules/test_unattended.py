@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.core.playout import play_out
 from bot.space_empires.odds.pausing import simulated
 from bot.space_empires.rules.enums import Stance
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.orders import Assault, Retreat
 from bot.space_empires.rules.ruleset import RULES
 from tests.scripted import Watched

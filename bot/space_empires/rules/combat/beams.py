@@ -1,14 +1,15 @@
 """How many of a Group's ships are guarded by Shield Projectors, or held by Tractor Beams."""
 
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 
 
 def shielded(battle: Battle, group: Group) -> int:
     """Return how many of its unscreened ships cannot be targeted. A screened ship guards nothing."""
     if not battle.cards.guards_ships:
         return 0
-    guards = (g.status.wards[: g.count - g.screened] for g in battle.groups if g.status.wards)
-    return min(group.count - group.screened, sum(wards.count(group.mark) for wards in guards))
+    projectors = (g.status.guards[: g.count - g.screened] for g in battle.groups if g.status.guards)
+    return min(group.count - group.screened, sum(marks.count(group.mark) for marks in projectors))
 
 
 def tractored(battle: Battle, group: Group) -> int:

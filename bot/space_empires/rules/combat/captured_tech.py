@@ -9,7 +9,7 @@ from bot.space_empires.rules.units.tech import Levels, best, capturable, leads, 
 
 
 def researched(battle: Battle, number: int) -> dict[Tech, int]:
-    """An owner has at least the tech of its empire and of every unit that it brought."""
+    """Return the least tech that an owner has: its empire's, and that of every unit that it brought."""
     owner = battle.owner(number)
     own = (group for group in battle.groups if group.owner == number and not group.prize)
     brought = (group.own_design.tech for group in own if not group.design.unit.non_player)
@@ -33,7 +33,7 @@ def claim(battle: Battle, owner: int, offered: Levels, count: int, source: str =
 
 
 def claimable(battle: Battle, due: Claim) -> list[Tech]:
-    """In the order that the side prefers."""
+    """Return the tech that can be taken, in the order that its owner prefers."""
     ahead = leads(due.offered, researched(battle, due.owner))
     preferred = [tech for tech in battle.owner(due.owner).orders.tech if tech in ahead]
     return preferred + [tech for tech in ahead if tech not in preferred]

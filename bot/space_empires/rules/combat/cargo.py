@@ -2,7 +2,8 @@
 
 from bot.space_empires.rules.combat.groups import cargo
 from bot.space_empires.rules.enums import Fate
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Group, PickKind, Position, UnitPick
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import DEFENDING, Battle, PickKind, UnitPick
 from bot.space_empires.rules.units.fleets import needs_carrier, room_for_freight
 
 
@@ -26,7 +27,7 @@ def surplus_cargo(battle: Battle, owner: int) -> int:
 
 
 def cargo_at_risk(battle: Battle, owner: int) -> list[tuple[Group, int]]:
-    """Fighters that no ship left can hold go first: a Raider X has room only for troops."""
+    """Return the cargo that may be lost. Fighters with no room go first: a Raider X holds only troops."""
     aboard, surplus = cargo(battle, owner), _surplus_freight(battle, owner)
     if surplus > 0:
         return [(group, min(group.count, surplus)) for group in aboard if group.design.fighter]

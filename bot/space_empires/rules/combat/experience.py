@@ -7,8 +7,9 @@ from bot.space_empires.rules.effects.showing import show_rules
 from bot.space_empires.rules.enums import DIE, Experience
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import ExperienceRolled
+from bot.space_empires.rules.model.groups import LEGENDARY, Group
 from bot.space_empires.rules.model.profile import changed
-from bot.space_empires.rules.model.state import LEGENDARY, Battle, Group
+from bot.space_empires.rules.model.state import Battle
 
 
 def learner(battle: Battle, firer: Group) -> Group | None:

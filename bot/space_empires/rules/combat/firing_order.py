@@ -6,8 +6,9 @@ from bot.space_empires.rules.effects.profiles import profile, special_rules, sta
 from bot.space_empires.rules.effects.reach import is_among
 from bot.space_empires.rules.enums import Slot, Tech, Terrain, UnitKind, WeaponClass
 from bot.space_empires.rules.model.cards import StatRule
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import changed
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.units.effects import AddToStat, Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
 from bot.space_empires.rules.units.refits import improved
@@ -38,7 +39,7 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
 
 
 def precedence(battle: Battle, slot: Slot) -> tuple[str, int, bool]:
-    """Groups that are equal in this fire in the order that their owner likes."""
+    """Return the key by which slots fire. An owner may fire equal ones in any order."""
     group = battle.groups[slot.group]
     tactics = changed(group.design.level(Tech.TACTICS), stat_rules(battle, group, Stat.TACTICS))
     if slot.early and intercepts(battle, slot):
@@ -102,7 +103,7 @@ def _work_out(battle: Battle) -> tuple[Slot, ...]:
 
 
 def tied_with_current(battle: Battle) -> list[int]:
-    """The later places in the order whose Groups could go now instead. One that has begun must finish."""
+    """Return the later slots that could fire now instead. A Group that has begun must finish."""
     group = battle.groups[battle.order[battle.cursor].group]
     if group.ready < (group.count - group.screened) * group.shots:
         return []

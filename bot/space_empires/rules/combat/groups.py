@@ -8,8 +8,9 @@ from bot.space_empires.rules.effects.dealing import deal, deal_innate, follow_sp
 from bot.space_empires.rules.enums import Phase, Tech, Trait, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Cause, Removed
+from bot.space_empires.rules.model.groups import Group, Position, Snapshot
 from bot.space_empires.rules.model.orders import Doctrine, Orders
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position, Snapshot
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.units.designs import Design, missile_of
 from bot.space_empires.rules.units.fleets import Squadron, room_for_freight
 
@@ -19,7 +20,7 @@ COMBAT_KINDS = frozenset((UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED, UnitK
 def enlist(
     battle: Battle, owner: int, design: Design, count: int, position: Position = Position.SPACE
 ) -> Group:
-    """A new Group of this owner's, under its side's next mark. The caller forms up afterwards."""
+    """Add a Group of this owner's, under its side's next mark. The caller forms up afterwards."""
     ally, side = divmod(owner, 2)
     number = 1 + sum(group.side == side and not group.design.guided for group in battle.groups)
     group = Group(f"{'AD'[side]}{number}", side, design, count, position, ally=ally)
@@ -186,7 +187,7 @@ def rank_for(battle: Battle, owner: int) -> None:
 
 
 def _priority(battle: Battle, orders: Orders, target: Group) -> tuple[int, ...]:
-    """Lowest is shot first: named types, invaders, boarders, and then what the doctrine prefers."""
+    """Return a key that puts named types first, then invaders, boarders, and what the doctrine prefers."""
     design = target.design
     name = design.unit.name
     named = orders.priorities.index(name) if name in orders.priorities else len(orders.priorities)

@@ -4,7 +4,8 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Launched
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 
 JAMMED_OUTRIGHT = 2
 

@@ -12,9 +12,10 @@ from bot.space_empires.rules.effects.profiles import special_rules, stat_rules
 from bot.space_empires.rules.enums import DIE, SEATS, Terrain, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Retreated, StormRolled
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.model.profile import changed
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
 

@@ -9,13 +9,14 @@ from bot.space_empires.rules.combat.groups import cargo_for, faces_monster, form
 from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.effects.reach import in_play, reached
 from bot.space_empires.rules.model.cards import SpecialRule
+from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position
+from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.units.effects import Special
 
 
 def firing(battle: Battle, side: int) -> int:
-    """Unscreened units that can fire: not a fresh prize (step 27), nor troops still landing (step 19)."""
+    """Count the unscreened units that can fire: not fresh prizes (step 27) or landing troops (step 19)."""
     total, groups, now = 0, battle.groups, battle.round
     for index in battle.sides[side].line:
         group = groups[index]
@@ -59,7 +60,7 @@ def tacticians(battle: Battle) -> list[SpecialRule]:
 
 
 def room_behind_screen(battle: Battle, side: int) -> int:
-    """The larger side may screen as many units as it has over the enemy (step 18 on the ground)."""
+    """Return how many units the side may screen: as many as it has over the enemy (step 18)."""
     if faces_monster(battle, side):
         return 0
     return max(0, firing(battle, side) - firing(battle, 1 - side))

@@ -4,8 +4,9 @@ from bot.space_empires.rules.effects.profiles import profile, stat_rules
 from bot.space_empires.rules.enums import Fate, Phase, Term, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import StatRule
 from bot.space_empires.rules.model.figures import Figure, Strengths
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import terms
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Group
+from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.designs import Design, printed_attack
 from bot.space_empires.rules.units.effects import Roll, Stat
 

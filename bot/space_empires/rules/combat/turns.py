@@ -5,7 +5,6 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import roll_for_experience
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import aim, targets
-from bot.space_empires.rules.combat.held_back import explain_staying
 from bot.space_empires.rules.combat.missiles import launch
 from bot.space_empires.rules.combat.non_player.firing import (
     can_harm,
@@ -14,9 +13,11 @@ from bot.space_empires.rules.combat.non_player.firing import (
     withdraw_if_crippled,
 )
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
+from bot.space_empires.rules.combat.retreat_blockers import explain_staying
 from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.enums import Slot
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special
 
 
@@ -26,7 +27,7 @@ def current(battle: Battle) -> tuple[Slot, Group]:
 
 
 def has_choice(battle: Battle, slot: Slot, group: Group) -> bool:
-    """Holding fire counts only where it could be of use: to spare a ship for boarders, or to aim later."""
+    """Return whether the Group can retreat, pick a target, or usefully hold fire, as for boarders."""
     if not slot.early and retreatable(battle, group):
         return True
     if not group.ready or group.design.missile or special_rules(battle, group, Special.SWALLOW):

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.model.cards import Held, SpecialRule
-from bot.space_empires.rules.model.state import Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import OF_THE_BATTLE, as_carried, has_special, order_for
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import size
@@ -73,7 +74,7 @@ def follow_split(battle: Battle, group: Group, part: Group) -> None:
             change(battle, place, targets=(*held.targets, part.mark))
     part.extra_hits, part.extra_shots, part.known = group.extra_hits, group.extra_shots, group.known
     part.status = group.status
-    part.set_status(wards=(), holds=(), removed=0)
+    part.set_status(guards=(), holds=(), removed=0)
 
 
 def check_hosts(battle: Battle) -> None:

@@ -3,8 +3,9 @@
 from bot.space_empires.rules.effects.reach import in_force, is_among, own_round, reaches
 from bot.space_empires.rules.enums import Tech, Terrain
 from bot.space_empires.rules.model.cards import Held, Rule, SpecialRule, StatRule
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import Profile
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Affects, Effect, Refit, Roll, Stat, subject, within
 
 _CANCELLED_BY = {Tech.ATTACK: Terrain.ASTEROIDS, Tech.DEFENSE: Terrain.NEBULA}

@@ -2,7 +2,8 @@
 
 from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, SpecialRule
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_exempt, order_for
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import size

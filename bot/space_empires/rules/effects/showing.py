@@ -12,7 +12,8 @@ from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, Rule
 from bot.space_empires.rules.model.event_parts import ally_name, when, who
 from bot.space_empires.rules.model.events import CardShown, CardUsed, Who
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import IN_HAND
 from bot.space_empires.rules.units.effects import Effect, Refit, Roll, Stat
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.space_empires.rules.enums import Fate, Force, Tech, UnitKind
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.units.content import MOST_RESEARCH
 
 _LARGE_FLEET = 5

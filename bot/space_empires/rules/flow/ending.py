@@ -6,7 +6,8 @@ from bot.space_empires.rules.enums import SEATS, Ending, Fate, Phase, Result, Tr
 from bot.space_empires.rules.flow.board_changes import board_changes
 from bot.space_empires.rules.model.event_parts import shown_round, when
 from bot.space_empires.rules.model.events import BattleEnded, BoardChanged, RoundEnded
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Snapshot, Stage
+from bot.space_empires.rules.model.groups import Snapshot
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
 from bot.space_empires.rules.specials.invading import return_to_orbit
 from bot.space_empires.rules.view.build import view
 

@@ -16,28 +16,20 @@ from bot.space_empires.rules.combat.turns import end_turn, follow_orders, has_ch
 from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import SEATS, Pace, Phase
-from bot.space_empires.rules.flow import card_steps, force_steps
 from bot.space_empires.rules.flow.approach import check_cloaks, reinforce
+from bot.space_empires.rules.flow.cards import arrive, settle_bonus
 from bot.space_empires.rules.flow.developments import notice_changes
 from bot.space_empires.rules.flow.ending import close_round, take_snapshot
+from bot.space_empires.rules.flow.forces import open_round
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import RoundOpened
+from bot.space_empires.rules.model.groups import NO_STATUS, Group
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
-from bot.space_empires.rules.model.state import (
-    ATTACKING,
-    DEFENDING,
-    NO_STATUS,
-    SIDES,
-    Battle,
-    Group,
-    PickKind,
-    Stage,
-    UnitPick,
-)
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet.invasion import can_land
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
-from bot.space_empires.rules.specials.turns import open_turn, take_turn
+from bot.space_empires.rules.specials.turn_hooks import open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
 
 
@@ -88,7 +80,7 @@ def _bring_reinforcements(battle: Battle, dice: Dice, sink: Sink) -> None:
     battle.waves = tuple(wave for wave in battle.waves if wave not in due)
     for wave in due:
         reinforce(battle, wave.owner, wave.fleet.squadrons, sink)
-        card_steps.arrive(battle, dice, sink)
+        arrive(battle, dice, sink)
 
 
 def _is_asked_for_orders(battle: Battle, owner: int) -> bool:
@@ -161,9 +153,9 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.cards.can_act and in_space:
         occur(battle, Moment.SCREENED, dice, sink)
         if Special.NUMBERS in battle.cards.concerns:
-            card_steps.settle_bonus(battle, (attackers, defenders), sink)
+            settle_bonus(battle, (attackers, defenders), sink)
         if battle.cards.has_forces:
-            force_steps.open_round(battle, dice, sink)
+            open_round(battle, dice, sink)
     attacker.retreating = attacker.orders.retreat is not Retreat.NEVER and should_retreat(battle, ATTACKING)
     defender.retreating = defender.orders.retreat is not Retreat.NEVER and should_retreat(battle, DEFENDING)
     if battle.allies:

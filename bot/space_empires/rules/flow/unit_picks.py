@@ -11,8 +11,9 @@ from bot.space_empires.rules.combat.cargo import cargo_at_risk, carried_fighters
 from bot.space_empires.rules.combat.groups import own_troops, remove
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.events import Cause
+from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import Battle, Claim, Group, PickKind, Position, UnitPick
+from bot.space_empires.rules.model.state import Battle, Claim, PickKind, UnitPick
 from bot.space_empires.rules.planet import invasion
 
 Options = Callable[[Battle, int], list[tuple[Group, int]]]
@@ -64,7 +65,7 @@ _SHARED = (PickKind.SCREEN, PickKind.SUPPORT)
 
 
 def is_open(battle: Battle, due: UnitPick | Claim) -> bool:
-    """Whether there is more than one answer."""
+    """Return whether there is more than one answer."""
     if isinstance(due, Claim):
         return len(captured_tech.claimable(battle, due)) > due.left
     rule = RULES[due.kind]
@@ -120,7 +121,7 @@ def pick_as_ordered(battle: Battle, sink: Sink) -> None:
 
 
 def settle_pending(battle: Battle, sink: Sink) -> bool:
-    """False if play must wait for an answer."""
+    """Settle the pending choices by standing orders, and return False at one that must be asked."""
     while battle.pending:
         if battle.asks(battle.pending[0].owner) and is_open(battle, battle.pending[0]):
             return False

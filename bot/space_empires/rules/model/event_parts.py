@@ -6,7 +6,8 @@ from typing import TypedDict
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.enums import DIE, SEATS, Phase, Strike
 from bot.space_empires.rules.model.events import Prescribed, Who
-from bot.space_empires.rules.model.state import Battle, Group, Stage
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.units.designs import code
 
 

@@ -8,7 +8,7 @@ from bot.space_empires.rules.enums import GROUP_SIZE, Tech
 from bot.space_empires.rules.notation import forces
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase
-from bot.space_empires.rules.units.cards import fits, standing
+from bot.space_empires.rules.units.cards import caveat, fits
 from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.designs import cap, lowest
 from bot.space_empires.rules.units.fleets import Squadron, write_squadron
@@ -41,10 +41,10 @@ def group_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
 
 
 def unplayed_card_notes(cards: Sequence[Card], squadrons: Sequence[Squadron], names: Names) -> Iterator[str]:
-    for card in filter(standing, cards):
+    for card in filter(caveat, cards):
         unit = names.get(key(card.name))
         if not (unit and unit.gives_way):
-            yield f"{card.name} {standing(card)}."
+            yield f"{card.name} {caveat(card)}."
         elif all(squadron.design.unit.name != unit.name for squadron in squadrons):
             yield f"{card.name} is read as the card. For its ships, give a count: 2 {unit.name}s."
 

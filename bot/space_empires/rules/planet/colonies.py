@@ -7,7 +7,8 @@ from bot.space_empires.rules.combat.fire.to_hit import garrison_bonus
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.enums import Force
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Position
+from bot.space_empires.rules.model.groups import Position
+from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.effects import Special
 
@@ -16,7 +17,7 @@ _FULL_COLONY = 5
 
 
 def settled(colony: Colony) -> Colony:
-    """The colony with what its size implies, if that is a size that a colony can have."""
+    """Return the colony with what its size implies, or refuse a size that none can have."""
     homeworld = colony.homeworld or colony.cp > _FULL_COLONY
     if colony.cp not in SIZES or (homeworld and colony.cp < _FULL_COLONY):
         raise BadContent(

@@ -11,7 +11,8 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
 from bot.space_empires.rules.enums import Phase, UnitKind
-from bot.space_empires.rules.model.state import Battle, Group, Stage
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.prompts.order_forms import label
 from bot.space_empires.rules.specials.playing import IN_A_ROUND, announce

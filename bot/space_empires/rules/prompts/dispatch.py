@@ -9,7 +9,7 @@ from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
-from bot.space_empires.rules.flow.steps import advance
+from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.prompts import card_orders, muster, planning, side_choices, volley_choices
 

@@ -16,7 +16,8 @@ from bot.space_empires.rules.enums import (
     Tech,
     Terrain,
 )
-from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position, Stage
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import SIDES, Battle, Stage
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.prompts.allies import has_room
 from bot.space_empires.rules.prompts.order_forms import group_choice
@@ -130,7 +131,8 @@ def _field_edits(battle: Battle) -> list[Action]:
     if battle.fate is Fate.STANDING:
         colony = battle.colony
         sizes = [
-            Choice(str(cp), f"{cp} CP" if cp else "Newly founded", "Homeworld" * (cp > 5)) for cp in SIZES
+            Choice(str(cp), f"{cp} CP" if cp else "Newly founded", ("Homeworld" if cp > 5 else ""))
+            for cp in SIZES
         ]
         garrisoned = any(group.count and group.position is Position.SURFACE for group in battle.groups)
         if battle.space_winner is None and not (garrisoned or battle.landed):

@@ -44,7 +44,7 @@ def replaced(battle: Battle, number: int) -> list[str]:
     return [name for name in _advantages(battle.deck) if name in owner.empire.cards and name not in brought]
 
 
-def notes(battle: Battle, owner: int) -> Iterator[str]:
+def differences(battle: Battle, owner: int) -> Iterator[str]:
     fleet = battle.owner(owner).fleet
     if fleet and (gone := replaced(battle, owner)):
         brought = " and ".join(_advantages(fleet.cards))

@@ -10,8 +10,9 @@ from bot.space_empires.rules.combat.groups import rank_for
 from bot.space_empires.rules.combat.non_player.morale import rule_of
 from bot.space_empires.rules.enums import Experience, Tech
 from bot.space_empires.rules.flow.developments import record_situation
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Orders, Retreat
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.units.effects import BOOK_RETREATS
 from bot.space_empires.rules.units.fleets import write_tech
@@ -127,7 +128,7 @@ def label(group: Group) -> str:
 
 
 def group_choice(group: Group) -> Choice:
-    """For a Group whose tech is no secret from the reader."""
+    """Return a menu entry for a Group whose tech is no secret from the reader."""
     level = Experience(group.experience).label if group.experience else ""
     parts = (
         group.design.unit.name,
@@ -146,7 +147,7 @@ def some_groups(name: str, title: str, groups: Iterable[Group], picked: tuple[st
 
 
 def enemy_types(battle: Battle, owner: int) -> tuple[str, ...]:
-    """In the order that the side shoots at them now."""
+    """Return the enemy's types, in the order that the owner shoots at them now."""
     groups = (battle.groups[index] for index in battle.targets_of(owner))
     live = (g for g in groups if g.count or (g.design.guided and battle.groups[g.partner].count))
     return tuple(dict.fromkeys(group.design.unit.name for group in live))

@@ -7,9 +7,9 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Field, Prompt, Tone
 from bot.space_empires.rules.combat.groups import of_kind
-from bot.space_empires.rules.combat.held_back import retreat_blocker, warnings
 from bot.space_empires.rules.combat.mines import minefield_met
 from bot.space_empires.rules.combat.retreat import may_leave, should_retreat
+from bot.space_empires.rules.combat.retreat_blockers import retreat_blocker, warnings
 from bot.space_empires.rules.combat.screening import firing, room_behind_screen, screenable
 from bot.space_empires.rules.enums import OWNER_SEATS, Pace, Phase, UnitKind
 from bot.space_empires.rules.flow.approach import hidden_raiders
@@ -175,7 +175,7 @@ def _round_prompt(battle: Battle, owner: int) -> Prompt:
         offers.append(
             Action("go.auto", "Fight until something changes", detail="Best by position: far fewer questions")
         )
-    name = f"{'ground ' * (battle.phase is Phase.GROUND)}round {max(1, battle.round)}"
+    name = f"{'ground ' if battle.phase is Phase.GROUND else ''}round {max(1, battle.round)}"
     asked = f"{'screens' if after_mines and not changed else 'orders'} for {name}"
     key = f"{'screens' if after_mines else 'orders'}-{name.replace(' ', '-')}"
     text, wait = " ".join((*held, _situation(battle, owner))), asked

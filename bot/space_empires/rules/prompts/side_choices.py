@@ -13,7 +13,8 @@ from bot.space_empires.rules.combat.retreat import may_leave
 from bot.space_empires.rules.enums import OWNER_SEATS, Stance, Tech
 from bot.space_empires.rules.flow import unit_picks
 from bot.space_empires.rules.flow.approach import take_stance, undeclared_raiders
-from bot.space_empires.rules.model.state import Battle, Claim, Group, PickKind, UnitPick
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle, Claim, PickKind, UnitPick
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
 from bot.space_empires.rules.prompts.volley_choices import count_of, how_many
 from bot.space_empires.rules.view.secrets import as_known_to
@@ -93,7 +94,7 @@ def pending_prompt(battle: Battle, due: UnitPick | Claim) -> Prompt:
         *([Action("pick.enough", words.enough)] if rule.ordered else []),
     ]
     moment = f" in {battle.phase} round {battle.round}" if battle.round else ""
-    key = f"{due.kind}-{battle.phase}-{battle.round}" + f"-{seat}" * (due.owner > 1)
+    key = f"{due.kind}-{battle.phase}-{battle.round}" + (f"-{seat}" if due.owner > 1 else "")
     return Prompt(
         key, seat, words.title, tuple(actions), words.text.format(due.left), words.title.lower() + moment
     )

@@ -11,13 +11,14 @@ from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import can_target, targets
 from bot.space_empires.rules.combat.fire.to_hit import needed
 from bot.space_empires.rules.combat.firing_order import tied_with_current
-from bot.space_empires.rules.combat.held_back import retreat_blocker, warnings
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
+from bot.space_empires.rules.combat.retreat_blockers import retreat_blocker, warnings
 from bot.space_empires.rules.combat.turns import current, fire_at_will
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import HeldFire
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Stage
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Stage
 from bot.space_empires.rules.planet.bombardment import (
     bombard,
     bombard_as_ordered,
@@ -28,7 +29,7 @@ from bot.space_empires.rules.planet.bombardment import (
 )
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
-from bot.space_empires.rules.specials.turns import after_fire, close_turn, take_aim, take_turn
+from bot.space_empires.rules.specials.turn_hooks import after_fire, close_turn, take_aim, take_turn
 from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.view.secrets import as_known_to
 
@@ -88,7 +89,7 @@ def turn_prompt(battle: Battle) -> Prompt:
         )
     known = as_known_to(battle, OWNER_SEATS[group.owner]) if retreat_blocker(battle, group) else None
     held = warnings(known, [known.marked(group.mark)]) if known else ()
-    name = f"{'ground ' * (battle.phase is Phase.GROUND)}round {battle.round}"
+    name = f"{'ground ' if battle.phase is Phase.GROUND else ''}round {battle.round}"
     return Prompt(
         f"turn-{battle.phase}-{battle.round}-{battle.cursor}-{group.mark}",
         OWNER_SEATS[group.owner],
@@ -100,7 +101,7 @@ def turn_prompt(battle: Battle) -> Prompt:
 
 
 def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
-    """Shots left over when the target is gone can be aimed again."""
+    """Fire at the chosen target. Shots left over when it is gone can be aimed again."""
     _, group = current(battle)
     mark = command.text("target") if command.values else command.action.partition(".")[2]
     target = next(group for group in battle.groups if group.mark.lower() == mark.lower())

@@ -8,7 +8,8 @@ from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.effects.reach import is_among, is_late
 from bot.space_empires.rules.enums import Silhouette, UnitKind
 from bot.space_empires.rules.model.cards import Held
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.costly_shots import pays
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good

@@ -3,7 +3,8 @@
 from bot.space_empires.rules.combat.fire.targeting import aim
 from bot.space_empires.rules.combat.fire.to_hit import chance, needed
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.content import Card
 from bot.space_empires.rules.units.effects import AddToStat, Stat
 

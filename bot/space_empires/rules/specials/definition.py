@@ -7,7 +7,8 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Moment
 
 

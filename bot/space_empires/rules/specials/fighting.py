@@ -14,7 +14,8 @@ from bot.space_empires.rules.effects.showing import show, tell
 from bot.space_empires.rules.enums import Tech, Term, UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.state import Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.definition import Definition, Occasion
 from bot.space_empires.rules.units.effects import Moment, Special
 from bot.space_empires.rules.units.fleets import needs_carrier

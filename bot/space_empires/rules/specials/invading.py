@@ -10,7 +10,8 @@ from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.planet.invasion import can_land, land, landable
 from bot.space_empires.rules.specials.definition import Definition, Occasion
 from bot.space_empires.rules.specials.opening import muster

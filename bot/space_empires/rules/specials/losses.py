@@ -14,7 +14,8 @@ from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import SEATS, Fate, Force, Term, Trait
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.events import Cause, Who
-from bot.space_empires.rules.model.state import ATTACKING, LEGENDARY, NO_STATUS, Battle, Group
+from bot.space_empires.rules.model.groups import LEGENDARY, NO_STATUS, Group
+from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.planet.colonies import after_hits
 from bot.space_empires.rules.specials.definition import Definition, Occasion
 from bot.space_empires.rules.units.effects import Moment, Special

@@ -15,8 +15,9 @@ from bot.space_empires.rules.enums import DIE, Fate, Force, Terrain
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule, when, who
 from bot.space_empires.rules.model.events import Cause, ColonyDecided, MineStruck
+from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.planet.bombardment import lose_garrison
 from bot.space_empires.rules.specials.definition import Definition
 from bot.space_empires.rules.units.effects import Moment, Roll, Special
@@ -34,7 +35,7 @@ def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) ->
             damage, each = 0, 1 + (Terrain.ION_STORM in battle.terrain)
             while needs and len(faces) < mines and group.damage + damage < group.hit_points:
                 faces.append(dice.roll(DIE))
-                damage += each * (faces[-1] <= needs)
+                damage += each if faces[-1] <= needs else 0
             spend_mines(battle, DEFENDING, len(faces) or mines)
             if faces:
                 record_book_rule(

@@ -17,7 +17,8 @@ from bot.space_empires.rules.enums import DIE, Tech, UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.specials.definition import Definition, Occasion
 from bot.space_empires.rules.units.cards import is_one_of, modes
 from bot.space_empires.rules.units.designs import fit, refit
@@ -146,9 +147,9 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     """Give each Projector a ship to guard: as named, or else loaded Transports and then the dearest."""
     named = order_of(battle, source.held).targets
     for guard in reached(battle, source):
-        if guard.position is not Position.SPACE or guard.status.wards or not is_wanted(battle, source.held):
+        if guard.position is not Position.SPACE or guard.status.guards or not is_wanted(battle, source.held):
             continue
-        taken = [mark for group in battle.groups for mark in group.status.wards]
+        taken = [mark for group in battle.groups for mark in group.status.guards]
         able = [
             group
             for group in battle.line(guard.side)
@@ -160,9 +161,9 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         ]
         able.sort(key=lambda group: (not carries_troops(battle, group), -group.design.unit.cost))
         ships = [group.mark for group in able for _ in range(group.count - taken.count(group.mark))]
-        if wards := tuple(ships[: guard.count]):
-            guard.set_status(wards=wards)
-            guarded = [who(battle.marked(mark), wards.count(mark)) for mark in dict.fromkeys(wards)]
+        if guards := tuple(ships[: guard.count]):
+            guard.set_status(guards=guards)
+            guarded = [who(battle.marked(mark), guards.count(mark)) for mark in dict.fromkeys(guards)]
             tell(battle, source, f"on {guard.mark} guards", sink, guarded)
 
 

@@ -13,7 +13,8 @@ from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, Rule
 from bot.space_empires.rules.model.event_parts import ally_name, when, who
 from bot.space_empires.rules.model.events import CardPlayed, Who
-from bot.space_empires.rules.model.state import SIDES, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.specials.choosing import NEEDS, candidates, picked
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.registry import DEFINITIONS, schedule

@@ -56,7 +56,11 @@ def _with_tech(squadron: Squadron, levels: Levels, first: bool) -> Squadron:
     if unit.force:
         return squadron
     wanted = [Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, *unit.mounts]
-    wanted += [Tech.MOVE] * (unit.kind is UnitKind.SHIP) + [Tech.GROUND_COMBAT] * bool(unit.troops)
-    wanted += _EMPIRE_WIDE * first
+    if unit.kind is UnitKind.SHIP:
+        wanted.append(Tech.MOVE)
+    if unit.troops:
+        wanted.append(Tech.GROUND_COMBAT)
+    if first:
+        wanted += _EMPIRE_WIDE
     given = {tech: level for tech, level in levels.items() if tech in wanted}
     return replace(squadron, design=refit(squadron.design, best((squadron.design.tech, given))))

@@ -94,7 +94,7 @@ def lowers_attack_for_good(card: Card) -> bool:
     )
 
 
-def standing(card: Card) -> str:
+def caveat(card: Card) -> str:
     """Return what must be said of a card that the bot does not play, and nothing of one that it does."""
     if card.covered:
         return ""

@@ -53,7 +53,7 @@ def attribute_of(fleet: Fleet) -> Card | None:
 def counter_mix(squadron: Squadron, fleet: Fleet) -> tuple[str, ...]:
     """Return the counters that a Group is still to be drawn from, if any (26.2)."""
     unit = squadron.design.unit
-    return unit.counters + unit.attribute_counters * bool(unit.counters and attribute_of(fleet))
+    return unit.counters + (unit.attribute_counters if unit.counters and attribute_of(fleet) else ())
 
 
 def with_counter(squadron: Squadron, figures: str, cards: Iterable[Card]) -> Squadron:
@@ -142,7 +142,7 @@ def _check_card(card: Card, force: Force | None, units: Sequence[Unit]) -> None:
             raise BadContent(f"No unit in this fleet can have {card.name}.", card.text)
     elif card.kind is CardKind.OTHER and card.force and card.force is not force:
         machine = any(unit.force is Force.MACHINE for unit in units)
-        instead = "Leave it out." + " The solo Machines are DM1 to DM10." * machine
+        instead = "Leave it out." + (" The solo Machines are DM1 to DM10." if machine else "")
         raise BadContent(f"{card.name} is only for a fleet of {TITLES[card.force]}.", instead)
     elif force is Force.REPLICATORS:
         foreign = card.kind is CardKind.ADVANTAGE and card.force is not force
@@ -152,7 +152,7 @@ def _check_card(card: Card, force: Force | None, units: Sequence[Unit]) -> None:
         raise BadContent(
             f"{TITLES[force]} cannot have {card.name} ({KINDS[card.kind]}).",
             "Leave it out."
-            + " A planet's attribute is written like this: Giant planet." * (force is Force.ALIENS),
+            + (" A planet's attribute is written like this: Giant planet." if force is Force.ALIENS else ""),
         )
 
 

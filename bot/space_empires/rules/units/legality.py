@@ -38,7 +38,8 @@ def check_advantages(fleet: Fleet, table: Sequence[Card]) -> None:
     held = [card.name for card in fleet.cards if card.kind is CardKind.ADVANTAGE]
     if len(held) > (most := 1 + sum(card.advantages for card in table)):
         raise BadContent(
-            f"An empire has {most} Empire Advantage{'s' * (most > 1)}, and this one has {', '.join(held)}.",
+            f"An empire has {most} Empire {'Advantages' if most > 1 else 'Advantage'}, "
+            f"and this one has {', '.join(held)}.",
             "Leave one out" + (", or play with the Scenario card Expert Empires." if most == 1 else "."),
         )
 

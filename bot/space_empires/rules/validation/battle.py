@@ -6,7 +6,8 @@ from bot.rules.core.refusals import BadContent, PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, Phase
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.unit_picks import is_open
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Position, Stage
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Stage
 from bot.space_empires.rules.planet.bombardment import bombarders
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.units.designs import Design, missile_of, refit
@@ -55,7 +56,7 @@ def vet(battle: Battle) -> None:
 
 
 def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
-    """Each check may rely on those before it."""
+    """Yield what is wrong with the battle. Each check may rely on those before it."""
     groups = battle.groups
     if any(design != refit(design, design.tech) for design in designs):
         yield "a unit's figures do not match its tech"
@@ -94,7 +95,7 @@ def _card_faults(battle: Battle) -> Iterator[str]:
     held, statuses = battle.cards.held, [group.status for group in battle.groups]
     marks = {*battle.fallen, *(mark for one in held for mark in (*one.hosts, *one.targets))}
     marks |= {
-        mark for one in statuses for mark in (*one.wards, *one.holds, *([one.bound_to] if one.bound else []))
+        mark for one in statuses for mark in (*one.guards, *one.holds, *([one.bound_to] if one.bound else []))
     }
     if not marks <= {group.mark for group in battle.groups} or any(
         h.owner not in battle.owners for h in held
@@ -128,7 +129,7 @@ def _is_consistent(battle: Battle, group: Group) -> bool:
 
 
 def _has_open_question(battle: Battle) -> bool:
-    """A recorded round stops between steps, with nothing to answer. Any other state must have a question."""
+    """Return whether somebody has something to answer, or the state is a recorded round's."""
     if battle.pending:
         return battle.stage is not Stage.OVER and is_open(battle, battle.pending[0])
     if battle.stage is Stage.FIRE:

@@ -25,7 +25,7 @@ Flaw = tuple[str, str]
 
 
 def card_flaws(card: Card, carried: bool = False) -> Iterator[Flaw]:
-    """A card that is `carried` in a battle may have lost the plays that its Group cannot use."""
+    """Yield what is wrong with a card. One `carried` in a battle may lack plays that its Group cannot use."""
     for number, effect in enumerate(card.effects, 1):
         for cause, instead in (*_flaws(effect), *_unmet_needs(card, effect, carried)):
             yield f"effects #{number}: {cause}", instead

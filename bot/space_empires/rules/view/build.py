@@ -12,7 +12,8 @@ from bot.space_empires.rules.combat.turns import current
 from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.enums import OWNER_SEATS, SEATS, Experience, Fate, Phase, Trait
 from bot.space_empires.rules.model.event_parts import ally_name, shown_round
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position, Snapshot, Stage
+from bot.space_empires.rules.model.groups import Group, Position, Snapshot
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
 from bot.space_empires.rules.model.views import Aim, ColonyView, OwnerView, SideView, Turn, View
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.units.content import CardKind

@@ -3,10 +3,11 @@
 from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.reach import in_force, order_of
 from bot.space_empires.rules.model.cards import Held
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.model.views import CardView
 from bot.space_empires.rules.notation.read_back import describe_order
-from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, CardOrder, standing
+from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, CardOrder, caveat
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.effects import Affects, Refit, within
 
@@ -61,7 +62,7 @@ def _state(known: Battle, held: Held) -> str:
 
 def table_views(known: Battle) -> tuple[CardView, ...]:
     return tuple(
-        CardView(name=card.name, text=card.text, kind=card.kind, state=standing(card)) for card in known.table
+        CardView(name=card.name, text=card.text, kind=card.kind, state=caveat(card)) for card in known.table
     )
 
 

@@ -7,17 +7,9 @@ from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.effects.dealing import refresh
 from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Phase, Tech
+from bot.space_empires.rules.model.groups import NO_STATUS, Group, Position, Status
 from bot.space_empires.rules.model.orders import Assault, Landing, Orders
-from bot.space_empires.rules.model.state import (
-    ATTACKING,
-    DEFENDING,
-    NO_STATUS,
-    Battle,
-    Claim,
-    Group,
-    Position,
-    Status,
-)
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Claim
 from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.units.designs import UNMODIFIED, as_announced, as_printed, refit
 from bot.space_empires.rules.units.tech import TRACKS
@@ -86,7 +78,7 @@ def _hide_cards(known: Battle, viewer: int | None) -> None:
 
 
 def _disguise(known: Battle, group: Group) -> None:
-    """Its type is on show, and a cloak is declared against Scanners. Nothing else is."""
+    """Hide all of a Group but its type, and the cloak that it declares against Scanners."""
     if not group.design.guided:
         declared = {Tech.CLOAK: group.design.cloak}
         known.set_design(group, refit(as_printed(group.design), declared, UNMODIFIED))

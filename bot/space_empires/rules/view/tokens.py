@@ -9,7 +9,8 @@ from bot.space_empires.rules.combat.groups import COMBAT_KINDS
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import Experience, Phase, Silhouette, Trait, UnitKind, Zone
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.model.views import Token
 from bot.space_empires.rules.units.designs import code, silhouette
 from bot.space_empires.rules.units.fleets import write_tech
@@ -54,7 +55,7 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
         defense=own.defense.total,
         hull=group.hit_points,
         experience=Experience(group.experience),
-        tech=(write_tech(design) + " aboard" * _is_freight(group)).strip(),
+        tech=(write_tech(design) + (" aboard" if _is_freight(group) else "")).strip(),
         cost=design.unit.cost,
         known=known and not group.status.hides_tech,
         cloaked=group.cloaked,

@@ -12,8 +12,9 @@ from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Tech, Term, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.figures import Attack
+from bot.space_empires.rules.model.groups import LEGENDARY, Group, Position
 from bot.space_empires.rules.model.profile import changed, terms
-from bot.space_empires.rules.model.state import LEGENDARY, Battle, Group, Position
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Roll, Special, Stat
 
 

@@ -14,7 +14,8 @@ from bot.space_empires.rules.enums import GROUP_SIZE, Term, Trait
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.event_parts import record_strike, when, who
 from bot.space_empires.rules.model.events import PrizeTaken
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import as_announced, fit, mounted

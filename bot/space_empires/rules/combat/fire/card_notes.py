@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.effects.profiles import profile, stat_rules
 from bot.space_empires.rules.model.cards import NO_CARDS, Rule
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Refit, Roll, Stat
 
 

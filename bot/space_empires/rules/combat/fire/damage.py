@@ -2,7 +2,8 @@
 
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
 from bot.space_empires.rules.combat.groups import shrink
-from bot.space_empires.rules.model.state import Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import Battle
 
 
 def evenly_supported(firer: Group, target: Group, shots: int) -> tuple[int, int]:

@@ -23,7 +23,8 @@ from bot.space_empires.rules.model.cards import InPlay, SpecialRule
 from bot.space_empires.rules.model.event_parts import record_strike, who
 from bot.space_empires.rules.model.events import Shot, Who
 from bot.space_empires.rules.model.figures import Attack
-from bot.space_empires.rules.model.state import Battle, Group, PausedVolley
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle, PausedVolley
 from bot.space_empires.rules.units.effects import Special
 
 _LEAST_SURPRISE = 0.5

@@ -5,7 +5,8 @@ from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board
 from bot.space_empires.rules.combat.firing_order import fires_early_at, intercepts
 from bot.space_empires.rules.effects.profiles import special_rules
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special, Stat
 
 _OUTCLASSED = 3

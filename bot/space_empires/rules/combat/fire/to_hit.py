@@ -8,8 +8,9 @@ from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.enums import DIE, Term
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.figures import Attack
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import changed
-from bot.space_empires.rules.model.state import DEFENDING, Battle, Group
+from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.effects import Roll, Special, Stat
 
 _JAMMER = 2

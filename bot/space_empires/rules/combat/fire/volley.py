@@ -14,7 +14,8 @@ from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Fired, Shot, ShotResult, Who
 from bot.space_empires.rules.model.figures import Attack
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special
 
 

@@ -12,7 +12,8 @@ from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.enums import Tech, Trait
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import Special
 

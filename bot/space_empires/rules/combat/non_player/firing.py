@@ -16,8 +16,9 @@ from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.enums import DIE, Silhouette, Trait
 from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.events import Fired, ShotResult
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Doctrine, Retreat
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special
 
 _CHEAPEST_UP_TO = 5

@@ -11,7 +11,8 @@ from bot.space_empires.rules.effects.reach import order_of
 from bot.space_empires.rules.enums import Force, Silhouette, Tech, Term, UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule
-from bot.space_empires.rules.model.state import ATTACKING, Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.units.effects import Special, Stat
 
 _PERCENTILE = 100

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.narration.english import count, grouped, joined, label, only
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import hits, kills
-from bot.space_empires.narration.names import force, is_cargo, worth
+from bot.space_empires.narration.names import cost_of, is_cargo, unit_list
 from bot.space_empires.rules.enums import Phase, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import SideView, Token
@@ -27,7 +27,7 @@ _REMOVALS = {
 }
 
 
-class Entry(NamedTuple):
+class Movement(NamedTuple):
     """Units that left a side's fight, or joined it."""
 
     phrase: str
@@ -56,12 +56,12 @@ def _is_warship(token: Token) -> bool:
     return token.kind in _WARSHIPS and not is_cargo(token)
 
 
-def ledger(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool) -> str:
+def side_summary(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool) -> str:
     """Return one side's line of a round summary. Without `by_type` it gives bare numbers, to save room."""
     kinds = {token.mark: token.kind for token in fleet.tokens}
     ships = {token.mark for token in fleet.tokens if _is_warship(token)}
 
-    def counted(entry: Entry) -> bool:
+    def counted(entry: Movement) -> bool:
         if ground:  # Militia that have gone home have no token.
             return (
                 entry.phase is Phase.GROUND
@@ -69,7 +69,7 @@ def ledger(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool
             )
         return entry.units.mark in ships
 
-    own = [entry for entry in _entries(events) if entry.units.seat == fleet.seat]
+    own = [entry for entry in _movements(events) if entry.units.seat == fleet.seat]
     entries = list(filter(counted, own))
     left = troops(fleet) if ground else warships(fleet)
     now = total(left)
@@ -90,41 +90,41 @@ def ledger(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool
     harm = f"({len(damaged)} damaged)"
     if damaged and now == 1:
         harm = f"({damaged[0].damage} of {damaged[0].hull} damage)"
-    size = joined(count(now, "unit" if ground else "ship"), harm * bool(damaged), by=" ")
+    size = joined(count(now, "unit" if ground else "ship"), (harm if damaged else ""), by=" ")
     return joined(
         f"**{name}**: {size}" + (f", was {was}: {'; '.join(changes)}." if changes else "."),
-        others and f"Also lost {force(others, 2) if by_type else count(total(others), 'other unit')}.",
+        others and f"Also lost {unit_list(others, 2) if by_type else count(total(others), 'other unit')}.",
         _shooting(events, fleet),
         by=" ",
     )
 
 
 def _units(units: Sequence[ev.Who], by_type: bool, costs: bool) -> str:
-    told = force(units, 2) if by_type else str(total(units))
-    return f"{told} ({worth(units)} CP)" if costs and worth(units) else told
+    told = unit_list(units, 2) if by_type else str(total(units))
+    return f"{told} ({cost_of(units)} CP)" if costs and cost_of(units) else told
 
 
-def _entries(events: Sequence[Event]) -> Iterator[Entry]:
+def _movements(events: Sequence[Event]) -> Iterator[Movement]:
     for event in only(ev.Happening, events):
         match event:
             case ev.Fired() if kills(event):
-                yield Entry(_SHOT_DOWN, replace(event.target, count=kills(event)), event.phase)
+                yield Movement(_SHOT_DOWN, replace(event.target, count=kills(event)), event.phase)
             case ev.Removed() if event.cause in _REMOVALS:
                 costs = event.cause is not ev.Cause.DISBANDED
-                yield Entry(_REMOVALS[event.cause], event.group, event.phase, costs=costs)
+                yield Movement(_REMOVALS[event.cause], event.group, event.phase, costs=costs)
             case ev.PrizeTaken():
-                yield Entry("lost {} to boarders", event.victim, event.phase)
+                yield Movement("lost {} to boarders", event.victim, event.phase)
                 if event.prize:
-                    yield Entry("captured {}", event.prize, event.phase, joins=True, costs=False)
+                    yield Movement("captured {}", event.prize, event.phase, joins=True, costs=False)
             case ev.Retreated(waiting=False):
-                yield Entry("withdrew {}", event.group, event.phase, costs=False)
+                yield Movement("withdrew {}", event.group, event.phase, costs=False)
             case ev.Reinforced() | ev.CardUsed(joins=True):
                 for group in event.groups:
-                    yield Entry("joined by {}", group, event.phase, joins=True, costs=False)
+                    yield Movement("joined by {}", group, event.phase, joins=True, costs=False)
 
 
 def _shooting(events: Sequence[Event], fleet: SideView) -> str:
     shots = [shot for one in only(ev.Fired, events) if one.firer.seat == fleet.seat for shot in one.shots]
     bonus = any(opened.bonus == fleet.seat for opened in only(ev.RoundOpened, events))
     tally = f"{count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
-    return f"{tally}{', with the Fleet Size Bonus' * bonus}." if shots else ""
+    return f"{tally}{', with the Fleet Size Bonus' if bonus else ''}." if shots else ""

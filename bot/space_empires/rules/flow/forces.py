@@ -15,8 +15,9 @@ from bot.space_empires.rules.effects.reach import is_among
 from bot.space_empires.rules.enums import GROUP_SIZE, Force, Stance
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.event_parts import record_book_rule
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Retreat
-from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle, Group
+from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle
 from bot.space_empires.rules.planet.colonies import held_by
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.effects import Effect, Special

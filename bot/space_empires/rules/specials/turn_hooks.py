@@ -8,7 +8,8 @@ from bot.space_empires.rules.combat.turns import end_turn, follow_orders, is_ord
 from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.enums import Slot
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.fighting import leave_after_firing
 from bot.space_empires.rules.specials.playing import occur

@@ -11,7 +11,8 @@ from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.cards import Rule
 from bot.space_empires.rules.model.event_parts import who
-from bot.space_empires.rules.model.state import Battle, Group
+from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Effect, Special, Stat
 
 

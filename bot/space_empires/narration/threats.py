@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.narration.english import listing, only
 from bot.rules.core.events import Event
-from bot.space_empires.narration.ledger import total, troops, warships
+from bot.space_empires.narration.losses import total, troops, warships
 from bot.space_empires.narration.names import group, other, side, side_of
 from bot.space_empires.rules.enums import Phase, Silhouette
 from bot.space_empires.rules.model import events as ev

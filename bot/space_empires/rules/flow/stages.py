@@ -10,24 +10,18 @@ from bot.space_empires.rules.combat.mines import mines_left, sweep
 from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.effects.showing import show_due
 from bot.space_empires.rules.enums import SEATS, Ending, Pace, Phase, Stance, UnitKind
-from bot.space_empires.rules.flow import approach, card_steps, force_steps, rounds
+from bot.space_empires.rules.flow import approach, rounds
+from bot.space_empires.rules.flow.cards import arrive
 from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.flow.ending import close_round, finish, fought_out, take_snapshot
+from bot.space_empires.rules.flow.forces import apply_forces, choose_stances, place_counters, roll_counters
 from bot.space_empires.rules.flow.rounds import can_fight
 from bot.space_empires.rules.flow.unit_picks import settle_pending
 from bot.space_empires.rules.model.event_parts import when
 from bot.space_empires.rules.model.events import Cause, SpaceDecided
+from bot.space_empires.rules.model.groups import Position
 from bot.space_empires.rules.model.orders import Orders, Pause
-from bot.space_empires.rules.model.state import (
-    ATTACKING,
-    DEFENDING,
-    SIDES,
-    Battle,
-    PickKind,
-    Position,
-    Stage,
-    UnitPick,
-)
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet import bombardment, invasion
 from bot.space_empires.rules.specials.closing import roll_for_crew
 from bot.space_empires.rules.specials.invading import return_to_orbit
@@ -50,9 +44,9 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if not all(battle.owner(number).ready for number in battle.owners):
         return None
     battle.set_phase(Phase.APPROACH)
-    force_steps.apply_forces(battle)
-    if drawn := force_steps.roll_counters(battle, dice, sink):
-        force_steps.place_counters(battle, drawn)
+    apply_forces(battle)
+    if drawn := roll_counters(battle, dice, sink):
+        place_counters(battle, drawn)
     for owner in battle.owners:
         deal_hand(battle, owner)
     occur(battle, Moment.MUSTER, dice, sink)
@@ -73,10 +67,10 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     for side in SIDES:
         approach.reveal(battle, side, sink)
     form_up(battle)
-    card_steps.arrive(battle, dice, sink)
+    arrive(battle, dice, sink)
     approach.declare_cloaks(battle, sink)
     if battle.cards.has_forces:
-        force_steps.choose_stances(battle, dice, sink)
+        choose_stances(battle, dice, sink)
     return Stage.CLOAK
 
 

@@ -3,7 +3,8 @@
 from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Group, Position
+from bot.space_empires.rules.model.groups import Group, Position
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.planet.invasion import drop_ship_room
 

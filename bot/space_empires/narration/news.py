@@ -9,7 +9,7 @@ from bot.narration.news import News, Weight
 from bot.rules.core.events import Event
 from bot.rules.core.seats import SeatId
 from bot.space_empires.narration.lines import hits, kills, line
-from bot.space_empires.narration.names import colony_size, force, marked, other, side, units, worth
+from bot.space_empires.narration.names import colony_size, cost_of, marked, other, side, unit_list, units
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, SEATS, Ending, Fate, Phase
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import View
@@ -50,7 +50,7 @@ def news(events: Sequence[Event], view: View) -> Iterator[News]:
 
 
 def beyond_losses(events: Sequence[Event], view: View) -> Iterator[News]:
-    """Yield the news that the sides' ledgers do not give, short of details that the volleys gave."""
+    """Yield the news that the sides' summaries do not give, short of details that the volleys gave."""
     yield from _decisions(events, view)
     yield from _cards(events, view)
     yield from _mine_damage(events)
@@ -77,8 +77,8 @@ def _decisions(events: Sequence[Event], view: View) -> Iterator[News]:
 
 def _prizes(events: Sequence[Event], view: View) -> Iterator[News]:
     for seat, taken in grouped(only(ev.PrizeTaken, events), lambda event: event.boarder.seat).items():
-        kept = force(replace(event.victim, count=1) for event in taken if event.prize)
-        blown = force(replace(event.victim, count=1) for event in taken if not event.prize)
+        kept = unit_list(replace(event.victim, count=1) for event in taken if event.prize)
+        blown = unit_list(replace(event.victim, count=1) for event in taken if not event.prize)
         deeds = joined(
             kept and f"**captured** {kept}", blown and f"boarded {blown}, which blew up", by=" and "
         )
@@ -109,7 +109,7 @@ def _cards(events: Sequence[Event], view: View) -> Iterator[News]:
         (one for one in only(ev.Removed, events) if one.card), lambda one: one.card
     ).items():
         cause = label(card[:1].upper() + card[1:])
-        yield News(Weight.MAJOR, "", f"{cause} destroyed {force((one.group for one in lost), 3)}.")
+        yield News(Weight.MAJOR, "", f"{cause} destroyed {unit_list((one.group for one in lost), 3)}.")
 
 
 def _mined(events: Sequence[Event]) -> list[ev.Who]:
@@ -122,7 +122,7 @@ def _mines(events: Sequence[Event], view: View) -> Iterator[News]:
     if mined := _mined(events):
         text = f"**Mines** cost {side(view, ATTACKER)} {_losses(mined)} before a shot was fired."
         yield News(
-            Weight.MAJOR if worth(mined) >= CAPITAL_SHIP else Weight.NOTABLE, "into the minefield", text
+            Weight.MAJOR if cost_of(mined) >= CAPITAL_SHIP else Weight.NOTABLE, "into the minefield", text
         )
 
 
@@ -134,14 +134,14 @@ def _mine_damage(events: Sequence[Event]) -> Iterator[News]:
             f"Mines did {struck.damage} damage to the {marked(struck.target)}.",
         )
     if swept := [event.group for event in only(ev.Removed, events) if event.cause is ev.Cause.SWEPT]:
-        yield News(Weight.ROUTINE, "", f"Sweepers cleared {force(swept)}.")
+        yield News(Weight.ROUTINE, "", f"Sweepers cleared {unit_list(swept)}.")
 
 
 def _stranded(events: Sequence[Event], view: View) -> Iterator[News]:
     removed, mined = only(ev.Removed, events), _mined(events)
     stranded = [event for event in removed if event.cause in _STRANDED and event.group not in mined]
     for (seat, cause), same in grouped(stranded, lambda event: (event.group.seat, event.cause)).items():
-        lost = force((event.group for event in same), 3)
+        lost = unit_list((event.group for event in same), 3)
         yield News(Weight.ROUTINE, "", f"{side(view, seat, 'The')} lost {lost}{_STRANDED[cause]}.")
 
 
@@ -155,10 +155,10 @@ def _storms(events: Sequence[Event], view: View) -> Iterator[News]:
 def _retreats(events: Sequence[Event], view: View) -> Iterator[News]:
     leaving = [event.group for event in only(ev.Retreated, events) if not event.waiting]
     for seat, groups in grouped(leaving, lambda who: who.seat).items():
-        text = f"{side(view, seat, 'The')} **withdrew** {force(groups, 3)}."
+        text = f"{side(view, seat, 'The')} **withdrew** {unit_list(groups, 3)}."
         yield News(Weight.NOTABLE, "retreat", text)
     for came in only(ev.Reinforced, events):
-        text = f"{force(came.groups, 3)} arrived to help {side(view, came.seat)}."
+        text = f"{unit_list(came.groups, 3)} arrived to help {side(view, came.seat)}."
         yield News(Weight.MAJOR, "reinforcements", text)
 
 
@@ -170,7 +170,7 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
         ]
         for seat in SEATS
     }
-    worst_first = sorted(SEATS, key=lambda seat: (-worth(dead[seat]), -len(dead[seat])))
+    worst_first = sorted(SEATS, key=lambda seat: (-cost_of(dead[seat]), -len(dead[seat])))
     if any(dead.values()):
         loser, winner = worst_first
         text = f"{side(view, loser, 'The')} lost {_losses(dead[loser])}"
@@ -178,7 +178,7 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
             text += f"; {side(view, winner)} lost {_losses(dead[winner])}"
         elif not _mined(events) and not only(ev.PrizeTaken, events):
             text += " and destroyed nothing"
-        heavy = worth(dead[loser]) >= max(CAPITAL_SHIP, 2 * worth(dead[winner]))
+        heavy = cost_of(dead[loser]) >= max(CAPITAL_SHIP, 2 * cost_of(dead[winner]))
         ground = fire[0].phase is Phase.GROUND
         yield News(
             Weight.MAJOR if heavy else Weight.NOTABLE, _exchange_headline(view, dead, ground), f"{text}."
@@ -198,7 +198,7 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
 
 
 def _losses(dead: Sequence[ev.Who]) -> str:
-    return f"{force(dead, 3)} ({worth(dead)} CP)" if worth(dead) else force(dead, 3)
+    return f"{unit_list(dead, 3)} ({cost_of(dead)} CP)" if cost_of(dead) else unit_list(dead, 3)
 
 
 def _exchange_headline(view: View, dead: dict[SeatId, list[ev.Who]], ground: bool) -> str:
@@ -207,8 +207,10 @@ def _exchange_headline(view: View, dead: dict[SeatId, list[ev.Who]], ground: boo
     if dearest.cost >= CAPITAL_SHIP:
         return f"{label(dearest.name)} down"
     # Militia, aliens and Replicators cost nothing, so their fights are judged by numbers.
-    by_number = ground or any(lost and not worth(lost) for lost in dead.values())
-    toll = {seat: sum(who.count for who in lost) if by_number else worth(lost) for seat, lost in dead.items()}
+    by_number = ground or any(lost and not cost_of(lost) for lost in dead.values())
+    toll = {
+        seat: sum(who.count for who in lost) if by_number else cost_of(lost) for seat, lost in dead.items()
+    }
     for seat in SEATS:
         if toll[seat] >= 2 * toll[other(seat)]:
             return f"a good round for {side(view, other(seat))}"
@@ -229,7 +231,7 @@ def _colony(events: Sequence[Event], view: View) -> Iterator[News]:
     if over_colony and not shelling and not only(ev.Landed, events):
         yield News(Weight.ROUTINE, "guns silent", f"{side(view, ATTACKER, 'The')} left the planet alone.")
     for seat, landings in grouped(only(ev.Landed, events), lambda event: event.seat).items():
-        text = f"{side(view, seat, 'The')} landed {force(who for one in landings for who in one.groups)}."
+        text = f"{side(view, seat, 'The')} landed {unit_list(who for one in landings for who in one.groups)}."
         yield News(Weight.NOTABLE if seat == ATTACKER else Weight.ROUTINE, "troops land", text)
     for mustered in only(ev.MilitiaMustered, events):
         if mustered.count:
