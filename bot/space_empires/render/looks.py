@@ -78,6 +78,7 @@ _REFITS = {
     (Silhouette.SCOUT, "SCX"): art.FAST_SCOUT,
     (Silhouette.DESTROYER, "DDX"): art.HEAVY_DESTROYER,
     (Silhouette.RAIDER, "RX"): art.HEAVY_RAIDER,
+    (Silhouette.MINER, "MinerX"): art.FAST_MINER,
     (Silhouette.FLAGSHIP, "AdvFlag"): art.ADVANCED_FLAGSHIP,
     (Silhouette.BASE, "AdvBase"): art.ADVANCED_BASE,
     (Silhouette.FIGHTER, "F2"): art.FIGHTER_2,

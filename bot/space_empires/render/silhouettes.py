@@ -326,5 +326,6 @@ flat trim 0,-48 40,36 0,44
 flat ink 0,-40 34,32 0,40
 """
 FAST_SCOUT = "flat trim 4,-6 24,-24 26,-12 6,10" + SCOUT
+FAST_MINER = "jet glass 25,38 4\nflat plate 12,12 30,18 30,38 12,32" + MINER
 ADVANCED_FLAGSHIP = "flat plate 8,6 18,-42 25,-20 22,14" + FLAGSHIP
 ADVANCED_BASE = "flat plate 0,28 8,28 0,50\nflat plate 20,-22 42,-25 29,-7" + BASE
