@@ -10,14 +10,14 @@ from bot import long_jobs
 from bot.actor import Actor
 from bot.archives import journal
 from bot.battles import transfer
-from bot.battles.model.table import NOBODY
 from bot.battles.moderation import lifecycle
 from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, Record
 from bot.battles.referee import Referee
-from bot.campaigns import directory, gms
+from bot.campaigns import directory
 from bot.campaigns.inventory import require_room
 from bot.content.decoding import decode
 from bot.game_api.game import Game
+from bot.gate import gms
 from bot.rules.core.entries import Name
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.store import battles, belongings, steps
@@ -25,6 +25,7 @@ from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import Board
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign, Setting
+from bot.store.people import NOBODY
 from bot.store.readback import checked
 
 MOST_BATTLES = 500

@@ -10,10 +10,10 @@ from aiosqlite import Connection
 from msgspec import Struct
 
 from bot.battles import transfer
-from bot.battles.model.table import NOBODY
 from bot.battles.record import LARGEST_FILE
 from bot.battles.referee import Referee
 from bot.store.disk import space
+from bot.store.people import NOBODY
 
 
 class Packed(Struct, tag=True):

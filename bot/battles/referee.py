@@ -14,7 +14,7 @@ from msgspec import json
 from bot.actor import Actor
 from bot.battles.commit import commit
 from bot.battles.model.step import Step
-from bot.battles.model.table import NOBODY, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines, lifecycle, seating
 from bot.battles.playing import autopilot
 from bot.battles.prompt_cache import PromptCache
@@ -27,6 +27,7 @@ from bot.store import battles, members
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import StoredBattle
 from bot.store.disk import space
+from bot.store.people import NOBODY
 from bot.store.pool import Store
 
 log = logging.getLogger(__name__)

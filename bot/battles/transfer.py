@@ -8,12 +8,12 @@ from msgspec import Raw, json
 from bot import long_jobs
 from bot.actor import Actor
 from bot.battles import announcements
-from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent
 from bot.battles.record import FORMAT, LARGEST_FILE, BattleFile, FileSeal, FileStep, Record
 from bot.game_api.game import Game
+from bot.gate import rights
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId

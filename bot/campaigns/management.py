@@ -6,8 +6,8 @@ from aiosqlite import Connection
 
 from bot.actor import Actor
 from bot.campaigns.directory import by_key, every
-from bot.campaigns.gms import is_gm
 from bot.game_api.game import Game
+from bot.gate.gms import is_gm
 from bot.refusals import NotNow
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import IllegalChoice, PastLimit

@@ -10,6 +10,9 @@ from bot.rules.core.dice import commitment
 from bot.rules.core.seats import SeatId
 from bot.store.readback import checked
 
+OVERRULE = "gm:overrule"
+"""The key under which the GM's edits are offered like any other prompt."""
+
 
 class Seal(Struct):
     """A dice secret, in hex, and the first step that it serves."""

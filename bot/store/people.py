@@ -7,6 +7,9 @@ from msgspec import Struct, json, structs
 
 from bot.rules.core.seats import GM, SeatId
 
+NOBODY = 0
+"""The user behind a step that a timer takes, and in place of one who has been forgotten."""
+
 
 class Holder(Struct):
     seat: SeatId

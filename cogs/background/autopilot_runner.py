@@ -5,8 +5,9 @@ import logging
 
 from discord.ext import commands
 
-from bot.battles.model.table import NOBODY, Table
+from bot.battles.model.table import Table
 from bot.fairness import GUILD
+from bot.store.people import NOBODY
 from cogs.base import BaseBot
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,9 @@ from bot.battles.model.table import Table
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.setup.belongings import CHARACTER, SHIP, Character, Ship
 from bot.burn_bryte.rules.sheets.argent import Party, party_of
-from bot.campaigns import directory, gms, inventory
+from bot.campaigns import directory, inventory
 from bot.games import BURN_BRYTE
+from bot.gate import gms
 from bot.library import guild_library
 from bot.narration.markdown import escape
 from bot.refusals import NotAllowed, NotNow
@@ -22,8 +23,10 @@ from bot.rules.core.prompts import Choice
 from bot.store import belongings, campaigns
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import named
+from cogs.interactions.features import source
 from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
 NONE_YET = "Make one with /crew create or /crew add."
@@ -95,11 +98,13 @@ async def chosen(db: Connection, call: Call, name: str | None) -> Kept:
     return find(name, listed, lambda one: [one[1].label], CHARACTER, value=lambda one: one[1].value)[0]
 
 
+@source(who=allow.anyone)
 async def own_names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(kept.name for kept in await owned(db, call))
 
 
+@source(who=allow.anyone)
 async def names(call: Call, _: str) -> list[Choice]:
     """All that `chosen` would find."""
     async with call.db() as db:
@@ -125,11 +130,28 @@ async def campaign_by_key(db: Connection, call: Call, key: int) -> Campaign:
     raise NotNow("That campaign has been deleted.", "See /campaign list.")
 
 
+async def in_use(db: Connection, call: Call) -> Campaign:
+    return await campaign_in_use(call, db, BURN_BRYTE)
+
+
+async def of_control(db: Connection, call: Call) -> Campaign:
+    """The campaign whose key is the control's `ref`."""
+    return await campaign_by_key(db, call, call.control.ref)
+
+
+async def owner_or_gm(call: Call) -> None:
+    """The rule for a sheet that a control's `ref` or the `character` option names."""
+    name = call.options.get("character")
+    if call.control.ref or name:
+        async with call.db() as db:
+            kept = await (chosen(db, call, name) if name else character_by_id(db, call.control.ref))
+            await gms.require_sheet(db, await campaign_by_key(db, call, kept.campaign), call.actor, kept)
+
+
 async def load(db: Connection, call: Call, kept: Kept) -> Sheet:
     """The sheet, for its player or a GM of its campaign."""
     campaign = await campaign_by_key(db, call, kept.campaign)
-    if kept.owner != call.user:
-        await gms.require_gm(db, campaign, call.actor, "use someone else's character")
+    await gms.require_sheet(db, campaign, call.actor, kept)
     data, table = await settlement.live(db, BURN_BRYTE, kept)
     return Sheet(kept, json.decode(data, type=Character), table, campaign, await whole_library(db))
 

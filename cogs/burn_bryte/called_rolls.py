@@ -13,8 +13,8 @@ from bot.burn_bryte.rules.setup.belongings import Character, skill_named
 from bot.burn_bryte.rules.sheets import rolls
 from bot.burn_bryte.rules.sheets.form import NONE
 from bot.burn_bryte.rules.sheets.rolls import call_form
-from bot.campaigns import gms
 from bot.games import BURN_BRYTE
+from bot.gate import gms
 from bot.narration.english import label
 from bot.narration.markdown import shorten
 from bot.refusals import NotNow
@@ -22,7 +22,7 @@ from bot.rules.core.prompts import Action, Choice
 from bot.store import members, offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access, skill_rolls
-from cogs.interactions import modals, used_buttons
+from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.transactions import campaign_in_use
@@ -71,7 +71,7 @@ def _form(crew: dict[Choice, Kept], control: Control) -> Action:
     return call_form(shown)
 
 
-@FEATURE.topic("call")
+@FEATURE.topic("call", who=allow.keeper(access.in_use, "call for a roll"))
 async def _offer(call: Call) -> None:
     async with call.db() as db:
         key = (await campaign_in_use(call, db, BURN_BRYTE)).key
@@ -88,14 +88,14 @@ async def _offer(call: Call) -> None:
     await call.say("No battle is under way here, so the roll uses the characters' sheets.", buttons)
 
 
-@FEATURE.handles(Calls.OPEN, opens_form=True)
+@FEATURE.handles(Calls.OPEN, who=allow.keeper(access.of_control, "call for a roll"), opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         crew = await _living(db, call, control.ref)
     await modals.open_modal(call, _form(crew, control), control.but(verb=Calls.POST))
 
 
-@FEATURE.handles(Calls.POST)
+@FEATURE.handles(Calls.POST, who=allow.keeper(access.of_control, "call for a roll"))
 async def _post(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=Calls.OPEN)):
         async with call.db() as db:
@@ -116,7 +116,7 @@ async def _post(call: Call, control: Control) -> None:
         await call.dismiss()
 
 
-@FEATURE.handles(Calls.ROLL)
+@FEATURE.handles(Calls.ROLL, who=allow.anyone)
 async def _roll(call: Call, control: Control) -> None:
     """From the call's button, or from the menu that follows if the skill is the player's choice."""
     async with call.db() as db:

@@ -21,10 +21,10 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access, editing, screens
 from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
-from cogs.interactions import modals
+from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Menu
@@ -45,21 +45,25 @@ class Making(StrEnum):
     AGAIN = "remake"
 
 
+@source(who=allow.anyone)
 async def _ready_made(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, f"{one.name} · {one.role}") for one in (await whole_library(db)).characters]
 
 
+@source(who=allow.anyone)
 async def _equipment(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(one.name for one in (await whole_library(db)).equipment)
 
 
+@source(who=access.owner_or_gm)
 async def _abilities(call: Call, _: str) -> list[Choice]:
     found = await access.look(call, call.interaction.namespace.character)
     return named(one.name for one in learnable(found.character, found.library))
 
 
+@source(who=access.owner_or_gm)
 async def _events(call: Call, _: str) -> list[Choice]:
     return story.open_events((await access.look(call, call.interaction.namespace.character)).character)
 
@@ -76,19 +80,19 @@ async def _alter(call: Call, name: str | None, change: Callable[[Character, Libr
     await editing.alter(call, name, lambda one: SheetEdit(change(one.character, one.library)))
 
 
-@FEATURE.command("crew create", "Make a character in a short form", answers_first=True)
+@FEATURE.command("crew create", "Make a character in a short form", who=allow.anyone, answers_first=True)
 async def create(call: Call) -> None:
     await _open_creation(call, Control(Making.AGAIN))
 
 
-@FEATURE.handles(Making.AGAIN, opens_form=True)
+@FEATURE.handles(Making.AGAIN, who=allow.anyone, opens_form=True)
 async def _open_creation(call: Call, control: Control) -> None:
     async with call.db() as db:
         action = sheet.creation_form(await whole_library(db))
     await modals.open_modal(call, action, control.but(verb=Verb.NEW_CHARACTER))
 
 
-@FEATURE.handles(Verb.NEW_CHARACTER)
+@FEATURE.handles(Verb.NEW_CHARACTER, who=allow.anyone)
 async def _created(call: Call, _: Control) -> None:
     def make(content: Library) -> Character:
         return sheet.from_picks(content, modals.answer(call, sheet.creation_form(content)))
@@ -97,7 +101,7 @@ async def _created(call: Call, _: Control) -> None:
         await _keep(call, make)
 
 
-@FEATURE.command("crew add", "Keep a ready-made character as your own")
+@FEATURE.command("crew add", "Keep a ready-made character as your own", who=allow.anyone)
 async def add(
     call: Call,
     character: Annotated[Typed, Param("The ready-made character", _ready_made)],
@@ -110,7 +114,7 @@ async def add(
     await _keep(call, make)
 
 
-@FEATURE.command("crew show", "See your characters, and change them by forms")
+@FEATURE.command("crew show", "See your characters, and change them by forms", who=access.owner_or_gm)
 async def show(call: Call, character: WhichCharacter = None) -> None:
     if character:
         await screens.show(call, (await access.look(call, character)).kept.id)
@@ -118,7 +122,7 @@ async def show(call: Call, character: WhichCharacter = None) -> None:
         await _show(call, Control(Verb.CREW))
 
 
-@FEATURE.handles(Verb.CREW)
+@FEATURE.handles(Verb.CREW, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
         own = await access.owned(db, call)
@@ -135,7 +139,10 @@ async def _show(call: Call, control: Control) -> None:
 
 
 @FEATURE.command(
-    "crew advance", "Take a story event's reward. With no options, a form asks", answers_first=True
+    "crew advance",
+    "Take a story event's reward. With no options, a form asks",
+    who=access.owner_or_gm,
+    answers_first=True,
 )
 async def advance(
     call: Call,
@@ -169,7 +176,11 @@ async def advance(
         await editing.open_form(call, Control(screens.Sheets.FORM, ref=key, name="advance"))
 
 
-@FEATURE.command("crew update", "Take up changes to the library, keeping all that was gained in play")
+@FEATURE.command(
+    "crew update",
+    "Take up changes to the library, keeping all that was gained in play",
+    who=access.owner_or_gm,
+)
 async def update(
     call: Call,
     character: WhichCharacter = None,
@@ -188,7 +199,7 @@ async def update(
     await editing.alter(call, character, take_up)
 
 
-@FEATURE.command("crew skill", "Set the die of one skill")
+@FEATURE.command("crew skill", "Set the die of one skill", who=access.owner_or_gm)
 async def skill(
     call: Call,
     skill: Annotated[str, Param("The skill", choices=SKILLS)],
@@ -198,7 +209,7 @@ async def skill(
     await _alter(call, character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die))
 
 
-@FEATURE.command("crew equip", "Give a character a piece of equipment, or restock it")
+@FEATURE.command("crew equip", "Give a character a piece of equipment, or restock it", who=access.owner_or_gm)
 async def equip(
     call: Call,
     equipment: Annotated[Typed, Param("What to give", _equipment)],
@@ -212,7 +223,7 @@ async def equip(
     await _alter(call, character, give)
 
 
-@FEATURE.command("crew unequip", "Take a piece of equipment from a character")
+@FEATURE.command("crew unequip", "Take a piece of equipment from a character", who=access.owner_or_gm)
 async def unequip(
     call: Call,
     equipment: Annotated[Typed, Param("What to take", _equipment)],
@@ -221,14 +232,14 @@ async def unequip(
     await _alter(call, character, lambda old, _: sheet.take(old, equipment))
 
 
-@FEATURE.command("crew recover", "Clear a character's conditions")
+@FEATURE.command("crew recover", "Clear a character's conditions", who=access.owner_or_gm)
 async def recover(call: Call, character: WhichCharacter = None) -> None:
     async with call.db() as db:
         await access.require_recovery(db, call, await campaign_in_use(call, db, BURN_BRYTE))
     await _alter(call, character, lambda old, _: sheet.clear_conditions(old))
 
 
-@FEATURE.command("crew delete", "Delete one of your characters")
+@FEATURE.command("crew delete", "Delete one of your characters", who=allow.anyone)
 async def delete(
     call: Call, character: Annotated[Typed, Param("The character to delete", own_names)]
 ) -> None:

@@ -80,7 +80,7 @@ async def alter(
     await _report(call, sheet, edit, change, page)
 
 
-@FEATURE.handles(Sheets.FORM, opens_form=True)
+@FEATURE.handles(Sheets.FORM, who=access.owner_or_gm, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
     async with call.db() as db:
         sheet = await access.load(db, call, await access.character_by_id(db, control.ref))
@@ -90,7 +90,7 @@ async def open_form(call: Call, control: Control) -> None:
     )
 
 
-@FEATURE.handles(Sheets.FILLED)
+@FEATURE.handles(Sheets.FILLED, who=access.owner_or_gm)
 async def _filled(call: Call, control: Control) -> None:
     async with call.db() as db:
         kept = await belongings.get(db, control.ref)
@@ -105,7 +105,7 @@ async def _filled(call: Call, control: Control) -> None:
         await _report(call, sheet, edit, change, STORY if control.name.endswith("path") else "")
 
 
-@FEATURE.handles(Sheets.LEARN)
+@FEATURE.handles(Sheets.LEARN, who=access.owner_or_gm)
 async def _learn(call: Call, control: Control) -> None:
     def learn(sheet: Sheet) -> SheetEdit:
         entry = screens.numbered(sheet.library.abilities, call.choice)
@@ -117,7 +117,7 @@ async def _learn(call: Call, control: Control) -> None:
         await alter(call, control.ref, learn, ABILITIES)
 
 
-@FEATURE.handles(Sheets.UNLEARN)
+@FEATURE.handles(Sheets.UNLEARN, who=access.owner_or_gm)
 async def _unlearn(call: Call, control: Control) -> None:
     def unlearn(sheet: Sheet) -> SheetEdit:
         gone = screens.numbered(sheet.character.abilities, control.index)
@@ -134,6 +134,6 @@ def take_up(sheet: Sheet, entry: ReadyMade | None = None) -> SheetEdit:
     )
 
 
-@FEATURE.handles(Sheets.UPDATE)
+@FEATURE.handles(Sheets.UPDATE, who=access.owner_or_gm)
 async def _update(call: Call, control: Control) -> None:
     await alter(call, control.ref, take_up)

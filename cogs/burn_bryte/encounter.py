@@ -12,19 +12,21 @@ from bot.rules.core.seats import GM
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.line_up import line_up
 from cogs.commands.battle.forecasts import simulate
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 
 FEATURE = Feature()
 
 
+@source(who=allow.anyone)
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, one.title or one.name) for one in (await whole_library(db)).scenarios]
 
 
-@FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is")
+@FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is", who=allow.anyone)
 async def encounter(
     call: Call,
     scenario: Annotated[Typed, Param("The scenario", _scenarios)],

@@ -20,7 +20,7 @@ from cogs.burn_bryte import access
 from cogs.burn_bryte.crew import WhichCharacter
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.ui.layout import GOLD, Screen
 
 FEATURE = Feature()
@@ -30,12 +30,13 @@ def _nova_abilities(character: Character) -> list[Ability]:
     return [one for one in character.abilities if is_nova(one)]
 
 
+@source(who=access.owner_or_gm)
 async def _abilities(call: Call, _: str) -> list[Choice]:
     sheet = await access.look(call, call.interaction.namespace.character)
     return [Choice(one.name, f"{one.name} · {price(one)}") for one in _nova_abilities(sheet.character)]
 
 
-@FEATURE.command("crew nova", "Spend Nova Points between battles", answers_first=True)
+@FEATURE.command("crew nova", "Spend Nova Points between battles", who=access.owner_or_gm, answers_first=True)
 async def nova(
     call: Call,
     ability: Annotated[Typed | None, Param("The Nova ability to use", _abilities)] = None,

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.narration.sheets import purse
 from bot.burn_bryte.rules.sheets import argent
-from bot.campaigns import gms
 from bot.games import BURN_BRYTE
+from bot.gate import gms
 from bot.narration.english import label, lines
 from bot.refusals import NotAllowed
 from cogs.burn_bryte import access, screens
-from cogs.interactions import modals
+from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.transactions import campaign_in_use, undoable
@@ -63,14 +63,14 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
     await call.say(text, menu if usable else "", [*buttons, *undo])
 
 
-@FEATURE.command("crew party", "See the party and its Argent. A GM can open every sheet")
+@FEATURE.command("crew party", "See the party and its Argent. A GM can open every sheet", who=allow.anyone)
 async def party(call: Call) -> None:
     async with call.db() as db:
         campaign = await campaign_in_use(call, db, BURN_BRYTE)
     await _show(call, campaign.key)
 
 
-@FEATURE.handles(Parties.PICK)
+@FEATURE.handles(Parties.PICK, who=allow.anyone)
 async def _pick(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await _show(call, control.ref, control.page + 1)
@@ -78,7 +78,7 @@ async def _pick(call: Call, control: Control) -> None:
         await screens.show(call, screens.picked_character(call))
 
 
-@FEATURE.handles(Parties.ARGENT, opens_form=True)
+@FEATURE.handles(Parties.ARGENT, who=allow.keeper(access.of_control, _CHANGE_ARGENT), opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)
@@ -87,7 +87,7 @@ async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, action, control.but(verb=Parties.FILLED))
 
 
-@FEATURE.handles(Parties.FILLED)
+@FEATURE.handles(Parties.FILLED, who=allow.keeper(access.of_control, _CHANGE_ARGENT))
 async def _filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=Parties.ARGENT)):
         async with undoable(call) as change:
@@ -99,7 +99,7 @@ async def _filled(call: Call, control: Control) -> None:
         await _show(call, control.ref, undo=change.buttons)
 
 
-@FEATURE.handles(Parties.RECOVERY)
+@FEATURE.handles(Parties.RECOVERY, who=allow.campaign_gm(access.of_control, "decide who clears conditions"))
 async def _set_recovery(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, control.ref)

@@ -139,7 +139,7 @@ async def show(
     await _show(call, Control(Sheets.PAGE, ref=key, name=page, index=index), told, undo)
 
 
-@FEATURE.handles(Sheets.PAGE)
+@FEATURE.handles(Sheets.PAGE, who=access.owner_or_gm)
 async def _turn(call: Call, control: Control) -> None:
     await _show(call, control, "", ())
 
@@ -160,7 +160,7 @@ def picked_character(call: Call) -> int:
     return int(key) if key.isdecimal() and len(key) < 16 else 0
 
 
-@FEATURE.handles(Sheets.PICK)
+@FEATURE.handles(Sheets.PICK, who=access.owner_or_gm)
 async def _pick(call: Call, control: Control) -> None:
     if control.name == ABILITY:
         abilities = (await access.look(call, control.ref)).character.abilities

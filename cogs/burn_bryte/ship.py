@@ -13,8 +13,9 @@ from bot.burn_bryte.rules.setup import belongings as sheet
 from bot.burn_bryte.rules.setup.belongings import SHIP, Ship
 from bot.burn_bryte.rules.sheets.argent import party_of
 from bot.burn_bryte.rules.sheets.updates import updated_ship
-from bot.campaigns import gms, inventory
+from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
+from bot.gate import gms
 from bot.narration.english import lines
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
@@ -23,10 +24,12 @@ from bot.rules.core.prompts import Choice
 from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
+from cogs.burn_bryte import access
 from cogs.burn_bryte.access import whole_library
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
 FEATURE = Feature(groups={"ship": "The party's Burn Bryte ship, kept between battles"})
@@ -43,12 +46,17 @@ async def _changing(call: Call, to_do: str) -> AsyncIterator[Transaction]:
         yield change
 
 
+@source(who=allow.anyone)
 async def _plans(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(plan.name for plan in (await whole_library(db)).ships)
 
 
-@FEATURE.command("ship new", "Give the party a ship, whose damage and ammunition then carry over")
+@FEATURE.command(
+    "ship new",
+    "Give the party a ship, whose damage and ammunition then carry over",
+    who=allow.keeper(access.in_use, "choose the party's ship"),
+)
 async def new(
     call: Call,
     model: Annotated[Typed, Param("A ship from the library", _plans)],
@@ -65,7 +73,7 @@ async def new(
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
 
 
-@FEATURE.command("ship show", "See the party's ship")
+@FEATURE.command("ship show", "See the party's ship", who=allow.anyone)
 async def show(call: Call) -> None:
     async with call.db() as db:
         campaign = await campaign_in_use(call, db, BURN_BRYTE)
@@ -80,7 +88,11 @@ async def show(call: Call) -> None:
     await call.say(ship_sheet(ship), footer)
 
 
-@FEATURE.command("ship update", "Take up changes to the library, keeping the ship's name and wear")
+@FEATURE.command(
+    "ship update",
+    "Take up changes to the library, keeping the ship's name and wear",
+    who=allow.keeper(access.in_use, "refit the party's ship"),
+)
 async def update(call: Call) -> None:
     async with _changing(call, "refit the party's ship") as change:
         content, kept = await whole_library(change.db), await _ship(change.db, change.campaign)
@@ -88,14 +100,20 @@ async def update(call: Call) -> None:
     await call.say(ship_update(json.decode(kept.data, type=Ship), ship), ship_sheet(ship), change.buttons)
 
 
-@FEATURE.command("ship repair", "Put in at a spaceport: restore the MI, the modules and the ammunition")
+@FEATURE.command(
+    "ship repair",
+    "Put in at a spaceport: restore the MI, the modules and the ammunition",
+    who=allow.keeper(access.in_use, "repair the party's ship"),
+)
 async def repair(call: Call) -> None:
     async with _changing(call, "repair the party's ship") as change:
         ship = await inventory.alter(change.db, await _ship(change.db, change.campaign), Ship, sheet.repair)
     await call.say(ship_sheet(ship), change.buttons)
 
 
-@FEATURE.command("ship retire", "Let the party's ship go")
+@FEATURE.command(
+    "ship retire", "Let the party's ship go", who=allow.keeper(access.in_use, "retire the party's ship")
+)
 async def retire(call: Call) -> None:
     async with _changing(call, "retire the party's ship") as change:
         kept = await _ship(change.db, change.campaign)

@@ -13,14 +13,15 @@ from bot.burn_bryte.rules.enums import Skill
 from bot.burn_bryte.rules.setup.belongings import Character
 from bot.burn_bryte.rules.sheets import rolls
 from bot.burn_bryte.rules.sheets.details import with_condition
-from bot.campaigns import gms, inventory
+from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
+from bot.gate import gms
 from bot.refusals import NotNow
 from bot.rules.core.dice import SealedDice
 from bot.store import offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access
-from cogs.interactions import modals, used_buttons
+from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
@@ -89,7 +90,7 @@ async def _failure(db: Connection, call: Call, control: Control) -> tuple[Kept, 
     return kept, failure
 
 
-@FEATURE.handles(Prices.OPEN, opens_form=True)
+@FEATURE.handles(Prices.OPEN, who=allow.anyone, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     async with call.db() as db:
         kept, failure = await _failure(db, call, control)
@@ -97,7 +98,7 @@ async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, rolls.price_form(failure.skill), control.but(verb=Prices.SET), title)
 
 
-@FEATURE.handles(Prices.SET)
+@FEATURE.handles(Prices.SET, who=allow.anyone)
 async def _set(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=Prices.OPEN)):
         async with call.db() as db:

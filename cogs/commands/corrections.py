@@ -10,6 +10,7 @@ from bot.narration.english import lines
 from bot.refusals import Stale
 from bot.store import offers
 from cogs.commands.library.entries import back_to, entry_names
+from cogs.interactions import allow
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.failures import RETYPED, Retyped
@@ -21,7 +22,7 @@ FEATURE = Feature()
 _RESTORED = ("Removed from this server's library", "Back in the library", "Put back as it was")
 
 
-@FEATURE.handles(Verb.GUESS, opens_form=True)
+@FEATURE.handles(Verb.GUESS, who=allow.anyone, opens_form=True)
 async def _retype(call: Call, control: Control) -> None:
     async with call.db() as db:
         retyped = await recall(call, control.ref, Retyped, db)
@@ -45,7 +46,7 @@ async def _retype(call: Call, control: Control) -> None:
     await callback(call.interaction, **options)
 
 
-@FEATURE.handles(Verb.RESTORE)
+@FEATURE.handles(Verb.RESTORE, who=allow.anyone)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
         restored = await reversal.undo(db, call.referee.games, await recall(call, control.ref, Reversal, db))

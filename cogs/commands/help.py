@@ -15,9 +15,10 @@ from bot.rules.core.names import begins_a_word, fold, is_named, nearest
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
 from cogs.commands.battle.starting import start_button
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen
 
@@ -75,17 +76,18 @@ async def _look_up(call: Call, typed: str) -> Topic:
     return Topic(key=DEFINED, title=escape(first.names[0]), text=text)
 
 
+@source(who=allow.anyone)
 async def _titles(call: Call, typed: str) -> list[Choice]:
     known = await _definitions(call) if typed.strip() else []
     return [*_listed(), *(Choice(one.names[0], one.names[0], ", ".join(one.names[1:])) for one in known)]
 
 
-@FEATURE.command("help", "Learn to play, or look up a rule")
+@FEATURE.command("help", "Learn to play, or look up a rule", who=allow.anyone)
 async def help_(call: Call, topic: Annotated[Typed, Param("What to explain", _titles)] = FIRST) -> None:
     await _show(call, await _look_up(call, topic), 0)
 
 
-@FEATURE.handles(Verb.HELP)
+@FEATURE.handles(Verb.HELP, who=allow.anyone)
 async def _browse(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await _show(call, _find(control.name), control.page + 1)

@@ -6,7 +6,9 @@ from bot.battles.moderation.lifecycle import Person
 from bot.games import GAMES
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
+from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.features import source
 
 GAME_CHOICES = {game.title: game.id for game in GAMES.values()}
 
@@ -17,5 +19,6 @@ def person(member: discord.User | discord.Member) -> Person:
     return member.id, member.display_name
 
 
+@source(who=allow.anyone)
 async def seats(call: Call, _: str) -> list[Choice]:
     return [Choice(seat.id, seat.name) for seat in (await call.look()).seats.values()]

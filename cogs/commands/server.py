@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.store import guild, members
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.interactions.permissions import require_manager
@@ -20,7 +21,9 @@ FEATURE = Feature(
 )
 
 
-@FEATURE.command("setup server", "See this server's settings, or change them with Manage Server")
+@FEATURE.command(
+    "setup server", "See this server's settings, or change them with Manage Server", who=allow.anyone
+)
 async def server(
     call: Call,
     gm_role: Annotated[
@@ -50,7 +53,9 @@ async def server(
     await call.say(f"**GM role:** {role}. {who}\n**Pictures:** {'off' if settings.text_only else 'on'}")
 
 
-@FEATURE.command("setup pings", "Choose whether the bot pings you when play is waiting on you")
+@FEATURE.command(
+    "setup pings", "Choose whether the bot pings you when play is waiting on you", who=allow.anyone
+)
 async def pings(call: Call, on: Annotated[bool, Param("True to be pinged, False not to be")]) -> None:
     async with call.db() as db:
         await members.set_pings(db, call.user, on)
@@ -59,14 +64,16 @@ async def pings(call: Call, on: Annotated[bool, Param("True to be pinged, False 
     )
 
 
-@FEATURE.command("privacy export", "Get a file of all that is stored about you in this server")
+@FEATURE.command(
+    "privacy export", "Get a file of all that is stored about you in this server", who=allow.anyone
+)
 async def export(call: Call) -> None:
     async with call.db() as db:
         data = await members.export(db, call.user)
     await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
 
 
-@FEATURE.command("privacy forget", "Erase all that is stored about you in this server")
+@FEATURE.command("privacy forget", "Erase all that is stored about you in this server", who=allow.anyone)
 async def forget(call: Call) -> None:
     text = (
         "This erases your id, your name and all that you have saved in this server. There is no undo."
@@ -75,7 +82,7 @@ async def forget(call: Call) -> None:
     await call.show(Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED))
 
 
-@FEATURE.handles(Verb.FORGET)
+@FEATURE.handles(Verb.FORGET, who=allow.anyone)
 async def _forget(call: Call, _: Control) -> None:
     await call.referee.forget(call.guild, call.user)
     await call.say("You are forgotten in this server.")

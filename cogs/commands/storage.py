@@ -10,10 +10,10 @@ from bot.narration.english import count
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from bot.store.disk import space
+from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.interactions.permissions import require_manager
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Block, Button, Menu, Screen, Upload
 
@@ -33,7 +33,9 @@ def _size(size: float) -> str:
     return f"{size / space.MB:,.1f} MB" if size >= space.MB else f"{size / 1000:.0f} kB"
 
 
-@FEATURE.command("setup storage", "See how much this server stores, and export and delete old battles")
+@FEATURE.command(
+    "setup storage", "See how much this server stores, and export and delete old battles", who=allow.anyone
+)
 async def storage(call: Call) -> None:
     choices = []
     async with call.db() as db:
@@ -61,9 +63,8 @@ async def storage(call: Call) -> None:
     await call.say(*blocks)
 
 
-@FEATURE.handles(Storage.EXPORT)
+@FEATURE.handles(Storage.EXPORT, who=allow.manager("Exporting and deleting old battles"))
 async def _export(call: Call, control: Control) -> None:
-    require_manager(call, "Exporting and deleting old battles")
     async with call.db() as db:
         closed = await space.closed_battles(db)
         wanted = [one for one in closed if f"={one}" in call.values] if control.index else closed[:BATCH]
@@ -83,9 +84,8 @@ async def _export(call: Call, control: Control) -> None:
     await call.show(Screen([text, Upload("battles.zip", data), [delete]], RED), replace=False)
 
 
-@FEATURE.handles(Storage.DELETE)
+@FEATURE.handles(Storage.DELETE, who=allow.manager("Exporting and deleting old battles"))
 async def _delete(call: Call, control: Control) -> None:
-    require_manager(call, "Exporting and deleting old battles")
     async with call.db() as db:
         packed = await recall(call, control.ref, zip_file.Packed, db)
         deleted = await space.delete(db, packed.steps)

@@ -1,7 +1,7 @@
 """One interaction: who made it, and how to answer it in private."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from bot.store import guild
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.posting import obstacles
+from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Screen
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ class Call:
             roles_known=not (interaction.guild and interaction.guild.unavailable),
             parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0,
         )
+        self.control = Control("")
+        """The button, menu or form that was used. A command's is blank."""
+        self.options: Mapping[str, Any] = {}
+        """A command's options, by name."""
         self.preface = ""
         """Markdown to put above the next answer."""
 

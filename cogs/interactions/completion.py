@@ -22,8 +22,11 @@ Typed = app_commands.Range[str, 1, 200]
 
 
 async def _offered(call: Call, command: SlashCommand, option: str, typed: str) -> list[Choice]:
-    suggest = command.params[option].suggest
-    return list(await suggest(call, typed)) if suggest else []
+    if (source := command.params[option].suggest) is None:
+        return []
+    call.options = {one["name"]: one["value"] for one in typed_options(call.interaction)}
+    await source.who(call)
+    return list(await source.run(call, typed))
 
 
 async def suggestions(

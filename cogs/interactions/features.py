@@ -15,12 +15,24 @@ if TYPE_CHECKING:
 
 Run = Callable[..., Awaitable[None]]
 """Takes the `Call`, and then the command's options, each annotated with a `Param`."""
-Source = Callable[["Call", str], Awaitable[Iterable[Choice]]]
+Rule = Callable[["Call"], Awaitable[None]]
+"""Refuses whoever may not use something. `allow` has the usual ones."""
+Suggest = Callable[["Call", str], Awaitable[Iterable[Choice]]]
 """From what is typed so far to all that an option could be."""
 Press = Callable[["Call", Control], Awaitable[None]]
-Topic = Callable[["Call"], Awaitable[None]]
 RunT = TypeVar("RunT", bound=Run)
 T = TypeVar("T")
+
+
+class Source(NamedTuple):
+    """An option's autocomplete. Its command's rule cannot serve, as the options are still half typed."""
+
+    run: Suggest
+    who: Rule
+
+
+def source(*, who: Rule) -> Callable[[Suggest], Source]:
+    return lambda run: Source(run, who)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +44,10 @@ class Param:
     choices: Mapping[str, str | int] = field(default_factory=dict)
     """The only values that it takes, by label."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.suggest, Source | None):
+            raise TypeError(f"“{self.description}”: declare its autocomplete with @source(who=...)")
+
 
 @dataclass(frozen=True)
 class SlashCommand:
@@ -39,6 +55,7 @@ class SlashCommand:
     """As it is typed, such as "gm seat give"."""
     description: str
     run: Run
+    who: Rule
     answers_first: bool = False
     """It opens a form or replies in public, so the router must not acknowledge it."""
 
@@ -57,8 +74,16 @@ class Handler:
 
     verb: StrEnum
     run: Press
+    who: Rule
     opens_form: bool
     """A form has to be the first answer, so the router must not acknowledge it."""
+
+
+class Topic(NamedTuple):
+    """What a `/gm` command does when no battle is under way."""
+
+    run: Run
+    who: Rule
 
 
 class Editor(NamedTuple):
@@ -82,23 +107,28 @@ class Feature:
     editors: dict[str, Editor] = field(default_factory=dict)
     """By game."""
 
-    def command(self, path: str, description: str, answers_first: bool = False) -> Callable[[RunT], RunT]:
+    def command(
+        self, path: str, description: str, *, who: Rule, answers_first: bool = False
+    ) -> Callable[[RunT], RunT]:
         def add(run: RunT) -> RunT:
-            self.commands.append(SlashCommand(path, description, run, answers_first))
+            self.commands.append(SlashCommand(path, description, run, who, answers_first))
             return run
 
         return add
 
-    def handles(self, *verbs: StrEnum, opens_form: bool = False) -> Callable[[Press], Press]:
+    def handles(self, *verbs: StrEnum, who: Rule, opens_form: bool = False) -> Callable[[Press], Press]:
         def add(run: Press) -> Press:
-            self.handlers += [Handler(verb, run, opens_form) for verb in verbs]
+            self.handlers += [Handler(verb, run, who, opens_form) for verb in verbs]
             return run
 
         return add
 
-    def topic(self, name: str) -> Callable[[Topic], Topic]:
-        """Answer the `/gm` command for this topic when no battle is under way."""
-        return lambda run: self.topics.setdefault(name, run)
+    def topic(self, name: str, *, who: Rule) -> Callable[[RunT], RunT]:
+        def add(run: RunT) -> RunT:
+            self.topics[name] = Topic(run, who)
+            return run
+
+        return add
 
 
 class Registry:

@@ -1,8 +1,7 @@
 """Checks on the person behind a call."""
 
-from bot.battles.model import rights
 from bot.battles.model.table import Table
-from bot.refusals import NotAllowed
+from bot.gate import rights, server
 from bot.rules.core.seats import SeatId
 from bot.store import people
 from bot.store.people import Fact, FactKind
@@ -21,5 +20,4 @@ async def require_host(call: Call, to_do: str) -> None:
 
 
 def require_manager(call: Call, doing: str) -> None:
-    if not call.actor.manager:
-        raise NotAllowed(f"{doing} needs Manage Server.", "Ask someone who has it.")
+    server.require_manager(call.actor, doing)

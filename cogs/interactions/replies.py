@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from discord import InteractionType
 
-from bot.battles.model import rights
 from bot.battles.model.step import Step
+from bot.gate import rights
 from bot.narration import account
 from bot.narration.english import lines
 from bot.narration.markdown import escape_lines

@@ -42,7 +42,10 @@ def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
     params = command.params
 
     async def run(interaction: Interaction, **options: Any) -> None:
-        await command.run(Call(interaction, registry), **options)
+        call = Call(interaction, registry)
+        call.options = options
+        await command.who(call)
+        await command.run(call, **options)
 
     def autocomplete(option: str) -> None:
         @leaf.autocomplete(option)
@@ -107,6 +110,8 @@ class Router(commands.Cog):
                 raise Stale(UNKNOWN)
             if not handler.opens_form:
                 await call.acknowledge()
+            call.control = control
+            await handler.who(call)
             await handler.run(call, control)
         except Exception as error:
             await report_failure(call, error)

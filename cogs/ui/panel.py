@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.battles.playing import advice
+from bot.gate import rights
 from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines
 from bot.rules.core.prompts import Action, Choice, Prompt

@@ -17,13 +17,13 @@ import aiosqlite
 from msgspec import json
 
 from bot.actor import Actor
-from bot.battles.model import rights
 from bot.battles.moderation import lifecycle
 from bot.battles.playing import play
 from bot.battles.referee import Referee
 from bot.content.library import scenarios
 from bot.game_api.game import event_lines
 from bot.games import GAMES
+from bot.gate import rights
 from bot.rules.core.commands import Command
 from bot.rules.core.seats import NEWCOMER
 from bot.store.disk import files

@@ -8,7 +8,8 @@ import pytest
 
 import cogs
 from bot.games import GAMES
-from cogs.interactions.features import Feature, Registry, SlashCommand
+from cogs.interactions import allow
+from cogs.interactions.features import Feature, Param, Registry, SlashCommand
 from cogs.interactions.router import discord_commands
 from cogs.tree import FEATURES
 from cogs.ui.controls import Verb
@@ -60,16 +61,18 @@ def test_a_feature_that_is_imported_but_not_listed_adds_nothing():
 
 def test_a_name_cannot_be_taken_twice():
     with pytest.raises(ValueError, match="“help” is handed over twice"):
-        Registry([*FEATURES, Feature(commands=[SlashCommand("help", "Again", nothing)])])
+        Registry([*FEATURES, Feature(commands=[SlashCommand("help", "Again", nothing, allow.anyone)])])
     rival = Feature()
-    rival.handles(StrEnum("Rival", {"ACT": "act"}).ACT)(nothing)
+    rival.handles(StrEnum("Rival", {"ACT": "act"}).ACT, who=allow.anyone)(nothing)
     with pytest.raises(ValueError, match="“act” is handed over twice"):
         Registry([*FEATURES, rival])
 
 
 def test_a_command_in_a_group_that_nobody_introduces_is_named():
     with pytest.raises(ValueError, match="“batle”"):
-        discord_commands(Registry([Feature(commands=[SlashCommand("batle tally", "Count", nothing)])]))
+        discord_commands(
+            Registry([Feature(commands=[SlashCommand("batle tally", "Count", nothing, allow.anyone)])])
+        )
 
 
 def test_an_option_with_no_description_is_named():
@@ -77,4 +80,13 @@ def test_an_option_with_no_description_is_named():
         pass
 
     with pytest.raises(TypeError, match="/tally: annotate `side`"):
-        discord_commands(Registry([Feature(commands=[SlashCommand("tally", "Count", tally)])]))
+        discord_commands(Registry([Feature(commands=[SlashCommand("tally", "Count", tally, allow.anyone)])]))
+
+
+def test_nothing_can_be_declared_without_saying_who_may_use_it():
+    with pytest.raises(TypeError, match="who"):
+        Feature().command("tally", "Count")
+    with pytest.raises(TypeError, match="who"):
+        Feature().handles(Verb.ACT)
+    with pytest.raises(TypeError, match="who"):
+        Param("A side", nothing)

@@ -5,11 +5,11 @@ import logging
 from aiosqlite import Connection
 
 from bot.actor import Actor
-from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.campaigns import directory
 from bot.campaigns.inventory import keep, own_or_blank, require_free
 from bot.game_api.keeping import SaveOffer
+from bot.gate import rights
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from aiosqlite import Connection
 
 from bot import long_jobs
-from bot.battles.model import rights
 from bot.battles.model.table import Table
+from bot.gate import rights
 from bot.narration import account
 from bot.render.replay import sample
 from bot.rules.core.events import Event, RoundClosed, seen_by

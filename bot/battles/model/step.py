@@ -6,8 +6,8 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.battles.model import rights
-from bot.battles.model.table import BOT, OVERRULE, Table
+from bot.battles.model.table import BOT, Table
+from bot.gate import rights
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import SealedDice
 from bot.rules.core.events import Event, Noted, RoundClosed
@@ -15,7 +15,7 @@ from bot.rules.core.playout import MOST_MOVES, Policy, moves
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
-from bot.store.battle_info import Seal
+from bot.store.battle_info import OVERRULE, Seal
 from bot.store.people import Fact, FactKind, Holder
 from bot.store.posts import OwedPost
 

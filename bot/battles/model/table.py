@@ -10,19 +10,15 @@ from bot.game_api.game import Game
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, PUBLIC, Role, Seat, SeatId
+from bot.store.battle_info import OVERRULE
 from bot.store.battles import StoredBattle
-from bot.store.people import Holder, People
+from bot.store.people import NOBODY, Holder, People
 
 log = logging.getLogger(__name__)
 
-NOBODY = 0
-"""The user behind a step that a timer takes, and in place of one who has been forgotten."""
 
 BOT: SeatId = "bot"
 """Takes the steps that are nobody's own: defaults, and the autopilot's moves."""
-
-OVERRULE = "gm:overrule"
-"""The key under which the GM's edits are offered like any other prompt."""
 
 
 class Table:

@@ -5,10 +5,10 @@ import asyncio
 from msgspec import json
 
 from bot.battles import announcements
-from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import NOBODY, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import undo
+from bot.gate import rights
 from bot.narration.account import remark_text
 from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
 from bot.rules.core.dice import FastDice
@@ -16,7 +16,7 @@ from bot.rules.core.events import Event, seen_by
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM, PUBLIC, SeatId
 from bot.store.battle_info import ExportWhole, Overrule, Proposal, TakeSide, UndoTo
-from bot.store.people import FactKind
+from bot.store.people import NOBODY, FactKind
 
 Request = UndoTo | Overrule | ExportWhole | TakeSide
 

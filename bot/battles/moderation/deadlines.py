@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.battles import announcements
-from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import NOBODY
+from bot.gate import rights
 from bot.refusals import NotNow
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import SeatId
+from bot.store.people import NOBODY
 
 HOUR = 3600
 REMIND_AFTER = 0.75

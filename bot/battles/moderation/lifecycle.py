@@ -7,10 +7,10 @@ from contextlib import suppress
 from bot.actor import Actor
 from bot.battles import announcements
 from bot.battles.carry_over import lending, save_offers, settlement
-from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
+from bot.gate import rights
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import Content, Scenario

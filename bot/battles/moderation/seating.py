@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from bot.actor import Actor
 from bot.battles.carry_over import lending
-from bot.battles.model import rights
 from bot.battles.model.step import Step
-from bot.battles.model.table import NOBODY, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import consent
 from bot.battles.moderation.lifecycle import Person
 from bot.campaigns import inventory
+from bot.gate import rights
 from bot.library import guild_library
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.commands import Command
@@ -23,7 +23,7 @@ from bot.rules.core.seats import GM, NEW_SEAT, NEWCOMER, Seat, SeatId
 from bot.store import guild
 from bot.store.battle_info import TakeSide
 from bot.store.belongings import Kept
-from bot.store.people import FactKind
+from bot.store.people import NOBODY, FactKind
 
 
 def find_seat(table: Table, typed: str) -> SeatId:

@@ -5,11 +5,11 @@ from hashlib import sha256
 from msgspec import Struct
 
 from bot.actor import Actor
-from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.playing import play
 from bot.game_api.game import Adviser
+from bot.gate import rights
 from bot.refusals import NotNow, Stale
 from bot.rules.core.advice import Suggestion
 from bot.rules.core.seats import SeatId

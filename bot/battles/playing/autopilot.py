@@ -5,9 +5,10 @@ held, and stored as further steps. Slices are counted in moves, so the same dice
 """
 
 from bot.battles.model.step import Step
-from bot.battles.model.table import BOT, NOBODY
+from bot.battles.model.table import BOT
 from bot.battles.playing import lessons
 from bot.rules.core.playout import MOST_MOVES, Policy
+from bot.store.people import NOBODY
 
 REPLY = 6
 SLICE = 12

@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Any
 
 from bot.actor import Actor
-from bot.battles.model import rights
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.playing import play
 from bot.game_api.lesson import Cue, Lesson, Played
+from bot.gate import rights
 from bot.rules.core.commands import Command
 from bot.rules.core.playout import Policy
 from bot.rules.core.prompts import Prompt

@@ -5,13 +5,12 @@ import asyncio
 from bot.actor import Actor
 from bot.battles.carry_over import lending
 from bot.battles.model.step import Step
-from bot.battles.model.table import OVERRULE
 from bot.battles.moderation import consent, seating
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
-from bot.store.battle_info import Overrule
+from bot.store.battle_info import OVERRULE, Overrule
 
 
 async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> None:

@@ -14,6 +14,7 @@ from bot.rules.core.seats import GM
 from bot.store import offers
 from cogs.burn_bryte.builder.screen import PARTY, Build
 from cogs.burn_bryte.builder.session import Session, store
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
@@ -29,19 +30,19 @@ def _number(call: Call, most: int = 2**53) -> int:
     return int(call.choice)
 
 
-@FEATURE.handles(Build.SHOW, Build.RESUME)
+@FEATURE.handles(Build.SHOW, Build.RESUME, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
     await (await Session.resume(call, control.but(ref=_number(call)) if call.values else control)).show()
 
 
-@FEATURE.handles(Build.ITEM)
+@FEATURE.handles(Build.ITEM, who=allow.anyone)
 async def _item(call: Call, control: Control) -> None:
     turning = NEXT_PAGE in call.values
     session = await Session.resume(call, control if turning else control.but(index=_number(call)))
     await session.show(turned=control.but(page=control.page + turning))
 
 
-@FEATURE.handles(Build.CREW)
+@FEATURE.handles(Build.CREW, who=allow.anyone)
 async def _crew(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     if call.values:
@@ -53,7 +54,7 @@ async def _crew(call: Call, control: Control) -> None:
     await session.show(sizes=not call.values)
 
 
-@FEATURE.handles(Build.REMOVE)
+@FEATURE.handles(Build.REMOVE, who=allow.anyone)
 async def _remove(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     item = session.item(session.section())
@@ -62,7 +63,7 @@ async def _remove(call: Call, control: Control) -> None:
     await session.show(f"-# Removed {escape(item.label)} from the draft.")
 
 
-@FEATURE.handles(Build.UNDO)
+@FEATURE.handles(Build.UNDO, who=allow.anyone)
 async def _undo(call: Call, control: Control) -> None:
     session = await Session.resume(call, control.but(ref=(await Session.resume(call, control)).draft.before))
     async with call.db() as db:
@@ -70,14 +71,14 @@ async def _undo(call: Call, control: Control) -> None:
     await session.show()
 
 
-@FEATURE.handles(Build.SAVE)
+@FEATURE.handles(Build.SAVE, who=allow.anyone)
 async def _save(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     refuse(await asyncio.to_thread(session.draft.faults, session.library))
     await session.show(*await session.saved(*await store(call, session.draft), "Undo the save"))
 
 
-@FEATURE.handles(Build.ODDS)
+@FEATURE.handles(Build.ODDS, who=allow.anyone)
 async def _odds(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     view, who_played = await session.line_up()

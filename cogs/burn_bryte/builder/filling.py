@@ -16,6 +16,7 @@ from bot.store.pool import StorageTrouble
 from cogs.burn_bryte.builder.screen import Build, digest
 from cogs.burn_bryte.builder.session import Session, store
 from cogs.commands.library.homebrew import KEEPS_FORM
+from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text
@@ -33,7 +34,7 @@ class RefusedForm(Struct, tag=True):
     values: dict[str, Value]
 
 
-@FEATURE.handles(Build.ADD, opens_form=True)
+@FEATURE.handles(Build.ADD, who=allow.anyone, opens_form=True)
 async def _add(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await call.acknowledge()
@@ -56,7 +57,7 @@ async def _form(call: Call, control: Control) -> tuple[Session | None, Form]:
     return None, first_form(control.name)
 
 
-@FEATURE.handles(Build.OPEN, opens_form=True)
+@FEATURE.handles(Build.OPEN, who=allow.anyone, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
     await _send_form(call, control, {})
 
@@ -67,13 +68,13 @@ async def _send_form(call: Call, control: Control, values: forms.Values) -> None
     await call.interaction.response.send_modal(modal)
 
 
-@FEATURE.handles(Build.CORRECT, opens_form=True)
+@FEATURE.handles(Build.CORRECT, who=allow.anyone, opens_form=True)
 async def _correct(call: Call, control: Control) -> None:
     refused = await recall(call, control.ref, RefusedForm)
     await _send_form(call, Control.parse(refused.control), refused.values)
 
 
-@FEATURE.handles(Build.FILLED)
+@FEATURE.handles(Build.FILLED, who=allow.anyone)
 async def _filled(call: Call, control: Control) -> None:
     session, form = await _form(call, control)
     values = forms.from_modal(form.fields, call.submitted)

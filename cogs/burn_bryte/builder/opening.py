@@ -13,9 +13,10 @@ from bot.store import offers
 from cogs.burn_bryte.builder.filling import open_form
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, open_library
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Editor, Feature, Param
+from cogs.interactions.features import Editor, Feature, Param, source
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Button, Menu, Screen
 
@@ -33,11 +34,16 @@ async def _edit(call: Call, kind: str, entry: Editable) -> None:
 FEATURE.editors[BURN_BRYTE.id] = Editor(_new, _edit)
 
 
+@source(who=allow.anyone)
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     return [Choice(one.name, one.title or one.name) for one in (await open_library(call)).scenarios]
 
 
-@FEATURE.command("library build", "Burn Bryte: prepare a scenario in private, with its map and difficulty")
+@FEATURE.command(
+    "library build",
+    "Burn Bryte: prepare a scenario in private, with its map and difficulty",
+    who=allow.anyone,
+)
 async def build(
     call: Call,
     scenario: Annotated[

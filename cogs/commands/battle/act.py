@@ -5,9 +5,9 @@ from typing import Annotated
 
 from discord import ButtonStyle
 
-from bot.battles.model import rights
-from bot.battles.model.table import OVERRULE, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import seating
+from bot.gate import rights
 from bot.narration.english import joined
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
@@ -15,13 +15,15 @@ from bot.rules.core.commands import Value, typed_number, unanswered
 from bot.rules.core.names import find, is_named
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Prompt, Text
 from bot.rules.core.refusals import IllegalChoice
+from bot.store.battle_info import OVERRULE
 from cogs.commands import options
 from cogs.commands.battle import acting
 from cogs.commands.battle.acting import look_as_player
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, Param, Source
+from cogs.interactions.features import Feature, Param, Source, source
 from cogs.interactions.permissions import record_seeing
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
@@ -111,6 +113,7 @@ def _read(field: Field, typed: str) -> Value:
     return () if typed.strip() == "-" else tuple(one(name) for name in typed.split(",") if name.strip())
 
 
+@source(who=allow.anyone)
 async def _actions(call: Call, _: str) -> list[Choice]:
     table = await call.look()
     offers = _offers(table, call.user, call.interaction.namespace.seat)
@@ -118,7 +121,8 @@ async def _actions(call: Call, _: str) -> list[Choice]:
 
 
 def _choices(position: int) -> Source:
-    async def source(call: Call, typed: str) -> list[Choice]:
+    @source(who=allow.anyone)
+    async def suggestions(call: Call, typed: str) -> list[Choice]:
         given = call.interaction.namespace
         table = await call.look()
         prompt, action = _find(table, call.user, given.seat, given.action or "")
@@ -132,10 +136,10 @@ def _choices(position: int) -> Source:
                 offered.append(Choice(so_far + one.value, label))
         return offered
 
-    return source
+    return suggestions
 
 
-@FEATURE.command("act", "Take an action, or see what you can do")
+@FEATURE.command("act", "Take an action, or see what you can do", who=allow.anyone)
 async def act(
     call: Call,
     action: Annotated[Typed | None, Param("What to do. Leave it out to choose by tapping", _actions)] = None,

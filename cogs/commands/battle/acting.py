@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from discord import ButtonStyle
 
 from bot.battles.carry_over import lending
-from bot.battles.model import rights
-from bot.battles.model.table import OVERRULE, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import seating
 from bot.battles.playing import play
+from bot.gate import rights
 from bot.refusals import NotAllowed, NotNow, Stale
 from bot.rules.core.commands import Command, complete, default, unanswered
 from bot.rules.core.prompts import Action, Preview, Prompt
 from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit, Refusal
 from bot.rules.core.seats import NEWCOMER, SeatId
 from bot.store import belongings, drafts
+from bot.store.battle_info import OVERRULE
 from cogs.commands.battle import joining
-from cogs.interactions import replies, uploads
+from cogs.interactions import allow, replies, uploads
 from cogs.interactions.call import Call
 from cogs.interactions.failures import corrections, refusal_text
 from cogs.interactions.features import Feature
@@ -164,7 +165,7 @@ async def _draft(call: Call, control: Control) -> Values:
     return values
 
 
-@FEATURE.handles(Verb.ACT)
+@FEATURE.handles(Verb.ACT, who=allow.anyone)
 async def _act(call: Call, control: Control) -> None:
     table = await look_as_player(call, control.battle)
     if control.seat == NEWCOMER or control.ref == table.battle.ids.by_key.get(OVERRULE):
@@ -173,13 +174,13 @@ async def _act(call: Call, control: Control) -> None:
         await open_panel(call, table, control.seat if control.seat in table.seats else None)
 
 
-@FEATURE.handles(Verb.OVERRULE)
+@FEATURE.handles(Verb.OVERRULE, who=allow.battle_gm("overrule the rules"))
 async def _overrule(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     await call.show(panel.prompts_panel(table, [rights.overrule(table, call.user)]))
 
 
-@FEATURE.handles(Verb.SEAT)
+@FEATURE.handles(Verb.SEAT, who=allow.anyone)
 async def _switch_seat(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if NEXT_PAGE in call.values:
@@ -188,7 +189,7 @@ async def _switch_seat(call: Call, control: Control) -> None:
         await open_panel(call, table, call.choice)
 
 
-@FEATURE.handles(Verb.MENU)
+@FEATURE.handles(Verb.MENU, who=allow.anyone)
 async def _choose_action(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if NEXT_PAGE in call.values:
@@ -202,13 +203,13 @@ async def _choose_action(call: Call, control: Control) -> None:
         await open_form(call, table, *_offered(table, call.user, control.but(name=call.choice)), {})
 
 
-@FEATURE.handles(Verb.PRESS)
+@FEATURE.handles(Verb.PRESS, who=allow.anyone)
 async def _press(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     await open_form(call, table, *_offered(table, call.user, control), {})
 
 
-@FEATURE.handles(Verb.PICK)
+@FEATURE.handles(Verb.PICK, who=allow.anyone)
 async def _pick(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     prompt, action = _offered(table, call.user, control)
@@ -223,7 +224,7 @@ async def _pick(call: Call, control: Control) -> None:
     )
 
 
-@FEATURE.handles(Verb.TYPE, opens_form=True)
+@FEATURE.handles(Verb.TYPE, who=allow.anyone, opens_form=True)
 async def _type(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if lending.unequipped(table, call.user) or lending.outdated(table, call.user):
@@ -250,7 +251,7 @@ async def open_modal(call: Call, table: Table, control: Control) -> None:
     await call.interaction.response.send_modal(modal)
 
 
-@FEATURE.handles(Verb.TYPED)
+@FEATURE.handles(Verb.TYPED, who=allow.anyone)
 async def _typed(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     prompt, action = _offered(table, call.user, control)
@@ -268,6 +269,6 @@ async def _typed(call: Call, control: Control) -> None:
         await open_form(call, table, prompt, action, values)
 
 
-@FEATURE.handles(Verb.SUBMIT)
+@FEATURE.handles(Verb.SUBMIT, who=allow.anyone)
 async def _submit(call: Call, control: Control) -> None:
     await submit(call, control, await _draft(call, control))

@@ -12,7 +12,7 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.store import offers
 from cogs.commands.battle.acting import look_as_player
-from cogs.interactions import replies
+from cogs.interactions import allow, replies
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
@@ -29,7 +29,7 @@ class Advised(StrEnum):
     FOLLOW = "follow"
 
 
-@FEATURE.handles(Verb.ADVISE)
+@FEATURE.handles(Verb.ADVISE, who=allow.anyone)
 async def _advise(call: Call, control: Control) -> None:
     table, seat = await look_as_player(call, control.battle), control.seat
     adviser = advice.adviser_for(table, call.user, seat)
@@ -47,7 +47,7 @@ async def _advise(call: Call, control: Control) -> None:
     await call.show(Screen([told.text, [*buttons, back]], BLUE))
 
 
-@FEATURE.handles(Advised.FOLLOW)
+@FEATURE.handles(Advised.FOLLOW, who=allow.anyone)
 async def _follow(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         given = await recall(call, control.ref, advice.Given, step.db)
@@ -60,8 +60,10 @@ async def _follow(call: Call, control: Control) -> None:
     await replies.report(call, step, given.seat)
 
 
-@FEATURE.command("gm advice", "Allow or forbid Advise me in this battle")
-async def allow(
+@FEATURE.command(
+    "gm advice", "Allow or forbid Advise me in this battle", who=allow.battle_gm("turn advice on or off")
+)
+async def set_advice(
     call: Call, on: Annotated[bool, Param("True to allow advice, False to turn it off for everyone")]
 ) -> None:
     async with replies.reported(call) as step:

@@ -4,13 +4,14 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.campaigns import directory, gms
+from bot.campaigns import directory
+from bot.gate import gms
 from bot.narration.markdown import escape, escape_lines
 from bot.refusals import NoBattle
 from bot.rules.core.prompts import Action, Text
 from cogs.interactions import modals
 from cogs.interactions.call import Call
-from cogs.interactions.features import Feature
+from cogs.interactions.features import Feature, Topic
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 
@@ -34,36 +35,33 @@ async def _require_narrator(call: Call) -> None:
         await gms.require_keeper(db, own, call.actor, "narrate")
 
 
-@FEATURE.topic(NARRATE)
+@FEATURE.topic(NARRATE, who=_require_narrator)
 async def _offer_narration(call: Call) -> None:
-    await _require_narrator(call)
     button = Button("✏️ What happens", Control(Narrating.OPEN), ButtonStyle.primary)
     await call.say("No battle is running here, so this goes straight to the channel.", [button])
 
 
-@FEATURE.handles(Narrating.OPEN, opens_form=True)
+@FEATURE.handles(Narrating.OPEN, who=_require_narrator, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
     await modals.open_modal(call, _FORM, control.but(verb=Narrating.POST))
 
 
-@FEATURE.handles(Narrating.POST)
+@FEATURE.handles(Narrating.POST, who=_require_narrator)
 async def _post(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=Narrating.OPEN)):
-        await _require_narrator(call)
         words = escape_lines(modals.answer(call, _FORM).text("text"))
         await call.announce(Screen([f"-# {escape(call.actor.name)} narrates\n{words}"], GOLD))
         await call.dismiss()
 
 
-async def take_topic(call: Call, topic: str) -> bool:
-    """Open the topic, and say so, unless it belongs to the channel's battle."""
+async def topic_here(call: Call, topic: str) -> Topic | None:
+    """Return the topic as it serves between battles, unless it belongs to the channel's battle."""
     if topic not in call.registry.topics:
-        return False
+        return None
     try:
         # A finished battle takes narration into its record until it is closed.
         if not (await call.look()).battle.over or topic == NARRATE:
-            return False
+            return None
     except NoBattle:
         pass
-    await call.registry.topics[topic](call)
-    return True
+    return call.registry.topics[topic]

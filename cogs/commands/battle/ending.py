@@ -11,6 +11,7 @@ from bot.campaigns import directory
 from bot.campaigns.reversal import Taken
 from bot.narration.markdown import escape
 from bot.refusals import Stale
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.transactions import changing_belongings
@@ -28,7 +29,9 @@ def reopen_button(table: Table) -> Button:
     return Button("Undo: take it up again", Control(Ended.REOPEN, table.id))
 
 
-@FEATURE.command("battle end", "Close the battle, finished or not, and save what carries over")
+@FEATURE.command(
+    "battle end", "Close the battle, finished or not, and save what carries over", who=allow.anyone
+)
 async def end(call: Call) -> None:
     table = await call.look()
     lifecycle.require_may_end(table, call.actor)
@@ -43,7 +46,7 @@ async def end(call: Call) -> None:
     await call.show(Screen([text, [button]], RED))
 
 
-@FEATURE.handles(Verb.END)
+@FEATURE.handles(Verb.END, who=allow.anyone)
 async def _end(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         # The board's Close button must not call off a battle that an undo has reopened.
@@ -56,14 +59,14 @@ async def _end(call: Call, control: Control) -> None:
         await call.say("The battle is closed.")
 
 
-@FEATURE.handles(Ended.REOPEN)
+@FEATURE.handles(Ended.REOPEN, who=allow.anyone)
 async def _reopen(call: Call, control: Control) -> None:
     async with call.change(control.battle, live=False) as step:
         lifecycle.reopen(step, call.actor)
     await call.say("The battle goes on from where it stopped.")
 
 
-@FEATURE.handles(Verb.KEEP)
+@FEATURE.handles(Verb.KEEP, who=allow.anyone)
 async def _keep(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find_past(db, call.actor, control.battle)

@@ -2,13 +2,14 @@
 
 import asyncio
 
-from bot.battles.model import rights
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
+from bot.gate import rights
 from bot.narration.english import lines
 from bot.narration.markdown import escape, pages
 from bot.refusals import NotNow
 from bot.rules.core.seats import GM
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.replies import cannot_post
@@ -37,14 +38,16 @@ def _people(table: Table) -> str:
     return lines("**Seats**", *rows)
 
 
-@FEATURE.command("battle status", "See how the battle stands, and bring the board back down")
+@FEATURE.command(
+    "battle status", "See how the battle stands, and bring the board back down", who=allow.anyone
+)
 async def status(call: Call) -> None:
     table = await call.look()
     call.bot.courier.nudge(call.guild, table.id, lower_board=True)
     await _status(call, Control(Verb.STATUS, table.id))
 
 
-@FEATURE.handles(Verb.STATUS)
+@FEATURE.handles(Verb.STATUS, who=allow.anyone)
 async def _status(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     view, narrator = table.view(rights.viewpoint(table, call.user)), table.game.narrator
@@ -53,7 +56,7 @@ async def _status(call: Call, control: Control) -> None:
     await call.say(cannot_post(call), *paged(text, control))
 
 
-@FEATURE.command("battle map", "See the map, with all that you may know")
+@FEATURE.command("battle map", "See the map, with all that you may know", who=allow.anyone)
 async def map_(call: Call) -> None:
     table, history = await _history(call, None)
     if table.saved.closed:
@@ -69,7 +72,7 @@ async def map_(call: Call) -> None:
         await call.say(await call.bot.render_pool.draw(table.game.draw, views[-1]))
 
 
-@FEATURE.command("battle log", "Get the whole story so far, with every roll's working")
+@FEATURE.command("battle log", "Get the whole story so far, with every roll's working", who=allow.anyone)
 async def log(call: Call) -> None:
     table, history = await _history(call, None)
     story, full = await asyncio.gather(history.work_out(history.story), history.work_out(history.log))
@@ -77,18 +80,18 @@ async def log(call: Call) -> None:
     await call.say(*paged(story or "Nothing has happened yet.", Control(Verb.LOG, table.id)), upload)
 
 
-@FEATURE.handles(Verb.LOG)
+@FEATURE.handles(Verb.LOG, who=allow.anyone)
 async def _log_page(call: Call, control: Control) -> None:
     _, history = await _history(call, control.battle)
     await call.say(*paged(await history.work_out(history.story) or "Nothing has happened yet.", control))
 
 
-@FEATURE.command("battle catchup", "See what has happened since you last acted")
+@FEATURE.command("battle catchup", "See what has happened since you last acted", who=allow.anyone)
 async def catchup(call: Call) -> None:
     await _catch_up(call, Control(Verb.CATCH_UP, (await call.look()).id))
 
 
-@FEATURE.handles(Verb.CATCH_UP)
+@FEATURE.handles(Verb.CATCH_UP, who=allow.anyone)
 async def _catch_up(call: Call, control: Control) -> None:
     table, history = await _history(call, control.battle)
     missed = await history.work_out(history.catch_up) or "Nothing has happened since you last acted."
@@ -96,7 +99,7 @@ async def _catch_up(call: Call, control: Control) -> None:
     await call.say(*paged(f"{missed}\n{now}".strip(), control))
 
 
-@FEATURE.handles(Verb.WORKING)
+@FEATURE.handles(Verb.WORKING, who=allow.anyone)
 async def _working(call: Call, control: Control) -> None:
     _, history = await _history(call, control.battle)
     working = await history.work_out(history.working, control.ref, control.index)

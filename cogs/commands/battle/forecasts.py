@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.battles.model import rights
 from bot.game_api.game import Game
+from bot.gate import rights
 from bot.refusals import NotNow
 from bot.rules.core.seats import SeatId
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
@@ -35,12 +36,12 @@ async def simulate(
     await call.say(*blocks, list(buttons))
 
 
-@FEATURE.command("odds battle", "The chances from here, for the battle in this channel")
+@FEATURE.command("odds battle", "The chances from here, for the battle in this channel", who=allow.anyone)
 async def battle(call: Call) -> None:
     await _from_here(call, Control(Verb.ODDS, (await call.look()).id))
 
 
-@FEATURE.handles(Verb.ODDS)
+@FEATURE.handles(Verb.ODDS, who=allow.anyone)
 async def _from_here(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     if table.battle.over:

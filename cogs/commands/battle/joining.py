@@ -17,10 +17,10 @@ from bot.rules.core.names import find, is_named
 from bot.rules.core.prompts import Choice, OneOf
 from bot.rules.core.seats import GM, NEWCOMER
 from bot.store import belongings
-from cogs.interactions import replies
+from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen, picked
@@ -118,13 +118,16 @@ async def _join(call: Call, battle_id: int | None, typed: str | None = None, way
         )
 
 
+@source(who=allow.anyone)
 async def _way_names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         ways = await _ways(db, await call.referee.find(db, call.actor), call.user)
     return [Choice(way.value, f"{way.label} · {way.detail}") for way in ways]
 
 
-@FEATURE.command("battle join", "Take a seat: a side, your own character or a ready-made one")
+@FEATURE.command(
+    "battle join", "Take a seat: a side, your own character or a ready-made one", who=allow.anyone
+)
 async def join(
     call: Call,
     seat: Annotated[
@@ -135,17 +138,17 @@ async def join(
     await _join(call, None, seat)
 
 
-@FEATURE.handles(Verb.JOIN)
+@FEATURE.handles(Verb.JOIN, who=allow.anyone)
 async def _join_at_once(call: Call, control: Control) -> None:
     await _join(call, control.battle)
 
 
-@FEATURE.handles(Verb.CLAIM)
+@FEATURE.handles(Verb.CLAIM, who=allow.anyone)
 async def _claim(call: Call, control: Control) -> None:
     await _join(call, control.battle, way=SEAT + control.seat)
 
 
-@FEATURE.handles(Verb.JOIN_AS)
+@FEATURE.handles(Verb.JOIN_AS, who=allow.anyone)
 async def join_as(call: Call, control: Control) -> None:
     if call.values and NEXT_PAGE not in call.values:
         async with call.db() as db:
@@ -171,7 +174,7 @@ async def _ask(call: Call, control: Control) -> None:
     await call.show(Screen(blocks, BLUE))
 
 
-@FEATURE.handles(Verb.AUTOPILOT)
+@FEATURE.handles(Verb.AUTOPILOT, who=allow.anyone)
 async def _fill_with_autopilot(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         if not (sides := seating.open_sides(step.table)):
@@ -181,13 +184,13 @@ async def _fill_with_autopilot(call: Call, control: Control) -> None:
     await replies.report(call, step)
 
 
-@FEATURE.command("battle leave", "Give up your seat, for someone else to take")
+@FEATURE.command("battle leave", "Give up your seat, for someone else to take", who=allow.anyone)
 async def leave(call: Call) -> None:
     async with replies.reported(call) as step:
         seating.leave(step)
 
 
-@FEATURE.command("battle autopilot", "Let the bot play your seat, or take it back")
+@FEATURE.command("battle autopilot", "Let the bot play your seat, or take it back", who=allow.anyone)
 async def autopilot(
     call: Call, on: Annotated[bool, Param("True to let the bot play, False to take over again")]
 ) -> None:

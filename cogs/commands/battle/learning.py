@@ -3,7 +3,7 @@
 from bot.battles.moderation import lifecycle
 from bot.battles.playing import lessons
 from bot.refusals import Stale
-from cogs.interactions import replies
+from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.replies import cannot_post
@@ -13,7 +13,7 @@ from cogs.ui.controls import Control
 FEATURE = Feature()
 
 
-@FEATURE.handles(Learn.NEXT)
+@FEATURE.handles(Learn.NEXT, who=allow.anyone)
 async def _follow(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         if control.ref != step.table.saved.step or not await lessons.follow(step, call.actor):
@@ -22,7 +22,7 @@ async def _follow(call: Call, control: Control) -> None:
         await replies.report(call, step)
 
 
-@FEATURE.handles(Learn.AFRESH)
+@FEATURE.handles(Learn.AFRESH, who=allow.anyone)
 async def _start_afresh(call: Call, control: Control) -> None:
     async with call.change(control.battle) as old:
         game, lesson = old.table.game, lessons.lesson_of(old.table)

@@ -18,11 +18,11 @@ from bot.store import offers
 from cogs.commands import options
 from cogs.commands.battle import acting, between_battles
 from cogs.commands.options import person
-from cogs.interactions import replies
+from cogs.interactions import allow, replies
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param, Run, SlashCommand
+from cogs.interactions.features import Feature, Param, Rule, Run, SlashCommand
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button
 
@@ -65,30 +65,44 @@ class Seating(StrEnum):
     TAKE_BACK = "reseat"
 
 
+def _gm_of(topic: str) -> Rule:
+    """The battle's GM. A topic that also serves between battles has its own rule there."""
+
+    async def rule(call: Call) -> None:
+        between = await between_battles.topic_here(call, topic)
+        await (between.who if between else allow.battle_gm("overrule the rules"))(call)
+
+    return rule
+
+
 def _opener(topic: str) -> Run:
     async def open_topic(call: Call) -> None:
-        if not await between_battles.take_topic(call, topic):
+        if between := await between_battles.topic_here(call, topic):
+            await between.run(call)
+        else:
             await acting.open_topic(call, topic, overrule=True)
 
     return open_topic
 
 
-FEATURE.commands += [SlashCommand(path, text, _opener(topic)) for path, topic, text in _TOPICS]
+FEATURE.commands += [SlashCommand(path, text, _opener(topic), _gm_of(topic)) for path, topic, text in _TOPICS]
 
 
-@FEATURE.command("gm pause", "Stop play and the clock")
+@FEATURE.command("gm pause", "Stop play and the clock", who=allow.battle_gm("pause or resume"))
 async def pause(call: Call) -> None:
     async with replies.reported(call) as step:
         deadlines.pause(step, True)
 
 
-@FEATURE.command("gm resume", "Go on after a pause")
+@FEATURE.command("gm resume", "Go on after a pause", who=allow.battle_gm("pause or resume"))
 async def resume(call: Call) -> None:
     async with replies.reported(call) as step:
         deadlines.pause(step, False)
 
 
-@FEATURE.command("gm skip", "Take the default for a seat that play is waiting on")
+@FEATURE.command(
+    "gm skip", "Take the default for a seat that play is waiting on", who=allow.battle_gm("skip a seat")
+)
 async def skip(
     call: Call,
     seat: Annotated[
@@ -99,7 +113,11 @@ async def skip(
         await deadlines.skip(step, seating.find_seat(step.table, seat) if seat else None)
 
 
-@FEATURE.command("gm deadline", "Set how long each wait can last before defaults apply")
+@FEATURE.command(
+    "gm deadline",
+    "Set how long each wait can last before defaults apply",
+    who=allow.battle_gm("set a deadline"),
+)
 async def deadline(
     call: Call,
     hours: Annotated[Range[float, 0.0, 336.0], Param("Hours allowed for each wait, or 0 for no deadline")],
@@ -112,7 +130,11 @@ def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
     return seating.find_seat(table, typed) if typed else GM
 
 
-@FEATURE.command("gm seat give", "Give a seat to someone, or hand over the whole battle")
+@FEATURE.command(
+    "gm seat give",
+    "Give a seat to someone, or hand over the whole battle",
+    who=allow.battle_gm("give a seat away"),
+)
 async def give(
     call: Call,
     member: Annotated[discord.User, Param("Who gets it")],
@@ -145,7 +167,7 @@ async def _undo_button(call: Call, step: Step, reseated: Reseated | None) -> lis
     return [Button("Undo", Control(Seating.TAKE_BACK, step.table.id, number))]
 
 
-@FEATURE.handles(Seating.TAKE_BACK)
+@FEATURE.handles(Seating.TAKE_BACK, who=allow.anyone)
 async def _take_back(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         reseated = await recall(call, control.ref, Reseated, step.db)
@@ -156,7 +178,7 @@ async def _take_back(call: Call, control: Control) -> None:
     await call.say("Undone. The seats are as they were.")
 
 
-@FEATURE.command("gm seat autopilot", "Let the bot play a seat, or stop it")
+@FEATURE.command("gm seat autopilot", "Let the bot play a seat, or stop it", who=allow.anyone)
 async def autopilot(
     call: Call,
     seat: Annotated[Typed, Param("The seat", options.seats)],
@@ -166,7 +188,11 @@ async def autopilot(
         seating.hand_to_autopilot(step, seating.find_seat(step.table, seat), on)
 
 
-@FEATURE.command("gm seat remove", "Take a member out of the battle, leaving their seats open")
+@FEATURE.command(
+    "gm seat remove",
+    "Take a member out of the battle, leaving their seats open",
+    who=allow.battle_gm("remove a player"),
+)
 async def remove(call: Call, member: Annotated[discord.User, Param("Who to remove")]) -> None:
     async with call.change() as step:
         reseated = seating.remove(step, member.id)
@@ -175,18 +201,20 @@ async def remove(call: Call, member: Annotated[discord.User, Param("Who to remov
     await call.say(f"{escape(member.display_name)} no longer plays {seats}.", undo)
 
 
-@FEATURE.command("gm seat cogm", "Add a second GM")
+@FEATURE.command("gm seat cogm", "Add a second GM", who=allow.battle_gm("add a co-GM"))
 async def cogm(call: Call, member: Annotated[discord.User, Param("Who to add")]) -> None:
     async with replies.reported(call) as step:
         seating.add_gm(step, person(member))
 
 
-@FEATURE.command("gm seat takeover", "Become a GM of this battle, with Manage Server or the GM role")
+@FEATURE.command(
+    "gm seat takeover", "Become a GM of this battle, with Manage Server or the GM role", who=allow.anyone
+)
 async def takeover(call: Call) -> None:
     async with replies.reported(call) as step:
         await seating.take_over(step, call.actor)
 
 
-@FEATURE.command("orders", "Set your standing orders, pace and presets")
+@FEATURE.command("orders", "Set your standing orders, pace and presets", who=allow.anyone)
 async def orders(call: Call) -> None:
     await acting.open_topic(call, "orders", overrule=False)

@@ -10,6 +10,7 @@ from bot.battles.record import LARGEST_FILE, Record
 from bot.games import GAMES
 from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.interactions.replies import posting_failed
@@ -19,7 +20,7 @@ from cogs.ui.layout import Upload
 FEATURE = Feature()
 
 
-@FEATURE.command("battle export", "Save the battle as a file, to keep, check or move")
+@FEATURE.command("battle export", "Save the battle as a file, to keep, check or move", who=allow.anyone)
 async def export(
     call: Call,
     resumable: Annotated[
@@ -60,7 +61,9 @@ async def export(
     )
 
 
-@FEATURE.command("battle import", "Carry on here from an exported battle, as its GM")
+@FEATURE.command(
+    "battle import", "Carry on here from an exported battle, as its GM", who=allow.host("import a battle")
+)
 async def import_(
     call: Call, file: Annotated[discord.Attachment, Param("A file from /battle export")]
 ) -> None:

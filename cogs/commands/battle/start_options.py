@@ -11,8 +11,9 @@ from bot.game_api.game import Game
 from bot.game_api.setup import Option
 from bot.library import guild_library
 from bot.rules.core.prompts import Choice
+from cogs.interactions import allow
 from cogs.interactions.call import Call
-from cogs.interactions.features import Param, Source
+from cogs.interactions.features import Param, Source, source
 
 
 def parameters(games: Iterable[Game]) -> list[Parameter]:
@@ -47,8 +48,9 @@ def _source(game: Game, option: Option) -> Source | None:
     if (suggest := option.suggest) is None:
         return None
 
-    async def source(call: Call, typed: str) -> Iterable[Choice]:
+    @source(who=allow.anyone)
+    async def suggestions(call: Call, typed: str) -> Iterable[Choice]:
         async with call.db() as db:
             return suggest(await guild_library.whole(db, game), typed)
 
-    return source
+    return suggestions

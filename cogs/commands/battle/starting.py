@@ -30,11 +30,11 @@ from bot.rules.core.refusals import IllegalChoice
 from bot.rules.core.seats import SeatId
 from cogs.commands.battle import start_options
 from cogs.commands.options import person
-from cogs.interactions import threads
+from cogs.interactions import allow, threads
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, Param, SlashCommand
+from cogs.interactions.features import Feature, Param, SlashCommand, source
 from cogs.interactions.replies import posting_failed
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen
@@ -91,6 +91,7 @@ def _quick_starts(game: Game, content: Content) -> list[Scenario]:
     return [scenario for scenario in game.setup.quick if fold(scenario.name) not in taken]
 
 
+@source(who=allow.anyone)
 async def _scenario_names(call: Call, _: str) -> list[Choice]:
     listings = await _listings(call, call.interaction.namespace.game)
     key = _keys(listings)
@@ -140,7 +141,7 @@ def start_command(games: Sequence[Game]) -> SlashCommand:
     *shared, _ = inspect.signature(start).parameters.values()
     vars(start)["__signature__"] = inspect.Signature([*shared, *start_options.parameters(games)])
     description = "Start a battle here, as its GM. With no options, pick one from a list"
-    return SlashCommand("battle start", description, start)
+    return SlashCommand("battle start", description, start, allow.anyone)
 
 
 FEATURE.commands.append(start_command(list(GAMES.values())))
@@ -250,7 +251,7 @@ def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) 
     return Screen([*blocks, more], BLUE)
 
 
-@FEATURE.handles(Verb.START)
+@FEATURE.handles(Verb.START, who=allow.anyone)
 async def _start_picked(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         listings = await _listings(call, control.name or None)

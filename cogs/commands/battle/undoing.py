@@ -4,9 +4,9 @@ from typing import Annotated
 
 from discord import ButtonStyle
 
-from bot.battles.model import rights
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, undo
+from bot.gate import rights
 from bot.narration import account
 from bot.narration.english import count
 from bot.narration.markdown import escape, pages
@@ -16,10 +16,10 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.store.battle_info import UndoTo
 from bot.store.steps import StoredStep
-from cogs.interactions import replies
+from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE, RED, Button, Menu, Screen
@@ -30,6 +30,7 @@ GLIMPSE = 450
 """Characters of a preview's working, which leaves room on a phone for its question and its button."""
 
 
+@source(who=allow.anyone)
 async def _steps(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor)
@@ -39,8 +40,8 @@ async def _steps(call: Call, _: str) -> list[Choice]:
     ]
 
 
-@FEATURE.command("battle undo", "Take back your own last move, if it rolled no dice")
-@FEATURE.command("gm undo", "Go back to an earlier step, after a preview")
+@FEATURE.command("battle undo", "Take back your own last move, if it rolled no dice", who=allow.anyone)
+@FEATURE.command("gm undo", "Go back to an earlier step, after a preview", who=allow.anyone)
 async def _undo(
     call: Call,
     step: Annotated[
@@ -61,7 +62,7 @@ def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
     return f"{lost[0]}\n…and more, which `/battle log` has." if len(lost) > 1 else lost[0]
 
 
-@FEATURE.handles(Verb.REQUEST)
+@FEATURE.handles(Verb.REQUEST, who=allow.anyone)
 async def _see_request(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)
@@ -72,7 +73,7 @@ async def _see_request(call: Call, control: Control) -> None:
     await call.say("### What would be undone", _lost(table, rows, call.user, 2500) or "Only a secret choice.")
 
 
-@FEATURE.handles(Verb.UNDO_PREVIEW)
+@FEATURE.handles(Verb.UNDO_PREVIEW, who=allow.anyone)
 async def _preview(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         control = control.but(page=control.page + 1)
@@ -93,7 +94,7 @@ async def _preview(call: Call, control: Control) -> None:
                 _lost(table, rows, call.user, GLIMPSE),
                 "-# Dice are rolled afresh." if any(row.rolled for row in rows) else "",
                 "**The other side must agree.** This asks them." if asks else "",
-                Menu("Go further back", control, await _steps(call, ""), [str(rows[-1].step)]),
+                Menu("Go further back", control, list(await _steps.run(call, "")), [str(rows[-1].step)]),
                 [Button("Undo", confirm, ButtonStyle.danger)],
             ],
             RED,
@@ -101,7 +102,7 @@ async def _preview(call: Call, control: Control) -> None:
     )
 
 
-@FEATURE.handles(Verb.UNDO)
+@FEATURE.handles(Verb.UNDO, who=allow.anyone)
 async def _confirm(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         rows = await undo.plan(step.db, step.table, call.user, control.ref)
@@ -111,7 +112,7 @@ async def _confirm(call: Call, control: Control) -> None:
     await replies.report(call, step)
 
 
-@FEATURE.handles(Verb.AGREE, Verb.DECLINE)
+@FEATURE.handles(Verb.AGREE, Verb.DECLINE, who=allow.anyone)
 async def _reply(call: Call, control: Control) -> None:
     async with call.change(control.battle) as step:
         await consent.reply(step, control.ref, control.verb == Verb.AGREE)

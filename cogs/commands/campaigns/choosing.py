@@ -12,12 +12,14 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Ambiguous
 from bot.store import battles
 from bot.store.campaigns import Campaign
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Param
+from cogs.interactions.features import Param, source
 from cogs.ui.controls import Control
 
 
+@source(who=allow.anyone)
 async def names(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return [Choice(one.name, one.name) for one in await directory.every(db, GAMES.values())]
@@ -51,3 +53,10 @@ async def of_control(db: Connection, control: Control) -> Campaign:
         if (one.game, one.key) == (control.name, control.ref):
             return one
     raise Stale("That campaign has been deleted.")
+
+
+async def meant(db: Connection, call: Call) -> Campaign:
+    """The campaign that a call's control or its `campaign` option stands for."""
+    if call.control.verb:
+        return await of_control(db, call.control)
+    return await chosen(db, call, call.options.get("campaign"))

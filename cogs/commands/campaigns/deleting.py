@@ -6,14 +6,16 @@ from typing import Annotated
 from aiosqlite import Connection
 from discord import ButtonStyle
 
-from bot.campaigns import directory, gms, management
+from bot.campaigns import directory, management
 from bot.games import GAMES
+from bot.gate import gms
 from bot.narration.english import count, lines, listing
 from bot.narration.markdown import escape
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-from cogs.commands.campaigns.choosing import chosen, names, of_control
+from cogs.commands.campaigns.choosing import chosen, meant, names, of_control
 from cogs.commands.campaigns.files import send_file
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param
@@ -45,7 +47,11 @@ def _lost(kept: list[Kept]) -> str:
     return listing([count(kinds.count(kind), kind) for kind in dict.fromkeys(kinds)] + ["its journal"])
 
 
-@FEATURE.command("campaign delete", "Delete a campaign, with all that is saved in it")
+@FEATURE.command(
+    "campaign delete",
+    "Delete a campaign, with all that is saved in it",
+    who=allow.organiser(meant, "delete it"),
+)
 async def delete(call: Call, campaign: Annotated[Typed, Param("The campaign to delete", names)]) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign, exact=True)
@@ -67,14 +73,14 @@ async def delete(call: Call, campaign: Annotated[Typed, Param("The campaign to d
     await call.show(Screen([text, buttons], RED))
 
 
-@FEATURE.handles(Deleting.EXPORT)
+@FEATURE.handles(Deleting.EXPORT, who=allow.anyone)
 async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
         found = await of_control(db, control)
     await send_file(call, found)
 
 
-@FEATURE.handles(Deleting.CONFIRM)
+@FEATURE.handles(Deleting.CONFIRM, who=allow.organiser(meant, "delete it"))
 async def _delete(call: Call, control: Control) -> None:
     async with undoable(call) as change:
         found = await of_control(change.db, control)

@@ -18,6 +18,7 @@ from bot.rules.core.names import is_named
 from bot.store import belongings, campaigns
 from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
@@ -28,7 +29,9 @@ from cogs.ui.layout import Screen, Upload
 FEATURE = Feature()
 
 
-@FEATURE.command("campaign export", "Save a campaign as a file, with all of it that you may see")
+@FEATURE.command(
+    "campaign export", "Save a campaign as a file, with all of it that you may see", who=allow.anyone
+)
 async def export(call: Call, campaign: WhichCampaign = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
@@ -51,7 +54,9 @@ async def send_file(call: Call, found: Campaign) -> None:
     await call.show(Screen([text, Upload("campaign.json", made.data)]), replace=False)
 
 
-@FEATURE.command("campaign import", "Make a campaign from a file, or bring your own things into one")
+@FEATURE.command(
+    "campaign import", "Make a campaign from a file, or bring your own things into one", who=allow.anyone
+)
 async def import_(
     call: Call,
     file: Annotated[discord.Attachment, Param("A file from /campaign export")],

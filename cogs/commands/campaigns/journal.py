@@ -9,7 +9,7 @@ from msgspec import json
 from bot.archives import journal
 from bot.battles import transfer
 from bot.battles.model.history import History
-from bot.battles.model.table import NOBODY, Table
+from bot.battles.model.table import Table
 from bot.battles.moderation import lifecycle
 from bot.campaigns import directory
 from bot.games import GAMES
@@ -20,7 +20,9 @@ from bot.render.replay import MOST_FRAMES
 from bot.rules.core.prompts import Choice
 from bot.store import guild
 from bot.store.belongings import GUILD, Kept
+from bot.store.people import NOBODY
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, of_control
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui import forms
@@ -38,7 +40,9 @@ class Journal(StrEnum):
     REPLAY = "replay"
 
 
-@FEATURE.command("campaign show", "See a campaign: its GMs, what it keeps, and its journal of battles")
+@FEATURE.command(
+    "campaign show", "See a campaign: its GMs, what it keeps, and its journal of battles", who=allow.anyone
+)
 async def show(call: Call, campaign: WhichCampaign = None) -> None:
     async with call.db() as db:
         found = await chosen(db, call, campaign)
@@ -60,7 +64,7 @@ def _line(table: Table) -> str:
     return f"**{escape(table.battle.title)}**{when}: {escape(result)}{where}"
 
 
-@FEATURE.handles(Journal.SHOW)
+@FEATURE.handles(Journal.SHOW, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await of_control(db, control)
@@ -88,7 +92,7 @@ async def _show(call: Call, control: Control) -> None:
     await call.show(Screen(blocks, BLUE))
 
 
-@FEATURE.handles(Journal.BATTLE)
+@FEATURE.handles(Journal.BATTLE, who=allow.anyone)
 async def _battle(call: Call, control: Control) -> None:
     number = forms.whole_number(call.choice)
     async with call.db() as db:
@@ -113,7 +117,7 @@ async def _battle(call: Call, control: Control) -> None:
     await call.show(Screen([*blocks, [*replay, Button("Back", control.but(verb=Journal.SHOW))]], BLUE))
 
 
-@FEATURE.handles(Journal.REPLAY)
+@FEATURE.handles(Journal.REPLAY, who=allow.anyone)
 async def _replay(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await journal.entry(call.referee, db, call.actor, control.battle)

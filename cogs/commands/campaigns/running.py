@@ -6,13 +6,15 @@ from typing import Annotated
 import discord
 
 from bot.archives import journal
-from bot.campaigns import directory, gms, management
+from bot.campaigns import directory, management
 from bot.games import GAMES
+from bot.gate import gms
 from bot.narration.english import count, joined
 from bot.narration.markdown import escape
 from bot.store import campaigns
-from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names
+from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
 from cogs.commands.options import GAME_CHOICES, person
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
@@ -27,7 +29,7 @@ class CampaignVerb(StrEnum):
     CAMPAIGNS = "campaigns"
 
 
-@FEATURE.command("campaign new", "Start a campaign, with you as its GM")
+@FEATURE.command("campaign new", "Start a campaign, with you as its GM", who=allow.host("make a campaign"))
 async def new(
     call: Call,
     name: Annotated[Name, Param("What to call it")],
@@ -51,12 +53,12 @@ async def new(
     )
 
 
-@FEATURE.command("campaign list", "See this server's campaigns")
+@FEATURE.command("campaign list", "See this server's campaigns", who=allow.anyone)
 async def list_(call: Call) -> None:
     await _list(call, Control(CampaignVerb.CAMPAIGNS))
 
 
-@FEATURE.handles(CampaignVerb.CAMPAIGNS)
+@FEATURE.handles(CampaignVerb.CAMPAIGNS, who=allow.anyone)
 async def _list(call: Call, control: Control) -> None:
     lines = []
     async with call.db() as db:
@@ -70,7 +72,9 @@ async def _list(call: Call, control: Control) -> None:
     await call.say(*paged("\n".join(lines), control))
 
 
-@FEATURE.command("campaign pick", "Choose the campaign that your commands mean outside a home channel")
+@FEATURE.command(
+    "campaign pick", "Choose the campaign that your commands mean outside a home channel", who=allow.anyone
+)
 async def pick(call: Call, campaign: Annotated[Typed, Param("The campaign", names)]) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
@@ -83,7 +87,11 @@ async def pick(call: Call, campaign: Annotated[Typed, Param("The campaign", name
     await call.say(f"{text}{but}.")
 
 
-@FEATURE.command("campaign home", "Make this channel, with its threads, a campaign's home")
+@FEATURE.command(
+    "campaign home",
+    "Make this channel, with its threads, a campaign's home",
+    who=allow.organiser(meant, "move its home"),
+)
 async def home(
     call: Call,
     campaign: WhichCampaign = None,
@@ -98,7 +106,9 @@ async def home(
     await call.say(f"**{escape(found.name)}** {now}.{was if change.buttons else ''}", change.buttons)
 
 
-@FEATURE.command("campaign gm", "Name a GM of a campaign, or remove one")
+@FEATURE.command(
+    "campaign gm", "Name a GM of a campaign, or remove one", who=allow.organiser(meant, "name its GMs")
+)
 async def gm(
     call: Call,
     member: Annotated[discord.User, Param("Who to name or remove")],
@@ -114,7 +124,7 @@ async def gm(
     await call.say(f"**{escape(found.name)}** {text}.", change.buttons)
 
 
-@FEATURE.command("campaign rename", "Give a campaign another name")
+@FEATURE.command("campaign rename", "Give a campaign another name", who=allow.organiser(meant, "rename it"))
 async def rename(
     call: Call, name: Annotated[Name, Param("Its new name")], campaign: WhichCampaign = None
 ) -> None:

@@ -18,6 +18,7 @@ from bot.rules.core.entries import Content, Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
+from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -134,7 +135,7 @@ async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> 
     return told, [Button(f"Remove “{old}”", control)]
 
 
-@FEATURE.handles(Copies.REMOVE_ORIGINAL)
+@FEATURE.handles(Copies.REMOVE_ORIGINAL, who=allow.host("change the library"))
 async def _remove_original(call: Call, control: Control) -> None:
     await require_host(call, "change the library")
     key = (await recall(call, control.ref, Original)).key

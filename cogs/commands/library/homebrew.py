@@ -9,11 +9,11 @@ from discord import ButtonStyle
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from bot.battles.model import rights
 from bot.content import reader, templates
 from bot.content.library import additions
 from bot.content.stored import Damaged
 from bot.games import CONTENT_TYPES, GAMES
+from bot.gate import rights
 from bot.library import guild_library
 from bot.library.files import TwoMeanings, as_meant
 from bot.narration.english import lines
@@ -35,11 +35,12 @@ from cogs.commands.library.entries import (
     store_entries,
 )
 from cogs.commands.options import GAME_CHOICES
+from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, Param
+from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.permissions import require_host
 from cogs.interactions.uploads import download
 from cogs.ui import forms
@@ -85,20 +86,22 @@ class EntryForm(Struct, tag="RefusedEntry"):
     """The name of the entry that was opened."""
 
 
+@source(who=allow.anyone)
 async def _every_name(call: Call, _: str) -> list[Choice]:
     return [Choice(one.key, one.key) for one in await listed_entries(call, own=False)]
 
 
+@source(who=allow.anyone)
 async def _own_names(call: Call, _: str) -> list[Choice]:
     return [Choice(one.key, one.key) for one in await listed_entries(call, own=True)]
 
 
-@FEATURE.command("library list", "See this server's own entries")
+@FEATURE.command("library list", "See this server's own entries", who=allow.anyone)
 async def list_(call: Call) -> None:
     await _list(call, Control(Verb.LIBRARY))
 
 
-@FEATURE.handles(Verb.LIBRARY)
+@FEATURE.handles(Verb.LIBRARY, who=allow.anyone)
 async def _list(call: Call, control: Control) -> None:
     rows = [f"- {escape(one.key)}{_trouble(one.entry)}" for one in await listed_entries(call, own=True)]
     empty = "This server has no entries of its own. Start with `/library new` or `/library export`."
@@ -113,7 +116,10 @@ def _trouble(entry: Entry | Damaged) -> str:
 
 
 @FEATURE.command(
-    "library new", "Make an enemy, a ship, a scenario or another entry in a form", answers_first=True
+    "library new",
+    "Make an enemy, a ship, a scenario or another entry in a form",
+    who=allow.anyone,
+    answers_first=True,
 )
 async def new(call: Call, kind: Annotated[str, Param("What to make", choices=_KINDS)]) -> None:
     game, _, name = kind.partition(" ")
@@ -123,7 +129,11 @@ async def new(call: Call, kind: Annotated[str, Param("What to make", choices=_KI
         await _open_form(call, kind, {})
 
 
-@FEATURE.command("library edit", "Open any entry in its forms, to change it or to make a copy")
+@FEATURE.command(
+    "library edit",
+    "Open any entry in its forms, to change it or to make a copy",
+    who=allow.host("change the library"),
+)
 async def edit(
     call: Call, entry: Annotated[Typed, Param("A bundled entry or one of this server's own", _every_name)]
 ) -> None:
@@ -157,7 +167,7 @@ async def _open_form(call: Call, kind: str, values: forms.Values, kept: int = 0)
     await call.interaction.response.send_modal(forms.modal(title, fields, control, values))
 
 
-@FEATURE.handles(Verb.NEW_ENTRY)
+@FEATURE.handles(Verb.NEW_ENTRY, who=allow.anyone)
 async def _new(call: Call, control: Control) -> None:
     game, _, kind = control.name.partition(" ")
     if game not in GAMES or kind not in templates.simple_kinds(CONTENT_TYPES[game]):
@@ -184,7 +194,7 @@ async def _new(call: Call, control: Control) -> None:
         await call.say(lines(told, notice), undo + removal)
 
 
-@FEATURE.handles(FormVerb.REOPEN, opens_form=True)
+@FEATURE.handles(FormVerb.REOPEN, who=allow.anyone, opens_form=True)
 async def _reopen(call: Call, control: Control) -> None:
     refused = await recall(call, control.ref, EntryForm)
     await _open_form(
@@ -192,7 +202,9 @@ async def _reopen(call: Call, control: Control) -> None:
     )
 
 
-@FEATURE.command("library import", "Add every entry of a TOML file, or none if one is wrong")
+@FEATURE.command(
+    "library import", "Add every entry of a TOML file, or none if one is wrong", who=allow.anyone
+)
 async def import_(
     call: Call,
     file: Annotated[discord.Attachment, Param("A TOML file, such as an edited one from /library export")],
@@ -217,13 +229,17 @@ async def import_(
         await call.show(Screen([refusal_text(faulty), every], RED))
 
 
-@FEATURE.handles(FormVerb.IMPORT_AS)
+@FEATURE.handles(FormVerb.IMPORT_AS, who=allow.anyone)
 async def _import_as(call: Call, control: Control) -> None:
     file = await recall(call, control.ref, UnaddedFile)
     await add_entries(call, GAMES[file.game], json.decode(file.entries, type=CONTENT_TYPES[file.game]))
 
 
-@FEATURE.command("library export", "Get any entry as a TOML file to start from, or all of this server's own")
+@FEATURE.command(
+    "library export",
+    "Get any entry as a TOML file to start from, or all of this server's own",
+    who=allow.anyone,
+)
 async def export(
     call: Call,
     entry: Annotated[Typed | None, Param("A bundled entry or one of this server's own", _every_name)] = None,
@@ -244,13 +260,19 @@ async def export(
     await call.say("Edit it, then add it with `/library import`.", as_file(found))
 
 
-@FEATURE.command("library remove", "Delete one of this server's own entries")
+@FEATURE.command(
+    "library remove", "Delete one of this server's own entries", who=allow.host("change the library")
+)
 async def remove(call: Call, entry: Annotated[Typed, Param("The entry to delete", _own_names)]) -> None:
     await require_host(call, "change the library")
     await remove_entry(call, await find_entry(call, entry, own=True, exact=True))
 
 
-@FEATURE.command("library save", "Save this battle's set-up, as it stands, as a scenario")
+@FEATURE.command(
+    "library save",
+    "Save this battle's set-up, as it stands, as a scenario",
+    who=allow.battle_gm("save it as a scenario"),
+)
 async def save(call: Call, name: Annotated[Name, Param("The scenario's name")]) -> None:
     table = await call.look()
     rights.require_gm(table, call.user, "save it as a scenario")

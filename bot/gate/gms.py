@@ -1,14 +1,19 @@
 """Who runs a campaign."""
 
+from collections.abc import Awaitable, Callable
+
 from aiosqlite import Connection
 
 from bot.actor import Actor
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.refusals import PastLimit
 from bot.store import battles, campaigns, guild
+from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
 
 MOST_GMS = 10
+
+Decision = Callable[[Connection, Campaign, Actor, str], Awaitable[None]]
 
 
 async def is_gm(db: Connection, campaign: Campaign, actor: Actor) -> bool:
@@ -29,12 +34,23 @@ async def require_gm(db: Connection, campaign: Campaign, actor: Actor, to_do: st
         )
 
 
+async def require_organiser(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
+    """Refuse all but a GM and Manage Server, which can rescue, reassign and remove."""
+    if not actor.manager:
+        await require_gm(db, campaign, actor, to_do)
+
+
 async def require_keeper(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
     """Refuse a change to what the group shares, but from a GM or, with none named, any battle host."""
     if campaign.gms:
         await require_gm(db, campaign, actor, to_do)
     else:
         actor.require_host(await guild.settings(db), to_do)
+
+
+async def require_sheet(db: Connection, campaign: Campaign, actor: Actor, kept: Kept) -> None:
+    if kept.owner != actor.user:
+        await require_gm(db, campaign, actor, "use someone else's character")
 
 
 async def set_gm(db: Connection, campaign: Campaign, user: int, on: bool) -> None:

@@ -1,9 +1,17 @@
 """What each person may see and do in a battle."""
 
-from bot.battles.model.table import NOBODY, OVERRULE, Table
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bot.refusals import NotAllowed, Stale, Unreadable
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, PUBLIC, Role, SeatId
+from bot.store.battle_info import OVERRULE
+from bot.store.people import NOBODY
+
+if TYPE_CHECKING:
+    from bot.battles.model.table import Table
 
 
 def require_gm(table: Table, user: int, to_do: str) -> None:
