@@ -8,6 +8,8 @@ _KNOWN = (*_WITHOUT_A_MARK, "utf-16le", "utf-16be")
 
 def decode(data: bytes) -> str:
     """Return the text of a file in UTF-8, in UTF-16 with its byte-order mark, or in Windows-1252."""
+    if not data:
+        return ""
     from bs4.dammit import UnicodeDammit
 
     read = UnicodeDammit(data, user_encodings=_WITHOUT_A_MARK)

@@ -26,6 +26,8 @@ NAMES = unit_names(CONTENT.units, CONTENT.cards)
         ("2 CV, 3 F\nFighters: 2", "2 CV, 3 F, 2 F"),
         ("[3 CA][2 DD] a1", "3 CA, 2 DD a1"),
         ("(A1 D1) 3 CA, 2 DD", "3 CA a1 d1, 2 DD"),
+        ("3 CA, 2 DD: Tactics 1", "3 CA, 2 DD t1"),
+        ("CA1, CA2", "1 CA, 2 CA"),
         ("CA group 2: 4 ships, Attack 1", "1 CA a1"),
         ("R3 x2, 2 BB A5, CA size 4", "2 R cloak2, 2 BB a3, 1 CA size4"),
         ("Type,Number,Size,Tech\nDD,2,4,#5", "Long Lance Torpedo, 2 DD size4"),

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.fleets import write_fleet
-from tests.space_empires.rules.table import CONTENT, Table
+from tests.space_empires.rules.table import CONTENT
 
 
 def fleet(text):
@@ -45,11 +45,6 @@ def written(text):
 )
 def test_a_number_on_a_group_is_its_counter(typed, meant):
     assert written(typed) == meant
-
-
-def test_survivors_keep_their_counters():
-    table = Table("DN #3 x2 a3 d3", "SC #1")
-    assert [group.counter for group in table.state.groups] == [3, 1]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +88,10 @@ def test_a_dash_before_a_level_is_not_a_minus(typed, meant):
         ("Fleet 1 [1 CA] [2 SC] Attack: 1, Point Defense: 1, Mine Sweeper: 1", "1 CA a1, 2 SC a1 pd1"),
         ("[2 CV][6 F] Fighters: 2", "2 CV, 6 F2"),
         ("2 CV, 6 F\nFighter-2, Attack-1", "2 CV a1, 6 F2 a1"),
+        ("Fleet 1 [3 SC] [2 Mine] Mine Sweeper: 1, Mines: 1", "3 SC, 2 Mine"),
+        ("Blue (Attack 2, Defense 1): 3 CA, 2 BC", "3 CA a2 d1, 2 BC a2 d1"),
+        ("Fleet 1: Attack 2\n3 CA\nFleet 2 (A1)\n2 BC", "3 CA a2, 2 BC a1"),
+        ("3 CA\n2 DD - Attack 1", "3 CA, 2 DD a1"),
         ("2 SW\nMine Sweep 2", "2 SW sweep2"),
         ("CV: 1\nFighters: 3\nAttack: 1", "1 CV a1, 3 F a1"),
         ("2 CV\n3 F\nF2", "2 CV, 3 F, 1 F2"),
@@ -114,6 +113,8 @@ def test_tech_apart_from_its_groups_reaches_them(typed, meant):
         ("Doomsday Machine strength 3", "1 DM3"),
         ("a Strength-3 DM weak to mines", "1 DM3 weak to mines"),
         ("Doomsday Machine D7-1 x6", "1 DM1"),
+        ("Doomsday Machine, D7-1x6", "1 DM1"),
+        ("4 BB 3A/2D/1T and a lone scout", "4 BB a3 d2 t1, 1 SC"),
         ("Doomsday Machine C9-2", "1 DM"),
         ("2 aliens (B6-2, hull 1), 2 C5/2/1", "2 NPA B6-2x1, 2 NPA C5-2x1"),
     ],
@@ -153,6 +154,11 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("(A1, D1) 3 CA, 2 DD", ["3 CA a1 d1, 2 DD a1 d1", "3 CA a1 d1, 2 DD"]),
         ("2 CV, 3 F, Fighters: 2", ["2 CV, 3 F2", "2 CV, 3 F, 2 F"]),
         ("3 CA, A:2, T:1", ["3 CA a2 t1", "3 CA a2, 1 Tran"]),
+        ("3 CA, 2 DD. Attack 1, Defense 1", ["3 CA a1 d1, 2 DD a1 d1", "3 CA, 2 DD a1 d1"]),
+        ("3 CA, 2 DD (Tech: A1)", ["3 CA a1, 2 DD a1", "3 CA, 2 DD a1"]),
+        ("3 CA, 2 DD (both a1)", ["3 CA a1, 2 DD a1", "3 CA, 2 DD a1"]),
+        ("CA#1, DD2", ["1 CA #1, 1 DD #2", "1 CA #1, 2 DD"]),
+        ("2 aliens: B6-2x1, C5-2x1", ["1 NPA B6-2x1, 1 NPA C5-2x1", "2 NPA B6-2x1, 1 NPA C5-2x1"]),
         ("CA C4-1 x2", ["2 CA", "1 CA"]),
         ("3 CA C5-0x2", ["3 CA alt"]),
         ("3 CA C6-2x2", ["3 CA a2 d1"]),
@@ -178,6 +184,7 @@ def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answ
         ("two groups of three DDs", "“groups”"),
         ("Scouts #1 and #2", "two counters"),
         ("CA group 2: 4 ships shiny", "“shiny”"),
+        ("Attack 1\nAttack 2\n3 CA", "two levels"),
         ("3 CA, 4 ships", "no type"),
         ("Doomsday Machine B7-1x4", "DM1 to DM10"),
         ("3 CA printed defense 2", "printed defense-2"),

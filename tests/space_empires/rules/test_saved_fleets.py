@@ -55,6 +55,14 @@ def test_a_saved_fleet_takes_its_losses_and_not_its_reinforcements(experience):
         written_back(Empire(fleets=(after,)), origin, after)
 
 
+def test_a_saved_fleet_keeps_its_counters_and_printed_changes():
+    table = mustering(Empire(fleets=(SavedFleet("Home", "CA #2 x3 printed defense-1, DD #5 x2"),)))
+    table.do(A, "saved", saved="Home")
+    table.ready()
+    table.edit("count", group="A1", count=2)
+    assert fleet_after(table.state, 0).notation == "2 CA #2 printed defense-1, 2 DD #5"
+
+
 def test_an_empire_remembers_the_tech_that_it_fielded():
     table = mustering(Empire())
     table.do(A, "fleet", fleet="DN a3")

@@ -5,7 +5,7 @@ from bot.space_empires.rules.notation.phrase import Phrase, Reader, Style
 from bot.space_empires.rules.notation.questions import Unclear, literal
 from bot.space_empires.rules.units.fleets import HIGHEST_COUNTER
 
-_LABELS = ("group", "grp", "gp", "counter", "no", "nr")
+_LABELS = ("group", "grp", "gp", "counter", "stack", "squadron", "no", "nr")
 _FIRST_UNLIKELY = 100
 """No empire has so many counters of a type, so from here on a card may be meant."""
 
@@ -43,7 +43,6 @@ def read_joined_counter(reader: Reader, phrase: Phrase) -> None:
     if reader.glued():
         reader.at += dashed
         _take(reader, phrase)
-        phrase.counter_joined = True
     elif not dashed and phrase.count is None and reader.peek(1) == "x" and reader.is_number(2):
         number, count = reader.peek()[:3], reader.peek(2)[:3]
         answers = {f"#{number} x{count}": r"#\g<0>"}

@@ -21,7 +21,7 @@ from bot.space_empires.rules.notation.grammar import (
     pieces,
 )
 from bot.space_empires.rules.notation.layout import BRACKETED_GROUPS, indent, plain_lines
-from bot.space_empires.rules.notation.lexer import Names
+from bot.space_empires.rules.notation.lexer import LEVELS_FIRST, Names
 from bot.space_empires.rules.notation.parser import read_groups
 from bot.space_empires.rules.notation.phrase import Reader
 from bot.space_empires.rules.notation.questions import Unclear
@@ -92,6 +92,7 @@ def _respell_line(line: str, names: Names) -> str:
     line = _NUMBERED.sub(lambda found: _card_or_counter(found, names), line)
     line = _SIZED_GROUP.sub("", line)  # It was passed over as a heading.
     line = re.sub(r"(?<=\S)\s+(?=\(s\))", "", line, flags=re.IGNORECASE)  # A plural, and not Skilled
+    line = LEVELS_FIRST.sub(r"\1 a\2 d\3 Tran", line)
     if BRACKETED_GROUPS.fullmatch(line):
         line = line.replace("[", "(").replace("]", ")")
     return line

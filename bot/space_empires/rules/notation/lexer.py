@@ -23,6 +23,8 @@ _KEYBOARD = str.maketrans({"×": " x ", "✕": " x ", "✖": " x ", "’": "", "
 _DASHES = re.compile("[‐-―−]")
 _STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
 _WHOLE = re.compile(r"(?<![\d.])(\d+)\.00?(?![\d.])")
+LEVELS_FIRST = re.compile(r"(?<!\w)(\d)a[/ ](\d)d[/ ](\d)t\b", re.IGNORECASE)
+"""3A/2D/1T, whose T is no Transport."""
 _INVISIBLE = ("Cf", "Cs", "Mn")
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SPELT_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
@@ -54,6 +56,7 @@ def words(text: str) -> list[Word]:
     plain = "".join(char for char in plain if unicodedata.category(char) not in _INVISIBLE)
     plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
     plain = _WHOLE.sub(r"\1", plain)  # A spreadsheet's 3.0
+    plain = LEVELS_FIRST.sub(r" a\1 d\2 t\3", plain)
     plain = _SPELT_COUNT.sub(_in_digits, plain)
     found: list[Word] = []
     end = 0

@@ -6,13 +6,10 @@ from itertools import groupby
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
 from bot.space_empires.rules.notation.phrase import Phrase
-from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.scope_questions import Placed, check_groups
 from bot.space_empires.rules.notation.tech_or_unit import settle
 from bot.space_empires.rules.units.designs import cap
 from bot.space_empires.rules.units.tech import TRACKS
-
-Placed = tuple[int, Phrase]
-"""A phrase with no unit, after the number of Groups that are written before it."""
 
 
 def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
@@ -23,6 +20,10 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
     shared: list[Placed] = []
     loose: list[Placed] = []
     for phrase in phrases:
+        if found and _has_figures_of(phrase, found[-1]):
+            found[-1].figures = phrase.figures
+            _join(found[-1], phrase)
+            continue
         if phrase.figures and not phrase.unit:  # "2 NPA B6-2x1, 2 C5-2x1"
             if not (found and found[-1].figures):
                 raise phrase.refusal("no type of unit is named", "Put it before the figures: 2 NPA B6-2x1.")
@@ -44,12 +45,17 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
             raise phrase.refusal(f"{card.name} goes on a Group", f"Write it after one: 2 BB {written}.")
         elif not (phrase.is_empty() and any(other.unit for other in phrases)):  # "3 CA, no tech"
             raise phrase.no_type()
-    _check_leading(found)
-    _check_trailing(found, loose)
+    check_groups(found, loose)
     for place, phrase in loose:
         _join(found[place - 1], phrase)
     _share_all(found, shared, notes)
     return _within_limit(found)
+
+
+def _has_figures_of(phrase: Phrase, group: Phrase) -> bool:
+    """Return whether a phrase is only the figures of the Group before it: "Doomsday Machine, D7-1x6"."""
+    lacks_figures = group.unit is not None and not (group.figures or group.unit.counters)
+    return lacks_figures and phrase.figures is not None and phrase.unit is None and phrase.count is None
 
 
 def _within_limit(read: Iterable[Phrase]) -> list[Phrase]:
@@ -80,34 +86,15 @@ def _mark_shared(phrases: Sequence[Phrase]) -> None:
             line[0].everyone = line[0].own_line = True
 
 
-def _check_leading(found: Sequence[Phrase]) -> None:
-    """Ask about "Attack 2 - 3 CA, 2 DD"."""
-    if len(found) > 1 and found[0].tech_set_before and not any(group.tech for group in found[1:]):
-        first = found[0]
-        assert first.unit
-        answers = {"every Group": r"\1: ", f"the {first.unit.name} Group only": r"\1 x"}
-        pattern = r"(?:([)\]])|[-‐-―.|]\s)[^\w,;\n]*(?=\w+\W*[^\W\d])"
-        raise Unclear.about(
-            first.source, "the tech could be for every Group", answers, pattern, former=r"\1 x"
-        )
-
-
-def _check_trailing(found: Sequence[Phrase], loose: Sequence[Placed]) -> None:
-    """Ask about tech after the last of several Groups, unless that Group's own tech runs on into it."""
-    if len(found) < 2 or not loose or loose[0][0] < len(found):
-        return
-    *others, last = found
-    phrase = next((phrase for _, phrase in loose if phrase.is_only_tech()), None)
-    if phrase and (not last.tech or any(other.tech for other in others)):
-        assert last.unit
-        pattern = rf"\s*[,;\n][^\w,;\n]*(?={phrase.source_pattern()}[^\w,;\n]*(?:[,;\n]|$))"
-        answers = {"every Group (“all” before it)": r"\g<0>all ", f"the {last.unit.name} Group only": " "}
-        raise Unclear.about(phrase.source, "no type of unit is named", answers, pattern)
-
-
 def _share_all(found: Sequence[Phrase], shared: Sequence[Placed], notes: list[str]) -> None:
     if shared and not found:
         raise shared[0][1].no_type()
+    for _, together in groupby(shared, lambda placed: placed[0]):
+        levels = Phrase("")
+        for _, phrase in together:
+            levels.source = phrase.source
+            for tech, level in phrase.tech.items():
+                levels.set_level(tech, level)
     firsts = dict(reversed(shared))
     scopes = [(_scope(found, place, firsts), phrase) for place, phrase in shared]
     for scope, phrase in sorted(scopes, key=lambda pair: len(pair[0]) == len(found)):

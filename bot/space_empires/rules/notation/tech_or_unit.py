@@ -24,11 +24,14 @@ def settle(phrases: Sequence[Phrase]) -> list[Phrase]:
 
 def _is_tech(phrase: Phrase, before: list[Phrase], after: Sequence[Phrase], plain: list[Phrase]) -> bool:
     assert phrase.unit and phrase.as_tech
-    own = own_tech(phrase.unit)
+    own = next((tech for tech in phrase.as_tech.tech if tech in phrase.unit.needs), None)
     earlier = [other for other in before if other.line == phrase.line]
     on_tech_line = not phrase.indented and not any(other.unit for other in earlier)
     on_tech_line &= phrase.as_tech.heads or all(other.line != phrase.line for other in plain)
-    if on_tech_line and (any(other.tech or other.everyone for other in earlier) or phrase.tech_first):
+    labelled = phrase.as_tech.everyone and not phrase.as_tech.heads  # "Tech: Fighters 2"
+    if on_tech_line and (
+        labelled or phrase.tech_first or any(other.tech or other.everyone for other in earlier)
+    ):
         return True
     if any(TRACKS[tech].equipment and not cap(phrase.unit, tech) for tech in phrase.tech):  # "Mine Sweep 2"
         return True
@@ -66,12 +69,11 @@ def _levels(phrase: Phrase) -> list[str]:
 
 
 def _check_joined_counts(phrases: Sequence[Phrase]) -> None:
-    """Ask about DD4 in a fleet that also has SC1 x3, where such numbers are counters'."""
-    if not any(phrase.counter_joined for phrase in phrases):
-        return
-    for phrase in phrases:
-        if phrase.count_joined:
-            number = phrase.count
-            cause = f"{number} could be the counter's number or a count"
-            answers = {f"counter #{number}": f" #{number}", f"a count of {number}": f" x{number}"}
-            raise Unclear.about(phrase.source, cause, answers, rf"(?<=[a-z])-?{number}")
+    """Ask about DD4 where such numbers seem to be counters': beside SC1 x3, or beside DD3."""
+    joined = [phrase for phrase in phrases if phrase.count_joined]
+    repeated = len({id(phrase.unit) for phrase in joined}) < len(joined)
+    if joined and (repeated or any(phrase.counter is not None for phrase in phrases)):
+        number = joined[0].count
+        cause = f"{number} could be the counter's number or a count"
+        answers = {f"counter #{number}": f" #{number}", f"a count of {number}": f" x{number}"}
+        raise Unclear.about(joined[0].source, cause, answers, rf"(?<=[a-z])-?{number}", former=f" x{number}")

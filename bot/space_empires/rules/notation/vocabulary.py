@@ -42,7 +42,7 @@ _RANKS = {
     Experience.GREEN: _set("grn gr"),
     Experience.SKILLED: _set("skl skld sk skill"),
     Experience.VETERAN: _set("vets veterans"),
-    Experience.ELITE: _set("elt eli elites"),
+    Experience.ELITE: _set("el elt eli elites"),
     Experience.LEGENDARY: _set("leg lgd lgnd legend"),
 }
 RANK_SHORTHAND = {word: rank for rank, written in _RANKS.items() for word in written}
