@@ -27,6 +27,7 @@ NAMES = unit_names(CONTENT.units, CONTENT.cards)
         ("[3 CA][2 DD] a1", "3 CA, 2 DD a1"),
         ("(A1 D1) 3 CA, 2 DD", "3 CA a1 d1, 2 DD"),
         ("3 CA, 2 DD: Tactics 1", "3 CA, 2 DD t1"),
+        ("Tech: A1, Fighter 2\n2 CV", "2 F a1, 2 CV a1"),
         ("CA1, CA2", "1 CA, 2 CA"),
         ("CA group 2: 4 ships, Attack 1", "1 CA a1"),
         ("R3 x2, 2 BB A5, CA size 4", "2 R cloak2, 2 BB a3, 1 CA size4"),

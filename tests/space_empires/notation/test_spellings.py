@@ -163,6 +163,7 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("3 CA C5-0x2", ["3 CA alt"]),
         ("3 CA C6-2x2", ["3 CA a2 d1"]),
         ("3 CA 4/1/2", ["3 CA", "3 CA a2 d1 t2"]),
+        ("BB: 2 A5", ["2 BB", "2 BB a3"]),
         ("2 BB A5", ["2 BB", "2 BB a3"]),
         ("Doomsday Machine C8-2", ["1 DM3", "1 DM4"]),
         ("2 alien B6-2", ["2 NPA B6-2x1", "2 NPA B6-2x2", "2 NPA B6-2x3"]),

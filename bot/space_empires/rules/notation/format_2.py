@@ -26,6 +26,7 @@ from bot.space_empires.rules.notation.parser import read_groups
 from bot.space_empires.rules.notation.phrase import Reader
 from bot.space_empires.rules.notation.questions import Unclear
 from bot.space_empires.rules.notation.spreadsheets import as_lines
+from bot.space_empires.rules.notation.tech_or_unit import as_group
 from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
 
 _LOWERED = re.compile(
@@ -136,11 +137,24 @@ def _with_tech_indented(lines: list[str], names: Names) -> Iterator[str]:
     for line, parts in zip(lines, pieces(lines), strict=True):
         if not _can_be_all_tech(parts, names):
             margin = max(margin or 0, indent(line)) if Reader(line, names).has_unit() else margin
-        elif margin is not None and indent(line) <= margin:
+        elif margin is None:
+            line = _with_groups_spelt_out(line, parts, names)
+            margin = indent(line) if Reader(line, names).has_unit() else None
+        elif indent(line) <= margin:
             line = " " * (margin + 2) + line
         elif groups_in(line, names):
             margin = max(margin or 0, indent(line))
         yield line
+
+
+def _with_groups_spelt_out(line: str, parts: list[str], names: Names) -> str:
+    """Above the first Group nothing can be set in, so the Fighters of "Attack 1, Fighters 2" get a count."""
+    if len(parts) == 1 and not line.lstrip().casefold().startswith("tech"):
+        return line
+    for part in parts:
+        if only_tech(part, names) and len(found := groups_in(part, names)) == 1:
+            line = line.replace(part.strip(), as_group(found[0]), 1)
+    return line
 
 
 def _can_be_all_tech(parts: list[str], names: Names) -> bool:

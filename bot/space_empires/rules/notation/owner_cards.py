@@ -93,7 +93,7 @@ def _check_not_a_counter(phrase: Phrase, last: Phrase | None) -> None:
             f"the {last.unit.name} Group's counter": counter,
             f"{card} ({phrase.cards[0].name})": rf"\1{card}",
         }
-        pattern = rf"(\s*[,;\n][^\w,;\n]*?)#\s*{number[1]}(?!\d)"
+        pattern = rf"(\s*[,;\n](?:\s*\d+[.)])?[^\w,;\n]*?)#\s*{number[1]}(?!\d)"
         raise Unclear.about(
             phrase.source, "the number could be a counter's or a card's", answers, pattern, rf"\1{card}"
         )

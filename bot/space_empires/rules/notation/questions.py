@@ -40,7 +40,7 @@ class Unclear(BadContent):
         tokens = [re.escape(token) for token in re.findall(r"[^\W_]+|#", self.source) if token != "and"]
         words = "(?P<words>" + r"[\W_]*?(?:and[\W_]*?)?".join(tokens) + r"(?:[ \t]*\))?)"
         end = r"(?=[^\w,;:\n]*(?:[,;:\n]|$))" if len(self.source) < _LONGEST_SOURCE else ""
-        alone = re.search(rf"(?:^|[,;:\n])[^\w,;:\n]*?{words}{end}", text)
+        alone = re.search(rf"(?:^|[,;:\n])(?:\s*\d+[.)]\s)?[^\w,;:\n]*?{words}{end}", text)
         if not self.pattern:
             return alone and text[: alone.start("words")] + alone.expand(replacement) + text[alone.end() :]
         place = alone or re.search(words, text)

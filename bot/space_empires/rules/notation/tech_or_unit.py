@@ -56,12 +56,18 @@ def _is_counter_code(phrase: Phrase) -> bool:
 
 def _question(phrase: Phrase) -> Unclear:
     assert phrase.unit and phrase.as_tech
-    group = " ".join((f"{phrase.count or 1} {phrase.unit.code or phrase.unit.name}", *_levels(phrase)))
+    group = as_group(phrase)
     tech = " ".join((*_levels(phrase.as_tech), *map(str.lower, phrase.as_tech.noncombat_tech)))
     if own_tech(phrase.unit) or not phrase.as_tech.tech:
         tech = f"all {tech}"
     answers = {f"the tech ({tech})": tech} | literal(group)
     return Unclear.about(phrase.source, "the words could be tech or a Group", answers, former=answers[group])
+
+
+def as_group(phrase: Phrase) -> str:
+    """Return words that could also be tech in a form that can only be a Group."""
+    assert phrase.unit
+    return " ".join((f"{phrase.count or 1} {phrase.unit.code or phrase.unit.name}", *_levels(phrase)))
 
 
 def _levels(phrase: Phrase) -> list[str]:
