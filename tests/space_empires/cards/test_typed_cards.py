@@ -7,7 +7,7 @@ from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.cards import OF_AN_EMPIRE, ON_A_GROUP, caveat, scenario_cards
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.fleets import write_fleet
-from tests.space_empires.cards.reference import PAGE, page
+from tests.space_empires.cards.reference import FILES_PAGE, PAGE, files_page, page
 from tests.space_empires.rules.table import CONTENT
 
 
@@ -101,9 +101,10 @@ def test_what_cannot_be_read_is_refused_with_its_cause(typed, cause):
         read(typed)
 
 
-def test_the_card_list_is_written_from_the_library():
+def test_the_card_list_and_the_table_of_specials_are_written_from_the_source():
     """If this fails, run `python -m tests.space_empires.cards.reference`."""
     assert PAGE.read_text(encoding="utf-8") == page()
+    assert FILES_PAGE.read_text(encoding="utf-8") == files_page()
 
 
 def test_a_units_name_does_not_run_on_into_a_card():
