@@ -27,7 +27,7 @@ from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet
 from bot.space_empires.rules.view.build import counts_as_loss
 
-_SHIPS = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED, UnitKind.NON_COMBAT)
+_SHIPS = frozenset((UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED, UnitKind.NON_COMBAT))
 
 
 class SideTally(Struct, frozen=True):
@@ -243,12 +243,14 @@ def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) 
         advance(battle, dice, None)
         left = _unrevealed(battle) if mustering else unrevealed.copy()
         for group in battle.groups:
-            unit = group.design.unit
-            if ship := unit.kind in _SHIPS:
-                left[group.side] += group.count + group.retreated
-            if group.lost and counts_as_loss(group):
-                ships_lost[group.side] += group.lost * ship
-                cp_lost[group.side] += group.lost * unit.cost
+            unit, side = group.design.unit, group.side
+            if unit.kind in _SHIPS:
+                left[side] += group.count + group.retreated
+                if group.lost and not group.prize:
+                    ships_lost[side] += group.lost
+                    cp_lost[side] += group.lost * unit.cost
+            elif group.lost and counts_as_loss(group):
+                cp_lost[side] += group.lost * unit.cost
         endings[battle.space_winner, battle.fate, left[ATTACKING], left[DEFENDING]] += 1
         if monotonic() > deadline:
             break

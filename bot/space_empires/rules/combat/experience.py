@@ -25,7 +25,8 @@ def roll_for_experience(battle: Battle, firer: Group, dice: Dice, sink: Sink) ->
     if (group := learner(battle, firer)) is None:
         return
     own, own_hull = profile(battle, group), group.design.unit.hull or 1
-    bonus, rolls = int(battle.owner(group.owner).academy >= 2), 1
+    owner = battle.owner(group.owner) if group.ally else battle.sides[group.side]
+    bonus, rolls = int(owner.academy >= 2), 1
     if rules := own.experience_bonus + own.experience_dice:
         bonus, rolls = changed(bonus, own.experience_bonus), max(1, changed(rolls, own.experience_dice))
         show_rules(battle, rules, sink)

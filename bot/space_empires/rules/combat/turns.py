@@ -37,20 +37,6 @@ def has_choice(battle: Battle, slot: Slot, group: Group) -> bool:
     return len(legal) > 1 or (bool(legal) and (slot.early or boarders))
 
 
-def fire_at_will(battle: Battle, group: Group, early: bool, dice: Dice, sink: Sink) -> None:
-    forces = battle.cards.has_forces
-    if forces and (way := own_aim(battle, group)):
-        fire_by_the_book(battle, group, way, early, dice, sink)
-        return
-    while group.ready and (target := aim(battle, group, early)):
-        if group.design.missile:
-            launch(battle, group, sink)
-        elif forces and not can_harm(battle, group, target):
-            return
-        else:
-            shoot(battle, group, target, group.ready, dice, sink)
-
-
 def is_ordered_out(battle: Battle, group: Group) -> bool:
     owner = battle.owner(group.owner)
     return owner.retreating or group.mark in owner.orders.withdraw
@@ -65,21 +51,30 @@ def leaving_unfired(battle: Battle, group: Group) -> int:
 def follow_orders(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
     """Retreat and fire as the owner's standing orders say, or go on from a pause."""
     owner = battle.owner(group.owner) if group.ally else battle.sides[group.side]
+    forces = battle.cards.has_forces
     if paused := battle.paused:
         battle.paused = None
         shoot(battle, group, battle.marked(paused.target), paused.shots, dice, sink)
-    elif not group.count:
-        return
-    elif owner.retreating or group.mark in owner.orders.withdraw:
+    elif group.count and (owner.retreating or group.mark in owner.orders.withdraw):
         if going := leaving_unfired(battle, group):
             if slot.early:
                 return
             retreat(battle, group, going, dice, sink)
         if not slot.early:
             explain_staying(battle, group, sink)
-    if group.damage and battle.cards.has_forces and not (slot.early or paused):
-        withdraw_if_crippled(battle, group, dice, sink)
-    fire_at_will(battle, group, slot.early, dice, sink)
+    if forces:
+        if group.damage and not (slot.early or paused):
+            withdraw_if_crippled(battle, group, dice, sink)
+        if way := own_aim(battle, group):
+            fire_by_the_book(battle, group, way, slot.early, dice, sink)
+            return
+    while group.ready and (target := aim(battle, group, slot.early)):
+        if group.design.missile:
+            launch(battle, group, sink)
+        elif forces and not can_harm(battle, group, target):
+            return
+        else:
+            shoot(battle, group, target, group.ready, dice, sink)
 
 
 def end_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:

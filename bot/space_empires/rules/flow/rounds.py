@@ -1,4 +1,7 @@
-"""A round of combat, in space or on the ground. Each function runs a `Stage`, and returns the next."""
+"""A round of combat, in space or on the ground.
+
+Each function runs a `Stage` and returns the next, or runs that too where nothing can come between them.
+"""
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
@@ -32,6 +35,8 @@ from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.specials.turn_hooks import open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
 
+_MAY_RETREAT = frozenset(Retreat) - {Retreat.NEVER}
+
 
 def can_fight(battle: Battle, side: int) -> bool:
     """Return whether the side still has a combat unit in the present fight."""
@@ -44,9 +49,10 @@ def can_fight(battle: Battle, side: int) -> bool:
 
 def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.round += 1
-    battle.used_now = battle.fallen = ()
     if battle.waves:
         _bring_reinforcements(battle, dice, sink)
+    if battle.used_now or battle.fallen:
+        battle.used_now = battle.fallen = ()
     if battle.round in battle.cards.changes:
         battle.drop_figures()
         follow_changes(battle, battle.cards.changes[battle.round], battle.round in battle.cards.uneven_rounds)
@@ -124,12 +130,12 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.cards.can_act:
         occur(battle, Moment.ROUND, dice, sink)
-    for index in battle.owners if battle.allies else SIDES:
-        orders = (battle.owner(index) if index > 1 else battle.sides[index]).orders
-        wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(index))
-        if wanted and (room := room_behind_screen(battle, index % 2)):
-            battle.pending += (UnitPick(PickKind.SCREEN, index, room),)
-    if battle.phase is Phase.GROUND:
+    for number in battle.owners if battle.allies else SIDES:
+        orders = (battle.sides[number] if number < 2 else battle.owner(number)).orders
+        wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(number))
+        if wanted and (room := room_behind_screen(battle, number % 2)):
+            battle.pending += (UnitPick(PickKind.SCREEN, number, room),)
+    if battle.colony and battle.phase is Phase.GROUND:
         return Stage.SUPPORT
     return Stage.OPEN_FIRE if battle.pending else open_fire(battle, dice, sink)
 
@@ -147,17 +153,17 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if not (attackers and defenders) and not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
         return Stage.DECIDED
     attacker, defender = battle.sides
-    in_space, now = battle.phase is not Phase.GROUND, battle.round
-    attacker.bonus = in_space and has_fleet_size_bonus(attackers, defenders)
-    defender.bonus = in_space and has_fleet_size_bonus(defenders, attackers)
+    in_space, now = battle.colony is None or battle.phase is not Phase.GROUND, battle.round
+    attacker.bonus = in_space and attackers > defenders and has_fleet_size_bonus(attackers, defenders)
+    defender.bonus = in_space and defenders > attackers and has_fleet_size_bonus(defenders, attackers)
     if battle.cards.can_act and in_space:
         occur(battle, Moment.SCREENED, dice, sink)
         if Special.NUMBERS in battle.cards.concerns:
             settle_bonus(battle, (attackers, defenders), sink)
         if battle.cards.has_forces:
             open_round(battle, dice, sink)
-    attacker.retreating = attacker.orders.retreat is not Retreat.NEVER and should_retreat(battle, ATTACKING)
-    defender.retreating = defender.orders.retreat is not Retreat.NEVER and should_retreat(battle, DEFENDING)
+    attacker.retreating = attacker.orders.retreat in _MAY_RETREAT and should_retreat(battle, ATTACKING)
+    defender.retreating = defender.orders.retreat in _MAY_RETREAT and should_retreat(battle, DEFENDING)
     if battle.allies:
         for number, ally in battle.allies.items():
             ally.retreating = should_retreat(battle, number)
@@ -212,7 +218,7 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         occur(battle, Moment.ROUND_END, dice, sink)
     if battle.colony and battle.round >= 2 and battle.phase is not Phase.GROUND:
         _offer_early_landings(battle)
-    return Stage.ROUND_END
+    return Stage.ROUND_END if battle.attended or battle.pending else end_round(battle, dice, sink)
 
 
 def _offer_early_landings(battle: Battle) -> None:
@@ -233,5 +239,5 @@ def end_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     ):
         if sink is not None:
             close_round(battle, sink)
-        return Stage.NEXT_ROUND
+        return Stage.NEXT_ROUND if battle.attended else next_round(battle, dice, sink)
     return Stage.DECIDED

@@ -148,7 +148,8 @@ def _destroy_unescorted(battle: Battle, side: int, sink: Sink) -> None:
 def _end_space_combat(battle: Battle) -> None:
     """Screens lapse, and Fighters with nowhere to land are lost."""
     for group in battle.groups:
-        group.screened = 0
+        if group.screened:
+            group.screened = 0
         if group.design.fighter:
             lose_fighters_without_room(battle, group.owner)
 
@@ -226,7 +227,8 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 
 
 def _finish(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    occur(battle, Moment.END, dice, sink)
+    if battle.cards.can_act:
+        occur(battle, Moment.END, dice, sink)
     roll_for_crew(battle, dice, sink)
     # A simulation reads the winner and the losses from the state, and needs no result in words.
     return finish(battle, *fought_out(battle), sink) if battle.attended else Stage.OVER

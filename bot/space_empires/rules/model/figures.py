@@ -98,8 +98,8 @@ class Figures:
     schedule: Schedule | None = field(default=None, compare=False)
     profiles: dict[str, Profile] = field(default_factory=dict, compare=False)
     strengths: dict[str, Strengths] = field(default_factory=dict, compare=False)
-    attacks: dict[tuple[str, str, int], Attack] = field(default_factory=dict, compare=False)
-    """By the two marks, and which of the two Groups have a first ship that has yet to fire."""
+    attacks: dict[tuple[str | bool, ...], Attack] = field(default_factory=dict, compare=False)
+    """By the two marks and, if a card is for one ship, whether each Group's first has yet to fire."""
     firing_orders: dict[tuple[Line, Line], tuple[Slot, ...]] = field(default_factory=dict, compare=False)
     reached: dict[tuple[int, SpecialEffect], list[int]] = field(default_factory=dict, compare=False)
     """The Groups that each card's special works on, by index."""

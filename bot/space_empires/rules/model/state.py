@@ -282,13 +282,12 @@ class Battle(Struct, omit_defaults=True, dict=True):
 
     def copy(self) -> "Battle":
         attacker, defender = self.sides
-        made = replace(
-            self, sides=(replace(attacker), replace(defender)), groups=list(map(replace, self.groups))
-        )
+        made = replace(self)
+        made.sides, made.groups = (replace(attacker), replace(defender)), list(map(replace, self.groups))
         if self.allies:
             made.allies = {number: replace(ally) for number, ally in self.allies.items()}
         if not self.attended:
-            made.__dict__.update(self.__dict__)
+            made.__dict__ = self.__dict__.copy()
         return made
 
     @property

@@ -5,6 +5,7 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Prompt, Tone
 from bot.rules.core.seats import PUBLIC
+from bot.space_empires.rules.combat import missiles
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board
 from bot.space_empires.rules.combat.fire.shooting import shoot
@@ -13,7 +14,7 @@ from bot.space_empires.rules.combat.fire.to_hit import needed
 from bot.space_empires.rules.combat.firing_order import tied_with_current
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.retreat_blockers import retreat_blocker, warnings
-from bot.space_empires.rules.combat.turns import current, fire_at_will
+from bot.space_empires.rules.combat.turns import current
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import HeldFire
@@ -116,7 +117,7 @@ def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -
 
 
 def launch(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
-    fire_at_will(battle, current(battle)[1], False, dice, sink)
+    missiles.launch(battle, current(battle)[1], sink)
 
 
 def hold(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:

@@ -26,10 +26,10 @@ def attack_on(battle: Battle, firer: Group, target: Group) -> Attack:
 
 
 def shot(battle: Battle, firer: Group, target: Group) -> Attack:
-    table, first_ships = battle.figures.attacks, 0
+    table = battle.figures.attacks
+    key: tuple[str | bool, ...] = firer.mark, target.mark
     if battle.cards.has_one_ship_effects:
-        first_ships = (first_ship_shots(firer) > 0) + 2 * (first_ship_shots(target) > 0)
-    key = firer.mark, target.mark, first_ships
+        key += first_ship_shots(firer) > 0, first_ship_shots(target) > 0
     if (found := table.get(key)) is None:
         found = table[key] = _with_hidden_tech(battle, firer, target)
     return found

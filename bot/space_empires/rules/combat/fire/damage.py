@@ -20,7 +20,7 @@ def destroy(battle: Battle, target: Group, kills: int) -> None:
     design = target.design
     shrink(target, kills)
     target.lost += kills
-    if design.seasoned and battle.options.experience and not design.guided:
+    if battle.options.experience and design.seasoned and not design.guided:
         battle.victims += (design.unit.hull,) * kills
     if battle.cards.can_act and target.position is not Position.SURFACE:
         battle.fallen += (target.mark,) * kills

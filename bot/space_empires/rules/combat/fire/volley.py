@@ -44,28 +44,31 @@ class Volley(Struct):
 
     def roll(self, most: int, exposed: int, dice: Dice) -> None:
         """Roll the earned shots and up to `most` others, until `exposed` units are destroyed or taken."""
-        attack, needed, target, damage = self.attack, self.needed, self.target, self.attack.damage
-        cards_step_in = attack.cards_step_in or self.earned
-        fired = kills = 0
+        needed, target, record = self.needed, self.target, self.shots
+        damage, hit_points = self.attack.damage, target.hit_points
+        cards_step_in = self.attack.cards_step_in or self.earned
+        fired = 0
         try:
-            while kills < exposed and (fired < most or self.earned):
-                face, killed = dice.roll(DIE), False
+            while fired < most or self.earned:
+                face = dice.roll(DIE)
                 fired += 1
                 if cards_step_in:
                     fired -= bool(self.earned)
                     face, damage = self._with_cards(face, dice)
-                if face <= needed:
-                    if attack.boarding:
-                        killed = True
-                    elif killed := target.damage + damage >= target.hit_points:  # Step 7.
-                        target.damage = 0
-                    else:
-                        target.damage += damage
-                    kills += killed
-                if self.shots is not None:
-                    self.shots.append(self._shot(face, damage, killed))
+                if record is not None:
+                    record.append(self._shot(face, damage))
+                if face > needed:
+                    continue
+                if target.damage + damage < hit_points and not self.attack.boarding:  # Step 7.
+                    target.damage += damage
+                    continue
+                self.kills += 1
+                if target.damage and not self.attack.boarding:
+                    target.damage = 0
+                if self.kills >= exposed:
+                    break
         finally:
-            self.fired, self.kills = fired, kills
+            self.fired = fired
 
     def _with_cards(self, face: int, dice: Dice) -> tuple[int, int]:
         """Return the face that stands and the damage that it would do, once cards have had their chance."""
@@ -110,12 +113,14 @@ class Volley(Struct):
                 self.notes += (f"{rule.name} rolled {face}",)
         return damage
 
-    def _shot(self, face: int, damage: int, killed: bool) -> Shot:
-        """Return the record of the shot under way, and begin the next."""
+    def _shot(self, face: int, damage: int) -> Shot:
+        """Return the record of the shot under way, before its damage is done."""
         if face > self.needed:
             result = ShotResult.MISS
-        elif killed:
-            result = ShotResult.CAPTURED if self.attack.boarding else ShotResult.DESTROYED
+        elif self.attack.boarding:
+            result = ShotResult.CAPTURED
+        elif self.target.damage + damage >= self.target.hit_points:
+            result = ShotResult.DESTROYED
         else:
             result = ShotResult.HIT if damage else ShotResult.BLOCKED
         shot = Shot(face, result, self.first, self.checks, self.notes)
