@@ -237,3 +237,9 @@ def test_step_24_a_colony_with_no_defenders_left_is_captured_a_step_smaller(cp, 
 def test_step_24_a_capture_yields_levels_in_tech_that_the_loser_leads_in(colony, options, gains):
     table = invade("Tran move2, Inf", "Miner move5 sec2 academy1", colony=colony, **options)
     assert list(table.view().attacker.gains) == gains
+
+
+@pytest.mark.parametrize(("cards", "gains"), [("", [Gain(Tech.EXPLORATION, 1)]), ("Powerful Psychics, ", [])])
+def test_step_24_exploration_is_captured_except_from_psychics(cards, gains):
+    table = invade("Tran, Inf", f"{cards}Miner explore1", colony=Colony(cp=0))
+    assert list(table.view().attacker.gains) == gains
