@@ -7,10 +7,9 @@ from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.ai import crew as autopilot
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.actors import Attempt, Crewmate
 from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard
-from bot.burn_bryte.rules.model.turns import Attempt
 
 FLYING = {Task.TURN, Task.THRUST, Task.SHAKE}
 STATION_TASKS = {

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bot.burn_bryte.rules.enums import Aim, Side
 from bot.burn_bryte.rules.model import play
-from bot.burn_bryte.rules.model.actors import Actor, Condition
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Condition
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.narration.english import count, grouped, joined, label, listing
 from bot.narration.markdown import escape

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.burn_bryte.rules.enums import Need, Phase, Status
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
-from bot.burn_bryte.rules.model.objective import Objective
-from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.model.state import Objective, View
 from bot.burn_bryte.rules.objectives import wording
-from bot.burn_bryte.rules.objectives.binding import fitting
+from bot.burn_bryte.rules.objectives.binding import in_play
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 from bot.narration.english import joined
 from bot.narration.markdown import escape
@@ -24,11 +23,7 @@ def title(spec: ObjectiveSpec) -> str:
 
 def objectives_of(view: View, secret: bool) -> list[Objective]:
     """The secret or the known objectives of the present crew."""
-    return [
-        objective
-        for objective in (fitting(view) if view.phase is Phase.LOBBY else view.objectives)
-        if objective.secret == secret
-    ]
+    return [objective for objective in in_play(view) if objective.secret == secret]
 
 
 def board_line(view: View, objective: Objective) -> str:

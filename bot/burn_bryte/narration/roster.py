@@ -7,8 +7,7 @@ from bot.burn_bryte.narration.events.lines import PHASES
 from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, condition, name, threats, who_is
 from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Phase, Reach, Side
-from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Token
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
 from bot.burn_bryte.rules.model.events.base import Who

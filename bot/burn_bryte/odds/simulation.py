@@ -6,13 +6,13 @@ from time import monotonic
 
 from msgspec import Struct
 
-from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Status
+from bot.burn_bryte.rules.enums import WINS, Ending, Status
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.objectives import wording
-from bot.burn_bryte.rules.objectives.binding import fitting
+from bot.burn_bryte.rules.objectives.binding import in_play
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup import belongings, crew
 from bot.burn_bryte.rules.setup.scenario import bring_ship, can_stand_in
@@ -56,17 +56,15 @@ def estimate(view: View, plays: int, seed: int, seconds: float) -> Estimate:
         play_to_the_end(Play(battle, dice, None))
         assert battle.ending
         endings[battle.ending] += 1
-        met.update([objective.number for objective in battle.objectives if objective.status is Status.MET])
+        met.update([each.number for each in battle.objectives if each.status is Status.MET])
         done += 1
         rounds += battle.round
         mi_loss += view.ship.mi_health - battle.ship.mi_health
         down += len(battle.crew) - len(battle.standing)
     wins = sum(endings[ending] for ending in WINS)
     shares = {ending: count / done for ending, count in endings.most_common()}
-    objectives = fitting(view) if view.phase is Phase.LOBBY else view.objectives
-    shares_met = tuple(
-        (wording.title(objective.spec), met[objective.number] / done) for objective in objectives
-    )
+    objectives = in_play(view)
+    shares_met = tuple((wording.title(each.spec), met[each.number] / done) for each in objectives)
     means = rounds / done, mi_loss / done, down / done
     return Estimate(done, wins / done, margin_of(wins, done), *means, shares, shares_met, view.on_foot)
 

@@ -46,13 +46,7 @@ def _forms(library: Library, scenario: Scenario, scene: ShipBattle, index: int, 
     usual = usual_place(scene, body, is_with_the_crew(force, scenario.objectives))
     placing = [
         number(force, "count", "How many", "1"),
-        one(
-            force,
-            "place",
-            "Where",
-            forms.named(places),
-            f"The usual: {scene.place_name(usual)}",
-        ),
+        one(force, "place", "Where", forms.named(places), f"The usual: {scene.place_name(usual)}"),
         number(force, "round", "Arrives in round", "Blank if it is there at the start", zero_is_blank=True),
         text(force, "called", "A name of its own"),
         switch(force, "hidden", "Hidden until you reveal it", "No", "Yes"),

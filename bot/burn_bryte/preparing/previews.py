@@ -13,7 +13,7 @@ from bot.burn_bryte.render import draw
 from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.rules.enums import Side
 from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.content import Library, Scenario, ShipPlan, StatBlock
+from bot.burn_bryte.rules.model.content import Library, Scenario, ShipPlan, StatBlock, suits
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import View
@@ -54,7 +54,7 @@ def artist(library: Library, draft: Draft, waves: bool = False) -> Callable[[], 
     view.objectives, size = binding.fitting(view), len(view.crew)
     forces.call_up(
         Play(view, FastDice(0), None),
-        lambda force: force.least_crew <= size <= force.most_crew and (waves or not force.round),
+        lambda force: suits(force, size) and (waves or not force.round),
         Entrance.PLACED,
     )
     return partial(draw, view)

@@ -79,10 +79,7 @@ def _place(library: Library, scenario: Scenario, scene: ShipBattle) -> Section:
         for key, label in _ROOM_LISTS.items()
         if (names := getattr(scenario, key))
     ]
-    offered = [
-        Form("Ship or site", setting, move),
-        Form("Rooms", opening, partial(forms.updated, scenario)),
-    ]
+    offered = [Form("Ship or site", setting, move), Form("Rooms", opening, partial(forms.updated, scenario))]
     return Section("Place", told, offered)
 
 

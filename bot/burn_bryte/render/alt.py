@@ -7,9 +7,8 @@ from bot.burn_bryte.render.plans.rooms import hazards
 from bot.burn_bryte.rules.combat.endings import HEADLINES
 from bot.burn_bryte.rules.enums import Phase
 from bot.burn_bryte.rules.model.actors import Actor, Token
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard
-from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.model.state import Objective, View
 from bot.burn_bryte.rules.objectives import wording
 from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED
 

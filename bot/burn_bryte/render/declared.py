@@ -4,10 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.burn_bryte.render import icons
-from bot.burn_bryte.rules.combat.threats import can_land
+from bot.burn_bryte.rules.combat.threats import can_land, standing
 from bot.burn_bryte.rules.enums import Aim
-from bot.burn_bryte.rules.model.actors import Intent, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Token
 from bot.burn_bryte.rules.model.state import View
 from bot.render.palette import GOLD, MUTED, ORANGE, VIOLET, WHITE, Colour
 
@@ -26,10 +25,6 @@ THREATS = {
     Aim.RETREAT: ThreatSymbol(icons.flight, MUTED, "fleeing"),
 }
 """Every kind but an attack, the gravest first."""
-
-
-def standing(token: Token) -> list[Intent]:
-    return [intent for intent in token.intents if not intent.stopped and intent.aim is not Aim.ADVANCE]
 
 
 def in_reach(view: View, token: Token, intent: Intent) -> bool:

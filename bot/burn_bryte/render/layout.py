@@ -9,7 +9,6 @@ from PIL import Image
 
 from bot.burn_bryte.render import objectives, readouts, turrets
 from bot.burn_bryte.render.alt import STAGES, headline
-from bot.burn_bryte.render.declared import standing
 from bot.burn_bryte.render.frame import Frame, frame
 from bot.burn_bryte.render.lines import threat_arrows, trails
 from bot.burn_bryte.render.plans import signs
@@ -18,8 +17,8 @@ from bot.burn_bryte.render.tokens import draw_actor
 from bot.burn_bryte.render.zones.background import backdrop
 from bot.burn_bryte.render.zones.labels import label
 from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
-from bot.burn_bryte.rules.model.actors import Actor
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.combat.threats import standing
+from bot.burn_bryte.rules.model.actors import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Size, grid

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.burn_bryte.render import icons
-from bot.burn_bryte.render.declared import THREATS, in_reach, standing
+from bot.burn_bryte.render.declared import THREATS, in_reach
 from bot.burn_bryte.render.frame import frame
 from bot.burn_bryte.render.plans.hull import WALL
 from bot.burn_bryte.render.plans.rooms import skin_toward
+from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.enums import Aim, Side, Station
-from bot.burn_bryte.rules.model.actors import Intent, Token
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Intent, Mark, Token
 from bot.burn_bryte.rules.model.places import MI_SPACE, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Point, bearing, step

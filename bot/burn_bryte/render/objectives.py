@@ -4,10 +4,9 @@ from bot.burn_bryte.render import icons
 from bot.burn_bryte.render.zones.arcs import arc
 from bot.burn_bryte.render.zones.rings import ZoneMap
 from bot.burn_bryte.rules.enums import Status
-from bot.burn_bryte.rules.model.base import Mark
-from bot.burn_bryte.rules.model.objective import Objective
+from bot.burn_bryte.rules.model.actors import Mark
 from bot.burn_bryte.rules.model.places import Place, Zone
-from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.model.state import Objective, View
 from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.render.geometry import Box, step
@@ -22,17 +21,15 @@ _ROW = 58
 
 def shown(view: View) -> list[Objective]:
     """The objectives that anyone may see. A map shows no secret one, even from the GM's view."""
-    return [objective for objective in view.objectives if not objective.secret]
+    return [each for each in view.objectives if not each.secret]
 
 
 def places_sought(view: View) -> set[Place]:
-    return {
-        objective.place for objective in shown(view) if objective.status is Status.OPEN and objective.place
-    }
+    return {each.place for each in shown(view) if each.status is Status.OPEN and each.place}
 
 
 def marks_sought(view: View) -> set[Mark]:
-    return {mark for objective in shown(view) if objective.status is Status.OPEN for mark in objective.marks}
+    return {mark for each in shown(view) if each.status is Status.OPEN for mark in each.marks}
 
 
 def flag_zones(scene: Scene, view: View, zones: ZoneMap) -> None:

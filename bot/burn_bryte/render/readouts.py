@@ -3,13 +3,14 @@
 from PIL import Image
 
 from bot.burn_bryte.render import icons
-from bot.burn_bryte.render.declared import THREATS, incoming, standing
+from bot.burn_bryte.render.declared import THREATS, incoming
 from bot.burn_bryte.render.frame import frame
 from bot.burn_bryte.render.turrets import guns
 from bot.burn_bryte.render.zones.rings import AREA
 from bot.burn_bryte.rules.combat.endings import HEADLINES
+from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.enums import DRAWS, WINS, Aim
-from bot.burn_bryte.rules.model.base import MI
+from bot.burn_bryte.rules.model.actors import MI
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Size
 from bot.render.lettering import legible, text_width

@@ -5,12 +5,12 @@ from collections.abc import Container
 from PIL import Image
 
 from bot.burn_bryte.render import icons, silhouettes
-from bot.burn_bryte.render.declared import THREATS, in_reach, standing
+from bot.burn_bryte.render.declared import THREATS, in_reach
 from bot.burn_bryte.render.objectives import marks_sought
 from bot.burn_bryte.render.zones.rings import CENTRE
+from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.cache import sprites

@@ -2,7 +2,7 @@
 
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Aim, Side, Skill, Task
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.rounds import Declared
 from bot.burn_bryte.rules.model.events.turns import Modifier, Rerolled, Rolled, TurnEnded

@@ -15,14 +15,11 @@ from bot.burn_bryte.rules.enums import (
     Station,
     Status,
 )
-from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Token, Turn
 from bot.burn_bryte.rules.model.content import HouseRules, Layout, Module, ObjectiveSpec, RoomPlan, StatBlock
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
-from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Turn
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 
 LASER = Module(name="Laser", damage=1)
 MISSILE = Module(name="Missile", damage=2, arc=Arc.NARROW, ammunition=3)

@@ -10,8 +10,7 @@ from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
 from bot.burn_bryte.rules.enums import Aim, Ending, Hull, Side, Station
-from bot.burn_bryte.rules.model.actors import Intent
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Intent
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone, zones
 from bot.render.figures import portrait

@@ -6,7 +6,7 @@ import pytest
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.odds.simulation import combined, estimate, opening_view
 from bot.burn_bryte.rules.enums import Body, Ending, Need, ObjectiveKind, Status
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP
 from bot.burn_bryte.rules.model.content import HouseRules, Layout, Library, ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded

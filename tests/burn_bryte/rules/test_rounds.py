@@ -3,8 +3,7 @@
 import pytest
 
 from bot.burn_bryte.rules.enums import Aim, Ending, Phase, Side, Skill, Task
-from bot.burn_bryte.rules.model.actors import Intent
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Intent
 from bot.burn_bryte.rules.model.content import HouseRules, Library
 from bot.burn_bryte.rules.model.events.harm import ShipHit
 from bot.burn_bryte.rules.model.events.rounds import Declared, Missed, PhaseBegan, RoundEnded

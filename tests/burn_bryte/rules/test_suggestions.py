@@ -6,8 +6,7 @@ from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.ai import crew
 from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark
 from bot.burn_bryte.rules.enums import Aim, Need, ObjectiveKind, Reach, Station, Task
-from bot.burn_bryte.rules.model.actors import Intent
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.prompts.out_of_reach import why_not
 from bot.burn_bryte.rules.ruleset import RULES

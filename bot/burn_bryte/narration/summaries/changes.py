@@ -8,8 +8,7 @@ from bot.burn_bryte.narration.events.lines import line
 from bot.burn_bryte.narration.names import name, names, quoted, who_is
 from bot.burn_bryte.narration.summaries.totals import total_line
 from bot.burn_bryte.rules.enums import Harm, Side, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
 from bot.burn_bryte.rules.model.events.missions import Freed, Latched, PrizeHeld

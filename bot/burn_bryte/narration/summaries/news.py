@@ -6,7 +6,7 @@ from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.events.lines import line
 from bot.burn_bryte.narration.names import name, names, subject, who_is
 from bot.burn_bryte.rules.enums import Aim, Ending, Harm, Rating, Side, Task
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.harm import (
     Damaged,

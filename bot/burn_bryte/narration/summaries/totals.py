@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration.names import name
 from bot.burn_bryte.rules.enums import Harm
-from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.events.harm import Damaged, Restored, ShipHarmed, ShipHit
 from bot.burn_bryte.rules.model.events.turns import AbilityUsed, Rolled
 from bot.narration.english import label, signed

@@ -3,8 +3,7 @@
 from bot.burn_bryte.rules.combat.damage import heal
 from bot.burn_bryte.rules.combat.threats import foil
 from bot.burn_bryte.rules.enums import AbilityEffect, Side
-from bot.burn_bryte.rules.model.actors import Actor, Token
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Actor, Token
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.harm import Restored

@@ -13,14 +13,12 @@ from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
 from bot.burn_bryte.rules.combat.threats import worst
 from bot.burn_bryte.rules.enums import AbilityEffect, Aim, Ploy, Task
-from bot.burn_bryte.rules.model.actors import Actor, Intent, Token, name_of
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Actor, Intent, Mark, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.manoeuvres import way_of
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import whom
 from bot.burn_bryte.rules.model.state import ShipBattle, Vote
-from bot.burn_bryte.rules.model.turns import TurnAction
 from bot.burn_bryte.rules.objectives import wording
 
 _INTENTS = {

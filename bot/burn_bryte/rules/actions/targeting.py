@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from bot.burn_bryte.rules.combat.movement import fly, in_range, reaches_ring, token_moves
 from bot.burn_bryte.rules.enums import AbilityEffect, Target, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token, TurnAction
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import TurnAction
 
 TARGETS = {
     AbilityEffect.ATTACK: (Target.ENEMY, Target.ENEMIES),

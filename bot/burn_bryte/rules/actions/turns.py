@@ -6,13 +6,12 @@ from bot.burn_bryte.rules.actions import complexity, skill_roll
 from bot.burn_bryte.rules.actions.failures import exact_price
 from bot.burn_bryte.rules.actions.labels import in_full
 from bot.burn_bryte.rules.actions.options import is_open
-from bot.burn_bryte.rules.actions.successes import succeed
 from bot.burn_bryte.rules.actions.tasks.improvising import is_aimed
 from bot.burn_bryte.rules.actions.tasks.table import TASKS, rule_of
 from bot.burn_bryte.rules.combat import conditions
 from bot.burn_bryte.rules.combat.movement import move
-from bot.burn_bryte.rules.enums import Phase, Side, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.enums import Phase, Task
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Rerolls, Token
 from bot.burn_bryte.rules.model.events.turns import (
     ComplexitySet,
     Failed,
@@ -25,7 +24,6 @@ from bot.burn_bryte.rules.model.events.turns import (
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, whom
 from bot.burn_bryte.rules.model.state import Improvising, ShipBattle, Unusual
-from bot.burn_bryte.rules.model.turns import Attempt, Rerolls
 
 HOUSE_TASKS = frozenset(task for task, rule in TASKS.items() if rule.house)
 
@@ -34,14 +32,8 @@ def yet_to_finish(battle: ShipBattle) -> list[Actor]:
     """Those whose turns are not over. Allies come first, so that their votes are open while the crew acts."""
     if battle.phase is not Phase.CREW:
         return []
-    found: list[Actor] = []
-    for token in battle.tokens:
-        if token.side is Side.ALLY and not (token.turn.done or token.captive):
-            found.append(token)
-    for mate in battle.crew:
-        if mate.health and not mate.turn.done:
-            found.append(mate)
-    return found
+    actors: list[Actor] = [*(ally for ally in battle.allies if not ally.captive), *battle.standing]
+    return [actor for actor in actors if not actor.turn.done]
 
 
 def in_mid_turn(battle: ShipBattle) -> Actor | None:
@@ -114,6 +106,12 @@ def perform(play: Play, actor: Actor, attempt: Attempt) -> None:
             _roll(play, actor, attempt)
         else:
             succeed(play, actor, attempt)
+
+
+def succeed(play: Play, actor: Actor, attempt: Attempt) -> None:
+    """Apply the task's result, unless that is the GM's to apply."""
+    if result := rule_of(actor, attempt.action).result:
+        result(play, actor, attempt)
 
 
 def _roll(play: Play, actor: Actor, attempt: Attempt) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.burn_bryte.rules.enums import Need, Side, Station
+from bot.burn_bryte.rules.enums import Need, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.doorways import Doorways, doors_to, doorways
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, is_away
@@ -39,9 +39,8 @@ def _retake(battle: ShipBattle, mate: Crewmate, start: Aboard, enemies: list[Tok
     taken = [enemy.place for enemy in enemies if enemy.place in cockpits]
     # Only beating a hijacker will do, so that takes everyone.
     hijacked = battle.ship.held and any(enemy.block.hijacks and enemy.place in taken for enemy in enemies)
-    if not taken or (
-        not hijacked and any(each.place in taken for each in battle.standing if each is not mate)
-    ):
+    manned = any(each.place in taken for each in battle.standing if each is not mate)
+    if not taken or (manned and not hijacked):
         return None
     return _nearest(doorways(battle), start, taken, _PER_DOOR * (1 + 2 * battle.ship.held))
 
@@ -63,17 +62,11 @@ def _arms(mate: Crewmate) -> int:
 
 
 def _for_an_objective(battle: ShipBattle, mate: Crewmate, start: Aboard) -> Destination | None:
-    ways = doorways(battle)
-    for objective in sorted(
-        battle.open_objectives(), key=lambda g: (is_the_way_out(g), g.spec.need is Need.OPTIONAL)
-    ):
+    known = battle.open_objectives()
+    for objective in sorted(known, key=lambda it: (is_the_way_out(it), it.spec.need is Need.OPTIONAL)):
         per_door = _PER_DOOR / 4 if objective.spec.need is Need.OPTIONAL else _PER_DOOR
-        destination = _nearest(
-            ways,
-            start,
-            roll_places(battle, objective) or rule_for(objective).crew.rooms(battle, objective),
-            per_door,
-        )
+        rooms = roll_places(battle, objective) or rule_for(objective).crew.rooms(battle, objective)
+        destination = _nearest(doorways(battle), start, rooms, per_door)
         if destination and (is_the_way_out(objective) or _is_in_the_party(battle, mate, destination.room)):
             return destination
     return None
@@ -85,11 +78,7 @@ def _holds_alone(battle: ShipBattle, mate: Crewmate, indoors: list[Token]) -> bo
     if type(here) is not Aboard:
         return False
     room = battle.room(here)
-    held = [
-        objective
-        for objective in battle.open_objectives()
-        if rule_for(objective).crew.stays and objective.place == here
-    ]
+    held = [each for each in battle.open_objectives() if rule_for(each).crew.stays and each.place == here]
     if room.plan.station is not Station.COCKPIT:
         matters = any(objective.spec.need is not Need.OPTIONAL for objective in held)
     elif here.deck:
@@ -130,15 +119,10 @@ def _of_an_ally(battle: ShipBattle, ally: Token, start: Aboard, enemies: list[To
     return None if keeps_away(battle, ally) else _nearest(ways, start, (e.place for e in enemies), 0.01)
 
 
-def is_protected(battle: ShipBattle, actor: Actor) -> bool:
-    """Whether the crew knows that it has to keep this ally alive."""
-    ally = battle.objectives and type(actor) is Token and actor.side is Side.ALLY
-    return bool(ally) and any(actor.mark in objective.marks for objective in battle.open_objectives())
-
-
 def keeps_away(battle: ShipBattle, ally: Token) -> bool:
-    """Whether the ally is unarmed, or too precious to seek a fight."""
-    return not (ally.attacks and ally.damage) or is_protected(battle, ally)
+    """Whether the ally is unarmed, or an objective needs it alive."""
+    named = any(ally.mark in objective.marks for objective in battle.open_objectives())
+    return named or not (ally.attacks and ally.damage)
 
 
 def destination_of(battle: ShipBattle, actor: Actor, enemies: list[Token]) -> Destination | None:

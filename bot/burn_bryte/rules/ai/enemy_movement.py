@@ -7,8 +7,7 @@ from bot.burn_bryte.rules.combat.docking import boards_itself
 from bot.burn_bryte.rules.combat.movement import field_of_fire, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands, threat_size
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Station
-from bot.burn_bryte.rules.model.actors import Plan, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Plan, Token
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, zones_apart
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -24,15 +23,12 @@ def wants_to_board(enemy: Token) -> bool:
 
 
 def _is_quarry(battle: ShipBattle, enemy: Token) -> bool:
-    return any(
-        enemy.mark in objective.marks and rule_for(objective).enemies.target_flees
-        for objective in unsettled(battle)
-    )
+    return any(enemy.mark in each.marks and rule_for(each).enemies.target_flees for each in unsettled(battle))
 
 
 def _contested(battle: ShipBattle, kind: type[Place]) -> list[Place]:
     """The places of that kind which the crew has to hold."""
-    places = (objective.place for objective in unsettled(battle) if rule_for(objective).enemies.contest_place)
+    places = (each.place for each in unsettled(battle) if rule_for(each).enemies.contest_place)
     return [place for place in places if place and type(place) is kind]
 
 

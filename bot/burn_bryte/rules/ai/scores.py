@@ -3,17 +3,16 @@
 from collections.abc import Callable
 
 from bot.burn_bryte.rules.actions import targeting
+from bot.burn_bryte.rules.actions.complexity import complexity, usual_attempt
 from bot.burn_bryte.rules.actions.tasks.attacks import weapon_damage, weapon_of
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.ai import positions
-from bot.burn_bryte.rules.ai.assessment import ADVANTAGE, DEFEAT, SAFETY, Assessment
+from bot.burn_bryte.rules.ai.facts import ADVANTAGE, DEFEAT, SAFETY, Facts
 from bot.burn_bryte.rules.combat.damage import immune
 from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark
 from bot.burn_bryte.rules.combat.threats import threat_size
 from bot.burn_bryte.rules.enums import AbilityEffect, Need, Target, Task
-from bot.burn_bryte.rules.model.actors import Crewmate, Token
-from bot.burn_bryte.rules.model.base import Mark
-from bot.burn_bryte.rules.model.turns import TurnAction
+from bot.burn_bryte.rules.model.actors import Crewmate, Mark, Token, TurnAction
 from bot.burn_bryte.rules.objectives.progress import ways_out
 from bot.burn_bryte.rules.objectives.record import PROGRESS
 from bot.burn_bryte.rules.objectives.table import rule_for
@@ -24,140 +23,135 @@ HEALING = (4, 1.2, 0.4)
 """For a patient at 0 Health, at 1, and at more."""
 
 
-def _fire(assessment: Assessment, action: TurnAction) -> float:
-    enemy = assessment.enemies[action.target]
-    if type(assessment.actor) is Token:
-        return assessment.damage_score(enemy, assessment.actor.damage, assessment.actor.block.damage_type)
-    gun = assessment.battle.ship.rooms[action.room].module
+def _fire(facts: Facts, action: TurnAction) -> float:
+    enemy = facts.enemies[action.target]
+    if type(facts.actor) is Token:
+        return facts.damage_score(enemy, facts.actor.damage, facts.actor.block.damage_type)
+    gun = facts.battle.ship.rooms[action.room].module
     assert gun
-    score = assessment.damage_score(enemy, gun.damage, gun.damage_type)
+    score = facts.damage_score(enemy, gun.damage, gun.damage_type)
     if gun.confuses and not enemy.confused and not immune(enemy, gun.damage_type):
-        score += sum(intent.damage for intent in assessment.live(enemy))
+        score += sum(intent.damage for intent in facts.live(enemy))
     return score - 0.6 if gun.ammunition else score
 
 
-def _fight(assessment: Assessment, action: TurnAction) -> float:
-    mate, enemy = assessment.actor, assessment.enemies[action.target]
+def _fight(facts: Facts, action: TurnAction) -> float:
+    mate, enemy = facts.actor, facts.enemies[action.target]
     assert isinstance(mate, Crewmate)
     weapon = weapon_of(mate, action)
-    dice = weapon.charge and assessment.dice(action)
+    dice = weapon.charge and complexity(facts.battle, mate, usual_attempt(facts.battle, mate, action))
     damage = weapon_damage(weapon, dice, action.drains)
     cost = 0.5 if weapon.uses else 0
     if action.drains:
         cost += 9 if mate.health == 1 else 1
     if not weapon.burst:
-        return assessment.damage_score(enemy, damage, weapon.damage_type) - cost
-    victims = [each for each in assessment.indoors if each.place == enemy.place]
-    return sum([assessment.damage_score(victim, damage, weapon.damage_type) for victim in victims]) - cost
+        return facts.damage_score(enemy, damage, weapon.damage_type) - cost
+    victims = [each for each in facts.indoors if each.place == enemy.place]
+    return sum([facts.damage_score(victim, damage, weapon.damage_type) for victim in victims]) - cost
 
 
-def _avoid(assessment: Assessment, action: TurnAction) -> float:
-    enemy = assessment.enemies[action.target]
+def _avoid(facts: Facts, action: TurnAction) -> float:
+    enemy = facts.enemies[action.target]
     intent = enemy.intents[action.intent]
-    return SAFETY * assessment.threat(intent) if intent in assessment.live(enemy) else 0
+    return SAFETY * facts.threat(intent) if intent in facts.live(enemy) else 0
 
 
-def _shield(assessment: Assessment, action: TurnAction) -> float:
+def _shield(facts: Facts, action: TurnAction) -> float:
     """The score of taking an ally's hit. The MI's life is risked only if the battle is otherwise lost."""
-    battle, intent = assessment.battle, assessment.enemies[action.target].intents[action.intent]
-    score = _avoid(assessment, action) - intent.damage
+    battle, intent = facts.battle, facts.enemies[action.target].intents[action.intent]
+    score = _avoid(facts, action) - intent.damage
     if score <= 0:
         return score
-    damage, defended = assessment.incoming, battle.find(intent.target)
+    damage, defended = facts.incoming, battle.find(intent.target)
     assert defended
-    vital = any(
-        defended.mark in objective.marks and objective.spec.need is Need.REQUIRED
-        for objective in assessment.objectives
-    )
+    vital = any(defended.mark in each.marks and each.spec.need is Need.REQUIRED for each in facts.objectives)
     if vital and damage.get(defended.mark, 0) >= defended.health + defended.shields:
         return score
     added = chance_of_going_dark(battle, damage, intent.damage) - chance_of_going_dark(battle, damage)
     return score - DEFEAT * added
 
 
-def _is_to_be_docked_with(assessment: Assessment, mark: Mark) -> bool:
-    return mark in assessment.named and assessment.named[mark].docks
+def _is_to_be_docked_with(facts: Facts, mark: Mark) -> bool:
+    return mark in facts.named and facts.named[mark].docks
 
 
-def _shake(assessment: Assessment, action: TurnAction) -> float:
-    enemy, battle = assessment.enemies[action.target], assessment.battle
-    if _is_to_be_docked_with(assessment, enemy.mark) or battle.boarded(enemy):
+def _shake(facts: Facts, action: TurnAction) -> float:
+    enemy, battle = facts.enemies[action.target], facts.battle
+    if _is_to_be_docked_with(facts, enemy.mark) or battle.boarded(enemy):
         return 0
     charged = battle.ship.charges >= battle.house.escape_charges
-    leaving = charged or any(rule_for(objective).crew.shakes_off for objective in assessment.objectives)
+    leaving = charged or any(rule_for(objective).crew.shakes_off for objective in facts.objectives)
     return enemy.troops + (PROGRESS / 2 if leaving else 0)
 
 
-def _dock(assessment: Assessment, action: TurnAction) -> float:
-    return 2 * PROGRESS if _is_to_be_docked_with(assessment, action.target) else 0
+def _dock(facts: Facts, action: TurnAction) -> float:
+    return 2 * PROGRESS if _is_to_be_docked_with(facts, action.target) else 0
 
 
-def _boost(assessment: Assessment, action: TurnAction) -> float:
-    chasing = any(rule_for(objective).crew.boosts for objective in assessment.objectives)
-    return BOOST if chasing or any(enemy.troops for enemy in assessment.enemies.values()) else 0
+def _boost(facts: Facts, action: TurnAction) -> float:
+    chasing = any(rule_for(objective).crew.boosts for objective in facts.objectives)
+    return BOOST if chasing or any(enemy.troops for enemy in facts.enemies.values()) else 0
 
 
-def _work(assessment: Assessment, action: TurnAction) -> float:
-    objective = objective_of(assessment.battle, action)
+def _work(facts: Facts, action: TurnAction) -> float:
+    objective = objective_of(facts.battle, action)
     return PROGRESS / 4 if objective and objective.spec.need is Need.OPTIONAL else PROGRESS
 
 
-def _heal(assessment: Assessment, action: TurnAction) -> float:
-    patient = assessment.battle.find(action.target)
+def _heal(facts: Facts, action: TurnAction) -> float:
+    patient = facts.battle.find(action.target)
     assert patient
     return HEALING[min(patient.health, 2)]
 
 
-def _ability(assessment: Assessment, action: TurnAction) -> float:
-    actor, ship = assessment.actor, assessment.battle.ship
+def _ability(facts: Facts, action: TurnAction) -> float:
+    actor, ship = facts.actor, facts.battle.ship
     ability = actor.abilities[action.ability]
     if type(actor) is Token and ability.effect is AbilityEffect.ATTACK:
-        return assessment.damage_score(assessment.enemies[action.target], ability.amount)
+        return facts.damage_score(facts.enemies[action.target], ability.amount)
     if type(actor) is Crewmate and (action.extra or not targeting.is_automatic(ability)):
         return 0  # Paying more, and asking the GM, are left to a player.
     if type(actor) is Crewmate and ability.cost and actor.key is not None and not actor.orders.spend_nova:
         return 0  # A kept character's points outlast the battle.
     if type(actor) is Crewmate and targeting.target_of(ability) is not Target.SHIP:
-        hit = targeting.affected(assessment.battle, actor, action)
+        hit = targeting.affected(facts.battle, actor, action)
         if ability.effect is AbilityEffect.ATTACK:
-            return sum(assessment.damage_score(assessment.enemies[each.mark], ability.amount) for each in hit)
+            return sum(facts.damage_score(facts.enemies[each.mark], ability.amount) for each in hit)
         if ability.effect in (AbilityEffect.HEAL, AbilityEffect.REPAIR):
             return sum((4, 1.2, 0)[min(each.health, 2)] for each in hit if type(each) is Crewmate)
         if ability.effect not in (AbilityEffect.RALLY, AbilityEffect.FOIL):
             return 0
     own = type(actor) is Token
     if ability.effect is AbilityEffect.RALLY:
-        fits = ability.amount <= ship.livability - assessment.battle.advantages
+        fits = ability.amount <= ship.livability - facts.battle.advantages
         # An ally pays in Advantages too, so it must not value them above their price.
         return ability.amount * (ADVANTAGE if own else 1.5) if fits else 0
     room_for = {
         AbilityEffect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
         AbilityEffect.SHIELD: 0 if own else ship.most_shields - ship.shields,
         AbilityEffect.FOIL: sum(
-            bool(threat_size(intent))
-            for enemy in assessment.enemies.values()
-            for intent in assessment.live(enemy)
+            bool(threat_size(intent)) for enemy in facts.enemies.values() for intent in facts.live(enemy)
         ),
     }
     return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
 
 
-def recharging(assessment: Assessment) -> float:
-    ship = assessment.battle.ship
-    return 1.4 * min(assessment.battle.house.recharge, ship.most_shields - ship.shields)
+def recharging(facts: Facts) -> float:
+    ship = facts.battle.ship
+    return 1.4 * min(facts.battle.house.recharge, ship.most_shields - ship.shields)
 
 
-def charging(assessment: Assessment) -> float:
-    ship = assessment.battle.ship
-    if assessment.objectives and ways_out(assessment.battle):
+def charging(facts: Facts) -> float:
+    ship = facts.battle.ship
+    if facts.objectives and ways_out(facts.battle):
         return PROGRESS
     return 0.4 + (1.2 if 2 * ship.mi_health <= ship.most_mi_health else 0)
 
 
-SCORES: dict[Task, Callable[[Assessment, TurnAction], float]] = {
+SCORES: dict[Task, Callable[[Facts, TurnAction], float]] = {
     Task.FIRE: _fire,
     Task.FIGHT: _fight,
-    Task.PURGE: lambda assessment, action: assessment.damage_score(assessment.enemies[action.target], 1),
+    Task.PURGE: lambda facts, action: facts.damage_score(facts.enemies[action.target], 1),
     Task.EVADE: _avoid,
     Task.DEFEND: _avoid,
     Task.TURN: positions.manoeuvre,
@@ -166,14 +160,14 @@ SCORES: dict[Task, Callable[[Assessment, TurnAction], float]] = {
     Task.DOCK: _dock,
     Task.SHIELD: _shield,
     Task.OBJECTIVE: _work,
-    Task.RECHARGE: lambda assessment, action: recharging(assessment),
+    Task.RECHARGE: lambda facts, action: recharging(facts),
     Task.BOOST: _boost,
-    Task.CHARGE: lambda assessment, action: charging(assessment),
-    Task.EXTINGUISH: lambda assessment, action: EXTINGUISHING,
-    Task.PATCH: lambda assessment, action: PATCHING,
-    Task.REPAIR: lambda assessment, action: 0.7 if assessment.room(action).ammunition == 0 else REPAIRING,
+    Task.CHARGE: lambda facts, action: charging(facts),
+    Task.EXTINGUISH: lambda facts, action: EXTINGUISHING,
+    Task.PATCH: lambda facts, action: PATCHING,
+    Task.REPAIR: lambda facts, action: 0.7 if facts.room(action).ammunition == 0 else REPAIRING,
     Task.HEAL: _heal,
-    Task.ADVANTAGE: lambda assessment, action: ADVANTAGE,
+    Task.ADVANTAGE: lambda facts, action: ADVANTAGE,
     Task.ABILITY: _ability,
     Task.MOVE: positions.move,
     Task.DASH: positions.move,

@@ -1,30 +1,29 @@
 """The most that each task could be worth, so that the autopilot need not list the actions of the rest.
 
-A ceiling may be too high, but never too low: a property test holds the choice to that of a full search.
+A bound may be too high, but never too low: a property test holds the choice to that of a full search.
 """
 
 from math import inf
 
 from bot.burn_bryte.rules.ai import scores
-from bot.burn_bryte.rules.ai.assessment import ADVANTAGE, SAFETY, Assessment
+from bot.burn_bryte.rules.ai.facts import ADVANTAGE, SAFETY, Facts
 from bot.burn_bryte.rules.combat.threats import threat_size
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.actors import Crewmate
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Crewmate
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.objectives.record import PROGRESS
 
 UpperBounds = dict[Task, float]
 
 
-def _against_enemies(assessment: Assessment, found: UpperBounds) -> None:
+def _against_enemies(facts: Facts, found: UpperBounds) -> None:
     worst = total = 0
-    for enemy in assessment.enemies.values():
+    for enemy in facts.enemies.values():
         kind = type(enemy.place)
         found[Task.FIRE if kind is Zone else Task.FIGHT if kind is Aboard else Task.PURGE] = inf
         if enemy.troops:
             found[Task.BOOST] = scores.BOOST
-        if enemy.docked and (enemy.troops or assessment.objectives or assessment.battle.ship.charges):
+        if enemy.docked and (enemy.troops or facts.objectives or facts.battle.ship.charges):
             found[Task.SHAKE] = inf
         for intent in enemy.intents:
             if harm := threat_size(intent):
@@ -39,22 +38,22 @@ def _against_enemies(assessment: Assessment, found: UpperBounds) -> None:
         found[Task.TURN] = found[Task.THRUST] = SAFETY * total
 
 
-def _for_the_crew(assessment: Assessment, mate: Crewmate, found: UpperBounds) -> None:
-    battle = assessment.battle
+def _for_the_crew(facts: Facts, mate: Crewmate, found: UpperBounds) -> None:
+    battle = facts.battle
     ship = battle.ship
     if ship.shields < ship.most_shields:
-        found[Task.RECHARGE] = scores.recharging(assessment)
+        found[Task.RECHARGE] = scores.recharging(facts)
     if battle.advantages < ship.livability:
         found[Task.ADVANTAGE] = ADVANTAGE
     if battle.can_escape:
-        found[Task.CHARGE] = scores.charging(assessment)
+        found[Task.CHARGE] = scores.charging(facts)
     for patient in battle.crew if mate.items else ():
         if patient.health < patient.most_health:
             found[Task.HEAL] = max(found.get(Task.HEAL, 0), scores.HEALING[min(patient.health, 2)])
     for ability in mate.abilities:
         if ability.cost <= mate.nova:
             found[Task.ABILITY] = inf
-    for room in assessment.troubled:
+    for room in facts.troubled:
         if room.fire:
             found[Task.EXTINGUISH] = scores.EXTINGUISHING
         if room.breach:
@@ -66,15 +65,15 @@ def _for_the_crew(assessment: Assessment, mate: Crewmate, found: UpperBounds) ->
         found[Task.MOVE] = 0.05
 
 
-def upper_bounds(assessment: Assessment, mate: Crewmate) -> UpperBounds:
+def upper_bounds(facts: Facts, mate: Crewmate) -> UpperBounds:
     """The most that each useful task could score, before anything gained by nearing a destination."""
     found: UpperBounds = {}
-    _against_enemies(assessment, found)
-    _for_the_crew(assessment, mate, found)
-    if assessment.objectives:
+    _against_enemies(facts, found)
+    _for_the_crew(facts, mate, found)
+    if facts.objectives:
         found |= {Task.OBJECTIVE: PROGRESS, Task.DOCK: 2 * PROGRESS, Task.BOOST: scores.BOOST}
-    if assessment.objectives or assessment.battle.ship.charges >= assessment.battle.house.escape_charges:
+    if facts.objectives or facts.battle.ship.charges >= facts.battle.house.escape_charges:
         found[Task.TURN] = found[Task.THRUST] = inf
-    if assessment.destination:
+    if facts.destination:
         found[Task.MOVE] = found[Task.DASH] = inf
     return found

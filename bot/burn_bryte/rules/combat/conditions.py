@@ -40,10 +40,7 @@ def modifiers(mate: Crewmate, skill: Skill) -> list[Modifier]:
 
 def touch_any(mate: Crewmate, skills: Collection[Skill]) -> bool:
     """Whether a character's conditions or abilities might shift a roll of any of these skills."""
-    for held in mate.conditions:
-        if held.skill is None or held.skill in skills:
-            return True
-    return bool(mate.modifiers)
+    return bool(mate.modifiers) or any(held.skill in (None, *skills) for held in mate.conditions)
 
 
 def shifts(conditions: Iterable[Condition], standing: Iterable[Ability], skill: Skill) -> list[Modifier]:

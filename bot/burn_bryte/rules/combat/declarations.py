@@ -6,8 +6,7 @@ from copy import copy
 from bot.burn_bryte.rules.combat.docking import can_dock
 from bot.burn_bryte.rules.combat.uses import has_a_use
 from bot.burn_bryte.rules.enums import AbilityEffect, Aim, Phase, Side
-from bot.burn_bryte.rules.model.actors import Intent, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Mark, Token
 from bot.burn_bryte.rules.model.events.rounds import Declared
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who, whom

@@ -42,10 +42,10 @@ def ending_now(battle: ShipBattle) -> Ending | None:
     if battle.objectives:
         if objective := progress.deciding_objective(battle):
             return Ending.THWARTED if objective.status is Status.FAILED else Ending.ACHIEVED
-        if progress.goes_on(battle):
+        if progress.pending(battle):
             return None
     # A GM who begins with an empty sky is still setting the scene.
-    return Ending.VICTORY if not battle.has_enemies and Side.ENEMY in battle.issued else None
+    return Ending.VICTORY if not battle.enemies and Side.ENEMY in battle.issued else None
 
 
 def gets_away(battle: ShipBattle) -> bool:

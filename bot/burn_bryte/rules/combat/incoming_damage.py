@@ -5,7 +5,7 @@ from math import comb
 from bot.burn_bryte.rules.combat.ship_damage import DAMAGE_TABLE
 from bot.burn_bryte.rules.combat.threats import landing
 from bot.burn_bryte.rules.enums import Aim, Harm
-from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Mark
 from bot.burn_bryte.rules.model.state import ShipBattle
 
 _ON_THE_MI = DAMAGE_TABLE.count(Harm.MI) / len(DAMAGE_TABLE)

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.content import Layout, Module
-from bot.burn_bryte.rules.model.decks import Deck, Vessel
+from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
 from bot.burn_bryte.rules.model.doorways import Doorways, doorways, walk
 from bot.burn_bryte.rules.model.events.rounds import Moved
 from bot.burn_bryte.rules.model.places import (
@@ -24,10 +23,9 @@ from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import ShipBattle
 
 
-def open_doors(ship: Vessel | Deck, room: int) -> list[int]:
+def open_doors(rooms: list[Room], index: int) -> list[int]:
     """The rooms next to this one, unless either is sealed."""
-    here = ship.rooms[room]
-    return [] if here.sealed else [door for door in here.doors if not ship.rooms[door].sealed]
+    return [] if rooms[index].sealed else [door for door in rooms[index].doors if not rooms[door].sealed]
 
 
 def rooms_from(ship: Vessel | Deck, start: int) -> dict[int, int]:
@@ -63,10 +61,8 @@ def speed_of(battle: ShipBattle, token: Token) -> int:
         return 0
     if type(token.place) is Aboard:
         return battle.house.boarder_speed
-    for intent in token.intents:
-        if intent.aim is Aim.DOCK:
-            return token.speed + battle.house.docking_speed
-    return token.speed
+    docking = any(intent.aim is Aim.DOCK for intent in token.intents)
+    return token.speed + battle.house.docking_speed if docking else token.speed
 
 
 def token_moves(battle: ShipBattle, token: Token, start: Place, speed: int) -> Mapping[Place, int]:

@@ -7,11 +7,10 @@ from bot.burn_bryte.rules.combat.damage import hurt
 from bot.burn_bryte.rules.combat.movement import open_doors
 from bot.burn_bryte.rules.enums import Body, Harm, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate
-from bot.burn_bryte.rules.model.content import RoomPlan
-from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
+from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.harm import RoomChange, RoomChanged, ShipHarmed, ShipHit
 from bot.burn_bryte.rules.model.events.turns import EscapeCharged
-from bot.burn_bryte.rules.model.places import Aboard, Zone, geometry
+from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 
@@ -36,22 +35,16 @@ def hit_ship(
 
 def _exposed(battle: ShipBattle, origin: Zone, chosen: int | None) -> list[Room]:
     """The rooms, from the GM's choice and those that face the attacker to those furthest round."""
-    rooms = battle.ship.rooms
-    order = _by_exposure(tuple([room.plan for room in rooms]), origin.facing / len(battle.layout.facings))
-    return [rooms[index] for index in sorted(order, key=lambda index: index != chosen)]
+    rooms, bearing = battle.ship.rooms, tau * (origin.facing / len(battle.layout.facings))
+    centres = [(room.plan.x + room.plan.width / 2, room.plan.y + room.plan.height / 2) for room in rooms]
+    mid_x, mid_y = (sum(axis) / len(rooms) for axis in zip(*centres, strict=True))
 
-
-@geometry
-def _by_exposure(plans: tuple[RoomPlan, ...], turn: float) -> list[int]:
-    """The rooms' indexes, nearest to the attacker first. `turn` is its bearing, from 0 to 1."""
-    centres = [(plan.x + plan.width / 2, plan.y + plan.height / 2) for plan in plans]
-    mid_x, mid_y = (sum(axis) / len(plans) for axis in zip(*centres, strict=True))
-
-    def order(index: int) -> tuple[bool, float]:
+    def order(index: int) -> tuple[bool, bool, float]:
         x, y = centres[index]
-        return plans[index].station is Station.HOLD, -round(cos(atan2(x - mid_x, mid_y - y) - tau * turn), 6)
+        facing_it = round(cos(atan2(x - mid_x, mid_y - y) - bearing), 6)
+        return index != chosen, rooms[index].plan.station is Station.HOLD, -facing_it
 
-    return sorted(range(len(plans)), key=order)
+    return [rooms[index] for index in sorted(range(len(rooms)), key=order)]
 
 
 def _can_suffer(room: Room, harm: Harm) -> bool:
@@ -88,15 +81,11 @@ def can_break(room: Room) -> bool:
 
 def draining(battle: ShipBattle, deck: int) -> set[int]:
     """The rooms of that deck that will lose their air at the end of this round."""
-    found, whole = set(), _deck(battle, deck)
-    for index, room in enumerate(whole.rooms):
+    found, rooms = set(), battle.rooms_on(deck)
+    for index, room in enumerate(rooms):
         if room.breach:
-            found |= {index, *(open_doors(whole, index) if room.breach > 1 else ())}
+            found |= {index, *(open_doors(rooms, index) if room.breach > 1 else ())}
     return found
-
-
-def _deck(battle: ShipBattle, number: int) -> Vessel | Deck:
-    return battle.decks[number - 1] if number else battle.ship
 
 
 def survives_vacuum(actor: Actor) -> bool:
@@ -133,7 +122,7 @@ def burn(play: Play) -> None:
             if not deck:
                 break_station(play, rooms[index])
         for index in burning:
-            near = open_doors(_deck(battle, deck), index)
+            near = open_doors(rooms, index)
             if (caught := next((n for n in near if _can_suffer(rooms[n], Harm.FIRE)), None)) is not None:
                 rooms[caught].fire = True
                 note_change(play, Aboard(caught, deck), RoomChange.SPREAD)

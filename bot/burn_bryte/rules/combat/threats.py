@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.burn_bryte.rules.combat.movement import can_hit, fly, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
-from bot.burn_bryte.rules.model.actors import Intent, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Token
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.events.rounds import Stopped
 from bot.burn_bryte.rules.model.places import Place, Zone, geometry, zones
@@ -26,6 +25,11 @@ def threats(battle: ShipBattle) -> Iterator[tuple[Token, int, Intent]]:
         for index, intent in enumerate(token.intents):
             if not intent.stopped:
                 yield token, index, intent
+
+
+def standing(enemy: Token) -> list[Intent]:
+    """What the enemy has declared, other than a bare move, that has not been stopped."""
+    return [intent for intent in enemy.intents if not intent.stopped and intent.aim is not Aim.ADVANCE]
 
 
 def lands(battle: ShipBattle, intent: Intent, place: Place) -> bool:
@@ -50,16 +54,13 @@ def _ship_within(layout: Layout, reach: Reach, speed: int) -> frozenset[Place]:
 def _could_land(battle: ShipBattle, token: Token, intent: Intent, start: Place, speed: int) -> bool:
     if intent.aim is Aim.ATTACK and intent.target == SHIP:
         return start in _ship_within(battle.layout, intent.reach, speed)
-    return lands(battle, intent, start) or lands_from_any(
-        battle, intent, token_moves(battle, token, start, speed)
-    )
+    if lands(battle, intent, start):
+        return True
+    return lands_from_any(battle, intent, token_moves(battle, token, start, speed))
 
 
 def lands_from_any(battle: ShipBattle, intent: Intent, places: Iterable[Place]) -> bool:
-    for place in places:  # noqa: SIM110 (the autopilot's busiest loop)
-        if lands(battle, intent, place):
-            return True
-    return False
+    return any(lands(battle, intent, place) for place in places)
 
 
 def can_land(battle: ShipBattle, token: Token, intent: Intent) -> bool:
@@ -69,26 +70,19 @@ def can_land(battle: ShipBattle, token: Token, intent: Intent) -> bool:
 
 def landing(battle: ShipBattle, token: Token, start: Place) -> list[Intent]:
     """Those of its standing actions that could land, were it at `start`."""
-    found, speed = [], speed_of(battle, token)
-    for each in token.intents:
-        if not each.stopped and _could_land(battle, token, each, start, speed):
-            found.append(each)
-    return found
+    speed = speed_of(battle, token)
+    return [it for it in token.intents if not it.stopped and _could_land(battle, token, it, start, speed)]
 
 
 def is_inescapable(battle: ShipBattle, token: Token) -> bool:
     """Whether all that it has declared on the ship would land from every zone."""
-    for intent in token.intents:
-        if intent.stopped or intent.target not in (SHIP, MI):
-            continue
-        if intent.aim is Aim.DOCK or not _reaches_from_anywhere(battle.layout, intent.reach, token.speed):
-            return False
-    return True
-
-
-@geometry
-def _reaches_from_anywhere(layout: Layout, reach: Reach, speed: int) -> bool:
-    return _ship_within(layout, reach, speed).issuperset(zones(layout))
+    layout = battle.layout
+    return all(
+        it.aim is not Aim.DOCK
+        and len(_ship_within(layout, it.reach, token.speed)) == len(layout.facings) * len(layout.rings)
+        for it in token.intents
+        if not it.stopped and it.target in (SHIP, MI)
+    )
 
 
 def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:

@@ -12,11 +12,11 @@ from bot.burn_bryte.rules.combat.endings import defeat_now, ending_now, gets_awa
 from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Side, Task
 from bot.burn_bryte.rules.flow.resolution import resolve_enemies
 from bot.burn_bryte.rules.flow.standing_orders import follow_orders
-from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.actors import Crewmate, Turn
+from bot.burn_bryte.rules.model.content import suits
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded, Entrance, PhaseBegan, RoundEnded, Surprised
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Turn
 from bot.burn_bryte.rules.objectives import binding, progress, wording
 from bot.burn_bryte.rules.setup import forces
 from bot.burn_bryte.rules.views import view_of
@@ -26,7 +26,7 @@ from bot.rules.core.seats import PUBLIC
 def begin(play: Play, suggested: bool = True) -> None:
     """Leave the lobby. With `suggested` declarations, the crew can act at once."""
     battle, size = play.battle, len(play.battle.crew)
-    battle.reserves = [force for force in battle.reserves if force.least_crew <= size <= force.most_crew]
+    battle.reserves = [force for force in battle.reserves if suits(force, size)]
     battle.objectives = binding.fitting(battle)
     forces.call_up(play, lambda force: not force.hidden and not force.round, Entrance.PLACED)
     if not battle.enemies and not battle.hidden:
@@ -88,8 +88,7 @@ def close_crew_phase(play: Play) -> None:
     allies.count_vote(play)
     while battle.rulings:
         default_ruling(play)
-    if battle.objectives:
-        progress.count_crew_phase(play)
+    progress.count_crew_phase(play)
     if battle.objectives and (ending := ending_now(battle)):
         finish(play, ending)
     elif gets_away(battle):
@@ -159,7 +158,8 @@ def finish(play: Play, ending: Ending) -> None:
     battle.headline = wording.headline(objective.spec, ending in WINS) if objective else ""
     if battle.on_foot and ending is Ending.ESCAPE:
         battle.headline = "The crew gets away"
-    progress.close(play, ending in WINS)
+    if ending in WINS:
+        progress.note_win(play)
     battle.phase, battle.ending = Phase.OVER, ending
     battle.advantages = battle.collapse = 0
     battle.acting, battle.vote, battle.rulings = "", None, []

@@ -7,10 +7,9 @@ from bot.burn_bryte.rules.actions.complexity import usual_attempt
 from bot.burn_bryte.rules.ai import crew
 from bot.burn_bryte.rules.enums import Phase, Task
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Death, Improvising, Price, ShipBattle, Unusual
-from bot.burn_bryte.rules.model.turns import TurnAction
 
 Chooser = Callable[[ShipBattle, Actor], TurnAction | None]
 """Picks one of an actor's options, or none to end the turn."""

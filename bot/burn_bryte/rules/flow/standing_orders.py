@@ -6,10 +6,9 @@ from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
 from bot.burn_bryte.rules.ai.crew import choose, ranked
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Consent, Crewmate, Token, TurnAction
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.turns import Attempt, Consent, TurnAction
 
 BEST = "best"
 END = "end"
@@ -39,9 +38,7 @@ def _follow(play: Play, mate: Crewmate, order: str) -> None:
     if order == END:
         turns.end_turn(play, mate)
         return
-    fitting = [
-        action for action in options(battle, mate) if f"{kind_of(mate, action)}.".startswith(f"{order}.")
-    ]
+    fitting = [each for each in options(battle, mate) if f"{kind_of(mate, each)}.".startswith(f"{order}.")]
     action = (
         choose(battle, mate) if order == BEST else next((d for _, d in ranked(battle, mate, fitting)), None)
     )

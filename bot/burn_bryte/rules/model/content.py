@@ -246,6 +246,11 @@ class HouseRules(Entry, frozen=True, kw_only=True, omit_defaults=False):
     )
 
 
+def suits(part: "Force | ObjectiveSpec", crew: int) -> bool:
+    """Whether a scenario has this part for a crew of that size."""
+    return part.least_crew <= crew <= part.most_crew
+
+
 class Force(Data, frozen=True, kw_only=True):
     """Tokens that a scenario puts in play."""
 

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 
 from bot.burn_bryte.rules.enums import Station, Task
-from bot.burn_bryte.rules.model.base import Mark, Part
+from bot.burn_bryte.rules.model.actors import Mark, Part
 from bot.burn_bryte.rules.model.content import Module, RoomPlan
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 

@@ -1,7 +1,6 @@
 """Reading a stat block's `immune` as a GM writes it: "lasers", "laser and toxin"."""
 
 import re
-from functools import lru_cache
 
 from bot.rules.core.names import fold
 
@@ -17,7 +16,6 @@ def forms(damage_type: str) -> set[str]:
     return {word, word.removesuffix("s"), re.sub(r"(?<=[sxh])es$", "", word)} - {""}
 
 
-@lru_cache(maxsize=1024)
 def covers(listed: str, damage_type: str) -> bool:
     # A damage type's own name may hold an "and".
     return any(forms(word) & forms(damage_type) for word in (*listed.split(","), *words(listed)))

@@ -5,25 +5,20 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.content import Layout, Library, StatBlock
-from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone, geometry, zone_name, zones
+from bot.burn_bryte.rules.model.content import Library, StatBlock
+from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, zones
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.entries import Entry
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
 
 EntryT = TypeVar("EntryT", bound=Entry)
-
-
-folded = lru_cache(maxsize=4096)(fold)
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 def named(entries: Iterable[EntryT], name: str) -> EntryT | None:
-    wanted = folded(name)
-    for entry in entries:
-        if folded(entry.name) == wanted:
-            return entry
-    return None
+    wanted = fold(name)
+    return next((entry for entry in entries if _folded(entry.name) == wanted), None)
 
 
 def each_named(entries: Sequence[EntryT], names: Iterable[str]) -> tuple[EntryT, ...]:
@@ -52,17 +47,10 @@ def places(battle: ShipBattle) -> list[Place]:
     return [*rooms(battle)] if battle.on_foot else [*zones(battle.layout), *rooms(battle), MI_SPACE]
 
 
-@geometry
-def _zones_by_name(layout: Layout) -> dict[str, Zone]:
-    return {fold(zone_name(layout, zone)): zone for zone in reversed(zones(layout))}
-
-
 def place_named(battle: ShipBattle, name: str) -> Place | None:
     """A site's room also answers to its full name, as in "Hold of Tern Station"."""
-    wanted = folded(name)
-    if not battle.on_foot and (zone := _zones_by_name(battle.layout).get(wanted)):
-        return zone
-    found = next((place for place in places(battle) if folded(battle.place_name(place)) == wanted), None)
+    wanted = fold(name)
+    found = next((place for place in places(battle) if _folded(battle.place_name(place)) == wanted), None)
     if found is None and (site := battle.site):
         in_full = [fold(f"{room.plan.name} of {site.name}") for room in site.rooms]
         return Aboard(in_full.index(wanted), 1) if wanted in in_full else None

@@ -1,11 +1,9 @@
 """Where a Turn or Thrust leaves things. House rule: the ship stays at the centre, and all else moves."""
 
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.actors import Actor, Token
-from bot.burn_bryte.rules.model.content import Layout
-from bot.burn_bryte.rules.model.places import Place, Zone, facings_apart, geometry
+from bot.burn_bryte.rules.model.actors import Actor, Token, TurnAction
+from bot.burn_bryte.rules.model.places import Place, Zone, facings_apart
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import TurnAction
 
 PORT, STARBOARD = -1, 1
 
@@ -22,14 +20,7 @@ def place_after(battle: ShipBattle, action: TurnAction, actor: Actor) -> Place:
         return actor.place
     if action.task is Task.TURN:
         return Zone((actor.place.facing - action.way) % len(battle.layout.facings), actor.place.ring)
-    return _after_thrust(battle.layout, actor.place, action.facing)
-
-
-@geometry
-def _after_thrust(layout: Layout, zone: Zone, facing: int) -> Zone:
-    apart = facings_apart(layout, zone.facing, facing)
-    if apart == 0:
-        return Zone(zone.facing, max(0, zone.ring - 1))
-    if apart == len(layout.facings) // 2:
-        return Zone(zone.facing, min(len(layout.rings) - 1, zone.ring + 1))
-    return zone
+    layout, zone = battle.layout, actor.place
+    apart = facings_apart(layout, zone.facing, action.facing)
+    outwards = -1 if apart == 0 else 1 if apart == len(layout.facings) // 2 else 0
+    return Zone(zone.facing, max(0, min(len(layout.rings) - 1, zone.ring + outwards)))

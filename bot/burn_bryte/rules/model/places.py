@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.enums import Arc, Bearing
 from bot.burn_bryte.rules.model.content import Layout
 
 geometry = lru_cache(maxsize=4096)
-"""For what depends on the layout alone. The autopilot asks the same few questions very often."""
+"""For pure functions of a layout or a deck plan, which the autopilot asks the same things very often."""
 
 
 @final

@@ -1,10 +1,12 @@
 """What every rule that changes a battle is handed: the battle, its dice and its list of events."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.actors import Actor, Token
-from bot.burn_bryte.rules.model.base import MI, SHIP, Mark
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Mark, Token
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.rules.core.dice import Dice
@@ -27,22 +29,12 @@ class Play:
                 event = replace(event, actor=who(self._actor))
             self.sink.append(event)
 
-    def turn_of(self, actor: Actor) -> "_Turn":
+    @contextmanager
+    def turn_of(self, actor: Actor) -> Iterator[None]:
         """A context in which whatever happens belongs to this actor's turn."""
-        return _Turn(self, actor)
-
-
-class _Turn:
-    __slots__ = ("_actor", "_outer", "_play")
-
-    def __init__(self, play: Play, actor: Actor) -> None:
-        self._play, self._actor = play, actor
-
-    def __enter__(self) -> None:
-        self._outer, self._play._actor = self._play._actor, self._actor
-
-    def __exit__(self, *_: object) -> None:
-        self._play._actor = self._outer
+        outer, self._actor = self._actor, actor
+        yield
+        self._actor = outer
 
 
 def who(actor: Actor) -> Who:

@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import Body, Side, Station, Task
-from bot.burn_bryte.rules.model.actors import Token, name_of
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD, place_after, way_of
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place, Zone, zones_apart
-from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import TurnAction
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.record import PROGRESS
 
 

@@ -1,11 +1,10 @@
 """Objectives entering the battle, and finding the tokens that they are about."""
 
-from bot.burn_bryte.rules.enums import Side, Status
+from bot.burn_bryte.rules.enums import Phase, Side, Status
 from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.content import Force, ObjectiveSpec
+from bot.burn_bryte.rules.model.content import Force, ObjectiveSpec, suits
 from bot.burn_bryte.rules.model.lookup import place_named
-from bot.burn_bryte.rules.model.objective import Objective
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for, steps_needed
 from bot.rules.core.names import fold
 
@@ -55,6 +54,11 @@ def add(battle: ShipBattle, spec: ObjectiveSpec, only: Token | None = None) -> O
 
 
 def fitting(battle: ShipBattle) -> list[Objective]:
-    """The objectives for a crew of the present size."""
+    """The objectives for the present crew."""
     size = max(1, len(battle.crew))
-    return [each for each in battle.objectives if each.spec.least_crew <= size <= each.spec.most_crew]
+    return [each for each in battle.objectives if suits(each.spec, size)]
+
+
+def in_play(battle: ShipBattle) -> list[Objective]:
+    """The objectives of the battle, or in a lobby those that the present crew would have."""
+    return fitting(battle) if battle.phase is Phase.LOBBY else battle.objectives

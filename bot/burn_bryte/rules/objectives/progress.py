@@ -1,15 +1,14 @@
 """Objectives in play: what advances them, meets them and fails them. All are house rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.burn_bryte.rules.enums import Need, Phase, Side, Status
 from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Development, Freed, ObjectiveChanged
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.binding import awaits
 from bot.burn_bryte.rules.objectives.record import Leaving
 from bot.burn_bryte.rules.objectives.table import rule_for
@@ -17,7 +16,7 @@ from bot.burn_bryte.rules.objectives.table import rule_for
 
 def unsettled(battle: ShipBattle) -> list[Objective]:
     """The objectives that are neither met nor failed, the secret ones too."""
-    return [objective for objective in battle.objectives if objective.status is Status.OPEN]
+    return [each for each in battle.objectives if each.status is Status.OPEN]
 
 
 def _tell(play: Play, objective: Objective, how: Development) -> None:
@@ -96,25 +95,16 @@ def is_the_way_out(objective: Objective) -> bool:
     return objective.spec.everyone
 
 
-def _pending(battle: ShipBattle) -> list[Objective]:
+def pending(battle: ShipBattle) -> list[Objective]:
     """The required objectives that stand between the crew and a win."""
     return [
-        objective
-        for objective in unsettled(battle)
-        if objective.spec.need is Need.REQUIRED and not is_met_by_winning(objective)
+        each for each in unsettled(battle) if each.spec.need is Need.REQUIRED and not is_met_by_winning(each)
     ]
 
 
-def _all_at(battle: ShipBattle, objective: Objective) -> bool:
-    return {mate.place for mate in battle.standing} == {objective.place}
-
-
 def _is_met(battle: ShipBattle, objective: Objective) -> bool:
-    waits = (
-        is_the_way_out(objective)
-        and objective.spec.need is Need.REQUIRED
-        and not all(map(is_the_way_out, _pending(battle)))
-    )
+    comes_last = is_the_way_out(objective) and objective.spec.need is Need.REQUIRED
+    waits = comes_last and not all(map(is_the_way_out, pending(battle)))
     return not waits and rule_for(objective).is_met(battle, objective)
 
 
@@ -140,19 +130,14 @@ def review(play: Play) -> None:
             reveal(play, objective)
         if _is_met(battle, objective) or (clear and not still_to_do and not is_met_by_winning(objective)):
             decide(play, objective, met=True)
-    pending = _pending(battle)
+    left = pending(battle)
     # The crew must not be left with nothing to do that it knows of.
-    done = any(
-        objective.spec.need is Need.REQUIRED and objective.status is Status.MET
-        for objective in battle.objectives
-    )
-    idle = (
-        done
-        or (battle.round > 1 and any(is_the_way_out(g) and _all_at(battle, g) for g in pending))
-        or not (battle.enemies or battle.reserves)
-    )
-    if idle and all(objective.secret or is_the_way_out(objective) for objective in pending):
-        for objective in pending:
+    done = any(each.spec.need is Need.REQUIRED and each.status is Status.MET for each in battle.objectives)
+    crew_at = {mate.place for mate in battle.standing}
+    leaving = battle.round > 1 and any(is_the_way_out(it) and crew_at == {it.place} for it in left)
+    idle = done or leaving or not (battle.enemies or battle.reserves)
+    if idle and all(each.secret or is_the_way_out(each) for each in left):
+        for objective in left:
             if objective.secret:
                 reveal(play, objective)
 
@@ -178,9 +163,7 @@ def count_round(play: Play) -> None:
 
 def ways_out(battle: ShipBattle) -> list[Objective]:
     """The objectives that the crew knows of which ask the ship to get away."""
-    return [
-        objective for objective in battle.open_objectives() if rule_for(objective).leaving is Leaving.IS_ASKED
-    ]
+    return [each for each in battle.open_objectives() if rule_for(each).leaving is Leaving.IS_ASKED]
 
 
 def may_leave(battle: ShipBattle) -> bool:
@@ -205,9 +188,9 @@ def leave(play: Play) -> None:
         decide(play, objective, met=rule_for(objective).leaving is not Leaving.FAILS)
 
 
-def close(play: Play, won: bool) -> None:
+def note_win(play: Play) -> None:
     """As the battle ends in a win, meet the objectives that only asked for an ally to live."""
-    for objective in unsettled(play.battle) if won else ():
+    for objective in unsettled(play.battle):
         if rule_for(objective).met_by_winning:
             decide(play, objective, met=True)
 
@@ -215,25 +198,14 @@ def close(play: Play, won: bool) -> None:
 def deciding_objective(battle: ShipBattle) -> Objective | None:
     """The objective that ends the battle now, if one does: in defeat if it has failed."""
 
-    def needed(need: Need, status: Status) -> Iterable[Objective]:
-        return (
-            objective
-            for objective in battle.objectives
-            if objective.spec.need is need and objective.status is status
-        )
+    def needed(need: Need, status: Status) -> list[Objective]:
+        return [each for each in battle.objectives if each.spec.need is need and each.status is status]
 
-    if found := next(iter(needed(Need.ENOUGH, Status.MET)), None) or next(
-        iter(needed(Need.REQUIRED, Status.FAILED)), None
-    ):
-        return found
-    if _pending(battle):
+    if found := needed(Need.ENOUGH, Status.MET) or needed(Need.REQUIRED, Status.FAILED):
+        return found[0]
+    if pending(battle):
         return None
-    met = [objective for objective in needed(Need.REQUIRED, Status.MET) if not is_met_by_winning(objective)]
+    met = [each for each in needed(Need.REQUIRED, Status.MET) if not is_met_by_winning(each)]
     if not met and _no_enemy_is_left(battle):
         met = [*needed(Need.REQUIRED, Status.OPEN), *needed(Need.REQUIRED, Status.MET)]
     return max(met, key=lambda objective: bool(objective.spec.won), default=None)
-
-
-def goes_on(battle: ShipBattle) -> bool:
-    """Whether a required objective keeps the battle open, even with no enemy left."""
-    return bool(_pending(battle))

@@ -6,13 +6,11 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.rules.core.faults import Fault
 
 Key = Literal["title", "target", "place", "rounds", "successes", "skills", "everyone"]
@@ -160,8 +158,8 @@ class ObjectiveRule:
     found_at_place: bool = False
     """If it is secret, it comes out when a character enters its place."""
 
-    crew: CrewHints
-    enemies: EnemyHints
+    crew: CrewHints = CrewHints()
+    enemies: EnemyHints = EnemyHints()
 
     @property
     def keys(self) -> tuple[Key, ...]:

@@ -1,7 +1,7 @@
 """Every kind of objective, in the order of the GM's menu."""
 
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.objective import Objective
+from bot.burn_bryte.rules.model.state import Objective
 from bot.burn_bryte.rules.objectives.kinds import allies, enemies, general, places
 from bot.burn_bryte.rules.objectives.record import ObjectiveRule
 

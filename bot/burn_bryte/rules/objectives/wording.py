@@ -2,8 +2,7 @@
 
 from bot.burn_bryte.rules.enums import Need, Status
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.objective import Objective
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 
 

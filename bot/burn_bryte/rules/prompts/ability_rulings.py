@@ -6,10 +6,9 @@ from bot.burn_bryte.rules.actions.abilities import change_advantages
 from bot.burn_bryte.rules.actions.labels import lowered, target_name
 from bot.burn_bryte.rules.combat.uses import forget_use
 from bot.burn_bryte.rules.enums import Target
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import TurnAction
 from bot.burn_bryte.rules.prompts.edits.table import edits
 from bot.burn_bryte.rules.prompts.offer import Decision, Offer
 from bot.rules.core.commands import Command

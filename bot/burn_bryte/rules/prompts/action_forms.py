@@ -22,26 +22,19 @@ from bot.burn_bryte.rules.actions.tasks.table import rule_of
 from bot.burn_bryte.rules.combat.uses import character_limit
 from bot.burn_bryte.rules.enums import DieSize, Skill, Task
 from bot.burn_bryte.rules.flow.standing_orders import kind_of
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Menu, Offer, place_code
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text
 from bot.rules.core.seats import GM
 
 
-@lru_cache(maxsize=4096)
 def action_code(action: TurnAction) -> str:
     """The value that stands for the action in a form or an action's name."""
-    which = (
-        f"{action.which}d"
-        if action.drains
-        else f"{action.which}x{action.extra}"
-        if action.extra
-        else action.which
-    )
+    extra = f"x{action.extra}" if action.extra else ""
+    which = f"{action.which}{'d' if action.drains else extra}"
     return f"{action.task}.{place_code(action.to or action.place)}.{action.target.lower()}.{which}"
 
 

@@ -1,7 +1,6 @@
 """The GM runs the enemies: spawning, declaring, spending Collapse Points and planning phase 3."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from bot.burn_bryte.rules.actions.labels import counted, declaration
 from bot.burn_bryte.rules.combat import declarations
@@ -9,11 +8,10 @@ from bot.burn_bryte.rules.combat.movement import speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands_from_any
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
-from bot.burn_bryte.rules.model.actors import Intent, Plan, Token, name_of
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Intent, Plan, Token, name_of
 from bot.burn_bryte.rules.model.content import Force, StatBlock
 from bot.burn_bryte.rules.model.doorways import doorways
-from bot.burn_bryte.rules.model.lookup import places
+from bot.burn_bryte.rules.model.lookup import blocks_of, places
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -31,15 +29,12 @@ HARMS: dict[Harm | None, str] = {
 }
 
 
-@lru_cache(maxsize=64)
-def _entry_menu(
-    enemies: tuple[StatBlock, ...], allies: tuple[StatBlock, ...], on_foot: bool
-) -> Menu[tuple[Side, StatBlock]]:
+def _entry_menu(battle: ShipBattle) -> Menu[tuple[Side, StatBlock]]:
     entries = (
         (Choice(f"{side}:{block.name}", block.name, f"{block.rating} {side} ({block.body})"), (side, block))
-        for side, blocks in ((Side.ENEMY, enemies), (Side.ALLY, allies))
-        for block in blocks
-        if not on_foot or block.body in (Body.CREATURE, Body.SPACE_CREATURE)
+        for side in (Side.ENEMY, Side.ALLY)
+        for block in blocks_of(battle.library, side)
+        if not battle.on_foot or block.body in (Body.CREATURE, Body.SPACE_CREATURE)
     )
     return Menu("entry", "Enemy or ally", entries)
 
@@ -49,7 +44,7 @@ class ForceForm:
 
     def __init__(self, battle: ShipBattle, most: int) -> None:
         self._battle = battle
-        self._entry = _entry_menu(battle.library.enemies, battle.library.allies, battle.on_foot)
+        self._entry = _entry_menu(battle)
         self._place = place_menu(battle, "place", "Where", places(battle), "The usual place for its kind")
         self._health = switch("hide", "An enemy's health", "Hidden", "Shown", False)
         self.possible = bool(self._entry) and most > 0

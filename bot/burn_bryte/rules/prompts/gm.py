@@ -3,10 +3,10 @@
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Phase, Skill
 from bot.burn_bryte.rules.flow import rounds
+from bot.burn_bryte.rules.model.actors import CalledRoll
 from bot.burn_bryte.rules.model.events.turns import RollCalled
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Death, Improvising, Price, Settings, ShipBattle, Unusual
-from bot.burn_bryte.rules.model.turns import CalledRoll
 from bot.burn_bryte.rules.prompts import enemies
 from bot.burn_bryte.rules.prompts.briefing import briefing, draft_line, plan_line
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Offer, actor_menu, switch, word_menu
@@ -126,10 +126,7 @@ ONWARD = {
 
 
 def _declare(battle: ShipBattle) -> Decision:
-    offers = [
-        ONWARD[Phase.DECLARE],
-        *(enemies.declaring(battle, enemy) for enemy in battle.enemies),
-    ]
+    offers = [ONWARD[Phase.DECLARE], *(enemies.declaring(battle, enemy) for enemy in battle.enemies)]
     wait = f"declarations for round {battle.round}"
     return Decision(
         f"declare.{battle.round}", "The enemies declare", offers, briefing(battle, draft_line), wait
@@ -151,10 +148,7 @@ def _crew(battle: ShipBattle) -> Decision:
 
 
 def _resolve(battle: ShipBattle) -> Decision:
-    offers = [
-        ONWARD[Phase.RESOLVE],
-        *(enemies.planning(battle, enemy) for enemy in battle.enemies),
-    ]
+    offers = [ONWARD[Phase.RESOLVE], *(enemies.planning(battle, enemy) for enemy in battle.enemies)]
     wait = f"the enemies' moves in round {battle.round}"
     return Decision(
         f"resolve.{battle.round}", "The enemies strike", offers, briefing(battle, plan_line), wait

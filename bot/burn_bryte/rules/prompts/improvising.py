@@ -1,7 +1,5 @@
 """Improvising: the player's form, and what the GM is asked before and after the roll."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions import allies, complexity, turns
@@ -10,11 +8,9 @@ from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.actions.tasks import improvising
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.enums import Ploy, Skill, Task, Upshot
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
-from bot.burn_bryte.rules.model.objective import Objective
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.objectives.progress import can_advance
 from bot.burn_bryte.rules.prompts.action_forms import caveats, explain, skill_field
@@ -60,11 +56,6 @@ def _targets(battle: ShipBattle) -> Menu[str]:
     )
 
 
-@lru_cache(maxsize=256)
-def _with_fitting(skills: OneOf) -> OneOf:
-    return replace(skills, choices=(_FITTING, *skills.choices), default=_FITTING.value)
-
-
 def _preview(battle: ShipBattle, actor: Actor, attempt: Attempt) -> Preview:
     """The roll, and what a success will do unless a GM chooses otherwise."""
     preview, upshot = explain(battle, actor, attempt), improvising.usual_upshot(battle, attempt.action)
@@ -82,7 +73,8 @@ def improvise_offer(battle: ShipBattle, actor: Actor) -> Offer:
     usual = complexity.usual_attempt(battle, actor, plain)
     fields: list[Field] = []
     if isinstance(actor, Crewmate) and usual.skill:
-        fields.append(_with_fitting(skill_field(actor, plain, usual.skill)))
+        skills = skill_field(actor, plain, usual.skill)
+        fields.append(replace(skills, choices=(_FITTING, *skills.choices), default=_FITTING.value))
 
     def attempt_of(command: Command) -> Attempt:
         action = TurnAction(

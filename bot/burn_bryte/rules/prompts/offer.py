@@ -151,12 +151,8 @@ def place_menu(
     default: Place | None = None,
 ) -> Menu[Place | None]:
     """Places, after a first choice that stands for none of them."""
-    named = tuple([(place, battle.place_name(place)) for place in places])
-    return _place_menu(name, label, ((None, otherwise), *named), default)
-
-
-@lru_cache(maxsize=1024)
-def _place_menu(
-    name: str, label: str, named: tuple[tuple[Place | None, str], ...], default: Place | None
-) -> Menu[Place | None]:
-    return Menu(name, label, [(Choice(place_code(at) or "none", words), at) for at, words in named], default)
+    items: list[tuple[Choice, Place | None]] = [
+        (Choice("none", otherwise), None),
+        *place_items(battle, places),
+    ]
+    return Menu(name, label, items, default)

@@ -11,9 +11,7 @@ from bot.rules.core.names import begins_a_word, fold
 
 
 def _no_docking(view: ShipBattle) -> str:
-    prizes = [
-        mark for objective in view.open_objectives() if needs_docking(objective) for mark in objective.marks
-    ]
+    prizes = [mark for each in view.open_objectives() if needs_docking(each) for mark in each.marks]
     ships = [each for each in view.enemies if each.body is Body.SHIP and isinstance(each.place, Zone)]
     if not ships:
         return "There is no enemy ship to dock with."

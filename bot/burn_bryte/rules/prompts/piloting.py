@@ -2,11 +2,9 @@
 
 from bot.burn_bryte.rules.actions.options import situation_of
 from bot.burn_bryte.rules.enums import Side, Station
-from bot.burn_bryte.rules.model.actors import Crewmate, name_of
+from bot.burn_bryte.rules.model.actors import Crewmate, TurnAction, name_of
 from bot.burn_bryte.rules.model.manoeuvres import place_after
-from bot.burn_bryte.rules.model.objective import Objective
-from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import TurnAction
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import gap, sought, why_no_docking
 from bot.burn_bryte.rules.objectives.table import rule_for
 
@@ -39,10 +37,7 @@ def _why_not_this_pilot(battle: ShipBattle, mate: Crewmate) -> str:
 def docking_advice(battle: ShipBattle, mate: Crewmate) -> str:
     """Why this character is not offered the docking that an objective needs. Empty if there is none."""
     firsts = (
-        ship
-        for objective in battle.open_objectives()
-        if needs_docking(objective)
-        for ship in sought(battle, objective)[:1]
+        ship for each in battle.open_objectives() if needs_docking(each) for ship in sought(battle, each)[:1]
     )
     ship = next((each for each in firsts if not each.docked), None)
     reason = ship and (why_no_docking(battle, ship) or _why_not_this_pilot(battle, mate))

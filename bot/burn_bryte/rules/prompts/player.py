@@ -1,16 +1,13 @@
 """Everything that a player can be asked: joining, turns, votes, called rolls and standing orders."""
 
-from functools import cache, lru_cache
-
 from bot.burn_bryte.rules.actions import allies, turns
 from bot.burn_bryte.rules.actions.labels import counted, promise, tally, target_name
 from bot.burn_bryte.rules.actions.tasks.table import TASKS
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, Task
 from bot.burn_bryte.rules.flow.standing_orders import BEST, END
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Consent, Crewmate, Rerolls, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle, Vote
-from bot.burn_bryte.rules.model.turns import Consent, Rerolls, TurnAction
 from bot.burn_bryte.rules.prompts.action_forms import action_offer
 from bot.burn_bryte.rules.prompts.offer import Decision, Menu, Offer, switch, word_menu
 from bot.burn_bryte.rules.prompts.turn import reroll_decision, turn_decision
@@ -28,7 +25,7 @@ _REROLLS = {
     Rerolls.ALWAYS: "Spend as many as it takes",
 }
 _CONSENT = {Consent.ASK: "Ask me", Consent.ALWAYS: "Always yes", Consent.NEVER: "Always no"}
-_QUEUED = {task: rule.queue_label for task, rule in TASKS.items() if rule.queue_label}
+_QUEUED = {str(task): rule.queue_label for task, rule in TASKS.items() if rule.queue_label}
 
 
 def newcomer_decisions(battle: ShipBattle) -> list[Decision]:
@@ -50,17 +47,10 @@ def newcomer_decisions(battle: ShipBattle) -> list[Decision]:
     return [Decision("join", "Join the crew", [join, create] if menu else [create])]
 
 
-@cache
-def _preset_menus(rerolls: Rerolls, consent: Consent) -> tuple[Menu[Rerolls], Menu[Consent]]:
-    return (
-        word_menu("rerolls", "After a failed roll", _REROLLS, rerolls),
-        word_menu("consent", "When an ally asks for Advantages", _CONSENT, consent),
-    )
-
-
 def _presets(mate: Crewmate) -> Offer:
     orders = mate.orders
-    rerolls, consent = _preset_menus(orders.rerolls, orders.consent)
+    rerolls = word_menu("rerolls", "After a failed roll", _REROLLS, orders.rerolls)
+    consent = word_menu("consent", "When an ally asks for Advantages", _CONSENT, orders.consent)
     spare = switch("spare", "A ship that you beat", "Leave it dark", "Destroy it", orders.spare)
     nova = switch("nova", "Suggested skills", "Chase Nova Points", "My best", orders.nova)
     spend = switch("spend", "My Nova Points", "The bot may spend them", "Only I do", orders.spend_nova)
@@ -82,27 +72,20 @@ def _presets(mate: Crewmate) -> Offer:
     )
 
 
-@lru_cache(maxsize=256)
-def _queue_menus(turrets: tuple[tuple[int, str], ...]) -> list[Menu[str]]:
-    guns = {f"fire.{index}": f"Fire {name}" for index, name in turrets}
-    words = {BEST: "Whatever is best", **guns, **{str(task): text for task, text in _QUEUED.items()}}
-    return [
-        word_menu(name, f"{name.title()} action", {**words, "nothing": "Nothing"}, default)
-        for name, default in (("first", BEST), ("second", BEST), ("third", "nothing"), ("fourth", "nothing"))
-    ]
-
-
 def _queue(battle: ShipBattle, mate: Crewmate) -> Offer:
     rooms = () if battle.on_foot else enumerate(battle.ship.rooms)
-    steps = _queue_menus(tuple((n, room.plan.name) for n, room in rooms if room.turret))
+    guns = {f"fire.{index}": f"Fire {room.plan.name}" for index, room in rooms if room.turret}
+    words = {BEST: "Whatever is best", **guns, **_QUEUED, "nothing": "Nothing"}
+    usual = {"first": BEST, "second": BEST, "third": "nothing", "fourth": "nothing"}
+    menus = [word_menu(name, f"{name.title()} action", words, default) for name, default in usual.items()]
     then = switch("end", "Afterwards", "End my turn", "Wait for me", True)
 
     def run(play: Play, command: Command) -> None:
-        queue = [step.picked(command) for step in steps if step.picked(command) != "nothing"]
+        queue = [menu.picked(command) for menu in menus if menu.picked(command) != "nothing"]
         mate.orders.queue = [*queue, END] if then.picked(command) else queue
 
     detail = "Played as soon as you can act, each at its best target. A failure stops the rest."
-    fields = (*(step.field for step in steps), then.field)
+    fields = (*(menu.field for menu in menus), then.field)
     return Offer(Action("queue", "Queue my next turn", fields, detail, topic="orders"), run)
 
 
@@ -181,8 +164,4 @@ def decisions_of(battle: ShipBattle, actor: Actor) -> list[Decision]:
         )
     elif is_on_turn(battle, actor):
         found.append(turn_decision(battle, actor))
-    if isinstance(actor, Crewmate):
-        found.append(_orders(battle, actor))
-    else:
-        found.append(_ally_control(actor))
-    return found
+    return [*found, _orders(battle, actor) if isinstance(actor, Crewmate) else _ally_control(actor)]

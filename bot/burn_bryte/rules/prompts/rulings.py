@@ -5,10 +5,9 @@ from bot.burn_bryte.rules.actions.labels import brief, lowered
 from bot.burn_bryte.rules.combat.damage import decide_death
 from bot.burn_bryte.rules.enums import Consequence, Task
 from bot.burn_bryte.rules.flow import rounds
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt
 from bot.burn_bryte.rules.prompts.ability_rulings import ability_ruling
 from bot.burn_bryte.rules.prompts.improvising import complexity_ruling, upshot_ruling
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer, Run

@@ -5,24 +5,24 @@ from copy import copy
 from itertools import chain, count
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, AbilityEffect, Side, Station
-from bot.burn_bryte.rules.model.actors import Crewmate
-from bot.burn_bryte.rules.model.base import MI, Mark
+from bot.burn_bryte.rules.model.actors import MI, Crewmate, Mark
 from bot.burn_bryte.rules.model.content import ReadyMade
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
-from bot.burn_bryte.rules.model.lookup import folded, place_named
+from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup.belongings import Character, from_ready_made
 from bot.rules.core.events import SeatOpened
+from bot.rules.core.names import fold
 from bot.rules.core.refusals import PastLimit
 
 USUAL_CREW = 4
 
 
 def free_ready_mades(battle: ShipBattle) -> list[ReadyMade]:
-    taken = {folded(mate.name) for mate in battle.crew}
-    return [entry for entry in battle.library.characters if folded(entry.name) not in taken]
+    taken = {fold(mate.name) for mate in battle.crew}
+    return [entry for entry in battle.library.characters if fold(entry.name) not in taken]
 
 
 def _mark_for(battle: ShipBattle, name: str) -> Mark:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.burn_bryte.rules.enums import Station
-from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import RoomPlan, Site
 from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.lookup import named

@@ -5,19 +5,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.enums import (
-    MOST_TOKENS,
-    Body,
-    Hull,
-    Phase,
-    Rating,
-    Reach,
-    Side,
-    Station,
+from bot.burn_bryte.rules.enums import MOST_TOKENS, Body, Hull, Phase, Rating, Reach, Side, Station
+from bot.burn_bryte.rules.model.actors import Mark, Token
+from bot.burn_bryte.rules.model.content import (
+    Force,
+    HouseRules,
+    ObjectiveSpec,
+    RatingNumbers,
+    StatBlock,
+    suits,
 )
-from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.base import Mark
-from bot.burn_bryte.rules.model.content import Force, HouseRules, ObjectiveSpec, RatingNumbers, StatBlock
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
@@ -191,7 +188,7 @@ def reveal(play: Play, token: Token) -> None:
 def secret_forces(battle: ShipBattle) -> list[Force]:
     """The hidden forces and reinforcements that a crew of the present size will meet."""
     size = max(len(battle.crew), 1)
-    fitting = (force for force in battle.reserves if force.least_crew <= size <= force.most_crew)
+    fitting = (force for force in battle.reserves if suits(force, size))
     return [force for force in fitting if force.round or force.hidden]
 
 
@@ -206,11 +203,11 @@ def call_up(play: Play, due: Callable[[Force], bool], how: Entrance) -> None:
 def next_wave(play: Play) -> None:
     """Bring on the next reserves early if no enemy is left, so that the battle is not won before them."""
     battle = play.battle
-    if battle.has_enemies:
+    if battle.enemies:
         return
     for token in battle.hidden[: room_for(battle)]:
         reveal(play, token)
-    while not battle.has_enemies:
+    while not battle.enemies:
         waves = [force.round for force in battle.reserves if force.side is Side.ENEMY]
         # A battle that opens on an empty sky keeps its suspense: for round 1, or until a wave is due.
         suspense = Side.ENEMY not in battle.issued and (battle.round == 1 or any(waves))

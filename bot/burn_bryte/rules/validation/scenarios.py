@@ -3,15 +3,8 @@
 from collections.abc import Container, Iterator
 from itertools import chain
 
-from bot.burn_bryte.rules.enums import (
-    MOST_CHARACTERS,
-    MOST_OBJECTIVES,
-    MOST_TOKENS,
-    Body,
-    Need,
-    Side,
-)
-from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario
+from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_OBJECTIVES, MOST_TOKENS, Body, Need, Side
+from bot.burn_bryte.rules.model.content import Library, ObjectiveSpec, Scenario, suits
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, named_or_first, place_named, places, rooms
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -44,17 +37,13 @@ def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Contain
             in_a_form="It has no site to moor at. Pick one under Place.",
         )
     yield from _force_faults(library, scenario)
-    if any(sum(_fits(each, size) for each in scenario.objectives) > MOST_OBJECTIVES for size in _SIZES):
+    if any(sum(suits(each, size) for each in scenario.objectives) > MOST_OBJECTIVES for size in _SIZES):
         yield Fault(f"objectives: one crew would have over {MOST_OBJECTIVES}", "Leave some out.")
     for number, spec in enumerate(scenario.objectives, 1):
         for fault in (*objective_faults(spec), *_misfits(library, scenario, spec)):
             yield fault._replace(cause=f"objectives #{number}, {fault.cause}")
     if scene := _scene(library, scenario, unsound_plans):
         yield from _place_faults(scene, scenario)
-
-
-def _fits(part: Force | ObjectiveSpec, size: int) -> bool:
-    return part.least_crew <= size <= part.most_crew
 
 
 def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
@@ -64,7 +53,7 @@ def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
         used = (force.name for force in scenario.forces if force.side is side)
         yield from known(side, blocks_of(library, side)).lacks("forces", *used)
     opening = [force for force in scenario.forces if not force.round and not force.hidden]
-    if any(sum(force.count for force in opening if _fits(force, size)) > MOST_TOKENS for size in _SIZES):
+    if any(sum(force.count for force in opening if suits(force, size)) > MOST_TOKENS for size in _SIZES):
         yield Fault(f"forces: it opens with over {MOST_TOKENS} tokens", "Bring some in on later rounds.")
 
 
@@ -105,7 +94,7 @@ def _misfits(library: Library, scenario: Scenario, spec: ObjectiveSpec) -> Itera
         names = Known(f"{side} in its forces", (force.called or force.name for force in theirs))
         # It is the scenario that lacks the name, not the library.
         yield from (fault._replace(missing="") for fault in names.lacks("target", spec.target))
-    absent = (size for size in _SIZES if _fits(spec, size) and not any(_fits(f, size) for f in named_ones))
+    absent = (size for size in _SIZES if suits(spec, size) and not any(suits(f, size) for f in named_ones))
     if named_ones and (size := next(absent, None)):
         cause = f"target: a crew of {size} never meets “{spec.target}”"
         yield Fault(
@@ -118,11 +107,7 @@ def _misfits(library: Library, scenario: Scenario, spec: ObjectiveSpec) -> Itera
 def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> ShipBattle | None:
     """The scenario's places with nothing in them, unless a fault elsewhere leaves them unknown."""
     empty = Scenario(
-        name="any",
-        ship=scenario.ship,
-        layout=scenario.layout,
-        site=scenario.site,
-        moored=scenario.moored,
+        name="any", ship=scenario.ship, layout=scenario.layout, site=scenario.site, moored=scenario.moored
     )
     try:
         ship, site = named_or_first(library.ships, scenario.ship, "ship"), named(library.sites, scenario.site)

@@ -9,13 +9,12 @@ from bot.burn_bryte.rules.combat import conditions, uses
 from bot.burn_bryte.rules.combat.damage import heal, hurt_token
 from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.enums import AbilityEffect, Target, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, TurnAction
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.events.harm import Restored
 from bot.burn_bryte.rules.model.events.turns import AbilityUsed
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.rules.core.events import Noted
 
 

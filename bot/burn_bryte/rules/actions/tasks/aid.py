@@ -6,13 +6,11 @@ from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRu
 from bot.burn_bryte.rules.combat.damage import heal
 from bot.burn_bryte.rules.combat.threats import stop, threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Task
-from bot.burn_bryte.rules.model.actors import Crewmate
-from bot.burn_bryte.rules.model.base import MI, SHIP
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 
 def _healings(situation: Situation[Crewmate]) -> list[TurnAction]:

@@ -8,11 +8,10 @@ from bot.burn_bryte.rules.combat import uses
 from bot.burn_bryte.rules.combat.damage import hurt_token
 from bot.burn_bryte.rules.combat.movement import in_range
 from bot.burn_bryte.rules.enums import AbilityEffect, Reach, Task
-from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.actors import Attempt, Token, TurnAction
 from bot.burn_bryte.rules.model.events.turns import AbilityUsed
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Ruling
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 
 def advantage_cost(ally: Token, action: TurnAction) -> int:

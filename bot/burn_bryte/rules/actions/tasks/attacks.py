@@ -15,7 +15,7 @@ from bot.burn_bryte.rules.combat import mi_space
 from bot.burn_bryte.rules.combat.damage import hurt_character, hurt_token, immune
 from bot.burn_bryte.rules.combat.movement import craft_of, field_of_fire, in_range, rooms_in_range
 from bot.burn_bryte.rules.enums import Body, Reach, Skill, Station, Task
-from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.actors import Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.content import Equipment
 from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.events.harm import Confused
@@ -23,7 +23,6 @@ from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 UNARMED = -1
 """As `TurnAction.item`, no weapon."""

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 
 from bot.burn_bryte.rules.actions.tasks.aid import stop_threat
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule, has_a_seat, target_of
-from bot.burn_bryte.rules.combat import docking, piloting
+from bot.burn_bryte.rules.combat import docking
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Skill, Station, Task
-from bot.burn_bryte.rules.model.actors import Crewmate, Token
-from bot.burn_bryte.rules.model.base import SHIP
-from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD
+from bot.burn_bryte.rules.model.actors import SHIP, Attempt, Crewmate, Token, TurnAction
+from bot.burn_bryte.rules.model.events.turns import Manoeuvred, Modifier
+from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD, place_after, way_of
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 HOUSE_RULE = "piloting"
 SKILLS = (Skill.PERCEPTION, Skill.ATHLETICS, Skill.STEALTH)
@@ -96,16 +94,18 @@ def _unboosted(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> bool:
     return not battle.ship.boosted
 
 
-def _manoeuvre(play: Play, mate: Crewmate, attempt: Attempt) -> None:
+def manoeuvre(play: Play, mate: Crewmate, attempt: Attempt) -> None:
     boosted = not attempt.faces
     play.battle.ship.boosted &= not boosted
-    piloting.manoeuvre(play, attempt.action, boosted)
+    for actor in (*play.battle.everyone, *play.battle.hidden):
+        actor.place = place_after(play.battle, attempt.action, actor)
+    play.emit(Manoeuvred(attempt.action.task, way_of(play.battle, attempt.action), boosted, house=True))
 
 
 TURN = TaskRule(
     task=Task.TURN,
     offers=_turns,
-    result=_manoeuvre,
+    result=manoeuvre,
     operand=Operand.WAY,
     rolls=_unboosted,
     skills=SKILLS,
@@ -119,7 +119,7 @@ TURN = TaskRule(
 THRUST = TaskRule(
     task=Task.THRUST,
     offers=_thrusts,
-    result=_manoeuvre,
+    result=manoeuvre,
     operand=Operand.FACING,
     rolls=_unboosted,
     skills=SKILLS,

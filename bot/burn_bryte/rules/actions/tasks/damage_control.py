@@ -5,12 +5,11 @@ from collections.abc import Callable
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule
 from bot.burn_bryte.rules.combat.ship_damage import note_change
 from bot.burn_bryte.rules.enums import Skill, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.harm import RoomChange
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 HOUSE_RULE = "room hazards and seals"
 

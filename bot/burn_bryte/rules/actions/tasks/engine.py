@@ -5,11 +5,10 @@ from collections.abc import Callable
 from bot.burn_bryte.rules.actions.abilities import recharge_shields
 from bot.burn_bryte.rules.actions.tasks.record import Situation, TaskRule
 from bot.burn_bryte.rules.enums import Skill, Station, Task
-from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.actors import Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.events.turns import EscapeCharged, Manoeuvred
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 from bot.burn_bryte.rules.objectives import progress
 
 

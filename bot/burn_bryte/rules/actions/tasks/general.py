@@ -4,9 +4,8 @@ from bot.burn_bryte.rules.actions.abilities import change_advantages
 from bot.burn_bryte.rules.actions.tasks.record import Situation, TaskRule
 from bot.burn_bryte.rules.combat.movement import destinations, move
 from bot.burn_bryte.rules.enums import Skill, Task
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 
 def _free_moves(situation: Situation[Actor]) -> list[TurnAction]:

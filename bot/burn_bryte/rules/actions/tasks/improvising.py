@@ -6,17 +6,15 @@ from bot.burn_bryte.rules.actions.abilities import change_advantages
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.actions.tasks.record import Operand, TaskRule
 from bot.burn_bryte.rules.combat.damage import defeat
-from bot.burn_bryte.rules.combat.threats import stop
-from bot.burn_bryte.rules.enums import Aim, Body, Ploy, Rating, Side, Skill, Task, Upshot
-from bot.burn_bryte.rules.model.actors import Actor, Intent, Token
+from bot.burn_bryte.rules.combat.threats import standing, stop
+from bot.burn_bryte.rules.enums import Body, Ploy, Rating, Side, Skill, Task, Upshot
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Token, TurnAction
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Ruled
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
+from bot.burn_bryte.rules.model.state import Objective, Ruling, ShipBattle
 from bot.burn_bryte.rules.objectives import progress
 from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.burn_bryte.rules.setup.forces import spawn
@@ -98,17 +96,13 @@ IMPROVISE: TaskRule[Actor] = TaskRule(
 )
 
 
-def _standing(enemy: Token) -> list[Intent]:
-    return [intent for intent in enemy.intents if not intent.stopped and intent.aim is not Aim.ADVANCE]
-
-
 def upshots(battle: ShipBattle, action: TurnAction) -> list[Upshot]:
     """What could come of a success against its enemy."""
     enemy = enemy_of(battle, action)
     if enemy is None:
         return []
     able = {
-        Upshot.LOSES_ACTION: bool(_standing(enemy)),
+        Upshot.LOSES_ACTION: bool(standing(enemy)),
         Upshot.RETREATS: not battle.boarded(enemy),
         Upshot.SURRENDERS: True,
         Upshot.CHANGES_SIDES: True,
@@ -148,7 +142,7 @@ def apply(play: Play, action: TurnAction, upshot: Upshot, objective: Objective |
     elif upshot is Upshot.ADVANCES and objective:
         progress.advance(play, objective)
     elif upshot is Upshot.LOSES_ACTION and enemy:
-        for intent in _standing(enemy):
+        for intent in standing(enemy):
             stop(play, enemy, intent, Task.IMPROVISE)
     elif enemy:
         defeat(play, enemy, _FATES[upshot])

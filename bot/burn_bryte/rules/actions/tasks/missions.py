@@ -8,15 +8,12 @@ from bot.burn_bryte.rules.combat import boarding
 from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark, incoming
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Body, Reach, Side, Skill, Station, Task
-from bot.burn_bryte.rules.model.actors import Crewmate, Token
-from bot.burn_bryte.rules.model.base import SHIP
+from bot.burn_bryte.rules.model.actors import SHIP, Attempt, Crewmate, Token, TurnAction
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import progress
 
 
@@ -24,12 +21,7 @@ def objective_of(battle: ShipBattle, action: TurnAction) -> Objective | None:
     """The objective that an action works on, or is improvised for."""
     number = action.objective if action.task is Task.OBJECTIVE else None
     return next(
-        (
-            objective
-            for objective in battle.objectives
-            if objective.number == number or objective.mark == action.target
-        ),
-        None,
+        (each for each in battle.objectives if each.number == number or each.mark == action.target), None
     )
 
 

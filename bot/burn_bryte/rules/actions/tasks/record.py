@@ -6,13 +6,12 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from bot.burn_bryte.rules.enums import Skill, Station, Task
-from bot.burn_bryte.rules.model.actors import Actor, Item, Token
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Item, Token, TurnAction
 from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Attempt, TurnAction
 
 ActorT = TypeVar("ActorT", bound=Actor)
 
@@ -34,20 +33,12 @@ class Operand(Enum):
 class Situation(Generic[ActorT]):
     """The places and enemies that an actor can get at, which every task's `offers` is handed."""
 
-    __slots__ = ("actor", "battle", "enemies", "places")
-
-    def __init__(
-        self,
-        battle: ShipBattle,
-        actor: ActorT,
-        places: Collection[Place],
-        enemies: Collection[Token] | None = None,
-    ) -> None:
+    def __init__(self, battle: ShipBattle, actor: ActorT, places: Collection[Place]) -> None:
         self.battle = battle
         self.actor = actor
         self.places = places
         """Where they can act: where they are, and wherever an unused free move leads."""
-        self.enemies = battle.enemies if enemies is None else enemies
+        self.enemies = battle.enemies
 
     @property
     def rooms(self) -> list[tuple[Aboard, Room]]:
@@ -55,11 +46,8 @@ class Situation(Generic[ActorT]):
 
     def working(self, station: Station) -> list[tuple[Aboard, Room]]:
         """The undamaged rooms of that kind, on the party's ship, among `places`."""
-        ship, found = self.battle.ship, []
-        for place in ship.lookup.posts[station]:
-            if place in self.places and not (room := ship.rooms[place.room]).damaged:
-                found.append((place, room))
-        return found
+        rooms, posts = self.battle.ship.rooms, self.battle.rooms_of(station)
+        return [(at, rooms[at.room]) for at in posts if at in self.places and not rooms[at.room].damaged]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,8 +16,7 @@ from bot.burn_bryte.rules.actions.tasks import (
 )
 from bot.burn_bryte.rules.actions.tasks.record import TaskRule
 from bot.burn_bryte.rules.enums import Task
-from bot.burn_bryte.rules.model.actors import Actor, Token
-from bot.burn_bryte.rules.model.turns import TurnAction
+from bot.burn_bryte.rules.model.actors import Actor, Token, TurnAction
 
 
 def _by_task(*rules: TaskRule[Any]) -> dict[Task, TaskRule[Any]]:

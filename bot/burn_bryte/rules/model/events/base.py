@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark
 from bot.rules.core.events import Event
 
 

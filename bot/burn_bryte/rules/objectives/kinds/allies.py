@@ -6,14 +6,12 @@ from bot.burn_bryte.rules.enums import ObjectiveKind, Side
 from bot.burn_bryte.rules.model.actors import name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.doorways import doorways, next_room
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line, sought
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
     CrewHints,
-    EnemyHints,
     Leaving,
     ObjectiveRule,
     always,
@@ -39,8 +37,6 @@ PROTECT = ObjectiveRule(
     outlasts_enemies=False,
     met_by_winning=True,
     leaving=Leaving.MEETS_IF_ASKED,
-    crew=CrewHints(),
-    enemies=EnemyHints(),
 )
 
 
@@ -96,7 +92,6 @@ ESCORT = ObjectiveRule(
     is_met=_all_arrived,
     outlasts_enemies=False,
     crew=CrewHints(rooms=_leading_the_way),
-    enemies=EnemyHints(),
 )
 
 
@@ -141,7 +136,6 @@ RESCUE = ObjectiveRule(
     crew=CrewHints(
         rooms=_leading_the_way, position=docking_position, approach=Approach("to reach", docking=True)
     ),
-    enemies=EnemyHints(),
 )
 
 RULES = (PROTECT, ESCORT, RESCUE)

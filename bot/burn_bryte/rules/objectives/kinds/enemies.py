@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Side, Station
-from bot.burn_bryte.rules.model.actors import name_of
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Aboard, Place
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import (
     closing,
     docking_position,
@@ -35,7 +33,6 @@ DEFEAT = ObjectiveRule(
     if_secret="",
     outlasts_enemies=False,
     crew=CrewHints(target_weight=3),
-    enemies=EnemyHints(),
 )
 
 
@@ -128,7 +125,6 @@ TAKE = ObjectiveRule(
         docks=True,
         boosts=True,
     ),
-    enemies=EnemyHints(),
 )
 
 RULES = (DEFEAT, CATCH, TAKE)

@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.base import Mark
+from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.places import Place
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import is_close
 from bot.burn_bryte.rules.objectives.record import (
     PROGRESS,
@@ -37,8 +35,6 @@ TASK = ObjectiveRule(
     rolls_at=lambda _, objective: [objective.place],
     outlasts_enemies=True,
     found_at_place=True,
-    crew=CrewHints(),
-    enemies=EnemyHints(),
 )
 
 SURVIVE = ObjectiveRule(
@@ -54,8 +50,6 @@ SURVIVE = ObjectiveRule(
     improvisable=False,
     outlasts_enemies=False,
     leaving=Leaving.MEETS,
-    crew=CrewHints(),
-    enemies=EnemyHints(),
 )
 
 
@@ -125,8 +119,6 @@ ESCAPE = ObjectiveRule(
     gauge=lambda battle, _: (battle.ship.charges, battle.house.escape_charges),
     outlasts_enemies=False,
     leaving=Leaving.IS_ASKED,
-    crew=CrewHints(),
-    enemies=EnemyHints(),
 )
 
 RULES = (TASK, SURVIVE, OUTRUN, ESCAPE)

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import ObjectiveKind
-from bot.burn_bryte.rules.model.base import Mark
-from bot.burn_bryte.rules.model.objective import Objective
+from bot.burn_bryte.rules.model.actors import Mark
 from bot.burn_bryte.rules.model.places import Place, Zone
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.record import CrewHints, EnemyHints, ObjectiveRule
 
 
@@ -26,8 +25,6 @@ REACH = ObjectiveRule(
     takes=("everyone",),
     is_met=_is_reached,
     outlasts_enemies=True,
-    crew=CrewHints(),
-    enemies=EnemyHints(),
 )
 
 

@@ -8,13 +8,12 @@ from bot.burn_bryte.rules.combat import boarding, conditions
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Phase, Skill, Tier
-from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Item, Token, name_of
+from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Item, Token, Turn, name_of
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.lookup import places
 from bot.burn_bryte.rules.model.places import Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.turns import Turn
 from bot.burn_bryte.rules.prompts.enemies import ForceForm
 from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_items, switch, word_menu
 from bot.burn_bryte.rules.setup import belongings, crew, forces

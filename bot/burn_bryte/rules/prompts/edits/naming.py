@@ -6,11 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions.labels import counted
-from bot.burn_bryte.rules.enums import (
-    Body,
-    Rating,
-    Side,
-)
+from bot.burn_bryte.rules.enums import Body, Rating, Side
 from bot.burn_bryte.rules.model.actors import name_of
 from bot.burn_bryte.rules.model.content import Force, StatBlock
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, places
@@ -18,12 +14,7 @@ from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives import binding
 from bot.burn_bryte.rules.prompts.edits.actors import MOST_HEALTH, edit
-from bot.burn_bryte.rules.prompts.offer import (
-    Offer,
-    actor_menu,
-    place_menu,
-    word_menu,
-)
+from bot.burn_bryte.rules.prompts.offer import Offer, actor_menu, place_menu, word_menu
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME

@@ -5,13 +5,12 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.enums import MOST_OBJECTIVES, MOST_OBJECTIVES_IN_ALL, Need, Phase, Status
+from bot.burn_bryte.rules.enums import MOST_OBJECTIVES, MOST_OBJECTIVES_IN_ALL, Need, Status
 from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.lookup import rooms
-from bot.burn_bryte.rules.model.objective import Objective
 from bot.burn_bryte.rules.model.play import Play
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import binding, progress, wording
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES
 from bot.burn_bryte.rules.prompts.edits.actors import SECRET, edit
@@ -37,7 +36,6 @@ def _verdicts(objective: Objective) -> Iterator[tuple[str, str]]:
 
 
 def _judging(battle: ShipBattle) -> Iterator[Offer]:
-    listed = binding.fitting(battle) if battle.phase is Phase.LOBBY else battle.objectives
     menu = Menu(
         "change",
         "What happens",
@@ -46,7 +44,7 @@ def _judging(battle: ShipBattle) -> Iterator[Offer]:
                 Choice(f"{objective.number}.{code}", f"{words}: {wording.title(objective.spec)}"),
                 (objective, code),
             )
-            for objective in listed
+            for objective in binding.in_play(battle)
             for code, words in _verdicts(objective)
         ),
     )
@@ -119,8 +117,7 @@ def _setting(battle: ShipBattle) -> Iterator[Offer]:
         objective = binding.add(battle, spec, token)
         return SECRET if objective.secret else f"set an objective: {wording.title(spec)}."
 
-    in_play = binding.fitting(battle) if battle.phase is Phase.LOBBY else battle.objectives
-    if len(in_play) < MOST_OBJECTIVES and len(battle.objectives) < MOST_OBJECTIVES_IN_ALL:
+    if len(binding.in_play(battle)) < MOST_OBJECTIVES and len(battle.objectives) < MOST_OBJECTIVES_IN_ALL:
         fields = (
             what.field,
             need.field,
