@@ -30,11 +30,8 @@ def board_line(view: View, objective: Objective) -> str:
     """The objective and how it stands. It also says what to do next, or in round 1 how it is met."""
     spec, rule, still_open = objective.spec, rule_for(objective), objective.status is Status.OPEN
     named = spec.place and (spec.title or "{place}" not in rule.title)
-    where = (
-        still_open
-        and named
-        and f"{'everyone ' if spec.everyone else ''}{rule.preposition} {escape(spec.place)}"
-    )
+    who = "everyone " if spec.everyone else ""
+    where = still_open and named and f"{who}{rule.preposition} {escape(spec.place)}"
     state = joined(wording.standing(view, objective), where)
     line = joined(f"{_SIGNS[objective.status]} **{title(spec)}**", state, by=": ")
     step = escape(rule.next_step(view, objective)) if still_open and view.phase is Phase.CREW else ""

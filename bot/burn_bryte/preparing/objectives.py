@@ -36,16 +36,9 @@ def _own_fields(scenario: Scenario, scene: ShipBattle, spec: ObjectiveSpec) -> l
             f"That objective is about an {rule.side}, and the scenario has none.",
             "Add one under Forces first.",
         )
-    places = forms.named(
-        map(scene.place_name, lookup.places(scene) if rule.anywhere else lookup.rooms(scene))
-    )
-    usual = (
-        f"Blank for {rule.usual}"
-        if rule.usual
-        else "5"
-        if "rounds" in rule.needs
-        else "Blank for the whole battle"
-    )
+    allowed = lookup.places(scene) if rule.anywhere else lookup.rooms(scene)
+    places = forms.named(map(scene.place_name, allowed))
+    usual = "5" if "rounds" in rule.needs else f"Blank for {rule.usual or 'the whole battle'}"
     fields = {
         "title": text(spec, "title", "What must be done", hint="Restart the reactor", required=True),
         "target": one(spec, "target", "Who", targets, "Every enemy" if "target" in rule.takes else ""),

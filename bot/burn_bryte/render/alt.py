@@ -47,15 +47,10 @@ def describe(view: View) -> str:
         "Hazards": ", ".join(troubles),
         "Doors": _doors(view) if indoors(view) else "",
     }
-    sentences = [
-        f"{_subject(view)}. {headline(view)}: {state}",
-        *(
-            [f"{ship.name}: MI {ship.mi_health} of {ship.most_mi_health}, shields {ship.shields}"]
-            if not view.on_foot
-            else []
-        ),
-        *(f"{title}: {text}" for title, text in lists.items() if text),
-    ]
+    sentences = [f"{_subject(view)}. {headline(view)}: {state}"]
+    if not view.on_foot:
+        sentences.append(f"{ship.name}: MI {ship.mi_health} of {ship.most_mi_health}, shields {ship.shields}")
+    sentences += (f"{title}: {text}" for title, text in lists.items() if text)
     return ". ".join(sentences) + "."
 
 

@@ -32,8 +32,8 @@ def yet_to_finish(battle: ShipBattle) -> list[Actor]:
     """Those whose turns are not over. Allies come first, so that their votes are open while the crew acts."""
     if battle.phase is not Phase.CREW:
         return []
-    actors: list[Actor] = [*(ally for ally in battle.allies if not ally.captive), *battle.standing]
-    return [actor for actor in actors if not actor.turn.done]
+    allies = [ally for ally in battle.allies if not (ally.captive or ally.turn.done)]
+    return [*allies, *[mate for mate in battle.crew if mate.health and not mate.turn.done]]
 
 
 def in_mid_turn(battle: ShipBattle) -> Actor | None:

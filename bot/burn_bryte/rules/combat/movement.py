@@ -121,7 +121,8 @@ def craft_of(mate: Crewmate, place: Place) -> int | None:
 
 def move(play: Play, actor: Actor, place: Place) -> None:
     if place != actor.place:
-        play.emit(Moved(who(actor), play.battle.place_name(actor.place), play.battle.place_name(place)))
+        if play.sink is not None:
+            play.emit(Moved(who(actor), play.battle.place_name(actor.place), play.battle.place_name(place)))
         if type(actor) is Crewmate:
             actor.craft = craft_of(actor, place)
         actor.place = place

@@ -19,10 +19,9 @@ def awaits(spec: ObjectiveSpec, force: Force) -> bool:
     return _is_about(spec, force.side, force.name, force.called)
 
 
-def _names(objective: Objective, token: Token) -> bool:
-    return objective.status is Status.OPEN and _is_about(
-        objective.spec, token.side, token.name, token.block.name
-    )
+def _should_bind(objective: Objective, token: Token) -> bool:
+    named = _is_about(objective.spec, token.side, token.name, token.block.name)
+    return named and objective.status is Status.OPEN
 
 
 def _bind(objective: Objective, token: Token) -> None:
@@ -33,7 +32,7 @@ def _bind(objective: Objective, token: Token) -> None:
 def notice(battle: ShipBattle, token: Token) -> None:
     """Tie a new token to the objectives that name it."""
     for objective in battle.objectives:
-        if _names(objective, token):
+        if _should_bind(objective, token):
             _bind(objective, token)
 
 
@@ -48,7 +47,7 @@ def add(battle: ShipBattle, spec: ObjectiveSpec, only: Token | None = None) -> O
     )
     battle.objectives.append(objective)
     for token in (*battle.tokens, *battle.hidden):
-        if token is only or (only is None and _names(objective, token)):
+        if token is only or (only is None and _should_bind(objective, token)):
             _bind(objective, token)
     return objective
 

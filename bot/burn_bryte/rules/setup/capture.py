@@ -85,11 +85,8 @@ def _summary(view: View, name: str) -> str:
         return view.summary
     kinds = Counter(enemy.name for enemy in view.enemies).most_common()
     listed = [f"{kind} ×{number}" if number > 1 else kind for kind, number in kinds[:MOST_NAMED]]
-    return (
-        f"The crew faces {', '.join(listed)}{' and more' if len(kinds) > MOST_NAMED else ''}."
-        if kinds
-        else ""
-    )
+    more = " and more" if len(kinds) > MOST_NAMED else ""
+    return f"The crew faces {', '.join(listed)}{more}." if kinds else ""
 
 
 def _entries(view: View, placed: Sequence[Force]) -> Library:

@@ -30,7 +30,7 @@ BARE_HANDS = Equipment(name="bare hands", damage=1)
 
 
 def _shots(situation: Situation[Crewmate]) -> list[TurnAction]:
-    battle, mate, task = situation.battle, situation.actor, Task.FIRE
+    battle, mate = situation.battle, situation.actor
     gunners = ceil(len(battle.crew) / battle.house.crew_per_gunner)
     found = []
     for place, room in situation.working(Station.MODULE):
@@ -38,15 +38,12 @@ def _shots(situation: Situation[Crewmate]) -> list[TurnAction]:
             covered = field_of_fire(battle.layout, turret, room.facing)
             for enemy in situation.enemies:
                 if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP):
-                    found.append(TurnAction(task, place, enemy.mark, place.room))
+                    found.append(TurnAction(Task.FIRE, place, enemy.mark, place.room))
     for zone in situation.places:
         if type(zone) is Zone and (bay := craft_of(mate, zone)) is not None:
             near = [enemy for enemy in situation.enemies if in_range(battle, zone, Reach.NEAR, enemy.place)]
-            found += [
-                TurnAction(task, zone, each.mark, bay)
-                for each in near
-                if battle.ship.rooms[bay].ammunition != 0
-            ]
+            if battle.ship.rooms[bay].ammunition != 0:
+                found += [TurnAction(Task.FIRE, zone, each.mark, bay) for each in near]
     return found
 
 
@@ -106,18 +103,18 @@ def _fights(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
     if not indoors:
         return
     items, ways = enumerate(situation.actor.items), doorways(situation.battle)
-    weapons, task = [(n, item.kind) for n, item in items if item.kind.damage and not item.spent], Task.FIGHT
+    weapons = [(n, item.kind) for n, item in items if item.kind.damage and not item.spent]
     for enemy in indoors:
         for place in rooms_in_range(ways, enemy.place):
             if place in situation.places:
                 beside = enemy.place == place
                 for index, weapon in weapons:
                     if beside or weapon.ranged:
-                        yield TurnAction(task, place, enemy.mark, index)
+                        yield TurnAction(Task.FIGHT, place, enemy.mark, index)
                         if weapon.draining:
-                            yield TurnAction(task, place, enemy.mark, index, drains=True)
+                            yield TurnAction(Task.FIGHT, place, enemy.mark, index, drains=True)
                 if beside:
-                    yield TurnAction(task, place, enemy.mark, UNARMED)
+                    yield TurnAction(Task.FIGHT, place, enemy.mark, UNARMED)
 
 
 def _shooting_skills(mate: Crewmate, action: TurnAction) -> tuple[Skill, ...]:

@@ -20,9 +20,7 @@ from bot.burn_bryte.rules.objectives import progress
 def objective_of(battle: ShipBattle, action: TurnAction) -> Objective | None:
     """The objective that an action works on, or is improvised for."""
     number = action.objective if action.task is Task.OBJECTIVE else None
-    return next(
-        (each for each in battle.objectives if each.number == number or each.mark == action.target), None
-    )
+    return next((it for it in battle.objectives if it.number == number or it.mark == action.target), None)
 
 
 def _work(situation: Situation[Crewmate]) -> Iterator[TurnAction]:

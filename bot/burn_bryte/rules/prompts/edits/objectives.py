@@ -82,11 +82,8 @@ def _possible(battle: ShipBattle) -> Iterator[tuple[str, ObjectiveSpec, Token | 
             if given and (not token or token.side is rule.side) and rule.can_be_set(battle, token):
                 code = ".".join(filter(None, (kind, token and token.mark, place_code(room))))
                 target = name_of(token)[-LONGEST_NAME:] if token else ""
-                yield (
-                    code,
-                    ObjectiveSpec(kind=kind, target=target, place=battle.place_name(room) if room else ""),
-                    token,
-                )
+                place = battle.place_name(room) if room else ""
+                yield code, ObjectiveSpec(kind=kind, target=target, place=place), token
 
 
 def _setting(battle: ShipBattle) -> Iterator[Offer]:
@@ -96,11 +93,8 @@ def _setting(battle: ShipBattle) -> Iterator[Offer]:
     secret = switch("secret", "The crew", "Is not told", "Is told", False)
 
     def add(play: Play, command: Command) -> str:
-        (spec, token), steps, allowed = (
-            what.picked(command),
-            command.number("steps"),
-            command.number("limit"),
-        )
+        spec, token = what.picked(command)
+        steps, allowed = command.number("steps"), command.number("limit")
         rule = OBJECTIVES[spec.kind]
         # The number cannot be left blank, so it is not given to a kind that usually counts nothing.
         keys = rule.keys if rule.usual else rule.needs
