@@ -1,11 +1,13 @@
+import inspect
+import re
+
 import msgspec
 import pytest
 
-from bot.burn_bryte.narration.events.lines import line
+from bot.burn_bryte.narration.events import lines
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
 from bot.burn_bryte.rules.model.content import Library
-from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.burn_bryte.rules.setup import belongings
 from bot.content.library import bundled, entries
@@ -54,4 +56,5 @@ def test_no_name_on_a_sheet_comes_out_as_markup():
 
 
 def test_every_kind_of_event_has_its_words():
-    assert set(RULES.event_types) - set(line.registry) == {RoundEnded}
+    worded = re.findall(r"case (?:\w+\.)?(\w+)\(\):", inspect.getsource(lines))
+    assert {each.__name__ for each in RULES.event_types} - set(worded) == {"RoundEnded"}
