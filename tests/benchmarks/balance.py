@@ -15,7 +15,7 @@ from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Docked
 from bot.burn_bryte.rules.model.events.turns import NovaGained, VoteOpened
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.places import Zone, steps
+from bot.burn_bryte.rules.model.places import Zone, zones_apart
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.content.library import bundled
@@ -165,7 +165,9 @@ def _note_overkill(battle, tally):
 def _note_unarmed(battle, tally):
     def danger(zone):
         gaps = (
-            steps(battle.layout, zone, each.place) for each in battle.enemies if isinstance(each.place, Zone)
+            zones_apart(battle.layout, zone, each.place)
+            for each in battle.enemies
+            if isinstance(each.place, Zone)
         )
         return sum(1 / (1 + gap) for gap in gaps)
 

@@ -1,4 +1,4 @@
-"""Ways for a simulated Burn Bryte crew to play, other than the autopilot's own. Each picks a deed."""
+"""Ways for a simulated Burn Bryte crew to play, other than the autopilot's own. Each picks a action."""
 
 from random import Random
 
@@ -25,20 +25,20 @@ STATION_TASKS = {
 
 
 def without(unwanted):
-    """A sensible crew that never takes the deeds of which `unwanted` is true."""
+    """A sensible crew that never takes the actions of which `unwanted` is true."""
 
     def choose(battle, actor):
-        deeds = [deed for deed in options(battle, actor) if not unwanted(battle, actor, deed)]
-        return autopilot.best_of(battle, actor, deeds)
+        actions = [action for action in options(battle, actor) if not unwanted(battle, actor, action)]
+        return autopilot.best_of(battle, actor, actions)
 
     return choose
 
 
-def station_of(battle, actor, deed):
-    if deed.place == MI_SPACE:
+def station_of(battle, actor, action):
+    if action.place == MI_SPACE:
         return "MI Jack"
-    if isinstance(actor, Crewmate) and deed.task in STATION_TASKS and isinstance(deed.place, Aboard):
-        return battle.place_name(deed.place)
+    if isinstance(actor, Crewmate) and action.task in STATION_TASKS and isinstance(action.place, Aboard):
+        return battle.place_name(action.place)
     return None
 
 
@@ -46,11 +46,11 @@ def shunning(station):
     return without(lambda *choice: station_of(*choice) == station)
 
 
-never_flying = without(lambda battle, actor, deed: deed.task in FLYING)
+never_flying = without(lambda battle, actor, action: action.task in FLYING)
 
 
 def at_random(seed):
-    """Any legal deed, or stopping, alike."""
+    """Any legal action, or stopping, alike."""
     random = Random(seed)
     return lambda battle, actor: random.choice([None, *options(battle, actor)])
 
@@ -61,10 +61,12 @@ def resealing(battle, actor):
         friends = {mate.place for mate in battle.standing}
         rooms = {enemy.place for enemy in battle.enemies if isinstance(enemy.place, Aboard)} - friends
         loose = {room for room in rooms if not (battle.room(room).sealed or battle.room(room).forced)}
-        deeds = options(battle, actor) if loose else []
-        sealing = [deed for deed in deeds if deed.task is Task.SEAL and to_seal(actor, deed) in loose]
+        actions = options(battle, actor) if loose else []
+        sealing = [
+            action for action in actions if action.task is Task.SEAL and to_seal(actor, action) in loose
+        ]
         beside = {door for room in loose for door in doorways(battle).beside[room]}
-        going = [deed for deed in deeds if deed.task is Task.MOVE and deed.to in beside]
+        going = [action for action in actions if action.task is Task.MOVE and action.to in beside]
         if sealing or going:
             return (sealing or going)[0]
     return autopilot.choose(battle, actor)
@@ -84,13 +86,13 @@ def the_d12_when_it_pays(battle, actor):
     if not isinstance(actor, Crewmate):
         return autopilot.choose(battle, actor)
     actor.habits = {}
-    deed = autopilot.choose(battle, actor)
-    usual = deed and complexity.usual_attempt(battle, actor, deed)
+    action = autopilot.choose(battle, actor)
+    usual = action and complexity.usual_attempt(battle, actor, action)
     if usual and usual.skill:
-        argued = Attempt(deed, max(actor.skills, key=actor.die))
+        argued = Attempt(action, max(actor.skills, key=actor.die))
         if complexity.chance_of(battle, actor, argued) > complexity.chance_of(battle, actor, usual):
-            _argue(actor, [deed.task])
-    return deed
+            _argue(actor, [action.task])
+    return action
 
 
 def chasing_nova(battle, actor):
