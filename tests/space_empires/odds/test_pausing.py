@@ -70,6 +70,9 @@ class Faces:
             raise UndecidedError(number)
         return self.high <= number
 
+    def __gt__(self, number):
+        return not self <= number
+
 
 def branches(fight, low, high):
     try:
