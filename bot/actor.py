@@ -18,11 +18,14 @@ class Actor(Struct, frozen=True):
     parent: int = 0
     """The channel that a thread is in."""
 
+    def has_gm_role(self, settings: GuildSettings) -> bool:
+        if settings.gm_role is not None and not self.roles_known:
+            raise NotNow("I have only just started, and cannot see roles yet.", "Try again in a moment.")
+        return settings.gm_role in self.roles
+
     def trusted(self, settings: GuildSettings) -> bool:
         """Whether they may take over any battle."""
-        if settings.gm_role is not None and not (self.manager or self.roles_known):
-            raise NotNow("I have only just started, and cannot see roles yet.", "Try again in a moment.")
-        return self.manager or settings.gm_role in self.roles
+        return self.manager or self.has_gm_role(settings)
 
     def require_host(self, settings: GuildSettings, to_do: str) -> None:
         """Refuse anyone who lacks the GM role, if the server has set one."""

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-MAY_NAME_A_GAME = ("burn_bryte", "space_empires", "bot/games.py", "cogs/tree.py", "bot/cli/")
+MAY_NAME_A_GAME = ("burn_bryte", "space_empires", "bot/games.py", "cogs/tree.py", "bot/cli/", "/migrations/")
 
 
 def sources(*folders):

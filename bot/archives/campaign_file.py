@@ -73,11 +73,7 @@ async def export(referee: Referee, db: Connection, campaign: Campaign, actor: Ac
     """All of the campaign that this person may see. Open battles are left to `/battle export`."""
     game = referee.games[campaign.game]
     kept = await directory.contents(db, game, campaign)
-    if game.keeping.secret:
-        sees_all = actor.manager and all(one.owner != actor.user for one in kept)
-    else:
-        sees_all = await gms.is_gm(db, campaign, actor)
-    shown = [one for one in kept if sees_all or one.owner in (GUILD, actor.user)]
+    shown = await gms.readable(db, campaign, actor, kept, game.keeping.secret)
     file = CampaignFile(format=FORMAT, campaign=campaign.name, game=game.id, settings=campaign.settings)
     file.belongings = [FileBelonging(one.kind, str(one.owner), one.name, Raw(one.data)) for one in shown]
     room, without_logs = LARGEST_FILE - len(json.encode(file)) - 700 * MOST_BATTLES, 0

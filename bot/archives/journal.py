@@ -6,6 +6,7 @@ from bot.actor import Actor
 from bot.battles.model.table import Table
 from bot.battles.referee import Referee
 from bot.campaigns import directory
+from bot.gate import gms
 from bot.refusals import NoBattle, NotAllowed
 from bot.store import battles
 from bot.store.campaigns import Campaign
@@ -23,7 +24,7 @@ async def may_read(db: Connection, table: Table, actor: Actor) -> bool:
     campaign = await directory.by_key(db, table.game, table.saved.campaign)
     if not table.saved.channel and await directory.is_member(db, table.game, campaign, actor.user):
         return True
-    return actor.manager or actor.user in campaign.gms
+    return actor.manager or await gms.is_gm(db, campaign, actor)
 
 
 async def entry(referee: Referee, db: Connection, actor: Actor, number: int) -> Table:

@@ -7,7 +7,7 @@ from aiosqlite import Connection
 from bot.actor import Actor
 from bot.campaigns.directory import by_key, every
 from bot.game_api.game import Game
-from bot.gate.gms import is_gm
+from bot.gate import gms
 from bot.refusals import NotNow
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import IllegalChoice, PastLimit
@@ -82,7 +82,7 @@ async def with_remembered(
         name: value for name, value in campaign.settings.items() if name in names and name not in given
     }
     new = {name: value for name, value in given.items() if name in names}
-    if keeps := bool(new) and (not campaign.gms or await is_gm(db, campaign, actor)):
+    if keeps := bool(new) and await gms.is_keeper(db, campaign, actor):
         campaign.settings = campaign.settings | new
         await campaigns.save(db, campaign)
     return recalled, keeps

@@ -1,37 +1,57 @@
-"""Who runs a campaign."""
+"""Who runs a campaign: the GMs that it names, and the server's GM role. Nobody becomes one by side effect."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from aiosqlite import Connection
 
 from bot.actor import Actor
 from bot.refusals import NotAllowed, NotNow
-from bot.rules.core.refusals import PastLimit
-from bot.store import battles, campaigns, guild
-from bot.store.belongings import Kept
+from bot.store import guild
+from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
-
-MOST_GMS = 10
 
 Decision = Callable[[Connection, Campaign, Actor, str], Awaitable[None]]
 
 
+class NotGm(NotAllowed):
+    """The refusal of someone who is free to ask to become the campaign's GM."""
+
+    def __init__(self, cause: str, instead: str, campaign: Campaign) -> None:
+        super().__init__(cause, instead)
+        self.campaign = campaign
+
+
 async def is_gm(db: Connection, campaign: Campaign, actor: Actor) -> bool:
-    """Whether they are a named GM, can take over any battle, or with none named ran its latest battle."""
-    if actor.user in campaign.gms or actor.trusted(await guild.settings(db)):
-        return True
-    for number in [] if campaign.gms else (await battles.of_campaign(db, campaign.game, campaign.key))[:1]:
-        saved = await battles.load(db, number)
-        return saved is not None and saved.people.is_gm(actor.user)
-    return False
+    return actor.user in campaign.gms or actor.has_gm_role(await guild.settings(db))
+
+
+async def has_gm(db: Connection, campaign: Campaign) -> bool:
+    return bool(campaign.gms) or (await guild.settings(db)).gm_role is not None
+
+
+async def is_keeper(db: Connection, campaign: Campaign, actor: Actor) -> bool:
+    """Whether they may narrate, call for rolls, and change what the group shares."""
+    return actor.manager or not await has_gm(db, campaign) or await is_gm(db, campaign, actor)
+
+
+async def may_stand(db: Connection, campaign: Campaign, actor: Actor) -> bool:
+    """Whether Become GM is open to them: the campaign has none, or they have Manage Server."""
+    return (actor.manager or not await has_gm(db, campaign)) and not await is_gm(db, campaign, actor)
+
+
+async def _refusal(db: Connection, campaign: Campaign, actor: Actor, cause: str) -> NotAllowed:
+    if await may_stand(db, campaign, actor):
+        why = "Manage Server does not make you one." if actor.manager else "It has no GM yet."
+        return NotGm(cause, f"{why} Tap Become GM, and the channel is told.", campaign)
+    whose = "one" if campaign.gms else "someone with this server's GM role"
+    return NotAllowed(
+        cause, f"Ask {whose}. They, or someone with Manage Server, can name you with /campaign gm."
+    )
 
 
 async def require_gm(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
     if not await is_gm(db, campaign, actor):
-        raise NotAllowed(
-            f"Only a GM of {campaign.name} can {to_do}.",
-            "Ask one, or have someone with Manage Server name you with /campaign gm.",
-        )
+        raise await _refusal(db, campaign, actor, f"Only a GM of {campaign.name} can {to_do}.")
 
 
 async def require_organiser(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
@@ -41,11 +61,15 @@ async def require_organiser(db: Connection, campaign: Campaign, actor: Actor, to
 
 
 async def require_keeper(db: Connection, campaign: Campaign, actor: Actor, to_do: str) -> None:
-    """Refuse a change to what the group shares, but from a GM or, with none named, any battle host."""
-    if campaign.gms:
+    if not await is_keeper(db, campaign, actor):
         await require_gm(db, campaign, actor, to_do)
-    else:
-        actor.require_host(await guild.settings(db), to_do)
+
+
+async def require_maker(db: Connection, campaign: Campaign, actor: Actor, kept: Kept, to_do: str) -> None:
+    """Refuse all but an organiser and whoever made this shared belonging."""
+    if not (campaign.makers.get(kept.id) == actor.user or actor.manager or await is_gm(db, campaign, actor)):
+        cause = f"Only a GM of {campaign.name}, or whoever made {kept.name}, can {to_do}."
+        raise await _refusal(db, campaign, actor, cause)
 
 
 async def require_sheet(db: Connection, campaign: Campaign, actor: Actor, kept: Kept) -> None:
@@ -53,10 +77,32 @@ async def require_sheet(db: Connection, campaign: Campaign, actor: Actor, kept: 
         await require_gm(db, campaign, actor, "use someone else's character")
 
 
-async def set_gm(db: Connection, campaign: Campaign, user: int, on: bool) -> None:
-    if on == (user in campaign.gms):
-        raise NotNow(f"They are {'already' if on else 'not'} a GM of {campaign.name}.", "See /campaign show.")
-    if on and len(campaign.gms) >= MOST_GMS:
-        raise PastLimit(f"A campaign has at most {MOST_GMS} GMs.", "Remove one first.")
-    campaign.gms = [*campaign.gms, user] if on else [one for one in campaign.gms if one != user]
-    await campaigns.save(db, campaign)
+async def readable(
+    db: Connection, campaign: Campaign, actor: Actor, kept: Iterable[Kept], secret: bool
+) -> list[Kept]:
+    """Those of a campaign's belongings that they may read. A `secret` kind is hidden even from a GM."""
+    sees_all = not secret and await is_gm(db, campaign, actor)
+    return [one for one in kept if sees_all or one.owner in (GUILD, actor.user)]
+
+
+def members(campaign: Campaign, kept: Iterable[Kept]) -> set[int]:
+    """Whoever has things among a campaign's belongings, or made one that the group shares."""
+    return {campaign.makers.get(one.id, one.owner) for one in kept} - {GUILD}
+
+
+async def must_agree(db: Connection, campaign: Campaign, actor: Actor, kept: Iterable[Kept]) -> set[int]:
+    """The members of whom one must agree to this person becoming GM. With none, it is theirs at once."""
+    if await is_gm(db, campaign, actor):
+        raise NotNow(f"You are already a GM of {campaign.name}.", "See /campaign show.")
+    if not await may_stand(db, campaign, actor):
+        await require_gm(db, campaign, actor, "name its GMs")
+    return set() if actor.manager else members(campaign, kept) - {actor.user}
+
+
+def require_say(campaign: Campaign, actor: Actor, kept: Iterable[Kept], asker: int) -> None:
+    """Refuse an answer to Become GM from anyone but another member, or Manage Server."""
+    if actor.user == asker or not (actor.manager or actor.user in members(campaign, kept)):
+        raise NotAllowed(
+            f"That is for another member with something saved in {campaign.name} to answer.",
+            "Wait for one, or ask someone with Manage Server.",
+        )

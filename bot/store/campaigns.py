@@ -19,6 +19,10 @@ class Campaign(Struct, kw_only=True, omit_defaults=True):
     name: Name
     main: bool = False
     gms: list[int] = []
+    gms_told_in: int | None = None
+    """Until a player next uses it, the channel that heard of its newest GM, or 0 if none has."""
+    makers: dict[int, int] = {}
+    """Who made each belonging that the group shares, by its id."""
     home: int | None = None
     """The channel in which, with its threads, this campaign is always the one meant."""
     settings: dict[str, Setting] = {}

@@ -39,6 +39,7 @@ class PersonalData(Struct):
     moves: list[Move]
     facts: list[FactKnown]
     campaigns_run: list[str]
+    made_for_the_group_in: list[str]
     campaigns_picked: dict[str, int]
     offers: list[Raw]
     """What their recent buttons hold. An Undo, which can hold other people's things, is only named."""
@@ -78,6 +79,7 @@ async def export(db: Connection, user: int) -> bytes:
         await _moves(db, user),
         [FactKnown(*row) for row in facts],
         [campaign.name for campaign in await campaigns.stored(db) if user in campaign.gms],
+        [campaign.name for campaign in await campaigns.stored(db) if user in campaign.makers.values()],
         await campaigns.picks(db, user),
         [
             Raw(b'"Undo"' if data.startswith((b'{"type":"Reversal"', b'{"type":"Reseated"')) else data)
@@ -124,8 +126,9 @@ async def forget(db: Connection, user: int) -> None:
         await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
     await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
     for campaign in await campaigns.stored(db):
-        if user in campaign.gms:
-            campaign.gms.remove(user)
+        if user in (*campaign.gms, *campaign.makers.values()):
+            campaign.gms = [one for one in campaign.gms if one != user]
+            campaign.makers = {key: maker for key, maker in campaign.makers.items() if maker != user}
             await campaigns.save(db, campaign)
     # Someone else's Undo can hold a copy of what was theirs.
     await db.execute("DELETE FROM offers WHERE user = ? OR instr(CAST(data AS TEXT), ?)", (user, str(user)))

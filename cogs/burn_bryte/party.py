@@ -10,11 +10,11 @@ from bot.burn_bryte.rules.sheets import argent
 from bot.games import BURN_BRYTE
 from bot.gate import gms
 from bot.narration.english import label, lines
-from bot.refusals import NotAllowed
 from cogs.burn_bryte import access, screens
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
+from cogs.interactions.gm_news import become_gm
 from cogs.interactions.transactions import campaign_in_use, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, Button, Menu, last_page, on_page
@@ -38,11 +38,9 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
     async with call.db() as db:
         campaign = await access.campaign_by_key(db, call, key)
         crew, is_gm = await access.everyone(db, campaign), await gms.is_gm(db, campaign, call.actor)
-        try:
-            await gms.require_keeper(db, campaign, call.actor, _CHANGE_ARGENT)
-            buttons = [Button("The party's Argent", Control(Parties.ARGENT, ref=key))]
-        except NotAllowed:
-            buttons = []
+        buttons = [become_gm(campaign)] if await gms.may_stand(db, campaign, call.actor) else []
+        if await gms.is_keeper(db, campaign, call.actor):
+            buttons.insert(0, Button("The party's Argent", Control(Parties.ARGENT, ref=key)))
     state, choices = argent.party_of(campaign.settings), access.choices(crew)
     owners = {choice: kept.owner for choice, kept in zip(choices, crew, strict=True)}
     text = lines(

@@ -13,7 +13,7 @@ from bot.burn_bryte.rules.setup import belongings as sheet
 from bot.burn_bryte.rules.setup.belongings import SHIP, Ship
 from bot.burn_bryte.rules.sheets.argent import party_of
 from bot.burn_bryte.rules.sheets.updates import updated_ship
-from bot.campaigns import inventory
+from bot.campaigns import appointments, directory, inventory
 from bot.games import BURN_BRYTE
 from bot.gate import gms
 from bot.narration.english import lines
@@ -31,6 +31,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
 from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
+from cogs.ui.layout import Screen
 
 FEATURE = Feature(groups={"ship": "The party's Burn Bryte ship, kept between battles"})
 
@@ -69,7 +70,8 @@ async def new(
         content = await whole_library(db)
         plan = find(model, content.ships, lambda one: [one.name], "ship")
         ship = sheet.from_plan(content.modules, plan, (name or "").strip())
-        await inventory.keep(db, SHIP, GUILD, ship.name, ship, campaign)
+        made = await inventory.keep(db, SHIP, GUILD, ship.name, ship, campaign)
+        await appointments.record_maker(db, change.campaign, made, call.user)
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
 
 
@@ -111,12 +113,22 @@ async def repair(call: Call) -> None:
     await call.say(ship_sheet(ship), change.buttons)
 
 
-@FEATURE.command(
-    "ship retire", "Let the party's ship go", who=allow.keeper(access.in_use, "retire the party's ship")
-)
+async def _maker_or_gm(call: Call) -> None:
+    async with call.db() as db:
+        campaign = await campaign_in_use(call, db, BURN_BRYTE)
+        await gms.require_maker(db, campaign, call.actor, await _ship(db, campaign), "retire it")
+
+
+@FEATURE.command("ship retire", "Let the party's ship go", who=_maker_or_gm)
 async def retire(call: Call) -> None:
-    async with _changing(call, "retire the party's ship") as change:
+    async with changing_belongings(call, BURN_BRYTE, GUILD) as change:
         kept = await _ship(change.db, change.campaign)
+        await gms.require_maker(change.db, change.campaign, call.actor, kept, "retire it")
+        crew = await directory.contents(change.db, BURN_BRYTE, change.campaign)
         await inventory.discard(change.db, kept)
     text = f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`."
     await call.say(text, change.buttons)
+    if gms.members(change.campaign, crew) - {call.user}:
+        await call.announce(
+            Screen([f"{escape(call.actor.name)} retired the party's ship, {escape(kept.name)}."])
+        )

@@ -5,6 +5,7 @@ from typing import Annotated
 import discord
 from discord import ButtonStyle
 
+from bot.narration.markdown import escape
 from bot.store import guild, members
 from cogs.interactions import allow
 from cogs.interactions.call import Call
@@ -51,6 +52,9 @@ async def server(
         " Set `gm_role` to keep both to one role."
     )
     await call.say(f"**GM role:** {role}. {who}\n**Pictures:** {'off' if settings.text_only else 'on'}")
+    if gm_role and settings.gm_role:
+        told = f"{escape(call.actor.name)} made {role} this server's GM role."
+        await call.announce(Screen([f"{told} It runs every campaign, and can open every character's sheet."]))
 
 
 @FEATURE.command(

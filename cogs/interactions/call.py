@@ -14,6 +14,7 @@ from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.fairness import GUILD
 from bot.store import guild
+from bot.store.campaigns import Campaign
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.posting import obstacles
@@ -52,6 +53,8 @@ class Call:
         """The button, menu or form that was used. A command's is blank."""
         self.options: Mapping[str, Any] = {}
         """A command's options, by name."""
+        self.campaigns_used: set[tuple[str, int]] = set()
+        """By game and key, those that it has used and that have news for their players."""
         self.preface = ""
         """Markdown to put above the next answer."""
 
@@ -87,6 +90,11 @@ class Call:
     async def settings(self) -> guild.GuildSettings:
         async with self.db() as db:
             return await guild.settings(db)
+
+    def uses(self, campaign: Campaign) -> Campaign:
+        if campaign.gms_told_in is not None:
+            self.campaigns_used.add((campaign.game, campaign.key))
+        return campaign
 
     def change(self, battle: int | None = None, live: bool = True) -> AbstractAsyncContextManager[Step]:
         return self.referee.change(self.actor, battle, live)

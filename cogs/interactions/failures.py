@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 from msgspec import Struct
 
+from bot.gate.gms import NotGm
 from bot.narration.markdown import escape, escape_lines
 from bot.refusals import Lent
 from bot.rules.core.refusals import Refusal
@@ -15,6 +16,7 @@ from bot.store import battles
 from bot.store.pool import StorageTrouble
 from cogs.interactions.button_data import remember
 from cogs.interactions.call import Call, typed_options
+from cogs.interactions.gm_news import become_gm
 from cogs.ui import links
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
@@ -50,6 +52,8 @@ async def report_failure(call: Call, error: BaseException) -> None:
         text = refusal_text(error, call.bot.courier.route.commands)
         with suppress(StorageTrouble):
             buttons = await _guesses(call, error)
+            if isinstance(error, NotGm):
+                buttons = [become_gm(error.campaign)]
             if isinstance(error, Lent):
                 text = await _lent_text(call, error) or text
     elif isinstance(error, discord.NotFound) and error.code == 10062:

@@ -7,6 +7,7 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.refusals import Stale
+from cogs.interactions import gm_news
 from cogs.interactions.call import Call, Interaction
 from cogs.interactions.completion import read_labels, suggestions
 from cogs.interactions.failures import report_failure
@@ -46,6 +47,7 @@ def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
         call.options = options
         await command.who(call)
         await command.run(call, **options)
+        await gm_news.tell_channel(call)
 
     def autocomplete(option: str) -> None:
         @leaf.autocomplete(option)
@@ -113,5 +115,6 @@ class Router(commands.Cog):
             call.control = control
             await handler.who(call)
             await handler.run(call, control)
+            await gm_news.tell_channel(call)
         except Exception as error:
             await report_failure(call, error)

@@ -49,7 +49,7 @@ async def _reversible(call: Call, db: Connection) -> AsyncIterator[Transaction]:
 
 async def campaign_in_use(call: Call, db: Connection, game: Game) -> Campaign:
     """The campaign that this person means, here."""
-    campaign = await directory.here(db, game, call.actor)
+    campaign = call.uses(await directory.here(db, game, call.actor))
     if not campaign.main:
         call.preface = f"-# Campaign: {escape(campaign.name)}"
     return campaign

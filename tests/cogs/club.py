@@ -163,7 +163,8 @@ class Club:
             return result
         record = result._interaction
         assert not record.loading, "the interaction was left thinking"
-        shown = result.followups[-1] if result.followups else result.response
+        sent = [one for one in (result.response, *result.followups) if one]
+        shown = next(reversed([one for one in sent if one.ephemeral] or sent), None)
         stored = shown and self.env.backend.get_message(shown.channel_id, shown.id)
         return (
             Seen(self.env, stored)

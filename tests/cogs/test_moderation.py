@@ -148,7 +148,7 @@ async def test_a_gm_role_limits_who_hosts(club, command):
     assert "needs Manage Server" in await club.slash(club.gm, "setup server", gm_role=role)
     await club.slash(club.admin, "setup server", gm_role=role)
     assert "GM role" in await club.slash(club.gm, command, **options)
-    assert not club.posts()
+    assert club.posts()[1:] == [] and "admin made" in club.posts()[0]
     assert "GM role" not in await club.slash(club.member("dee", role), command, **options)
 
 

@@ -81,6 +81,7 @@ async def test_a_saved_campaign_opens_whole_from_its_guild_and_from_its_file(clu
     files.path(club.data_dir, GUILD).parent.mkdir(exist_ok=True)
     shutil.copy(path.with_name("guild.db"), files.path(club.data_dir, GUILD))
     await club.slash(club.admin, "campaign import", file=("c.json", path.read_bytes()))
+    await there.slash(there.admin, "campaign gm", member=there.admin, campaign="Long Haul")
     for place in (club, there):
         exported = await place.slash(place.admin, "campaign export", campaign="Long Haul")
         assert contains(json.loads(await exported.file()), json.loads(path.read_bytes()) | {"format": FORMAT})

@@ -6,10 +6,10 @@ from aiosqlite import Connection
 
 from bot.actor import Actor
 from bot.battles.model.table import Table
-from bot.campaigns import directory
+from bot.campaigns import appointments, directory
 from bot.campaigns.inventory import keep, own_or_blank, require_free
 from bot.game_api.keeping import SaveOffer
-from bot.gate import rights
+from bot.gate import gms, rights
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM
@@ -59,8 +59,12 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
             require_free(kept)
             await belongings.update(db, kept.id, checked(one.make(kept.data), kept.name))
         else:
-            thing = one.make(b"")
-            await keep(db, one.kind, GUILD if one.seat == GM else actor.user, thing.name, thing, campaign.key)
+            thing, shared = one.make(b""), one.seat == GM
+            if shared:
+                await gms.require_keeper(db, campaign, actor, "keep that for the group")
+            kept = await keep(db, one.kind, GUILD if shared else actor.user, thing.name, thing, campaign.key)
+            if shared:
+                await appointments.record_maker(db, campaign, kept, actor.user)
     table.battle.carry_over.offers_taken += map(_mark, own)
     await battles.save(db, table.saved)
     return " ".join(one.done for one in own)

@@ -32,7 +32,7 @@ async def _require_narrator(call: Call) -> None:
         here = [await directory.here(db, game, call.actor) for game in call.referee.games.values()]
         run = [one for one in here if one.gms] or here
         own = next((one for one in run if call.user in one.gms), run[0])
-        await gms.require_keeper(db, own, call.actor, "narrate")
+        await gms.require_keeper(db, call.uses(own), call.actor, "narrate")
 
 
 @FEATURE.topic(NARRATE, who=_require_narrator)

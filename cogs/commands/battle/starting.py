@@ -15,7 +15,7 @@ from discord.app_commands import Range
 from bot.battles.model.step import Step
 from bot.battles.moderation import deadlines, lifecycle
 from bot.battles.moderation.lifecycle import Person
-from bot.campaigns import management
+from bot.campaigns import directory, management
 from bot.content.library import scenarios
 from bot.game_api.game import Game
 from bot.games import GAMES
@@ -219,6 +219,8 @@ async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -
                 none = all(fold(str(options.get(name, "none"))) == "none" for name in game.setup.remembered)
                 outcome = f"now has no {names}" if none else f"remembers these {names}"
                 hints.add(f"-# The campaign {outcome} for its later battles.")
+        if step.battle.counts and not scenario.guided:
+            call.uses(await directory.by_key(step.db, game, step.table.saved.campaign))
         await lifecycle.start(step, call.actor, content, scenario, terms.players)
         yield step
 

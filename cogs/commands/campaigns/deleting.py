@@ -33,7 +33,7 @@ class Deleting(StrEnum):
 
 async def _at_stake(db: Connection, call: Call, campaign: Campaign) -> list[Kept]:
     """What would go with the campaign, if this person can delete it now."""
-    await gms.require_gm(db, campaign, call.actor, "delete it")
+    await gms.require_organiser(db, campaign, call.actor, "delete it")
     await management.require_deletable(db, campaign)
     return await directory.contents(db, GAMES[campaign.game], campaign)
 

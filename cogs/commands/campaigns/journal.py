@@ -13,6 +13,7 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import lifecycle
 from bot.campaigns import directory
 from bot.games import GAMES
+from bot.gate import gms
 from bot.narration.english import count, joined, lines, listing
 from bot.narration.markdown import escape, pages
 from bot.refusals import NotNow, Unreadable
@@ -25,6 +26,7 @@ from cogs.commands.campaigns.choosing import WhichCampaign, chosen, of_control
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
+from cogs.interactions.gm_news import become_gm
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
@@ -67,7 +69,8 @@ def _line(table: Table) -> str:
 @FEATURE.handles(Journal.SHOW, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
     async with call.db() as db:
-        campaign = await of_control(db, control)
+        campaign = call.uses(await of_control(db, control))
+        stand = [become_gm(campaign)] if await gms.may_stand(db, campaign, call.actor) else []
         game, numbers = GAMES[campaign.game], await journal.numbers(db, campaign)
         kept = await directory.contents(db, game, campaign)
         page = [await call.referee.table(db, one) for one in numbers[control.page * PAGE :][:PAGE]]
@@ -86,7 +89,7 @@ async def _show(call: Call, control: Control) -> None:
     turn = [Button("◀ Later", control.but(page=control.page - 1))] if control.page else []
     if len(numbers) > (control.page + 1) * PAGE:
         turn.append(Button("Earlier ▶", control.but(page=control.page + 1)))
-    blocks: list[Block] = [heading, entries, turn]
+    blocks: list[Block] = [heading, entries, turn + stand]
     if choices:
         blocks.append(Menu("Open a battle", control.but(verb=Journal.BATTLE, page=0), choices))
     await call.show(Screen(blocks, BLUE))

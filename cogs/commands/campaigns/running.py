@@ -1,9 +1,7 @@
-"""/campaign new, list, pick, home, gm and rename."""
+"""/campaign new, list, pick, home and rename."""
 
 from enum import StrEnum
 from typing import Annotated
-
-import discord
 
 from bot.archives import journal
 from bot.campaigns import directory, management
@@ -13,7 +11,7 @@ from bot.narration.english import count, joined
 from bot.narration.markdown import escape
 from bot.store import campaigns
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
-from cogs.commands.options import GAME_CHOICES, person
+from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
@@ -99,29 +97,11 @@ async def home(
 ) -> None:
     async with undoable(call) as change:
         found = await chosen(change.db, call, campaign)
-        await gms.require_gm(change.db, found, call.actor, "move its home")
+        await gms.require_organiser(change.db, found, call.actor, "move its home")
         was = f" It was <#{found.home}>." if found.home else ""
         await management.move_home(change.db, found, call.actor.channel if here else None)
     now = f"is at home in <#{found.home}>" if found.home else "has no home channel"
     await call.say(f"**{escape(found.name)}** {now}.{was if change.buttons else ''}", change.buttons)
-
-
-@FEATURE.command(
-    "campaign gm", "Name a GM of a campaign, or remove one", who=allow.organiser(meant, "name its GMs")
-)
-async def gm(
-    call: Call,
-    member: Annotated[discord.User, Param("Who to name or remove")],
-    on: Annotated[bool, Param("False removes them")] = True,
-    campaign: WhichCampaign = None,
-) -> None:
-    async with undoable(call) as change:
-        found = await chosen(change.db, call, campaign)
-        await gms.require_gm(change.db, found, call.actor, "name its GMs")
-        await gms.set_gm(change.db, found, person(member)[0], on)
-    who = ", ".join(f"<@{user}>" for user in found.gms)
-    text = f"is run by {who}" if who else "names no GM, so the GM of its latest battle runs it"
-    await call.say(f"**{escape(found.name)}** {text}.", change.buttons)
 
 
 @FEATURE.command("campaign rename", "Give a campaign another name", who=allow.organiser(meant, "rename it"))
@@ -130,7 +110,7 @@ async def rename(
 ) -> None:
     async with undoable(call) as change:
         found = await chosen(change.db, call, campaign, exact=True)
-        await gms.require_gm(change.db, found, call.actor, "rename it")
+        await gms.require_organiser(change.db, found, call.actor, "rename it")
         others = [one for one in await directory.every(change.db, GAMES.values()) if one != found]
         old, found.name = found.name, management.tidy_name(name, others)
         await campaigns.save(change.db, found)

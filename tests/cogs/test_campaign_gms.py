@@ -1,0 +1,110 @@
+"""A campaign is run by the GMs that it names, and nobody becomes one by side effect."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store import campaigns
+from bot.store.disk import files
+from tests.cogs.plays import ship_battle
+from tests.cogs.test_saved_formats import GUILD
+
+
+async def gms(club):
+    async with club.bot.referee.store.open(club.guild.id) as db:
+        return [user for one in await campaigns.stored(db) if one.main for user in one.gms]
+
+
+async def stand(club, member, channel=None):
+    return await club.tap(member, await club.slash(member, "crew party", channel), "Become GM")
+
+
+async def test_starting_a_battle_gives_no_power_over_the_campaign(club):
+    await club.slash(club.ada, "crew add", character="Kael")
+    await ship_battle(club, club.bo)
+    assert "another player's" in await club.slash(club.gm, "crew show", character="Kael")
+    for command, options in (("campaign gm", {"member": club.cy}), ("campaign rename", {"name": "Mine"})):
+        refused = await club.slash(club.gm, command, **options)
+        assert "Only a GM" in refused and refused.labels == ["Become GM"]
+    assert "asked the others" in await club.slash(club.gm, "campaign gm", member=club.gm)
+    assert not await gms(club)
+
+
+async def test_becoming_gm_is_free_if_nobody_else_has_things_there_and_then_closed_to_others(club):
+    await club.slash(club.gm, "crew add", character="Kael")
+    offer = await club.slash(club.cy, "crew party")
+    await stand(club, club.gm)
+    assert await gms(club) == [club.gm.id] and club.times_said("gm became a GM") == 1
+    assert "Only a GM" in await club.tap(club.cy, offer, "Become GM")
+    await club.slash(club.ada, "crew party")
+    assert club.times_said("is run by") == 1
+
+
+async def test_becoming_gm_needs_another_member_with_things_there(club):
+    for member in (club.ada, club.gm):
+        await club.slash(member, "crew add", character="Kael", name=member.name.title())
+    await stand(club, club.gm)
+    [request] = club.said("asks to become GM")
+    assert request.pings == [club.ada.id]
+    for member in (club.gm, club.cy):
+        assert "another member" in await club.tap(member, request, "Agree")
+    assert not await gms(club)
+    await club.tap(club.ada, request, "Agree")
+    assert await gms(club) == [club.gm.id] and club.said("ada agreed") and not club.said("asks to become")
+    assert "Ada" in await club.slash(club.gm, "crew show", character="Ada")
+
+
+async def test_a_request_is_of_no_use_once_declined_or_once_there_is_a_gm(club):
+    await club.slash(club.ada, "crew add", character="Kael")
+    for member in (club.gm, club.bo, club.cy):
+        await stand(club, member)
+    declined, agreed, late = club.said("asks to become GM")
+    await club.tap(club.ada, declined, "Decline")
+    assert club.said("ada turned down") and not await gms(club)
+    await club.tap(club.ada, agreed, "Agree")
+    assert "Only a GM" in await club.tap(club.ada, late, "Agree")
+    assert await gms(club) == [club.bo.id]
+
+
+async def test_manage_server_opens_no_sheet_until_its_player_is_told(club):
+    await club.slash(club.ada, "crew add", character="Kael")
+    assert "another player's" in await club.slash(club.admin, "crew show", character="Kael")
+    assert b"Kael" not in await (await club.slash(club.admin, "campaign export")).file()
+    aside = club.guild.create_text_channel("aside")
+    await stand(club, club.admin, aside)
+    assert club.said("used Manage Server", aside)[0].pings == [club.ada.id]
+    assert "Kael" in await club.slash(club.admin, "crew show", aside, character="Kael")
+    for _ in range(2):
+        await club.slash(club.ada, "crew show")
+    assert club.times_said(f"is run by <@{club.admin.id}>") == 1
+
+
+async def test_with_no_gm_anyone_keeps_the_ship_but_only_its_maker_retires_it(club):
+    await club.slash(club.ada, "ship new", model="Magpie")
+    await club.slash(club.bo, "crew add", character="Kael")
+    assert "Only a GM" not in await club.slash(club.bo, "ship repair")
+    assert "whoever made" in await club.slash(club.bo, "ship retire")
+    assert "is retired" in await club.slash(club.ada, "ship retire")
+    assert club.said("ada retired the party's ship")
+
+
+@pytest.mark.parametrize(("runs", "named"), [([], None), ([7, 7, 8], 7), ([7, 7, 8, 8], 8)])
+async def test_the_migration_names_whoever_ran_most_battles_and_the_channel_hears_once(club, runs, named):
+    there, path = club.another(id=GUILD), files.path(club.data_dir, GUILD)
+    path.parent.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / "fixtures/format-2/guild.db", path)
+    battle = '{"game":"burn-bryte","title":"Old","tag":"0","seals":[],"campaign":%s}'
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM seats WHERE seat = 'gm'")
+        for user, counts in [*((user, "true") for user in runs), *[(9, "false")] * 3]:
+            row = db.execute(
+                "INSERT INTO battles (channel, closed, data) VALUES (5, 1, ?)", (battle % counts,)
+            )
+            db.execute("INSERT INTO seats VALUES (?, 'gm', ?, '', 1)", (row.lastrowid, user))
+    for _ in range(2):
+        await there.slash(there.ada, "crew party")
+    assert await gms(there) == ([named] if named else [])
+    assert there.times_said("is run by") == bool(named)
