@@ -33,6 +33,12 @@ class Place(NamedTuple):
         return Place(path, self.kind, name if self.path == self.kind else self.entry)
 
 
+def _by_tag(kind: inspect.Type) -> dict[str, inspect.StructType]:
+    """Return the members of a union of tagged structs, and nothing for any other type."""
+    members = kind.types if isinstance(kind, inspect.UnionType) else ()
+    return {str(one.tag): one for one in members if isinstance(one, inspect.StructType) and one.tag_field}
+
+
 class Fitter:
     """Forgives letter case, stray spaces and plain meanings, and leaves out what it cannot fit."""
 
@@ -79,6 +85,8 @@ class Fitter:
     def _either(self, value: Any, kind: inspect.UnionType, place: Place) -> Any:
         if kind.includes_none and (value is None or (isinstance(value, str) and fold(value) == "null")):
             return None
+        if tagged := _by_tag(kind):
+            return self._tagged(value, tagged, place)
         *others, last = (member for member in kind.types if not isinstance(member, inspect.NoneType))
         for member in others:
             trial = Fitter([])
@@ -86,6 +94,18 @@ class Fitter:
             if not trial.faults:
                 return fitted
         return self.fit(value, last, place)
+
+    def _tagged(self, value: Any, kinds: dict[str, inspect.StructType], place: Place) -> Any:
+        """Fit a table to the one struct that its tag names."""
+        first = next(iter(kinds.values()))
+        if not isinstance(value, dict):
+            return self.fit(value, first, place)
+        key = str(first.tag_field)
+        given = [item for name, item in value.items() if fold(name) == fold(key)]
+        if not given:
+            return self._fault(place, f"{key} is missing", f"Add {key} = …")
+        tag = self.fit(given[0], inspect.LiteralType(tuple(kinds)), place.key(key))
+        return UNFIT if tag is UNFIT else self._struct(value, kinds[tag], place)
 
     def _struct(self, table: dict[str, Any], kind: inspect.StructType, place: Place) -> Any:
         kinds = {field.encode_name: field.type for field in kind.fields}
@@ -125,7 +145,7 @@ class Fitter:
         return fitted
 
     def _list(self, value: Any, kind: inspect.CollectionType, place: Place) -> Any:
-        tables = isinstance(kind.item_type, inspect.StructType)
+        tables = isinstance(kind.item_type, inspect.StructType) or bool(_by_tag(kind.item_type))
         top = place.path == place.kind
         if isinstance(value, str) and not tables:
             value = [part for part in value.split(",") if part.strip()]

@@ -122,9 +122,9 @@ def test_every_special_has_one_whole_definition():
     assert set(Special) <= set(DEFINITIONS)
     for special in DEFINITIONS.values():
         assert special.does
-        assert bool(special.runs_at) + bool(special.played_at) == bool(special.run), special.name
+        assert bool(special.moment) == bool(special.run), special.name
         assert special.run or isinstance(special.name, Special), f"nothing can ask for {special.name}"
-        assert special.played_at or not special.choose, special.name
+        assert special.run or not special.choose, special.name
 
 
 def homebrew(effect):
@@ -163,3 +163,28 @@ def test_each_type_of_effect_still_opens_with_the_keys_that_only_another_type_us
     assert list(map(type, card.effects)) == [Refit, SetStat, AddToStat, SpecialEffect]
     assert not list(card_flaws(card))
     assert msgspec.json.decode(msgspec.json.encode(card))["effects"] == effects
+
+
+@pytest.mark.parametrize(
+    ("effect", "cause"),
+    [
+        ('{ type = "addd", stat = "attack" }', "“addd” is not known here. Try add"),
+        ('{ stat = "attack" }', "type is missing"),
+        ('{ type = "add", amount = 1 }', "stat is missing"),
+        ('{ Type = "Add", stat = "attack", amont = 1 }', "“amont” is not known here. Try amount"),
+        ('{ type = "set", stat = "atack" }', "“atack” is not known here. Try attack"),
+    ],
+)
+def test_a_slip_in_an_effect_is_explained_by_its_own_type(effect, cause):
+    with pytest.raises(BadContent, match=cause) as refusal:
+        homebrew(effect)
+    assert "things to correct" not in str(refusal.value)
+
+
+def test_a_special_that_does_not_exist_is_refused_on_a_cards_unit_and_in_a_battle_file():
+    unit = Unit(name="Gizmo", effects=(SpecialEffect(name="nonsense"),))
+    assert "no special “nonsense”" in next(card_flaws(Card(name="Widget", unit=unit)))[0]
+    battle = Table("CA", "SC").state
+    battle.units += (unit,)
+    with pytest.raises(BadContent, match="special that does not exist"):
+        RULES.vet(battle)

@@ -59,7 +59,7 @@ def amended(plain: Figure, rules: list[StatRule]) -> Figure:
 def space_strengths(design: Design, terrain: tuple[Terrain, ...]) -> Strengths:
     """Return a ship's strengths: printed value, then tech, then what the terrain cancels (steps 4 and 5)."""
     cancelled = design.attack_tech if Terrain.ASTEROIDS in terrain else 0
-    tech = (("Attack tech", design.attack_tech), (Terrain.ASTEROIDS.label, -cancelled))
+    tech = (("Attack tech", design.attack_tech), ("Asteroids", -cancelled))
     attack = figure(Term("attack", printed_attack(design)), *tech)
     shot = figure(Term("attack", 1), *tech) if design.boards else attack
     point_defense, defense = design.point_defense, _defense(design, terrain, 0)

@@ -26,7 +26,7 @@ from bot.space_empires.rules.flow.ending import close_round, take_snapshot
 from bot.space_empires.rules.flow.forces import open_round
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import RoundOpened
-from bot.space_empires.rules.model.groups import NO_STATUS, Group
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet.invasion import can_land
@@ -61,7 +61,7 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     for group in battle.groups:
         if group.screened or group.supported or group.leaving:
             group.screened = group.supported = group.leaving = 0
-        if group.status is not NO_STATUS:
+        if group.status.bound_to or group.status.late:
             _renew_status(battle, group)
     if battle.raiders:
         check_cloaks(battle, sink)

@@ -60,9 +60,10 @@ class Profile:
         self.extra_hits = min(20, max(1, self.value(Stat.HITS, max(1, self.size))) - design.hull)
         self.extra_shots = max(0, min(20, self.value(Stat.SHOTS, design.unit.shots))) - design.unit.shots
         self.sits_out = bool(self.specials(Special.SIT_OUT))
-        self.experience_bonus = [rule for rule in self.stats(Stat.EXPERIENCE) if not rule.conditional]
-        self.experience_dice = [rule for rule in self.stats(Stat.EXPERIENCE_DICE) if not rule.conditional]
-        self.aim = next((aim for aim in AIMS if any(not r.conditional for r in self.specials(aim))), None)
+        self.experience_bonus = self.always(Stat.EXPERIENCE)
+        self.experience_dice = self.always(Stat.EXPERIENCE_DICE)
+        aims = (aim for aim in AIMS if aim in self._specials)
+        self.aim = next((aim for aim in aims if any(not r.conditional for r in self.specials(aim))), None)
         """The way in which it picks its own targets, if it does."""
 
     def stats(self, stat: Stat, roll: Roll | None = None) -> list[StatRule]:
@@ -75,5 +76,9 @@ class Profile:
         found = self._specials.get(name)
         return [rule for rule in found if (roll or self.roll) in rule.effect.roll] if found else []
 
+    def always(self, stat: Stat, roll: Roll | None = None) -> list[StatRule]:
+        """Return its changes to a number that do not depend on the shot."""
+        return [rule for rule in self.stats(stat, roll) if not rule.conditional]
+
     def value(self, stat: Stat, base: int, roll: Roll | None = None) -> int:
-        return changed(base, [rule for rule in self.stats(stat, roll) if not rule.conditional])
+        return changed(base, self.always(stat, roll)) if stat in self._stats else base

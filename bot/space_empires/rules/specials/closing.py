@@ -14,7 +14,7 @@ from bot.space_empires.rules.model.cards import Rule, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.units.effects import Moment, Special, SpecialEffect
 
 _FULL_REPAIR = 1
@@ -97,7 +97,7 @@ def revive(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
             _bring_back(battle, source, group, sink)
 
 
-def can_coup(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_coup(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     """An enemy must have lost enough printed hull to dice."""
     for enemy in battle.owners_of(1 - source.held.owner % 2):
         units = [(g, g.own_design.printed or g.own_design.unit) for g in battle.groups if g.owner == enemy]
@@ -137,38 +137,35 @@ SPECIALS = (
     Definition(
         "last-shot",
         "At a round's end each of its ships that fell fires once, needing its hull plus `amount`",
-        run=last_shots,
-        runs_at=Moment.ROUND_END,
+        last_shots,
+        Moment.ROUND_END,
     ),
     Definition(
         "repair",
         "At a round's end a die plus `amount` repairs 1 damage on `needs` or less, and all on 1 or less",
-        run=repair,
-        runs_at=Moment.ROUND_END,
+        repair,
+        Moment.ROUND_END,
     ),
     Definition(
         "recover",
         "At a round's end one unit that fell returns Skilled, on `needs` or less",
-        run=recover,
-        runs_at=Moment.ROUND_END,
+        recover,
+        Moment.ROUND_END,
     ),
     Definition(
         "salvage",
         "A winner gets its dearest lost ship back, or `amount` CP if only its enemy lost any",
-        run=salvage,
-        runs_at=Moment.END,
+        salvage,
+        Moment.END,
     ),
     Definition(
-        "revive",
-        "A winner gets back a ship of the Group that the card was played on",
-        run=revive,
-        runs_at=Moment.END,
+        "revive", "A winner gets back a ship of the Group that the card was played on", revive, Moment.END
     ),
     Definition(
         "coup",
         "The enemy Homeworld's next income is halved, if its owner lost `amount` hulls to dice",
-        run=coup,
-        played_at=Moment.END,
-        choose=can_coup,
+        coup,
+        Moment.END,
+        can_coup,
     ),
 )

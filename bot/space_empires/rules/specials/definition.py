@@ -23,8 +23,10 @@ class Occasion(NamedTuple):
 
 
 Procedure = Callable[[Battle, SpecialRule, Dice, Sink], None]
-Chooser = Callable[[Battle, SpecialRule, list[Group], Occasion], list[Group] | None]
-"""From the Groups that a card could be played on to those that it should be, or None not to play it now."""
+Chosen = list[Group] | None
+"""The Groups to play a card on, which may be none at all, or None not to play it now."""
+Chooser = Callable[[Battle, SpecialRule, list[Group], Occasion], Chosen]
+"""It is given the Groups that the card's play allows."""
 
 
 class Definition(NamedTuple):
@@ -35,10 +37,10 @@ class Definition(NamedTuple):
 
     run: Procedure | None = None
     """With none, the rules that it changes ask for it by its member of `Special`."""
-    runs_at: Moment | None = None
-    """`run` is called whenever this moment comes."""
-    played_at: Moment | None = None
-    """Or `run` is called as its card is played, which must be at this moment."""
+    moment: Moment | None = None
+    """When `run` is called."""
+    choose: Chooser | None = None
+    """With this, `run` waits for its card to be played, and this says whether to play it now, and on what."""
     changes_line: bool = False
     """The Groups form up again when it starts or stops."""
     changes_order: bool = False
@@ -49,8 +51,6 @@ class Definition(NamedTuple):
     picks_own_groups: bool = False
     """Its card's plays cannot have a `choose`."""
 
-    choose: Chooser | None = None
-    """For one that is played: whether standing orders play it now, and on what."""
     optional: bool = False
     """Its owner can give orders for it, such as to hold it back, though its card is never played."""
     asks_round: bool = True
@@ -59,3 +59,11 @@ class Definition(NamedTuple):
     """They can name the least that a ship must cost."""
     asks_targets: Literal["own", "enemy"] | None = None
     """They can name these Groups."""
+
+    @property
+    def played_at(self) -> Moment | None:
+        return self.moment if self.choose else None
+
+    @property
+    def runs_at(self) -> Moment | None:
+        return None if self.choose else self.moment

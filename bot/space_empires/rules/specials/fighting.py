@@ -16,7 +16,7 @@ from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.units.effects import Moment, Special
 from bot.space_empires.rules.units.fleets import needs_carrier
 
@@ -74,7 +74,7 @@ def tractor(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
             tell(battle, source, f"on {holder.mark} stops the retreat of", sink, held)
 
 
-def sturdiest(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def sturdiest(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     enemy = battle.line(1 - source.held.owner % 2)
     legal = [group for group in chosen if any(can_target(battle, firer, group) for firer in enemy)]
     legal.sort(key=lambda group: (-strengths(battle, group).defense.total, -group.hit_points))
@@ -94,7 +94,7 @@ def draw_fire(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> No
     tell(battle, source, "draws the fire of", sink, bound)
 
 
-def can_cover(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_cover(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     """The cover is the Group named, or else the cheapest one that is cheaper than the target."""
     firer, aimed, order = at.group, at.aimed, order_of(battle, source.held)
     if not (firer and aimed) or aimed.owner != source.held.owner or aimed.design.unit.cost < order.worth:
@@ -125,9 +125,7 @@ def _never_boards(battle: Battle, group: Group) -> bool:
     return barred or group.design.alternate
 
 
-def can_board_by_surprise(
-    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
-) -> list[Group] | None:
+def can_board_by_surprise(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     """One ship of the Group whose turn it is tries for the best prize, or the one named."""
     firer, order = at.group, order_of(battle, source.held)
     if not firer or firer.owner != source.held.owner or _never_boards(battle, firer):
@@ -161,38 +159,38 @@ def board_by_surprise(battle: Battle, source: SpecialRule, dice: Dice, sink: Sin
 
 
 SPECIALS = (
-    Definition("break-off", "It can retreat between two rounds", run=break_off, runs_at=Moment.ROUND),
+    Definition("break-off", "It can retreat between two rounds", break_off, Moment.ROUND),
     Definition(
         Special.TRACTOR,
         "Each of its ships stops one enemy from retreating",
-        run=tractor,
-        runs_at=Moment.SCREENED,
+        tractor,
+        Moment.SCREENED,
         optional=True,
         asks_targets="enemy",
     ),
     Definition(
         "draw-fire",
         "`amount` enemy ships must fire at the chosen Group this round",
-        run=draw_fire,
-        played_at=Moment.SCREENED,
-        choose=sturdiest,
+        draw_fire,
+        Moment.SCREENED,
+        sturdiest,
     ),
     Definition(
         "cover",
         "A cheaper Group takes the fire aimed at another, and must fire back",
-        run=cover,
-        played_at=Moment.AIM,
+        cover,
+        Moment.AIM,
+        can_cover,
         picks_own_groups=True,
-        choose=can_cover,
         asks_targets="own",
     ),
     Definition(
         "board",
         "An ordinary ship tries to board, at strength `amount` plus 2 for each level of Boarding",
-        run=board_by_surprise,
-        played_at=Moment.TURN,
+        board_by_surprise,
+        Moment.TURN,
+        can_board_by_surprise,
         picks_own_groups=True,
-        choose=can_board_by_surprise,
         asks_targets="enemy",
     ),
 )

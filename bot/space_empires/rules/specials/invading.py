@@ -13,15 +13,13 @@ from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.planet.invasion import can_land, land, landable
-from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.specials.opening import muster
 from bot.space_empires.rules.units.designs import fit
 from bot.space_empires.rules.units.effects import Moment
 
 
-def can_land_early(
-    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
-) -> list[Group] | None:
+def can_land_early(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     owner = source.held.owner
     return [] if owner % 2 == ATTACKING and can_land(battle, owner) else None
 
@@ -37,7 +35,7 @@ def land_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
             left -= count
 
 
-def militia_of(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def militia_of(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     own = battle.line(DEFENDING) if source.held.owner % 2 == DEFENDING else []
     return [group for group in own if group.design == battle.militia] or None
 
@@ -77,33 +75,29 @@ def return_to_orbit(battle: Battle) -> None:
 
 SPECIALS = (
     Definition(
-        "land",
-        "Troops land at the start of a round in space",
-        run=land_early,
-        played_at=Moment.ROUND,
-        choose=can_land_early,
+        "land", "Troops land at the start of a round in space", land_early, Moment.ROUND, can_land_early
     ),
     Definition(
         "muster-troops",
         "An invaded colony gains `amount` of the card's unit",
-        run=muster,
-        runs_at=Moment.GROUND,
+        muster,
+        Moment.GROUND,
         unit_kinds=(UnitKind.GROUND,),
     ),
     Definition(
         "arm-militia",
         "The Militia fight as the card's unit",
-        run=arm_militia,
-        played_at=Moment.GROUND,
+        arm_militia,
+        Moment.GROUND,
+        militia_of,
         unit_kinds=(UnitKind.GROUND,),
         picks_own_groups=True,
-        choose=militia_of,
     ),
     Definition(
         "join-ground",
         "Its ships land, and fight as the card's unit",
-        run=join_ground,
-        runs_at=Moment.GROUND,
+        join_ground,
+        Moment.GROUND,
         unit_kinds=(UnitKind.GROUND,),
         optional=True,
         asks_round=False,

@@ -17,7 +17,7 @@ from bot.space_empires.rules.model.events import Cause, Who
 from bot.space_empires.rules.model.groups import LEGENDARY, NO_STATUS, Group
 from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.planet.colonies import after_hits
-from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.units.effects import Moment, Special
 
 
@@ -26,7 +26,7 @@ def _taken_from(battle: Battle, owner: int, prize: Group) -> Group | None:
     return next((group for group in lost if group.design.unit.name == prize.design.unit.name), None)
 
 
-def fresh_prize(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def fresh_prize(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     fresh = (
         group for group in battle.groups if group.prize and group.count and group.idle_until > battle.round
     )
@@ -49,7 +49,7 @@ def _splashable(battle: Battle, owner: int, wreck: Group) -> list[Group]:
     return sorted(found, key=lambda group: (group.hit_points - group.damage, -group.design.unit.cost))
 
 
-def can_splash(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_splash(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     large = (wreck for wreck in chosen if profile(battle, wreck).size)
     return [wreck for wreck in large if _splashable(battle, source.held.owner, wreck)] or None
 
@@ -76,9 +76,7 @@ def _a_step_down(battle: Battle) -> int | None:
     return less if less < colony.cp else None
 
 
-def can_harm_colony(
-    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
-) -> list[Group] | None:
+def can_harm_colony(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     return [] if at.lost and source.held.owner % 2 == ATTACKING and _a_step_down(battle) is not None else None
 
 
@@ -92,23 +90,23 @@ SPECIALS = (
     Definition(
         Special.SELF_DESTRUCT,
         "A ship that has just been captured from its owner is destroyed",
-        run=self_destruct,
-        played_at=Moment.LOSS,
+        self_destruct,
+        Moment.LOSS,
+        fresh_prize,
         picks_own_groups=True,
-        choose=fresh_prize,
     ),
     Definition(
         "splash",
         "A lost ship hits one enemy for each point of its hull, on `needs` or less",
-        run=splash,
-        played_at=Moment.LOSS,
-        choose=can_splash,
+        splash,
+        Moment.LOSS,
+        can_splash,
     ),
     Definition(
         "collateral",
         "A ship's loss takes the enemy's colony down a step",
-        run=harm_colony,
-        played_at=Moment.LOSS,
-        choose=can_harm_colony,
+        harm_colony,
+        Moment.LOSS,
+        can_harm_colony,
     ),
 )

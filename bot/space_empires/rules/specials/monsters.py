@@ -152,34 +152,29 @@ SPECIALS = (
     Definition(
         "absorb-mines",
         "Mines are spent on it, and do 1 damage on `needs` or less",
-        run=absorb_mines,
-        runs_at=Moment.REVEAL,
+        absorb_mines,
+        Moment.REVEAL,
     ),
     Definition(
         "overrun",
         "With `amount` hulls, its side destroys a lone ship that fits `against`, on a die over `needs`",
-        run=overrun,
-        runs_at=Moment.REVEAL,
+        overrun,
+        Moment.REVEAL,
     ),
     Definition(
         _DETONATION,
         "A ship blown up inside it kills it on `needs` or less, or else every enemy is lost",
-        run=detonation,
-        runs_at=Moment.ROUND,
+        detonation,
+        Moment.ROUND,
     ),
-    Definition(
-        Special.RAZE, "On winning as the attacker it destroys the colony", run=raze, runs_at=Moment.END
-    ),
+    Definition(Special.RAZE, "On winning as the attacker it destroys the colony", raze, Moment.END),
     Definition(
         Special.DEVOUR,
         "On winning as the attacker it destroys the planet, and heals `amount`",
-        run=devour,
-        runs_at=Moment.END,
+        devour,
+        Moment.END,
     ),
     Definition(
-        "purge",
-        "On winning it destroys a Replicator colony that is at its Start side",
-        run=purge,
-        runs_at=Moment.END,
+        "purge", "On winning it destroys a Replicator colony that is at its Start side", purge, Moment.END
     ),
 )

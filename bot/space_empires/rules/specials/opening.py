@@ -19,7 +19,7 @@ from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import DEFENDING, Battle
-from bot.space_empires.rules.specials.definition import Definition, Occasion
+from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.units.cards import is_one_of, modes
 from bot.space_empires.rules.units.designs import fit, refit
 from bot.space_empires.rules.units.effects import Moment, Special, Stat, subject
@@ -47,9 +47,7 @@ def _can_flee(battle: Battle, owner: int, squadron: Squadron) -> bool:
     return kind is not UnitKind.FIXED and not garrison
 
 
-def can_slip_away(
-    battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion
-) -> list[Group] | None:
+def can_slip_away(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     number = source.held.owner
     owner = battle.owner(number)
     mobile = owner.fleet and any(_can_flee(battle, number, one) for one in owner.fleet.squadrons)
@@ -167,7 +165,7 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
             tell(battle, source, f"on {guard.mark} guards", sink, guarded)
 
 
-def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     large = any(profile(battle, group).size >= _HULL_TO_HIDE_BY for group in battle.groups if group.count)
     return [group for group in chosen if large and may_leave(battle, group)] or None
 
@@ -178,7 +176,7 @@ def leave_at_once(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -
             depart(battle, group, 1, sink)
 
 
-def can_mine(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> list[Group] | None:
+def can_mine(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     """The Mine strikes as ordered, or else a sweeper, so that others get through too."""
     owner, named = source.held.owner, order_of(battle, source.held).targets
     mines = sum(group.count for group in of_kind(battle, owner % 2, UnitKind.MINE) if group.owner == owner)
@@ -196,46 +194,41 @@ SPECIALS = (
     Definition(
         "slip-away",
         "Its owner's mobile units leave before they are seen",
-        run=slip_away,
-        played_at=Moment.MUSTER,
-        choose=can_slip_away,
+        slip_away,
+        Moment.MUSTER,
+        can_slip_away,
     ),
     Definition(
-        Special.SAFE_COLONY,
-        "No troops or Titans reach its owner's colony",
-        run=keep_colony_safe,
-        runs_at=Moment.ARRIVAL,
+        Special.SAFE_COLONY, "No troops or Titans reach its owner's colony", keep_colony_safe, Moment.ARRIVAL
     ),
-    Definition("wreck", "It is destroyed on arrival", run=wreck, runs_at=Moment.ARRIVAL),
-    Definition(
-        "raise-tech", "Its equipment works `amount` levels higher", run=raise_tech, runs_at=Moment.ARRIVAL
-    ),
+    Definition("wreck", "It is destroyed on arrival", wreck, Moment.ARRIVAL),
+    Definition("raise-tech", "Its equipment works `amount` levels higher", raise_tech, Moment.ARRIVAL),
     Definition(
         "hide-tech",
         "Its Attack and Defense tech stay secret until a die shows them",
-        run=hide_tech,
-        runs_at=Moment.ARRIVAL,
+        hide_tech,
+        Moment.ARRIVAL,
     ),
     Definition(
         "muster",
         "The colony gains `amount` of the card's unit in space",
-        run=muster,
-        runs_at=Moment.ARRIVAL,
+        muster,
+        Moment.ARRIVAL,
         unit_kinds=(UnitKind.SHIP, UnitKind.FIXED),
     ),
     Definition(
         "roll-mode",
         "The card's mode is rolled for",
-        run=roll_mode,
-        runs_at=Moment.REVEAL,
+        roll_mode,
+        Moment.REVEAL,
         optional=True,
         asks_round=False,
     ),
     Definition(
         Special.PROJECT,
         "Each of its ships keeps another from being fired at",
-        run=project,
-        runs_at=Moment.REVEAL,
+        project,
+        Moment.REVEAL,
         optional=True,
         asks_round=False,
         asks_targets="own",
@@ -243,17 +236,17 @@ SPECIALS = (
     Definition(
         "blind-spot",
         "One chosen ship leaves at once, if any ship here has hull 3",
-        run=leave_at_once,
-        played_at=Moment.REVEAL,
-        choose=can_hide,
+        leave_at_once,
+        Moment.REVEAL,
+        can_hide,
     ),
     Definition(
         "early-mine",
         "One Mine strikes before any is swept",
-        run=strike_early,
-        played_at=Moment.REVEAL,
+        strike_early,
+        Moment.REVEAL,
+        can_mine,
         picks_own_groups=True,
-        choose=can_mine,
         asks_targets="enemy",
     ),
 )

@@ -11,7 +11,7 @@ from bot.space_empires.rules.model.state import ATTACKING, Battle, Stage
 from bot.space_empires.rules.planet.bombardment import bombarders
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.units.designs import Design, missile_of, refit
-from bot.space_empires.rules.validation.cards import card_flaws
+from bot.space_empires.rules.validation.cards import card_flaws, unknown_specials
 from bot.space_empires.rules.view.build import counts_as_loss
 
 MOST_GROUPS = 12 * MOST_UNITS
@@ -107,6 +107,11 @@ def _card_faults(battle: Battle) -> Iterator[str]:
     cards += [card for fleet in fleets for squadron in fleet.squadrons for card in squadron.cards]
     if any(any(card_flaws(card, carried=True)) for card in (*cards, *(one.card for one in held))):
         yield "a card cannot be played"
+    designs = [battle.militia, *(one.design for fleet in fleets for one in fleet.squadrons)]
+    designs += [design for group in battle.groups for design in (group.design, group.own_design)]
+    units = (*battle.units, *(unit for one in designs for unit in (one.unit, one.printed) if unit))
+    if any(map(unknown_specials, units)):
+        yield "a unit has a special that does not exist"
 
 
 def _is_consistent(battle: Battle, group: Group) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.core.names import nearest
 from bot.space_empires.rules.enums import WeaponClass
 from bot.space_empires.rules.specials.registry import DEFINITIONS
-from bot.space_empires.rules.units.content import Card
+from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.effects import (
     ONLY_REFITTED,
     REFITTED,
@@ -34,16 +34,27 @@ def card_flaws(card: Card, carried: bool = False) -> Iterator[Flaw]:
             yield "plays: only a play at the start of a round repeats", 'Write moment = "round".'
         if play.choose and play.choose.one_ship and "lost" in play.choose.among:
             yield "plays: a lost ship cannot be split off", "Leave out one_ship."
+    for name in unknown_specials(card.unit) if card.unit else ():
+        cause, instead = _no_such_special(name)
+        yield f"unit: {cause}", instead
     if card.unit and (card.unit.launches or not card.unit.hull):
         yield "unit: it needs a hull, and cannot launch Missiles", "Correct that."
+
+
+def unknown_specials(unit: Unit) -> list[str]:
+    return [e.name for e in unit.effects if isinstance(e, SpecialEffect) and e.name not in DEFINITIONS]
+
+
+def _no_such_special(name: str) -> Flaw:
+    close = nearest(name, DEFINITIONS, 1) or [Special.SALVO]
+    cause = f"there is no special “{name}”" if name else "a special needs a name"
+    return cause, f'Write it like {{ type = "special", name = "{close[0]}" }}.'
 
 
 def _flaws(effect: Effect) -> Iterator[Flaw]:
     if isinstance(effect, SpecialEffect):
         if effect.name not in DEFINITIONS:
-            close = nearest(effect.name, DEFINITIONS, 1) or [Special.SALVO]
-            cause = f"there is no special “{effect.name}”" if effect.name else "a special needs a name"
-            yield cause, f'Write it like {{ type = "special", name = "{close[0]}" }}.'
+            yield _no_such_special(effect.name)
     elif isinstance(effect, Refit):
         if not (effect.trait or effect.mounts or effect.fitted or effect.stat in REFITTED):
             yield "it refits nothing", f"Give a trait, mounts, or a stat of {', '.join(REFITTED)}."
