@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from cachetools import TTLCache
+from discord import ui
 from discord.ext import commands
 
 from bot.battles.model.table import Table
@@ -25,6 +27,8 @@ class BaseBot(commands.AutoShardedBot):
         self.workers = Workers(referee.clock)
         self.courier = Courier(self, referee, self.render_pool)
         self.acknowledgements = Samples()
+        self.late_forms: TTLCache[tuple[int, int], ui.Modal] = TTLCache(1000, 15 * 60)
+        """Forms that wait behind a button, by person and number."""
         self.reading_time = 0.0
         """Seconds between the rounds that the autopilot plays by itself."""
         self.let_read: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(self.reading_time)

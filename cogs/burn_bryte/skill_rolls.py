@@ -110,5 +110,3 @@ async def _set(call: Call, control: Control) -> None:
             await offers.update(db, control.ref, replace(failure, done=True))
         await call.announce(Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
         await used_buttons.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))
-        if not call.public:
-            await call.dismiss()

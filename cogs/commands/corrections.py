@@ -1,4 +1,4 @@
-"""The buttons that correct a mistake: "Did you mean", and Undo outside a battle."""
+"""The buttons that correct a mistake: "Did you mean", a form that came late, and Undo outside a battle."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from discord import AppCommandOptionType, app_commands
 from bot.campaigns import reversal
 from bot.campaigns.reversal import Reversal
 from bot.narration.english import lines
-from bot.refusals import Stale
+from bot.refusals import NotNow, Stale
 from bot.store import offers
 from cogs.commands.library.entries import back_to, entry_names
 from cogs.interactions import allow
@@ -44,6 +44,14 @@ async def _retype(call: Call, control: Control) -> None:
             raise Stale("I no longer have that file.")
     callback: Any = command.callback
     await callback(call.interaction, **options)
+
+
+@FEATURE.handles(Verb.LATE_FORM, who=allow.anyone, opens_form=True)
+async def _open_late_form(call: Call, control: Control) -> None:
+    form = call.bot.late_forms.get((call.user, control.ref))
+    if form is None:
+        raise NotNow("That form has expired.", "Ask for it again.")
+    await call.open_form(form)
 
 
 @FEATURE.handles(Verb.RESTORE, who=allow.anyone)

@@ -1,6 +1,8 @@
 """One interaction: who made it, and how to answer it in private."""
 
 import dataclasses
+import logging
+import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from time import monotonic
@@ -8,18 +10,29 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 from aiosqlite import Connection
+from discord import ButtonStyle, ui
 
 from bot.actor import Actor
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.fairness import GUILD
+from bot.narration.markdown import escape
 from bot.store import guild
 from bot.store.campaigns import Campaign
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
+from cogs.interactions.first_answer import FirstAnswer
 from cogs.posting import obstacles
-from cogs.ui.controls import Control
-from cogs.ui.layout import Block, Screen
+from cogs.posting.channel import UNKNOWN_MESSAGE
+from cogs.ui.controls import Control, Verb
+from cogs.ui.layout import Block, Button, Screen
+
+log = logging.getLogger(__name__)
+
+_DEFERRED = (
+    discord.InteractionResponseType.deferred_channel_message,
+    discord.InteractionResponseType.deferred_message_update,
+)
 
 if TYPE_CHECKING:
     Interaction = discord.Interaction[BaseBot]
@@ -37,6 +50,8 @@ class Call:
         self.guild = interaction.guild_id or 0
         GUILD.set(self.guild)
         self._arrived = monotonic()
+        self.first = FirstAnswer.of(interaction)
+        self._shown = False
         roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else []
         self.actor = Actor(
             self.guild,
@@ -79,10 +94,15 @@ class Call:
         }
 
     @property
+    def pressed(self) -> discord.Message | None:
+        """The message whose control was used, unless the answer has had to become a message of its own."""
+        apart = self.interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+        return None if apart else self.interaction.message
+
+    @property
     def public(self) -> bool:
         """Whether this came from a control that the whole channel sees."""
-        message = self.interaction.message
-        return message is not None and not message.flags.ephemeral
+        return self.pressed is not None and not self.pressed.flags.ephemeral
 
     def db(self) -> AbstractAsyncContextManager[Connection]:
         return self.referee.store.open(self.guild)
@@ -107,36 +127,101 @@ class Call:
 
     async def acknowledge(self) -> None:
         interaction, courier = self.interaction, self.bot.courier
-        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+        if not await self.first.acknowledge():
+            return
         self.bot.acknowledgements.append(monotonic() - self._arrived)
-        if self.public:
+        if self.public and not self.first.lost:
             courier.route.presses.add(interaction)
         if not obstacles.lacking(interaction.app_permissions, interaction.channel):
             courier.resume(self.guild, lambda channel: channel == self.actor.channel)
 
+    async def open_form(self, form: ui.Modal) -> None:
+        """Answer with a form or, where that can no longer be the first answer, with a button for it."""
+        try:
+            if await self.first.give(lambda: self.interaction.response.send_modal(form)):
+                return
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+        number = secrets.randbelow(2**53)
+        self.bot.late_forms[self.user, number] = form
+        button = Button(f"✏️ {form.title}", Control(Verb.LATE_FORM, ref=number), ButtonStyle.primary)
+        await self.show(Screen(["Sorry for the wait. Your form is ready.", [button]]), replace=False)
+
     async def show(self, screen: Screen, replace: bool = True) -> None:
         """Answer in private, in place of the private message that was pressed if there is one."""
-        interaction = self.interaction
+        interaction, self._shown = self.interaction, True
         if self.preface:
             screen, self.preface = dataclasses.replace(screen, blocks=[self.preface, *screen.blocks]), ""
-        if interaction.response.is_done() and (interaction.message is None or (replace and not self.public)):
-            view, files = screen.build(self.bot.courier.route.commands)
-            with suppress(discord.NotFound):  # An earlier tap has just dismissed it.
-                await interaction.edit_original_response(view=view, attachments=files)
-                return
+        send = interaction.response.send_message
+        if await self.first.give(lambda: send(ephemeral=True, **self._private(screen))) or self.first.lost:
+            return
+        if (self.pressed is None or (replace and not self.public)) and await self._replace(screen):
+            return
+        try:
+            await interaction.followup.send(ephemeral=True, **self._private(screen))
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            log.warning("Guild %d: a reply was lost with the message that was pressed", self.guild)
+
+    async def _replace(self, screen: Screen) -> bool:
+        """Whether the private message now shows this."""
+        edit = self.interaction.edit_original_response
+        try:
+            await edit(**self._private(screen, "attachments"))
+        except discord.NotFound:
+            return False  # An earlier tap has just dismissed it.
+        except discord.HTTPException as error:
+            if error.status != 400 or not screen.has_files:
+                raise
+            # Discord can refuse a file in an edit, and take it in a new message.
+            await edit(**self._private(Screen(["-# See below."], None), "attachments"))
+            return False
+        return True
+
+    def _private(self, screen: Screen, files_as: str = "files") -> dict[str, Any]:
         view, files = screen.build(self.bot.courier.route.commands)
-        if interaction.response.is_done():
-            await interaction.followup.send(view=view, files=files, ephemeral=True)
-        else:
-            await interaction.response.send_message(view=view, files=files, ephemeral=True)
+        # A phone may show a mention that is not allowed as "@invalid-user". Nobody else gets this message.
+        named = [discord.Object(user) for user in screen.mentioned if user != self.user]
+        return {"view": view, files_as: files, "allowed_mentions": _only(named)}
 
     async def announce(self, screen: Screen) -> None:
-        """Answer in public, which notifies only the screen's `pings`. A slash command must answer first."""
+        """Post in public, without notifying anyone. A private message that only led to this goes away."""
+        interaction = self.interaction
         view, _ = screen.build(self.bot.courier.route.commands)
-        pings = discord.AllowedMentions(users=[discord.Object(user) for user in screen.pings])
-        response = self.interaction.response
-        send = self.interaction.followup.send if response.is_done() else response.send_message
-        await send(view=view, allowed_mentions=pings, silent=not screen.pings)
+        if interaction.message is None and interaction.type is discord.InteractionType.application_command:
+            with suppress(discord.NotFound):  # It has expired, and what was saved must still be told.
+                if await self.first.give(lambda: interaction.response.send_message(view=view, silent=True)):
+                    return
+            # In the channel, nothing else would say whose it is.
+            blocks = [f"-# {escape(self.actor.name)}", *screen.blocks]
+            view, _ = Screen(blocks, screen.colour).build(self.bot.courier.route.commands)
+        else:
+            await self.acknowledge()
+        if self.public and not self.first.lost:
+            await interaction.followup.send(view=view, silent=True)
+        else:
+            await self._post(view=view, silent=True)
+        if interaction.response.type in _DEFERRED and not (self.public or self._shown):
+            await self.dismiss()
+
+    async def ping(self, text: str, users: Iterable[int]) -> None:
+        """Notify these people in the channel. It is plain content, which a lock screen can show."""
+        if named := [discord.Object(user) for user in users]:
+            await self._post(content=text, allowed_mentions=_only(named))
+
+    async def _post(self, **contents: Any) -> None:
+        """Send to the channel. A follow-up would show there as a reply to a message that nobody can see."""
+        if allowance := self.bot.courier.route.allowance:
+            await allowance.spend()
+        try:
+            await self.bot.get_partial_messageable(self.actor.channel, guild_id=self.guild).send(**contents)
+        except discord.HTTPException:
+            # A follow-up needs no permission. It is public only once the private answer is complete.
+            if not (self._shown or self.public):
+                await self.say("Done.")
+            await self.interaction.followup.send(**contents)
 
     async def dismiss(self) -> None:
         """Take away the private message that was pressed."""
@@ -145,6 +230,10 @@ class Call:
 
     async def say(self, *blocks: Block) -> None:
         await self.show(Screen(list(blocks)))
+
+
+def _only(users: list[discord.Object]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(everyone=False, roles=False, users=users[:100])
 
 
 def typed_options(interaction: Interaction) -> list[dict[str, Any]]:

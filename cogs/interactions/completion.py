@@ -1,5 +1,6 @@
 """Autocomplete. What it offers binds nobody, so every value is checked again when the command runs."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Refusal
 from cogs.interactions.call import Call, typed_options
 from cogs.interactions.features import SlashCommand
+from cogs.interactions.first_answer import PATIENCE
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +36,9 @@ async def suggestions(
 ) -> list[app_commands.Choice[str]]:
     """Those of an option's choices that fit what is typed so far, best first."""
     try:
-        offered = await _offered(call, command, option, typed)
-    except Refusal:
+        async with asyncio.timeout(PATIENCE):
+            offered = await _offered(call, command, option, typed)
+    except (Refusal, TimeoutError):
         return []
     except Exception:
         log.exception("Autocomplete failed")

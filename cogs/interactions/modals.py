@@ -33,9 +33,7 @@ async def open_modal(call: Call, action: Action, control: Control, title: str = 
     values = {}
     if control.draft:
         values = forms.from_modal(action.fields, (await recall(call, control.draft, Filled)).inputs)
-    await call.interaction.response.send_modal(
-        forms.modal(title or action.label, action.fields, control.but(draft=0), values)
-    )
+    await call.open_form(forms.modal(title or action.label, action.fields, control.but(draft=0), values))
 
 
 def answer(call: Call, action: Action) -> Command:

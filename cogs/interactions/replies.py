@@ -48,7 +48,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
     private = warning or echo or follow_up or any(event.only for event in events)
     if waited and (private or not (told or call.public)):
         await call.show(panel.panel(table, call.user, seat, news))
-    elif private or call.interaction.message is None or not (told or call.public):
+    elif private or call.pressed is None or not (told or call.public):
         await call.say(news or "Done.")
     elif not call.public:
         # The panel has done its job, and would only be left behind as the channel moves on.

@@ -1,12 +1,15 @@
 """The way in for every slash command, autocomplete, button, menu and form. Only it makes a `Call`."""
 
+import asyncio
 import inspect
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any, get_args
 
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.refusals import Stale
+from bot.refusals import NotNow, Stale
 from cogs.interactions import gm_news
 from cogs.interactions.call import Call, Interaction
 from cogs.interactions.completion import read_labels, suggestions
@@ -15,6 +18,21 @@ from cogs.interactions.features import Registry, SlashCommand
 from cogs.ui.controls import UNKNOWN, Control
 
 Leaf = app_commands.Command[Any, ..., None]
+
+LONGEST_WAIT = 7 * 60
+"""Seconds. A command can wait twice, and Discord takes its reply for 15 minutes."""
+
+
+@asynccontextmanager
+async def _while_answerable() -> AsyncIterator[None]:
+    """Give up on a change that could not be reported in time. Its transaction is rolled back."""
+    try:
+        async with asyncio.timeout(LONGEST_WAIT) as limit:
+            yield
+    except TimeoutError:
+        if not limit.expired():
+            raise
+        raise NotNow("This server has been busy for too long, so I gave up.", "Try again.") from None
 
 
 def discord_commands(registry: Registry) -> list[Leaf | app_commands.Group]:
@@ -45,8 +63,9 @@ def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
     async def run(interaction: Interaction, **options: Any) -> None:
         call = Call(interaction, registry)
         call.options = options
-        await command.who(call)
-        await command.run(call, **options)
+        async with _while_answerable():
+            await command.who(call)
+            await command.run(call, **options)
         await gm_news.tell_channel(call)
 
     def autocomplete(option: str) -> None:
@@ -80,9 +99,12 @@ class Tree(app_commands.CommandTree[Any]):
         call = Call(interaction, self._registry)
         try:
             command = self._registry.commands[interaction.command.qualified_name]
-            if not command.answers_first:
+            if command.answers_first:
+                call.first.acknowledge_if_late()
+            else:
                 await call.acknowledge()
-            await read_labels(call, command)
+            async with _while_answerable():
+                await read_labels(call, command)
         except Exception as error:
             await report_failure(call, error)
             return False
@@ -110,11 +132,14 @@ class Router(commands.Cog):
             control = Control.parse(interaction.custom_id or "")
             if not (handler := self._registry.handlers.get(control.verb)):
                 raise Stale(UNKNOWN)
-            if not handler.opens_form:
+            if handler.opens_form:
+                call.first.acknowledge_if_late()
+            else:
                 await call.acknowledge()
             call.control = control
-            await handler.who(call)
-            await handler.run(call, control)
+            async with _while_answerable():
+                await handler.who(call)
+                await handler.run(call, control)
             await gm_news.tell_channel(call)
         except Exception as error:
             await report_failure(call, error)

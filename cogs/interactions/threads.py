@@ -1,6 +1,6 @@
 """Opening a thread for a battle that is about to start."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Final
 
@@ -18,9 +18,7 @@ class _TrialOver(Exception):
     """Takes back a start that was only tried."""
 
 
-async def move_to_new(
-    call: Call, name: str, people: Iterable[int], start: Callable[[], AbstractAsyncContextManager[object]]
-) -> str:
+async def move_to_new(call: Call, name: str, start: Callable[[], AbstractAsyncContextManager[object]]) -> str:
     """Make a new public thread the call's channel, or return why that cannot be done.
 
     The bot may not delete threads, so `start` is first tried and taken back: a refusal leaves none behind.
@@ -35,7 +33,7 @@ async def move_to_new(
                 raise _TrialOver
     finally:
         call.actor = here
-    thread = await _create(call, name, people)
+    thread = await _create(call, name)
     if thread is None:
         return "Discord would not open one"
     call.actor = replace(here, channel=thread, parent=here.channel)
@@ -54,8 +52,11 @@ def _hindrance(call: Call) -> str:
     return missing and f"I need {missing} to open a thread"
 
 
-async def _create(call: Call, name: str, people: Iterable[int]) -> int | None:
-    """The id of a new public thread with these people in it, or None if Discord refuses."""
+async def _create(call: Call, name: str) -> int | None:
+    """The id of a new public thread, or None if Discord refuses.
+
+    A player's first ping puts them in it. Adding them here would notify them a second time.
+    """
     channel = call.interaction.channel
     assert isinstance(channel, discord.TextChannel)
     try:
@@ -64,8 +65,4 @@ async def _create(call: Call, name: str, people: Iterable[int]) -> int | None:
         )
     except discord.HTTPException:
         return None
-    for user in people:
-        # It only puts the thread in their list: they can play without it.
-        with suppress(discord.HTTPException):
-            await thread.add_user(discord.Object(user))
     return thread.id

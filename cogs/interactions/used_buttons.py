@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 async def grey_out(call: Call, control: Control, message_id: str = "") -> None:
     """Disable a button of the public message that was pressed, or else of the one with that id."""
-    channel, message = call.interaction.channel, call.interaction.message if call.public else None
+    channel, message = call.interaction.channel, call.pressed if call.public else None
     try:
         if not message and message_id.isdecimal() and isinstance(channel, discord.abc.Messageable):
             message = await channel.fetch_message(int(message_id))

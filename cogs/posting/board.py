@@ -90,8 +90,9 @@ def seat_and_people(table: Table, seat: SeatId) -> str:
     name = escape(table.name(seat))
     if seat in table.sides and table.vacant(seat):
         return f"{name} (open to anyone)"
-    people = " ".join(f"<@{holder.user}>" for holder in table.answerable(seat)[:4])
-    return f"{name} {people}".strip()
+    # Not mentions: a phone may show one that does not notify as "@invalid-user".
+    people = ", ".join(escape(holder.name) for holder in table.answerable(seat)[:4])
+    return f"{name} ({people})" if people else name
 
 
 def moment(when: float) -> str:

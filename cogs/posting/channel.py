@@ -42,6 +42,10 @@ def _refused_for_content(error: discord.HTTPException) -> bool:
     return (error.status == 400 or error.code == AUTOMOD) and error.code not in CANNOT_EDIT | CANNOT_POST
 
 
+class _FileRefusedInEdit(Exception):
+    """Discord can refuse a file in an edit, and take it in a new message."""
+
+
 @dataclass
 class Route:
     """What all deliveries share."""
@@ -85,6 +89,13 @@ class Channel:
         if message is not None:
             try:
                 return await self._with_fallbacks(name, screen, message, "")
+            except _FileRefusedInEdit:
+                if not resend:
+                    return message
+                sent = await self._with_fallbacks(name, screen, None, f"{attempt}/{message}")
+                with suppress(discord.HTTPException):
+                    await self.delete(message)
+                return sent
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
@@ -130,18 +141,19 @@ class Channel:
     async def _with_fallbacks(self, name: str, screen: Screen, message: int | None, attempt: str) -> int:
         """The whole post; failing that its text; failing that a stand-in, so that it blocks nothing."""
         bare = screen.without_files()
-        has_files = len(bare.blocks) < len(screen.blocks)
-        if has_files and not self._no_files:
+        if screen.has_files and not self._no_files:
             try:
                 return await self._write(name, screen, message, attempt)
             except discord.HTTPException as error:
                 if error.status not in (400, 403, 413) or error.code in CANNOT_EDIT | CANNOT_POST:
                     raise
+                if error.status == 400 and message is not None:
+                    raise _FileRefusedInEdit from error
                 lacking = error.code == 50013
                 self._no_files = (
                     "I need the **Attach Files** permission here" if lacking else "Discord refused a file"
                 )
-        if has_files:
+        if screen.has_files:
             bare.blocks.append(f"-# ⚠️ {self._no_files}, so there is no picture.")
         try:
             return await self._write(name, bare, message, attempt)

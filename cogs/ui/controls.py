@@ -54,6 +54,7 @@ class Verb(StrEnum):
     NEW_ENTRY = "entry"
     GUESS = "guess"
     RESTORE = "restore"
+    LATE_FORM = "late"
 
 
 class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):

@@ -10,6 +10,7 @@ from discord import ButtonStyle, ui
 from bot.narration.markdown import escape, escape_lines, percent, shorten
 from bot.rules.core.commands import Value, default, typed_number, unanswered
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Order, Preview, SomeOf, Text, Tone
+from cogs.ui import long_menus
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Block, Button, Menu, on_page, options, page_of, picked
 
@@ -149,13 +150,20 @@ def after_pick(field: Field, old: Value | None, submitted: list[str], page: int)
 
 
 def modal(title: str, fields: Sequence[Field], control: Control, values: Values) -> ui.Modal:
-    """At most five fields, and no menu among them longer than one page."""
+    """At most five fields."""
     # A phone can fill a modal with the text of the last one that had the same id.
     unique = control.but(page=secrets.randbelow(10**9))
     made = ui.Modal(title=shorten(title, 45), custom_id=str(unique), timeout=None)
     spare = MODAL_FIELDS - len(fields)
     for field in fields:
-        entry = _input(field, values.get(field.name, default(field)))
+        value = values.get(field.name, default(field))
+        if isinstance(field, OneOf | SomeOf) and len(field.choices) > long_menus.MOST_CHOICES:
+            parts = long_menus.inputs(field, value if isinstance(value, tuple) else [str(value)], spare > 0)
+            spare -= len(parts) - 1
+            for part in parts:
+                made.add_item(part)
+            continue
+        entry = _input(field, value)
         limit = shorten(field.hint, 100) if isinstance(field, Text) and field.hint else None
         if isinstance(field, SomeOf) and field.least < field.most < len(field.choices):
             limit = f"Pick up to {field.most}"
@@ -190,7 +198,7 @@ def _input(field: Field, value: Value | None) -> ui.Item[Any]:
             max_length=min(field.longest, 4000),
         )
     least, most = (field.least, min(field.most, len(field.choices))) if isinstance(field, SomeOf) else (1, 1)
-    shown = options(field.choices[:25], value if isinstance(value, tuple) else [str(value)])
+    shown = options(field.choices, value if isinstance(value, tuple) else [str(value)])
     if 1 < len(shown) <= MOST_TICKS:
         group: ui.RadioGroup[Any] | ui.CheckboxGroup[Any] = (
             ui.CheckboxGroup(custom_id=field.name, min_values=least, max_values=most, required=least > 0)
@@ -218,7 +226,10 @@ def from_modal(fields: Sequence[Field], submitted: dict[str, Any]) -> Values:
         else:
             # A radio group gives its one value bare.
             picks = [given] if isinstance(given, str) else given or []
-            if (value := after_pick(field, None, picks, 0)) is not None:
+            value = after_pick(field, None, picks, 0)
+            if more := long_menus.further(field.choices, submitted.get(field.name + long_menus.MORE)):
+                value = tuple(dict.fromkeys((*value, *more))) if isinstance(value, tuple) else more[0]
+            if value is not None:
                 values[field.name] = value
     return values
 

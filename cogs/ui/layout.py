@@ -24,6 +24,7 @@ NEXT_PAGE = "next"
 
 # Without a blank line, Markdown can take the line after a list as part of its last item.
 _AFTER_LIST = re.compile(r"^- .*\n(?!- |\s|#|\Z)", re.MULTILINE)
+_MENTION = re.compile(r"(?<!\\)<@(\d+)>")
 
 BLUE, GOLD, RED, GREY = 0x56B4E9, 0xF0D45C, 0xE5534B, 0x5C6784
 
@@ -72,6 +73,15 @@ class Screen:
     def without_files(self) -> "Screen":
         blocks: list[Block] = [block for block in self.blocks if not isinstance(block, Picture | Upload)]
         return Screen(blocks, self.colour, self.pings)
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(block, Picture | Upload) for block in self.blocks)
+
+    @property
+    def mentioned(self) -> set[int]:
+        texts = [block for block in self.blocks if isinstance(block, str)]
+        return {int(user) for text in texts for user in _MENTION.findall(text)}
 
     @property
     def width(self) -> int:

@@ -94,7 +94,7 @@ async def test_a_vote_shows_its_question_over_its_buttons_and_pings_all_who_must
         board = club.board()
         *_, asked, ballot, _ = board.stored.components[0]["components"]
         assert asked["content"].startswith("❓") and "Kael" in asked["content"]
-        assert f"<@{missing.id}>" in asked["content"] and f"<@{voter.id}>" not in asked["content"]
+        assert f"({missing.name})" in asked["content"] and f"({voter.name})" not in asked["content"]
         assert [button["label"][:2] for button in ballot["components"]] == ["Ye", "No"]
         assert club.posts()[-1].id == board.id
 

@@ -37,7 +37,7 @@ async def test_a_request_to_undo_says_what_it_takes_back_and_closing_says_that_i
     for player in (club.ada, club.bo):
         await club.slash(player, "act", action="fleet", text="4 BB")
     await finish(club)
-    assert f"Attacker <@{club.ada.id}>, Defender <@{club.bo.id}>" in club.said("🏁")[-1]
+    assert "Attacker (ada), Defender (bo)" in club.said("🏁")[-1]
     assert "The GM can ask to undo" in club.board()
     preview = await club.tap(club.ada, club.board(), "Undo")
     assert "The other side must agree" in preview and len(preview.text) < 750

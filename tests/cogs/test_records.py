@@ -69,7 +69,7 @@ async def test_a_finished_battle_moves_too(club, scenario):
     await club.slash(club.ada, "battle end")
     there = club.another()
     await there.slash(there.gm, "battle import", file=("b.json", await export(club, club.cy)))
-    told = [line for line in club.said("🏁")[0].text.splitlines() if "<@" not in line]
+    told = [line for line in club.said("🏁")[0].text.splitlines() if "(ada)" not in line]
     assert there.said("🏁")[0].text.splitlines()[: len(told)] == told
 
 

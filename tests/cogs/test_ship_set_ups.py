@@ -35,4 +35,4 @@ async def test_the_board_shows_a_votes_question_its_yeses_and_who_is_missing(clu
     await club.tap(club.ada, club.board(), "Yes")
     board = club.board()
     assert "Lantern A asks for" in board and "Yes from 1 of 2: Kael." in board
-    assert f"To answer**: Rook <@{club.bo.id}>" in board
+    assert "To answer**: Rook (bo)" in board

@@ -138,8 +138,10 @@ def counts_for(table: Table) -> str:
     if not battle.counts:
         return "A one-off: it changes nothing saved."
     within = f" in {escape(saved.campaign_name)}" if saved.campaign_name else ""
+    people = {holder.user: holder.name for holder in table.people.ever_seated}
     names = [
-        f"<@{loan.owner}>'s {loan.kind}" if loan.seat in table.sides else escape(loan.name)
+        # Where everyone keeps just one, it has no name of its own.
+        escape(f"{people.get(loan.owner, 'a player')}'s {loan.kind}" if keeping.blank else loan.name)
         for loan in saved.loans
     ]
     if names:

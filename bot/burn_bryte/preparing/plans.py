@@ -105,13 +105,9 @@ def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
     def join(answers: Answers) -> Plan:
         return replace(plan, rooms=rooms.with_doors(plan.rooms, index, answers["doors"]))
 
-    # With more modules than a menu holds, a room of another use is added from the paged list.
-    uses = (
-        sorted(uses, key=lambda use: use.value != _use_of(room)) if len(uses) > forms.MOST_CHOICES else uses
-    )
     naming: list[Field] = [
         text(room, "name", "Name", required=True),
-        OneOf("use", "What it is", tuple(uses[: forms.MOST_CHOICES]), _use_of(room)),
+        OneOf("use", "What it is", tuple(uses), _use_of(room)),
     ]
     if isinstance(plan, ShipPlan):
         naming.append(one(room, "facing", "Where a turret points or an airlock opens", fixed(Bearing)))

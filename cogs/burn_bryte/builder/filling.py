@@ -65,7 +65,7 @@ async def open_form(call: Call, control: Control) -> None:
 async def _send_form(call: Call, control: Control, values: forms.Values) -> None:
     _, form = await _form(call, control)
     modal = forms.modal(form.label, form.fields, control.but(verb=Build.FILLED), values)
-    await call.interaction.response.send_modal(modal)
+    await call.open_form(modal)
 
 
 @FEATURE.handles(Build.CORRECT, who=allow.anyone, opens_form=True)

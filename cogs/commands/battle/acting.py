@@ -248,7 +248,7 @@ async def open_modal(call: Call, table: Table, control: Control) -> None:
         async with call.db() as db:
             values = await drafts.refused(db, table.id, call.user, _form_name(table, prompt, action.name))
     modal = forms.modal(title, fields, control.but(verb=Verb.TYPED, seat=prompt.seat), values)
-    await call.interaction.response.send_modal(modal)
+    await call.open_form(modal)
 
 
 @FEATURE.handles(Verb.TYPED, who=allow.anyone)

@@ -51,7 +51,6 @@ async def _post(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=Narrating.OPEN)):
         words = escape_lines(modals.answer(call, _FORM).text("text"))
         await call.announce(Screen([f"-# {escape(call.actor.name)} narrates\n{words}"], GOLD))
-        await call.dismiss()
 
 
 async def topic_here(call: Call, topic: str) -> Topic | None:

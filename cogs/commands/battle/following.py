@@ -31,7 +31,7 @@ async def _history(call: Call, battle_id: int | None) -> tuple[Table, History]:
 def _people(table: Table) -> str:
     rows = []
     for seat in dict.fromkeys([GM, *table.seats]):
-        who = [f"<@{holder.user}>" for holder in table.people.holders(seat)]
+        who = [escape(holder.name) for holder in table.people.holders(seat)]
         if seat in table.battle.autopilot:
             who.append("the autopilot")
         rows.append(f"{escape(table.name(seat))}: {', '.join(who) or 'nobody'}")

@@ -175,8 +175,7 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
 async def _begin(call: Call, listing: Startable, terms: Terms) -> None:
     scenario, hints = listing.scenario, set[str]()
     start = partial(_open, call, listing, terms, hints)
-    people = {call.user, *(who[0] for who in terms.players.values() if who)}
-    no_thread = await threads.move_to_new(call, title(scenario), people, start) if terms.thread else ""
+    no_thread = await threads.move_to_new(call, title(scenario), start) if terms.thread else ""
     no_thread = no_thread and f"-# There is no thread: {no_thread}."
     try:
         async with start() as step:

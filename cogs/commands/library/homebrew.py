@@ -164,7 +164,7 @@ async def _open_form(call: Call, kind: str, values: forms.Values, kept: int = 0)
     fields = templates.template(CONTENT_TYPES[game], name)
     control = Control(Verb.NEW_ENTRY, ref=kept, name=kind)
     title = f"{'Entry' if values else 'New'} in {kind_words(name)}"
-    await call.interaction.response.send_modal(forms.modal(title, fields, control, values))
+    await call.open_form(forms.modal(title, fields, control, values))
 
 
 @FEATURE.handles(Verb.NEW_ENTRY, who=allow.anyone)
