@@ -32,6 +32,10 @@ class PromptCache:
         if table.listed is not None:
             self._kept[_key(table)] = table.listed
 
+    def drop(self, table: Table) -> None:
+        """Forget the prompts of a table whose state has been changed without a step."""
+        self._kept.pop(_key(table), None)
+
 
 def _key(table: Table) -> Key:
     return table.saved.channel, table.battle.tag, table.saved.step, len(table.saved.state)

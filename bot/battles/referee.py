@@ -12,6 +12,7 @@ from aiosqlite import Connection
 from msgspec import json
 
 from bot.actor import Actor
+from bot.battles import prep_checks
 from bot.battles.commit import commit
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -21,9 +22,11 @@ from bot.battles.prompt_cache import PromptCache
 from bot.campaigns import directory
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
+from bot.library import removal
 from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
-from bot.store import battles, members
+from bot.rules.core.seats import GM
+from bot.store import battles, entries, members
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import StoredBattle
 from bot.store.disk import space
@@ -69,7 +72,7 @@ class Referee:
         saved = await battles.load(db, battle)
         if saved is None:
             raise Deleted
-        return self._table(saved)
+        return await self._checked(db, saved)
 
     async def find(self, db: Connection, actor: Actor, battle: int | None = None, live: bool = True) -> Table:
         """The battle in the actor's channel. A control names its own, which must be that one."""
@@ -78,7 +81,7 @@ class Referee:
             raise Stale("That belongs to a battle that is over.")
         if saved is None or (live and saved.closed):
             raise NoBattle
-        return self._table(saved)
+        return await self._checked(db, saved)
 
     async def find_past(self, db: Connection, actor: Actor, battle: int | None) -> Table:
         """Any battle that was fought in the actor's channel, by default the last, for reading only."""
@@ -157,7 +160,7 @@ class Referee:
         """
         async with self.store.open(guild) as db:
             table = await self.table(db, battle)
-        before = json.encode(table.battle)
+        before = table.saved.step, table.saved.state, json.encode(table.battle)
         step = self._step(db, table, mover)
         if not table.battle.thinking:
             return step
@@ -166,7 +169,7 @@ class Referee:
             await asyncio.to_thread(autopilot.think, step)
         async with self.store.open(guild) as db:
             now = await self.table(db, battle)
-            if (now.saved.step, json.encode(now.battle)) != (table.saved.step, before):
+            if (now.saved.step, now.saved.state, json.encode(now.battle)) != before:
                 return self._step(db, now, mover)
             step.db, table.saved.people, table.saved.loans = db, now.people, now.saved.loans
             await commit(step)
@@ -189,7 +192,21 @@ class Referee:
                 async with self.intervene(guild, battle) as step:
                     seating.vacate(step, user, step.table.people.held_by(user))
         async with self.store.open(guild) as db:
+            for battle in await entries.battles_to_check(db, user):
+                table = await self.table(db, battle)
+                if GM in table.people.ever_held_by(user):
+                    await prep_checks.run(
+                        db, table, [h.user for h in table.people.holders(GM) if h.user != user]
+                    )
+                    self.prompt_cache.drop(table)
+            await removal.forget(db, self.games.values(), user)
             await members.forget(db, user)
+
+    async def _checked(self, db: Connection, saved: StoredBattle) -> Table:
+        table = self._table(saved)
+        if await prep_checks.run_if_due(db, table):
+            self.prompt_cache.drop(table)
+        return table
 
     def _table(self, saved: StoredBattle) -> Table:
         if saved.battle.damaged:

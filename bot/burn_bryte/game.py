@@ -10,6 +10,7 @@ from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.odds import difficulty
 from bot.burn_bryte.odds.simulation import combined, estimate
 from bot.burn_bryte.preparing.drafts import NOUNS
+from bot.burn_bryte.preparing.secrecy import PREP
 from bot.burn_bryte.render import draw
 from bot.burn_bryte.rules.prompts.out_of_reach import why_not
 from bot.burn_bryte.rules.ruleset import RULES
@@ -40,4 +41,5 @@ GAME = Game(
     lessons=(CREW, GAME_MASTER),
     library_keys=("library",),
     form_kinds=tuple(NOUNS),
+    prep=PREP,
 )

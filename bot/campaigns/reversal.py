@@ -1,4 +1,4 @@
-"""Undo for what is kept outside battles: libraries, belongings and campaigns."""
+"""Undo for what is kept outside battles: belongings and campaigns."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,9 +9,7 @@ from msgspec import Struct, json
 from bot.campaigns import patches
 from bot.campaigns.inventory import require_change, require_free, require_room
 from bot.campaigns.patches import Conflict, Patch
-from bot.content import stored
 from bot.game_api.game import Game
-from bot.library import guild_library
 from bot.refusals import NotNow
 from bot.store import battles, belongings, documents
 from bot.store.documents import Key, Row
@@ -35,10 +33,8 @@ class Reversal(Struct, tag=True):
     """What the battle will offer again."""
 
 
-def _opened(key: Key, row: Row | None) -> Any:
-    if row is None:
-        return {"game": key[1], "data": {}} if key[0] == "library" else None
-    return row | {"data": stored.raw(row["data"]) if key[0] == "library" else json.decode(row["data"])}
+def _opened(row: Row | None) -> Any:
+    return row and row | {"data": json.decode(row["data"])}
 
 
 def between(before: Mapping[Key, Row], after: Mapping[Key, Row]) -> Reversal | None:
@@ -48,16 +44,16 @@ def between(before: Mapping[Key, Row], after: Mapping[Key, Row]) -> Reversal | N
         (key, found)
         for key in rows
         if before.get(key) != after.get(key)
-        and (found := patches.between(_opened(key, after.get(key)), _opened(key, before.get(key))))
+        and (found := patches.between(_opened(after.get(key)), _opened(before.get(key))))
     ]
     return Reversal(changes, [rows[key].get("owner", 0) for key, _ in changes]) if changes else None
 
 
-async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) -> list[guild_library.Restored]:
-    """Take a change back, through the same checks as any other. Gives what that did to any libraries."""
-    rows, restored = await documents.every(db), []
+async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) -> None:
+    """Take a change back, through the same checks as any other."""
+    rows = await documents.every(db)
     for key, found in reversal.changes:
-        row = _opened(key, rows.get(key))
+        row = _opened(rows.get(key))
         try:
             for patch in found:
                 row = patches.applied(row, patch)
@@ -71,8 +67,6 @@ async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) ->
                 "Undo the later change, or change it back, and tap again.",
             ) from None
         match key:
-            case "library", str(game):
-                restored.append(await guild_library.restore(db, games[game], json.encode(row["data"])))
             case "belongings", int(number):
                 await _restore_belonging(db, games, number, row)
             case _:
@@ -82,7 +76,6 @@ async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal) ->
             mark for mark in saved.battle.carry_over.offers_taken if mark not in taken.marks
         ]
         await battles.save(db, saved)
-    return restored
 
 
 async def _restore_belonging(db: Connection, games: Mapping[str, Game], number: int, row: Row | None) -> None:

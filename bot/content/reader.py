@@ -16,7 +16,8 @@ from bot.rules.core.faults import Fault, Faulty, refuse
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
 
-LARGEST_FILE = 256_000
+LARGEST_FILE = 3_000_000
+"""Room for the export of a full library, which TOML makes up to three times as long."""
 MOST_DOTS = 64
 FORMAT = 3
 
@@ -44,7 +45,7 @@ def read(data: bytes | str, games: Mapping[str, type[Content]]) -> tuple[str, Co
 def examine(data: bytes | str, games: Mapping[str, type[Content]]) -> Reading:
     """As much of a file as can be read, with its faults, so that the library's can be told with them."""
     if len(data) > LARGEST_FILE:
-        raise PastLimit(f"The file is over {LARGEST_FILE // 1000} kB.", "Split it into smaller files.")
+        raise PastLimit(f"The file is over {LARGEST_FILE // 1_000_000} MB.", "Split it into smaller files.")
     text = data if isinstance(data, str) else decode(data)
     # tomllib needs memory in the square of a dotted key's length.
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):

@@ -1,18 +1,16 @@
 """A guild's own entries as JSON. One that cannot be read is set aside, and never costs the others."""
 
-from itertools import count
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import json
 
-from bot.content.library import entries, gather
-from bot.content.reader import FORMAT, convert
+from bot.content.library import entries
+from bot.content.reader import FORMAT, MOST_DOTS, convert
 from bot.rules.core.entries import Content, Entry
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
-
-UNNAMED = "Unnamed"
 
 
 class Damaged(NamedTuple):
@@ -39,47 +37,38 @@ class Own(NamedTuple):
     def file(self, game: str, with_format: bool = False) -> bytes:
         """As TOML, for `read` or for a person to mend."""
         version = {"format": FORMAT} if with_format else {}
-        return msgspec.toml.encode({"game": game, **version, **self.tables()})
+        text = msgspec.toml.encode({"game": game, **version, **_without_nulls(self.tables())}).decode()
+        return "\n".join(map(_escaped, text.split("\n"))).encode()
 
     def names(self) -> dict[tuple[str, str], str]:
         """Each entry's name, by its kind and folded name."""
         named = [(kind, entry.name) for kind, entry in entries(self.content)]
         return {(kind, fold(name)): name for kind, name in [*named, *(one[:2] for one in self.damaged)]}
 
-    def only(self, keys: set[tuple[str, str]]) -> "Own":
-        """The entries with these keys of `names`."""
-        kept = ((kind, entry) for kind, entry in entries(self.content) if (kind, fold(entry.name)) in keys)
-        damaged = tuple(one for one in self.damaged if (one.kind, fold(one.name)) in keys)
-        return Own(gather(type(self.content), kept), damaged)
 
-
-def load(data: bytes, content_type: type[Content]) -> Own:
+def load(kind: str, data: bytes, content_type: type[Content]) -> Entry | Damaged:
+    """One stored entry."""
+    with suppress(msgspec.DecodeError, UnicodeError):
+        [(_, entry)] = entries(json.decode(b"{%s:[%s]}" % (json.encode(kind), data), type=content_type))
+        return entry
+    table = json.decode(data, type=dict[str, Any])
     try:
-        return Own(json.decode(data, type=content_type))
-    except (msgspec.DecodeError, UnicodeError):
-        pass
-    sound: list[tuple[str, Entry]] = []
-    damaged = []
-    for kind, tables in raw(data).items():
-        for table in _named(tables):
-            try:
-                sound += entries(convert({kind: [table]}, content_type))
-            except BadContent as refusal:
-                damaged.append(Damaged(kind, table["name"], table, str(refusal)))
-    return Own(gather(content_type, sound), tuple(damaged))
+        [(_, entry)] = entries(convert({kind: [table]}, content_type))
+    except BadContent as refusal:
+        return Damaged(kind, str(table["name"]), table, str(refusal))
+    return entry
 
 
-def raw(data: bytes) -> dict[str, list[dict[str, Any]]]:
-    """The entries of each kind, unchecked. What is not even JSON becomes one entry that holds its text."""
-    try:
-        return json.decode(data, type=dict[str, list[dict[str, Any]]])
-    except (msgspec.DecodeError, UnicodeError):
-        return {"remains": [{"name": "Damaged library", "text": data.decode(errors="replace")}]}
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(one) for key, one in value.items() if one is not None}
+    if isinstance(value, list | tuple):
+        return [_without_nulls(one) for one in value if one is not None]
+    return value
 
 
-def _named(tables: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The same entries, with a name for each that was saved without one."""
-    names = [str(table.get("name", "")).strip() for table in tables]
-    taken = set(map(fold, names))
-    spare = (name for number in count(1) if fold(name := f"{UNNAMED} {number}") not in taken)
-    return [table | {"name": name or next(spare)} for table, name in zip(tables, names, strict=True)]
+def _escaped(line: str) -> str:
+    """A line of TOML without what the reader would change or refuse. Only strings hold such things."""
+    line = line.replace("\N{NO-BREAK SPACE}", "\\u00a0")
+    return line.replace(".", "\\u002e") if line.count(".") > MOST_DOTS else line

@@ -9,6 +9,8 @@ from bot.rules.core.faults import Fault, Faulty
 
 MOST_PASSES = 12
 """Each slip costs another reading of the file."""
+MOST_READ = 3_000_000
+"""Characters in all those readings, so a long file gets fewer."""
 
 _STRAIGHT = str.maketrans("“”„«»‘’", '"""""\'\'')
 _CURLY = "the quotes are curly"
@@ -19,7 +21,7 @@ def parse(text: str) -> tuple[dict[str, Any], list[Fault]]:
     """The tables and any slips. Reading goes on past a slip whose meaning is plain, to find the rest."""
     lines = re.split(r"\r\n?|\n", text)
     slips: dict[tuple[str, str], list[int]] = {}
-    for _ in range(MOST_PASSES):
+    for _ in range(min(MOST_PASSES, 1 + MOST_READ // (len(text) + 1))):
         try:
             return tomllib.loads("\n".join(lines)), _told(slips)
         except (ValueError, RecursionError) as error:

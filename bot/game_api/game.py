@@ -12,6 +12,7 @@ from bot.content.library import bundled, scenarios
 from bot.content.reader import FORMAT
 from bot.game_api.keeping import Keeping
 from bot.game_api.lesson import Lesson
+from bot.game_api.prep import Prep
 from bot.game_api.setup import Setup
 from bot.game_api.states import StateReader
 from bot.narration.narrator import Narrator
@@ -101,6 +102,9 @@ class Game:
     """From a library to its definitions."""
     adviser: Adviser | None = None
     upgrade: Upgrade | None = None
+    prep: Prep = field(default_factory=Prep)
+    unreadable: Callable[[bytes, Any], set[str]] | None = None
+    """From a personal belonging and a library to the parts that it cannot read, as told to their owner."""
 
     def lesson_for(self, scenario: Scenario) -> Lesson | None:
         """The lesson that is played on this scenario, unless a server or an option has changed it."""

@@ -1,4 +1,4 @@
-"""A guild's library: its own entries over the bundled ones. No change may add a fault to it."""
+"""A guild's library as one person may read it: its own entries over the bundled ones. And adding to it."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,115 +6,88 @@ from typing import NamedTuple
 
 from aiosqlite import Connection
 from msgspec import json
+from msgspec.structs import replace
 
-from bot.content import stored
-from bot.content.library import entries, merge
-from bot.content.stored import Damaged, Own
+from bot.actor import Actor
+from bot.content.library import entries, gather, merge, twins
 from bot.game_api.game import Game
-from bot.library import checks
-from bot.narration.english import listing
+from bot.gate import authors
+from bot.gate.authors import Catalogue
+from bot.library import checks, merging, sharing, writing
+from bot.library.writing import Change
 from bot.rules.core.entries import Content, Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import fold
-from bot.rules.core.refusals import BadContent, PastLimit
-from bot.store import guild, readback
-
-LARGEST_LIBRARY = 1_000_000
+from bot.store import readback
+from bot.store.entries import EntryRow, Key
 
 
 class Added(NamedTuple):
     """What `add` did. Entries are given by kind and name."""
 
+    change: Change
     new: list[tuple[str, str]]
     replaced: list[tuple[str, str]]
     """The guild's own, by the names that they had."""
     covered: list[tuple[str, str]]
     """The bundled entries that now give way to the guild's own."""
     unchanged: list[tuple[str, str]]
+    shared: list[tuple[str, str]]
+    """Prep that is now shared, because a shared entry has come to use it."""
     cautions: list[Fault]
 
 
-class Restored(NamedTuple):
-    """What `restore` did to the guild's own entries, by kind and name."""
-
-    removed: list[tuple[str, str]]
-    returned: list[tuple[str, str]]
-    reverted: list[tuple[str, str]]
+async def own(db: Connection, game: Game, actor: Actor | None = None) -> Content:
+    """The guild's own entries that the actor may read or, with no actor, that everyone may."""
+    return (await Catalogue.load(db, game)).own(await authors.reader(db, actor)).content
 
 
-async def everything(db: Connection, game: Game) -> Own:
-    """The guild's own entries, with any that cannot be used."""
-    return stored.load(await guild.library(db, game.id), game.rules.content_type)
+async def whole(db: Connection, game: Game, actor: Actor | None = None) -> Content:
+    """`own`, over the bundled entries."""
+    return merge(game.bundled, await own(db, game, actor))
 
 
-async def own(db: Connection, game: Game) -> Content:
-    return (await everything(db, game)).content
-
-
-async def whole(db: Connection, game: Game) -> Content:
-    return merge(game.bundled, await own(db, game))
-
-
-async def add(db: Connection, game: Game, content: Content, misread: Sequence[Fault]) -> Added:
-    """Add every entry, or none. An entry replaces one of the same kind and name.
+async def add(
+    db: Connection,
+    game: Game,
+    actor: Actor,
+    content: Content,
+    misread: Sequence[Fault] = (),
+    opened: Content | None = None,
+) -> Added:
+    """Add every entry, or none. An entry replaces one of its kind and name, if the actor may change that.
 
     `misread` holds the faults met in reading `content`, which are refused together with any others.
+    If the entries come from forms, `opened` has them as the forms did at first, and only the rest is written.
     """
-    before = await everything(db, game)
-    await asyncio.to_thread(checks.require_sound, game, before.content, content, misread)
-    kept = before.only(set(before.names()) - set(Own(content).names()))
-    await _save(db, game, before, Own(merge(before.content, content), kept.damaged))
-    saved = Added([], [], [], [], await asyncio.to_thread(checks.cautions, game, before.content, content))
-    had, bundled = before.names(), Own(game.bundled).names()
-    in_force = {
-        (kind, fold(entry.name)): entry for kind, entry in entries(merge(game.bundled, before.content))
-    }
-    for kind, entry in entries(content):
-        key = kind, fold(entry.name)
-        if in_force.get(key) == entry:
-            saved.unchanged.append((kind, entry.name))
-        elif key in had:
-            saved.replaced.append((kind, had[key]))
-        else:
-            (saved.covered if key in bundled else saved.new).append((kind, entry.name))
-    return saved
-
-
-async def remove(db: Connection, game: Game, kind: str, entry: Entry | Damaged) -> None:
-    before = await everything(db, game)
-    after = before.only(set(before.names()) - {(kind, fold(entry.name))})
-    if faults := await asyncio.to_thread(checks.new_faults, game, before.content, after.content, set()):
-        users = dict.fromkeys(
-            f"“{fault.entry}” ({fault.kind})" if fault.entry else fault.cause for fault in faults
-        )
-        raise BadContent(
-            f"“{entry.name}” is in use by {listing(users, 8)}, so it was not removed.",
-            f"Change or remove {'that' if len(users) == 1 else 'those'} first.",
-        )
-    await _save(db, game, before, after)
-
-
-async def restore(db: Connection, game: Game, data: bytes) -> Restored:
-    """Put back what an Undo has worked out, unless a later change now stands in its way."""
-    before, after = await everything(db, game), stored.load(data, game.rules.content_type)
-    if faults := await asyncio.to_thread(checks.new_faults, game, before.content, after.content, set()):
-        raise BadContent(
-            f"Undoing that would leave a fault. {faults[0].cause}", "Undo any later change first."
-        )
-    await _save(db, game, before, after)
-    old, new = ({(kind, fold(e.name)): e for kind, e in entries(one.content)} for one in (before, after))
-    had, has = before.names(), after.names()
-    return Restored(
-        [(key[0], name) for key, name in had.items() if key not in has],
-        [(key[0], name) for key, name in has.items() if key not in had],
-        [(key[0], name) for key, name in has.items() if key in had and old.get(key) != new.get(key)],
+    before, who = await Catalogue.load(db, game), await authors.reader(db, actor)
+    readable = before.own(who).content
+    if opened:
+        content = merging.onto(merge(game.bundled, readable), opened, content)
+    in_force: dict[Key, object] = {(kind, fold(one.name)): one for kind, one in entries(game.bundled)}
+    in_force |= {key: item.entry for key, item in before.seen_by(who).items()}
+    changed = [(kind, one) for kind, one in entries(content) if in_force.get((kind, fold(one.name))) != one]
+    different = gather(type(content), changed)
+    await asyncio.to_thread(checks.require_sound, game, readable, different, [*misread, *twins(content)])
+    readback.checked(different, "the library")
+    rows = [_row(before, actor, kind, entry) for kind, entry in changed]
+    writing.require_names(before, who, rows)
+    shared = sharing.needed_by(before, actor.user, rows)
+    change = await writing.write(db, before, who, list(({row.key: row for row in rows} | shared).values()))
+    keys = {row.key for row in rows}
+    return Added(
+        change,
+        [(row.kind, row.name) for row in rows if not row.id and row.key not in before.bundled],
+        [(row.kind, before.items[row.key].row.name) for row in rows if row.id],
+        [(row.kind, row.name) for row in rows if not row.id and row.key in before.bundled],
+        [(kind, entry.name) for kind, entry in entries(content) if (kind, fold(entry.name)) not in keys],
+        [(row.kind, row.name) for row in shared.values()],
+        await asyncio.to_thread(checks.cautions, game, readable, content),
     )
 
 
-async def _save(db: Connection, game: Game, before: Own, after: Own) -> None:
-    data = readback.checked(after.content, "the library")
-    if after.damaged:
-        data = json.encode(after.tables())
-    if len(data) > LARGEST_LIBRARY and len(data) > len(json.encode(before.tables())):
-        raise PastLimit("This server's library would pass 1 MB.", "Make room with /library remove.")
-    await guild.save_library(db, game.id, data)
+def _row(before: Catalogue, actor: Actor, kind: str, entry: Entry) -> EntryRow:
+    data = json.encode(entry)
+    if held := before.items.get((kind, fold(entry.name))):
+        return replace(held.row, name=entry.name, data=data)
+    return EntryRow(0, before.game.id, kind, entry.name, data, actor.user, actor.name)

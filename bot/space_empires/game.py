@@ -2,7 +2,7 @@
 
 from bot.game_api.game import Adviser, Definition, Forecast, Game, Upgrade
 from bot.space_empires.battlefield import SETUP
-from bot.space_empires.keeping import KEEPING
+from bot.space_empires.keeping import KEEPING, unreadable
 from bot.space_empires.lessons import FLEET
 from bot.space_empires.narration.advice import advice
 from bot.space_empires.narration.cards import definition, known_as
@@ -42,5 +42,6 @@ GAME = Game(
     lessons=(FLEET,),
     glossary=lambda content: (Definition(known_as(card), definition(card)) for card in content.cards),
     library_keys=("units", "deck"),
+    unreadable=unreadable,
     exhibition=round_by_round,
 )

@@ -9,10 +9,14 @@ from msgspec import json
 from bot.game_api.keeping import Keeping, SaveOffer
 from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
+from bot.rules.core.names import fold
+from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
 from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.ruleset import RULES
+from bot.space_empires.rules.units.content import Content
 from bot.space_empires.rules.units.fleets import NO_FLEET
 from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
 
@@ -98,3 +102,16 @@ KEEPING = Keeping(
     secret=True,
     unannounced="any new tech that an empire fielded, which only its owner sees",
 )
+
+
+def unreadable(data: bytes, content: Content) -> set[str]:
+    """The fleets, prizes and cards of an empire that this library has no words for."""
+    empire, cards = json.decode(data, type=Empire), {fold(card.name) for card in content.cards}
+    found = {f"your card “{name}”" for name in empire.cards if fold(name) not in cards}
+    texts = [(f"your saved fleet “{fleet.name}”", fleet.notation) for fleet in empire.fleets]
+    for what, notation in (*texts, *(("a prize of yours", prize.name) for prize in empire.prizes)):
+        try:
+            parse(notation, content.units, content.cards)
+        except Refusal:
+            found.add(what)
+    return found

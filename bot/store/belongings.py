@@ -34,6 +34,12 @@ async def of_campaign(db: Connection, campaign: int, kinds: Container[str]) -> l
     return [Kept(*row) for row in rows if row[1] in kinds]
 
 
+async def of_kind(db: Connection, kind: str) -> list[Kept]:
+    """Everyone's, in every campaign."""
+    rows = await db.execute_fetchall("SELECT * FROM belongings WHERE kind = ? ORDER BY id", (kind,))
+    return [Kept(*row) for row in rows]
+
+
 async def get(db: Connection, key: int) -> Kept | None:
     rows = await db.execute_fetchall("SELECT * FROM belongings WHERE id = ?", (key,))
     return next((Kept(*row) for row in rows), None)

@@ -1,4 +1,4 @@
-"""Libraries, belongings and campaigns as plain rows, for an Undo to compare and put back."""
+"""Belongings and campaigns as plain rows, for an Undo to compare and put back."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,6 @@ Row = dict[str, Any]
 
 _COLUMNS = {
     "campaigns": ("id", "data"),
-    "library": ("game", "data"),
     "belongings": ("id", "kind", "owner", "name", "campaign", "data"),
 }
 

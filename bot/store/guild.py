@@ -1,4 +1,4 @@
-"""A guild's settings and library."""
+"""A guild's settings."""
 
 from aiosqlite import Connection
 from msgspec import Struct, json
@@ -17,13 +17,3 @@ async def settings(db: Connection) -> GuildSettings:
 
 async def save_settings(db: Connection, chosen: GuildSettings) -> None:
     await db.execute("REPLACE INTO settings VALUES (1, ?)", (json.encode(chosen),))
-
-
-async def library(db: Connection, game: str) -> bytes:
-    for (data,) in await db.execute_fetchall("SELECT data FROM library WHERE game = ?", (game,)):
-        return bytes(data)
-    return b"{}"
-
-
-async def save_library(db: Connection, game: str, data: bytes) -> None:
-    await db.execute("REPLACE INTO library VALUES (?, ?)", (game, data))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from aiosqlite import Connection
 from msgspec import Raw, Struct, json
 
-from bot.store import belongings, campaigns
+from bot.store import belongings, campaigns, entries
 
 
 class SeatHeld(Struct):
@@ -41,6 +41,8 @@ class PersonalData(Struct):
     campaigns_run: list[str]
     made_for_the_group_in: list[str]
     campaigns_picked: dict[str, int]
+    library: list[entries.Authored]
+    library_drafts: list[Raw]
     offers: list[Raw]
     """What their recent buttons hold. An Undo, which can hold other people's things, is only named."""
 
@@ -81,8 +83,17 @@ async def export(db: Connection, user: int) -> bytes:
         [campaign.name for campaign in await campaigns.stored(db) if user in campaign.gms],
         [campaign.name for campaign in await campaigns.stored(db) if user in campaign.makers.values()],
         await campaigns.picks(db, user),
+        await entries.authored(db, user),
         [
-            Raw(b'"Undo"' if data.startswith((b'{"type":"Reversal"', b'{"type":"Reseated"')) else data)
+            Raw(data)
+            for (data,) in await db.execute_fetchall("SELECT data FROM entry_drafts WHERE user = ?", (user,))
+        ],
+        [
+            Raw(
+                b'"Undo"'
+                if data.startswith((b'{"type":"Reversal"', b'{"type":"Reseated"', b'{"type":"LibraryChange"'))
+                else data
+            )
             for (data,) in await db.execute_fetchall("SELECT data FROM offers WHERE user = ?", (user,))
         ],
     )
@@ -122,7 +133,7 @@ async def forget(db: Connection, user: int) -> None:
     in_live = "user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)"
     await db.execute(f"UPDATE OR REPLACE seats SET user = 0, name = '', held = 0 WHERE {in_live}", (user,))
     await db.execute(f"UPDATE OR REPLACE facts SET user = 0, name = '' WHERE {in_live}", (user,))
-    for table in ("seats", "facts", "drafts", "quiet", "picks"):
+    for table in ("seats", "facts", "drafts", "entry_drafts", "quiet", "picks"):
         await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
     await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
     for campaign in await campaigns.stored(db):

@@ -77,6 +77,20 @@ async def keep_snapshot(
         await db.execute("DELETE FROM snapshots WHERE battle = ? AND step < ?", (battle, step - depth))
 
 
+async def snapshot_steps(db: Connection, battle: int) -> list[int]:
+    rows = await db.execute_fetchall("SELECT step FROM snapshots WHERE battle = ? ORDER BY step", (battle,))
+    return [step for (step,) in rows]
+
+
+async def replace_snapshot(
+    db: Connection, battle: int, step: int, state: bytes, library_keys: Sequence[str]
+) -> None:
+    """Change a state that is already kept, leaving no copy of a library that only it had."""
+    await db.execute("DELETE FROM snapshots WHERE battle = ? AND step = ?", (battle, step))
+    await keep_snapshot(db, battle, step, state, step, library_keys)
+    await _drop_unused_libraries(db, battle)
+
+
 def _parts(state: bytes) -> dict[str, Raw]:
     try:
         return json.decode(state, type=dict[str, Raw])
@@ -84,12 +98,16 @@ def _parts(state: bytes) -> dict[str, Raw]:
         return {}  # A damaged state is carried along as it is, so that its battle can still be ended.
 
 
-async def _add_library(db: Connection, battle: int, key: str, data: bytes) -> None:
+async def _drop_unused_libraries(db: Connection, battle: int) -> None:
     await db.execute(
         "DELETE FROM battle_libraries WHERE battle = ?1"
         " AND id NOT IN (SELECT library FROM snapshots WHERE battle = ?1 AND library NOT NULL)",
         (battle,),
     )
+
+
+async def _add_library(db: Connection, battle: int, key: str, data: bytes) -> None:
+    await _drop_unused_libraries(db, battle)
     await db.execute("INSERT INTO battle_libraries VALUES (NULL, ?, ?, ?)", (battle, key, data))
 
 

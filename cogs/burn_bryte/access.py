@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 from msgspec import json, structs
 
+from bot.actor import Actor
 from bot.battles.carry_over import settlement
 from bot.battles.model.table import Table
 from bot.burn_bryte.rules.model.content import Library
@@ -48,9 +49,9 @@ class Sheet:
         return self.table is not None and not self.table.battle.over
 
 
-async def whole_library(db: Connection) -> Library:
-    """The server's whole Burn Bryte library."""
-    content = await guild_library.whole(db, BURN_BRYTE)
+async def whole_library(db: Connection, actor: Actor | None = None) -> Library:
+    """The server's Burn Bryte library as everyone may read it or, given an actor, with their prep."""
+    content = await guild_library.whole(db, BURN_BRYTE, actor)
     assert isinstance(content, Library)
     return content
 

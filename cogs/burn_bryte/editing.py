@@ -20,6 +20,7 @@ from cogs.interactions import modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.transactions import Transaction
+from cogs.ui import changed_fields
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE
 
@@ -85,8 +86,10 @@ async def open_form(call: Call, control: Control) -> None:
     async with call.db() as db:
         sheet = await access.load(db, call, await access.character_by_id(db, control.ref))
         action = (await _form(db, call, sheet, control)).action
+    # A form that was refused goes on from what it first opened with.
+    opened = control.seat if control.draft else changed_fields.marks(action.fields)
     await modals.open_modal(
-        call, action, control.but(verb=Sheets.FILLED), f"{action.label}: {sheet.kept.name}"
+        call, action, control.but(verb=Sheets.FILLED, seat=opened), f"{action.label}: {sheet.kept.name}"
     )
 
 
@@ -100,7 +103,7 @@ async def _filled(call: Call, control: Control) -> None:
             # The modal may have been opened before a battle took the character.
             if call.submitted.keys() - {field.name for field in form.action.fields}:
                 raise NotNow("The sheet changed while that form was open.", "Check it, and send it again.")
-            edit = form.apply(modals.answer(call, form.action))
+            edit = form.apply(modals.answer(call, form.action, control.seat))
             await _store(change.db, sheet, edit)
         await _report(call, sheet, edit, change, STORY if control.name.endswith("path") else "")
 

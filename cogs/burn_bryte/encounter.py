@@ -23,7 +23,9 @@ FEATURE = Feature()
 @source(who=allow.anyone)
 async def _scenarios(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
-        return [Choice(one.name, one.title or one.name) for one in (await whole_library(db)).scenarios]
+        return [
+            Choice(one.name, one.title or one.name) for one in (await whole_library(db, call.actor)).scenarios
+        ]
 
 
 @FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is", who=allow.anyone)
@@ -38,7 +40,7 @@ async def encounter(
     ] = False,
 ) -> None:
     async with call.db() as db:
-        content = await whole_library(db)
+        content = await whole_library(db, call.actor)
     chosen = find(scenario, content.scenarios, lambda one: (one.name, one.title), "scenario")
     view, note = await line_up(call, content, chosen, crew, party)
     await simulate(call, BURN_BRYTE, BURN_BRYTE.forecast.jobs(view), GM, note)

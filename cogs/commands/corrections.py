@@ -6,10 +6,9 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.campaigns import reversal
 from bot.campaigns.reversal import Reversal
-from bot.narration.english import lines
 from bot.refusals import NotNow, Stale
 from bot.store import offers
-from cogs.commands.library.entries import back_to, entry_names
+from cogs.commands.library.entries import back_to
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
@@ -18,8 +17,6 @@ from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
 
 FEATURE = Feature()
-
-_RESTORED = ("Removed from this server's library", "Back in the library", "Put back as it was")
 
 
 @FEATURE.handles(Verb.GUESS, who=allow.anyone, opens_form=True)
@@ -57,12 +54,6 @@ async def _open_late_form(call: Call, control: Control) -> None:
 @FEATURE.handles(Verb.RESTORE, who=allow.anyone)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
-        restored = await reversal.undo(db, call.referee.games, await recall(call, control.ref, Reversal, db))
+        await reversal.undo(db, call.referee.games, await recall(call, control.ref, Reversal, db))
         await offers.remove(db, control.ref)
-    told = [
-        f"{outcome}: {entry_names(named)}"
-        for one in restored
-        for outcome, named in zip(_RESTORED, one, strict=True)
-        if named
-    ]
-    await call.say(lines("Undone.", *told) if told else "Undone. It is as it was before.", back_to(control))
+    await call.say("Undone. It is as it was before.", back_to(control))

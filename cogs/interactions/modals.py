@@ -13,7 +13,7 @@ from bot.rules.core.refusals import Refusal
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text
-from cogs.ui import forms
+from cogs.ui import changed_fields, forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
 
@@ -36,9 +36,16 @@ async def open_modal(call: Call, action: Action, control: Control, title: str = 
     await call.open_form(forms.modal(title or action.label, action.fields, control.but(draft=0), values))
 
 
-def answer(call: Call, action: Action) -> Command:
-    """The submitted modal, as a complete and legal answer."""
-    return complete([action], Command(action.name, forms.from_modal(action.fields, call.submitted)))
+def answer(call: Call, action: Action, opened: str = "") -> Command:
+    """The submitted modal, as a complete and legal answer.
+
+    Given the `changed_fields.marks` that it was opened with, whatever was left alone takes its present value.
+    """
+    values = forms.from_modal(action.fields, call.submitted)
+    if opened:
+        shown = {name: value for name, value in values.items() if name in call.submitted}
+        values = changed_fields.rebased(action.fields, shown, opened)
+    return complete([action], Command(action.name, values))
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""Changes to libraries, belongings and campaigns, each with its Undo button."""
+"""Changes to belongings and campaigns, each with its Undo button."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -32,7 +32,7 @@ class Transaction:
 
 @asynccontextmanager
 async def undoable(call: Call) -> AsyncIterator[Transaction]:
-    """A transaction whose changes to libraries, belongings and campaigns get an Undo button."""
+    """A transaction whose changes to belongings and campaigns get an Undo button."""
     async with call.db() as db, _reversible(call, db) as change:
         yield change
 

@@ -54,11 +54,20 @@ class Menu:
     several: bool = False
 
 
+@dataclass(frozen=True)
+class MemberMenu:
+    """A select menu of the server's members."""
+
+    hint: str
+    control: Control
+    most: int = 1
+
+
 class Divider(Enum):
     LINE = "line"
 
 
-Block = str | Picture | Upload | Menu | Divider | list[Button]
+Block = str | Picture | Upload | Menu | MemberMenu | Divider | list[Button]
 
 
 @dataclass
@@ -180,6 +189,11 @@ def _items(block: Block, files: list[discord.File]) -> list[ui.Item[Any]]:
             return [ui.Separator()]
         case Menu():
             return [ui.ActionRow(_select(block))]
+        case MemberMenu():
+            members: ui.UserSelect[Any] = ui.UserSelect(
+                custom_id=str(block.control), placeholder=block.hint, max_values=block.most
+            )
+            return [ui.ActionRow(members)]
     buttons: list[ui.Button[Any]] = [
         ui.Button(
             label=shorten(one.label, 80),

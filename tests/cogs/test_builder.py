@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.actor import Actor
 from bot.burn_bryte.preparing import previews
 from bot.games import BURN_BRYTE
 from bot.library import guild_library
@@ -17,7 +18,7 @@ def brief_trials(monkeypatch):
 
 async def own(club):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        return await guild_library.own(db, BURN_BRYTE)
+        return await guild_library.own(db, BURN_BRYTE, Actor(club.guild.id, 0, club.gm.id))
 
 
 async def add(club, screen, label, **values):

@@ -4,8 +4,8 @@ from msgspec import json
 
 from bot.battles.record import Record
 from bot.games import GAMES, SPACE_EMPIRES
-from bot.store import guild
 from tests.cogs.plays import finish, fleet_battle, tap_on
+from tests.library.earlier import leave_library
 
 OWN_CARD = b"""
 game = "space-empires"
@@ -29,8 +29,7 @@ async def test_help_looks_up_a_card_by_name_number_or_word(club):
 
 async def test_a_format_1_librarys_own_names_win_and_it_stays_editable(club):
     units = [{"name": "Unique", "attack": 9}, {"name": "Immortals"}, {"name": "Gunboat", "code": "salvo"}]
-    async with club.bot.referee.store.open(club.guild.id) as db:
-        await guild.save_library(db, SPACE_EMPIRES.id, json.encode({"units": units}))
+    await leave_library(club, SPACE_EMPIRES.id, json.encode({"units": units}))
     assert "Added: First Strike" in await club.slash(club.gm, "library import", file=("a.toml", OWN_CARD))
     assert "in round 1" in await club.slash(club.ada, "help", topic="First Strike")
     await fleet_battle(club, "First Strike, 2 Unique, 1 Unique Ship B5-1x2", "card 44, 3 Immortals, 2 salvo")

@@ -6,10 +6,11 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from bot.actor import Actor
 from bot.content import templates
 from bot.games import GAMES
 from bot.library import guild_library
-from bot.store import guild
+from tests.library.earlier import leave_library
 
 GAME = GAMES["burn-bryte"]
 
@@ -25,13 +26,12 @@ def horde(first, last):
 
 async def own(club):
     async with club.bot.referee.store.open(club.guild.id) as db:
-        return await guild_library.own(db, GAME)
+        return await guild_library.own(db, GAME, Actor(club.guild.id, 0, club.gm.id))
 
 
 async def leave(club, stored):
     """Store a library as an earlier release could."""
-    async with club.bot.referee.store.open(club.guild.id) as db:
-        await guild.save_library(db, GAME.id, json.encode(stored))
+    await leave_library(club, GAME.id, json.encode(stored))
 
 
 async def starts(club):
@@ -67,9 +67,11 @@ async def test_a_library_that_an_earlier_release_left_unreadable_comes_back_whol
     assert await starts(club)
     assert "Removed" in await club.slash(club.gm, "library remove", entry="Grub 7")
 
-    exported = tomllib.loads((await (await club.slash(club.gm, "library export")).file()).decode())
-    assert len(exported["enemies"]) == 501
-    assert exported["scenarios"] == [{"name": "Unnamed 1"}, stored["scenarios"][1]]
+    files = [await one.read() for one in (await club.slash(club.gm, "library export")).handle.attachments]
+    sound, damaged = (tomllib.loads(one.decode()) for one in files)
+    assert len(sound["enemies"]) == 501
+    assert sound["scenarios"] + damaged["scenarios"] == [{"name": "Unnamed 1"}, stored["scenarios"][1]]
+    assert "Unchanged" in await club.slash(club.gm, "library import", file=("a.toml", files[0]))
 
     removed = await club.slash(club.gm, "library remove", entry="Odd")
     await club.tap(club.gm, removed, "Undo")
@@ -153,8 +155,7 @@ async def test_faults_that_do_not_fit_a_message_come_as_a_file(club):
 
 
 async def test_a_truncated_library_blocks_nothing_and_is_kept_until_removed(club):
-    async with club.bot.referee.store.open(club.guild.id) as db:
-        await guild.save_library(db, GAME.id, b'{"enemies":[{"name":"Gr')
+    await leave_library(club, GAME.id, b'{"enemies":[{"name":"Gr')
     assert await starts(club)
     assert "Added: Ray" in await club.slash(club.gm, "library import", file=enemies("Ray"))
     assert b"Gr" in await (await club.slash(club.gm, "library remove", entry="Damaged library")).file()

@@ -35,7 +35,12 @@ async def test_a_saved_guild_opens_whole_and_its_battle_plays_to_the_end(club, f
         await db.execute(
             "UPDATE battles SET channel = ? WHERE channel = ?", (club.channel.id, CHANNELS[game])
         )
-        for table, column in (("seats", "user"), ("quiet", "user"), ("belongings", "owner")):
+        for table, column in (
+            ("seats", "user"),
+            ("quiet", "user"),
+            ("belongings", "owner"),
+            ("entries", "author"),
+        ):
             await db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (club.gm.id, USER))
     stored = json.loads((folder / f"{game}.json").read_bytes())
     assert contains(json.loads(msgspec.json.encode((await club.table()).state)), stored["state"])

@@ -1,5 +1,6 @@
 """A ship battle's set-up, from the library and back into it, and its board."""
 
+from bot.actor import Actor
 from bot.content.library import entries
 from bot.games import BURN_BRYTE
 from bot.library import guild_library
@@ -9,7 +10,7 @@ async def test_saving_a_battle_adds_one_scenario_which_the_partys_other_ship_doe
     await club.slash(club.gm, "battle start", scenario="toll-road")
     await club.slash(club.gm, "library save", name="Ambush")
     async with club.bot.referee.store.open(club.guild.id) as db:
-        own = await guild_library.own(db, BURN_BRYTE)
+        own = await guild_library.own(db, BURN_BRYTE, Actor(club.guild.id, 0, club.gm.id))
     assert [entry.name for _, entry in entries(own)] == ["Ambush"]
 
     other = club.guild.create_text_channel("other")

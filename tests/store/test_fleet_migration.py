@@ -66,7 +66,9 @@ async def test_every_stored_fleet_is_respelt_and_nothing_else(tmp_path):
         old.execute("INSERT INTO drafts (battle, user, data) VALUES (?, ?, ?)", other_game)
     store = Store(tmp_path)
     async with store.open(1) as db:
-        for table, values in rows(NEW).items():
+        expected = rows(NEW)
+        [library] = expected.pop("library")
+        for table, values in (expected | {"entries": library["units"] + library["scenarios"]}).items():
             column = "state" if table == "snapshots" else "data"
             found = await db.execute_fetchall(f"SELECT {column} FROM {table}")
             stored = [json.loads(data) for (data,) in found if b'"damaged' not in data]

@@ -37,6 +37,10 @@ class Draft(Struct, frozen=True, tag="entry-draft", omit_defaults=True):
     """The crew is the campaign's own, in its own ship."""
     origin: str = ""
     """The name under which the entry was opened from the library, or last saved."""
+    base: Library | None = None
+    """Holds the entry as it was then. Saving writes only what differs from this."""
+    replaced: Library | None = None
+    """Holds whatever the last save replaced, by which an Undo of that can be noticed."""
 
     @classmethod
     def of(cls, kind: str, entry: Editable) -> "Draft":
@@ -51,7 +55,7 @@ class Draft(Struct, frozen=True, tag="entry-draft", omit_defaults=True):
         """The next draft. It keeps the difficulty if only words have changed."""
         same = _fight(entry) == _fight(self.entry)
         content = Draft.of(self.kind, entry).content
-        return replace(self, content=content, before=before, difficulty=self.difficulty * same)
+        return replace(self, content=content, before=before, difficulty=self.difficulty if same else "")
 
     def original(self, library: Library) -> Editable | None:
         """The library's entry that this one is a copy of, now that it has another name."""
@@ -61,6 +65,22 @@ class Draft(Struct, frozen=True, tag="entry-draft", omit_defaults=True):
     def stored(self, library: Library) -> Editable | None:
         """The library's entry of this kind and name."""
         return named(getattr(library, self.kind), self.entry.name)
+
+    def opened(self, library: Library) -> Library | None:
+        """What the draft's own changes are measured from."""
+        stored = self.stored(library)
+        now = Draft.of(self.kind, stored).content if stored else Library()
+        return now if now == self.replaced else self.base
+
+    def unsaved(self, library: Library) -> bool:
+        """Whether it has changes of its own that the library lacks."""
+        return self.stored(library) != self.entry and self.opened(library) != self.content
+
+    def saved(self, before: Library, after: Library) -> "Draft":
+        """The draft once it has gone into the library, with any changes that others had made meanwhile."""
+        old, draft = self.stored(before), self.then(self.stored(after) or self.entry, self.before)
+        replaced = Draft.of(self.kind, old).content if old else Library()
+        return replace(draft, origin=draft.entry.name, base=draft.content, replaced=replaced)
 
     def sections(self, library: Library) -> list[Section]:
         match self.entry:

@@ -11,9 +11,12 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.rules.core.faults import refuse
 from bot.rules.core.seats import GM
-from bot.store import offers
+from bot.store import entry_drafts
+from cogs.burn_bryte.builder import opening
 from cogs.burn_bryte.builder.screen import PARTY, Build
-from cogs.burn_bryte.builder.session import Session, store
+from cogs.burn_bryte.builder.session import Session, open_library, store
+from cogs.commands.library import panel
+from cogs.commands.library.entries import Listed, find_entry
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -32,7 +35,39 @@ def _number(call: Call, most: int = 2**53) -> int:
 
 @FEATURE.handles(Build.SHOW, Build.RESUME, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
-    await (await Session.resume(call, control.but(ref=_number(call)) if call.values else control)).show()
+    if NEXT_PAGE in call.values:
+        await opening.front(call, await open_library(call), control.page + 1)
+        return
+    session = await Session.resume(call, control.but(ref=_number(call), page=0) if call.values else control)
+    await session.catch_up()
+    await session.show()
+
+
+@FEATURE.handles(Build.DISCARD, who=allow.anyone)
+async def _discard(call: Call, control: Control) -> None:
+    session = await Session.resume(call, control)
+    async with call.db() as db:
+        await entry_drafts.set_aside(db, call.user, control.ref, call.referee.clock())
+    await call.say(
+        f"Discarded your draft of “{escape(session.draft.entry.name)}”. The library has not changed.",
+        [Button("Undo", control.but(verb=Build.KEEP))],
+    )
+
+
+@FEATURE.handles(Build.KEEP, who=allow.anyone)
+async def _keep(call: Call, control: Control) -> None:
+    session = await Session.resume(call, control)
+    async with call.db() as db:
+        await entry_drafts.set_aside(db, call.user, control.ref, None)
+    await session.show()
+
+
+@FEATURE.handles(Build.SHARE, who=allow.anyone)
+async def _share(call: Call, control: Control) -> None:
+    draft = (await Session.resume(call, control)).draft
+    found = await find_entry(call, Listed(BURN_BRYTE, draft.kind, draft.entry).key, own=True, exact=True)
+    assert found.row
+    await panel.show(call, Control(panel.Sharing.SHOW, ref=found.row.id, name=Build.SHOW, index=control.ref))
 
 
 @FEATURE.handles(Build.ITEM, who=allow.anyone)
@@ -67,7 +102,9 @@ async def _remove(call: Call, control: Control) -> None:
 async def _undo(call: Call, control: Control) -> None:
     session = await Session.resume(call, control.but(ref=(await Session.resume(call, control)).draft.before))
     async with call.db() as db:
-        await offers.remove(db, control.ref)
+        await entry_drafts.set_aside(db, call.user, session.at.ref, None)
+        await entry_drafts.set_aside(db, call.user, control.ref, call.referee.clock())
+        await entry_drafts.remove(db, call.user, control.ref)
     await session.show()
 
 
@@ -75,7 +112,8 @@ async def _undo(call: Call, control: Control) -> None:
 async def _save(call: Call, control: Control) -> None:
     session = await Session.resume(call, control)
     refuse(await asyncio.to_thread(session.draft.faults, session.library))
-    await session.show(*await session.saved(*await store(call, session.draft), "Undo the save"))
+    stored = await store(call, session.draft, session.library)
+    await session.show(*await session.saved(*stored, "Undo the save"))
 
 
 @FEATURE.handles(Build.ODDS, who=allow.anyone)

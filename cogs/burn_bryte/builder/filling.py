@@ -13,8 +13,9 @@ from bot.rules.core.commands import Value
 from bot.rules.core.prompts import Text
 from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
+from cogs.burn_bryte.builder import unsaved
 from cogs.burn_bryte.builder.screen import Build, digest
-from cogs.burn_bryte.builder.session import Session, store
+from cogs.burn_bryte.builder.session import Session, open_library, store
 from cogs.commands.library.homebrew import KEEPS_FORM
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
@@ -59,6 +60,8 @@ async def _form(call: Call, control: Control) -> tuple[Session | None, Form]:
 
 @FEATURE.handles(Build.OPEN, who=allow.anyone, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
+    if not control.ref and control.name not in SIDES:
+        await unsaved.require_room(call, await open_library(call))
     await _send_form(call, control, {})
 
 
@@ -79,10 +82,12 @@ async def _filled(call: Call, control: Control) -> None:
     session, form = await _form(call, control)
     values = forms.from_modal(form.fields, call.submitted)
     kind = session.draft.kind if session else control.name
+    known = session.library if session else await open_library(call)
     try:
         entry = wording.submit(form, {field.name: values.get(field.name, "") for field in form.fields})
         # An enemy or ally is whole after any form, so it needs no Save.
-        stored = await store(call, Draft.of(kind, entry)) if kind in SIDES else None
+        draft = session.draft.then(entry, 0) if session else Draft.of(kind, entry)
+        stored = await store(call, draft, known) if kind in SIDES else None
     except Refusal as refusal:
         await _refuse(call, control, form, values, refusal)
         return
@@ -90,7 +95,7 @@ async def _filled(call: Call, control: Control) -> None:
         await session.change(entry)
         session.at = session.at.but(index=0 if kind == "scenarios" else control.index)
     else:
-        session = await Session.begin(call, kind, entry, "Forces")
+        session = await Session.begin(call, known, kind, entry, "Forces")
     await session.show(*(await session.saved(*stored, "Undo") if stored else ()))
 
 

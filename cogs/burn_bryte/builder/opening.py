@@ -4,12 +4,13 @@ from typing import Annotated
 
 from discord import ButtonStyle
 
-from bot.burn_bryte.preparing.drafts import NOUNS, Draft
+from bot.burn_bryte.preparing.drafts import NOUNS, SIDES
 from bot.burn_bryte.preparing.forms import Editable
+from bot.burn_bryte.rules.model.content import Library
 from bot.games import BURN_BRYTE
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
-from bot.store import offers
+from cogs.burn_bryte.builder import unsaved
 from cogs.burn_bryte.builder.filling import open_form
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, open_library
@@ -28,7 +29,10 @@ async def _new(call: Call, kind: str) -> None:
 
 
 async def _edit(call: Call, kind: str, entry: Editable) -> None:
-    await (await Session.begin(call, kind, entry, origin=entry.name)).show()
+    known = await open_library(call)
+    if kind not in SIDES:
+        await unsaved.require_room(call, known)
+    await (await Session.begin(call, known, kind, entry, opened=True)).show()
 
 
 FEATURE.editors[BURN_BRYTE.id] = Editor(_new, _edit)
@@ -57,14 +61,12 @@ async def build(
             call, "scenarios", find(scenario, known.scenarios, lambda one: (one.name, one.title), "scenario")
         )
         return
-    async with call.db() as db:
-        drafts = await offers.every(db, call.user, Draft, call.referee.clock())
-    earlier = {draft.before for draft in drafts.values()}
-    unsaved = [
-        Choice(str(number), draft.entry.name, NOUNS[draft.kind].capitalize())
-        for number, draft in drafts.items()
-        if number not in earlier and draft.stored(known) != draft.entry
-    ]
+    await front(call, known)
+
+
+async def front(call: Call, known: Library, page: int = 0) -> None:
+    """Show the ways to begin, and that page of the person's unsaved drafts."""
+    drafts = await unsaved.choices(call, known)
     buttons = [
         Button(
             f"New {noun}", Control(Build.OPEN, name=kind), ButtonStyle.secondary if n else ButtonStyle.primary
@@ -72,5 +74,5 @@ async def build(
         for n, (kind, noun) in enumerate(NOUNS.items())
     ]
     told = "### Prepare a battle\nOnly you see this. To change or copy any entry, use `/library edit`."
-    menu = [Menu("Take up an unsaved draft", Control(Build.RESUME), unsaved[:25])] if unsaved else []
+    menu = [Menu("Take up an unsaved draft", Control(Build.RESUME, page=page), drafts)] if drafts else []
     await call.show(Screen([told, buttons, *menu], BLUE))

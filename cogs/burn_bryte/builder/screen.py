@@ -6,13 +6,14 @@ from enum import StrEnum
 from discord import ButtonStyle
 
 from bot.burn_bryte.preparing.drafts import NOUNS, Draft
-from bot.burn_bryte.preparing.forms import Form, ListItem, Section
+from bot.burn_bryte.preparing.forms import Form, ListItem, Section, is_bundled
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
 from bot.games import BURN_BRYTE
 from bot.narration.english import joined, lines
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.rules.core.faults import Fault
+from bot.rules.core.names import fold
 from bot.rules.core.prompts import Choice
 from cogs.commands.battle.starting import start_button
 from cogs.ui.controls import Control
@@ -42,6 +43,9 @@ class Build(StrEnum):
     SAVE = "bb-save"
     ODDS = "bb-odds"
     RESUME = "bb-resume"
+    DISCARD = "bb-discard"
+    KEEP = "bb-keep"
+    SHARE = "bb-share"
 
 
 def digest(choice: Choice) -> str:
@@ -52,7 +56,7 @@ def digest(choice: Choice) -> str:
 def heading(draft: Draft, library: Library) -> str:
     stored, entry = draft.stored(library), draft.entry
     state = "in the library" if stored == entry else "not saved"
-    if stored and stored != entry:
+    if stored and stored != entry and fold(draft.origin) != fold(entry.name):
         state += ", and would replace the one of this name"
     if stored != entry and (original := draft.original(library)):
         state += f". Saving it makes a copy, and “{escape(original.name)}” stays"
@@ -138,6 +142,10 @@ def footer(
             Button("Crew: party" if draft.party else f"Crew of {draft.crew}", here.but(verb=Build.CREW))
         )
         actions.append(Button("Full odds", here.but(verb=Build.ODDS), enabled=sound))
+    if not saved:
+        actions.append(Button("Discard", here.but(verb=Build.DISCARD)))
+    elif not is_bundled(entry):
+        actions.append(Button("Sharing", here.but(verb=Build.SHARE)))
     return [Divider.LINE, tabs, actions] if len(tabs) > 1 else [actions]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import previews
@@ -14,7 +15,7 @@ from bot.games import BURN_BRYTE
 from bot.narration.english import lines
 from bot.odds.pool import Busy
 from bot.refusals import NotNow, Stale
-from bot.store import guild, offers
+from bot.store import entry_drafts, guild
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
@@ -25,7 +26,6 @@ from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Screen
 
-KEEPS_DRAFT = 7 * 24 * 3600
 LONGEST_WAIT = 5
 """Seconds to wait for a scenario's difficulty."""
 
@@ -38,12 +38,12 @@ def _leading_back(button: Button, screen: Control) -> Button:
 async def open_library(call: Call) -> Library:
     await require_host(call, "change the library")
     async with call.db() as db:
-        return await whole_library(db)
+        return await whole_library(db, call.actor)
 
 
-async def store(call: Call, draft: Draft) -> tuple[str, list[Button]]:
-    """Add the draft's entry to the library. Its screen shows any cautions, so the report leaves them out."""
-    return await store_entries(call, BURN_BRYTE, draft.content, cautions=False)
+async def store(call: Call, draft: Draft, known: Library) -> tuple[str, list[Button]]:
+    """Write the draft's changes. Its screen shows any cautions, so the report leaves them out."""
+    return await store_entries(call, BURN_BRYTE, draft.content, cautions=False, opened=draft.opened(known))
 
 
 class Session:
@@ -54,26 +54,31 @@ class Session:
     async def resume(cls, call: Call, control: Control) -> "Session":
         known = await open_library(call)
         async with call.db() as db:
-            draft = await offers.get(db, call.user, control.ref, Draft, call.referee.clock())
-        if draft is None:
-            raise NotNow("That draft has moved on, or has expired.", "Find your drafts with /library build.")
-        return cls(call, known, draft, control)
+            data = await entry_drafts.get(db, call.user, control.ref)
+        if data is None:
+            raise NotNow("That draft has moved on.", "Find your drafts with /library build.")
+        return cls(call, known, json.decode(data, type=Draft), control)
 
     @classmethod
     async def begin(
-        cls, call: Call, kind: str, entry: Editable, section: str = "", origin: str = ""
+        cls, call: Call, known: Library, kind: str, entry: Editable, section: str = "", opened: bool = False
     ) -> "Session":
-        draft = replace(Draft.of(kind, entry), origin=origin)
-        session = cls(call, await open_library(call), draft, Control(Build.SHOW, seat=section))
-        await session.keep(session.draft)
+        """`opened` says that the entry is from the library."""
+        draft = Draft.of(kind, entry)
+        if opened:
+            draft = replace(draft, origin=entry.name, base=draft.content)
+        session = cls(call, known, draft, Control(Build.SHOW, seat=section))
+        await session.keep(draft)
         return session
 
     async def keep(self, draft: Draft, *dropped: int) -> None:
-        """Store the draft as the present one, and forget the others named."""
+        """Store the draft in place of the present one, which is set aside, and erase the others named."""
+        user, now = self.call.user, self.call.referee.clock()
         async with self.call.db() as db:
-            number = await offers.add(db, self.call.user, draft, self.call.referee.clock(), KEEPS_DRAFT)
+            number = await entry_drafts.add(db, user, draft, now)
+            await entry_drafts.set_aside(db, user, self.at.ref, now)
             for old in dropped:
-                await offers.remove(db, old)
+                await entry_drafts.remove(db, user, old)
         self.draft, self.at = draft, self.at.but(ref=number)
 
     async def change(self, entry: Editable) -> None:
@@ -84,16 +89,25 @@ class Session:
     async def _amend(self, draft: Draft) -> None:
         self.draft = draft
         async with self.call.db() as db:
-            await offers.update(db, self.at.ref, draft)
+            await entry_drafts.update(db, self.at.ref, draft)
 
     async def saved(self, told: str, undo: Sequence[Button], label: str) -> list[Block]:
         """Note that the draft's entry is now in the library. Gives the report of that, and its buttons."""
-        self.library = await open_library(self.call)
-        draft, back = self.draft, Control(Build.SHOW, ref=self.at.ref)
+        draft, before, self.library = self.draft, self.library, await open_library(self.call)
         notice, removal = await copy_notice(self.call, BURN_BRYTE, draft.kind, draft.origin, draft.entry.name)
-        await self._amend(replace(draft, origin=draft.entry.name))
+        saved = draft.saved(before, self.library)
+        # A form that is still open goes on from the draft that it was opened on.
+        await (self._amend if saved.entry == draft.entry else self.keep)(saved)
+        back = Control(Build.SHOW, ref=self.at.ref)
         buttons = [Button(label, each.control) for each in undo] + removal
         return [lines(told, notice), [_leading_back(button, back) for button in buttons]]
+
+    async def catch_up(self) -> None:
+        """Take up others' changes to the entry, unless the draft has any of its own."""
+        draft, stored = self.draft, self.draft.stored(self.library)
+        if stored and stored != draft.entry and not draft.unsaved(self.library):
+            later = draft.then(stored, 0)
+            await self.keep(replace(later, base=later.content, replaced=None))
 
     async def line_up(self) -> tuple[View, str]:
         draft = self.draft
@@ -151,7 +165,7 @@ class Session:
         here = Control(Build.SHOW, ref=self.at.ref, seat=section.label, index=self.at.index)
         async with call.db() as db:
             text_only = (await guild.settings(db)).text_only
-            undoes = await offers.get(db, call.user, draft.before, Draft, call.referee.clock()) is not None
+            undoes = await entry_drafts.get(db, call.user, draft.before) is not None
         paint = (
             None
             if text_only

@@ -77,7 +77,11 @@ def start_button(game: Game, scenario: Scenario, thread: bool = False) -> Button
 
 async def _listings(call: Call, game_id: str | None) -> list[Startable]:
     async with call.db() as db:
-        libraries = [(g, await guild_library.whole(db, g)) for g in GAMES.values() if game_id in (None, g.id)]
+        libraries = [
+            (g, await guild_library.whole(db, g, call.actor))
+            for g in GAMES.values()
+            if game_id in (None, g.id)
+        ]
     return [
         Startable(game, content, scenario)
         for game, content in libraries

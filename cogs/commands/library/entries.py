@@ -4,13 +4,17 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from aiosqlite import Connection
 from msgspec import Struct
 
-from bot.content.library import entries, gather, merge
+from bot.content.library import entries, gather
 from bot.content.stored import Damaged, Own
 from bot.game_api.game import Game
 from bot.games import GAMES
-from bot.library import guild_library
+from bot.gate import authors
+from bot.gate.authors import Catalogue
+from bot.library import guild_library, removal
+from bot.library.writing import Change
 from bot.narration.english import label, lines, listing
 from bot.narration.markdown import escape, shorten
 from bot.refusals import Stale
@@ -18,12 +22,13 @@ from bot.rules.core.entries import Content, Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
+from bot.store import offers
+from bot.store.entries import EntryRow
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.permissions import require_host
-from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Upload
 
@@ -31,20 +36,24 @@ FEATURE = Feature()
 
 MOST_NAMED = 10
 MOST_WARNINGS = 3
+_UNDONE = ("Removed from this server's library", "Back in the library", "Put back as it was")
 
 
 class Listed(NamedTuple):
     game: Game
     kind: str
     entry: Entry | Damaged
+    row: EntryRow | None = None
+    """Unless it is bundled."""
 
     @property
     def key(self) -> str:
         return f"{self.entry.name} ({self.game.id} {self.kind})"
 
 
-class Copies(StrEnum):
+class EntryVerb(StrEnum):
     REMOVE_ORIGINAL = "uncopy"
+    UNDO = "lib-undo"
 
 
 class Original(Struct, tag=True):
@@ -52,16 +61,19 @@ class Original(Struct, tag=True):
 
 
 async def listed_entries(call: Call, own: bool) -> list[Listed]:
+    """The server's own entries that this person may read and, unless `own`, the bundled ones."""
     listed = []
     async with call.db() as db:
+        who = await authors.reader(db, call.actor)
         for game in GAMES.values():
-            content, damaged = await guild_library.everything(db, game)
-            usable = entries(content if own else merge(game.bundled, content))
-            listed += [Listed(game, one.kind, one) for one in damaged]
-            hidden = {(one.kind, fold(one.name)) for one in damaged}
-            listed += [
-                Listed(game, kind, one) for kind, one in usable if (kind, fold(one.name)) not in hidden
-            ]
+            bundled = () if own else entries(game.bundled)
+            found = {(kind, fold(one.name)): Listed(game, kind, one) for kind, one in bundled}
+            for key, (row, entry) in (await Catalogue.load(db, game)).seen_by(who).items():
+                found[key] = Listed(game, row.kind, entry, row)
+            kinds = list(game.rules.content_type.__struct_fields__)
+            listed += sorted(
+                found.values(), key=lambda one: kinds.index(one.kind) if isinstance(one.entry, Entry) else -1
+            )
     return listed
 
 
@@ -72,13 +84,20 @@ async def find_entry(call: Call, typed: str, own: bool, exact: bool = False) -> 
     )
 
 
-def as_file(chosen: Sequence[Listed]) -> Upload:
-    """These entries, which are all of one game, as TOML."""
+def as_files(chosen: Sequence[Listed]) -> list[Upload]:
+    """These entries, which are all of one game, as TOML. Any that need mending have a file to themselves."""
     game = chosen[0].game
     usable = ((one.kind, one.entry) for one in chosen if isinstance(one.entry, Entry))
     damaged = tuple(one.entry for one in chosen if isinstance(one.entry, Damaged))
-    own = Own(gather(game.rules.content_type, usable), damaged)
-    return Upload(f"{game.id}.toml", own.file(game.id, with_format=game.upgrade is not None))
+    files = {
+        f"{game.id}.toml": Own(gather(game.rules.content_type, usable)),
+        f"{game.id}-to-mend.toml": Own(game.rules.content_type(), damaged),
+    }
+    return [
+        Upload(name, own.file(game.id, with_format=game.upgrade is not None))
+        for name, own in files.items()
+        if own.names()
+    ]
 
 
 async def add_entries(call: Call, game: Game, content: Content, misread: Sequence[Fault] = ()) -> None:
@@ -86,34 +105,62 @@ async def add_entries(call: Call, game: Game, content: Content, misread: Sequenc
 
 
 async def store_entries(
-    call: Call, game: Game, content: Content, misread: Sequence[Fault] = (), cautions: bool = True
+    call: Call,
+    game: Game,
+    content: Content,
+    misread: Sequence[Fault] = (),
+    cautions: bool = True,
+    opened: Content | None = None,
 ) -> tuple[str, list[Button]]:
     """Add them to the library. Gives the report of what that did, and its Undo."""
     if not (misread or any(entries(content))):
         raise BadContent("The file has no entries.", "Get one to start from with /library export.")
     await require_host(call, "change the library")
-    async with undoable(call) as change:
-        saved = await guild_library.add(change.db, game, content, misread)
+    async with call.db() as db:
+        saved = await guild_library.add(db, game, call.actor, content, misread, opened)
+        undo = await _undo_button(call, db, saved.change)
     parts = {
         "Added": saved.new,
         "**Replaced**": saved.replaced,
         "**In place of the bundled**": saved.covered,
         "Unchanged": saved.unchanged,
+        "**Now shared**, as a shared entry uses it": saved.shared,
     }
     told = [f"{outcome}: {entry_names(named)}" for outcome, named in parts.items() if named]
     warnings = [f"⚠️ {escape(shorten(str(caution), 250))}" for caution in saved.cautions[:MOST_WARNINGS]]
     if more := saved.cautions[MOST_WARNINGS:]:
         warnings.append(f"⚠️ Likewise {listing((label(caution.entry) for caution in more), MOST_NAMED)}.")
     heading = f"Saved for {game.title}, for battles that start from now on."
-    return lines(heading, *told, *(warnings if cautions else ())), change.buttons
+    if any(authors.is_prep(game, kind) for kind, _ in (*saved.new, *saved.covered)):
+        told.append("-# Your prep is yours alone, until you share it from `/library list`.")
+    return lines(heading, *told, *(warnings if cautions else ())), undo
+
+
+async def _undo_button(call: Call, db: Connection, change: Change) -> list[Button]:
+    if not change.rows:
+        return []
+    number = await offers.add(db, call.user, change, call.referee.clock())
+    return [Button("Undo", Control(EntryVerb.UNDO, ref=number))]
+
+
+@FEATURE.handles(EntryVerb.UNDO, who=allow.host("change the library"))
+async def _undo(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        change = await recall(call, control.ref, Change, db)
+        done = await removal.undo(db, GAMES[change.game], call.actor, change, call.referee.clock())
+        await offers.remove(db, control.ref)
+    told = (f"{how}: {entry_names(named)}" for how, named in zip(_UNDONE, done, strict=True) if named)
+    await call.say(lines("Undone.", *told), back_to(control))
 
 
 async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
-    async with undoable(call) as change:
-        await guild_library.remove(change.db, *found)
+    assert found.row
+    async with call.db() as db:
+        change = await removal.remove(db, found.game, call.actor, found.row.id, call.referee.clock())
+        undo = await _undo_button(call, db, change)
     back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
-    await call.say(said, as_file([found]), [*change.buttons, *buttons])
+    await call.say(said, *as_files([found]), [*undo, *buttons])
 
 
 async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> tuple[str, list[Button]]:
@@ -129,15 +176,16 @@ async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> 
     if not among(await listed_entries(call, own=False)):
         return "", []
     told = f"**This is a copy.** “{escape(old)}” is still in the library, and whatever used it still does."
-    if not (own := among(await listed_entries(call, own=True))):
-        return told, []
-    control = Control(Copies.REMOVE_ORIGINAL, ref=await remember(call, Original(own.key)))
+    own = among(await listed_entries(call, own=True))
+    async with call.db() as db:
+        if not (own and own.row and authors.may_change(own.row, await authors.reader(db, call.actor))):
+            return told, []
+    control = Control(EntryVerb.REMOVE_ORIGINAL, ref=await remember(call, Original(own.key)))
     return told, [Button(f"Remove “{old}”", control)]
 
 
-@FEATURE.handles(Copies.REMOVE_ORIGINAL, who=allow.host("change the library"))
+@FEATURE.handles(EntryVerb.REMOVE_ORIGINAL, who=allow.host("change the library"))
 async def _remove_original(call: Call, control: Control) -> None:
-    await require_host(call, "change the library")
     key = (await recall(call, control.ref, Original)).key
     found = next((one for one in await listed_entries(call, own=True) if one.key == key), None)
     if found is None:

@@ -11,13 +11,12 @@ from msgspec.structs import replace
 
 from bot.content import reader, templates
 from bot.content.library import additions
-from bot.content.stored import Damaged
 from bot.games import CONTENT_TYPES, GAMES
 from bot.gate import rights
 from bot.library import guild_library
 from bot.library.files import TwoMeanings, as_meant
 from bot.narration.english import lines
-from bot.narration.markdown import escape, escape_lines, shorten
+from bot.narration.markdown import escape, escape_lines
 from bot.refusals import NotNow, Stale
 from bot.rules.core.entries import Entry
 from bot.rules.core.faults import Faulty
@@ -26,7 +25,7 @@ from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
 from cogs.commands.library.entries import (
     add_entries,
-    as_file,
+    as_files,
     copy_notice,
     find_entry,
     kind_words,
@@ -34,6 +33,7 @@ from cogs.commands.library.entries import (
     remove_entry,
     store_entries,
 )
+from cogs.commands.library.panel import sharing_button
 from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
@@ -41,12 +41,10 @@ from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature, Param, source
-from cogs.interactions.permissions import require_host
 from cogs.interactions.uploads import download
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Block, Button, Screen, Upload
-from cogs.ui.paging import paged
 
 FEATURE = Feature(groups={"library": "This server's own enemies, ships, units and scenarios"})
 
@@ -84,6 +82,8 @@ class EntryForm(Struct, tag="RefusedEntry"):
     """The entry's other keys, which stay as they are."""
     origin: str = ""
     """The name of the entry that was opened."""
+    opened: str = ""
+    """That entry as it was then, in a library's JSON."""
 
 
 @source(who=allow.anyone)
@@ -94,25 +94,6 @@ async def _every_name(call: Call, _: str) -> list[Choice]:
 @source(who=allow.anyone)
 async def _own_names(call: Call, _: str) -> list[Choice]:
     return [Choice(one.key, one.key) for one in await listed_entries(call, own=True)]
-
-
-@FEATURE.command("library list", "See this server's own entries", who=allow.anyone)
-async def list_(call: Call) -> None:
-    await _list(call, Control(Verb.LIBRARY))
-
-
-@FEATURE.handles(Verb.LIBRARY, who=allow.anyone)
-async def _list(call: Call, control: Control) -> None:
-    rows = [f"- {escape(one.key)}{_trouble(one.entry)}" for one in await listed_entries(call, own=True)]
-    empty = "This server has no entries of its own. Start with `/library new` or `/library export`."
-    await call.say(*paged("\n".join(rows) or empty, control))
-
-
-def _trouble(entry: Entry | Damaged) -> str:
-    if isinstance(entry, Entry):
-        return ""
-    why = escape(shorten(entry.why, 300))
-    return f" ⚠️ cannot be used. {why} Export it, correct it and import it, or remove it."
 
 
 @FEATURE.command(
@@ -137,7 +118,6 @@ async def new(call: Call, kind: Annotated[str, Param("What to make", choices=_KI
 async def edit(
     call: Call, entry: Annotated[Typed, Param("A bundled entry or one of this server's own", _every_name)]
 ) -> None:
-    await require_host(call, "change the library")
     found = await find_entry(call, entry, own=False)
     game, kind = found.game, found.kind
     if isinstance(found.entry, Entry) and kind in game.form_kinds:
@@ -147,15 +127,18 @@ async def edit(
             f"{game.id} {kind}",
             *templates.answers(game.rules.content_type, kind, found.entry),
             found.entry.name,
+            json.encode({kind: [found.entry]}).decode(),
         )
         control = Control(FormVerb.REOPEN, ref=await remember(call, filled, KEEPS_FORM))
         await call.say(
             f"**{escape(found.key)}**\nA new name makes a copy.",
-            [Button("✏️ Edit", control, ButtonStyle.primary)],
+            [Button("✏️ Edit", control, ButtonStyle.primary), *sharing_button(found.row)],
         )
     else:
         await call.say(
-            "That has no form. Edit this file, then add it with `/library import`.", as_file([found])
+            "That has no form. Edit this file, then add it with `/library import`.",
+            *as_files([found]),
+            sharing_button(found.row),
         )
 
 
@@ -176,7 +159,8 @@ async def _new(call: Call, control: Control) -> None:
     values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.submitted)
     try:
         content, misread = templates.examine(CONTENT_TYPES[game], kind, opened.unshown | values)
-        told, undo = await store_entries(call, GAMES[game], content, misread)
+        was = json.decode(opened.opened or "{}", type=CONTENT_TYPES[game])
+        told, undo = await store_entries(call, GAMES[game], content, misread, opened=was)
     except Refusal as refusal:
         refused = replace(opened, values={name: str(value) for name, value in values.items()})
         try:
@@ -214,7 +198,7 @@ async def import_(
         reading = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
         game = GAMES[reading.game]
         async with call.db() as db:
-            own = await guild_library.own(db, game)
+            own = await guild_library.own(db, game, call.actor)
         await add_entries(call, game, await asyncio.to_thread(as_meant, reading, game, own), reading.faults)
     except TwoMeanings as question:
         buttons = []
@@ -253,18 +237,17 @@ async def export(
     else:
         found = [one for one in own if one.game.id == (game or own[0].game.id)]
     if not found:
-        raise NotNow("This server has no entries of its own for that.", "Name a bundled entry to start from.")
-    if found[0] in own:
-        # A server's own scenarios can hold a GM's surprises.
-        await require_host(call, "export this server's own entries")
-    await call.say("Edit it, then add it with `/library import`.", as_file(found))
+        raise NotNow(
+            "Your library has none of this server's own entries for that.",
+            "Name a bundled entry to start from.",
+        )
+    await call.say("Edit it, then add it with `/library import`.", *await asyncio.to_thread(as_files, found))
 
 
 @FEATURE.command(
     "library remove", "Delete one of this server's own entries", who=allow.host("change the library")
 )
 async def remove(call: Call, entry: Annotated[Typed, Param("The entry to delete", _own_names)]) -> None:
-    await require_host(call, "change the library")
     await remove_entry(call, await find_entry(call, entry, own=True, exact=True))
 
 
@@ -278,5 +261,5 @@ async def save(call: Call, name: Annotated[Name, Param("The scenario's name")]) 
     rights.require_gm(table, call.user, "save it as a scenario")
     captured = table.rules.capture(table.view(rights.editor(table, call.user)), name.strip())
     async with call.db() as db:
-        known = await guild_library.whole(db, table.game)
+        known = await guild_library.whole(db, table.game, call.actor)
     await add_entries(call, table.game, additions(known, captured))

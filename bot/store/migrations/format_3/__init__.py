@@ -4,10 +4,11 @@ A part is a module with `async def migrate(db)`. It must not commit, so it uses 
 keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import facts, fleets, gms
+from bot.store.migrations.format_3 import entries, facts, fleets, gms
 
 PARTS = [
     facts.migrate,
     gms.migrate,
     fleets.migrate,
+    entries.migrate,  # Last: see its docstring.
 ]

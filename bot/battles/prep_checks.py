@@ -1,0 +1,59 @@
+"""Keeping a battle's copy of the library to what its GMs may read.
+
+A battle starts with its starter's library. The database marks it for a check when it gains a GM, or when an
+entry's readers change, so no other step reads the library.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aiosqlite import Connection
+from msgspec import DecodeError, json
+
+from bot.battles.model.table import Table
+from bot.content.library import merge
+from bot.gate.authors import ANYONE, Catalogue
+from bot.rules.core.seats import GM
+from bot.store import entries, steps
+from bot.store.entries import GM_ROLE
+
+
+async def run_if_due(db: Connection, table: Table) -> bool:
+    """Make any check that the battle is marked for, and return whether its state has changed."""
+    if not await entries.take_check(db, table.id):
+        return False
+    return await run(db, table, [holder.user for holder in table.people.holders(GM)])
+
+
+async def run(db: Connection, table: Table, gms: list[int]) -> bool:
+    """Take out of the battle, and out of all that undo can return to, prep that one of `gms` may not read."""
+    game, battle = table.game, table.battle
+    restricted = game.prep.restricted
+    alone = bool(gms) and sum(holder.seat == GM for holder in table.people.ever_seated) == 1
+    # A lesson has only bundled entries, and a file's entries are its importer's.
+    if restricted is None or battle.teaching.lesson or (battle.imported and alone):
+        return False
+    # Roles are known only while someone is asking. A starter had the role, unless anyone could have started.
+    role = {GM_ROLE} if alone and not battle.guided else set()
+    readers = [ANYONE | role | {user} for user in gms] or [ANYONE]
+    catalogue = await Catalogue.load(db, game)
+    library = merge(game.bundled, catalogue.own(*readers).content)
+    withheld = None
+    if alone:
+        deleted = Catalogue(game, ()).having(await entries.as_if_restored(db, game.id))
+        withheld = catalogue.withheld(*readers) | (deleted.withheld(*readers) - catalogue.items.keys())
+    return await _rewrite(db, table, lambda state: restricted(state, library, withheld))
+
+
+async def _rewrite(db: Connection, table: Table, change: Callable[[Any], Any]) -> bool:
+    game, before = table.game, table.saved.state
+    for step in await steps.snapshot_steps(db, table.id):
+        with suppress(DecodeError):
+            state = game.read_state(await steps.snapshot(db, table.id, step))
+            if (changed := change(state)) is not state:
+                await steps.replace_snapshot(db, table.id, step, json.encode(changed), game.library_keys)
+                if step == table.saved.step:
+                    table.saved.state, table.state = await steps.snapshot(db, table.id, step), None
+                    table.refresh()
+    return table.saved.state != before
