@@ -244,12 +244,10 @@ def play(match: MatchUp, fights: int, seed: int, seconds: float = float("inf")) 
         left = _unrevealed(battle) if mustering else unrevealed.copy()
         for group in battle.groups:
             unit, side = group.design.unit, group.side
-            if unit.kind in _SHIPS:
+            if ship := unit.kind in _SHIPS:
                 left[side] += group.count + group.retreated
-                if group.lost and not group.prize:
-                    ships_lost[side] += group.lost
-                    cp_lost[side] += group.lost * unit.cost
-            elif group.lost and counts_as_loss(group):
+            if group.lost and counts_as_loss(group):
+                ships_lost[side] += group.lost if ship else 0
                 cp_lost[side] += group.lost * unit.cost
         endings[battle.space_winner, battle.fate, left[ATTACKING], left[DEFENDING]] += 1
         if monotonic() > deadline:

@@ -147,3 +147,9 @@ def test_a_missile_that_outlives_its_boat_can_leave_nobody_the_winner():
     tally = play(match_up(CONTENT, "MB", "CA jam1", experience=False), 4000, seed=1)
     assert tally.attacker_wins == pytest.approx(0.6 * 0.3 / 0.58, abs=0.025)
     assert tally.undecided == pytest.approx(0.4 * 0.3 / 0.58, abs=0.025)
+
+
+def test_what_a_card_musters_for_one_battle_is_no_loss():
+    cannons = next(card for card in CONTENT.cards if 134 in card.numbers)
+    tally = play(match_up(CONTENT, "6 DN a3 d3", "SC", colony=5, cards=[cannons.name]), 50, 1)
+    assert (tally.attacker_wins, tally.defender.ships_lost) == (1, 1)
