@@ -16,7 +16,7 @@ from bot.burn_bryte.rules.sheets.rolls import call_form
 from bot.games import BURN_BRYTE
 from bot.gate import gms
 from bot.narration.english import label
-from bot.narration.markdown import escape, shorten
+from bot.narration.markdown import shorten
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Action, Choice
 from bot.store import members, offers
@@ -111,10 +111,9 @@ async def _post(call: Call, control: Control) -> None:
                 press = Control(Calls.ROLL, ref=number, index=kept.id)
                 buttons.append(Button(f"Roll for {choice.label}", press, ButtonStyle.primary))
             pings = sorted({kept.owner for kept in asked.values()} - await members.quiet(db) - {call.user})
-        mentions = " ".join(f"<@{user}>" for user in pings)
-        await call.ping(f"🎲 {escape(call.actor.name)} calls for a roll: {mentions}", pings)
         who = ", ".join(label(choice.label) for choice in asked)
-        await call.announce(Screen([f"{calling(complexity, skill, reason)}\n{who}", buttons], GOLD))
+        post = Screen([f"{calling(complexity, skill, reason)}\n{who}", buttons], GOLD, pings)
+        await call.announce(post, "calls for a roll")
 
 
 @FEATURE.handles(Calls.ROLL, who=allow.anyone)

@@ -186,30 +186,39 @@ class Call:
         named = [discord.Object(user) for user in screen.mentioned if user != self.user]
         return {"view": view, files_as: files, "allowed_mentions": _only(named)}
 
-    async def announce(self, screen: Screen) -> None:
-        """Post in public, without notifying anyone. A private message that only led to this goes away."""
-        interaction = self.interaction
-        view, _ = screen.build(self.bot.courier.route.commands)
-        if interaction.message is None and interaction.type is discord.InteractionType.application_command:
-            with suppress(discord.NotFound):  # It has expired, and what was saved must still be told.
-                if await self.first.give(lambda: interaction.response.send_message(view=view, silent=True)):
-                    return
-            # In the channel, nothing else would say whose it is.
-            blocks = [f"-# {escape(self.actor.name)}", *screen.blocks]
-            view, _ = Screen(blocks, screen.colour).build(self.bot.courier.route.commands)
-        else:
-            await self.acknowledge()
-        if self.public and not self.first.lost:
-            await interaction.followup.send(view=view, silent=True)
-        else:
-            await self._post(view=view, silent=True)
-        if interaction.response.type in _DEFERRED and not (self.public or self._shown):
+    async def announce(self, screen: Screen, alert: str = "has posted something for you") -> None:
+        """Post in public. A private message that only led to this goes away.
+
+        The screen's `pings` are told by `alert`, which follows this person's name in a plain message: a
+        lock screen shows no text of any other kind.
+        """
+        if not await self._answer_in_public(screen):
+            await self._post_apart(screen)
+        if users := screen.pings[:50]:
+            text = f"📣 {escape(self.actor.name)} {alert}: {' '.join(f'<@{user}>' for user in users)}"
+            await self._post(content=text, allowed_mentions=_only([discord.Object(user) for user in users]))
+        if self.interaction.response.type in _DEFERRED and not (self.public or self._shown):
             await self.dismiss()
 
-    async def ping(self, text: str, users: Iterable[int]) -> None:
-        """Notify these people in the channel. It is plain content, which a lock screen can show."""
-        if named := [discord.Object(user) for user in users]:
-            await self._post(content=text, allowed_mentions=_only(named))
+    async def _answer_in_public(self, screen: Screen) -> bool:
+        """Whether this became a slash command's first answer. One that has expired takes none."""
+        if self.interaction.type is not discord.InteractionType.application_command:
+            await self.acknowledge()
+            return False
+        view, _ = screen.build(self.bot.courier.route.commands)
+        with suppress(discord.NotFound):
+            return await self.first.give(
+                lambda: self.interaction.response.send_message(view=view, silent=True)
+            )
+        return False
+
+    async def _post_apart(self, screen: Screen) -> None:
+        if self.interaction.type is discord.InteractionType.application_command and not self._shown:
+            # It stands for the command's answer, which Discord would have shown under their name.
+            screen = Screen([f"-# {escape(self.actor.name)}", *screen.blocks], screen.colour)
+        view, _ = screen.build(self.bot.courier.route.commands)
+        send = self.interaction.followup.send if self.public and not self.first.lost else self._post
+        await send(view=view, silent=True)
 
     async def _post(self, **contents: Any) -> None:
         """Send to the channel. A follow-up would show there as a reply to a message that nobody can see."""

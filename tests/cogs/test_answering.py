@@ -123,8 +123,8 @@ async def test_a_call_for_a_roll_pings_in_plain_text_and_is_no_reply(club, may_p
     answers = {"who": [values["who"]["options"][0]["value"]], "skill": ["=ranged"], "reason": ""}
     answers["complexity"] = values["complexity"].get("value") or ["=2"]
     result = await club.gm.submit_modal(form, answers)
-    ping, post = club.posts()
-    assert ping.stored.content.startswith("🎲") and list(ping.pings) == [club.ada.id]
+    post, ping = club.posts()
+    assert ping.stored.content.startswith("📣 gm calls for a roll") and list(ping.pings) == [club.ada.id]
     assert post.silent and post.labels == ["Roll for Kael"] and bool(result.followups) != may_post
 
 

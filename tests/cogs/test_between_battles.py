@@ -46,14 +46,14 @@ async def test_one_call_asks_several_characters_and_each_rolls_once(club):
     await club.slash(club.bo, "setup pings", on=False)
     assert "Only a GM" in await club.slash(club.ada, "gm call")
     await form(club, club.gm, await club.slash(club.gm, "gm call"), "Call", skill=["ranged"], reason="Duel")
-    ping, called = club.posts()
+    called, ping = club.posts()
     assert "Ranged, complexity 3" in called and list(ping.pings) == [club.ada.id]
     await club.restart()
     assert "Only a GM" in await club.tap(club.ada, called, "Rook")
     await club.together(*[partial(club.send, club.bo, called, called.button("Rook")["custom_id"])] * 2)
     assert len(club.said("Rook, Ranged, 3d12")) == 1 and (await stored(club, club.bo)).nova_ticks == (12,)
     await club.tap(club.gm, called, "Wren")
-    assert club.said("Wren, Ranged") and all(one["disabled"] for one in club.posts()[1].buttons)
+    assert club.said("Wren, Ranged") and all(one["disabled"] for one in club.posts()[0].buttons)
     assert "Wren has made that roll.\n" in await club.tap(club.gm, called, "Wren")
 
     await form(club, club.gm, await club.slash(club.gm, "gm call"), "Call", who=["#2"], complexity="2")

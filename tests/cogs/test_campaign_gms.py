@@ -48,7 +48,7 @@ async def test_becoming_gm_needs_another_member_with_things_there(club):
         await club.slash(member, "crew add", character="Kael", name=member.name.title())
     await stand(club, club.gm)
     [request] = club.said("asks to become GM")
-    assert request.pings == [club.ada.id]
+    assert club.said("📣")[0].pings == [club.ada.id]
     for member in (club.gm, club.cy):
         assert "another member" in await club.tap(member, request, "Agree")
     assert not await gms(club)
@@ -75,7 +75,7 @@ async def test_manage_server_opens_no_sheet_until_its_player_is_told(club):
     assert b"Kael" not in await (await club.slash(club.admin, "campaign export")).file()
     aside = club.guild.create_text_channel("aside")
     await stand(club, club.admin, aside)
-    assert club.said("used Manage Server", aside)[0].pings == [club.ada.id]
+    assert club.said("used Manage Server", aside) and club.said("📣", aside)[0].pings == [club.ada.id]
     assert "Kael" in await club.slash(club.admin, "crew show", aside, character="Kael")
     for _ in range(2):
         await club.slash(club.ada, "crew show")
