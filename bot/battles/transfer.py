@@ -10,7 +10,7 @@ from bot.actor import Actor
 from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
-from bot.battles.moderation import consent
+from bot.battles.moderation import consent, custody
 from bot.battles.record import FORMAT, LARGEST_FILE, BattleFile, FileSeal, FileStep, Record
 from bot.game_api.game import Game
 from bot.gate import rights
@@ -63,7 +63,9 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     with suppress(Unreadable):
         file.view = Raw(json.encode(table.view()))
     if whole:
-        file.state, file.autopilot, known = Raw(table.saved.state), battle.autopilot, list(table.seats)
+        file.state, file.autopilot = Raw(custody.for_export(table)), battle.autopilot
+        given = [seat for seat in table.seats if not rights.left_behind(table, seat)]
+        known = {seat: battle.taken_over.get(seat, 0) for seat in given}
         file.paused, file.deadline, file.advice = battle.paused, battle.timing.deadline, battle.advice
     rows = await steps.since(db, table.id)
     return await long_jobs.run(
@@ -71,9 +73,10 @@ async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
     )
 
 
-def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: list[SeatId]) -> bytes:
+def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: dict[SeatId, int]) -> bytes:
     for row in rows:
-        events = [Raw(json.encode(event)) for event in seen_by(game.stored_events(row.events), *known)]
+        seen = seen_by(game.stored_events(row.events), *rights.known_at(known, row.step))
+        events = [Raw(json.encode(event)) for event in seen]
         file.steps.append(FileStep(row.step, events, row.seat, row.undone))
     data = json.encode(file)
     excess = len(data) - LARGEST_FILE + 16

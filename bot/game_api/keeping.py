@@ -53,6 +53,10 @@ class Keeping:
     lock it."""
     withdraw: Callable[[Any, int], bool] | None = None
     """Takes a belonging out of a state, if it is not too late, when its side changes hands."""
+    clear_secrets: Callable[[Any, SeatId, bool], None] | None = None
+    """Takes its player's secrets out of a side. If they hand it over, it keeps those that it is using."""
+    restore_secrets: Callable[[Any, SeatId, Any], None] | None = None
+    """Puts them back, from an earlier state."""
     check: Callable[[Any], None] | None = None
     """Refuses a belonging from a file unless it hangs together."""
     secret: bool = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from bot.refusals import NotAllowed, Stale, Unreadable
@@ -39,6 +40,18 @@ def would_learn(table: Table, user: int, seat: SeatId) -> bool:
     return seat in table.sides and seat not in table.people.ever_held_by(user) | table.people.seen_by(user)
 
 
+def keeps_from(table: Table, user: int, seat: SeatId) -> bool:
+    """Whether a side holds the secrets of someone else, which not even a GM may see."""
+    owners = table.people.owners(seat)
+    return bool(owners) and user not in owners
+
+
+def left_behind(table: Table, seat: SeatId) -> bool:
+    """Whether a side holds the secrets of someone who no longer plays it."""
+    owners = table.people.owners(seat)
+    return bool(owners) and owners.isdisjoint(holder.user for holder in table.people.holders(seat))
+
+
 def own_seats(table: Table, user: int) -> list[SeatId]:
     """The seats that a person is expected to play. A GM also plays the crew that nobody holds."""
     own = table.playing(user)
@@ -49,12 +62,16 @@ def own_seats(table: Table, user: int) -> list[SeatId]:
     return own
 
 
-def known_to(table: Table, user: int) -> list[SeatId]:
-    """The seats whose secret events a person is shown."""
+def known_to(table: Table, user: int) -> dict[SeatId, int]:
+    """The seats whose secret moves and events a person is shown, each with the first such step."""
     try:
-        return own_seats(table, user)
+        return {seat: table.battle.taken_over.get(seat, 0) for seat in own_seats(table, user)}
     except Unreadable:
-        return []
+        return {}
+
+
+def known_at(known: Mapping[SeatId, int], step: int) -> list[SeatId]:
+    return [seat for seat, since in known.items() if since <= step]
 
 
 def usable_seats(table: Table, user: int) -> list[SeatId]:
@@ -63,6 +80,7 @@ def usable_seats(table: Table, user: int) -> list[SeatId]:
     if table.people.is_gm(user):
         # Once a side's player has been forgotten, any GM could be that player.
         shut = table.sides if table.people.ever_held_by(NOBODY).intersection(table.sides) else []
+        shut += [side for side in table.sides if keeps_from(table, user, side)]
         own += [seat for seat in table.seats if seat not in own + shut and not would_peek(table, user, seat)]
     return own
 
@@ -72,6 +90,8 @@ def require_seat(table: Table, user: int, seat: SeatId) -> None:
         if not table.people.held_by(user) and table.people.ever_held_by(user):
             raise NotAllowed("You no longer have a seat in this battle.", "Use /battle join, or ask the GM.")
         instead = "Tap Act for your own choices." if table.people.held_by(user) else "Tap Join to get a seat."
+        if table.people.is_gm(user) and keeps_from(table, user, seat):
+            instead = "It holds its player's secrets. To move on, use /gm skip or /gm seat give."
         raise NotAllowed(f"That choice is {table.name(seat).replace('The GM', 'the GM')}'s to make.", instead)
 
 

@@ -12,6 +12,7 @@ from bot.narration.markdown import escape
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
+from bot.space_empires.rules.flow import handover
 from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.notation.parser import parse
@@ -99,6 +100,8 @@ KEEPING = Keeping(
     save_offers=_save_offers,
     refresh=_refresh,
     withdraw=_withdraw,
+    clear_secrets=handover.clear_secrets,
+    restore_secrets=handover.restore_secrets,
     secret=True,
     unannounced="any new tech that an empire fielded, which only its owner sees",
 )

@@ -139,6 +139,8 @@ class BattleInfo(Struct, kw_only=True):
     proposal: Proposal | None = None
     just_given: list[SeatId] = []
     """Seats whose new holder has not acted yet, so that the giver can take them back."""
+    taken_over: dict[SeatId, int] = {}
+    """The step at which each side last lost an earlier player's secrets."""
     began: float = 0
     result: str = ""
     """How it ended, once it is closed."""

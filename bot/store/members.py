@@ -101,15 +101,9 @@ async def export(db: Connection, user: int) -> bytes:
 
 
 async def _moves(db: Connection, user: int) -> list[Move]:
-    """The moves of their seats. Those of a seat that has passed to another are secret until closing."""
     rows = await db.execute_fetchall(
-        """SELECT steps.battle, steps.seat, commands FROM steps
-        JOIN battles ON battles.id = steps.battle
-        JOIN seats ON seats.battle = steps.battle AND seats.seat = steps.seat
-        WHERE user = ?1 AND (held OR closed OR NOT EXISTS (
-            SELECT 1 FROM seats AS others
-            WHERE others.battle = steps.battle AND others.seat = steps.seat AND others.user != ?1
-        )) ORDER BY steps.battle, steps.step""",
+        "SELECT battle, seat, commands FROM steps JOIN movers USING (battle, step) WHERE user = ?"
+        " ORDER BY battle, step",
         (user,),
     )
     moves = []
@@ -133,7 +127,9 @@ async def forget(db: Connection, user: int) -> None:
     in_live = "user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)"
     await db.execute(f"UPDATE OR REPLACE seats SET user = 0, name = '', held = 0 WHERE {in_live}", (user,))
     await db.execute(f"UPDATE OR REPLACE facts SET user = 0, name = '' WHERE {in_live}", (user,))
-    for table in ("seats", "facts", "drafts", "entry_drafts", "quiet", "picks"):
+    # A battle that was called off can be taken up again.
+    await db.execute("UPDATE OR REPLACE facts SET user = 0 WHERE user = ? AND kind = 'owns'", (user,))
+    for table in ("seats", "facts", "movers", "drafts", "entry_drafts", "quiet", "picks"):
         await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
     await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
     for campaign in await campaigns.stored(db):

@@ -1,5 +1,6 @@
 """Who sits at each battle, and what else is known of them there. Undo never touches either."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from aiosqlite import Connection
@@ -22,6 +23,8 @@ class Holder(Struct):
 class FactKind(StrEnum):
     SAW = "saw"
     """They have seen the side's secrets without holding it."""
+    OWNS = "owns"
+    """The side holds their secrets: they have played it, and nobody else has since."""
     ASKS = "asks"
     """They have asked to take the side."""
 
@@ -50,6 +53,14 @@ class People(Struct):
         """The sides whose secrets a person has been shown without holding them."""
         return {fact.seat for fact in self.facts if (fact.kind, fact.user) == (FactKind.SAW, user)}
 
+    def owners(self, seat: SeatId) -> set[int]:
+        """Whose secrets a side holds."""
+        return {fact.user for fact in self.facts if (fact.kind, fact.seat) == (FactKind.OWNS, seat)}
+
+    def set_owners(self, seat: SeatId, users: Iterable[int]) -> None:
+        self.facts = [fact for fact in self.facts if (fact.kind, fact.seat) != (FactKind.OWNS, seat)]
+        self.facts += [Fact(FactKind.OWNS, seat, user) for user in users]
+
     def is_gm(self, user: int) -> bool:
         return GM in self.held_by(user)
 
@@ -72,3 +83,8 @@ async def save(db: Connection, battle: int, people: People) -> None:
 
 async def add_fact(db: Connection, battle: int, fact: Fact) -> None:
     await db.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (battle, *structs.astuple(fact)))
+
+
+async def add_mover(db: Connection, battle: int, step: int, user: int) -> None:
+    """Record that a step was this person's own move, which is for `/privacy export` alone."""
+    await db.execute("INSERT INTO movers VALUES (?, ?, ?)", (battle, step, user))

@@ -24,7 +24,9 @@ def next_seat(table: Table, user: int) -> SeatId | None:
     own, usable = rights.own_seats(table, user), rights.usable_seats(table, user)
     waited = [prompt.seat for prompt in table.waited]
     abandoned = [seat for seat in usable if seat in waited and not table.people.holders(seat)]
-    return next(iter([seat for seat in own if seat in waited] + abandoned + usable), None)
+    others = [side for side in table.sides if side not in own and table.people.holders(side)]
+    rest = [seat for seat in usable if seat not in others]
+    return next(iter([seat for seat in own if seat in waited] + abandoned + rest), None)
 
 
 def control_for(table: Table, prompt: Prompt) -> Control:

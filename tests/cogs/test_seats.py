@@ -1,5 +1,7 @@
 """Handing seats over, and keeping a side's secrets when it changes hands."""
 
+import pytest
+
 from tests.cogs.plays import fleet_battle, ship_battle, tap_on
 
 
@@ -37,9 +39,13 @@ async def test_being_forgotten_is_no_way_into_the_other_side(club):
     assert (await club.table()).playing(club.bo.id) == ["defender"]
 
 
-async def test_a_gm_who_has_looked_needs_the_other_sides_consent_to_play(club):
-    await fleet_battle(club, "3 CA", "3 DD")
-    assert "Cruiser" in await club.slash(club.gm, "act", seat="attacker")
+@pytest.mark.parametrize("by", ["panel", "autocomplete"])
+async def test_a_gm_who_has_looked_needs_the_other_sides_consent_to_play(club, by):
+    await club.slash(club.gm, "battle start", scenario="tannhill-gap", attacker=club.ada, defender=club.bo)
+    if by == "panel":
+        assert "Check your fleet" in await club.slash(club.gm, "act", seat="attacker")
+    else:
+        assert "Ready" in str(await club.suggest(club.gm, "act", "action", seat="attacker"))
     await club.slash(club.bo, "battle leave")
     assert "asked them" in await club.slash(club.gm, "battle join", seat="defender")
     assert not (await club.table()).playing(club.gm.id)

@@ -104,7 +104,9 @@ def _withdraw(step: Step, key: int) -> bool:
 async def _refresh(step: Step, loan: Loan) -> None:
     refresh = step.table.game.keeping.refresh
     if refresh and (kept := await belongings.get(step.db, loan.key)):
-        refresh(step.table.state, kept.id, kept.data)
+        # What the side wins still goes to its owner, but whoever plays it now is shown none of it.
+        passed_on = loan.seat and step.table.people.owners(loan.seat) - {loan.owner}
+        refresh(step.table.state, kept.id, step.table.game.keeping.blank if passed_on else kept.data)
         await _lend(step, kept.id, loan.seat)
         step.touched = True
         step.table.refresh()

@@ -21,7 +21,7 @@ class History:
     def __init__(self, table: Table, rows: list[StoredStep], user: int | None = None) -> None:
         self._game, self._battle = table.game, table.battle
         self._rows = rows
-        self.known = [] if user is None else rights.known_to(table, user)
+        self.known = {} if user is None else rights.known_to(table, user)
 
     @classmethod
     async def load(cls, db: Connection, table: Table, user: int | None = None) -> "History":
@@ -73,4 +73,4 @@ class History:
         return account.digest(self._game.narrator, self.events(), len(self.events(acted + 1)))
 
     def _seen(self, row: StoredStep) -> list[Event]:
-        return seen_by(self._game.stored_events(row.events), *self.known)
+        return seen_by(self._game.stored_events(row.events), *rights.known_at(self.known, row.step))

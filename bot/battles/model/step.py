@@ -42,6 +42,8 @@ class Step:
         """For each event, whose command led to it."""
         self.posts: list[OwedPost] = []
         self.answered: set[tuple[SeatId, str]] = set()
+        self.own_move = False
+        """Whether its commands are the user's own: not a default, nor an edit that they only agreed to."""
         self.reseated = False
         self.given: list[SeatId] = []
         """The seats that this step hands to someone."""
@@ -105,6 +107,7 @@ class Step:
     async def apply(self, prompt: Prompt, command: Command) -> None:
         if rights.would_learn(self.table, self.user, prompt.seat):
             self.add_fact(FactKind.SAW, prompt.seat)
+        self._own(prompt.seat)
         await asyncio.to_thread(self._apply, prompt, command)
 
     async def edit(self, editor: SeatId, command: Command, label: str) -> None:
@@ -115,6 +118,7 @@ class Step:
     async def bring(self, seat: SeatId, belonging: Belonging) -> None:
         table = self.table
         await asyncio.to_thread(table.rules.bring, table.state, seat, belonging, self.dice, self.events)
+        self._own(seat)
         self.changed(seat)
 
     async def play(self, policy: Policy, seats: Container[SeatId]) -> None:
@@ -161,6 +165,12 @@ class Step:
         if on:
             self.battle.autopilot.append(seat)
         self.touched = True
+
+    def _own(self, seat: SeatId) -> None:
+        """Record that a side now holds the secrets of the user, if they are its player."""
+        people = self.table.people
+        if seat in self.table.sides and seat in people.held_by(self.user) and not people.owners(seat):
+            self.add_fact(FactKind.OWNS, seat)
 
     def _apply(self, prompt: Prompt, command: Command) -> None:
         self.table.rules.apply(self.table.state, prompt.seat, command, self.dice, self.events)

@@ -9,7 +9,7 @@ from bot.actor import Actor
 from bot.battles.carry_over import lending
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
-from bot.battles.moderation import consent
+from bot.battles.moderation import consent, custody
 from bot.battles.moderation.lifecycle import Person
 from bot.campaigns import inventory
 from bot.gate import rights
@@ -147,6 +147,28 @@ def leave(step: Step) -> None:
     vacate(step, step.user, table.playing(step.user) or [GM])
 
 
+def pass_on(step: Step, person: Person) -> None:
+    """Give the user's own seats to someone who has none, with the fleet, cards and orders in them."""
+    table = step.table
+    if not (seats := table.playing(step.user)):
+        raise NotNow("You have no seat of your own.", "A GM hands over the battle with /gm seat give.")
+    if table.playing(person[0]):
+        raise NotNow(f"{person[1]} already has a seat.", "Name someone who has none, or just leave.")
+    for seat in seats:
+        _require_unseen(table, person, seat)
+        custody.hand_over(step, seat, person[0])
+        _hand(step, seat, person)
+        name = table.name(seat)
+        step.note(f"{name} was handed to a new player.", f"{person[1]} was handed {name} by its player.")
+
+
+def _require_unseen(table: Table, person: Person, seat: SeatId) -> None:
+    if _saw_a_rival(table, person[0], seat):
+        raise NotAllowed(
+            f"{person[1]} has seen another side's secrets.", "They can ask for the seat with /battle join."
+        )
+
+
 def vacate(step: Step, user: int, seats: list[SeatId]) -> None:
     for seat in seats:
         step.unseat(seat, user)
@@ -166,6 +188,9 @@ class Reseated(Struct, tag=True):
     holders: dict[SeatId, list[int]]
     autopilot: list[SeatId]
     after: dict[SeatId, list[int]] = {}
+    owners: dict[SeatId, list[int]] = {}
+    """Whose secrets those of the seats that are sides held."""
+    taken_over: dict[SeatId, int] = {}
 
 
 def _holding(table: Table, seats: Iterable[SeatId]) -> dict[SeatId, list[int]]:
@@ -192,11 +217,10 @@ def give(step: Step, seat: SeatId, person: Person) -> Reseated | None:
     _require_fair(step, None if seat == GM else seat)
     if person[0] == step.user and _asked_first(step, seat, person[1]):
         return None
-    if _saw_a_rival(table, person[0], seat):
-        raise NotAllowed(
-            f"{person[1]} has seen another side's secrets.", "They can ask for the seat with /battle join."
-        )
+    _require_unseen(table, person, seat)
     before, autopilot = _holding(table, [seat]), list(step.battle.autopilot)
+    owners, taken_over = {seat: sorted(table.people.owners(seat))}, dict(step.battle.taken_over)
+    custody.hand_over(step, seat, person[0])
     _hand(step, seat, person)
     step.given.append(seat)
     step.battle.just_given = [*{*step.battle.just_given, seat}]
@@ -205,10 +229,10 @@ def give(step: Step, seat: SeatId, person: Person) -> Reseated | None:
         step.note("The battle has a new GM.", f"{person[1]} is now this battle's only GM.")
     else:
         step.note(f"{table.name(seat)} has a new player.", f"{person[1]} now plays {table.name(seat)}.")
-    return Reseated(table.id, before, autopilot, _holding(table, [seat]))
+    return Reseated(table.id, before, autopilot, _holding(table, [seat]), owners, taken_over)
 
 
-def take_back(step: Step, reseated: Reseated) -> None:
+async def take_back(step: Step, reseated: Reseated) -> None:
     """Put seats as they were, unless they have changed hands again or been used."""
     table = step.table
     if _holding(table, reseated.holders) != reseated.after:
@@ -221,6 +245,8 @@ def take_back(step: Step, reseated: Reseated) -> None:
         for holder in back:
             step.seat_user(seat, holder.user, holder.name)
         step.set_autopilot(seat, seat in reseated.autopilot)
+        if owners := reseated.owners.get(seat):
+            await custody.give_back(step, seat, owners, reseated.taken_over.get(seat, 0))
         what = "The GM's seat" if seat == GM else table.name(seat)
         names = " and ".join(holder.name for holder in back)
         step.note(f"{what} is back as it was.", names and f"{what} is back with {names}.")
@@ -277,6 +303,10 @@ def _hand(step: Step, seat: SeatId, person: Person) -> None:
         raise NotAllowed(
             "Someone who has played one side cannot take the other: they would see its secrets.",
             "Let someone else or the autopilot have it.",
+        )
+    if step.battle.over and rights.keeps_from(step.table, person[0], seat):
+        raise NotNow(
+            "This battle is over, so that side stays its player's.", "Start another with /battle start."
         )
     step.unseat(seat)
     step.seat_user(seat, *person)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.battles.model.step import Step
 from bot.battles.model.table import BOT, Table
-from bot.battles.moderation import deadlines
+from bot.battles.moderation import custody, deadlines
 from bot.battles.moderation.strikethrough import strike_out
 from bot.narration.english import count, joined
 from bot.refusals import NotAllowed, NotNow, Unreadable
@@ -98,6 +98,7 @@ async def restore(step: Step, target: int) -> None:
     await strike_out(step, rows)
     await steps.mark_undone(step.db, table.id, target)
     step.replace_state(state)
+    custody.after_undo(step, target - 1)
     step.battle.timing.pinged = []
     deadlines.stop_clock(step)
     gone = f"{len(rows)} steps were undone, from" if len(rows) > 1 else "One step was undone:"

@@ -15,7 +15,7 @@ from bot.store.battle_info import OVERRULE, Overrule
 
 async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> None:
     """Give a command in answer to a prompt that `rights.prompt` has cleared this actor for."""
-    command = complete(prompt.actions, command)
+    command, step.own_move = complete(prompt.actions, command), True
     if prompt.key == OVERRULE:
         await consent.request(step, Overrule(command))
     elif prompt.seat == NEWCOMER:

@@ -56,6 +56,14 @@ def _offers(table: Table, user: int, seat: str | None) -> list[Offer]:
     return list(first.values())
 
 
+async def _shown(call: Call, table: Table, seat: str | None) -> list[Offer]:
+    """The offers, once it is on record that this person has been shown them."""
+    offers = _offers(table, call.user, seat)
+    for one in dict.fromkeys(prompt.seat for prompt, _ in offers):
+        await record_seeing(call, table, one)
+    return offers
+
+
 def _key(offer: Offer) -> str:
     return f"edit:{offer[1].name}" if offer[0].key == OVERRULE else offer[1].name
 
@@ -116,7 +124,7 @@ def _read(field: Field, typed: str) -> Value:
 @source(who=allow.anyone)
 async def _actions(call: Call, _: str) -> list[Choice]:
     table = await call.look()
-    offers = _offers(table, call.user, call.interaction.namespace.seat)
+    offers = await _shown(call, table, call.interaction.namespace.seat)
     return [Choice(_key(offer), _names(offer)[-1]) for offer in offers]
 
 
@@ -157,6 +165,7 @@ async def act(
     if action is None:
         await acting.open_panel(call, table, seating.find_seat(table, seat) if seat else None)
         return
+    await _shown(call, table, seat)
     try:
         prompt, chosen = _find(table, call.user, seat, action)
     except IllegalChoice as refusal:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import discord
 from aiosqlite import Connection
 
 from bot.battles.carry_over import settlement
@@ -17,6 +18,7 @@ from bot.rules.core.names import find, is_named
 from bot.rules.core.prompts import Choice, OneOf
 from bot.rules.core.seats import GM, NEWCOMER
 from bot.store import belongings
+from cogs.commands.options import person
 from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
@@ -185,9 +187,15 @@ async def _fill_with_autopilot(call: Call, control: Control) -> None:
 
 
 @FEATURE.command("battle leave", "Give up your seat, for someone else to take", who=allow.anyone)
-async def leave(call: Call) -> None:
+async def leave(
+    call: Call,
+    to: Annotated[discord.User | None, Param("Who takes over, with your fleet, cards and orders")] = None,
+) -> None:
     async with replies.reported(call) as step:
-        seating.leave(step)
+        if to:
+            seating.pass_on(step, person(to))
+        else:
+            seating.leave(step)
 
 
 @FEATURE.command("battle autopilot", "Let the bot play your seat, or take it back", who=allow.anyone)

@@ -15,6 +15,7 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.rules.core.seats import GM, SeatId
 from bot.store import offers
+from bot.store.people import NOBODY
 from cogs.commands import options
 from cogs.commands.battle import acting, between_battles
 from cogs.commands.options import person
@@ -24,7 +25,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, Rule, Run, SlashCommand
 from cogs.ui.controls import Control
-from cogs.ui.layout import Button
+from cogs.ui.layout import GOLD, Button, Screen
 
 FEATURE = Feature(
     groups={
@@ -173,7 +174,7 @@ async def _take_back(call: Call, control: Control) -> None:
         reseated = await recall(call, control.ref, Reseated, step.db)
         if reseated.battle != step.table.id:
             raise Stale
-        seating.take_back(step, reseated)
+        await seating.take_back(step, reseated)
         await offers.remove(step.db, control.ref)
     await call.say("Undone. The seats are as they were.")
 
@@ -213,6 +214,12 @@ async def cogm(call: Call, member: Annotated[discord.User, Param("Who to add")])
 async def takeover(call: Call) -> None:
     async with replies.reported(call) as step:
         await seating.take_over(step, call.actor)
+    owners = sorted(
+        {one.user for one in step.table.people.ever_seated if one.seat == GM} - {call.user, NOBODY}
+    )
+    if owners and GM in step.table.seats:
+        told = f"{escape(call.actor.name)} stepped in as a GM, and can now see what is hidden in this battle."
+        await call.announce(Screen([f"{listing(f'<@{user}>' for user in owners)}: {told}"], GOLD, owners))
 
 
 @FEATURE.command("orders", "Set your standing orders, pace and presets", who=allow.anyone)

@@ -35,9 +35,11 @@ async def _steps(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor)
         rows = undo.open_to(table, call.user, await undo.candidates(db, table))
-    return [
-        Choice(str(row.step), undo.describe(table, row, *rights.known_to(table, call.user))) for row in rows
-    ]
+    return [Choice(str(row.step), _described(table, row, call.user)) for row in rows]
+
+
+def _described(table: Table, row: StoredStep, user: int) -> str:
+    return undo.describe(table, row, *rights.known_at(rights.known_to(table, user), row.step))
 
 
 @FEATURE.command("battle undo", "Take back your own last move, if it rolled no dice", who=allow.anyone)
@@ -56,8 +58,12 @@ async def _undo(
 
 def _lost(table: Table, rows: list[StoredStep], user: int, room: int) -> str:
     """What happened in these steps, as far as this person may know it and there is room."""
-    stored = (table.game.stored_events(row.events) for row in reversed(rows))
-    events = [event for some in stored for event in seen_by(some, *rights.known_to(table, user))]
+    known = rights.known_to(table, user)
+    events = [
+        event
+        for row in reversed(rows)
+        for event in seen_by(table.game.stored_events(row.events), *rights.known_at(known, row.step))
+    ]
     lost = pages("\n".join(account.working(table.game.narrator, events)), room)
     return f"{lost[0]}\n…and more, which `/battle log` has." if len(lost) > 1 else lost[0]
 
@@ -82,7 +88,6 @@ async def _preview(call: Call, control: Control) -> None:
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)
         rows = await undo.plan(db, table, call.user, control.ref)
-    known = rights.known_to(table, call.user)
     asks = consent.has_rival(table, call.user)
     # It names the step it was made at, so that it cannot take back more than it showed.
     confirm = Control(Verb.UNDO, table.id, rows[-1].step, index=rows[0].step)
@@ -90,7 +95,7 @@ async def _preview(call: Call, control: Control) -> None:
         Screen(
             [
                 f"### Undo {count(len(rows), 'step')}?\n"
-                f"Back to just before {escape(undo.describe(table, rows[-1], *known))}",
+                f"Back to just before {escape(_described(table, rows[-1], call.user))}",
                 _lost(table, rows, call.user, GLIMPSE),
                 "-# Dice are rolled afresh." if any(row.rolled for row in rows) else "",
                 "**The other side must agree.** This asks them." if asks else "",
