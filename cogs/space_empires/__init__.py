@@ -1,5 +1,5 @@
 """Commands and controls for Space Empires alone."""
 
-from cogs.space_empires import fleet, matchups, saving
+from cogs.space_empires import empire, fleet, matchups, saving
 
-FEATURES = [fleet.FEATURE, saving.FEATURE, matchups.FEATURE]
+FEATURES = [*empire.FEATURES, fleet.FEATURE, saving.FEATURE, matchups.FEATURE]

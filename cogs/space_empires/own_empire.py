@@ -1,4 +1,4 @@
-"""Reading and changing the empire of whoever gave a command."""
+"""Reading and changing a player's empire. Every change outside a battle comes through here."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,13 +10,45 @@ from bot.battles.carry_over import settlement
 from bot.campaigns import inventory
 from bot.games import SPACE_EMPIRES
 from bot.library import guild_library
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.model.books import Books
+from bot.space_empires.keeping.changes import tidied
+from bot.space_empires.keeping.kept import KeptEmpire, options
 from bot.space_empires.rules.model import empires
-from bot.space_empires.rules.model.empires import Empire
 from bot.space_empires.rules.units.content import Content
 from bot.store import belongings
+from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
 from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.layout import Button
+
+Change = Callable[[KeptEmpire, Catalogue], KeptEmpire]
+
+
+class Own(NamedTuple):
+    """An empire, with the rules that it is kept by."""
+
+    empire: KeptEmpire
+    catalogue: Catalogue
+    campaign: Campaign
+
+    @property
+    def books(self) -> Books:
+        return self.empire.books
+
+
+class Altered(NamedTuple):
+    old: KeptEmpire
+    own: Own
+    undo: list[Button]
+
+    @property
+    def new(self) -> KeptEmpire:
+        return self.own.empire
+
+    @property
+    def content(self) -> Content:
+        return self.own.catalogue.content
 
 
 async def whole_library(db: Connection) -> Content:
@@ -26,28 +58,51 @@ async def whole_library(db: Connection) -> Content:
     return content
 
 
-async def empire(call: Call) -> Empire:
-    """The caller's empire in the campaign meant, with what it has won in a battle that is still open."""
+async def catalogue_of(db: Connection, campaign: Campaign) -> Catalogue:
+    return Catalogue(await whole_library(db), options(campaign.settings))
+
+
+async def read(db: Connection, campaign: Campaign, user: int) -> KeptEmpire:
+    """Return a member's empire, with the results of any battle that is over and not yet closed."""
+    for kept in await belongings.owned(db, user, empires.KIND, campaign.key):
+        data, _ = await settlement.live(db, SPACE_EMPIRES, kept)
+        return json.decode(data, type=KeptEmpire)
+    return KeptEmpire()
+
+
+async def write(db: Connection, campaign: Campaign, user: int, change: Change) -> Altered:
+    """Change a member's empire in the caller's transaction, with no Undo of its own."""
+    catalogue = await catalogue_of(db, campaign)
+    kept = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, user, campaign.key)
+    kept = await settlement.reclaim(db, SPACE_EMPIRES, kept)
+    new = await inventory.alter(
+        db, kept, KeptEmpire, lambda old: tidied(old, change(old, catalogue), catalogue)
+    )
+    return Altered(json.decode(kept.data, type=KeptEmpire), Own(new, catalogue, campaign), [])
+
+
+def of_books(change: Callable[[Books, Catalogue], Books]) -> Change:
+    return lambda empire, catalogue: empire.with_books(change(empire.books, catalogue))
+
+
+async def look(call: Call) -> Own:
+    """Return the caller's empire in the campaign meant."""
     async with call.db() as db:
         campaign = await campaign_in_use(call, db, SPACE_EMPIRES)
-        for kept in await belongings.owned(db, call.user, empires.KIND, campaign.key):
-            data, _ = await settlement.live(db, SPACE_EMPIRES, kept)
-            return json.decode(data, type=Empire)
-    return Empire()
+        return Own(await read(db, campaign, call.user), await catalogue_of(db, campaign), campaign)
 
 
-class Altered(NamedTuple):
-    old: Empire
-    new: Empire
-    content: Content
-    undo: list[Button]
+async def empire(call: Call) -> KeptEmpire:
+    async with call.db() as db:
+        return await read(db, await campaign_in_use(call, db, SPACE_EMPIRES), call.user)
 
 
-async def alter(call: Call, change: Callable[[Empire, Content], Empire]) -> Altered:
+async def change_empire(call: Call, change: Change) -> Altered:
     """Change the caller's empire, in a way that they can undo."""
     async with changing_belongings(call, SPACE_EMPIRES) as made:
-        content = await whole_library(made.db)
-        kept = await inventory.own_or_blank(made.db, SPACE_EMPIRES.keeping, call.user, made.campaign.key)
-        old = json.decode(kept.data, type=Empire)
-        new = await inventory.alter(made.db, kept, Empire, lambda old: change(old, content))
-    return Altered(old, new, content, made.buttons)
+        done = await write(made.db, made.campaign, call.user, change)
+    return done._replace(undo=made.buttons)
+
+
+async def alter(call: Call, change: Callable[[KeptEmpire, Content], KeptEmpire]) -> Altered:
+    return await change_empire(call, lambda old, catalogue: change(old, catalogue.content))

@@ -1,27 +1,22 @@
 """A kept empire, as it stands between battles."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.narration.english import joined, lines, section
 from bot.narration.markdown import escape, shorten
-from bot.space_empires.rules.enums import Tech
-from bot.space_empires.rules.model.empires import Empire
-from bot.space_empires.rules.units.tech import TRACKS
+from bot.space_empires.rules.model.empires import Empire, Prize
 
 FLEET_GLIMPSE = 120
 
 
-def empire_sheet(empire: Empire) -> str:
-    researched = [
-        f"{tech.label} {empire.level(tech)}" for tech in Tech if empire.level(tech) > TRACKS[tech].start
-    ]
-    fielded = [
-        f"{tech.label} {level}" for tech, level in empire.fielded.items() if level > empire.level(tech)
-    ]
-    prizes = Counter(prize.name for prize in empire.prizes)
+def empire_sheet(empire: Empire, tech: str, captured: Iterable[Prize]) -> str:
+    """`tech` is Markdown."""
+    fielded = [f"{one.label} {level}" for one, level in empire.fielded.items() if level > empire.level(one)]
+    prizes = Counter(prize.name for prize in captured)
     return lines(
         "### Your empire",
-        f"**Tech**: {', '.join(researched) or 'all at the starting levels'}",
+        f"**Tech**: {tech or 'all at the starting levels'}",
         f"**Also fielded in battle**: {', '.join(fielded)}" if fielded else "",
         f"**Cards**: {', '.join(map(escape, empire.cards))}" if empire.cards else "",
         section(

@@ -65,7 +65,7 @@ def test_no_name_comes_out_as_markup_or_a_mention(seed):
 
 
 def test_no_name_on_an_empire_sheet_comes_out_as_markup():
-    assert_inert(empire_sheet(Empire(prizes=(Prize(HOSTILE, {}),), fleets=(SavedFleet(HOSTILE, HOSTILE),))))
+    assert_inert(empire_sheet(Empire(fleets=(SavedFleet(HOSTILE, HOSTILE),)), "", [Prize(HOSTILE, {})]))
 
 
 def test_every_kind_of_event_has_its_words():

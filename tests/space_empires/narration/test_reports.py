@@ -139,7 +139,7 @@ def test_an_empire_sheet():
     empire = Empire(
         {Tech.ATTACK: 2, Tech.MOVE: 1}, (Prize("CA a3", {}),) * 2, (SavedFleet("Home", "3 CA\n2 DD"),)
     )
-    assert empire_sheet(empire).splitlines() == [
+    assert empire_sheet(empire, "Attack 2", empire.prizes).splitlines() == [
         "### Your empire",
         "**Tech**: Attack 2",
         "**Prizes to scrap at a Shipyard**",

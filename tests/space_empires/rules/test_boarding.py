@@ -6,6 +6,9 @@ import pytest
 from bot.rules.core.dice import FastDice
 from bot.rules.core.refusals import IllegalChoice, NotOffered, PastLimit, Refusal
 from bot.rules.core.ruleset import Belonging
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.keeping import changes
+from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import Experience, Gain, Tech
 from bot.space_empires.rules.model import empires
 from bot.space_empires.rules.model import events as ev
@@ -115,9 +118,9 @@ def test_step_27_a_prize_can_be_retaken():
 
 def test_step_28_scrapping_gives_one_level_in_each_superior_tech():
     prize = prize_of("CA move3 a2 d2")
-    empire = Empire({Tech.ATTACK: 2, Tech.DEFENSE: 1, Tech.TACTICS: 1, Tech.SIZE: 3}, (prize, prize))
-    empire, first = empires.scrap(empire, prize.name)
-    empire, second = empires.scrap(empire, prize.name)
+    empire = KeptEmpire({Tech.ATTACK: 2, Tech.DEFENSE: 1, Tech.TACTICS: 1, Tech.SIZE: 3}, (prize, prize))
+    empire, first = changes.scrap(empire, prize.name, Catalogue(CONTENT))
+    empire, second = changes.scrap(empire, prize.name, Catalogue(CONTENT))
     assert (first, second) == ((Gain(Tech.DEFENSE, 2), Gain(Tech.MOVE, 2)), (Gain(Tech.MOVE, 3),))
     assert (empire.prizes, empire.level(Tech.MOVE), empire.level(Tech.TACTICS)) == ((), 3, 1)
 
@@ -128,7 +131,7 @@ def test_step_28_scrapping_gives_one_level_in_each_superior_tech():
 )
 def test_step_28_ship_size_counts_and_some_tech_never_does(ship, gains):
     prize = prize_of(ship)
-    assert list(empires.scrap(Empire(prizes=(prize,)), prize.name)[1]) == gains
+    assert list(empires.lessons_of(prize, Empire())) == gains
 
 
 def test_step_29_an_alternate_empires_ship_yields_one_tech_and_destroys_itself():
@@ -193,5 +196,5 @@ def test_an_empire_refuses_what_it_cannot_keep():
     with pytest.raises(Refusal, match="Cruiser"):
         empires.save_fleet(Empire(), "typo", "Crusier", CONTENT.units, ())
     with pytest.raises(IllegalChoice, match="0 to 2"):
-        empires.set_tech(Empire(), Tech.CLOAK, 3)
-    assert empires.set_tech(Empire(), Tech.CLOAK, 2).level(Tech.CLOAK) == 2
+        changes.set_tech(KeptEmpire(), {Tech.CLOAK: 3}, Catalogue(CONTENT), "")
+    assert changes.set_tech(KeptEmpire(), {Tech.CLOAK: 2}, Catalogue(CONTENT), "").level(Tech.CLOAK) == 2

@@ -72,12 +72,12 @@ def test_a_captured_colony_never_teaches_fighter_4(have, gains):
 )
 def test_a_scrapped_ship_teaches_only_what_the_rules_let_it(ship, size, gains):
     prize = prize_of(ship)
-    assert [gain.tech for gain in empires.scrap(Empire({Tech.SIZE: size}, (prize,)), prize.name)[1]] == gains
+    assert [gain.tech for gain in empires.lessons_of(prize, Empire({Tech.SIZE: size}))] == gains
 
 
 def test_a_prize_kept_by_an_earlier_release_is_scrapped_by_the_same_rules():
     prize = Prize("SCX terraform1 move5", {Tech.TERRAFORM: 1, Tech.MOVE: 5})
-    assert empires.scrap(Empire(prizes=(prize,)), prize.name)[1] == ()
+    assert empires.lessons_of(prize, Empire()) == ()
 
 
 @pytest.mark.parametrize(("dies", "survivors"), [(True, "1 BB"), (False, "1 BB skilled, 1 BB")])

@@ -168,6 +168,16 @@ def _survivors(group: Group, squadrons: Sequence[Squadron], catalogue: Catalogue
     return parts
 
 
+def with_arrival(books: Books, ship: Group, count: int, catalogue: Catalogue) -> Books:
+    """Return the books with this many of a ship on counters, or refuse if the roster is full."""
+    most = catalogue.largest_group(ship.unit)
+    for left in range(count, 0, -most):
+        if len(books.estate.groups) >= MOST_GROUPS:
+            raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
+        books = _arrived(books, replace(ship, size=min(left, most)), catalogue)
+    return books
+
+
 def _arrived(books: Books, group: Group, catalogue: Catalogue) -> Books:
     """A prize with no counter joins a like Group, or waits for its owner to free one (19.4)."""
     estate = books.estate

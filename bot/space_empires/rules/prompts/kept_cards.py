@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.model.empires import Empire, add_card, without_cards
+from bot.space_empires.rules.model.empires import E, add_card, without_cards
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import IN_HAND, OF_AN_EMPIRE
 from bot.space_empires.rules.units.content import Card, CardKind
@@ -54,7 +54,7 @@ def differences(battle: Battle, owner: int) -> Iterator[str]:
         yield f"Not kept by your empire, unless you tap Keep these cards: {names}."
 
 
-def with_kept(empire: Empire, cards: Sequence[Card], gone: Sequence[str]) -> Empire:
+def with_kept(empire: E, cards: Sequence[Card], gone: Sequence[str]) -> E:
     empire = without_cards(empire, gone)
     for card in cards:
         if card.name not in empire.cards:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import NotOffered
-from bot.space_empires.rules.model.empires import Empire, SavedFleet
+from bot.space_empires.rules.model.empires import E, SavedFleet
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.fleets import NO_FLEET, write, write_fleet
@@ -32,7 +32,7 @@ def fleet_after(battle: Battle, side: int) -> SavedFleet | None:
     return None if left == write_fleet(before) else SavedFleet(owner.origin.name, left)
 
 
-def written_back(empire: Empire, origin: SavedFleet, after: SavedFleet) -> Empire:
+def written_back(empire: E, origin: SavedFleet, after: SavedFleet) -> E:
     """The empire with `after` in place of the fleet that set out. A fleet with nothing left is struck off."""
     if origin not in empire.fleets:
         kept = any(fold(fleet.name) == fold(origin.name) for fleet in empire.fleets)

@@ -11,6 +11,7 @@ from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
+from bot.space_empires.keeping.kept import KeptEmpire, check
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.flow import handover
 from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
@@ -67,11 +68,11 @@ def _with_winnings(battle: Battle, index: int, data: bytes) -> Empire:
     for side in map(trial.owner, trial.owners):
         side.empire = None
     trial.owner(index).empire, trial.owner(index).empire_key = json.decode(data, type=Empire), 0
-    return json.decode(RULES.settle(trial)[0], type=Empire)
+    return json.decode(KEEPING.rejoined(data, RULES.settle(trial)[0]), type=KeptEmpire)
 
 
 def _with_fleet(origin: SavedFleet, after: SavedFleet, data: bytes) -> Empire:
-    return written_back(json.decode(data, type=Empire), origin, after)
+    return written_back(json.decode(data, type=KeptEmpire), origin, after)
 
 
 def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]:
@@ -95,7 +96,9 @@ def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]
 KEEPING = Keeping(
     KIND,
     blank=json.encode(Empire()),
-    types={KIND: Empire},
+    types={KIND: KeptEmpire},
+    check=check,
+    off_battle=frozenset(("books", "intelligence")),
     describe=_describe,
     save_offers=_save_offers,
     refresh=_refresh,

@@ -1,0 +1,51 @@
+"""An empire as it is stored: what a battle borrows, with its books and its Intelligence."""
+
+from collections.abc import Mapping
+
+from msgspec import field
+from msgspec.structs import fields, replace
+
+from bot.space_empires.economy import checking
+from bot.space_empires.economy.intelligence import Intelligence
+from bot.space_empires.economy.model.books import Books, Options
+from bot.space_empires.economy.roster.outfits import BATTLE_TECH, battle_tech
+from bot.space_empires.rules.model.empires import Empire
+
+_NO_BOOKS = Books()
+
+
+class KeptEmpire(Empire, frozen=True, omit_defaults=True):
+    """Each tech level and card is stored once. Read the whole through `books`, and write `with_books`."""
+
+    rest_of_books: Books = field(default=_NO_BOOKS, name="books")
+    """Without the cards, or the tech that battles know of."""
+    intelligence: Intelligence = Intelligence()
+
+    @property
+    def books(self) -> Books:
+        estate = self.rest_of_books.estate
+        tech = {tech.value: level for tech, level in self.tech.items()} | estate.tech
+        return replace(self.rest_of_books, estate=replace(estate, tech=tech, cards=self.cards))
+
+    def with_books(self, books: Books) -> "KeptEmpire":
+        estate = books.estate
+        other = {key: level for key, level in estate.tech.items() if key not in BATTLE_TECH}
+        rest = replace(books, estate=replace(estate, tech=other, cards=()))
+        rest = _NO_BOOKS if rest == _NO_BOOKS else rest  # Only the default itself is left out when stored.
+        return replace(self, tech=battle_tech(estate.tech), cards=estate.cards, rest_of_books=rest)
+
+    @property
+    def has_roster(self) -> bool:
+        books = self.rest_of_books
+        return bool(books.estate.groups or books.estate.colonies or books.playing)
+
+
+def check(empire: KeptEmpire) -> None:
+    """Refuse an empire that the rules could not have written."""
+    checking.check(empire.books)
+
+
+def options(settings: Mapping[str, object]) -> Options:
+    """Return a campaign's optional rules. As in a battle, experience is on unless it is turned off."""
+    given = {one.name: bool(settings[one.name]) for one in fields(Options) if one.name in settings}
+    return replace(Options(experience=True), **given)
