@@ -109,4 +109,5 @@ async def test_a_whole_export_holds_no_saved_fleet_and_nothing_of_a_player_who_h
 async def test_taking_over_a_battle_with_hidden_things_pings_its_gm(club):
     await club.slash(club.gm, "battle start", scenario="toll-road")
     await club.slash(club.admin, "gm seat takeover")
-    assert club.said("can now see what is hidden")[0].pings == [club.gm.id]
+    assert club.said("can now see what is hidden")
+    assert club.said("admin has stepped in")[0].pings == [club.gm.id]

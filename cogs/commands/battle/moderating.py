@@ -219,7 +219,10 @@ async def takeover(call: Call) -> None:
     )
     if owners and GM in step.table.seats:
         told = f"{escape(call.actor.name)} stepped in as a GM, and can now see what is hidden in this battle."
-        await call.announce(Screen([f"{listing(f'<@{user}>' for user in owners)}: {told}"], GOLD, owners))
+        await call.announce(
+            Screen([f"{listing(f'<@{user}>' for user in owners)}: {told}"], GOLD, owners),
+            "has stepped in as a GM",
+        )
 
 
 @FEATURE.command("orders", "Set your standing orders, pace and presets", who=allow.anyone)
