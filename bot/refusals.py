@@ -36,13 +36,21 @@ class Unreadable(Refusal):
         )
 
 
+class CampaignDeleted(NotNow):
+    def __init__(self) -> None:
+        super().__init__(
+            "That belongs to a campaign that has been deleted, so nothing was changed.",
+            "For 30 days its GM can restore it: /campaign list, then Deleted things.",
+        )
+
+
 class Lent(NotNow):
-    def __init__(self, name: str, battle: int) -> None:
+    def __init__(self, name: str, battle: int, key: int = 0) -> None:
         super().__init__(
             f"{name} is in a battle that is still open.",
             "It is free once that battle is over. /campaign show says where it is.",
         )
-        self.name, self.battle = name, battle
+        self.name, self.battle, self.key = name, battle, key
 
 
 class Occupied(NotNow):

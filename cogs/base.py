@@ -29,6 +29,8 @@ class BaseBot(commands.AutoShardedBot):
         self.acknowledgements = Samples()
         self.late_forms: TTLCache[tuple[int, int], ui.Modal] = TTLCache(1000, 15 * 60)
         """Forms that wait behind a button, by person and number."""
+        self.purges_due: dict[int, float] = {}
+        """When each guild next has something to erase, as far as is known."""
         self.reading_time = 0.0
         """Seconds between the rounds that the autopilot plays by itself."""
         self.let_read: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(self.reading_time)

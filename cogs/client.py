@@ -16,6 +16,7 @@ from cogs.background.autopilot_runner import AutopilotRunner
 from cogs.background.departures import Departures
 from cogs.background.monitor import Monitor
 from cogs.background.permission_changes import PermissionChanges
+from cogs.background.purges import Purges
 from cogs.background.timers import Timers
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
@@ -63,6 +64,7 @@ class Starmarshal(BaseBot):
             AutopilotRunner(self),
             Timers(self),
             Departures(self),
+            Purges(self),
             PermissionChanges(self),
         ):
             await self.add_cog(cog)

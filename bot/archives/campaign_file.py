@@ -1,37 +1,33 @@
 """A campaign as one JSON file: its belongings and its journal."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from aiosqlite import Connection
 from msgspec import Meta, Raw, Struct, json
 
-from bot import long_jobs
 from bot.actor import Actor
-from bot.archives import journal
+from bot.archives import journal, shelving
+from bot.archives.shelving import Shelved
 from bot.battles import transfer
 from bot.battles.moderation import lifecycle
-from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, Record
+from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES
 from bot.battles.referee import Referee
-from bot.campaigns import directory
-from bot.campaigns.inventory import require_room
+from bot.campaigns import directory, inventory, management
+from bot.campaigns.inventory import MOST_IN_A_CAMPAIGN, Newcomer
+from bot.content import json_slips
 from bot.content.decoding import decode
 from bot.game_api.game import Game
 from bot.gate import gms
+from bot.refusals import Deleted
 from bot.rules.core.entries import Name
-from bot.rules.core.refusals import BadContent, PastLimit
-from bot.store import battles, belongings, steps
-from bot.store.battle_info import BattleInfo, Seal
-from bot.store.battles import Board
+from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign, Setting
 from bot.store.people import NOBODY
-from bot.store.readback import checked
 
 MOST_BATTLES = 500
-MOST_BELONGINGS = 2000
 
-_AGAIN = "Use a file just as /campaign export wrote it."
+_AGAIN = "Correct that, or use a file just as /campaign export wrote it."
 
 
 class FileBelonging(Struct):
@@ -55,107 +51,141 @@ class CampaignFile(Struct, kw_only=True):
     campaign: Name
     game: str
     settings: Annotated[dict[str, Setting], Meta(max_length=50)] = {}
-    belongings: Annotated[list[FileBelonging], Meta(max_length=MOST_BELONGINGS)] = []
+    belongings: Annotated[list[FileBelonging], Meta(max_length=MOST_IN_A_CAMPAIGN)] = []
     battles: Annotated[list[FileBattle], Meta(max_length=MOST_BATTLES)] = []
     """Latest first."""
 
 
 class Exported(Struct):
-    data: bytes
-    belongings: int
-    withheld: int
-    """Other members' belongings that the exporter may not see."""
-    battles: int
-    without_logs: int
+    data: bytes = b""
+    belongings: int = 0
+    withheld: int = 0
+    """Belongings that the exporter may not see, or that did not fit."""
+    battles: int = 0
+    without_logs: int = 0
+    too_old: int = 0
+    """Battles past the most that a file holds."""
 
 
-async def export(referee: Referee, db: Connection, campaign: Campaign, actor: Actor) -> Exported:
-    """All of the campaign that this person may see. Open battles are left to `/battle export`."""
-    game = referee.games[campaign.game]
-    kept = await directory.contents(db, game, campaign)
-    shown = await gms.readable(db, campaign, actor, kept, game.keeping.secret)
+class Contents(NamedTuple):
+    """A campaign file that has been checked, ready to store."""
+
+    name: str
+    game: str
+    settings: dict[str, Setting]
+    belongings: list[Newcomer]
+    battles: list[Shelved]
+    """Oldest first."""
+
+
+class _Room:
+    """What is left of the limits that `read` holds a file to."""
+
+    def __init__(self) -> None:
+        self._bytes, self._values = LARGEST_FILE, MOST_VALUES
+
+    def take(self, data: bytes) -> bool:
+        if fits := len(data) < self._bytes and data.count(b",") < self._values:
+            self._bytes, self._values = self._bytes - len(data) - 1, self._values - data.count(b",") - 1
+        return fits
+
+
+async def export(referee: Referee, campaign: Campaign, actor: Actor) -> Exported:
+    """All of the campaign that this person may see. Open battles are left to `/battle export`.
+
+    The guild's lock is held only to load one thing at a time.
+    """
+    game, room, made = referee.games[campaign.game], _Room(), Exported()
     file = CampaignFile(format=FORMAT, campaign=campaign.name, game=game.id, settings=campaign.settings)
-    file.belongings = [FileBelonging(one.kind, str(one.owner), one.name, Raw(one.data)) for one in shown]
-    room, without_logs = LARGEST_FILE - len(json.encode(file)) - 700 * MOST_BATTLES, 0
-    for number in (await journal.numbers(db, campaign))[:MOST_BATTLES]:
-        table = await referee.table(db, number)
-        if table.saved.closed and await journal.may_read(db, table, actor):
-            entry = FileBattle(
-                table.battle.title, table.battle.result or lifecycle.result(table), table.battle.began
-            )
-            if room > 0 and table.saved.step:
-                record = await transfer.export(db, table, NOBODY, whole=False)
-                room -= len(record)
-                entry.record = Raw(record) if room > 0 else entry.record
-            without_logs += room <= 0
-            file.battles.append(entry)
-    return Exported(json.encode(file), len(shown), len(kept) - len(shown), len(file.battles), without_logs)
+    room.take(json.encode(file))
+    async with referee.store.open(actor.guild) as db:
+        kept = await directory.contents(db, game, campaign)
+        shown = await gms.readable(db, campaign, actor, kept, game.keeping.secret)
+        numbers = await journal.numbers(db, campaign)
+    entries = await _entries(referee, actor, numbers[:MOST_BATTLES])
+    file.battles = [entry for entry in entries.values() if room.take(json.encode(entry))]
+    listed = {one.id: FileBelonging(one.kind, str(one.owner), one.name, Raw(one.data)) for one in shown}
+    own_first = sorted(shown, key=lambda one: one.owner not in (GUILD, actor.user))[:MOST_IN_A_CAMPAIGN]
+    file.belongings = [
+        listed[key] for key in sorted(one.id for one in own_first if room.take(json.encode(listed[one.id])))
+    ]
+    for number, entry in entries.items():
+        record = b"" if made.without_logs else await _record(referee, actor, number)
+        if record and room.take(record):
+            entry.record = Raw(record)
+        elif record or made.without_logs:
+            made.without_logs += 1
+    made.data, made.battles, made.too_old = json.encode(file), len(entries), len(numbers[MOST_BATTLES:])
+    made.belongings, made.withheld = len(file.belongings), len(kept) - len(file.belongings)
+    return made
 
 
-def read(data: bytes, games: Mapping[str, Game]) -> CampaignFile:
-    """The file, once each belonging in it has been checked."""
+async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[int, FileBattle]:
+    found = {}
+    for number in numbers:
+        async with referee.store.open(actor.guild) as db:
+            try:
+                table = await referee.table(db, number)
+            except Deleted:
+                continue
+            if table.saved.closed and await journal.may_read(db, table, actor):
+                result = table.battle.result or lifecycle.result(table)
+                found[number] = FileBattle(table.battle.title, result[:500], table.battle.began)
+    return found
+
+
+async def _record(referee: Referee, actor: Actor, number: int) -> bytes:
+    """Empty for a battle that has none, or that has been deleted or taken up again meanwhile."""
+    async with referee.store.open(actor.guild) as db:
+        try:
+            table = await referee.table(db, number)
+        except Deleted:
+            return b""
+        if not (table.saved.step and table.saved.closed):
+            return b""
+        export = await transfer.Export.load(db, table, NOBODY, whole=False)
+    return await export.written()
+
+
+def read(data: bytes, games: Mapping[str, Game], with_journal: bool = True) -> Contents:
+    """What a file holds, once all of it has passed the checks that a form would make. This blocks."""
     if len(data) > LARGEST_FILE or data.count(b",") > MOST_VALUES:
         raise PastLimit("The file holds more than a campaign can.", _AGAIN)
     text = decode(data)
-    try:
-        version = json.decode(text, type=dict[str, Raw]).get("format", Raw(b"0"))
-        if json.decode(version, type=int) > FORMAT:
-            raise BadContent("The file is from a newer release.", "Upgrade Starmarshal.")
-        file = json.decode(text, type=CampaignFile)
-    except (ValueError, RecursionError):
-        raise BadContent("That is not a campaign file.", f"{_AGAIN} A battle takes /battle import.") from None
+    keys = json_slips.read(text, dict[str, Raw], "The file", _AGAIN)
+    if "campaign" not in keys and "belongings" not in keys:
+        raise BadContent(
+            "That is not a campaign file.", "Use one from /campaign export. A battle takes /battle import."
+        )
+    if json_slips.read(bytes(keys.get("format", Raw(b"0"))), int, "The file's format", _AGAIN) > FORMAT:
+        raise BadContent("The file is from a newer release.", "Upgrade Starmarshal.")
+    file = json_slips.read(text, CampaignFile, "The file", _AGAIN)
     if file.game not in games:
         raise BadContent(f"The file is for an unknown game, {file.game[:64]}.", _AGAIN)
     game = games[file.game]
-    keeping = game.keeping
-    for one in file.belongings:
-        try:
-            thing = json.decode(game.upgraded(bytes(one.data), file.format), type=keeping.types[one.kind])
-            if (one.kind == keeping.shared) != (int(one.owner) == GUILD) or int(one.owner) >= 2**63:
-                raise ValueError
-        except (ValueError, KeyError, RecursionError):
-            raise BadContent(f"“{one.name}” in the file cannot be read.", _AGAIN) from None
-        if keeping.check:
-            keeping.check(thing)
-        one.data = Raw(checked(thing, one.name))
-    return file
+    management.require_settings(game, file.settings)
+    found = [_belonging(game, one, file.format) for one in file.belongings]
+    fought = [_battle(game, one) for one in reversed(file.battles)] if with_journal else []
+    return Contents(file.campaign, game.id, file.settings, found, fought)
 
 
-async def add_belongings(db: Connection, game: Game, campaign: Campaign, found: list[FileBelonging]) -> None:
-    for one in found:
-        await require_room(db, one.kind, int(one.owner), one.name, campaign.key)
-        if game.keeping.blank and await belongings.owned(db, int(one.owner), one.kind, campaign.key):
-            raise BadContent(f"A member has two of a kind in the file: “{one.name}”.", _AGAIN)
-        await belongings.add(db, one.kind, int(one.owner), one.name, bytes(one.data), campaign.key)
+def _belonging(game: Game, one: FileBelonging, version: int) -> Newcomer:
+    keeping, owner, what = game.keeping, int(one.owner), f"“{one.name}” in the file"
+    if one.kind not in keeping.types:
+        raise BadContent(f"{what} cannot be read: {game.title} has no such kind.", _AGAIN)
+    if (one.kind == keeping.shared) != (owner == GUILD) or owner >= 2**63:
+        raise BadContent(f"{what} cannot be read: a {one.kind} cannot have that owner.", _AGAIN)
+    kind = keeping.types[one.kind]
+    json_slips.read(bytes(one.data), kind, what, _AGAIN)  # An upgrade expects the right shape.
+    thing = json_slips.read(game.upgraded(bytes(one.data), version), kind, what, _AGAIN)
+    name = one.name if keeping.blank else thing.name
+    return Newcomer(one.kind, owner, name, inventory.sound(keeping, one.kind, one.name, thing))
 
 
-async def add_journal(db: Connection, game: Game, campaign: Campaign, found: list[FileBattle]) -> None:
-    """Store each as a closed battle that belongs to no channel."""
-    for entry in reversed(found):
-        battle = BattleInfo(
-            game=game.id, title=entry.title, tag="", seals=[Seal(1, "0" * 64, "")], counts=True
-        )
-        battle.imported, battle.result, battle.began = True, entry.result, entry.began
-        saved = await battles.create(db, 0, battle)
-        saved.closed, saved.campaign = True, campaign.key
-        if bytes(entry.record) != b"null":
-            record = await long_jobs.run(len(entry.record), _checked, bytes(entry.record), game)
-            battle.seals = [
-                Seal(one.first_step, one.commitment, one.secret or "") for one in record.file.seals
-            ]
-            saved.step = record.file.steps[-1].step
-            await steps.add(db, saved.id, record.rows)
-            if record.view is not None:
-                state = game.rules.assume(record.view)
-                battle.over = game.rules.outcome(state) is not None
-                await steps.keep_snapshot(
-                    db, saved.id, saved.step, checked(state, entry.title), 0, game.library_keys
-                )
-        await battles.save(db, saved)
-        await battles.save_board(db, saved.id, Board(step=saved.step))
-
-
-def _checked(data: bytes, game: Game) -> Record:
-    record = Record(data, {game.id: game})
-    record.check()
-    return record.condense()
+def _battle(game: Game, one: FileBattle) -> Shelved:
+    data = bytes(one.record)
+    try:
+        record = None if data == b"null" else shelving.checked_record(data, {game.id: game})
+    except Refusal as refusal:
+        raise BadContent(f"The record of “{one.title}” in the file: {refusal.cause}", _AGAIN) from None
+    return shelving.prepare(game, one.title, one.result, one.began, record)

@@ -2,18 +2,29 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import Annotated
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from aiosqlite import Connection
-from msgspec import Struct
+from msgspec import Meta, Struct, json
 
+from bot.archives import shelving
+from bot.archives.shelving import Shelved
 from bot.battles import transfer
 from bot.battles.record import LARGEST_FILE
 from bot.battles.referee import Referee
+from bot.campaigns import directory
+from bot.game_api.game import Game
+from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.disk import space
 from bot.store.people import NOBODY
+
+MOST_BATTLES = 20
+
+_AGAIN = "Use the zip just as /setup storage wrote it."
 
 
 class Packed(Struct, tag=True):
@@ -22,16 +33,28 @@ class Packed(Struct, tag=True):
     steps: list[tuple[int, int]]
 
 
-async def pack(referee: Referee, db: Connection, numbers: Sequence[int]) -> tuple[bytes, Packed]:
+class Label(Struct, omit_defaults=True):
+    """What a battle's own file does not say. It is that file's comment in the zip."""
+
+    campaign: str = ""
+    result: Annotated[str, Meta(max_length=500)] = ""
+    began: Annotated[float, Meta(ge=0, le=2**33)] = 0
+
+
+async def pack(referee: Referee, guild: int, numbers: Sequence[int]) -> tuple[bytes, Packed]:
     """A zip of the public files of these closed battles, for as many of the first as fit in one upload."""
-    closed = set(await space.closed_battles(db))
     packed, whole = Packed([]), b""
-    for number in filter(closed.__contains__, numbers):
-        table = await referee.table(db, number)
-        data = await transfer.export(db, table, NOBODY, whole=False)
+    for number in numbers[:MOST_BATTLES]:
+        async with referee.store.open(guild) as db:
+            if number not in await space.closed_battles(db):
+                continue
+            table = await referee.table(db, number)
+            campaign = await directory.by_key(db, table.game, table.saved.campaign)
+            export = await transfer.Export.load(db, table, NOBODY, whole=False)
         words = re.findall(r"[a-z0-9]+", table.battle.title.lower())
-        name = "-".join([str(number), *words])[:60] + ".json"
-        grown = await asyncio.to_thread(_with_file, whole, name, data)
+        member = ZipInfo("-".join([str(number), *words])[:60] + ".json")
+        member.comment = json.encode(Label(campaign.name, table.battle.result[:500], table.battle.began))
+        grown = await asyncio.to_thread(_with_file, whole, member, await export.written())
         if whole and len(grown) > LARGEST_FILE:
             break
         whole = grown
@@ -39,7 +62,42 @@ async def pack(referee: Referee, db: Connection, numbers: Sequence[int]) -> tupl
     return whole, packed
 
 
-def _with_file(archive: bytes, name: str, data: bytes) -> bytes:
-    with ZipFile(file := BytesIO(archive), "a", ZIP_DEFLATED) as opened:
-        opened.writestr(name, data)
+def _with_file(archive: bytes, member: ZipInfo, data: bytes) -> bytes:
+    with ZipFile(file := BytesIO(archive), "a") as opened:
+        opened.writestr(member, data, ZIP_DEFLATED)
     return file.getvalue()
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK")
+
+
+def members(data: bytes) -> list[ZipInfo]:
+    """The battle files in a zip, without what a Mac adds to one. This blocks."""
+    try:
+        with ZipFile(BytesIO(data)) as opened:
+            found = [one for one in opened.infolist() if re.search(r"(^|/)[^./][^/]*\.json$", one.filename)]
+    except (BadZipFile, ValueError, NotImplementedError):
+        raise BadContent("That zip is damaged or cut short.", _AGAIN) from None
+    if not found:
+        raise BadContent("That zip holds no battle files.", _AGAIN)
+    if len(found) > MOST_BATTLES or any(one.file_size > LARGEST_FILE for one in found):
+        raise PastLimit(f"A zip holds up to {MOST_BATTLES} battles, of 8 MB each.", _AGAIN)
+    return found
+
+
+def read(data: bytes, member: ZipInfo, games: Mapping[str, Game]) -> tuple[Shelved, str]:
+    """One of its battles, and the name of the campaign that it came from, if known. This blocks."""
+    label, name = Label(), f"“{member.filename[:64]}” in the zip"
+    with suppress(ValueError):
+        label = json.decode(member.comment, type=Label)
+    try:
+        if member.compress_type not in (ZIP_DEFLATED, ZIP_STORED):
+            raise BadZipFile
+        with ZipFile(BytesIO(data)) as opened, opened.open(member) as file:
+            record = shelving.checked_record(file.read(LARGEST_FILE), games)
+    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+        raise BadContent(f"{name} cannot be unpacked.", _AGAIN) from None
+    except Refusal as refusal:
+        raise BadContent(f"{name}: {refusal.cause}", _AGAIN) from None
+    return shelving.prepare(record.game, record.file.title, label.result, label.began, record), label.campaign

@@ -86,7 +86,7 @@ class Record:
             self.file = json.decode(text, type=BattleFile)
             if self.file.game not in games:
                 raise BadContent(f"The file is for an unknown game, {self.file.game[:64]}.", _AGAIN)
-            _bound(text)
+            _bound(json.encode([self.file.steps, self.file.view, self.file.state]).decode())
             self.game = games[self.file.game]
             self.events = [
                 self.game.read_events(b"\n".join(map(_flat, step.events))) for step in self.file.steps
@@ -121,6 +121,14 @@ class Record:
             )
             for step, events in zip(self.file.steps, self.events, strict=True)
         ]
+
+    @property
+    def called_off(self) -> bool:
+        """Whether it is the public record of a battle that was closed unfinished, as its secret shows."""
+        if self.state is not None or not self.file.seals[-1].secret:
+            return False
+        rules = self.game.rules
+        return self.view is None or not rules.outcome(rules.assume(self.view))
 
     def condense(self) -> "Record":
         """Keep the events only in `rows`, which are quick to hand to another process."""

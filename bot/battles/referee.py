@@ -12,7 +12,7 @@ from aiosqlite import Connection
 from msgspec import json
 
 from bot.actor import Actor
-from bot.battles import prep_checks
+from bot.battles import erasure, prep_checks
 from bot.battles.commit import commit
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -26,7 +26,7 @@ from bot.library import removal
 from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM
-from bot.store import battles, entries, members
+from bot.store import battles, belongings, entries, members, purging
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import StoredBattle
 from bot.store.disk import space
@@ -183,8 +183,8 @@ class Referee:
             elif step.battle.timing.due_at is not None and step.battle.timing.due_at <= step.now:
                 await lifecycle.close(step)
 
-    async def forget(self, guild: int, user: int) -> None:
-        """Open a person's seats, then erase them from the guild's file."""
+    async def forget(self, guild: int, user: int) -> bool:
+        """Open a person's seats, then erase them. Returns False if a reader holds old copies for now."""
         async with self.store.open(guild) as db:
             live = await members.live_battles(db, user)
         for battle in live:
@@ -200,7 +200,13 @@ class Referee:
                     )
                     self.prompt_cache.drop(table)
             await removal.forget(db, self.games.values(), user)
+            owned = await belongings.ever_owned(db, user)
+            for battle in await members.battles_with_traces(db, user):
+                table = await self.table(db, battle)
+                await erasure.erase(db, table, user, owned)
+                self.prompt_cache.drop(table)
             await members.forget(db, user)
+            return await purging.finish_erasure(db, patience=1)
 
     async def _checked(self, db: Connection, saved: StoredBattle) -> Table:
         table = self._table(saved)

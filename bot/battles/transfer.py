@@ -1,6 +1,7 @@
 """Moving a battle out of a channel and into another."""
 
 from contextlib import suppress
+from typing import NamedTuple, Self
 
 from aiosqlite import Connection
 from msgspec import Raw, json
@@ -11,7 +12,7 @@ from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, custody
-from bot.battles.record import FORMAT, LARGEST_FILE, BattleFile, FileSeal, FileStep, Record
+from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, BattleFile, FileSeal, FileStep, Record
 from bot.game_api.game import Game
 from bot.gate import rights
 from bot.refusals import NotNow, Unreadable
@@ -53,24 +54,36 @@ async def reseal(step: Step) -> None:
         step.reseal("The battle was exported.")
 
 
-async def export(db: Connection, table: Table, user: int, whole: bool) -> bytes:
-    battle = table.battle
-    file = BattleFile(format=FORMAT, game=battle.game, title=battle.title, seals=[], steps=[])
-    for seal in battle.seals:
-        shown = seal.secret if seal.secret and (table.saved.closed or seal is not battle.seals[-1]) else None
-        file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
-    known = rights.known_to(table, user)
-    with suppress(Unreadable):
-        file.view = Raw(json.encode(table.view()))
-    if whole:
-        file.state, file.autopilot = Raw(custody.for_export(table)), battle.autopilot
-        given = [seat for seat in table.seats if not rights.left_behind(table, seat)]
-        known = {seat: battle.taken_over.get(seat, 0) for seat in given}
-        file.paused, file.deadline, file.advice = battle.paused, battle.timing.deadline, battle.advice
-    rows = await steps.since(db, table.id)
-    return await long_jobs.run(
-        sum(len(row.events) for row in rows), _with_steps, file, table.game, rows, known
-    )
+class Export(NamedTuple):
+    """A battle's file in two stages, of which only the first needs the guild's lock."""
+
+    file: BattleFile
+    game: Game
+    rows: list[StoredStep]
+    known: dict[SeatId, int]
+
+    @classmethod
+    async def load(cls, db: Connection, table: Table, user: int, whole: bool) -> Self:
+        battle = table.battle
+        file = BattleFile(format=FORMAT, game=battle.game, title=battle.title, seals=[], steps=[])
+        # Two secrets can be drawn for one step, and only the later rolls any die.
+        for seal in {seal.first_step: seal for seal in battle.seals}.values():
+            shown = (
+                seal.secret if seal.secret and (table.saved.closed or seal is not battle.seals[-1]) else None
+            )
+            file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
+        known = rights.known_to(table, user)
+        with suppress(Unreadable):
+            file.view = Raw(json.encode(table.view()))
+        if whole:
+            file.state, file.autopilot = Raw(custody.for_export(table)), battle.autopilot
+            given = [seat for seat in table.seats if not rights.left_behind(table, seat)]
+            known = {seat: battle.taken_over.get(seat, 0) for seat in given}
+            file.paused, file.deadline, file.advice = battle.paused, battle.timing.deadline, battle.advice
+        return cls(file, table.game, await steps.since(db, table.id), known)
+
+    async def written(self) -> bytes:
+        return await long_jobs.run(sum(len(row.events) for row in self.rows), _with_steps, *self)
 
 
 def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: dict[SeatId, int]) -> bytes:
@@ -79,8 +92,9 @@ def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: dic
         events = [Raw(json.encode(event)) for event in seen]
         file.steps.append(FileStep(row.step, events, row.seat, row.undone))
     data = json.encode(file)
-    excess = len(data) - LARGEST_FILE + 16
-    while excess > 0 and file.trimmed < len(file.steps):
+    excess, values = len(data) - LARGEST_FILE + 16, data.count(b",")
+    while (excess > 0 or values > MOST_VALUES) and file.trimmed < len(file.steps):
+        values -= sum(bytes(event).count(b",") for event in file.steps[file.trimmed].events)
         excess -= sum(map(len, file.steps[file.trimmed].events))
         file.steps[file.trimmed].events = []
         file.trimmed += 1

@@ -11,17 +11,22 @@ from bot.burn_bryte.rules.setup import crew, party_ship
 from bot.burn_bryte.rules.setup.belongings import (
     CHARACTER,
     MOST_ABILITIES,
+    MOST_CONDITIONS,
     MOST_ITEMS,
+    MOST_NOVA,
     OFF_BATTLE,
     SHIP,
     Character,
     Ship,
     from_picks,
 )
+from bot.burn_bryte.rules.sheets.argent import Party
 from bot.game_api.keeping import Keeping, SaveOffer
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.refusals import BadContent
 from bot.rules.core.seats import GM, SeatId
+
+_MOST_WEAR = 99_999
 
 
 def _describe(battle: ShipBattle, key: int, old: bytes, new: bytes) -> str:
@@ -43,13 +48,37 @@ def _save_offers(battle: ShipBattle, _: Container[int]) -> Iterator[SaveOffer]:
 
 
 def _check(thing: Character | Ship) -> None:
-    if isinstance(thing, Ship):
-        sound = len(thing.modules) == len(thing.wear) == len(thing.plan.rooms) and thing.mi_damage >= 0
-    else:
-        sound = 1 <= thing.health <= 99 and 0 <= thing.nova <= 99 and len(thing.items) <= MOST_ITEMS
-        sound &= len(thing.abilities) <= MOST_ABILITIES and set(thing.nova_ticks) <= set(DIE_SIZES)
-    if not (sound and 0 < len(thing.name) <= LONGEST_NAME):
-        raise BadContent(f"“{thing.name[:LONGEST_NAME]}” does not hang together.", "Export it again.")
+    name = thing.name[:LONGEST_NAME]
+    limits = {f"its name must have 1 to {LONGEST_NAME} characters": 0 < len(thing.name) <= LONGEST_NAME}
+    for rule, holds in (
+        limits | (_ship_limits(thing) if isinstance(thing, Ship) else _limits(thing))
+    ).items():
+        if not holds:
+            raise BadContent(f"“{name}” cannot be kept: {rule}.", "Correct that, and try again.")
+
+
+def _limits(character: Character) -> dict[str, bool]:
+    ticks, lines = character.nova_ticks, (character.role, *(one.name for one in character.conditions))
+    return {
+        "its health must be 1 to 99": 1 <= character.health <= 99,
+        f"its Nova Points must be 0 to {MOST_NOVA}": 0 <= character.nova <= MOST_NOVA,
+        "each Nova tick must be a different die": len(set(ticks) & set(DIE_SIZES)) == len(ticks),
+        f"it has more than {MOST_ITEMS} pieces of equipment": len(character.items) <= MOST_ITEMS,
+        "its equipment's uses are out of range": all(0 <= one.used <= _MOST_WEAR for one in character.items),
+        f"it has more than {MOST_ABILITIES} abilities": len(character.abilities) <= MOST_ABILITIES,
+        f"it has more than {MOST_CONDITIONS} conditions": len(character.conditions) <= MOST_CONDITIONS,
+        f"its role or a condition is over {LONGEST_NAME} characters": max(map(len, lines)) <= LONGEST_NAME,
+    }
+
+
+def _ship_limits(ship: Ship) -> dict[str, bool]:
+    wear = [ship.mi_damage, *(number for one in ship.wear for number in (one.shots_fired, one.craft_damage))]
+    return {
+        "each room needs its module and its wear": len(ship.modules)
+        == len(ship.wear)
+        == len(ship.plan.rooms),
+        "its damage is out of range": all(0 <= number <= _MOST_WEAR for number in wear),
+    }
 
 
 KEEPING = Keeping(
@@ -61,5 +90,6 @@ KEEPING = Keeping(
     describe=_describe,
     save_offers=_save_offers,
     check=_check,
+    settings=Party,
     off_battle=OFF_BATTLE,
 )

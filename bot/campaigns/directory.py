@@ -8,7 +8,7 @@ from bot.actor import Actor
 from bot.game_api.game import Game
 from bot.store import battles, belongings, campaigns
 from bot.store.belongings import Kept
-from bot.store.campaigns import Campaign
+from bot.store.campaigns import MAIN, Campaign
 
 
 async def every(db: Connection, games: Iterable[Game]) -> list[Campaign]:
@@ -27,13 +27,16 @@ async def by_key(db: Connection, game: Game, key: int) -> Campaign:
 
 
 async def here(db: Connection, game: Game, actor: Actor) -> Campaign:
-    """The campaign meant: that of the battle under way, or at home here, or picked, or else the main one."""
+    """The campaign meant: that of the battle under way, or at home here, or picked, or else the main one.
+
+    A pick that was made elsewhere does not reach a channel in which the main campaign is played.
+    """
     own = await every(db, [game])
     if len(own) == 1:
         return own[0]
     saved = await battles.latest(db, actor.channel)
     playing = saved and saved.battle.game == game.id and not (saved.closed or saved.battle.over)
-    picked = (await campaigns.picks(db, actor.user)).get(game.id)
+    picked = await _picked(db, game, actor)
     return next(
         iter(
             [one for one in own if saved and playing and one.key == saved.campaign]
@@ -43,6 +46,17 @@ async def here(db: Connection, game: Game, actor: Actor) -> Campaign:
             + own
         )
     )
+
+
+async def _picked(db: Connection, game: Game, actor: Actor) -> int | None:
+    if not (pick := (await campaigns.picks(db, actor.user)).get(game.id)):
+        return None
+    for channel in filter(None, (actor.channel, actor.parent)):
+        if channel == pick.channel:
+            break
+        if (last := await battles.last_campaign(db, game.id, channel)) is not None:
+            return MAIN if last == MAIN else pick.campaign
+    return pick.campaign
 
 
 async def contents(db: Connection, game: Game, campaign: Campaign) -> list[Kept]:

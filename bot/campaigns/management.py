@@ -1,16 +1,19 @@
 """Making, changing and deleting campaigns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 
 from aiosqlite import Connection
+from msgspec import json
 
 from bot.actor import Actor
 from bot.campaigns.directory import by_key, every
+from bot.content import json_slips
 from bot.game_api.game import Game
 from bot.gate import gms
 from bot.refusals import NotNow
-from bot.rules.core.names import fold
-from bot.rules.core.refusals import IllegalChoice, PastLimit
+from bot.rules.core.names import fold, is_named
+from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit
 from bot.store import battles, campaigns, guild
 from bot.store.campaigns import Campaign, Setting
 
@@ -28,17 +31,59 @@ def tidy_name(name: str, others: Sequence[Campaign]) -> str:
     return name
 
 
-async def create(db: Connection, games: Iterable[Game], game: Game, name: str, actor: Actor) -> Campaign:
-    """A new campaign, which its maker runs and has picked."""
-    actor.require_host(await guild.settings(db), "make a campaign")
-    others = await every(db, games)
+def free_name(name: str, others: Sequence[Campaign]) -> str:
+    """The name or, if one of the others has it, that with the first number that none has."""
+    tries = (f"{name[:58]} {number}" if number > 1 else name for number in count(1))
+    return next(one for one in tries if not is_named(one, (other.name for other in others)))
+
+
+def at_home(among: Iterable[Campaign], game: str, channel: int | None) -> Campaign | None:
+    return next((one for one in among if channel and (one.game, one.home) == (game, channel)), None)
+
+
+def require_settings(game: Game, settings: Mapping[str, Setting]) -> None:
+    kind, instead = game.keeping.settings, "Correct it, or leave it out."
+    for name in settings.keys() - set(kind.__struct_encode_fields__):
+        raise BadContent(f"A {game.title} campaign has no setting “{name[:64]}”.", instead)
+    json_slips.read(json.encode(settings), kind, "The campaign's settings", instead)
+
+
+def _require_room(others: Sequence[Campaign]) -> None:
     if sum(not one.main for one in others) >= MOST_CAMPAIGNS:
         raise PastLimit(
-            f"A server holds {MOST_CAMPAIGNS} campaigns.", "Export an old one, then use /campaign delete."
+            f"A server holds {MOST_CAMPAIGNS} campaigns.", "Delete an old one with /campaign delete."
         )
+
+
+async def require_sound(db: Connection, games: Collection[Game], campaign: Campaign) -> None:
+    """Refuse a campaign that is coming back as it was, unless it could be made so today."""
+    key = campaign.game, campaign.key
+    others = [one for one in await every(db, games) if (one.game, one.key) != key]
+    if is_named(campaign.name, (one.name for one in others)):
+        raise NotNow(f"There is a new campaign called {campaign.name}.", "Rename that one, then try again.")
+    if resident := at_home(others, campaign.game, campaign.home):
+        raise NotNow(
+            f"The channel that {campaign.name} had is now the home of {resident.name}.",
+            "Free it with /campaign home, then try again.",
+        )
+    if not campaign.main:
+        _require_room(others)
+    require_settings(next(game for game in games if game.id == campaign.game), campaign.settings)
+
+
+async def bring_back(db: Connection, games: Collection[Game], campaign: Campaign) -> None:
+    await require_sound(db, games, campaign)
+    await campaigns.save(db, campaign)
+    await campaigns.mark(db, campaign, None)
+
+
+async def create(db: Connection, games: Iterable[Game], game: Game, name: str, actor: Actor) -> Campaign:
+    """A new campaign, which its maker runs. It is in use nowhere until it is given a home or picked."""
+    actor.require_host(await guild.settings(db), "make a campaign")
+    others = await every(db, games)
+    _require_room(others)
     campaign = Campaign(game=game.id, name=tidy_name(name, others), gms=[actor.user])
     await campaigns.save(db, campaign)
-    await campaigns.pick(db, actor.user, campaign)
     return campaign
 
 
@@ -64,10 +109,10 @@ async def require_deletable(db: Connection, campaign: Campaign) -> None:
         )
 
 
-async def delete(db: Connection, campaign: Campaign) -> None:
-    """Delete it with its belongings. Its battles stay readable in their own channels."""
+async def delete(db: Connection, campaign: Campaign, now: float) -> None:
+    """Mark it as deleted, with all that is in it. Its battles stay readable in their own channels."""
     await require_deletable(db, campaign)
-    await campaigns.remove(db, campaign)
+    await campaigns.mark(db, campaign, now)
 
 
 async def with_remembered(
@@ -84,5 +129,6 @@ async def with_remembered(
     new = {name: value for name, value in given.items() if name in names}
     if keeps := bool(new) and await gms.is_keeper(db, campaign, actor):
         campaign.settings = campaign.settings | new
+        require_settings(game, campaign.settings)
         await campaigns.save(db, campaign)
     return recalled, keeps

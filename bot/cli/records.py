@@ -62,7 +62,7 @@ async def autoplay(
             async with referee.change(host) as step:
                 await lifecycle.close(step)
             async with store.open(host.guild) as db:
-                return await transfer.export(db, step.table, host.user, whole=True)
+                return await (await transfer.Export.load(db, step.table, host.user, whole=True)).written()
         finally:
             await store.close()
 

@@ -1,10 +1,10 @@
 """What a game carries from one battle to the next."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from bot.rules.core.seats import SeatId
 
@@ -26,6 +26,31 @@ class SaveOffer:
     """What to tell the taker, in plain text."""
     hint: str = ""
     """Public: what its button does, to follow its label in a sentence."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Named things inside a personal belonging, each of which can be deleted and restored by itself."""
+
+    kind: str
+    listed: Callable[[bytes], Mapping[str, bytes]]
+    """From a belonging's data to each part's, by name."""
+    restored: Callable[[bytes, bytes], Any]
+    """From a belonging's data and a part's to the struct with both. It refuses a name that is taken."""
+
+
+class Leaver(NamedTuple):
+    """Someone who is being forgotten, as one battle knows them."""
+
+    belongings: Mapping[int, bytes]
+    seats: Collection[SeatId]
+    """All that they ever held."""
+    imported: bool
+    """Whether the battle came from a file, whose keys may be another server's."""
+
+
+class NoSettings(Struct):
+    pass
 
 
 @dataclass(frozen=True)
@@ -58,13 +83,27 @@ class Keeping:
     restore_secrets: Callable[[Any, SeatId, Any], None] | None = None
     """Puts them back, from an earlier state."""
     check: Callable[[Any], None] | None = None
-    """Refuses a belonging from a file unless it hangs together."""
+    """Refuses a belonging unless it hangs together, whether it comes from a form, a file or an Undo."""
+    settings: type[Struct] = NoSettings
+    """The settings that a campaign can have, with their limits."""
+    parts: Parts | None = None
+    erase: Callable[[Any, Leaver], Iterable[str]] | None = None
+    """Takes someone's private belongings out of a state, and gives the names of the parts that went."""
     secret: bool = False
     """Whether a personal belonging is hidden from the other players."""
     off_battle: frozenset[str] = frozenset()
     """The fields of a belonging that no battle is given, locks or settles."""
     unannounced: str = ""
     """What a battle may add to a belonging that `describe` leaves out, as it reads after "except"."""
+
+    @property
+    def kinds(self) -> list[str]:
+        """Those of its belongings, and of their parts."""
+        return [*self.types, self.parts.kind] if self.parts else [*self.types]
+
+    @property
+    def blank_name(self) -> str:
+        return f"The {self.personal}"
 
     def lent_part(self, data: bytes) -> bytes:
         """A belonging's data without its `off_battle` fields."""

@@ -146,13 +146,28 @@ async def live(db: Connection) -> list[int]:
     return [battle for (battle,) in await db.execute_fetchall("SELECT id FROM battles WHERE NOT closed")]
 
 
-async def of_campaign(db: Connection, game: str, campaign: int) -> list[int]:
-    """The battles that count for a campaign, or that something was kept from, latest first."""
+async def of_campaign(db: Connection, game: str, campaign: int, holding: str = "") -> list[int]:
+    """The battles that count for a campaign, or that something was kept from, latest first.
+
+    With `holding`, only those whose row has that text.
+    """
     rows = await db.execute_fetchall(
-        "SELECT id, CAST(data AS BLOB) FROM battles WHERE campaign = ? ORDER BY id DESC", (campaign,)
+        "SELECT id, CAST(data AS BLOB) FROM battles WHERE campaign = ? AND instr(CAST(data AS TEXT), ?)"
+        " ORDER BY id DESC",
+        (campaign, holding),
     )
     return [
         number
         for number, data in rows
         if (battle := battle_info.decode(data)).in_journal and battle.game == game
     ]
+
+
+async def last_campaign(db: Connection, game: str, channel: int) -> int | None:
+    """The campaign of the channel's latest battle of this game that is in a journal."""
+    query = "SELECT campaign, CAST(data AS BLOB) FROM battles WHERE channel = ? ORDER BY id DESC"
+    async with db.execute(query, (channel,)) as rows:
+        async for campaign, data in rows:
+            if (battle := battle_info.decode(data)).in_journal and battle.game == game:
+                return int(campaign)
+    return None

@@ -1,9 +1,11 @@
 """Characters, ships and empires, kept between battles."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from aiosqlite import Connection
 from msgspec import Struct
+
+from bot.rules.core.names import fold
 
 GUILD = 0
 """The owner of what the whole group shares."""
@@ -19,39 +21,87 @@ class Kept(Struct):
     campaign: int
 
 
-async def owned(db: Connection, owner: int, kind: str | None, campaign: int | None) -> list[Kept]:
-    """An owner's belongings of a kind in a campaign. None stands for every kind, or every campaign."""
-    rows = await db.execute_fetchall(
-        "SELECT * FROM belongings WHERE owner = ? AND kind = coalesce(?, kind)"
-        " AND campaign = coalesce(?, campaign) ORDER BY id",
-        (owner, kind, campaign),
-    )
+_COLUMNS = "id, kind, owner, name, data, lent_to, campaign"
+_IN_A_LIVE_CAMPAIGN = "campaign NOT IN (SELECT id FROM campaigns WHERE deleted_at NOT NULL)"
+_ADD = """INSERT INTO belongings (kind, owner, name, data, campaign, name_key, deleted_at)
+VALUES (?, ?, ?, ?, ?, ?, ?)"""
+
+
+async def _select(db: Connection, where: str, *values: object) -> list[Kept]:
+    rows = await db.execute_fetchall(f"SELECT {_COLUMNS} FROM belongings WHERE {where} ORDER BY id", values)
     return [Kept(*row) for row in rows]
 
 
-async def of_campaign(db: Connection, campaign: int, kinds: Container[str]) -> list[Kept]:
-    rows = await db.execute_fetchall("SELECT * FROM belongings WHERE campaign = ? ORDER BY id", (campaign,))
-    return [Kept(*row) for row in rows if row[1] in kinds]
+async def owned(db: Connection, owner: int, kind: str | None, campaign: int | None) -> list[Kept]:
+    """An owner's belongings of a kind in a campaign. None stands for every kind, or every campaign."""
+    where = "owner = ? AND kind = coalesce(?, kind) AND campaign = coalesce(?, campaign)"
+    return await _select(
+        db, f"{where} AND deleted_at IS NULL AND {_IN_A_LIVE_CAMPAIGN}", owner, kind, campaign
+    )
+
+
+async def ever_owned(db: Connection, owner: int) -> list[Kept]:
+    """All that is stored of an owner's, deleted or not."""
+    return await _select(db, "owner = ?", owner)
 
 
 async def of_kind(db: Connection, kind: str) -> list[Kept]:
-    """Everyone's, in every campaign."""
-    rows = await db.execute_fetchall("SELECT * FROM belongings WHERE kind = ? ORDER BY id", (kind,))
-    return [Kept(*row) for row in rows]
+    """Everyone's, in every campaign, even a deleted one."""
+    return await _select(db, "kind = ? AND deleted_at IS NULL", kind)
+
+
+async def of_campaign(db: Connection, campaign: int, kinds: Container[str]) -> list[Kept]:
+    """What a campaign holds or, if it is deleted, held."""
+    return [
+        one for one in await _select(db, "campaign = ? AND deleted_at IS NULL", campaign) if one.kind in kinds
+    ]
+
+
+async def names_in(db: Connection, campaign: int, kinds: Container[str]) -> list[tuple[str, int, str]]:
+    """The kind, owner and name of each."""
+    rows = await db.execute_fetchall(
+        "SELECT kind, owner, name FROM belongings WHERE campaign = ? AND deleted_at IS NULL", (campaign,)
+    )
+    return [(kind, owner, name) for kind, owner, name in rows if kind in kinds]
 
 
 async def get(db: Connection, key: int) -> Kept | None:
-    rows = await db.execute_fetchall("SELECT * FROM belongings WHERE id = ?", (key,))
-    return next((Kept(*row) for row in rows), None)
-
-
-async def add(db: Connection, kind: str, owner: int, name: str, data: bytes, campaign: int) -> Kept:
-    cursor = await db.execute(
-        "INSERT INTO belongings (kind, owner, name, data, campaign) VALUES (?, ?, ?, ?, ?)",
-        (kind, owner, name, data, campaign),
+    """None if it or its campaign is deleted."""
+    return next(
+        iter(await _select(db, f"id = ? AND deleted_at IS NULL AND {_IN_A_LIVE_CAMPAIGN}", key)), None
     )
+
+
+async def deleted(db: Connection, owner: int) -> list[tuple[Kept, float]]:
+    """An owner's deleted belongings, and when each was deleted."""
+    rows = await db.execute_fetchall(
+        f"SELECT deleted_at, {_COLUMNS} FROM belongings WHERE owner = ? AND deleted_at NOT NULL", (owner,)
+    )
+    return [(Kept(*row), when) for when, *row in rows]
+
+
+async def add(
+    db: Connection,
+    kind: str,
+    owner: int,
+    name: str,
+    data: bytes,
+    campaign: int,
+    deleted_at: float | None = None,
+) -> Kept:
+    cursor = await db.execute(_ADD, (kind, owner, name, data, campaign, fold(name), deleted_at))
     assert cursor.lastrowid
     return Kept(cursor.lastrowid, kind, owner, name, data, None, campaign)
+
+
+async def add_all(db: Connection, new: Iterable[tuple[str, int, str, bytes]], campaign: int) -> None:
+    """Add each by its kind, owner, name and data."""
+    await db.executemany(_ADD, [(*one, campaign, fold(one[2]), None) for one in new])
+
+
+async def mark(db: Connection, key: int, deleted_at: float | None) -> None:
+    """Mark it as deleted, or with None bring it back."""
+    await db.execute("UPDATE belongings SET deleted_at = ? WHERE id = ?", (deleted_at, key))
 
 
 async def update(db: Connection, key: int, data: bytes) -> None:
@@ -59,7 +109,7 @@ async def update(db: Connection, key: int, data: bytes) -> None:
 
 
 async def rename(db: Connection, key: int, name: str) -> None:
-    await db.execute("UPDATE belongings SET name = ? WHERE id = ?", (name, key))
+    await db.execute("UPDATE belongings SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), key))
 
 
 async def remove(db: Connection, key: int) -> None:
@@ -74,11 +124,7 @@ async def lend(db: Connection, key: int, battle: int, seat: str, lock: bool) -> 
 
 
 async def borrowed(db: Connection, battle: int) -> list[Kept]:
-    rows = await db.execute_fetchall(
-        "SELECT belongings.* FROM belongings JOIN loans ON id = belonging WHERE battle = ? ORDER BY id",
-        (battle,),
-    )
-    return [Kept(*row) for row in rows]
+    return await _select(db, "id IN (SELECT belonging FROM loans WHERE battle = ?)", battle)
 
 
 async def borrowers(db: Connection, key: int) -> list[int]:

@@ -1,13 +1,18 @@
 """Campaigns, and which one each member has picked."""
 
+from typing import NamedTuple
+
 from aiosqlite import Connection
 from msgspec import Struct, json
 
 from bot.rules.core.entries import Name
+from bot.rules.core.names import fold
 from bot.store.readback import checked
 
 MAIN = 0
 """In a belonging or a battle, stands for the main campaign of its game."""
+PURGED = -1
+"""In a battle, stands for a campaign that is gone for good."""
 
 Setting = str | int | bool
 
@@ -34,9 +39,30 @@ class Campaign(Struct, kw_only=True, omit_defaults=True):
         return MAIN if self.main else self.id
 
 
+class Pick(NamedTuple):
+    campaign: int
+    channel: int
+    """Where it was picked."""
+
+
 async def stored(db: Connection) -> list[Campaign]:
-    rows = await db.execute_fetchall("SELECT data FROM campaigns ORDER BY id")
+    """Those that are not deleted."""
+    rows = await db.execute_fetchall("SELECT data FROM campaigns WHERE deleted_at IS NULL ORDER BY id")
     return [json.decode(data, type=Campaign) for (data,) in rows]
+
+
+async def deleted(db: Connection, since: float = 0) -> list[tuple[Campaign, float]]:
+    """Those deleted after that time, and when, latest first."""
+    rows = await db.execute_fetchall(
+        "SELECT data, deleted_at FROM campaigns WHERE deleted_at > ? ORDER BY deleted_at DESC, id DESC",
+        (since,),
+    )
+    return [(json.decode(data, type=Campaign), when) for data, when in rows]
+
+
+async def is_live(db: Connection, key: int) -> bool:
+    query = "SELECT 1 FROM campaigns WHERE id = ? AND deleted_at IS NULL"
+    return key == MAIN or bool(await db.execute_fetchall(query, (key,)))
 
 
 async def save(db: Connection, campaign: Campaign) -> None:
@@ -44,20 +70,22 @@ async def save(db: Connection, campaign: Campaign) -> None:
         cursor = await db.execute("INSERT INTO campaigns (data) VALUES ('')")
         assert cursor.lastrowid
         campaign.id = cursor.lastrowid
-    data = checked(campaign, "the campaign")
-    await db.execute("UPDATE campaigns SET data = ? WHERE id = ?", (data, campaign.id))
+    await db.execute(
+        "UPDATE campaigns SET data = ?, name_key = ? WHERE id = ?",
+        (checked(campaign, "the campaign"), fold(campaign.name), campaign.id),
+    )
 
 
-async def remove(db: Connection, campaign: Campaign) -> None:
-    await db.execute("DELETE FROM belongings WHERE campaign = ?", (campaign.id,))
-    await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign.id,))
+async def mark(db: Connection, campaign: Campaign, deleted_at: float | None) -> None:
+    """Mark it as deleted, which hides all that is in it, or with None bring it back."""
+    await db.execute("UPDATE campaigns SET deleted_at = ? WHERE id = ?", (deleted_at, campaign.id))
 
 
-async def picks(db: Connection, user: int) -> dict[str, int]:
-    """The key of the campaign that a member has picked, by game."""
-    rows = await db.execute_fetchall("SELECT game, campaign FROM picks WHERE user = ?", (user,))
-    return {row[0]: row[1] for row in rows}
+async def picks(db: Connection, user: int) -> dict[str, Pick]:
+    """What a member has picked, by game."""
+    rows = await db.execute_fetchall("SELECT game, campaign, channel FROM picks WHERE user = ?", (user,))
+    return {game: Pick(*pick) for game, *pick in rows}
 
 
-async def pick(db: Connection, user: int, campaign: Campaign) -> None:
-    await db.execute("REPLACE INTO picks VALUES (?, ?, ?)", (user, campaign.game, campaign.key))
+async def pick(db: Connection, user: int, campaign: Campaign, channel: int) -> None:
+    await db.execute("REPLACE INTO picks VALUES (?, ?, ?, ?)", (user, campaign.game, campaign.key, channel))

@@ -1,11 +1,13 @@
 """Everything stored about a person, so that it can be shown to them or forgotten."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from aiosqlite import Connection
 from msgspec import Raw, Struct, json
 
-from bot.store import belongings, campaigns, entries
+from bot.store import belongings, campaigns, entries, purging
+from bot.store.campaigns import Campaign
 
 
 class SeatHeld(Struct):
@@ -23,6 +25,14 @@ class FactKnown(Struct):
     name: str
 
 
+class Belonging(Struct, omit_defaults=True):
+    kind: str
+    campaign: str
+    data: Raw
+    deleted_at: float | None = None
+    """When it or its campaign was deleted."""
+
+
 class Move(Struct):
     battle: int
     seat: str
@@ -34,7 +44,7 @@ class PersonalData(Struct):
     user: str
     pings: bool
     seats: list[SeatHeld]
-    belongings: list[dict[str, str | Raw]]
+    belongings: list[Belonging]
     drafts: list[Raw]
     moves: list[Move]
     facts: list[FactKnown]
@@ -57,12 +67,33 @@ async def set_pings(db: Connection, user: int, wanted: bool) -> None:
     )
 
 
-async def export(db: Connection, user: int) -> bytes:
+async def _every_campaign(db: Connection) -> list[Campaign]:
+    return await campaigns.stored(db) + [campaign for campaign, _ in await campaigns.deleted(db)]
+
+
+async def _belongings(db: Connection, user: int, mains: Mapping[str, str]) -> list[Belonging]:
+    names = {campaign.id: campaign.name for campaign in await _every_campaign(db)}
+    gone = {campaign.id: when for campaign, when in await campaigns.deleted(db)}
+    marked = {kept.id: when for kept, when in await belongings.deleted(db, user)}
+    return [
+        Belonging(
+            kept.kind,
+            names.get(kept.campaign) or mains.get(kept.kind, ""),
+            Raw(kept.data),
+            marked.get(kept.id) or gone.get(kept.campaign),
+        )
+        for kept in await belongings.ever_owned(db, user)
+    ]
+
+
+async def export(db: Connection, user: int, mains: Mapping[str, str] | None = None) -> bytes:
+    """`mains` has the name of the main campaign for each kind of belonging."""
     seats = await db.execute_fetchall(
         "SELECT battle, channel, seat, name, held FROM seats JOIN battles ON id = battle WHERE user = ?",
         (user,),
     )
     facts = await db.execute_fetchall("SELECT battle, kind, seat, name FROM facts WHERE user = ?", (user,))
+    every = await _every_campaign(db)
     found = PersonalData(
         str(user),
         user not in await quiet(db),
@@ -70,19 +101,16 @@ async def export(db: Connection, user: int) -> bytes:
             SeatHeld(battle, str(channel), seat, name, bool(held))
             for battle, channel, seat, name, held in seats
         ],
-        [
-            {"kind": kept.kind, "data": Raw(kept.data)}
-            for kept in await belongings.owned(db, user, None, None)
-        ],
+        await _belongings(db, user, mains or {}),
         [
             Raw(data)
             for (data,) in await db.execute_fetchall("SELECT data FROM drafts WHERE user = ?", (user,))
         ],
         await _moves(db, user),
         [FactKnown(*row) for row in facts],
-        [campaign.name for campaign in await campaigns.stored(db) if user in campaign.gms],
-        [campaign.name for campaign in await campaigns.stored(db) if user in campaign.makers.values()],
-        await campaigns.picks(db, user),
+        [campaign.name for campaign in every if user in campaign.gms],
+        [campaign.name for campaign in every if user in campaign.makers.values()],
+        {game: pick.campaign for game, pick in (await campaigns.picks(db, user)).items()},
         await entries.authored(db, user),
         [
             Raw(data)
@@ -91,7 +119,14 @@ async def export(db: Connection, user: int) -> bytes:
         [
             Raw(
                 b'"Undo"'
-                if data.startswith((b'{"type":"Reversal"', b'{"type":"Reseated"', b'{"type":"LibraryChange"'))
+                if data.startswith(
+                    (
+                        b'{"type":"Undo"',
+                        b'{"type":"Reversal"',
+                        b'{"type":"Reseated"',
+                        b'{"type":"LibraryChange"',
+                    )
+                )
                 else data
             )
             for (data,) in await db.execute_fetchall("SELECT data FROM offers WHERE user = ?", (user,))
@@ -122,6 +157,16 @@ async def live_battles(db: Connection, user: int) -> list[int]:
     return [battle for (battle,) in rows]
 
 
+async def battles_with_traces(db: Connection, user: int) -> list[int]:
+    """The battles that can hold this person's name or a copy of their belongings. A file can bring one in."""
+    rows = await db.execute_fetchall(
+        """SELECT battle FROM seats WHERE user = ?1 UNION SELECT battle FROM facts WHERE user = ?1
+        UNION SELECT id FROM battles WHERE channel AND instr(CAST(data AS TEXT), '"imported":true')""",
+        (user,),
+    )
+    return [battle for (battle,) in rows]
+
+
 async def forget(db: Connection, user: int) -> None:
     # A live battle remembers only that someone once held or saw the seat, which keeps its secrets shut.
     in_live = "user = ? AND battle IN (SELECT id FROM battles WHERE NOT closed)"
@@ -132,13 +177,11 @@ async def forget(db: Connection, user: int) -> None:
     for table in ("seats", "facts", "movers", "drafts", "entry_drafts", "quiet", "picks"):
         await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
     await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
-    for campaign in await campaigns.stored(db):
+    for campaign in await _every_campaign(db):
         if user in (*campaign.gms, *campaign.makers.values()):
             campaign.gms = [one for one in campaign.gms if one != user]
             campaign.makers = {key: maker for key, maker in campaign.makers.items() if maker != user}
             await campaigns.save(db, campaign)
     # Someone else's Undo can hold a copy of what was theirs.
     await db.execute("DELETE FROM offers WHERE user = ? OR instr(CAST(data AS TEXT), ?)", (user, str(user)))
-    await db.commit()
-    # Old copies of the rows would otherwise linger in the write-ahead log.
-    await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    await purging.owe_erasure(db)

@@ -82,6 +82,11 @@ async def rewrite(db: Connection, held: OwedPost, payload: str) -> None:
     await db.execute("UPDATE posts SET payload = ?, revision = revision + 1 WHERE id = ?", (payload, held.id))
 
 
+async def redact(db: Connection, post: OwedPost, payload: str) -> None:
+    """Change what is stored of a post, without making it owed again."""
+    await db.execute("UPDATE posts SET payload = ? WHERE id = ?", (payload, post.id))
+
+
 async def add_leftover(db: Connection, battle: int, message: int) -> None:
     await db.execute(
         "INSERT INTO posts (battle, kind, payload, epoch, seat, step, closes, message)"

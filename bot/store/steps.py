@@ -58,6 +58,13 @@ async def mark_undone(db: Connection, battle: int, first: int) -> None:
     )
 
 
+async def redact(db: Connection, battle: int, step: int, commands: bytes, events: bytes) -> None:
+    await db.execute(
+        "UPDATE steps SET commands = ?, events = ? WHERE battle = ? AND step = ?",
+        (commands, events, battle, step),
+    )
+
+
 async def keep_snapshot(
     db: Connection, battle: int, step: int, state: bytes, depth: int, library_keys: Sequence[str]
 ) -> None:

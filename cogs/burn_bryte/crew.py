@@ -72,7 +72,9 @@ async def _keep(call: Call, make: Callable[[Library], Character]) -> None:
     async with call.db() as db:
         character = make(await whole_library(db))
         campaign = await campaign_in_use(call, db, BURN_BRYTE)
-        kept = await inventory.keep(db, CHARACTER, call.user, character.name, character, campaign.key)
+        kept = await inventory.keep(
+            db, BURN_BRYTE.keeping, CHARACTER, call.user, character.name, character, campaign.key
+        )
     await screens.show(call, kept.id, told="Saved. Tap Join in a battle to play them.")
 
 
@@ -245,5 +247,5 @@ async def delete(
 ) -> None:
     async with changing_belongings(call, BURN_BRYTE) as change:
         kept = await mine(change.db, call, character, exact=True)
-        await inventory.discard(change.db, kept)
+        await inventory.discard(change.db, kept, call.referee.clock())
     await call.say(f"Deleted {escape(kept.name)}.", change.buttons)

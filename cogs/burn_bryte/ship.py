@@ -70,7 +70,7 @@ async def new(
         content = await whole_library(db)
         plan = find(model, content.ships, lambda one: [one.name], "ship")
         ship = sheet.from_plan(content.modules, plan, (name or "").strip())
-        made = await inventory.keep(db, SHIP, GUILD, ship.name, ship, campaign)
+        made = await inventory.keep(db, BURN_BRYTE.keeping, SHIP, GUILD, ship.name, ship, campaign)
         await appointments.record_maker(db, change.campaign, made, call.user)
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
 
@@ -98,7 +98,9 @@ async def show(call: Call) -> None:
 async def update(call: Call) -> None:
     async with _changing(call, "refit the party's ship") as change:
         content, kept = await whole_library(change.db), await _ship(change.db, change.campaign)
-        ship = await inventory.alter(change.db, kept, Ship, lambda old: updated_ship(old, content))
+        ship = await inventory.alter(
+            change.db, BURN_BRYTE.keeping, kept, Ship, lambda old: updated_ship(old, content)
+        )
     await call.say(ship_update(json.decode(kept.data, type=Ship), ship), ship_sheet(ship), change.buttons)
 
 
@@ -109,7 +111,9 @@ async def update(call: Call) -> None:
 )
 async def repair(call: Call) -> None:
     async with _changing(call, "repair the party's ship") as change:
-        ship = await inventory.alter(change.db, await _ship(change.db, change.campaign), Ship, sheet.repair)
+        ship = await inventory.alter(
+            change.db, BURN_BRYTE.keeping, await _ship(change.db, change.campaign), Ship, sheet.repair
+        )
     await call.say(ship_sheet(ship), change.buttons)
 
 
@@ -125,7 +129,7 @@ async def retire(call: Call) -> None:
         kept = await _ship(change.db, change.campaign)
         await gms.require_maker(change.db, change.campaign, call.actor, kept, "retire it")
         crew = await directory.contents(change.db, BURN_BRYTE, change.campaign)
-        await inventory.discard(change.db, kept)
+        await inventory.discard(change.db, kept, call.referee.clock())
     text = f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`."
     await call.say(text, change.buttons)
     if gms.members(change.campaign, crew) - {call.user}:

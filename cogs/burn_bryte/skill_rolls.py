@@ -106,7 +106,9 @@ async def _set(call: Call, control: Control) -> None:
             command = modals.answer(call, rolls.price_form(failure.skill))
             if gained := rolls.price_of(failure.skill, command):
                 kept = await settlement.reclaim(db, BURN_BRYTE, kept)
-                await inventory.alter(db, kept, Character, lambda old: with_condition(old, gained))
+                await inventory.alter(
+                    db, BURN_BRYTE.keeping, kept, Character, lambda old: with_condition(old, gained)
+                )
             await offers.update(db, control.ref, replace(failure, done=True))
         await call.announce(Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
         await used_buttons.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))

@@ -54,6 +54,7 @@ async def _open_late_form(call: Call, control: Control) -> None:
 @FEATURE.handles(Verb.RESTORE, who=allow.anyone)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
-        await reversal.undo(db, call.referee.games, await recall(call, control.ref, Reversal, db))
+        way_back = await recall(call, control.ref, Reversal, db)
+        await reversal.undo(db, call.referee.games, way_back, call.referee.clock())
         await offers.remove(db, control.ref)
     await call.say("Undone. It is as it was before.", back_to(control))

@@ -5,8 +5,10 @@ from typing import Annotated
 import discord
 from discord import ButtonStyle
 
+from bot.campaigns import directory
 from bot.narration.markdown import escape
 from bot.store import guild, members
+from bot.store.campaigns import MAIN
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
@@ -73,20 +75,32 @@ async def pings(call: Call, on: Annotated[bool, Param("True to be pinged, False 
 )
 async def export(call: Call) -> None:
     async with call.db() as db:
-        data = await members.export(db, call.user)
+        mains = {
+            kind: (await directory.by_key(db, game, MAIN)).name
+            for game in call.referee.games.values()
+            for kind in game.keeping.kinds
+        }
+        data = await members.export(db, call.user, mains)
     await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
 
 
 @FEATURE.command("privacy forget", "Erase all that is stored about you in this server", who=allow.anyone)
 async def forget(call: Call) -> None:
     text = (
-        "This erases your id, your name and all that you have saved in this server. There is no undo."
-        " Battles go on with your seats open. Their records keep the moves, and any words that you typed."
+        "This erases your id, your name and all that you have saved or deleted in this server."
+        " There is no undo. Battles go on with your seats open."
+        " Their records keep the moves, and any words that you typed."
     )
     await call.show(Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED))
 
 
 @FEATURE.handles(Verb.FORGET, who=allow.anyone)
 async def _forget(call: Call, _: Control) -> None:
-    await call.referee.forget(call.guild, call.user)
-    await call.say("You are forgotten in this server.")
+    if await call.referee.forget(call.guild, call.user):
+        await call.say("You are forgotten in this server.")
+        return
+    call.bot.purges_due[call.guild] = 0
+    await call.say(
+        "You are forgotten in this server. Another program, such as a backup, is reading its file just now:"
+        " the last traces on disk go within seconds of its finishing."
+    )

@@ -19,7 +19,7 @@ from cogs.ui.layout import RED, Block, Button, Menu, Screen, Upload
 
 FEATURE = Feature()
 
-BATCH = 20
+BATCH = zip_file.MOST_BATTLES
 MOST_WEIGHED = 200
 """The oldest battles, among which the largest are offered."""
 
@@ -68,14 +68,14 @@ async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
         closed = await space.closed_battles(db)
         wanted = [one for one in closed if f"={one}" in call.values] if control.index else closed[:BATCH]
-        data, packed = await zip_file.pack(call.referee, db, wanted)
+    data, packed = await zip_file.pack(call.referee, call.guild, wanted)
     if not packed.steps:
         raise NotNow("None of those battles is stored and closed.", "See /setup storage again.")
     battles = count(len(packed.steps), "battle")
     text = (
         f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
         " **Save it before you delete them:** it is the only way back."
-        " `/battle import` shows a finished one again, and `starmarshal replay` reads any.\n"
+        " `/battle import` takes the zip, and puts them back in their journals.\n"
         "Deleting takes them out of their campaigns' journals. What they carried over stays."
     )
     delete = Button(

@@ -14,6 +14,7 @@ from bot.refusals import Lent
 from bot.rules.core.refusals import Refusal
 from bot.store import battles
 from bot.store.pool import StorageTrouble
+from cogs.interactions import lost_channels
 from cogs.interactions.button_data import remember
 from cogs.interactions.call import Call, typed_options
 from cogs.interactions.gm_news import become_gm
@@ -54,7 +55,10 @@ async def report_failure(call: Call, error: BaseException) -> None:
             buttons = await _guesses(call, error)
             if isinstance(error, NotGm):
                 buttons = [become_gm(error.campaign)]
-            if isinstance(error, Lent):
+            if isinstance(error, Lent) and error.key and await lost_channels.out_of_sight(call, error.battle):
+                text = f"{escape(error.name)} is in a battle whose channel I can no longer see."
+                buttons = [lost_channels.take_back_button(error)]
+            elif isinstance(error, Lent):
                 text = await _lent_text(call, error) or text
     elif isinstance(error, discord.NotFound) and error.code == 10062:
         log.warning("Guild %d: an interaction expired before it was acknowledged", call.guild)

@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from aiosqlite import Connection
 
 from bot.battles.carry_over import settlement
-from bot.campaigns import directory, reversal
+from bot.campaigns import directory, inventory, reversal
 from bot.game_api.game import Game
 from bot.narration.markdown import escape
 from bot.store import documents, offers
@@ -15,6 +16,14 @@ from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Button
+
+
+class Deletion(StrEnum):
+    LIST = "deleted"
+
+
+DELETED_THINGS = Button("Deleted things", Control(Deletion.LIST))
+"""Opens the list from which whoever presses it restores what they have deleted."""
 
 
 @dataclass
@@ -41,10 +50,11 @@ async def undoable(call: Call) -> AsyncIterator[Transaction]:
 async def _reversible(call: Call, db: Connection) -> AsyncIterator[Transaction]:
     change, before = Transaction(db), await documents.every(db)
     yield change
-    if way_back := reversal.between(before, await documents.every(db)):
+    if way_back := await reversal.finish(db, call.referee.games, before, call.referee.clock()):
         way_back.taken = change.taken
         number = await offers.add(db, call.user, way_back, call.referee.clock())
         change.buttons = [Button("Undo", Control(Verb.RESTORE, ref=number))]
+        change.buttons += [DELETED_THINGS] if way_back.deletes else []
 
 
 async def campaign_in_use(call: Call, db: Connection, game: Game) -> Campaign:
@@ -62,6 +72,7 @@ async def changing_belongings(
     """Like `undoable`, for an owner's belongings, which any finished battle first gives back."""
     async with call.db() as db:
         campaign = campaign or await campaign_in_use(call, db, game)
+        await inventory.require_live(db, campaign.key)
         for kept in await directory.contents(db, game, campaign):
             if kept.owner == (call.user if owner is None else owner):
                 await settlement.reclaim(db, game, kept)

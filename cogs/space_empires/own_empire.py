@@ -76,7 +76,11 @@ async def write(db: Connection, campaign: Campaign, user: int, change: Change) -
     kept = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, user, campaign.key)
     kept = await settlement.reclaim(db, SPACE_EMPIRES, kept)
     new = await inventory.alter(
-        db, kept, KeptEmpire, lambda old: tidied(old, change(old, catalogue), catalogue)
+        db,
+        SPACE_EMPIRES.keeping,
+        kept,
+        KeptEmpire,
+        lambda old: tidied(old, change(old, catalogue), catalogue),
     )
     return Altered(json.decode(kept.data, type=KeptEmpire), Own(new, catalogue, campaign), [])
 

@@ -14,7 +14,7 @@ from tests.cogs.plays import fleet_battle
 async def kept(club, change=lambda empire: empire):
     async with club.bot.referee.store.open(club.guild.id) as db:
         row = await inventory.own_or_blank(db, SPACE_EMPIRES.keeping, club.ada.id, MAIN)
-        await inventory.alter(db, row, Empire, change)
+        await inventory.alter(db, SPACE_EMPIRES.keeping, row, Empire, change)
         return json.decode(row.data, type=Empire)
 
 

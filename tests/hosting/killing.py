@@ -148,7 +148,9 @@ async def checked_dice(folder, guild):
         for (battle,) in await db.execute_fetchall("SELECT id FROM battles"):
             table = await Referee(store, GAMES).table(db, battle)
             table.saved.closed = True  # Shows the secret of the last battle too.
-            count += Record(await transfer.export(db, table, 0, whole=False), GAMES).verify()
+            count += Record(
+                await (await transfer.Export.load(db, table, 0, whole=False)).written(), GAMES
+            ).verify()
     await store.close()
     return count
 

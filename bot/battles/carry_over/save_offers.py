@@ -7,7 +7,7 @@ from aiosqlite import Connection
 from bot.actor import Actor
 from bot.battles.model.table import Table
 from bot.campaigns import appointments, directory
-from bot.campaigns.inventory import keep, own_or_blank, require_free
+from bot.campaigns.inventory import keep, own_or_blank, replace, require_live
 from bot.game_api.keeping import SaveOffer
 from bot.gate import gms, rights
 from bot.refusals import NotAllowed, NotNow
@@ -15,7 +15,6 @@ from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM
 from bot.store import battles, belongings
 from bot.store.belongings import GUILD
-from bot.store.readback import checked
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +45,7 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
     """Keep this person's save offer of that name, and say what was done."""
     if not table.battle.over:
         raise NotNow("This battle is under way again.", "Keep it once the battle is over.")
+    await require_live(db, table.saved.campaign)
     named = [one for one in await offered(db, table) if one.name == name]
     own = [one for one in named if one.seat in table.people.held_by(actor.user)]
     if named and not own and named[0].seat == GM:
@@ -56,13 +56,20 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
     for one in own:
         if table.game.keeping.blank:
             kept = await own_or_blank(db, table.game.keeping, actor.user, campaign.key)
-            require_free(kept)
-            await belongings.update(db, kept.id, checked(one.make(kept.data), kept.name))
+            await replace(db, table.game.keeping, kept, one.make(kept.data), kept.name)
         else:
             thing, shared = one.make(b""), one.seat == GM
             if shared:
                 await gms.require_keeper(db, campaign, actor, "keep that for the group")
-            kept = await keep(db, one.kind, GUILD if shared else actor.user, thing.name, thing, campaign.key)
+            kept = await keep(
+                db,
+                table.game.keeping,
+                one.kind,
+                GUILD if shared else actor.user,
+                thing.name,
+                thing,
+                campaign.key,
+            )
             if shared:
                 await appointments.record_maker(db, campaign, kept, actor.user)
     table.battle.carry_over.offers_taken += map(_mark, own)

@@ -10,6 +10,7 @@ from bot.battles.carry_over import lending, save_offers, settlement
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
+from bot.campaigns import inventory
 from bot.gate import rights
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
@@ -112,12 +113,14 @@ def result(table: Table) -> str:
     return "Called off" if table.saved.closed else "Under way"
 
 
-def reopen(step: Step, actor: Actor) -> None:
+async def reopen(step: Step, actor: Actor) -> None:
     """Take up a battle that was called off, with new dice, and borrow again what it gave back."""
     table = step.table
     require_may_end(table, actor)
     if not table.saved.closed or step.battle.over:
         raise NotNow("That battle has not been called off.", "See /battle status.")
+    if step.battle.in_journal:
+        await inventory.require_live(step.db, table.saved.campaign)
     table.saved.closed, step.battle.result, step.battle.timing.pinged = False, "", []
     step.battle.carry_over.promised = []
     step.replace_state(table.state)

@@ -76,7 +76,13 @@ async def enter(step: Step, actor: Actor, prompt: Prompt, command: Command) -> N
             step,
             actor,
             await inventory.keep(
-                step.db, game.keeping.personal, actor.user, made.name, made, step.table.saved.campaign
+                step.db,
+                game.keeping,
+                game.keeping.personal,
+                actor.user,
+                made.name,
+                made,
+                step.table.saved.campaign,
             ),
         )
     else:

@@ -11,7 +11,8 @@ from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
-from bot.space_empires.keeping.kept import KeptEmpire, check
+from bot.space_empires.keeping import storing
+from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.flow import handover
 from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
@@ -97,7 +98,10 @@ KEEPING = Keeping(
     KIND,
     blank=json.encode(Empire()),
     types={KIND: KeptEmpire},
-    check=check,
+    check=storing.check,
+    settings=storing.Settings,
+    parts=storing.FLEETS,
+    erase=storing.erase,
     off_battle=frozenset(("books", "intelligence")),
     describe=_describe,
     save_offers=_save_offers,

@@ -17,8 +17,8 @@ async def used(db: Connection) -> int:
 
 
 async def closed_battles(db: Connection) -> list[int]:
-    """Oldest first."""
-    rows = await db.execute_fetchall("SELECT id FROM battles WHERE closed ORDER BY id")
+    """Oldest first. One that was imported without its record has nothing to export."""
+    rows = await db.execute_fetchall("SELECT id FROM battles WHERE closed AND step ORDER BY id")
     return [battle for (battle,) in rows]
 
 

@@ -62,7 +62,7 @@ async def _end(call: Call, control: Control) -> None:
 @FEATURE.handles(Ended.REOPEN, who=allow.anyone)
 async def _reopen(call: Call, control: Control) -> None:
     async with call.change(control.battle, live=False) as step:
-        lifecycle.reopen(step, call.actor)
+        await lifecycle.reopen(step, call.actor)
     await call.say("The battle goes on from where it stopped.")
 
 

@@ -94,7 +94,14 @@ async def _join(call: Call, battle_id: int | None, typed: str | None = None, way
         ways = [] if way else await _ways(step.db, step.table, call.user)
         for name, other in busy:
             if typed and is_named(typed, [name]) and not is_named(typed, (one.label for one in ways)):
-                raise Lent(name, other.id)
+                raise Lent(
+                    name,
+                    other.id,
+                    next(
+                        (one.key for one in other.saved.loans if (one.owner, one.name) == (call.user, name)),
+                        0,
+                    ),
+                )
         seating.require_seatless(step.table, call.user)
         if way is None:
             if not ways:

@@ -29,7 +29,7 @@ WhichCampaign = Annotated[Typed | None, Param("The campaign. Leave it out for th
 
 
 async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = False) -> Campaign:
-    """The campaign named, or else the one in use here, if only one game has one."""
+    """The campaign named, or else the one in use here, if only one game has one, or their only one."""
     if typed:
         return find(
             typed, await directory.every(db, GAMES.values()), lambda one: [one.name], "campaign", exact=exact
@@ -41,6 +41,7 @@ async def chosen(db: Connection, call: Call, typed: str | None, exact: bool = Fa
         [one for one in here if not one.main],
         [one for one in here if last and last.battle.game == one.game],
         [one for one in here if await directory.contents(db, GAMES[one.game], one)],
+        [one for one in await directory.every(db, GAMES.values()) if call.user in one.gms],
     ):
         if len(fitting) == 1:
             return fitting[0]

@@ -13,13 +13,14 @@ from bot.narration.english import count, lines, listing
 from bot.narration.markdown import escape
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
+from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import chosen, meant, names, of_control
 from cogs.commands.campaigns.files import send_file
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.transactions import undoable
+from cogs.interactions.transactions import DELETED_THINGS, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
 
@@ -64,7 +65,7 @@ async def delete(call: Call, campaign: Annotated[Typed, Param("The campaign to d
         f"### Delete {escape(found.name)}?",
         f"That deletes {_lost(kept)}, with what {listing(others, 8)} saved there.",
         GAMES[found.game].keeping.secret
-        and "Your export leaves out what is theirs. Each can keep it with `/campaign export`.",
+        and f"Your export leaves out what is theirs. Each can still get their own for {KEPT_DAYS} days.",
     )
     buttons = [
         Button("Export it first", control.but(verb=Deleting.EXPORT), ButtonStyle.primary),
@@ -85,13 +86,15 @@ async def _delete(call: Call, control: Control) -> None:
     async with undoable(call) as change:
         found = await of_control(change.db, control)
         kept = await _at_stake(change.db, call, found)
-        await management.delete(change.db, found)
+        await management.delete(change.db, found, call.referee.clock())
     name = f"**{escape(found.name)}**"
     homeless = f" <#{found.home}> is no longer its home: `/campaign list` shows which is in use there."
     homeless = homeless if found.home else ""
     await call.say(
-        f"Deleted {name}, with {_lost(kept)}. You can undo this for 15 minutes.{homeless}", change.buttons
+        f"Deleted {name}, with {_lost(kept)}. You can restore it for {KEPT_DAYS} days.{homeless}",
+        change.buttons,
     )
     if _others(call, kept):
-        told = f"{escape(call.actor.name)} deleted the campaign {name}, and can undo that for 15 minutes."
-        await call.announce(Screen([told + homeless], RED))
+        told = f"{escape(call.actor.name)} deleted the campaign {name}."
+        own = f" For {KEPT_DAYS} days, its GM can restore it, and anyone can get their own things from it."
+        await call.announce(Screen([told + own + homeless, [DELETED_THINGS]], RED))

@@ -100,22 +100,19 @@ async def _battle(call: Call, control: Control) -> None:
     number = forms.whole_number(call.choice)
     async with call.db() as db:
         table = await journal.entry(call.referee, db, call.actor, number if isinstance(number, int) else 0)
-        history = await History.load(db, table, call.user)
-        record = (
-            await transfer.export(db, table, NOBODY, False)
-            if table.saved.closed and table.saved.step
-            else b""
-        )
+        history = await History.load(db, table, call.user) if table.saved.step else None
+        recorded = table.saved.closed and table.saved.step
+        export = await transfer.Export.load(db, table, NOBODY, whole=False) if recorded else None
     blocks: list[Block] = [_line(table)]
-    if table.battle.over and table.saved.step:
+    if table.battle.over and history:
         with suppress(Unreadable):
             blocks.append(pages(await history.work_out(history.closing, json.encode(table.view())), 1200)[0])
     if table.saved.closed and table.battle.carry_over.promised:
         blocks.append(lines("**What carried over**", *table.battle.carry_over.promised))
-    if table.saved.step:
+    if history:
         blocks.append(Upload(f"battle-{table.id}-log.md", (await history.work_out(history.log)).encode()))
-    if record:
-        blocks.append(Upload(f"battle-{table.id}.json", record))
+    if export:
+        blocks.append(Upload(f"battle-{table.id}.json", await export.written()))
     replay = [Button("Replay", Control(Journal.REPLAY, table.id))] if table.saved.step else []
     await call.show(Screen([*blocks, [*replay, Button("Back", control.but(verb=Journal.SHOW))]], BLUE))
 

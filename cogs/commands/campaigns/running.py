@@ -16,7 +16,7 @@ from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.transactions import undoable
+from cogs.interactions.transactions import DELETED_THINGS, undoable
 from cogs.ui.controls import Control
 from cogs.ui.paging import paged
 
@@ -43,7 +43,7 @@ async def new(
     where = (
         f"In <#{campaign.home}> and its threads, everyone's battles and saved things now belong to it."
         if campaign.home
-        else "It has no home channel, so each player chooses it with `/campaign pick`."
+        else "No channel uses it yet: see `/campaign home` and `/campaign pick`."
     )
     await call.say(
         f"**{escape(campaign.name)}** is made, with you as its GM, and nothing saved in it yet. {where}",
@@ -67,7 +67,7 @@ async def _list(call: Call, control: Control) -> None:
                 battles = count(len(await journal.numbers(db, one)), "battle")
                 home, used = one.home and f"<#{one.home}>", one.key == in_use.key and "**in use here**"
                 lines.append(f"- **{escape(one.name)}**: {joined(one.main and 'main', home, battles, used)}")
-    await call.say(*paged("\n".join(lines), control))
+    await call.say(*paged("\n".join(lines), control), [DELETED_THINGS])
 
 
 @FEATURE.command(
@@ -76,7 +76,7 @@ async def _list(call: Call, control: Control) -> None:
 async def pick(call: Call, campaign: Annotated[Typed, Param("The campaign", names)]) -> None:
     async with call.db() as db:
         picked = await chosen(db, call, campaign)
-        await campaigns.pick(db, call.user, picked)
+        await campaigns.pick(db, call.user, picked, call.actor.channel)
         here = await directory.here(db, GAMES[picked.game], call.actor)
     text = f"Your {GAMES[picked.game].title} commands now mean **{escape(picked.name)}**"
     but = (

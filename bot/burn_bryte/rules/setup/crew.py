@@ -12,7 +12,7 @@ from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.setup.belongings import Character, from_ready_made
+from bot.burn_bryte.rules.setup.belongings import MOST_CONDITIONS, MOST_NOVA, Character, from_ready_made
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import PastLimit
@@ -101,8 +101,8 @@ def record(mate: Crewmate) -> Character:
         post=mate.post,
         items=tuple(copy(item) for item in mate.items if not item.spent),
         abilities=mate.abilities,
-        conditions=tuple(held for held in mate.conditions if not held.passing),
+        conditions=tuple(held for held in mate.conditions if not held.passing)[-MOST_CONDITIONS:],
         nova_ticks=tuple(mate.nova_ticks),
-        nova=mate.nova,
+        nova=min(mate.nova, MOST_NOVA),
         dead=mate.dead,
     )

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.setup.belongings import MOST_ARGENT, Character
@@ -19,17 +20,14 @@ _AMOUNT = re.compile(r"([+-]?)\s*([0-9]+|[0-9]{1,3}(?:[,. '’][0-9]{3})+)\s*(?:
 class Party(Struct, frozen=True):
     """A campaign's settings, under these names."""
 
-    argent: int = 0
-    sealed_argent: int = 0
+    argent: Annotated[int, Meta(ge=0, le=MOST_ARGENT)] = 0
+    sealed_argent: Annotated[int, Meta(ge=0, le=MOST_ARGENT)] = 0
     players_recover: bool = True
     """Whether players may change their own conditions."""
 
 
 def party_of(settings: Mapping[str, object]) -> Party:
-    """The party in a campaign's settings, which can have come from a file."""
-    sums = (settings.get(name) for name in ("argent", "sealed_argent"))
-    argent, sealed = (one if type(one) is int and 0 <= one <= MOST_ARGENT else 0 for one in sums)
-    return Party(argent, sealed, settings.get("players_recover") is not False)
+    return convert(settings, Party)
 
 
 def _read(typed: str) -> tuple[str, int]:

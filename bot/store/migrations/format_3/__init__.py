@@ -4,12 +4,13 @@ A part is a module with `async def migrate(db)`. It must not commit, so it uses 
 keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import entries, facts, fleets, gms, owners
+from bot.store.migrations.format_3 import entries, facts, fleets, gms, integrity, owners
 
 PARTS = [
     facts.migrate,
     gms.migrate,
     owners.migrate,
     fleets.migrate,
+    integrity.migrate,
     entries.migrate,  # Last: see its docstring.
 ]

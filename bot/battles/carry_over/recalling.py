@@ -1,0 +1,33 @@
+"""An owner taking a belonging back from a battle that is not over."""
+
+from bot.actor import Actor
+from bot.battles.carry_over import settlement
+from bot.battles.carry_over.settlement import SPENT
+from bot.battles.model.step import Step
+from bot.campaigns import directory
+from bot.gate import gms
+from bot.refusals import NotNow
+from bot.store import belongings
+from bot.store.belongings import GUILD, Kept
+
+
+async def recall(step: Step, actor: Actor, key: int) -> Kept:
+    """Settle it as it stands and end its loan. The battle goes on with a copy."""
+    db, table = step.db, step.table
+    kept = await belongings.get(db, key)
+    if kept is None or kept.lent_to != table.id:
+        raise NotNow("That is no longer in that battle.", "Give your command again.")
+    campaign = await directory.by_key(db, table.game, kept.campaign)
+    if kept.owner == GUILD:
+        await gms.require_keeper(db, campaign, actor, "take that back")
+    elif kept.owner != actor.user:
+        await gms.require_organiser(db, campaign, actor, "take back someone else's")
+    for settled in await settlement.plan(db, table):
+        if settled.kept.id == key:
+            await settlement.give_back(db, table, settled)
+    await belongings.take_back(db, table.id, key)
+    step.battle.carry_over.returned[key] = SPENT
+    step.note(
+        f"{kept.name} was taken back while I could not see this channel. The battle plays on with a copy."
+    )
+    return kept

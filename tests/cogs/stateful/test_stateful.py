@@ -1,0 +1,37 @@
+"""Several members make random moves. Nothing is orphaned or doubled, and nothing called saved is missing.
+
+`STATEFUL_SEEDS=20 pytest tests/cogs/stateful` runs it for longer.
+"""
+
+import os
+
+import pytest
+
+from tests.cogs.stateful import checks
+from tests.cogs.stateful.model import World
+from tests.cogs.stateful.moves import MOVES
+
+LENGTH = 400
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STATEFUL_SEEDS", "1"))))
+async def test_what_is_stored_is_what_the_bot_said(club, seed):
+    world, meant = World(club, seed), {}
+    try:
+        for move in world.random.choices(list(MOVES), list(MOVES.values()), k=LENGTH):
+            world.member, world.channel = world.pick(world.members), world.pick(world.channels)
+            world.redirected = set()
+            club.clock.now += 1
+            world.expire()
+            world.done[move] += bool(await move(world))
+            async with club.bot.referee.store.open(club.guild.id) as db:
+                await checks.check(world, db)
+                before, meant = meant, await checks.meanings(world, db)
+            moved = [key for key in before if before[key] != meant[key] and key[0] not in world.redirected]
+            assert not moved, f"{move.__name__} changed a channel's campaign"
+    except AssertionError as error:
+        error.add_note("\n".join(world.log[-12:]))
+        raise
+    idle = [move.__name__ for move in MOVES if not world.done[move]]
+    # The seed that the suite runs has to prove something of every move.
+    assert seed or not idle, f"never went through: {idle}"
