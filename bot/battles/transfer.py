@@ -74,7 +74,7 @@ class Export(NamedTuple):
             file.seals.append(FileSeal(seal.first_step, seal.commitment, shown))
         known = rights.known_to(table, user)
         with suppress(Unreadable):
-            file.view = Raw(json.encode(table.view()))
+            file.view = Raw(json.encode(table.game.prep.published(table.view())))
         if whole:
             file.state, file.autopilot = Raw(custody.for_export(table)), battle.autopilot
             given = [seat for seat in table.seats if not rights.left_behind(table, seat)]

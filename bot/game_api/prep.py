@@ -18,3 +18,5 @@ class Prep:
     the kinds and folded names that they may not, to the state with only what is in play or readable.
 
     None for the last means that all prep is withheld unless that library has it."""
+    published: Callable[[Any], Any] = lambda view: view
+    """From a public view to the same for a file, without any part of an entry that players are not shown."""

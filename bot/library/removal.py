@@ -60,14 +60,20 @@ async def remove_prep_of(db: Connection, game: Game, author: int | None, now: fl
 
 
 async def restore(db: Connection, games: Mapping[str, Game], actor: Actor, number: int) -> EntryRow:
-    """Bring back an entry that the actor wrote or deleted."""
-    row = next((one for one in await entries.deleted(db, actor.user) if one.id == number), None)
+    """Bring back an entry that the actor wrote or deleted, with any such prep that it cannot do without."""
+    deleted = [
+        replace(one, deleted_at=None, deleted_by=None) for one in await entries.deleted(db, actor.user)
+    ]
+    row = next((one for one in deleted if one.id == number), None)
     if row is None:
         raise NotNow("That is no longer among your deleted things.", "See /library list.")
     await server.require_host(db, actor, "change the library")
-    back = replace(row, deleted_at=None, deleted_by=None)
-    await _put_back(db, await Catalogue.load(db, games[row.game]), await authors.reader(db, actor), [back])
-    return back
+    before = await Catalogue.load(db, games[row.game])
+    present = before.items.keys() | before.bundled
+    every = before.having([*(one for one in deleted if one.game == row.game and one.key not in present), row])
+    needed = [every.items[key].row for key in every.with_links([row.key])[1:] if key not in present]
+    await _put_back(db, before, await authors.reader(db, actor), [row, *needed])
+    return row
 
 
 async def undo(db: Connection, game: Game, actor: Actor, change: Change, now: float) -> Undone:

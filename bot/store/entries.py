@@ -148,3 +148,9 @@ async def authored(db: Connection, user: int) -> list[Authored]:
         Authored(row.game, row.kind, row.deleted_at is not None, list(row.shares.values()), Raw(row.data))
         for row in await _where(db, "author = ?", user)
     ]
+
+
+async def shared_with(db: Connection, user: int) -> list[str]:
+    """The names of the entries that have this member among their shares."""
+    rows = await _where(db, "id IN (SELECT entry FROM entry_shares WHERE member = ?)", user)
+    return [row.name for row in rows]

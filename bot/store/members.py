@@ -52,6 +52,7 @@ class PersonalData(Struct):
     made_for_the_group_in: list[str]
     campaigns_picked: dict[str, int]
     library: list[entries.Authored]
+    library_shared_with_them: list[str]
     library_drafts: list[Raw]
     offers: list[Raw]
     """What their recent buttons hold. An Undo, which can hold other people's things, is only named."""
@@ -112,6 +113,7 @@ async def export(db: Connection, user: int, mains: Mapping[str, str] | None = No
         [campaign.name for campaign in every if user in campaign.makers.values()],
         {game: pick.campaign for game, pick in (await campaigns.picks(db, user)).items()},
         await entries.authored(db, user),
+        await entries.shared_with(db, user),
         [
             Raw(data)
             for (data,) in await db.execute_fetchall("SELECT data FROM entry_drafts WHERE user = ?", (user,))

@@ -90,6 +90,7 @@ async def forget(call: Call) -> None:
         "This erases your id, your name and all that you have saved or deleted in this server."
         " There is no undo. Battles go on with your seats open."
         " Their records keep the moves, and any words that you typed."
+        " Library entries that others can read stay, without your name."
     )
     await call.show(Screen([text, [Button("Forget me", Control(Verb.FORGET), ButtonStyle.danger)]], RED))
 

@@ -65,7 +65,9 @@ async def test_homebrew_from_a_file_is_playable_here_and_nowhere_else(club):
 async def test_a_file_with_one_fault_imports_nothing(club):
     reply = await club.slash(club.gm, "library import", file=("a.toml", AMBUSH.replace(b'"grub"', b'"grob"')))
     assert "grob" in reply and "Grubs" in reply
-    assert "over 256 kB" in await club.slash(club.gm, "library import", file=("a.toml", GRUB.ljust(300_000)))
+    assert "over 3,000 kB" in await club.slash(
+        club.gm, "library import", file=("a.toml", GRUB.ljust(3_000_001))
+    )
     assert "no entries" in await club.slash(club.gm, "library list")
 
 

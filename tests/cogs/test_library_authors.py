@@ -3,7 +3,11 @@
 import pytest
 from msgspec import json
 
-from bot.store import campaigns, guild
+from bot.actor import Actor
+from bot.games import GAMES
+from bot.library import removal
+from bot.refusals import NotNow
+from bot.store import campaigns, entries, guild
 from bot.store.campaigns import Campaign
 from bot.store.guild import GuildSettings
 from tests.library.earlier import leave_library
@@ -191,8 +195,7 @@ async def test_manage_server_reassigns_or_removes_only_after_telling_the_author(
         await pick_member(club, club.admin, screen, club.bo)
     else:
         await club.tap(club.admin, screen, "Remove their prep")
-    [told] = club.said("with Manage Server")
-    assert club.gm.id in told.pings
+    assert club.said("with Manage Server") and club.gm.id in club.said("your library entries")[0].pings
     assert ("Zorplot" in await listed(club, club.bo)) == reassigns
     assert "Zorplot" not in await listed(club, club.gm) and "Zor" not in await listed(club, club.admin)
 
@@ -203,7 +206,8 @@ async def test_forgetting_erases_private_prep_everywhere_and_passes_on_the_rest(
     await club.slash(club.gm, "battle start", scenario="Zorplot")
     await club.slash(club.gm, "library build", scenario="Zorplot")
     assert b"Zorspare" in await (await club.slash(club.gm, "privacy export")).file()
-    assert b"Zorspare" not in await (await club.slash(club.ada, "privacy export")).file()
+    adas = await (await club.slash(club.ada, "privacy export")).file()
+    assert b"Zorplot" in adas and b"Zorspare" not in adas
     await club.bot.referee.forget(club.guild.id, club.gm.id)
     left = await stored_text(club)
     assert not [word for word in ("Zorspare", "Zorghost", "Zorskiff", str(club.gm.id)) if word in left]
@@ -222,3 +226,36 @@ async def test_a_unit_that_a_saved_fleet_uses_stays_and_only_its_owner_is_told_w
     ):
         assert "your saved fleet “Picket”" in refused and "Zorfleet" not in refused
     assert "Gunboat" in await listed(club, club.bo)
+
+
+async def test_a_players_file_has_no_more_of_an_enemy_than_the_board_shows(prepared):
+    club = prepared
+    ambush = """[[enemies]]
+name = "Hulk"
+health = 87
+description = "Zorsecret"
+troops = "Zorblat"
+defenders = "Zorspare"
+ability = "Beckon"
+[[scenarios]]
+name = "Ambush"
+forces = [{name = "Hulk", hide_health = true}]"""
+    await club.slash(club.gm, "library import", file=bryte(ambush))
+    await club.slash(club.gm, "battle start", scenario="Ambush")
+    file = await battle_file(club, club.ada)
+    assert b"Hulk" in file and b"Zor" not in file and b":87" not in file
+
+
+async def test_a_deleted_scenario_comes_back_with_its_enemies_unless_its_name_is_taken(prepared):
+    club = prepared
+    for name in ("Zorplot", "Zorblat", "Zorspare"):
+        await club.slash(club.gm, "library remove", entry=name)
+    await club.slash(club.ada, "library import", file=bryte('[[enemies]]\nname = "Zorspare"'))
+    async with club.bot.referee.store.open(club.guild.id) as db:
+        deleted = {row.name: row.id for row in await entries.deleted(db, club.gm.id)}
+        for member, name in ((club.ada, "Zorplot"), (club.gm, "Zorspare")):
+            with pytest.raises(NotNow):
+                await removal.restore(db, GAMES, Actor(club.guild.id, 0, member.id), deleted[name])
+        await removal.restore(db, GAMES, Actor(club.guild.id, 0, club.gm.id), deleted["Zorplot"])
+    seen = await listed(club, club.gm)
+    assert "Zorplot" in seen and "Zorblat" in seen and "Zorspare" not in seen

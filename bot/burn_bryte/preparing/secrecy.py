@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.enums import Side
 from bot.burn_bryte.rules.model.content import Ability, Force, Library, Scenario, StatBlock
 from bot.burn_bryte.rules.model.lookup import each_named, named
-from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.state import ShipBattle, View
 from bot.game_api.prep import Prep
 from bot.rules.core.entries import Data, Entry
 from bot.rules.core.names import fold
 
 EntryT = TypeVar("EntryT", bound=Entry)
 Key = tuple[str, str]
+
+_BLOCKS = ("enemies", "allies")
 
 
 def _kind(side: Side) -> str:
@@ -60,7 +62,12 @@ def _topped_up(held: tuple[EntryT, ...], others: tuple[EntryT, ...]) -> tuple[En
 
 
 def _restricted(battle: ShipBattle, readable: Library, withheld: Collection[Key] | None) -> ShipBattle:
-    held, in_play = battle.library, _in_play(battle)
+    held = battle.library
+    if withheld is not None and not any(
+        (kind, fold(block.name)) in withheld for kind in _BLOCKS for block in getattr(held, kind)
+    ):
+        return battle
+    in_play = _in_play(battle)
 
     def kept(kind: str) -> Iterator[StatBlock]:
         offered: dict[str, StatBlock] = {fold(block.name): block for block in getattr(readable, kind)}
@@ -71,7 +78,7 @@ def _restricted(battle: ShipBattle, readable: Library, withheld: Collection[Key]
             elif name in offered:
                 yield offered[name]
 
-    enemies, allies = tuple(kept("enemies")), tuple(kept("allies"))
+    enemies, allies = (tuple(kept(kind)) for kind in _BLOCKS)
     if withheld is None:
         enemies, allies = _topped_up(enemies, readable.enemies), _topped_up(allies, readable.allies)
     if (enemies, allies) == (held.enemies, held.allies):
@@ -89,4 +96,13 @@ def _restricted(battle: ShipBattle, readable: Library, withheld: Collection[Key]
     return replace(battle, library=library)
 
 
-PREP = Prep(frozenset({"scenarios", "enemies", "allies", "sites"}), _links, _unlinked, _restricted)
+def _published(view: View) -> View:
+    """A public view, whose tokens keep only so much of their entries as the board shows."""
+    for token in (*view.tokens, *view.fallen):
+        block = replace(token.block, description="", troops=token.block.troops and "Troops", defenders="")
+        token.block = replace(block, health=None, shields=None) if token.health_hidden else block
+        token.abilities = tuple(map(_unlinked, token.abilities))
+    return view
+
+
+PREP = Prep(frozenset({"scenarios", "sites", *_BLOCKS}), _links, _unlinked, _restricted, _published)

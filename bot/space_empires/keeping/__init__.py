@@ -115,9 +115,11 @@ KEEPING = Keeping(
 
 
 def unreadable(data: bytes, content: Content) -> set[str]:
-    """The fleets, prizes and cards of an empire that this library has no words for."""
-    empire, cards = json.decode(data, type=Empire), {fold(card.name) for card in content.cards}
+    """The fleets, Groups, prizes and cards of an empire that this library has no words for."""
+    empire = json.decode(data, type=KeptEmpire)
+    cards, units = ({fold(entry.name) for entry in kind} for kind in (content.cards, content.units))
     found = {f"your card “{name}”" for name in empire.cards if fold(name) not in cards}
+    found |= {f"your Group “{one.name}”" for one in empire.books.estate.groups if fold(one.unit) not in units}
     texts = [(f"your saved fleet “{fleet.name}”", fleet.notation) for fleet in empire.fleets]
     for what, notation in (*texts, *(("a prize of yours", prize.name) for prize in empire.prizes)):
         try:

@@ -23,7 +23,7 @@ from bot.rules.core.faults import Fault
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.store import offers
-from bot.store.entries import EntryRow
+from bot.store.entries import EVERYONE, EntryRow
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
@@ -133,6 +133,9 @@ async def store_entries(
     heading = f"Saved for {game.title}, for battles that start from now on."
     if any(authors.is_prep(game, kind) for kind, _ in (*saved.new, *saved.covered)):
         told.append("-# Your prep is yours alone, until you share it from `/library list`.")
+    written = (row for _, row in saved.change.rows if authors.is_prep(game, row.kind))
+    if public := [(row.kind, row.name) for row in written if EVERYONE in row.shares]:
+        told.append(f"-# Everyone can read {entry_names(public)}. `/library list` can make prep private.")
     return lines(heading, *told, *(warnings if cautions else ())), undo
 
 

@@ -76,12 +76,12 @@ async def show(call: Call, control: Control, news: str = "") -> None:
 
 def _standing(catalogue: Catalogue, row: EntryRow, user: int) -> str:
     people = ["you" if member == user else escape(name) for member, name in row.audience.items()]
-    who = "everyone" if EVERYONE in row.shares else f"only {listing(people)}"
+    who = "Everyone" if EVERYONE in row.shares else f"Only {listing(people)}"
     author = {user: "Yours", None: "Nobody's yet"}.get(row.author, f"{escape(row.author_name)}'s")
     if authors.is_prep(catalogue.game, row.kind):
-        rule = f"It can be seen, used and changed by {who}."
+        rule = f"{who} can see, use and change it."
     else:
-        rule = f"Everyone can use it. It can be changed by {who}."
+        rule = f"Anyone can use it. {who} can change it."
     return f"### {escape(row.name)}\n-# {kind_words(row.kind).capitalize()} · {author}\n{rule}"
 
 
@@ -115,8 +115,8 @@ async def _claim(call: Call, control: Control) -> None:
     async with call.db() as db:
         catalogue, row = await _open(call, db, control.ref)
         claimed = await sharing.claim(db, catalogue, call.actor, [row])
-    await show(call, control, lines("It is yours now.", _along(claimed[1:])))
     await _announce_claim(call, len(claimed))
+    await show(call, control, lines("It is yours now.", _along(claimed[1:])))
 
 
 @FEATURE.handles(Sharing.CLAIM_ALL, who=allow.host("claim prep"))
@@ -130,8 +130,8 @@ async def _claim_all(call: Call, _: Control) -> None:
             claimed += await sharing.claim(db, catalogue, call.actor, rows)
     if not claimed:
         raise NotNow("No prep is left to claim.", "See /library list.")
-    await call.say(f"Yours now: {entry_names((row.kind, row.name) for row in claimed)}.")
     await _announce_claim(call, len(claimed))
+    await call.say(f"Yours now: {entry_names((row.kind, row.name) for row in claimed)}.")
 
 
 async def _announce_claim(call: Call, number: int) -> None:

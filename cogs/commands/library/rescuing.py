@@ -68,7 +68,7 @@ async def _choose(call: Call, control: Control) -> None:
 async def _tell_first(call: Call, author: int | None, doing: str) -> None:
     whose = f"<@{author}>'s" if author else "unclaimed"
     told = f"{escape(call.actor.name)}, with Manage Server, is {doing.replace('{whose}', whose, 1)}."
-    await call.announce(Screen([told], pings=[author] if author else []))
+    await call.announce(Screen([told], pings=[author] if author else []), "is changing your library entries")
 
 
 @FEATURE.handles(Rescue.REASSIGN, who=_MANAGER)
