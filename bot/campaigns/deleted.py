@@ -12,6 +12,7 @@ from bot.game_api.game import Game
 from bot.gate import gms
 from bot.library import removal
 from bot.refusals import NotNow
+from bot.rules.core.names import is_named
 from bot.store import belongings, campaigns, entries
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
@@ -106,20 +107,23 @@ async def _restore_belonging(db: Connection, games: Games, actor: Actor, number:
     game = _game_of(games, gone)
     keeping, campaign = game.keeping, await directory.by_key(db, game, gone.campaign)
     told = f"{gone.name} is back in {campaign.name}."
-    if not keeping.blank:
-        await inventory.bring_back(db, keeping, gone)
-        return told
-    kept = await inventory.own_or_blank(db, keeping, gone.owner, gone.campaign)
+    if keeping.blank:
+        kept = await inventory.own_or_blank(db, keeping, gone.owner, gone.campaign)
+    else:
+        owned = await belongings.owned(db, gone.owner, gone.kind, gone.campaign)
+        if not (
+            namesakes := [one for one in owned if gone.owner != GUILD and is_named(gone.name, [one.name])]
+        ):
+            await inventory.bring_back(db, keeping, gone)
+            return told
+        [kept] = namesakes
     await belongings.remove(db, gone.id)
     if keeping.parts and gone.kind == keeping.parts.kind:
         await inventory.replace(db, keeping, kept, keeping.parts.restored(kept.data, gone.data), kept.name)
         return told
-    await inventory.supersede(db, keeping, kept, Newcomer(kept.kind, kept.owner, kept.name, gone.data), now)
-    return (
-        f"{told} The one that it replaces is among your deleted things."
-        if kept.data != keeping.blank
-        else told
-    )
+    await inventory.supersede(db, keeping, kept, Newcomer(kept.kind, kept.owner, gone.name, gone.data), now)
+    swapped = kept.data != keeping.blank
+    return f"{told} The one that it replaces is now among your deleted things." if swapped else told
 
 
 async def _entries(db: Connection, games: Games, actor: Actor) -> list[Deleted]:

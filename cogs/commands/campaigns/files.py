@@ -23,6 +23,7 @@ from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
 from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names, of_control
+from cogs.commands.campaigns.running import home_button
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
@@ -110,7 +111,8 @@ async def _make(call: Call, file: Contents, name: str | None) -> None:
     await call.say(
         f"Imported **{escape(campaign.name)}**, with you as its GM, {things}"
         f" and {count(len(file.battles), 'battle')}."
-        " No channel uses it yet: give it one with `/campaign home`."
+        " No channel uses it yet: give it one with `/campaign home`.",
+        [home_button(campaign)],
     )
 
 

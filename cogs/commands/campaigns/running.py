@@ -10,6 +10,7 @@ from bot.gate import gms
 from bot.narration.english import count, joined
 from bot.narration.markdown import escape
 from bot.store import campaigns
+from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
 from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
@@ -18,6 +19,7 @@ from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
 from cogs.interactions.transactions import DELETED_THINGS, undoable
 from cogs.ui.controls import Control
+from cogs.ui.layout import Button
 from cogs.ui.paging import paged
 
 FEATURE = Feature(groups={"campaign": "Keep several games apart, each with its own journal"})
@@ -25,6 +27,11 @@ FEATURE = Feature(groups={"campaign": "Keep several games apart, each with its o
 
 class CampaignVerb(StrEnum):
     CAMPAIGNS = "campaigns"
+    HOME = "campaign-home"
+
+
+def home_button(campaign: Campaign) -> Button:
+    return Button("Use it in this channel", Control(CampaignVerb.HOME, ref=campaign.key, name=campaign.game))
 
 
 @FEATURE.command("campaign new", "Start a campaign, with you as its GM", who=allow.host("make a campaign"))
@@ -95,8 +102,17 @@ async def home(
     campaign: WhichCampaign = None,
     here: Annotated[bool, Param("False leaves the campaign with no home")] = True,
 ) -> None:
+    await _move_home(call, here)
+
+
+@FEATURE.handles(CampaignVerb.HOME, who=allow.organiser(meant, "move its home"))
+async def _home_here(call: Call, _: Control) -> None:
+    await _move_home(call, here=True)
+
+
+async def _move_home(call: Call, here: bool) -> None:
     async with undoable(call) as change:
-        found = await chosen(change.db, call, campaign)
+        found = await meant(change.db, call)
         await gms.require_organiser(change.db, found, call.actor, "move its home")
         was = f" It was <#{found.home}>." if found.home else ""
         await management.move_home(change.db, found, call.actor.channel if here else None)

@@ -243,6 +243,11 @@ async def restore(world):
     kind, _, place = what.partition(" in ")
     camp = world.camp_named(place) if place else None
     thing = Thing(kind if camp else "entry", GUILD if kind == "ship" else world.member.id, camp, name)
+    if "that it replaces" in answer:
+        world.drop(thing)
+        world.deleted.insert(
+            0, (thing, min((when for one, when in world.deleted if one == thing), default=world.now))
+        )
     world.save(thing)
     for entry in [one for one in world.deleted if one[0] == thing][-1:]:
         world.deleted.remove(entry)
