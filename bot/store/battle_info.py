@@ -31,6 +31,23 @@ class UndoTo(Struct, tag=True):
     step: int
 
 
+class Redo(Struct, tag=True):
+    """Takes back the undo that this step made."""
+
+    step: int
+
+
+class Undone(Struct):
+    """What one undo took back, so that it can be put back."""
+
+    step: int
+    """The undo's own."""
+    steps: list[int]
+    autopilot: list[SeatId]
+    """The seats that it took from the autopilot."""
+    exercises: list[int]
+
+
 class Overrule(Struct, tag=True):
     command: Command
     more: list[Command] = []
@@ -53,7 +70,7 @@ class Proposal(Struct):
     id: int
     seat: SeatId
     """The asker's side, or the GM."""
-    request: UndoTo | Overrule | ExportWhole | TakeSide = field(name="wish")
+    request: UndoTo | Redo | Overrule | ExportWhole | TakeSide = field(name="wish")
     text: str
     waiting: list[SeatId]
 
@@ -137,6 +154,8 @@ class BattleInfo(Struct, kw_only=True):
     thinking: int = 0
     """While the autopilot has moves to make, the number of its next slice of them."""
     proposal: Proposal | None = None
+    undos: list[Undone] = []
+    """Those made since the last move, latest last."""
     just_given: list[SeatId] = []
     """Seats whose new holder has not acted yet, so that the giver can take them back."""
     taken_over: dict[SeatId, int] = {}

@@ -52,9 +52,10 @@ async def round_began(db: Connection, battle: int) -> int:
     return next((step for (step,) in rows), 0)
 
 
-async def mark_undone(db: Connection, battle: int, first: int) -> None:
-    await db.execute(
-        "UPDATE steps SET undone = 1 WHERE battle = ? AND step >= ? AND seat != ''", (battle, first)
+async def mark_undone(db: Connection, battle: int, numbers: Iterable[int], undone: bool) -> None:
+    await db.executemany(
+        "UPDATE steps SET undone = ? WHERE battle = ? AND step = ?",
+        [(undone, battle, one) for one in numbers],
     )
 
 

@@ -169,7 +169,10 @@ def _request(table: Table) -> str:
 def _consent(table: Table) -> list[Button]:
     proposal = table.battle.proposal
     if not (proposal and proposal.waiting):
-        return []
+        return [
+            Button("Take back the undo", Control(Verb.REDO, table.id, undone.step))
+            for undone in table.battle.undos[-1:]
+        ]
     buttons = [
         Button("Agree", Control(Verb.AGREE, table.id, proposal.id), ButtonStyle.success),
         Button("Decline", Control(Verb.DECLINE, table.id, proposal.id), ButtonStyle.danger),

@@ -45,6 +45,7 @@ class Verb(StrEnum):
     REQUEST = "request"
     UNDO_PREVIEW = "rewind"
     UNDO = "undo"
+    REDO = "redo"
     END = "end"
     KEEP = "keep"
     START = "start"

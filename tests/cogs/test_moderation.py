@@ -53,7 +53,7 @@ async def test_the_gm_undoes_to_a_named_step_exactly_and_in_public(club):
     for _ in ("Kael", "Rook"):
         await club.slash(club.gm, "gm skip")
     await club.tap(club.gm, club.board(), "Resolve")
-    steps = await club.suggest(club.gm, "gm undo", "step", "Kael: Kael")
+    steps = await club.suggest(club.gm, "gm undo", "step", ". Kael")
     preview = await club.slash(club.gm, "gm undo", step=steps[0]["value"])
     assert "Undo 4 steps" in preview and "2d" in preview
     await club.tap(club.gm, preview, "Undo")

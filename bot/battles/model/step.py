@@ -90,6 +90,7 @@ class Step:
         """Swap in another state, which makes every posted control stale."""
         self.table.state = state
         self.replaced = True
+        self.battle.undos = []
         self.battle.ids.by_key.clear()
         self.battle.carry_over.equipped = []
         self.battle.posting.epoch += 1
@@ -181,5 +182,6 @@ class Step:
         if not self.seat:
             self.seat, self.label = seat, label
         self.commands.append((seat, command))
+        self.battle.undos = []
         self.answered.add((seat, key))
         self.changed(seat)

@@ -15,10 +15,10 @@ from bot.rules.core.dice import FastDice
 from bot.rules.core.events import Event, seen_by
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM, PUBLIC, SeatId
-from bot.store.battle_info import ExportWhole, Overrule, Proposal, TakeSide, UndoTo
+from bot.store.battle_info import ExportWhole, Overrule, Proposal, Redo, TakeSide, UndoTo
 from bot.store.people import NOBODY, FactKind
 
-Request = UndoTo | Overrule | ExportWhole | TakeSide
+Request = UndoTo | Redo | Overrule | ExportWhole | TakeSide
 
 MOST_EDITS = 10
 """In one request."""
@@ -38,13 +38,17 @@ def has_rival(table: Table, user: int) -> bool:
     return played and bool(rivals(table, user))
 
 
-async def request(step: Step, wanted: UndoTo | Overrule) -> None:
+async def request(step: Step, wanted: UndoTo | Redo | Overrule) -> None:
     """Undo or edit at once, or first ask the other side if this person plays against it."""
     table = step.table
     if isinstance(wanted, UndoTo) and not has_rival(table, step.user):
         await undo.restore(step, wanted.step)
+    elif isinstance(wanted, Redo) and not has_rival(table, step.user):
+        await undo.redo(step, wanted.step)
     elif not has_rival(table, step.user):
         await _grant(step, rights.editor(table, step.user), wanted)
+    elif isinstance(wanted, Redo):
+        propose(step, wanted, "take back the last undo. Its moves and dice would stand again.")
     elif isinstance(wanted, UndoTo):
         rows = await undo.plan(step.db, table, step.user, wanted.step)
         propose(
@@ -121,7 +125,10 @@ async def reply(step: Step, proposal_id: int, agreed: bool) -> None:
         await _grant(step, proposal.seat, proposal.request)
 
 
-async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Overrule) -> None:
+async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Redo | Overrule) -> None:
+    if isinstance(wanted, Redo):
+        await undo.redo(step, wanted.step)
+        return
     if isinstance(wanted, UndoTo):
         await undo.restore(step, wanted.step)
         return

@@ -1,6 +1,6 @@
 """Deadlines: a reminder, then a default. They are stored with the battle, so each fires once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot.battles import announcements
@@ -8,11 +8,14 @@ from bot.battles.model.step import Step
 from bot.gate import rights
 from bot.refusals import NotNow
 from bot.rules.core.commands import Command
+from bot.rules.core.events import Noted
 from bot.rules.core.prompts import Prompt
-from bot.rules.core.seats import SeatId
+from bot.rules.core.refusals import IllegalChoice
+from bot.rules.core.seats import GM, SeatId
 from bot.store.people import NOBODY
 
 HOUR = 3600
+FEWEST_HOURS = 0.1
 REMIND_AFTER = 0.75
 """The share of the time allowed that passes before the reminder."""
 CLOSE_AFTER = 48 * HOUR
@@ -30,8 +33,8 @@ def keep_time(step: Step, fresh: Sequence[tuple[SeatId, str]]) -> None:
     elif battle.paused or not timing.deadline:
         stop_clock(step)
     elif timing.due_at is None or fresh:
-        timing.due_at = step.now + timing.deadline
-        timing.remind_at = step.now + timing.deadline * REMIND_AFTER
+        allowed = max(timing.deadline, FEWEST_HOURS * HOUR)
+        timing.due_at, timing.remind_at = step.now + allowed, step.now + allowed * REMIND_AFTER
 
 
 def stop_clock(step: Step) -> None:
@@ -40,6 +43,10 @@ def stop_clock(step: Step) -> None:
 
 def set_deadline(step: Step, hours: float) -> None:
     rights.require_gm(step.table, step.user, "set a deadline")
+    if 0 < hours < FEWEST_HOURS:
+        raise IllegalChoice(
+            "Nobody could move in that time.", f"Give at least {FEWEST_HOURS} hours, or 0 for no deadline."
+        )
     step.battle.timing.deadline = hours * HOUR
     stop_clock(step)
     step.touched = True
@@ -64,10 +71,7 @@ async def skip(step: Step, seat: SeatId | None) -> None:
     seats = [prompt.seat for prompt in table.waited if seat in (None, prompt.seat)]
     if not seats:
         raise NotNow("Play is not waiting on that seat.", "The board shows who it is waiting on.")
-    skipped = _names(step, seats).replace("The GM", "their own choice")
-    step.note(f"The GM skipped {skipped}, so standing orders or a cautious default applied.")
-    await _default(step, seats)
-    if not step.commands:
+    if not await _default(step, seats, "The GM skipped", "their own choice"):
         raise NotNow("That choice has no default.", "Make it yourself with /act, or use /gm seat give.")
 
 
@@ -84,32 +88,38 @@ async def fire(step: Step) -> None:
 async def _time_out(step: Step) -> None:
     battle, timing = step.battle, step.battle.timing
     stop_clock(step)
-    step.touched = True
-    timing.missed += 1
-    if timing.missed > MOST_MISSED:
-        battle.paused = True
+    if timing.missed >= MOST_MISSED:
+        battle.paused = step.touched = True
         step.note(
             f"Nobody has acted through {MOST_MISSED} deadlines, so the battle is paused until /gm resume."
         )
         return
     seats = [prompt.seat for prompt in step.table.waited]
-    late = _names(step, seats).replace("The GM", "the GM")
-    step.note(f"Time is up for {late}, so standing orders or a cautious default applied.")
-    await _default(step, seats)
-    if not step.commands:
-        step.note("That choice has no default, so play still waits for it.")
+    if await _default(step, seats, "Time is up for", "the GM"):
+        timing.missed += 1
+    else:
+        # The clock stays stopped until something changes, so this is said once.
+        late = _names(step, seats, "the GM")
+        step.note(f"Time is up for {late}, but that choice has no default, so play waits for it.")
 
 
-async def _default(step: Step, seats: Collection[SeatId]) -> None:
-    """Make these seats' cautious default moves, up to the end of the round."""
+async def _default(step: Step, seats: Sequence[SeatId], opening: str, gm: str) -> bool:
+    """Whether any of these seats had a cautious default. They are made up to the end of the round."""
 
     def cautious(view: Any, prompt: Prompt) -> Command | None:
         if not prompt.wait or step.closes_round:
             return None
         return step.table.rules.cautious(view, prompt)
 
+    names, place = {seat: _names(step, [seat], gm) for seat in seats}, len(step.events)
     await step.play(cautious, seats)
+    if moved := ", ".join(dict.fromkeys(names[seat] for seat, _ in step.commands)):
+        step.events.insert(
+            place, Noted(f"{opening} {moved}, so standing orders or a cautious default applied.")
+        )
+        step.actors.insert(place, "")
+    return bool(moved)
 
 
-def _names(step: Step, seats: Sequence[SeatId]) -> str:
-    return ", ".join(step.table.name(seat) for seat in dict.fromkeys(seats))
+def _names(step: Step, seats: Sequence[SeatId], gm: str) -> str:
+    return ", ".join(gm if seat == GM else step.table.name(seat) for seat in dict.fromkeys(seats))

@@ -6,8 +6,10 @@ from collections import Counter
 
 from bot.battles import announcements
 from bot.battles.model.step import Step
+from bot.narration.account import remark
+from bot.rules.core.events import seen_by
 from bot.store import posts
-from bot.store.posts import PostKind
+from bot.store.posts import OwedPost, PostKind
 from bot.store.steps import StoredStep
 
 log = logging.getLogger(__name__)
@@ -21,7 +23,9 @@ async def strike_out(step: Step, undone: list[StoredStep]) -> None:
     """Move these steps' events out of the held posts, into a note that shows them struck through."""
     game, struck = step.table.game, []
     left = Counter(line for row in undone for line in row.events.decode(errors="replace").split("\n"))
-    for post in reversed(await posts.standing(step.db, step.table.id)):
+    standing = await posts.standing(step.db, step.table.id)
+    await _strike_notes(step, undone, standing)
+    for post in reversed(standing):
         if post.kind is not PostKind.TURN or post.hold_key is None:
             continue
         # A turn's post grows with each step, so only its end may be undone.
@@ -46,3 +50,18 @@ async def strike_out(step: Step, undone: list[StoredStep]) -> None:
             break
     for text in reversed(struck):
         announcements.say(step, text)
+
+
+async def _strike_notes(step: Step, undone: list[StoredStep], standing: list[OwedPost]) -> None:
+    """Strike out, where they stand, the notes that these steps made, such as a GM's edits."""
+    events = [event for row in undone for event in seen_by(step.table.game.stored_events(row.events))]
+    left = Counter(line for event in events for line in remark(event).splitlines())
+    for post in reversed(standing):
+        if post.kind is PostKind.NOTE and post.hold_key is not None:
+            lines = post.payload.split("\n")
+            for index in reversed(range(len(lines))):
+                if left[lines[index]]:
+                    left[lines[index]] -= 1
+                    lines[index] = _WORDS.sub(r"\1~~\2~~", lines[index])
+            if (struck := "\n".join(lines)) != post.payload:
+                await posts.rewrite(step.db, post, struck)

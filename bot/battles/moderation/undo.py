@@ -1,6 +1,7 @@
 """Going back to just before an earlier step. The steps undone stay in the record, and dice never rewind."""
 
 from itertools import takewhile
+from typing import Any
 
 import msgspec
 from aiosqlite import Connection
@@ -11,11 +12,12 @@ from bot.battles.model.table import BOT, Table
 from bot.battles.moderation import custody, deadlines
 from bot.battles.moderation.strikethrough import strike_out
 from bot.narration.english import count, joined
-from bot.refusals import NotAllowed, NotNow, Unreadable
+from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
 from bot.rules.core.events import RoundClosed, seen_by
 from bot.rules.core.playout import moves
 from bot.rules.core.seats import NEWCOMER, Role, SeatId
 from bot.store import steps
+from bot.store.battle_info import Undone
 from bot.store.steps import StoredStep
 
 
@@ -81,7 +83,9 @@ def describe(table: Table, row: StoredStep, *known: SeatId) -> str:
         return f"{row.step}. {row.headline}"
     open_to_all = row.seat in (NEWCOMER, BOT) or (seat is not None and seat.role is Role.CREW)
     label = row.label if open_to_all or row.seat in known else "a choice"
-    move = label if row.seat == NEWCOMER else f"{who}: {label}"
+    # A button that is shared on the board already says whose it is.
+    named = row.seat == NEWCOMER or label.startswith((f"{who}:", f"{who} "))
+    move = label if named else f"{who}: {label}"
     return f"{row.step}. {move} ({row.headline})"
 
 
@@ -96,11 +100,11 @@ async def restore(step: Step, target: int) -> None:
         raise NotNow("The state before that step cannot be read.", "Pick an earlier step.") from None
     first = f"step {describe(table, rows[-1]).removesuffix(f' ({rows[-1].headline})')}"
     await strike_out(step, rows)
-    await steps.mark_undone(step.db, table.id, target)
-    step.replace_state(state)
+    taken = [row.step for row in await steps.since(step.db, table.id, target) if row.seat and not row.undone]
+    await steps.mark_undone(step.db, table.id, taken, True)
+    undone = Undone(step.number, taken, [], list(step.battle.teaching.exercises))
+    _go_to(step, state, [*step.battle.undos, undone][-steps.UNDO_DEPTH :])
     custody.after_undo(step, target - 1)
-    step.battle.timing.pinged = []
-    deadlines.stop_clock(step)
     gone = f"{len(rows)} steps were undone, from" if len(rows) > 1 else "One step was undone:"
     step.note(f"{gone} {first}. Play is back at “{table.game.narrator.headline(table.view())}”.")
     # The autopilot would make its move again at once, and nothing would have been restored.
@@ -108,4 +112,52 @@ async def restore(step: Step, target: int) -> None:
         move := next(moves(table.rules, state, table.rules.autopilot, step.battle.autopilot), None)
     ):
         step.set_autopilot(move[0].seat, False)
+        undone.autopilot.append(move[0].seat)
         step.note(f"The autopilot no longer plays {table.name(move[0].seat)}.")
+
+
+def last_undo(table: Table, number: int) -> Undone:
+    """The undo that this step made, while it can still be taken back."""
+    if not table.battle.undos or table.battle.undos[-1].step != number:
+        raise Stale("That undo has been taken back, or someone has moved since.")
+    return table.battle.undos[-1]
+
+
+async def require_may_redo(db: Connection, table: Table, user: int, number: int) -> None:
+    """Whoever could have made an undo can take it back."""
+    undone = last_undo(table, number)
+    if table.people.is_gm(user):
+        return
+    table.require_running()
+    rows = [row for row in await steps.since(db, table.id, undone.steps[0]) if row.step in undone.steps]
+    own = [*table.playing(user), BOT]
+    if any(row.rolled or row.seat not in own or (row.seat == BOT and row.label) for row in rows):
+        raise NotAllowed("Only the GM can take that undo back.", "Ask them to.")
+
+
+async def redo(step: Step, number: int) -> None:
+    """Return to just before an undo. Its steps stand again as they were recorded, so no die is rolled."""
+    table, battle = step.table, step.battle
+    undone = last_undo(table, number)
+    if await steps.oldest_snapshot(step.db, table.id) >= number:
+        raise NotNow("That undo is too old to take back.", "The GM can change things with /gm edit.")
+    try:
+        state = table.game.read_state(await steps.snapshot(step.db, table.id, number - 1))
+    except msgspec.DecodeError:
+        raise NotNow("The state before that undo cannot be read.", "Play on from here.") from None
+    await steps.mark_undone(step.db, table.id, undone.steps, False)
+    _go_to(step, state, battle.undos[:-1])
+    custody.after_undo(step, number - 1)
+    battle.teaching.exercises = undone.exercises
+    headline = table.game.narrator.headline(table.view())
+    step.note(f"The undo was taken back, and no die was rolled again. Play is at “{headline}”.")
+    for seat in undone.autopilot:
+        if seat in table.seats and table.vacant(seat):
+            step.set_autopilot(seat, True)
+            step.note(f"The autopilot plays {table.name(seat)} again.")
+
+
+def _go_to(step: Step, state: Any, undos: list[Undone]) -> None:
+    step.replace_state(state)
+    step.battle.undos, step.battle.timing.pinged = undos, []
+    deadlines.stop_clock(step)

@@ -14,7 +14,7 @@ from bot.refusals import Stale
 from bot.rules.core.events import seen_by
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
-from bot.store.battle_info import UndoTo
+from bot.store.battle_info import Redo, UndoTo
 from bot.store.steps import StoredStep
 from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
@@ -114,6 +114,14 @@ async def _confirm(call: Call, control: Control) -> None:
         if rows[0].step != control.index:
             raise Stale("Play has moved on since that preview.")
         await consent.request(step, UndoTo(rows[-1].step))
+    await replies.report(call, step)
+
+
+@FEATURE.handles(Verb.REDO, who=allow.anyone)
+async def _redo(call: Call, control: Control) -> None:
+    async with call.change(control.battle) as step:
+        await undo.require_may_redo(step.db, step.table, call.user, control.ref)
+        await consent.request(step, Redo(control.ref))
     await replies.report(call, step)
 
 
