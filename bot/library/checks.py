@@ -49,7 +49,8 @@ def _faults(game: Game, own: Content) -> Sequence[Fault]:
     try:
         game.rules.check(merge(game.bundled, own))
     except Faulty as faulty:
-        return faulty.faults
+        keys = {(kind, entry.name) for kind, entry in entries(own)}
+        return [fault for fault in faulty.faults if not fault.own_only or (fault.kind, fault.entry) in keys]
     except BadContent as refusal:
         return [Fault(refusal.cause, refusal.instead)]
     return []

@@ -20,7 +20,9 @@ from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.content.library import bundled
 from bot.odds.margin import margin_of
+from bot.rules.core.commands import Command
 from bot.rules.core.dice import FastDice
+from bot.rules.core.prompts import Tone
 from tests.benchmarks import crews
 
 LIBRARY = bundled(GAME, Library)
@@ -195,7 +197,34 @@ def manners(plays):
     )
 
 
-PARTS = {part.__name__: part for part in (four, stations, sizes, locks, boarders, flying, nova, manners)}
+def by_the_buttons(scenario, size, seed):
+    """The battle's end, if every player always taps the first button that stands out."""
+    battle, dice = RULES.assume(opening_view(LIBRARY, scenario, size)), FastDice(seed)
+    while not battle.ending:
+        prompt = next(prompt for prompt in RULES.prompts(battle) if prompt.wait)
+        quick = [action for action in prompt.actions if action.quick]
+        action = next((action for action in quick if action.tone is Tone.MAIN), quick[0])
+        RULES.apply(battle, prompt.seat, Command(action.name), dice, None)
+    return battle
+
+
+def suggestions(plays):
+    print(
+        f"Wins by the suggested moves alone, and on autopilot, for crews of 1, 3 and 4 ({plays} plays each)"
+    )
+    for scenario in map(called, ("cold-storage", "gilded-carp")):
+        told = (
+            f"{sum(by_the_buttons(scenario, size, seed).ending in WINS for seed in range(plays)) / plays:.0%}"
+            f" ({measure(scenario, size, plays)['won']:.0%})"
+            for size in (1, 3, 4)
+        )
+        print(f"  {scenario.name:14} {', '.join(told)}")
+
+
+PARTS = {
+    part.__name__: part
+    for part in (four, stations, sizes, locks, boarders, flying, nova, manners, suggestions)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or PARTS:

@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.enums import Need, Phase, Status
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
 from bot.burn_bryte.rules.model.state import Objective, View
-from bot.burn_bryte.rules.objectives import wording
+from bot.burn_bryte.rules.objectives import deadlines, wording
 from bot.burn_bryte.rules.objectives.binding import in_play
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 from bot.narration.english import joined
@@ -27,16 +27,18 @@ def objectives_of(view: View, secret: bool) -> list[Objective]:
 
 
 def board_line(view: View, objective: Objective) -> str:
-    """The objective and how it stands. It also says what to do next, or in round 1 how it is met."""
+    """The objective and how it stands. An open one also says what to do next, and by when."""
     spec, rule, still_open = objective.spec, rule_for(objective), objective.status is Status.OPEN
     named = spec.place and (spec.title or "{place}" not in rule.title)
     who = "everyone " if spec.everyone else ""
     where = still_open and named and f"{who}{rule.preposition} {escape(spec.place)}"
     state = joined(wording.standing(view, objective), where)
     line = joined(f"{_SIGNS[objective.status]} **{title(spec)}**", state, by=": ")
-    step = escape(rule.next_step(view, objective)) if still_open and view.phase is Phase.CREW else ""
-    hint = f"{step or _how(spec)} House rule." if still_open and view.round <= 1 else step
-    return line + (f"\n-# {hint}" if hint else "")
+    if not still_open or view.phase is Phase.OVER:
+        return line
+    step = (view.phase is not Phase.LOBBY and escape(rule.next_step(view, objective))) or _how(spec)
+    deadline = escape(deadlines.real_deadline(view, objective))
+    return f"{line}\n-# {joined(step, deadline, view.round <= 1 and 'House rule.', by=' ')}"
 
 
 def _how(spec: ObjectiveSpec) -> str:
@@ -47,11 +49,12 @@ def _how(spec: ObjectiveSpec) -> str:
 
 def line(event: ObjectiveChanged) -> str:
     called, unit = title(event.spec), wording.unit(event.spec, event.needed)
+    reason = event.reason and f", since {escape(event.reason)}"
     return {
         Development.SET: f"🎯 **New objective**: {called}.",
         Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
         Development.MET: f"**Objective met**: {called}.",
-        Development.FAILED: f"**Objective failed**: {called}.",
+        Development.FAILED: f"**Objective failed**: {called}{reason}.",
     }[event.how]
 
 
@@ -61,9 +64,13 @@ def latest(events: Sequence[Event]) -> Iterator[ObjectiveChanged]:
 
 
 def running_out(view: View) -> Iterator[str]:
-    """A warning for each required objective whose time ends with the next round."""
+    """A warning for each required objective that has no round to spare after the next."""
     for objective in view.open_objectives():
         spec = objective.spec
         guard = rule_for(objective).met_by_winning
-        if spec.limit == view.round + 1 and spec.need is not Need.OPTIONAL and not guard:
+        if not spec.limit or spec.need is Need.OPTIONAL or guard:
+            continue
+        if spec.limit == view.round + 1:
             yield f"Last round for: {title(spec)}."
+        elif deadlines.rounds_needed(view, objective, begun=False) == spec.limit - view.round:
+            yield f"No round to spare for: {title(spec)}."

@@ -11,6 +11,8 @@ from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Zone
 from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.objectives.binding import awaits
+from bot.burn_bryte.rules.objectives.wording import renamed
 from bot.burn_bryte.rules.setup.forces import is_with_the_crew, usual_place
 from bot.narration.english import joined
 from bot.rules.core.prompts import Choice, Field
@@ -39,7 +41,15 @@ def _forms(library: Library, scenario: Scenario, scene: ShipBattle, index: int, 
         changed = forms.updated(force, answers)
         if changed.least_crew > changed.most_crew:
             raise BadContent("No crew is of that size.", "Make the first number the lower.")
-        return replace(scenario, forces=forms.swapped(scenario.forces, index, changed))
+        forces = forms.swapped(scenario.forces, index, changed)
+        # An objective follows its target to a new name, unless another force still has the old one.
+        objectives = tuple(
+            renamed(spec, changed.called or changed.name)
+            if awaits(spec, force) and not any(awaits(spec, each) for each in forces)
+            else spec
+            for spec in scenario.objectives
+        )
+        return replace(scenario, forces=forces, objectives=objectives)
 
     body = (lookup.named(lookup.blocks_of(library, force.side), force.name) or StatBlock(name="Lost")).body
     places = [scene.place_name(place) for place in lookup.places(scene) if isinstance(place, _PLACES[body])]

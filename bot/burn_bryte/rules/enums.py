@@ -278,6 +278,8 @@ class Task(StrEnum):
     """An attack on an ally outside is taken on the ship instead."""
     OBJECTIVE = "objective"
     """A success towards a task or a rescue."""
+    HURRY = "hurry"
+    """An ally on foot is taken one more room towards the place that an objective names."""
 
 
 class Ploy(StrEnum):

@@ -23,6 +23,8 @@ class Fault(NamedTuple):
     """The name that it uses, if the fault is that nothing has that name."""
     in_a_form: str = ""
     """The cause and what to do, for someone who has filled in a form, if they speak of a file's keys."""
+    own_only: bool = False
+    """It counts only in a guild's own entry, so that a bundled one never bars homebrew."""
 
     def __str__(self) -> str:
         return f"{self.cause} {self.instead}"

@@ -69,8 +69,11 @@ def test_an_enemy_cannot_buy_more_uses_than_it_has():
 
 def test_each_point_above_the_cost_adds_the_amount_again():
     table = table_with(nova=2, effect=AbilityEffect.ATTACK, amount=2, most_cost=3)
-    assert table.choices("Ann", USE) == ["Use Trick on Rock 1 for 1", "Use Trick on Rock 1 for 2"]
-    table.do("Ann", USE, deed="for 2")
+    assert table.choices("Ann", USE) == [
+        "Use Trick on Rock 1, paying 1 Nova Point",
+        "Use Trick on Rock 1, paying 2 Nova Points",
+    ]
+    table.do("Ann", USE, deed="paying 2")
     assert (table["1"].health, table["Ann"].nova) == (5, 0)
 
 
@@ -138,7 +141,7 @@ def test_what_the_bot_cannot_apply_waits_for_the_gm_with_edits_aimed_at_its_targ
 
 def test_a_refused_ability_costs_nothing():
     table = table_with(nova=2, most_cost=2, uses=1)
-    table.do("Ann", USE, deed="for 2")
+    table.do("Ann", USE, deed="paying 2")
     table.gm("refund")
     assert table["Ann"].nova == 2
     assert USE in table.actions("Ann")

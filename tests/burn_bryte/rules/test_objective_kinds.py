@@ -41,7 +41,7 @@ VALUES = {
 # This enemy outlasts the trial, so that no objective is met merely because none is left.
 WALL = StatBlock(name="Wall", speed=0, attacks=0, health=99, shields=12)
 OWN = merge(replace(LIBRARY, scenarios=()), Library(enemies=(WALL,)))
-FORCES = (enemy("Rock", "fore far"), enemy("Wall", "aft far"), ally("Salt hauler"))
+FORCES = (enemy("Rock", "fore far"), enemy("Wall", "aft far"), ally("Salt hauler"), ally("Civilian", "Hold"))
 
 every_kind = pytest.mark.parametrize("kind", ObjectiveKind)
 
@@ -50,6 +50,8 @@ def spec_of(kind, *keys):
     """An objective with the keys that its kind needs, and these."""
     rule = OBJECTIVES[kind]
     values = VALUES | {"target": "Salt hauler" if rule.side is Side.ALLY else "Rock"}
+    if rule.side is Side.ALLY and "place" in keys:
+        values["target"] = "Civilian"
     return ObjectiveSpec(kind=kind, **{key: values[key] for key in (*rule.needs, *keys)})
 
 
@@ -70,9 +72,9 @@ def the_autopilot_wins(kind):
         battle = RULES.assume(view)
         play_to_the_end(Play(battle, FastDice(seed), None))
         if battle.ending is Ending.ACHIEVED:
-            return battle.objectives[0].status is Status.MET and battle.headline == wording.headline(
-                spec, True
-            )
+            (objective,) = battle.objectives
+            words = objective.headline or wording.headline(spec, True)
+            return objective.status is Status.MET and battle.headline == words
     return False
 
 

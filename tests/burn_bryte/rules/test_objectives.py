@@ -13,6 +13,8 @@ from bot.burn_bryte.rules.model.events.rounds import BattleEnded
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.validation.library import cautions
 from bot.content.library import merge
+from bot.games import BURN_BRYTE
+from bot.library.checks import require_sound
 from bot.rules.core.refusals import BadContent
 from bot.rules.core.seats import GM, PUBLIC
 from tests.burn_bryte.rules.table import BUNDLED, LIBRARY, PASS, PORT_LASER, Table, ally, enemy
@@ -214,13 +216,13 @@ def test_a_bad_objective_is_refused_with_its_scenario_and_cause(objective, more,
     assert "In scenarios “mine”" in str(refusal.value) and said in str(refusal.value)
 
 
-def test_what_other_entries_make_impossible_is_a_caution_so_that_a_servers_own_entries_always_fit():
+def test_a_bundled_scenario_never_bars_a_servers_own_entries():
     own = Library(
         enemies=(StatBlock(name="Treasure barge", body=Body.CREATURE), StatBlock(name="Cutthroat")),
         layouts=(Layout(name="Long chase"),),
         house_rules=(HouseRules(name="Standard", round_cap=4),),
     )
-    RULES.check(library := merge(BUNDLED, own))
-    said = " ".join(map(str, cautions(library)))
-    assert all(words in said for words in ("no cockpit to take", "a site has no zones", "ends after 4"))
+    require_sound(BURN_BRYTE, Library(), own, ())
+    said = " ".join(map(str, cautions(merge(BUNDLED, own))))
+    assert all(words in said for words in ("a site has no zones", "ends after 4"))
     assert not list(cautions(BUNDLED))

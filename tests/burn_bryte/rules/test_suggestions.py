@@ -47,7 +47,7 @@ def test_one_of_two_in_an_enemy_cockpit_can_leave_it_and_is_told_so():
     table = in_the_prize("Ann", "Bob")
     table.gm("spawn", entry="enemy:Thug", place="Hold of Rock")
     table["2"].health, table["2"].damage = 1, 4
-    assert "leaves the cockpit" in suggested(table)[0]
+    assert "leaves Cockpit" in suggested(table)[0]
 
 
 def test_whoever_holds_a_room_alone_stays_in_it():

@@ -93,6 +93,8 @@ def _wounds(hits: Sequence[Damaged]) -> str:
     victim, left = hits[-1].who, hits[-1].left
     if all(hit.immune or hit.absorbed == hit.amount for hit in hits):
         return f"{subject(victim)} is {'immune' if hits[-1].immune else 'shielded from it'}."
+    if soaked := sum(hit.absorbed for hit in hits):
+        return f"{subject(victim)}'s shields soak {soaked}{f', leaving {left} Health' if left else ''}."
     return f"{subject(victim)} has {left} Health left." if left else ""
 
 

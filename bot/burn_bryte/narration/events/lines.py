@@ -155,7 +155,9 @@ def _of_the_round(event: Event) -> str:
             return f"{subject(event.actor)}'s {action(event.aim, event.target)} {why}."
         case rounds.BattleEnded():
             if event.spec:
-                return escape(headline(event.spec, event.ending in WINS).rstrip(".")) + "."
+                return (
+                    escape((event.headline or headline(event.spec, event.ending in WINS)).rstrip(".")) + "."
+                )
             return ENDINGS[event.ending]
     return ""
 

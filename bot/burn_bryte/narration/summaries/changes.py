@@ -106,6 +106,10 @@ def _crew(events: Sequence[Event], view: View) -> Iterator[ChangeLine]:
             fate = ("dead" if actor.dead else "down") if isinstance(actor, Crewmate) else "lost"
             state = joined(f"{name(who_is(actor))}: Health {working}", not actor.health and f"**{fate}**")
             yield ChangeLine(Weight.MAJOR if actor.health else Weight.GRAVE, state)
+        if soaked := sum(hit.absorbed for hit in only(Damaged, events) if hit.who.mark == actor.mark):
+            yield ChangeLine(
+                Weight.NOTABLE, f"{name(who_is(actor))}: shields soaked {soaked} ({actor.shields} left)"
+            )
 
 
 def _enemies(events: Sequence[Event], view: View) -> Iterator[ChangeLine]:

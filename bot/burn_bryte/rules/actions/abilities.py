@@ -54,4 +54,4 @@ def take_effect(play: Play, user: Actor, ability: Ability) -> None:
         case AbilityEffect.RALLY, _ if friendly:
             change_advantages(play, ability.amount)
         case AbilityEffect.FOIL, _ if friendly:
-            foil(play, ability.amount)
+            foil(play, user, ability.amount)

@@ -11,7 +11,7 @@ from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.actions.tasks.improvising import PLOYS
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
-from bot.burn_bryte.rules.combat.threats import worst
+from bot.burn_bryte.rules.combat.threats import foilable
 from bot.burn_bryte.rules.enums import AbilityEffect, Aim, Ploy, Task
 from bot.burn_bryte.rules.model.actors import Actor, Intent, Mark, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.content import Ability
@@ -54,7 +54,8 @@ def _threat(intent: Intent) -> str:
 
 
 def _paying(ability: Ability, action: TurnAction) -> str:
-    return f" for {ability.cost + action.extra}" if ability.most_cost > ability.cost else ""
+    price = counted(ability.cost + action.extra, "Nova Point")
+    return f", paying {price}" if ability.most_cost > ability.cost else ""
 
 
 def _work(battle: ShipBattle, action: TurnAction) -> str:
@@ -149,7 +150,8 @@ def promise(battle: ShipBattle, ally: Token, action: TurnAction) -> str:
     ability, amount = ally.abilities[action.ability], ally.abilities[action.ability].amount
     if ability.effect is AbilityEffect.FOIL:
         foiled = [
-            f"{name_of(enemy)}'s plan to {declaration(battle, it)}" for enemy, it in worst(battle, amount)
+            f"{name_of(enemy)}'s plan to {declaration(battle, it)}"
+            for enemy, it in foilable(battle, ally, amount)
         ]
         return f"It would stop {' and '.join(foiled)}." if foiled else "There is nothing for it to stop."
     known = {

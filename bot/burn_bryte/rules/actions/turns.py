@@ -84,7 +84,7 @@ def rule_on_skill(play: Play, actor: Actor, accepted: bool, harder: int = 0, set
             actor.habits.pop(attempt.action.task, None)
         with play.turn_of(actor):
             play.emit(SkillRefused(attempt.skill, attempt.action.task is Task.IMPROVISE))
-    elif is_open(play.battle, actor, attempt.action):
+    elif is_open(play.battle, actor, attempt.action) and complexity.is_allowed(actor, attempt):
         if set_at:
             with play.turn_of(actor):
                 play.emit(ComplexitySet(set_at))

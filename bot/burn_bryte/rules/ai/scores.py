@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.burn_bryte.rules.actions import targeting
+from bot.burn_bryte.rules.actions import risks, targeting
 from bot.burn_bryte.rules.actions.complexity import complexity, usual_attempt
 from bot.burn_bryte.rules.actions.tasks.attacks import weapon_damage, weapon_of
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
@@ -10,14 +10,16 @@ from bot.burn_bryte.rules.ai import positions
 from bot.burn_bryte.rules.ai.facts import ADVANTAGE, DEFEAT, SAFETY, Facts
 from bot.burn_bryte.rules.combat.damage import immune
 from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark
-from bot.burn_bryte.rules.combat.threats import threat_size
+from bot.burn_bryte.rules.combat.threats import can_land, foilable
 from bot.burn_bryte.rules.enums import AbilityEffect, Need, Target, Task
 from bot.burn_bryte.rules.model.actors import Crewmate, Mark, Token, TurnAction
+from bot.burn_bryte.rules.objectives import walks
 from bot.burn_bryte.rules.objectives.progress import ways_out
 from bot.burn_bryte.rules.objectives.record import PROGRESS
 from bot.burn_bryte.rules.objectives.table import rule_for
 
 BOOST = 0.6
+HURRYING = 4 * PROGRESS
 EXTINGUISHING, PATCHING, REPAIRING = 2.4, 1.8, 2.0
 HEALING = (4, 1.2, 0.4)
 """For a patient at 0 Health, at 1, and at more."""
@@ -98,6 +100,17 @@ def _work(facts: Facts, action: TurnAction) -> float:
     return PROGRESS / 4 if objective and objective.spec.need is Need.OPTIONAL else PROGRESS
 
 
+def _hurry(facts: Facts, action: TurnAction) -> float:
+    """It matters most when the ally would not get there in time by itself."""
+    battle = facts.battle
+    for objective in facts.objectives:
+        for ally, doors in walks.walkers(battle, objective):
+            alone = walks.rounds_to_walk(battle, ally, doors, begun=True, hurried=False)
+            if ally.mark == action.target and 0 < objective.spec.limit < battle.round + alone - 1:
+                return HURRYING
+    return PROGRESS / 4
+
+
 def _heal(facts: Facts, action: TurnAction) -> float:
     patient = facts.battle.find(action.target)
     assert patient
@@ -116,6 +129,8 @@ def _ability(facts: Facts, action: TurnAction) -> float:
     if type(actor) is Crewmate and targeting.target_of(ability) is not Target.SHIP:
         hit = targeting.affected(facts.battle, actor, action)
         if ability.effect is AbilityEffect.ATTACK:
+            if facts.named and risks.could_fail(facts.battle, actor, action):
+                return 0
             return sum(facts.damage_score(facts.enemies[each.mark], ability.amount) for each in hit)
         if ability.effect in (AbilityEffect.HEAL, AbilityEffect.REPAIR):
             return sum((4, 1.2, 0)[min(each.health, 2)] for each in hit if type(each) is Crewmate)
@@ -126,12 +141,12 @@ def _ability(facts: Facts, action: TurnAction) -> float:
         fits = ability.amount <= ship.livability - facts.battle.advantages
         # An ally pays in Advantages too, so it must not value them above their price.
         return ability.amount * (ADVANTAGE if own else 1.5) if fits else 0
+    if ability.effect is AbilityEffect.FOIL:
+        landing = sum(can_land(facts.battle, *it) for it in foilable(facts.battle, actor, ability.amount))
+        return 1.5 * ability.amount if landing == ability.amount else 0
     room_for = {
         AbilityEffect.REPAIR: 0 if own else ship.most_mi_health - ship.mi_health,
         AbilityEffect.SHIELD: 0 if own else ship.most_shields - ship.shields,
-        AbilityEffect.FOIL: sum(
-            bool(threat_size(intent)) for enemy in facts.enemies.values() for intent in facts.live(enemy)
-        ),
     }
     return 1.5 * ability.amount if room_for.get(ability.effect, 0) >= ability.amount else 0
 
@@ -160,6 +175,7 @@ SCORES: dict[Task, Callable[[Facts, TurnAction], float]] = {
     Task.DOCK: _dock,
     Task.SHIELD: _shield,
     Task.OBJECTIVE: _work,
+    Task.HURRY: _hurry,
     Task.RECHARGE: lambda facts, action: recharging(facts),
     Task.BOOST: _boost,
     Task.CHARGE: lambda facts, action: charging(facts),

@@ -72,6 +72,8 @@ def upper_bounds(facts: Facts, mate: Crewmate) -> UpperBounds:
     _for_the_crew(facts, mate, found)
     if facts.objectives:
         found |= {Task.OBJECTIVE: PROGRESS, Task.DOCK: 2 * PROGRESS, Task.BOOST: scores.BOOST}
+        if any(each.place and each.marks for each in facts.objectives):
+            found[Task.HURRY] = scores.HURRYING
     if facts.objectives or facts.battle.ship.charges >= facts.battle.house.escape_charges:
         found[Task.TURN] = found[Task.THRUST] = inf
     if facts.destination:

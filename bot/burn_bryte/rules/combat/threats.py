@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from bot.burn_bryte.rules.combat.movement import can_hit, fly, reaches_ring, speed_of, token_moves
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
-from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Token
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Intent, Token
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.events.rounds import Stopped
-from bot.burn_bryte.rules.model.places import Place, Zone, geometry, zones
+from bot.burn_bryte.rules.model.places import MI_SPACE, Place, Zone, geometry, zones
 from bot.burn_bryte.rules.model.play import Play, who, whom
 from bot.burn_bryte.rules.model.state import ShipBattle
 
@@ -90,12 +90,21 @@ def stop(play: Play, token: Token, intent: Intent, task: Task) -> None:
     play.emit(Stopped(who(token), intent.aim, whom(play.battle, intent.target), task))
 
 
-def worst(battle: ShipBattle, count: int) -> list[tuple[Token, Intent]]:
-    live = [(token, intent) for token, _, intent in threats(battle) if threat_size(intent)]
+def foilable(battle: ShipBattle, user: Actor, count: int) -> list[tuple[Token, Intent]]:
+    """The worst threats that this user's ability could cancel.
+
+    None reaches into MI space or out of it. Nor does any stop a docking, which takes the pilot's roll.
+    """
+    live = [
+        (token, intent)
+        for token, _, intent in threats(battle)
+        if threat_size(intent) and intent.aim is not Aim.DOCK
+        if (token.place == MI_SPACE) == (user.place == MI_SPACE)
+    ]
     return sorted(live, key=lambda threat: (not can_land(battle, *threat), -threat_size(threat[1])))[:count]
 
 
-def foil(play: Play, count: int) -> None:
+def foil(play: Play, user: Actor, count: int) -> None:
     """Cancel the worst threats."""
-    for token, intent in worst(play.battle, count):
+    for token, intent in foilable(play.battle, user, count):
         stop(play, token, intent, Task.ABILITY)

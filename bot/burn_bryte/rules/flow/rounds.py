@@ -32,6 +32,7 @@ def begin(play: Play, suggested: bool = True) -> None:
     if not battle.enemies and not battle.hidden:
         # Enemies that the GM cleared out of the lobby were never beaten.
         battle.issued.pop(Side.ENEMY, None)
+    progress.drop_orphans(play)
     if battle.surprised:
         play.emit(Surprised(battle.surprised))
     _start_round(play)
@@ -155,7 +156,8 @@ def finish(play: Play, ending: Ending) -> None:
     if battle.phase is Phase.LOBBY:
         battle.surprised = None
     objective = progress.deciding_objective(battle) if ending in (Ending.ACHIEVED, Ending.THWARTED) else None
-    battle.headline = wording.headline(objective.spec, ending in WINS) if objective else ""
+    spec, instead = (objective.spec, objective.headline) if objective else (None, "")
+    battle.headline = instead or (wording.headline(spec, ending in WINS) if spec else "")
     if battle.on_foot and ending is Ending.ESCAPE:
         battle.headline = "The crew gets away"
     if ending in WINS:
@@ -167,7 +169,7 @@ def finish(play: Play, ending: Ending) -> None:
         token.intents, token.plan = [], None
     for mate in battle.crew:
         mate.failed = mate.call = mate.turn.proposed = None
-    play.emit(BattleEnded(ending, objective.spec if objective else None, house=ending is not Ending.DARK))
+    play.emit(BattleEnded(ending, spec, instead, house=ending is not Ending.DARK))
     _close_round(play)
 
 

@@ -1,6 +1,6 @@
 """Turns that nobody has to be asked about: a player's queued actions, and allies left to themselves."""
 
-from bot.burn_bryte.rules.actions import allies, turns
+from bot.burn_bryte.rules.actions import allies, risks, turns
 from bot.burn_bryte.rules.actions.complexity import usual_attempt
 from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
@@ -39,6 +39,7 @@ def _follow(play: Play, mate: Crewmate, order: str) -> None:
         turns.end_turn(play, mate)
         return
     fitting = [each for each in options(battle, mate) if f"{kind_of(mate, each)}.".startswith(f"{order}.")]
+    fitting = [each for each in fitting if not risks.could_fail(battle, mate, each)]
     action = (
         choose(battle, mate) if order == BEST else next((d for _, d in ranked(battle, mate, fitting)), None)
     )

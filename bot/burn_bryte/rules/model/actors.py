@@ -160,6 +160,8 @@ class Turn(Part, kw_only=True):
     """It is following the player's queue, which ends with it."""
     used: tuple[str, ...] = ()
     """The name of each limited ability used in it."""
+    hurried: bool = False
+    """A character has hurried this ally along."""
 
 
 class Rerolls(StrEnum):

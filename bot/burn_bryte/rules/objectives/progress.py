@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from bot.burn_bryte.rules.enums import Need, Phase, Side, Status
-from bot.burn_bryte.rules.model.actors import Token
+from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Development, Freed, ObjectiveChanged
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
+from bot.burn_bryte.rules.objectives import deadlines, walks, wording
 from bot.burn_bryte.rules.objectives.binding import awaits
-from bot.burn_bryte.rules.objectives.record import Leaving
+from bot.burn_bryte.rules.objectives.record import Cause, Leaving
 from bot.burn_bryte.rules.objectives.table import rule_for
+from bot.rules.core.events import Noted
 
 
 def unsettled(battle: ShipBattle) -> list[Objective]:
@@ -19,9 +21,10 @@ def unsettled(battle: ShipBattle) -> list[Objective]:
     return [each for each in battle.objectives if each.status is Status.OPEN]
 
 
-def _tell(play: Play, objective: Objective, how: Development) -> None:
+def _tell(play: Play, objective: Objective, how: Development, reason: str = "") -> None:
     if not objective.secret:
-        play.emit(ObjectiveChanged(objective.spec, how, objective.progress, objective.needed, house=True))
+        steps = objective.progress, objective.needed
+        play.emit(ObjectiveChanged(objective.spec, how, *steps, reason, house=True))
 
 
 def reveal(play: Play, objective: Objective) -> None:
@@ -29,13 +32,22 @@ def reveal(play: Play, objective: Objective) -> None:
     _tell(play, objective, Development.SET)
 
 
-def decide(play: Play, objective: Objective, met: bool) -> None:
+def decide(play: Play, objective: Objective, met: bool, reason: str = "") -> None:
     """Settle an objective. A secret one comes out, unless it has failed at no cost."""
     objective.status = Status.MET if met else Status.FAILED
     objective.secret &= not met and objective.spec.need is not Need.REQUIRED
     if met and rule_for(objective).captive:
         _free(play, objective)
-    _tell(play, objective, Development.MET if met else Development.FAILED)
+    _tell(play, objective, Development.MET if met else Development.FAILED, reason)
+
+
+def _settle(
+    play: Play, objective: Objective, met: bool, cause: Cause | Fate, words: str, reason: str = ""
+) -> None:
+    """Settle an objective by this cause. `words` tell it, if the objective's own would not."""
+    if cause in rule_for(objective).unforeseen or (cause is Cause.LEFT and not met):
+        objective.headline = words
+    decide(play, objective, met, reason)
 
 
 def can_advance(objective: Objective) -> bool:
@@ -73,10 +85,20 @@ def note_fall(play: Play, token: Token, fate: Fate) -> None:
     for objective in unsettled(battle) if battle.phase is not Phase.LOBBY else ():
         if token.mark not in objective.marks:
             continue
-        if token.side is Side.ALLY or fate not in rule_for(objective).good_fates:
-            decide(play, objective, met=False)
-        elif not _has_more(battle, objective):
-            decide(play, objective, met=True)
+        met = token.side is not Side.ALLY and fate in rule_for(objective).good_fates
+        if not (met and _has_more(battle, objective)):
+            _settle(play, objective, met, fate, wording.fall(token, fate))
+
+
+def drop_orphans(play: Play) -> None:
+    """Drop each open objective whose tokens the GM has taken out of the battle."""
+    for objective in unsettled(play.battle):
+        if objective.marks and not _has_more(play.battle, objective):
+            play.battle.objectives.remove(objective)
+            if not objective.secret:
+                play.emit(
+                    Noted(f"An objective is dropped, as its target is gone: {wording.title(objective.spec)}.")
+                )
 
 
 def _has_more(battle: ShipBattle, objective: Objective) -> bool:
@@ -128,8 +150,10 @@ def review(play: Play) -> None:
         still_to_do = rule_for(objective).outlasts_enemies or objective.place is not None
         if objective.secret and _is_found(battle, objective):
             reveal(play, objective)
-        if _is_met(battle, objective) or (clear and not still_to_do and not is_met_by_winning(objective)):
+        if _is_met(battle, objective):
             decide(play, objective, met=True)
+        elif clear and not still_to_do and not is_met_by_winning(objective):
+            _settle(play, objective, True, Cause.CLEARED, "The crew wins: no enemy is left")
     left = pending(battle)
     # The crew must not be left with nothing to do that it knows of.
     done = any(each.spec.need is Need.REQUIRED and each.status is Status.MET for each in battle.objectives)
@@ -150,15 +174,34 @@ def count_crew_phase(play: Play) -> None:
 
 
 def count_round(play: Play) -> None:
-    """As a round ends, advance what counts rounds, and then fail what has run out of time."""
+    """As a round ends, advance what counts rounds, and then fail what can no longer be met."""
     battle = play.battle
     for objective in unsettled(battle):
         if can_advance(objective) and rule_for(objective).counts_round(battle, objective):
             advance(play, objective)
     review(play)
     for objective in unsettled(battle):
-        if 0 < objective.spec.limit <= battle.round:
-            decide(play, objective, met=is_met_by_winning(objective))
+        left = objective.spec.limit - battle.round
+        if objective.spec.limit and left <= 0:
+            _run_out(play, objective)
+        elif reason := deadlines.obstacle(battle, objective):
+            objective.headline = reason[0].upper() + reason[1:]
+            decide(play, objective, False, reason)
+        elif reason := deadlines.lack_of_time(battle, objective, left):
+            _run_out(play, objective, reason)
+
+
+def _run_out(play: Play, objective: Objective, reason: str = "") -> None:
+    walking = (it for it in walks.walkers(play.battle, objective) if not it[0].captive)
+    if walker := next(walking, None):
+        ally, doors = walker
+        short = f"{doors} {'room' if doors == 1 else 'rooms'} short of {objective.spec.place}"
+        _settle(
+            play, objective, False, Cause.ON_THE_WAY, f"Time runs out with {name_of(ally)} {short}", reason
+        )
+    else:
+        words = f"Time runs out: {wording.title(objective.spec)}"
+        _settle(play, objective, is_met_by_winning(objective), Cause.TIME, words, reason)
 
 
 def ways_out(battle: ShipBattle) -> list[Objective]:
@@ -185,7 +228,9 @@ def keeps_time(objective: Objective) -> bool:
 def leave(play: Play) -> None:
     """Settle every objective as the ship gets away."""
     for objective in unsettled(play.battle):
-        decide(play, objective, met=rule_for(objective).leaving is not Leaving.FAILS)
+        met = rule_for(objective).leaving is not Leaving.FAILS
+        undone = "" if met else f", leaving this undone: {wording.title(objective.spec)}"
+        _settle(play, objective, met, Cause.LEFT, f"The ship gets away{undone}")
 
 
 def note_win(play: Play) -> None:

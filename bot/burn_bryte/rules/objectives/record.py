@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
 from bot.burn_bryte.rules.model.actors import Mark, Token
-from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
@@ -16,6 +16,8 @@ from bot.rules.core.faults import Fault
 Key = Literal["title", "target", "place", "rounds", "successes", "skills", "everyone"]
 Test = Callable[[ShipBattle, Objective], bool]
 Places = Callable[[ShipBattle, Objective], Sequence[Place | None]]
+
+Words = Callable[[ShipBattle, Objective], str]
 
 PROGRESS = 5.0
 """What the autopilot gives for one step towards a required objective, in points of damage to the ship."""
@@ -27,6 +29,10 @@ def always(*_: object) -> bool:
 
 def never(*_: object) -> bool:
     return False
+
+
+def nothing(*_: object) -> str:
+    return ""
 
 
 def its_place_or_targets(battle: ShipBattle, objective: Objective) -> Sequence[Place | None]:
@@ -43,6 +49,19 @@ class Leaving(Enum):
     """It is met, but the ship stays for it unless another objective asks the ship to leave."""
     IS_ASKED = auto()
     """Getting away is the objective."""
+
+
+class Cause(Enum):
+    """What settles an objective, other than its own steps, the GM, or the `Fate` of its target."""
+
+    TIME = auto()
+    """Its limit has passed, or is too near."""
+    ON_THE_WAY = auto()
+    """Its ally is free to walk to its place, and has not got there or cannot."""
+    CLEARED = auto()
+    """No enemy is left."""
+    LEFT = auto()
+    """The ship has got away."""
 
 
 class Approach(NamedTuple):
@@ -107,8 +126,10 @@ class ObjectiveRule:
     """Before its place on the board, if its title does not name that."""
     roll_label: str = ""
     """The button that rolls for it. Empty to use its title."""
-    next_step: Callable[[ShipBattle, Objective], str] = lambda *_: ""
-    """What the crew should do now, for the board."""
+    next_step: Words = nothing
+    """What the crew should do now, for the board. Where it is empty, `how` is shown."""
+    unforeseen: frozenset[Cause | Fate] = frozenset()
+    """The ways of being settled that no `won` or `lost` would fit. Each is told in words of its own."""
 
     # Keys. They make the fields of its forms, its entries in the GM's menu, and its flags on the map.
     needs: tuple[Key, ...] = ()
@@ -124,12 +145,20 @@ class ObjectiveRule:
     """The ways in which its keys contradict each other."""
     scenario_faults: Callable[[ObjectiveSpec, Scenario], Iterable[Fault]] = lambda *_: ()
     """The ways in which its scenario makes it impossible."""
-    target_cautions: Callable[[ObjectiveSpec, StatBlock], Iterable[Fault]] = lambda *_: ()
-    """The ways in which its target's entry makes it impossible."""
     can_be_set: Callable[[ShipBattle, Token | None], bool] = always
-    """Whether the GM can set it in this battle, about this token if it needs one."""
+    """Whether the GM's menu lists it in this battle, about this token if it needs one."""
     if_secret: str = "the crew may not be told of it until they have nothing else left to do"
     """How it could cost the battle if it is secret and required. Empty if it could not."""
+
+    # Whether it can be met. One that cannot is refused in files, forms and edits, and fails in play.
+    obstacle: Words = nothing
+    """Why no amount of time would meet it, as a clause."""
+    rounds_needed: Callable[[ShipBattle, Objective, bool], int] | None = None
+    """The fewest rounds that it takes, if not those which it counts. See `deadlines.rounds_needed`."""
+    short_cut: Words = nothing
+    """What could meet it in fewer, to follow "unless you". With one, it never fails before its limit."""
+    first_step: Words = nothing
+    """What starts those rounds, such as "free Imre", for the board's real deadline."""
 
     # Progress. It is met when it has counted its rounds or successes, or in one of these other ways.
     counts: Callable[[ObjectiveSpec], bool] = always

@@ -1,9 +1,24 @@
 """How an objective reads, in plain text."""
 
-from bot.burn_bryte.rules.enums import Need, Status
+import re
+
+from msgspec.structs import replace
+
+from bot.burn_bryte.rules.enums import Body, Need, Side, Status
+from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
+from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
+from bot.rules.core.entries import LONGEST_NAME
+
+_FALLS = {
+    Fate.DARK: "goes dark",
+    Fate.FLED: "leaves the battle",
+    Fate.SURRENDERED: "surrenders",
+    Fate.TAKEN: "is taken",
+    Fate.TURNED: "changes sides",
+}
 
 
 def _filled(template: str, spec: ObjectiveSpec) -> str:
@@ -21,6 +36,26 @@ def headline(spec: ObjectiveSpec, met: bool) -> str:
     rule = OBJECTIVES[spec.kind]
     own, usual = (spec.won, rule.won) if met else (spec.lost, rule.lost)
     return own or _filled(usual, spec)
+
+
+def fall(token: Token, fate: Fate) -> str:
+    """The headline of a battle that ends as this token leaves it."""
+    beaten = (
+        "is destroyed" if token.body is Body.SHIP else "falls" if token.side is Side.ALLY else "is taken out"
+    )
+    return f"{name_of(token)} {_FALLS.get(fate, beaten)}"
+
+
+def renamed(spec: ObjectiveSpec, name: str) -> ObjectiveSpec:
+    """The objective after its target has taken this name, in its author's words too."""
+    old = re.compile(rf"(?<!\w){re.escape(spec.target)}(?!\w)")
+
+    def reworded(text: str, longest: int) -> str:
+        new = old.sub(lambda _: name, text) if spec.target else text
+        return new if len(new) <= longest else ""
+
+    title = reworded(spec.title, LONGEST_NAME)
+    return replace(spec, target=name, title=title, won=reworded(spec.won, 100), lost=reworded(spec.lost, 100))
 
 
 def roll_label(spec: ObjectiveSpec) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions.abilities import change_advantages
-from bot.burn_bryte.rules.actions.labels import lowered, target_name
+from bot.burn_bryte.rules.actions.labels import counted, lowered, target_name
 from bot.burn_bryte.rules.combat.uses import forget_use
 from bot.burn_bryte.rules.enums import Target
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, TurnAction, name_of
@@ -72,6 +72,8 @@ def ability_ruling(battle: ShipBattle, user: Actor, action: TurnAction, paid: in
     ]
     offers.insert(3, Offer(Action("refund", "Refuse it", detail="Gives back what it cost."), refuse))
     aimed = action.target and f" on {target_name(battle, action.target)}"
-    text = f"Used{aimed}, for {paid}. {ability.description}".strip() + "\nMake any edits, then tap Done."
+    price = counted(paid, "Nova Point" if isinstance(user, Crewmate) else "Advantage")
+    used = f"Used{aimed}, at a cost of {price}. {ability.description}".strip()
+    text = f"{used}\nMake any edits, then tap Done."
     key = f"ability.{user.mark}.{battle.round}.{action.ability}"
     return Decision(key, subject, offers, text, f"a ruling on {subject}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.actions import allies, complexity, turns
+from bot.burn_bryte.rules.actions import allies, complexity, risks, turns
 from bot.burn_bryte.rules.actions.labels import (
     as_sentence,
     button_label,
@@ -25,6 +25,7 @@ from bot.burn_bryte.rules.flow.standing_orders import kind_of
 from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Menu, Offer, place_code
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text
@@ -39,8 +40,13 @@ def action_code(action: TurnAction) -> str:
 
 
 def caveats(battle: ShipBattle, actor: Actor, action: TurnAction) -> str:
-    """What to know before choosing the action: where it moves you, and what it costs."""
+    """What to know before choosing the action: what it risks, where it moves you, and what it costs."""
     found = []
+    if battle.objectives:
+        if objective := risks.could_fail(battle, actor, action):
+            found.append(f"⚠️ Beating it fails “{wording.title(objective.spec)}”.")
+        elif objective := risks.sets_back(battle, actor, action):
+            found.append(f"⚠️ Sets back “{wording.title(objective.spec)}”.")
     if action.place and action.place != actor.place:
         found.append(f"Moves you to {battle.place_name(action.place)}.")
     if isinstance(actor, Token):

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions import allies, complexity, turns
 from bot.burn_bryte.rules.actions.labels import brief, lowered
+from bot.burn_bryte.rules.actions.options import situation_of
 from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.actions.tasks import improvising
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
+from bot.burn_bryte.rules.actions.tasks.record import Situation
 from bot.burn_bryte.rules.enums import Ploy, Skill, Task, Upshot
 from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
@@ -17,6 +19,7 @@ from bot.burn_bryte.rules.prompts.action_forms import caveats, explain, skill_fi
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Preview, Text, Tone
+from bot.rules.core.refusals import IllegalChoice
 
 MOST_COMPLEXITY = 12
 _AIM = OneOf(
@@ -37,27 +40,33 @@ _UPSHOTS = {
     Upshot.ADVANTAGE: "The crew gains an Advantage",
     Upshot.ADVANCES: "The objective advances",
 }
+_NOT_PHYSICAL = "In MI space, only Mental and Social skills work, and no equipment."
 _FITTING = Choice("fitting", "My best for the aim")
 
 
-def _targets(battle: ShipBattle) -> Menu[str]:
-    """What anything can be improvised against, or for."""
-    return Menu(
-        "target",
-        "Target",
-        [
-            (Choice("none", "Nothing in particular"), ""),
-            *(
-                (Choice(g.mark, wording.title(g.spec), "Objective"), g.mark)
-                for g in improvising.improvisable(battle)
-            ),
-            *((Choice(e.mark, name_of(e), battle.place_name(e.place)), e.mark) for e in battle.enemies),
-        ],
-    )
+def _targets(situation: Situation[Actor]) -> Menu[str]:
+    """What the actor can improvise against, or for."""
+    battle = situation.battle
+    choices = [
+        *(Choice(it.mark, wording.title(it.spec), "Objective") for it in improvising.improvisable(battle)),
+        *(Choice(it.mark, name_of(it), battle.place_name(it.place)) for it in battle.enemies),
+    ]
+    in_reach = ((it, it.value) for it in choices if improvising.aimed_at(situation, it.value))
+    return Menu("target", "Target", [(Choice("none", "Nothing in particular"), ""), *in_reach])
+
+
+def _fitting_skill(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> Skill | None:
+    """The character's best for the aim, among those that can be used where it is done."""
+    allowed = complexity.allowed_skills(mate, action)
+    tries = [Attempt(action, it) for it in improvising.SKILLS.get(action.ploy, ()) if it in allowed]
+    best = max(tries, key=lambda each: complexity.chance_of(battle, mate, each) or 0, default=None)
+    return (best or complexity.usual_attempt(battle, mate, action)).skill
 
 
 def _preview(battle: ShipBattle, actor: Actor, attempt: Attempt) -> Preview:
     """The roll, and what a success will do unless a GM chooses otherwise."""
+    if not complexity.is_allowed(actor, attempt):
+        return Preview(_NOT_PHYSICAL)
     preview, upshot = explain(battle, actor, attempt), improvising.usual_upshot(battle, attempt.action)
     if upshot:
         result = f"The usual result of a success: {lowered(_UPSHOTS[upshot])} (house rule)."
@@ -68,7 +77,8 @@ def _preview(battle: ShipBattle, actor: Actor, attempt: Attempt) -> Preview:
 
 
 def improvise_offer(battle: ShipBattle, actor: Actor) -> Offer:
-    target = _targets(battle)
+    situation = situation_of(battle, actor)
+    target = _targets(situation)
     plain = TurnAction(Task.IMPROVISE)
     usual = complexity.usual_attempt(battle, actor, plain)
     fields: list[Field] = []
@@ -77,19 +87,18 @@ def improvise_offer(battle: ShipBattle, actor: Actor) -> Offer:
         fields.append(replace(skills, choices=(_FITTING, *skills.choices), default=_FITTING.value))
 
     def attempt_of(command: Command) -> Attempt:
-        action = TurnAction(
-            Task.IMPROVISE, None, target.picked(command), list(Ploy).index(Ploy(command.text("aim")))
-        )
-        skill = usual.skill
-        if isinstance(actor, Crewmate) and command.text("skill") != _FITTING.value:
-            skill = Skill(command.text("skill"))
-        elif isinstance(actor, Crewmate) and action.ploy in improvising.SKILLS:
-            tries = (Attempt(action, each) for each in improvising.SKILLS[action.ploy])
-            skill = max(tries, key=lambda each: complexity.chance_of(battle, actor, each) or 0).skill
+        action = improvising.aimed_at(situation, target.picked(command), Ploy(command.text("aim")))
+        assert action
+        if not isinstance(actor, Crewmate):
+            return Attempt(action, None, command.text("words"))
+        picked = command.text("skill")
+        skill = _fitting_skill(battle, actor, action) if picked == _FITTING.value else Skill(picked)
         return Attempt(action, skill, command.text("words"))
 
     def run(play: Play, command: Command) -> None:
         attempt = attempt_of(command)
+        if not complexity.is_allowed(actor, attempt):
+            raise IllegalChoice(_NOT_PHYSICAL, "Pick one of those.")
         if isinstance(actor, Crewmate) and command.text("skill") not in (_FITTING.value, usual.skill):
             complexity.remember(actor, attempt)
         allies.act(play, actor, attempt)

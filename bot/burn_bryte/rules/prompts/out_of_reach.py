@@ -3,7 +3,7 @@
 from bot.burn_bryte.rules.combat.movement import reaches_ring
 from bot.burn_bryte.rules.enums import Body, Task
 from bot.burn_bryte.rules.model.actors import name_of
-from bot.burn_bryte.rules.model.places import Zone, covers
+from bot.burn_bryte.rules.model.places import MI_SPACE, Zone, covers
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import why_no_docking
 from bot.burn_bryte.rules.prompts.piloting import needs_docking
@@ -28,6 +28,8 @@ def why_not(view: ShipBattle, action: str, typed: str) -> str:
         return ""
     if action == Task.DOCK and token in view.enemies and (reason := why_no_docking(view, token)):
         return reason
+    if token.place == MI_SPACE:
+        return f"{name_of(token)} is in MI space, which is reached only through a working MI Jack."
     where = f"{name_of(token)} is at {view.place_name(token.place)}"
     guns = {f"{Task.FIRE}.{index}": room for index, room in enumerate(view.ship.rooms)}
     room = guns.get(action)

@@ -1,15 +1,17 @@
 """What can be wrong with a scenario, given the rest of its library. Each fault starts with its key."""
 
 from collections.abc import Container, Iterator
-from itertools import chain
+
+from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_OBJECTIVES, MOST_TOKENS, Body, Need, Side
-from bot.burn_bryte.rules.model.content import Library, ObjectiveSpec, Scenario, suits
+from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, suits
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, named_or_first, place_named, places, rooms
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.objectives import deadlines
 from bot.burn_bryte.rules.objectives.binding import awaits
-from bot.burn_bryte.rules.objectives.record import Key
+from bot.burn_bryte.rules.objectives.record import Key, nothing
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, steps_needed
 from bot.burn_bryte.rules.setup.scenario import start
 from bot.burn_bryte.rules.validation.known import Known, known
@@ -43,7 +45,8 @@ def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Contain
         for fault in (*objective_faults(spec), *_misfits(library, scenario, spec)):
             yield fault._replace(cause=f"objectives #{number}, {fault.cause}")
     if scene := _scene(library, scenario, unsound_plans):
-        yield from _place_faults(scene, scenario)
+        misplaced = list(_place_faults(scene, scenario))
+        yield from misplaced or _unwinnable(library, scenario)
 
 
 def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
@@ -104,6 +107,34 @@ def _misfits(library: Library, scenario: Scenario, spec: ObjectiveSpec) -> Itera
         )
 
 
+def _why_unwinnable(library: Library, scenario: Scenario, spec: ObjectiveSpec, force: Force) -> str:
+    """Why the objective cannot be met once this force has entered, as a clause. Empty if it can."""
+    rule = OBJECTIVES[spec.kind]
+    # An enemy's wave comes early if no other enemy is left.
+    first = max(1, force.round) if force.side is Side.ALLY else 1
+    if 0 < spec.limit < first and not rule.met_by_winning:
+        return f"{spec.target} arrives only in round {first}"
+    if rule.obstacle is nothing and not rule.rounds_needed:
+        return ""
+    present = replace(force, count=1, round=0, hidden=False, least_crew=1, most_crew=MOST_CHARACTERS)
+    trial = start(library, replace(scenario, forces=(present,), objectives=(spec,), crew=()), None)
+    (objective,) = trial.objectives
+    rounds = spec.limit - first + 1
+    return deadlines.obstacle(trial, objective) or deadlines.lack_of_time(trial, objective, rounds)
+
+
+def _unwinnable(library: Library, scenario: Scenario) -> Iterator[Fault]:
+    if scenario.house_rules and not named(library.house_rules, scenario.house_rules):
+        return
+    for number, spec in enumerate(scenario.objectives, 1):
+        for force in scenario.forces:
+            met = awaits(spec, force) and any(suits(spec, size) and suits(force, size) for size in _SIZES)
+            if met and (reason := _why_unwinnable(library, scenario, spec, force)):
+                cause = f"objectives #{number}, target: it cannot be met, since {reason}"
+                yield Fault(cause, "Change its target, its place or its limit.", own_only=True)
+                break
+
+
 def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> ShipBattle | None:
     """The scenario's places with nothing in them, unless a fault elsewhere leaves them unknown."""
     empty = Scenario(
@@ -149,10 +180,6 @@ def scenario_cautions(library: Library, scenario: Scenario) -> Iterator[Fault]:
                 "Use a creature, or set moored = true to bring the ship.",
                 in_a_form=f"A {cause}. Use a creature, or moor the ship there under Place.",
             )
-        about_it = (each for each in scenario.objectives if awaits(each, force))
-        cautions = (OBJECTIVES[each.kind].target_cautions(each, block) for each in about_it) if block else ()
-        for fault in dict.fromkeys(chain.from_iterable(cautions)):
-            yield fault._replace(cause=f"forces “{force.name}”: {fault.cause}")
     for number, spec in enumerate(scenario.objectives, 1):
         if house and spec.rounds > house.round_cap:
             cause = f"objectives #{number}, rounds: a battle ends after {house.round_cap}"

@@ -13,6 +13,7 @@ from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, T
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.model.events.harm import Restored
 from bot.burn_bryte.rules.model.events.turns import AbilityUsed
+from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
 from bot.rules.core.events import Noted
@@ -27,6 +28,11 @@ def _usable(situation: Situation[Crewmate]) -> list[TurnAction]:
         if ability.effect is not AbilityEffect.MODIFIER and uses.has_a_use(battle, mate, ability)
         for action in targeting.actions(battle, mate, index)
     ]
+
+
+def _is_an_attack_in_mi_space(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> bool:
+    """Such an attack can only be made with a Mental or Social skill, so it is rolled for."""
+    return mate.place == MI_SPACE and mate.abilities[action.ability].effect is AbilityEffect.ATTACK
 
 
 def _price(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> list[str]:
@@ -89,7 +95,7 @@ ABILITY = TaskRule(
     result=_use,
     operand=Operand.ABILITY,
     spends=_price,
-    rolls=False,
+    rolls=_is_an_attack_in_mi_space,
     label="Use {ability}{on_target}{moving_to}{paying}",
     button="Use {ability}",
     button_each=True,

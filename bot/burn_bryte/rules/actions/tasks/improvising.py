@@ -3,16 +3,18 @@
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.actions.abilities import change_advantages
+from bot.burn_bryte.rules.actions.tasks.cockpit import cockpits
 from bot.burn_bryte.rules.actions.tasks.missions import objective_of
-from bot.burn_bryte.rules.actions.tasks.record import Operand, TaskRule
+from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule
 from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import standing, stop
-from bot.burn_bryte.rules.enums import Body, Ploy, Rating, Side, Skill, Task, Upshot
-from bot.burn_bryte.rules.model.actors import Actor, Attempt, Token, TurnAction
+from bot.burn_bryte.rules.enums import Aim, Body, Ploy, Rating, Side, Skill, Station, Task, Upshot
+from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Intent, Mark, Token, TurnAction
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Ruled
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.events.turns import Modifier
+from bot.burn_bryte.rules.model.places import MI_SPACE, Place
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Objective, Ruling, ShipBattle
 from bot.burn_bryte.rules.objectives import progress
@@ -65,12 +67,38 @@ def improvisable(battle: ShipBattle) -> list[Objective]:
     ]
 
 
-def _has_its_target(battle: ShipBattle, action: TurnAction) -> bool:
-    return (
-        not action.target
-        or bool(enemy_of(battle, action))
-        or objective_of(battle, action) in improvisable(battle)
-    )
+def aimed_at(situation: Situation[Actor], target: Mark, ploy: Ploy = Ploy.ANYTHING) -> TurnAction | None:
+    """The action with this target, done from where it must be. None if the target is gone or out of reach.
+
+    Nothing reaches into MI space or out of it, but the free move can lead in by the MI Jack.
+    """
+    battle, actor = situation.battle, situation.actor
+    action = TurnAction(Task.IMPROVISE, None, target, list(Ploy).index(ploy))
+    enemy, objective = enemy_of(battle, action), objective_of(battle, action)
+    places: set[Place | None]
+    if enemy:
+        places = {enemy.place}
+    elif objective and objective in improvisable(battle):
+        places = {objective.place, *(token.place for token in battle.subjects(objective))} - {None}
+    else:
+        return None if target else action
+    if places == {MI_SPACE}:
+        return replace(action, place=MI_SPACE) if MI_SPACE in situation.places else None
+    if enemy and actor.place == MI_SPACE:
+        return None
+    docking = enemy and any(intent.aim is Aim.DOCK for intent in standing(enemy))
+    if (
+        docking
+        and type(actor) is Crewmate
+        and actor.place in cockpits(Situation(battle, actor, [actor.place]))
+    ):
+        return replace(action, place=actor.place)
+    return action
+
+
+def _is_open(situation: Situation[Actor], action: TurnAction) -> bool:
+    now = aimed_at(situation, action.target, action.ploy)
+    return now is not None and (now.place == MI_SPACE) == (action.place == MI_SPACE)
 
 
 def _resistance(battle: ShipBattle, _: Actor, action: TurnAction) -> list[Modifier]:
@@ -87,7 +115,7 @@ def _put_to_the_gm(play: Play, actor: Actor, attempt: Attempt) -> None:
 IMPROVISE: TaskRule[Actor] = TaskRule(
     task=Task.IMPROVISE,
     offers=lambda _: [TurnAction(Task.IMPROVISE)],
-    accepts=_has_its_target,
+    accepts=_is_open,
     result=_put_to_the_gm,
     operand=Operand.PLOY,
     modifiers=_resistance,
@@ -96,13 +124,19 @@ IMPROVISE: TaskRule[Actor] = TaskRule(
 )
 
 
+def _stoppable(battle: ShipBattle, enemy: Token, action: TurnAction) -> list[Intent]:
+    """What the enemy would lose with its action. Only the pilot's roll stops a docking."""
+    piloting = action.place in battle.rooms_of(Station.COCKPIT)
+    return [intent for intent in standing(enemy) if piloting or intent.aim is not Aim.DOCK]
+
+
 def upshots(battle: ShipBattle, action: TurnAction) -> list[Upshot]:
     """What could come of a success against its enemy."""
     enemy = enemy_of(battle, action)
     if enemy is None:
         return []
     able = {
-        Upshot.LOSES_ACTION: bool(standing(enemy)),
+        Upshot.LOSES_ACTION: bool(_stoppable(battle, enemy, action)),
         Upshot.RETREATS: not battle.boarded(enemy),
         Upshot.SURRENDERS: True,
         Upshot.CHANGES_SIDES: True,
@@ -142,7 +176,7 @@ def apply(play: Play, action: TurnAction, upshot: Upshot, objective: Objective |
     elif upshot is Upshot.ADVANCES and objective:
         progress.advance(play, objective)
     elif upshot is Upshot.LOSES_ACTION and enemy:
-        for intent in standing(enemy):
+        for intent in _stoppable(battle, enemy, action):
             stop(play, enemy, intent, Task.IMPROVISE)
     elif enemy:
         defeat(play, enemy, _FATES[upshot])

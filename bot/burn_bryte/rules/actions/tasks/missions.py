@@ -1,4 +1,4 @@
-"""Tasks that serve an objective: working on it, shielding an ally, and docking with an enemy."""
+"""Tasks that serve an objective: working on it, hurrying or shielding an ally, and docking with an enemy."""
 
 from collections.abc import Iterator
 
@@ -6,15 +6,17 @@ from bot.burn_bryte.rules.actions.tasks import cockpit
 from bot.burn_bryte.rules.actions.tasks.record import Operand, Situation, TaskRule, target_of
 from bot.burn_bryte.rules.combat import boarding
 from bot.burn_bryte.rules.combat.incoming_damage import chance_of_going_dark, incoming
+from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Body, Reach, Side, Skill, Station, Task
 from bot.burn_bryte.rules.model.actors import SHIP, Attempt, Crewmate, Token, TurnAction
+from bot.burn_bryte.rules.model.doorways import doorways, next_room
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.turns import Modifier
-from bot.burn_bryte.rules.model.places import Zone
+from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
-from bot.burn_bryte.rules.objectives import progress
+from bot.burn_bryte.rules.objectives import progress, walks
 
 
 def objective_of(battle: ShipBattle, action: TurnAction) -> Objective | None:
@@ -45,6 +47,37 @@ OBJECTIVE = TaskRule(
     house="objectives",
     label="{objective}",
     button_each=True,
+)
+
+
+def _hurryings(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
+    battle = situation.battle
+    for objective in battle.open_objectives():
+        for ally, _ in walks.walkers(battle, objective):
+            if ally.place in situation.places and not (ally.captive or ally.turn.hurried):
+                assert isinstance(ally.place, Aboard) and isinstance(objective.place, Aboard)
+                ways = doorways(battle)
+                if (room := next_room(ways, ally.place, objective.place)) in ways.open[ally.place]:
+                    yield TurnAction(Task.HURRY, ally.place, ally.mark, to=room)
+
+
+def _hurry(play: Play, mate: Crewmate, attempt: Attempt) -> None:
+    ally, room = target_of(play, attempt), attempt.action.to
+    assert room
+    ally.turn.hurried = True
+    move(play, mate, room)
+    move(play, ally, room)
+
+
+HURRY = TaskRule(
+    task=Task.HURRY,
+    offers=_hurryings,
+    result=_hurry,
+    skills=(Skill.ATHLETICS, Skill.POWER, Skill.PRESENCE, Skill.EMPATHY),
+    house="objectives",
+    label="Hurry {target} to {place}",
+    button="Hurry an ally",
+    menu=True,
 )
 
 

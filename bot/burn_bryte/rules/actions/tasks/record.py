@@ -62,7 +62,7 @@ class TaskRule(Generic[ActorT]):
     """The actions of this task that are open now."""
     result: Callable[[Play, ActorT, Attempt], None] | None
     """Applies a success. None if that is left to the GM."""
-    accepts: Callable[[ShipBattle, TurnAction], bool] | None = None
+    accepts: Callable[[Situation[ActorT], TurnAction], bool] | None = None
     """Whether an action is open, for a task whose actions are too many for `offers` to list."""
     operand: Operand = Operand.NONE
 
@@ -95,7 +95,7 @@ class TaskRule(Generic[ActorT]):
 
 
 def target_of(play: Play, attempt: Attempt) -> Token:
-    """The enemy at which a successful attempt is aimed."""
+    """The token at which a successful attempt is aimed."""
     target = play.battle.find(attempt.action.target)
     assert isinstance(target, Token)
     return target

@@ -25,6 +25,7 @@ def _by_task(*rules: TaskRule[Any]) -> dict[Task, TaskRule[Any]]:
 
 TASKS = _by_task(
     missions.OBJECTIVE,
+    missions.HURRY,
     attacks.FIRE,
     cockpit.EVADE,
     missions.SHIELD,

@@ -22,6 +22,8 @@ class ObjectiveChanged(ShipEvent, frozen=True):
     how: Development
     progress: int = 0
     needed: int = 0
+    reason: str = ""
+    """Why it failed before its limit, as a clause."""
 
 
 class Freed(ShipEvent, frozen=True):

@@ -92,6 +92,8 @@ class BattleEnded(ShipEvent, frozen=True):
     ending: Ending
     spec: ObjectiveSpec | None = field(default=None, name="objective")
     """The one that ended it."""
+    headline: str = ""
+    """In place of that objective's own."""
 
 
 class RoundEnded(RoundClosed[View], frozen=True):

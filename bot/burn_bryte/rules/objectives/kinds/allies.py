@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
 from bot.burn_bryte.rules.model.actors import name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.doorways import doorways, next_room
+from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
-from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line, sought
+from bot.burn_bryte.rules.objectives import walks
+from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
+    Cause,
     CrewHints,
     Leaving,
     ObjectiveRule,
@@ -57,11 +59,55 @@ def _all_arrived(battle: ShipBattle, objective: Objective) -> bool:
 
 def _ahead_of(battle: ShipBattle, start: Place, end: Aboard) -> Place:
     """The first sealed room on an ally's way, which it cannot open. With none, the ally's next room."""
-    ways, route = doorways(battle), [start]
-    while isinstance(room := route[-1], Aboard) and (next_door := next_room(ways, room, end)):
-        route.append(next_door)
-    sealed = [room for room in route if type(room) is Aboard and battle.room(room).sealed]
-    return (sealed or route[1:] or route)[0]
+    if type(start) is not Aboard:
+        return start
+    rooms = walks.route(battle, start, end)
+    return ([room for room in rooms if battle.room(room).sealed] or rooms[1:] or rooms)[0]
+
+
+def _cannot_walk_there(battle: ShipBattle, objective: Objective) -> str:
+    for ally in battle.subjects(objective) if objective.place else ():
+        if type(ally.place) is not Aboard:
+            where = "in space" if type(ally.place) is Zone else "in MI space"
+            return f"{ally.name} is {where}, and cannot walk to {objective.spec.place}"
+    return ""
+
+
+def _rounds_needed(battle: ShipBattle, objective: Objective, begun: bool) -> int:
+    if objective.place is None and objective.spec.kind is ObjectiveKind.ESCORT:
+        return objective.needed - objective.progress
+    walkers = walks.walkers(battle, objective)
+    return max((walks.rounds_to_walk(battle, *it, begun, hurried=True) for it in walkers), default=1)
+
+
+def _short_cut(battle: ShipBattle, objective: Objective) -> str:
+    if objective.place is None:
+        return "beat every enemy, or Improvise"
+    return "move them with an ability" if walks.can_be_carried(battle) else ""
+
+
+def _how_to_walk(battle: ShipBattle, objective: Objective) -> str:
+    for ally, doors in walks.walkers(battle, objective):
+        assert isinstance(ally.place, Aboard) and isinstance(objective.place, Aboard)
+        sealed = [it for it in walks.route(battle, ally.place, objective.place) if battle.room(it).sealed]
+        way = f"{name_of(ally)} is {doors} {'room' if doors == 1 else 'rooms'} from {objective.spec.place}."
+        if sealed and not ally.block.passes_seals:
+            return f"{way} Open {battle.place_name(sealed[0])}, which is sealed."
+        alone = walks.rounds_to_walk(battle, ally, doors, battle.round > 0, hurried=False)
+        arrival = max(1, battle.round) + alone - 1
+        if 0 < objective.spec.limit < arrival:
+            return f"{way} That is too far to walk in time: hurry them, from their room."
+        return f"{way} They walk there by round {arrival}, or sooner if you hurry them."
+    return ""
+
+
+def _how_to_escort(battle: ShipBattle, objective: Objective) -> str:
+    if objective.place:
+        return _how_to_walk(battle, objective)
+    far = next((ally for ally in battle.subjects(objective) if not is_close(battle, ally.place)), None)
+    if far is None:
+        return ""
+    return f"{name_of(far)} is at {battle.place_name(far.place)}, and must be close by as the round ends."
 
 
 def _leading_the_way(battle: ShipBattle, objective: Objective) -> Sequence[Place | None]:
@@ -81,12 +127,17 @@ ESCORT = ObjectiveRule(
     title="Escort {target}",
     won="{target} gets through",
     lost="{target} never arrives",
+    next_step=_how_to_escort,
+    unforeseen=frozenset({Cause.TIME, Cause.ON_THE_WAY}),
     needs=("target",),
     takes=("rounds", "place"),
     side=Side.ALLY,
     usual=4,
     faults=_has_two_ends,
     if_secret=_CAN_FALL_UNNOTICED,
+    obstacle=_cannot_walk_there,
+    rounds_needed=_rounds_needed,
+    short_cut=_short_cut,
     counts=lambda spec: not spec.place,
     counts_round=_all_close,
     is_met=_all_arrived,
@@ -96,11 +147,22 @@ ESCORT = ObjectiveRule(
 
 
 def _how_to_rescue(battle: ShipBattle, objective: Objective) -> str:
-    token = next(iter(sought(battle, objective)), None)
+    token = next((ally for ally in battle.subjects(objective) if ally.captive), None)
     if token is None:
-        return ""
-    alongside = token.place in battle.docking_zones
-    return f"Go to the airlock, and free {name_of(token)}." if alongside else out_of_line(battle, token)
+        return _how_to_walk(battle, objective)
+    if type(token.place) is not Zone:
+        doors = next((doors for ally, doors in walks.walkers(battle, objective) if ally is token), 0)
+        walk = f" It is then a walk of {doors} {'room' if doors == 1 else 'rooms'}." if doors else ""
+        return f"Roll to free {name_of(token)}, in {battle.place_name(token.place)}.{walk}"
+    if token.place in battle.docking_zones:
+        return f"Go to the airlock, and free {name_of(token)}."
+    if battle.site:
+        return f"The ship is moored, so fly a craft to {name_of(token)}, or Improvise."
+    return out_of_line(battle, token)
+
+
+def _freeing(battle: ShipBattle, objective: Objective) -> str:
+    return "free and hurry them" if any(ally.captive for ally in battle.subjects(objective)) else ""
 
 
 def _beside_the_captives(battle: ShipBattle, objective: Objective) -> list[Place]:
@@ -124,11 +186,16 @@ RESCUE = ObjectiveRule(
     unit=("success", "successes"),
     roll_label="Free {target}",
     next_step=_how_to_rescue,
+    unforeseen=frozenset({Cause.ON_THE_WAY, *Fate}),
     needs=("target",),
     takes=("successes", "skills", "place"),
     side=Side.ALLY,
     usual=1,
     if_secret=_CAN_FALL_UNNOTICED,
+    obstacle=_cannot_walk_there,
+    rounds_needed=_rounds_needed,
+    short_cut=_short_cut,
+    first_step=_freeing,
     rolls_at=_beside_the_captives,
     is_met=_all_arrived,
     outlasts_enemies=True,

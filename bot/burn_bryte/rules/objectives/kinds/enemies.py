@@ -1,12 +1,11 @@
 """Objectives about a named enemy."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Side, Station
 from bot.burn_bryte.rules.model.actors import Mark, name_of
-from bot.burn_bryte.rules.model.content import ObjectiveSpec, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.places import Aboard, Place
+from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import (
     closing,
@@ -19,7 +18,14 @@ from bot.burn_bryte.rules.objectives.approaches import (
 )
 from bot.burn_bryte.rules.objectives.kinds.general import lacks_the_ship
 from bot.burn_bryte.rules.objectives.record import PROGRESS, Approach, CrewHints, EnemyHints, ObjectiveRule
-from bot.rules.core.faults import Fault
+
+
+def _how_to_defeat(battle: ShipBattle, objective: Objective) -> str:
+    token = next(iter(battle.subjects(objective)), None)
+    return (
+        f"Beat {name_of(token)}, at {battle.place_name(token.place)}, before it gets away." if token else ""
+    )
+
 
 DEFEAT = ObjectiveRule(
     kind=ObjectiveKind.DEFEAT,
@@ -28,6 +34,7 @@ DEFEAT = ObjectiveRule(
     title="Defeat {target}",
     won="{target} is beaten",
     lost="{target} is not stopped",
+    next_step=_how_to_defeat,
     needs=("target",),
     side=Side.ENEMY,
     if_secret="",
@@ -59,11 +66,13 @@ CATCH = ObjectiveRule(
     won="{target} is caught",
     lost="{target} gets away",
     next_step=_how_to_catch,
+    unforeseen=frozenset({Fate.DESTROYED}),
     needs=("target",),
     takes=("rounds",),
     side=Side.ENEMY,
     usual=3,
     if_secret="",
+    short_cut=lambda *_: "beat it, or Improvise",
     counts_crew_phase=lambda battle, objective: any(
         is_close(battle, it.place) for it in battle.subjects(objective)
     ),
@@ -77,16 +86,37 @@ def _how_to_take(battle: ShipBattle, objective: Objective) -> str:
     token = next(iter(sought(battle, objective)), None)
     if token is None:
         return ""
+    cockpits = _its_cockpits(battle, objective)
+    if cockpits and battle.boarded(token):
+        room = battle.room(cockpits[0]).plan.name
+        if enemy := next((it for it in battle.enemies if it.place in cockpits), None):
+            return f"Beat {name_of(enemy)} in its {room}, and end rounds there with no enemy in it."
+        if any(mate.place in cockpits for mate in battle.standing):
+            return f"Stay in its {room}, and keep enemies out until the round ends."
+        return f"Go on to its {room}, and end rounds there with no enemy in it."
     if token.place not in battle.docking_zones:
         return out_of_line(battle, token)
     if token.docked:
-        return "Go in through the airlock, and end rounds in its cockpit with no enemy there."
-    return why_no_docking(battle, token) or f"{name_of(token)} is alongside: dock, from the cockpit."
+        return f"Go in through the airlock, and make for its {_cockpit_name(battle, objective)}."
+    return why_no_docking(battle, token) or f"{name_of(token)} is alongside: dock, from your own cockpit."
 
 
-def _has_no_cockpit(_: ObjectiveSpec, block: StatBlock) -> Iterator[Fault]:
-    if block.body is not Body.SHIP:
-        yield Fault("it is not a ship, so it has no cockpit to take", "Name a ship, or use “defeat”.")
+def _cockpit_name(battle: ShipBattle, objective: Objective) -> str:
+    return next((battle.room(room).plan.name for room in _its_cockpits(battle, objective)), "cockpit")
+
+
+def _cannot_be_boarded(battle: ShipBattle, objective: Objective) -> str:
+    for token in battle.subjects(objective):
+        if token.body is not Body.SHIP:
+            return f"{token.name} is not a ship, so it has no cockpit to take"
+        if type(token.place) is not Zone:
+            return f"{token.name} is not in space, so it cannot be docked with"
+    return ""
+
+
+def _rounds_to_hold(battle: ShipBattle, objective: Objective, _: bool) -> int:
+    held, needed = _rounds_in_its_cockpit(battle, objective)
+    return needed - held
 
 
 def _rounds_in_its_cockpit(battle: ShipBattle, objective: Objective) -> tuple[int, int]:
@@ -106,14 +136,17 @@ TAKE = ObjectiveRule(
     title="Take {target}",
     won="The crew takes {target}",
     lost="{target} is not taken",
-    unit=("round in its cockpit", "rounds in its cockpit"),
+    unit=("round held", "rounds held"),
     next_step=_how_to_take,
+    unforeseen=frozenset({Fate.DESTROYED, Fate.DARK}),
     needs=("target",),
     side=Side.ENEMY,
     scenario_faults=lacks_the_ship,
-    target_cautions=_has_no_cockpit,
     can_be_set=lambda battle, token: token is not None and token.body is Body.SHIP and not battle.on_foot,
     if_secret="the crew can destroy that ship before they are told to take it",
+    obstacle=_cannot_be_boarded,
+    rounds_needed=_rounds_to_hold,
+    first_step=lambda battle, objective: f"hold its {_cockpit_name(battle, objective)}",
     gauge=_rounds_in_its_cockpit,
     good_fates=frozenset({Fate.TAKEN, Fate.SURRENDERED, Fate.TURNED}),
     outlasts_enemies=False,

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.actors import Mark, Token
+from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Side, Task
+from bot.burn_bryte.rules.model.actors import Mark, Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.places import Place
+from bot.burn_bryte.rules.model.places import Place, Zone, is_away
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import is_close
 from bot.burn_bryte.rules.objectives.record import (
     PROGRESS,
+    Cause,
     CrewHints,
     EnemyHints,
     Leaving,
@@ -18,6 +19,14 @@ from bot.burn_bryte.rules.objectives.record import (
     always,
 )
 from bot.rules.core.faults import Fault
+
+
+def _how_to_work(battle: ShipBattle, objective: Objective) -> str:
+    if objective.place is None or any(mate.place == objective.place for mate in battle.standing):
+        return ""
+    verb = "Fly a craft" if type(objective.place) is Zone else "Go"
+    return f"{verb} to {objective.spec.place}, and roll for it."
+
 
 TASK = ObjectiveRule(
     kind=ObjectiveKind.TASK,
@@ -28,6 +37,7 @@ TASK = ObjectiveRule(
     lost="The job is left undone",
     unit=("success", "successes"),
     preposition="in",
+    next_step=_how_to_work,
     needs=("title",),
     takes=("successes", "skills", "place"),
     anywhere=True,
@@ -44,6 +54,7 @@ SURVIVE = ObjectiveRule(
     title="Survive {rounds}",
     won="The crew holds out",
     lost="The crew does not hold out",
+    unforeseen=frozenset({Cause.LEFT}),
     needs=("rounds",),
     if_secret="",
     counts_round=always,
@@ -67,6 +78,14 @@ def _lead(battle: ShipBattle, objective: Objective, places: Mapping[Mark, Place]
     return -close if close else PROGRESS
 
 
+def _how_to_outrun(battle: ShipBattle, objective: Objective) -> str:
+    close = next((it for it in _pursuers(battle, objective) if is_close(battle, it.place)), None)
+    if close is None:
+        return ""
+    where = battle.place_name(close.place)
+    return f"{name_of(close)} is at {where}: get clear of it before the crew's turns end."
+
+
 OUTRUN = ObjectiveRule(
     kind=ObjectiveKind.OUTRUN,
     label="Outrun pursuers",
@@ -74,10 +93,13 @@ OUTRUN = ObjectiveRule(
     title="Outrun {target}",
     won="The crew outruns {target}",
     lost="The crew is run down",
+    next_step=_how_to_outrun,
+    unforeseen=frozenset({Cause.CLEARED, *Fate}),
     takes=("target", "rounds"),
     side=Side.ENEMY,
     usual=3,
     if_secret="",
+    short_cut=lambda *_: "beat the pursuit, or Improvise",
     counts_crew_phase=_is_ahead,
     good_fates=frozenset(Fate),
     outlasts_enemies=False,
@@ -106,6 +128,28 @@ def _cannot_escape(spec: ObjectiveSpec, scenario: Scenario) -> list[Fault]:
     return lacks_the_ship(spec, scenario) or ([] if scenario.escape else [fault])
 
 
+def _how_to_escape(battle: ShipBattle, objective: Objective) -> str:
+    if battle.ship.charges < battle.house.escape_charges:
+        return "Charge the engine, once in each round."
+    if away := next((mate for mate in battle.standing if is_away(mate.place)), None):
+        return f"Get {away.name} back aboard."
+    for enemy in battle.enemies:
+        if not is_away(enemy.place) and (type(enemy.place) is not Zone or not enemy.place.ring):
+            return (
+                f"{name_of(enemy)} is at {battle.place_name(enemy.place)}: beat it, or leave it at far range."
+            )
+    others = any(it is not objective and it.spec.need is Need.REQUIRED for it in battle.open_objectives())
+    after = (
+        ", if that deserts no other objective" if others and objective.spec.need is not Need.ENOUGH else ""
+    )
+    return f"The ship leaves as the crew's turns end{after}."
+
+
+def _rounds_to_charge(battle: ShipBattle, _: Objective, begun: bool) -> int:
+    spent = begun and (battle.phase is Phase.RESOLVE or Task.CHARGE in battle.ship.spent)
+    return battle.house.escape_charges - battle.ship.charges + spent
+
+
 ESCAPE = ObjectiveRule(
     kind=ObjectiveKind.ESCAPE,
     label="Escape",
@@ -114,7 +158,11 @@ ESCAPE = ObjectiveRule(
     won="The ship gets away",
     lost="The way out closes",
     unit=("charge", "charges"),
+    next_step=_how_to_escape,
+    unforeseen=frozenset({Cause.CLEARED}),
     scenario_faults=_cannot_escape,
+    rounds_needed=_rounds_to_charge,
+    short_cut=lambda *_: "beat every enemy",
     can_be_set=lambda battle, _: battle.can_escape,
     gauge=lambda battle, _: (battle.ship.charges, battle.house.escape_charges),
     outlasts_enemies=False,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from bot.burn_bryte.rules.actions.abilities import MOST_SHIELDS
 from bot.burn_bryte.rules.actions.labels import counted, declaration
 from bot.burn_bryte.rules.combat import boarding, conditions
@@ -11,9 +13,10 @@ from bot.burn_bryte.rules.enums import Phase, Skill, Tier
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Item, Token, Turn, name_of
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.lookup import places
-from bot.burn_bryte.rules.model.places import Zone
+from bot.burn_bryte.rules.model.places import Place, Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.objectives import deadlines, progress
 from bot.burn_bryte.rules.prompts.enemies import ForceForm
 from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_items, switch, word_menu
 from bot.burn_bryte.rules.setup import belongings, crew, forces
@@ -21,6 +24,7 @@ from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.events import Noted
 from bot.rules.core.prompts import Action, Choice, Field, Number, Text, Tone
+from bot.rules.core.refusals import IllegalChoice
 
 MOST_HEALTH = 99
 MOST_CONDITIONS = 12
@@ -51,6 +55,16 @@ def _figure(actor: Actor, number: int) -> str:
     return "a hidden number" if isinstance(actor, Token) and actor.health_hidden else str(number)
 
 
+def _require_objectives_possible(battle: ShipBattle, actor: Actor, place: Place) -> None:
+    """Refuse to put an objective's target where that objective could never be met."""
+    trial = replace(battle, tokens=[replace(it, place=place) if it is actor else it for it in battle.tokens])
+    for objective in progress.unsettled(battle):
+        if actor.mark in objective.marks and (reason := deadlines.obstacle(trial, objective)):
+            raise IllegalChoice(
+                f"An objective could then not be met: {reason}.", "Drop it first, with /gm edit objective."
+            )
+
+
 def _anyone(battle: ShipBattle) -> Iterator[Offer]:
     who = actor_menu(battle, battle.everyone)
     where = Menu("place", "Where", place_items(battle, places(battle)))
@@ -71,6 +85,7 @@ def _anyone(battle: ShipBattle) -> Iterator[Offer]:
 
     def position(play: Play, command: Command) -> str:
         actor, place = who.picked(command), where.picked(command)
+        _require_objectives_possible(battle, actor, place)
         if isinstance(actor, Token):
             actor.docked &= place == actor.place
         elif not isinstance(place, Zone):
@@ -84,6 +99,9 @@ def _anyone(battle: ShipBattle) -> Iterator[Offer]:
             crew.dismiss(battle, actor)
         else:
             battle.tokens.remove(actor)
+            if battle.phase is not Phase.LOBBY:
+                boarding.settle(play)
+                progress.drop_orphans(play)
         return f"removed {name_of(actor)}."
 
     if who:

@@ -12,7 +12,7 @@ from bot.burn_bryte.rules.model.content import Force, StatBlock
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, places
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.objectives import binding
+from bot.burn_bryte.rules.objectives import binding, wording
 from bot.burn_bryte.rules.prompts.edits.actors import MOST_HEALTH, edit
 from bot.burn_bryte.rules.prompts.offer import Offer, actor_menu, place_menu, word_menu
 from bot.burn_bryte.rules.setup import forces
@@ -45,7 +45,10 @@ def _renaming(battle: ShipBattle) -> Iterator[Offer]:
             if objective.marks == [token.mark] and not any(
                 binding.awaits(objective.spec, f) for f in battle.reserves
             ):
-                objective.spec = replace(objective.spec, target=token.name)
+                objective.spec = wording.renamed(objective.spec, token.name)
+        for objective in battle.objectives:
+            if objective.place:
+                objective.spec = replace(objective.spec, place=battle.place_name(objective.place))
         return f"gave {before} a name: {token.name}."
 
     if who:

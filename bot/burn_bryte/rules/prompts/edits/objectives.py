@@ -11,13 +11,15 @@ from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.lookup import rooms
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
-from bot.burn_bryte.rules.objectives import binding, progress, wording
+from bot.burn_bryte.rules.objectives import binding, deadlines, progress, wording
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES
 from bot.burn_bryte.rules.prompts.edits.actors import SECRET, edit
 from bot.burn_bryte.rules.prompts.offer import Menu, Offer, place_code, switch, word_menu
+from bot.burn_bryte.rules.views import clone
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Choice, Number, Text
+from bot.rules.core.refusals import IllegalChoice
 
 _NEEDS = {Need.REQUIRED: "Required", Need.ENOUGH: "Wins by itself", Need.OPTIONAL: "Optional"}
 
@@ -86,6 +88,10 @@ def _possible(battle: ShipBattle) -> Iterator[tuple[str, ObjectiveSpec, Token | 
                 yield code, ObjectiveSpec(kind=kind, target=target, place=place), token
 
 
+def _twin(trial: ShipBattle, token: Token) -> Token:
+    return next(each for each in trial.tokens if each.mark == token.mark)
+
+
 def _setting(battle: ShipBattle) -> Iterator[Offer]:
     choices = ((Choice(code, wording.title(each)), (each, token)) for code, each, token in _possible(battle))
     what = Menu("what", "Objective", choices)
@@ -108,6 +114,11 @@ def _setting(battle: ShipBattle) -> Iterator[Offer]:
             secret=secret.picked(command),
             **counts,
         )
+        trial = clone(battle)
+        if reason := deadlines.why_impossible(trial, binding.add(trial, spec, token and _twin(trial, token))):
+            raise IllegalChoice(
+                f"That could not be met, since {reason}.", "Pick another, or allow more rounds."
+            )
         objective = binding.add(battle, spec, token)
         return SECRET if objective.secret else f"set an objective: {wording.title(spec)}."
 
