@@ -119,7 +119,7 @@ class Referee:
                 if not table.battle.over:
                     raise Occupied(table.id)
                 last = self._step(db, table, actor.user)
-                await lifecycle.end(last, actor)
+                await lifecycle.close(last)
                 await commit(last)
             campaign = await directory.here(db, game, actor)
             battle = BattleInfo(

@@ -53,7 +53,7 @@ async def test_fleet_enter_opens_the_form_and_a_slip_leads_back_to_it(club):
     assert refused.labels == ["✏️ Try again", "Back"]
     await club.fill(club.ada, await club.tap(club.ada, refused, "Try again"), fleet="2 Cruisers")
     assert (await club.slash(club.ada, "fleet enter")).modal["components"][0]["component"]["value"] == "2 CA"
-    assert "nothing of that kind" in await club.slash(club.cy, "fleet enter")
+    assert "you play no seat" in await club.slash(club.cy, "fleet enter")
 
 
 @pytest.mark.parametrize("name", ["Home Fleet", "Raiders", "1st Strike"])

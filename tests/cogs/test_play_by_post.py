@@ -94,7 +94,7 @@ async def test_orders_queue_a_turn_for_someone_who_is_away(club):
     await ship_battle(club)
     await club.tap(club.ada, club.board(), "Kael")
     assert "no seat" not in await club.slash(club.bo, "orders")
-    assert "nothing of that kind" in await club.slash(club.cy, "orders")
+    assert "you play no seat" in await club.slash(club.cy, "orders")
     await club.slash(club.bo, "act", action="queue", choice="Advantage")
     await club.slash(club.gm, "gm skip", seat="Kael")
     assert "Rook" in (log := await club.slash(club.bo, "battle log")) and "Advantage" in log

@@ -276,6 +276,7 @@ def hand_to_autopilot(step: Step, seat: SeatId, on: bool) -> None:
 def add_gm(step: Step, person: Person) -> None:
     rights.require_gm(step.table, step.user, "add a co-GM")
     _require_fair(step)
+    _require_no_gm(step, *person)
     step.seat_user(GM, *person)
     step.note("The battle has another GM.", f"{person[1]} is now a GM of this battle too.")
 
@@ -285,9 +286,15 @@ async def take_over(step: Step, actor: Actor) -> None:
         raise NotAllowed(
             "Taking over needs Manage Server or this server's GM role.", "Ask someone who has one, or the GM."
         )
+    _require_no_gm(step, actor.user, actor.name)
     step.seat_user(GM, actor.user, actor.name)
     text = "with authority over this server's battles, stepped in as a GM."
     step.note(f"Someone, {text}", f"{actor.name}, {text}")
+
+
+def _require_no_gm(step: Step, user: int, name: str) -> None:
+    if step.table.people.is_gm(user):
+        raise NotNow(f"{name} is already a GM of this battle.", "See /battle status.")
 
 
 def _require_fair(step: Step, seat: SeatId | None = None) -> None:

@@ -9,6 +9,7 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import seating
 from bot.battles.playing import play
 from bot.gate import rights
+from bot.narration.english import listing
 from bot.refusals import NotAllowed, NotNow, Stale
 from bot.rules.core.commands import Command, complete, default, unanswered
 from bot.rules.core.prompts import Action, Preview, Prompt
@@ -69,11 +70,30 @@ async def open_topic(call: Call, topic: str, overrule: bool) -> None:
     ]
     found = [(prompt, action) for prompt in prompts for action in panel.on_topic(prompt.actions, topic)]
     if not found:
-        raise NotNow("There is nothing of that kind for you to do just now.", "Tap Act to see what there is.")
+        raise _why_not(table, call.user, topic, overrule)
     if len(found) == 1 and found[0][1].fields:
         await open_form(call, table, *found[0], {})
     else:
         await call.show(panel.prompts_panel(table, prompts[: panel.MOST_PROMPTS], topic))
+
+
+def _why_not(table: Table, user: int, topic: str, overrule: bool) -> NotNow:
+    """The reason that a person has no action on a topic."""
+    if table.battle.over:
+        return NotNow(
+            "The battle is over.", "Its GM can close it with /battle end, or go back with /gm undo."
+        )
+    if not (overrule or table.playing(user)):
+        return NotNow("That is for a player, and you play no seat here.", "Take one with /battle join.")
+    if others := dict.fromkeys(table.name(p.seat) for p in table.prompts if panel.on_topic(p.actions, topic)):
+        return NotNow(f"Just now that is open only to {listing(list(others))}.", "Tap Act to see your moves.")
+    stage = table.game.narrator.headline(table.view())
+    waits = [f"{table.name(seat)} ({phrase})" for seat, phrase in table.waits]
+    return NotNow(
+        f"{table.game.title} has no such move at “{stage}”."
+        + (f" Play is waiting on {listing(waits, 4)}." if waits else ""),
+        "Tap Act to see what there is.",
+    )
 
 
 async def open_form(

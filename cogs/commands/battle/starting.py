@@ -9,9 +9,11 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import discord
+from aiosqlite import Connection
 from discord import ButtonStyle
 from discord.app_commands import Range
 
+from bot.actor import Actor
 from bot.battles.model.step import Step
 from bot.battles.moderation import deadlines, lifecycle
 from bot.battles.moderation.lifecycle import Person
@@ -28,6 +30,7 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.rules.core.seats import SeatId
+from bot.store import battles
 from cogs.commands.battle import start_options
 from cogs.commands.options import person
 from cogs.interactions import allow, threads
@@ -75,13 +78,24 @@ def start_button(game: Game, scenario: Scenario, thread: bool = False) -> Button
     return Button(title(scenario), control, ButtonStyle.primary)
 
 
+async def _games(db: Connection, actor: Actor) -> list[Game]:
+    """The games, led by the one whose campaign is at home here, was last played here, or was picked."""
+    in_use = {game.id: await directory.here(db, game, actor) for game in GAMES.values()}
+    last = await battles.latest(db, actor.channel)
+
+    def claim(game: Game) -> tuple[bool, ...]:
+        campaign = in_use[game.id]
+        played = last is not None and last.battle.game == game.id and last.battle.counts
+        at_home = bool(campaign.home) and campaign.home in (actor.channel, actor.parent)
+        return at_home, played, not campaign.main
+
+    return sorted(GAMES.values(), key=claim, reverse=True)
+
+
 async def _listings(call: Call, game_id: str | None) -> list[Startable]:
     async with call.db() as db:
-        libraries = [
-            (g, await guild_library.whole(db, g, call.actor))
-            for g in GAMES.values()
-            if game_id in (None, g.id)
-        ]
+        games = [game for game in await _games(db, call.actor) if game_id in (None, game.id)]
+        libraries = [(game, await guild_library.whole(db, game, call.actor)) for game in games]
     return [
         Startable(game, content, scenario)
         for game, content in libraries
@@ -162,6 +176,7 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
         game, content, scenario = listings[0]._replace(scenario=blank)
     elif given or terms.hours or terms.counts is not None:
         game, content, scenario = next(one for one in listings if not one.scenario.guided)
+        scenario = game.setup.blank or scenario
     else:
         await call.show(_picker(listings, game_id or "", 0, terms.thread))
         return
@@ -231,7 +246,7 @@ async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -
 def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) -> Screen:
     blocks: list[Block] = []
     unlisted: list[tuple[Game, Scenario]] = []
-    for game in GAMES.values():
+    for game in {one.game.id: one.game for one in listings}.values():
         found = [scenario for its_game, _, scenario in listings if its_game is game]
         listed = [scenario for scenario in found if not (scenario.guided or scenario.autopilot)][:MOST_LISTED]
         if found:
