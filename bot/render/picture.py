@@ -11,10 +11,34 @@ LONGEST_ALT = 1024
 
 
 class Picture(Struct, frozen=True):
-    data: bytes
+    content: bytes | Image.Image
+    """A file, or pixels that are encoded only once it is known where they go."""
     alt: str
     """Plain text, at most 1,024 characters."""
     suffix: str = "png"
+
+    @property
+    def data(self) -> bytes:
+        """The file, of the type that `suffix` names."""
+        return self.content if isinstance(self.content, bytes) else encode(self.content)
+
+    def image(self) -> Image.Image:
+        return (
+            Image.open(BytesIO(self.content)).convert("RGB")
+            if isinstance(self.content, bytes)
+            else self.content
+        )
+
+    def for_channel(self) -> "Picture":
+        """A JPEG, which takes under half a PNG's time to write.
+
+        It keeps colour at half the width, which is still twice what a phone shows.
+        """
+        if isinstance(self.content, bytes):
+            return self
+        file = BytesIO()
+        self.content.save(file, "JPEG", quality=80, subsampling="4:2:0")
+        return Picture(file.getvalue(), self.alt, "jpg")
 
 
 def encode(image: Image.Image) -> bytes:

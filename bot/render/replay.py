@@ -27,10 +27,11 @@ def sample(count: int, most: int) -> list[int]:
     return [round(index * (count - 1) / (most - 1)) for index in range(most)]
 
 
-def _shrunk(frame: Picture) -> Image.Image:
-    with Image.open(BytesIO(frame.data)) as image:
-        # By a whole factor, which is several times as quick as any other.
-        return image.convert("RGB").reduce(ceil(max(image.width / _WIDTH, image.height / _TALLEST)))
+def shrunk(frame: Picture) -> Picture:
+    """A map at a replay's size, so that many can be held at once."""
+    image = frame.image()
+    # By a whole factor, which is several times as quick as any other.
+    return Picture(image.reduce(ceil(max(image.width / _WIDTH, image.height / _TALLEST))), frame.alt)
 
 
 def _page(image: Image.Image, size: tuple[int, int], progress: float) -> Image.Image:
@@ -66,7 +67,7 @@ def animate(frames: Sequence[Picture]) -> Picture:
     if not frames:
         raise ValueError("A replay needs at least one frame")
     chosen = sample(len(frames), MOST_FRAMES)
-    images = [_shrunk(frames[index]) for index in chosen]
+    images = [shrunk(frames[index]).image() for index in chosen]
     size = max(image.width for image in images), max(image.height for image in images) + _BAR
     palette = _palette([images[index] for index in sample(len(images), 5)])
     pages = [

@@ -11,7 +11,7 @@ from PIL import Image
 from bot.render.geometry import Box, Size
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import Colour
-from bot.render.picture import Picture, encode, within_limit
+from bot.render.picture import Picture, within_limit
 
 P = ParamSpec("P")
 
@@ -144,4 +144,4 @@ class Scene:
         return canvas
 
     def picture(self, alt: str) -> Picture:
-        return Picture(encode(self.paint()), within_limit(alt))
+        return Picture(self.paint(), within_limit(alt))

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from msgspec import json
@@ -12,21 +13,21 @@ from bot.battles.announcements import Ending
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
 from bot.narration import account
-from bot.narration.markdown import escape, pages, width
+from bot.narration.markdown import escape, pages, shorten, width
 from bot.render.picture import Picture
-from bot.render.replay import MOST_FRAMES
 from bot.rules.core.events import RoundClosed
 from bot.store.pool import StorageTrouble, Store
 from bot.store.posts import OwedPost, PostKind
 from cogs.posting import board, pings
 from cogs.posting.render_pool import RenderPool
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import GOLD, Block, Button, Divider, Screen, Upload
+from cogs.ui.layout import GOLD, Block, Button, Divider, Screen
 
 log = logging.getLogger(__name__)
 
 ROOM = 3700
-CLOSING_ROOM = 3400
+CLOSING_LINES, PHONE_LINE = 14, 42
+"""The lines of a result that a phone shows with its headline and buttons, and the characters in each."""
 GLANCE = 300
 """Characters. Past this, the board keeps only the turn under way, and what came before becomes a post."""
 MOST_HELD = 1500
@@ -144,7 +145,7 @@ class Composer:
         return ""
 
     async def _map(self, view: Any) -> Picture | str:
-        return "" if self._text_only else await self._render_pool.draw(self._game.draw, view)
+        return "" if self._text_only else await self._render_pool.map(self._game, view)
 
     def _working(self, post: OwedPost) -> Button:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))
@@ -176,25 +177,36 @@ class Composer:
         async with self._store.open(self._guild) as db:
             history = await History.load(db, self._table)
         text = await history.work_out(history.closing, bytes(ending.view), post.step)
-        blocks: list[Block] = [f"## 🏁 {escape(ending.headline)}", self._players()]
-        if width(text) > CLOSING_ROOM:
-            blocks.append(Upload("result.md", text.encode()))
-        views = [] if self._text_only else await history.work_out(history.some_views, MOST_FRAMES, post.step)
-        if len(views) > 1:
-            blocks.append(await self._render_pool.replay(self._game, views))
+        more = []
+        if (shown := _at_a_glance(text)) != text:
+            more.append(Button("Full result", Control(Verb.RESULT, self._table.id, post.step)))
+        if history.rounds_closed(post.step) > 1 and not self._text_only:
+            more.append(Button("▶ Replay", Control(Verb.REPLAY, self._table.id, post.step)))
         keep = [
             Button(label, Control(Verb.KEEP, self._table.id, name=name))
             for name, label in ending.save_offers.items()
         ]
-        # A phone shows the foot of a post, so the first section, which matters most, goes there.
-        section = _HEADING if text.startswith("### ") else _SUBHEADING
-        first, *rest = section.split(pages(text, CLOSING_ROOM)[0], maxsplit=1)
-        return Screen([*blocks, *rest, first, ending.carried, keep], GOLD)
+        heading = f"## 🏁 {escape(ending.headline)}"
+        return Screen([heading, self._players(), shown, ending.carried, keep, more], GOLD)
 
     def _players(self) -> str:
         table = self._table
         held = [board.seat_and_people(table, side) for side in table.sides if table.people.holders(side)]
         return f"-# {', '.join(held)}" if held else ""
+
+
+def _at_a_glance(result: str) -> str:
+    """As many whole sections as fit a phone's screen, or else the start of the first, which matters most."""
+
+    def fitting(parts: list[str]) -> list[str]:
+        heights = (sum(1 + width(line) // PHONE_LINE for line in part.split("\n")) for part in parts)
+        return parts[: sum(height <= CLOSING_LINES for height in accumulate(heights))]
+
+    sections = (_HEADING if result.startswith("### ") else _SUBHEADING).split(result)
+    if whole := fitting(sections):
+        return "\n".join(whole)
+    start = "\n".join(fitting(result.split("\n"))) or shorten(result, CLOSING_LINES * PHONE_LINE)
+    return f"{start}\n**…and more, under Full result.**"
 
 
 def _joined(first: Screen, second: Screen) -> Screen:

@@ -48,6 +48,8 @@ class Verb(StrEnum):
     REDO = "redo"
     END = "end"
     KEEP = "keep"
+    RESULT = "result"
+    REPLAY = "rerun"
     START = "start"
     HELP = "help"
     FORGET = "forget"

@@ -24,7 +24,9 @@ def answer(game, asked):
     view = msgspec.json.decode(json.dumps(asked), type=drawn.rules.view_type)
     start = process_time()
     picture = drawn.draw(view)
-    return process_time() - start, len(picture.data)
+    # A released version's picture is already encoded.
+    data = (picture.for_channel() if hasattr(picture, "for_channel") else picture).data
+    return process_time() - start, len(data)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def timed(work, *args, **kwargs):
 
 def measure(game, view):
     """Milliseconds to draw, milliseconds for Pillow to save the same RGB pixels, and the picture."""
-    drawing, picture = timed(game.draw, view)
+    drawing, picture = timed(lambda: game.draw(view).for_channel())
     image = game.lay_out(view).paint()
     return drawing, timed(image.save, BytesIO(), "PNG", compress_level=1)[0], picture
 

@@ -50,11 +50,13 @@ async def test_a_request_to_undo_says_what_it_takes_back_and_closing_says_that_i
     assert "On your board" in entry
 
 
-async def test_what_to_remove_is_at_the_foot_of_the_result(club):
+async def test_what_to_remove_leads_the_result(club):
     await fleet_battle(club, "4 BB", "4 BB")
     await finish(club)
-    above, below = club.said("🏁")[-1].text.split("### On your board")
-    assert "Looking back" in above and "Remove:" in below and "Remove:" not in above
+    closing = club.said("🏁")[-1]
+    whole = await club.tap(club.cy, closing, "Full result")
+    assert "### On your board" in closing and "Remove:" in closing and "Looking back" not in closing
+    assert "Looking back" in whole and whole.text.count("Remove:") == closing.text.count("Remove:")
 
 
 async def test_a_player_is_offered_only_the_steps_that_they_can_undo_and_the_note_names_it(club):

@@ -15,7 +15,7 @@ async def test_a_whole_battle_by_buttons_alone_with_a_restart(club):
     summaries = [post for post in club.posts() if post.has(Verb.WORKING)]
     assert summaries and all(post.alts for post in summaries)
     [closing] = club.said("🏁")
-    assert (await closing.file()).startswith(b"GIF")
+    assert (await (await club.tap(club.cy, closing, "Replay")).file()).startswith(b"GIF")
     await club.tap(club.gm, club.board(), "Close")
     assert not club.boards()
     assert club.said((await club.table()).battle.seals[0].secret)

@@ -39,6 +39,14 @@ class History:
     def round_views(self, last: int | None) -> list[Any]:
         return [event.view for event in self.events(last=last) if isinstance(event, RoundClosed)]
 
+    def stands(self, step: int) -> bool:
+        return not any(row.undone for row in self._rows if row.step == step)
+
+    def rounds_closed(self, last: int) -> int:
+        """At least how many, without reading a long battle's events."""
+        rows = [row for row in self._rows if row.closes_round and not row.undone and row.step <= last]
+        return len(rows) if len(rows) != 1 else len(self.round_views(last))
+
     def some_views(self, most: int, last: int | None = None) -> list[Any]:
         """The last round's view and up to `most` in all, evenly spaced from the first."""
         views = self.round_views(last)

@@ -2,12 +2,15 @@
 
 import asyncio
 
+from msgspec import json
+
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
 from bot.gate import rights
 from bot.narration.english import lines
 from bot.narration.markdown import escape, pages
-from bot.refusals import NotNow
+from bot.refusals import NotNow, Stale
+from bot.render.replay import MOST_FRAMES
 from bot.rules.core.seats import GM
 from cogs.interactions import allow
 from cogs.interactions.call import Call
@@ -69,7 +72,7 @@ async def map_(call: Call) -> None:
         off = "-# Pictures are off in this server. `/setup server` turns them on."
         await call.say(pages(table.game.narrator.roster(views[-1]), PAGE)[0], off)
     else:
-        await call.say(await call.bot.render_pool.draw(table.game.draw, views[-1]))
+        await call.say(await call.bot.render_pool.map(table.game, views[-1]))
 
 
 @FEATURE.command("battle log", "Get the whole story so far, with every roll's working", who=allow.anyone)
@@ -97,6 +100,23 @@ async def _catch_up(call: Call, control: Control) -> None:
     missed = await history.work_out(history.catch_up) or "Nothing has happened since you last acted."
     now = "" if table.saved.closed else board.standing(table)
     await call.say(*paged(f"{missed}\n{now}".strip(), control))
+
+
+@FEATURE.handles(Verb.RESULT, Verb.REPLAY, who=allow.anyone)
+async def _look_back(call: Call, control: Control) -> None:
+    """The buttons of a closing post, whose step is the control's `ref`."""
+    async with call.db() as db:
+        table = await call.referee.find_past(db, call.actor, control.battle)
+        history = await History.load(db, table)
+    if not (table.battle.over and history.stands(control.ref)):
+        raise Stale("That ending was undone.")
+    if control.verb == Verb.RESULT:
+        await call.say(*paged(await history.work_out(history.closing, json.encode(table.view())), control))
+    elif (await call.settings()).text_only:
+        raise NotNow("Pictures are off in this server.", "Turn them on with /setup server.")
+    else:
+        views = await history.work_out(history.some_views, MOST_FRAMES)
+        await call.say(await call.bot.render_pool.replay(table.game, views or [table.view()]))
 
 
 @FEATURE.handles(Verb.WORKING, who=allow.anyone)
