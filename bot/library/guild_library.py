@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.actor import Actor
 from bot.content.library import entries, gather, merge, twins
+from bot.content.stored import Own
 from bot.game_api.game import Game
 from bot.gate import authors
 from bot.gate.authors import Catalogue
@@ -71,10 +72,10 @@ async def add(
     await asyncio.to_thread(checks.require_sound, game, readable, different, [*misread, *twins(content)])
     readback.checked(different, "the library")
     rows = [_row(before, actor, kind, entry) for kind, entry in changed]
-    writing.require_names(before, who, rows)
+    keys = {row.key for row in rows}
+    writing.require_names(before, who, rows, keys - Own(opened).names().keys() if opened else ())
     shared = sharing.needed_by(before, actor.user, rows)
     change = await writing.write(db, before, who, list(({row.key: row for row in rows} | shared).values()))
-    keys = {row.key for row in rows}
     return Added(
         change,
         [(row.kind, row.name) for row in rows if not row.id and row.key not in before.bundled],

@@ -1,7 +1,7 @@
 """The one way to change a guild's entries. Forms, imports, removals, Undo and restoring all pass through."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from aiosqlite import Connection
 from msgspec import Struct
@@ -17,7 +17,7 @@ from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.store import belongings, entries
 from bot.store.belongings import Kept
-from bot.store.entries import EVERYONE, GM_ROLE, EntryRow
+from bot.store.entries import EVERYONE, GM_ROLE, EntryRow, Key
 
 LARGEST_LIBRARY = 1_000_000
 ANOTHERS = "something private of another member's"
@@ -44,22 +44,27 @@ class InUse(BadContent):
         super().__init__(f"That would spoil {self.users}, so nothing was changed.", self.advice)
 
 
-def require_names(before: Catalogue, who: Reader, rows: Sequence[EntryRow]) -> None:
-    """Refuse rows whose names belong to entries that this person may not change."""
+def require_names(
+    before: Catalogue, who: Reader, rows: Sequence[EntryRow], made: Container[Key] = ()
+) -> None:
+    """Refuse rows whose names belong to entries that this person may not change.
+
+    Those that were `made` afresh are not meant as changes, so they replace nobody else's entry.
+    """
     seen = before.seen_by(who)
 
     def is_free(row: EntryRow) -> bool:
         held = before.items.get(row.key)
-        return held is None or (
-            held.row.id == row.id
-            and (held.row.author in who or (may_change(held.row, who) and seen.get(row.key) == held))
-        )
+        if held is None or held.row.id != row.id:
+            return held is None
+        meant = held.row.author is None or row.key not in made
+        return held.row.author in who or (meant and may_change(held.row, who) and seen.get(row.key) == held)
 
     if taken := [f"“{row.name}” ({row.kind.replace('_', ' ')})" for row in rows if not is_free(row)]:
         raise NotAllowed(
             f"{agree(len(taken), 'The name', 'The names')} {listing(taken, 8)}"
             f" {agree(len(taken), 'is', 'are')} taken, so nothing was changed.",
-            "Use another name, or ask whoever has it to share theirs with you.",
+            "Use another name. To change that entry, have it shared with you and use /library edit.",
         )
 
 

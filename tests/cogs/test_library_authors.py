@@ -101,6 +101,8 @@ async def test_only_its_author_changes_an_entry_and_a_taken_name_is_refused(prep
         assert "is taken" in await club.slash(club.ada, "library import", file=bryte(text))
     assert "was not removed" in await club.slash(club.ada, "library remove", entry="Beckon")
     await share(club, "Zorblat", club.ada)
+    form = await club.slash(club.ada, "library new", kind="burn-bryte enemies")
+    assert "is taken" in await club.fill(club.ada, form, name="Zorblat", description="Mine")
     stronger = bryte('[[enemies]]\nname = "Zorblat"\nhealth = 9')
     undo = await club.slash(club.ada, "library import", file=stronger)
     assert "**Replaced**" in undo

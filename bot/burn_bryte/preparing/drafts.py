@@ -66,11 +66,13 @@ class Draft(Struct, frozen=True, tag="entry-draft", omit_defaults=True):
         """The library's entry of this kind and name."""
         return named(getattr(library, self.kind), self.entry.name)
 
-    def opened(self, library: Library) -> Library | None:
-        """What the draft's own changes are measured from."""
+    def opened(self, library: Library) -> Library:
+        """What the draft's own changes are measured from. Format 2's drafts have an origin, but no base."""
         stored = self.stored(library)
         now = Draft.of(self.kind, stored).content if stored else Library()
-        return now if now == self.replaced else self.base
+        if now == self.replaced or (self.base is None and fold(self.origin) == fold(self.entry.name)):
+            return now
+        return self.base or Library()
 
     def unsaved(self, library: Library) -> bool:
         """Whether it has changes of its own that the library lacks."""

@@ -262,4 +262,4 @@ async def save(call: Call, name: Annotated[Name, Param("The scenario's name")]) 
     captured = table.rules.capture(table.view(rights.editor(table, call.user)), name.strip())
     async with call.db() as db:
         known = await guild_library.whole(db, table.game, call.actor)
-    await add_entries(call, table.game, additions(known, captured))
+    await call.say(*await store_entries(call, table.game, additions(known, captured), opened=type(known)()))
