@@ -8,6 +8,8 @@ from bot.content.stored import Own
 from bot.games import CONTENT_TYPES
 from bot.library import merging
 from bot.rules.core.prompts import Choice, SomeOf
+from bot.store import offers
+from cogs.burn_bryte.builder import unsaved
 from cogs.ui import changed_fields
 from tests.cogs.test_builder import brief_trials, edit, new, own  # noqa: F401
 from tests.cogs.test_library_authors import bryte, share
@@ -18,11 +20,13 @@ async def drafts(club):
     return [option["label"] for menu in screen.menus for option in menu["options"]]
 
 
-async def test_a_draft_outlasts_time_and_other_work_and_only_its_owner_discards_it(club):
+async def test_a_draft_outlasts_time_and_other_work_and_only_its_owner_discards_it(club, monkeypatch):
+    monkeypatch.setattr(offers, "MOST_KEPT", 2)
+    monkeypatch.setattr(unsaved, "MOST_SAVED", 1)
     first = await new(club, "scenarios", name="Heist")
     await new(club, "scenarios", name="Heist")
     club.clock.now += 400 * 24 * 3600
-    for number in range(30):
+    for number in range(3):
         await new(club, "enemies", name=f"Grub {number}")
     assert await drafts(club) == ["Heist (draft 2)", "Heist (draft 1)"]
     assert "moved on" in await club.tap(club.ada, first, "Discard")
