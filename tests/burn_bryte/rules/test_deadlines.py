@@ -75,7 +75,6 @@ def test_the_crew_can_hurry_an_ally_once_in_each_round_and_is_told_to():
     table.do("Ann", "end")
     table.next_round()
     table.do("Ann", "hurry", *PASS)
-    table.do("Ann", "end")
     assert (table.battle.round, table.battle.ending) == (6, Ending.ACHIEVED)
 
 
