@@ -23,7 +23,7 @@ class Taken(Struct):
     marks: list[str]
 
 
-class Reversal(Struct, tag="Undo"):
+class Reversal(Struct, tag=True):
     """What takes one change back. It holds only the parts that changed, so later changes to others stand."""
 
     changes: list[tuple[Key, list[Patch]]]

@@ -110,6 +110,7 @@ async def _forget_in(referee: Referee, guild: int, user: int) -> bool:
     """Whether there was anything to erase."""
     async with referee.store.open(guild) as db:
         before = await members.export(db, user)
-    await referee.forget(guild, user)
+    if not await referee.forget(guild, user):
+        raise Refusal("Another program is reading its file.", "Run this again when that has finished.")
     async with referee.store.open(guild) as db:
         return await members.export(db, user) != before

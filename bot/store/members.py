@@ -123,7 +123,6 @@ async def export(db: Connection, user: int, mains: Mapping[str, str] | None = No
                 b'"Undo"'
                 if data.startswith(
                     (
-                        b'{"type":"Undo"',
                         b'{"type":"Reversal"',
                         b'{"type":"Reseated"',
                         b'{"type":"LibraryChange"',

@@ -74,7 +74,7 @@ async def _export(call: Call, control: Control) -> None:
     battles = count(len(packed.steps), "battle")
     text = (
         f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
-        " **Save it before you delete them:** it is the only way back."
+        " **Save it before you delete them.**"
         " `/battle import` takes the zip, and puts them back in their journals.\n"
         "Deleting takes them out of their campaigns' journals. What they carried over stays."
     )

@@ -29,6 +29,7 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.permissions import require_host
+from cogs.interactions.transactions import DELETED_THINGS
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Upload
 
@@ -163,7 +164,7 @@ async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
         undo = await _undo_button(call, db, change)
     back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
-    await call.say(said, *as_files([found]), [*undo, *buttons])
+    await call.say(said, *as_files([found]), [*undo, DELETED_THINGS, *buttons])
 
 
 async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> tuple[str, list[Button]]:

@@ -15,6 +15,7 @@ from cogs.commands.library.rescuing import Rescue
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
+from cogs.interactions.transactions import DELETED_THINGS
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE, Button, Menu
 from cogs.ui.paging import paged
@@ -52,7 +53,7 @@ async def _list(call: Call, control: Control, menu_page: int = 0) -> None:
     if call.actor.manager:
         buttons.append(Button("Reassign or remove", Control(Rescue.AUTHORS)))
     menu = Menu("Share or claim one" if open_prep else "Share one of yours", pick, choices)
-    await call.say(*paged(text or _EMPTY, control), menu if choices else "", buttons)
+    await call.say(*paged(text or _EMPTY, control), menu if choices else "", [*buttons, DELETED_THINGS])
 
 
 @FEATURE.handles(ListVerb.PICK, who=allow.anyone)
