@@ -116,7 +116,8 @@ async def test_a_battle_can_open_its_own_thread_from_a_command_or_the_list(club)
     await club.tap(club.gm, await club.slash(club.gm, "battle start", thread=True), "The Toll Road")
     fleets, ships = club.channel.threads
     assert f"has begun in <#{fleets.id}>" in reply and not club.boards()
-    assert {club.ada.id, club.bo.id} <= set(club.env.backend.get_channel(fleets.id).thread_members)
+    assert not [entry for entry in club.env.http_requests if "thread-members" in entry.path]
+    assert sum(club.bo.id in post.pings for post in club.posts(fleets)) == 1
     await club.tap(club.cy, club.board(ships), "Join")
     assert club.said("joined", ships) and "Tannhill" in club.board(fleets)
 
