@@ -130,7 +130,7 @@ async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[i
                 continue
             if table.saved.closed and await journal.may_read(db, table, actor):
                 result = table.battle.result or lifecycle.result(table)
-                found[number] = FileBattle(table.battle.title, result[:500], table.battle.began)
+                found[number] = FileBattle(table.battle.title[:64], result[:500], table.battle.began)
     return found
 
 

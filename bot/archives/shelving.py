@@ -30,11 +30,15 @@ class Shelved(NamedTuple):
         return self.rows[-1].step if self.rows else 0
 
 
-def checked_record(data: bytes, games: Mapping[str, Game]) -> Record:
-    """A battle file that is safe to draw, and whose dice are the sealed ones. This blocks."""
+def checked_record(data: bytes, games: Mapping[str, Game], verify: bool = False) -> Record:
+    """A battle file that is safe to draw and, with `verify`, whose dice are the sealed ones. This blocks.
+
+    A journal takes one that cannot be verified, as a battle whose secret was damaged must still come back.
+    """
     record = Record(data, games)
     record.check()
-    record.verify()
+    if verify:
+        record.verify()
     return record.condense()
 
 

@@ -11,11 +11,12 @@ from bot.actor import Actor
 from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
-from bot.battles.moderation import consent, custody
+from bot.battles.moderation import consent, custody, deadlines
 from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, BattleFile, FileSeal, FileStep, Record
 from bot.game_api.game import Game
 from bot.gate import rights
 from bot.refusals import NotNow, Unreadable
+from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId
 from bot.store import guild, steps
@@ -65,7 +66,9 @@ class Export(NamedTuple):
     @classmethod
     async def load(cls, db: Connection, table: Table, user: int, whole: bool) -> Self:
         battle = table.battle
-        file = BattleFile(format=FORMAT, game=battle.game, title=battle.title, seals=[], steps=[])
+        file = BattleFile(
+            format=FORMAT, game=battle.game, title=battle.title[:LONGEST_NAME], seals=[], steps=[]
+        )
         # Two secrets can be drawn for one step, and only the later rolls any die.
         for seal in {seal.first_step: seal for seal in battle.seals}.values():
             shown = (
@@ -120,6 +123,8 @@ async def resume(step: Step, actor: Actor, record: Record) -> None:
     step.replace_state(state)
     step.seat_user(GM, actor.user, actor.name)
     battle.autopilot = [seat for seat in table.seats if seat in file.autopilot]
-    battle.imported, battle.paused, battle.timing.deadline = True, file.paused, file.deadline
+    battle.imported, battle.paused = True, file.paused
+    # Format 2 allowed any deadline, however short.
+    battle.timing.deadline = file.deadline and max(file.deadline, deadlines.FEWEST_HOURS * 3600)
     battle.advice = file.advice
     announcements.opening(step, "Imported from a file. Each player picks their seat with /battle join.")

@@ -6,7 +6,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from bot import long_jobs
 from bot.archives import campaign_file
+from bot.content.library import scenarios
 from bot.games import GAMES
 from bot.rules.core.refusals import Refusal
 from tests.cogs.plays import ship_battle
@@ -130,3 +132,25 @@ async def test_importing_into_a_campaign_offers_to_replace_and_keeps_what_it_rep
     await club.wait(3600)
     assert "is back" in await restore(club, club.ada, "Wren")
     assert (await stored(club, club.ada)).argent == 0
+
+
+async def test_every_bundled_scenario_comes_back_in_a_campaign_file_that_is_read_without_the_lock(
+    club, monkeypatch
+):
+    await make(club)
+    names = [one.name for one in scenarios(GAMES["burn-bryte"].bundled) if not one.guided]
+    for name in names:
+        await club.slash(club.gm, "battle start", scenario=name)
+        await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    run, held = long_jobs.run, []
+
+    async def watched(*given):
+        lock = club.bot.referee.store._locks.get(club.guild.id)
+        held.append(bool(lock and lock.locked()))
+        return await run(*given)
+
+    monkeypatch.setattr(long_jobs, "run", watched)
+    data = await (await club.slash(club.gm, "campaign export")).file()
+    # Padded, so that it is read in another process.
+    assert f"{len(names)} battles" in await load(club, data.decode() + " " * long_jobs.LARGE)
+    assert held == [False] * (len(names) + 1)

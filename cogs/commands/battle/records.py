@@ -74,7 +74,7 @@ async def import_(
     if zip_file.is_zip(data):
         await from_zip(call, data)
         return
-    record = await long_jobs.run(len(data), shelving.checked_record, data, GAMES)
+    record = await long_jobs.run(len(data), shelving.checked_record, data, GAMES, True)
     if record.called_off:
         await shelve(call, [(shelving.prepare(record.game, record.file.title, "", 0, record), "")])
         return

@@ -7,9 +7,11 @@ import json
 import re
 
 from bot.games import GAMES
+from bot.rules.core.seats import GM
 from bot.store import campaigns
 from bot.store.belongings import GUILD
 from bot.store.disk import files
+from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
 from tests.cogs.stateful.model import Camp, Thing
 
@@ -191,8 +193,42 @@ async def battle(world):
     return True
 
 
+async def _finish_battle(world, table):
+    """End it with a result, whose buttons keep a character or the ship at any later time."""
+    by_id = {member.id: member for member in world.members}
+    gm = by_id[table.people.holders(GM)[0].user]
+    [camp] = [one for one in world.camps if (one.game, one.key) == (CREWS, table.saved.campaign)]
+    await world.slash("act", gm, action="edit:end", choice="parley")
+    closing = [post for post in world.club.posts(world.channel) if post.has(Verb.KEEP)][-1:]
+    assert "closed" in await world.slash("battle end", gm)
+
+    def keep(member, kind):
+        def pressed(answer):
+            if kept := re.search(r"(?m)^(.*) is kept: see", answer.text):
+                world.member, thing = (
+                    member,
+                    Thing(kind, GUILD if kind == "ship" else member.id, camp, kept[1]),
+                )
+                world.save(thing)
+                world.on_undo(answer, lambda: world.drop(thing))
+            return kept
+
+        return pressed
+
+    for post in closing:
+        for label, kind in (("Keep my character", "character"), ("Keep the ship", "ship")):
+            seated = [by_id[one.user] for one in table.people.ever_seated if one.held and one.seat != GM]
+            member = world.pick(seated) if kind == "character" else gm
+            if member and label in post.labels:
+                world.buttons.append((member, post, label, keep(member, kind)))
+    return True
+
+
 async def _end_battle(world):
     admin, channel = world.club.admin, world.channel
+    table = await world.club.table(channel)
+    if table.game.id == CREWS and table.people.holders(GM) and world.random.random() < 0.6:
+        return await _finish_battle(world, table)
     reply = await world.tap(await world.slash("battle end", admin), "Call it off", admin)
 
     def reopened(answer):

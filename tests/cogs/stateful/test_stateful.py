@@ -11,14 +11,25 @@ from tests.cogs.stateful import checks
 from tests.cogs.stateful.model import World
 from tests.cogs.stateful.moves import MOVES
 
-LENGTH = 400
+LENGTH = 300
+
+
+def moves(world):
+    """Random moves and then, among more of them, any that has yet to go through."""
+    for number in range(2 * LENGTH):
+        idle = [move for move in MOVES if not world.done[move]]
+        if number >= LENGTH and not idle:
+            return
+        forced = number >= LENGTH and number % 2
+        yield world.pick(idle) if forced else world.random.choices(list(MOVES), list(MOVES.values()))[0]
+    raise AssertionError(f"never went through: {[move.__name__ for move in idle]}")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEFUL_SEEDS", "1"))))
 async def test_what_is_stored_is_what_the_bot_said(club, seed):
     world, meant = World(club, seed), {}
     try:
-        for move in world.random.choices(list(MOVES), list(MOVES.values()), k=LENGTH):
+        for move in moves(world):
             world.member, world.channel = world.pick(world.members), world.pick(world.channels)
             world.redirected = set()
             club.clock.now += 1
@@ -32,6 +43,3 @@ async def test_what_is_stored_is_what_the_bot_said(club, seed):
     except AssertionError as error:
         error.add_note("\n".join(world.log[-12:]))
         raise
-    idle = [move.__name__ for move in MOVES if not world.done[move]]
-    # The seed that the suite runs has to prove something of every move.
-    assert seed or not idle, f"never went through: {idle}"
