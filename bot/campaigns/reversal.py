@@ -113,7 +113,7 @@ async def _put_campaign(db: Connection, games: Mapping[str, Game], stored: Row, 
         # Only a main campaign gets its row in a change that can be undone.
         campaign = Campaign(id=was.id, game=was.game, name=games[was.game].title, main=True)
     else:
-        campaign = convert(row["data"], Campaign)
+        campaign = convert(row["data"], Campaign, str_keys=True)
     if "deleted_at" in stored and row and "deleted_at" not in row:
         await management.bring_back(db, games.values(), campaign)
     else:

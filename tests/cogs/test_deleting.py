@@ -72,6 +72,7 @@ async def test_nothing_is_filed_under_a_deleted_campaign(club):
 async def test_a_restored_campaign_takes_no_name_or_home_from_a_new_one(club):
     await make(club)
     await club.slash(club.gm, "crew add", character="Kael", name="Wren")
+    await club.slash(club.gm, "ship new", model="Wayfarer")
     gone = await delete(club)
     await make(club, "SAGA")
     assert "new campaign called" in await club.tap(club.gm, gone, "Undo")

@@ -26,7 +26,7 @@ def moves(world):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEFUL_SEEDS", "1"))))
-async def test_what_is_stored_is_what_the_bot_said(club, seed):
+async def test_what_is_stored_is_what_the_bot_said(club, errors, seed):
     world, meant = World(club, seed), {}
     try:
         for move in moves(world):
@@ -35,6 +35,7 @@ async def test_what_is_stored_is_what_the_bot_said(club, seed):
             club.clock.now += 1
             world.expire()
             world.done[move] += bool(await move(world))
+            assert not errors.lines, errors.take()
             async with club.bot.referee.store.open(club.guild.id) as db:
                 await checks.check(world, db)
                 before, meant = meant, await checks.meanings(world, db)
