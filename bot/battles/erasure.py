@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from aiosqlite import Connection
@@ -13,7 +13,7 @@ from bot.game_api.game import Game, event_lines
 from bot.game_api.keeping import Leaver
 from bot.narration.markdown import escape
 from bot.rules.core.seats import GM, SeatId
-from bot.store import posts, steps
+from bot.store import belongings, posts, steps
 from bot.store.belongings import Kept
 
 SOMEONE = "Someone"
@@ -41,6 +41,14 @@ async def erase(db: Connection, table: Table, user: int, owned: list[Kept]) -> N
             commands = commands.replace(b":" + json.encode(name), b':""')
         if (commands, events) != (row.commands, row.events):
             await steps.redact(db, table.id, row.step, commands, events)
+
+
+async def from_belongings(db: Connection, games: Iterable[Game], user: int) -> None:
+    """Take this person's id and name out of what others keep."""
+    for keeping in (game.keeping for game in games):
+        for kept in await belongings.mentioning(db, keeping.personal, user) if keeping.pieces else ():
+            assert keeping.pieces
+            await belongings.update_pieces(db, kept.id, keeping.pieces.forget(kept.data, user))
 
 
 def _sides(table: Table, user: int, step: int) -> set[SeatId]:

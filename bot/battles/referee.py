@@ -205,6 +205,7 @@ class Referee:
                 table = await self.table(db, battle)
                 await erasure.erase(db, table, user, owned)
                 self.prompt_cache.drop(table)
+            await erasure.from_belongings(db, self.games.values(), user)
             await members.forget(db, user)
             return await purging.finish_erasure(db, patience=1)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, json
 
+from bot.rules.core.commands import Command
 from bot.rules.core.seats import SeatId
 
 
@@ -37,6 +38,48 @@ class Parts:
     """From a belonging's data to each part's, by name."""
     restored: Callable[[bytes, bytes], Any]
     """From a belonging's data and a part's to the struct with both. It refuses a name that is taken."""
+
+
+class Terms(NamedTuple):
+    """What a game may know, beside a battle's state, as it changes a belonging that is lent to it."""
+
+    battle: int
+    tag: int
+    """Tells the battle from those of other servers, too."""
+    began: float
+    content: Any
+    """The server's library as it is now."""
+    settings: Mapping[str, object]
+    """The campaign's."""
+    players: Mapping[SeatId, tuple[int, str]]
+    """The id and name of whoever each side is played for."""
+    passed_on: bool
+    """Whether someone other than the belonging's owner has taken over its side."""
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """For a personal belonging that is in several battles at once, each of which holds only some of it.
+
+    Each function takes the belonging's whole data, and any that changes it returns the new data.
+    """
+
+    may_name: Callable[[Any, SeatId, Command], bool]
+    """From a state, a seat and its command to whether `answer` is worth asking."""
+    answer: Callable[[Any, int, SeatId, Command, bytes, Terms], bool]
+    """Puts the pieces that a command names into a state that has this key, and says if it named any."""
+    hold: Callable[[Any, int, int, bytes], bytes | None]
+    """From a state, a key and the battle's id. None if the state has pieces that have since changed."""
+    free: Callable[[bytes, Container[int], Container[int]], bytes]
+    """Lets go of what battles hold, but the first given, and of their receipts, but the second."""
+    settle: Callable[[Any, int, bytes, bytes, Terms], bytes]
+    """From a state, a key, the data, and that data as the rules settle it."""
+    with_receipt: Callable[[bytes, bytes, int, str], bytes]
+    """From old and new data, an open battle's id, and the save offer that made the change, if one did."""
+    take_back: Callable[[Any, int, int, bytes], tuple[bytes, list[str]]]
+    """Given as `hold` is, reverses that battle's receipts where it can, and names the offer of each."""
+    forget: Callable[[bytes, int], bytes]
+    """Takes another member's id and name out."""
 
 
 class Leaver(NamedTuple):
@@ -87,6 +130,7 @@ class Keeping:
     settings: type[Struct] = NoSettings
     """The settings that a campaign can have, with their limits."""
     parts: Parts | None = None
+    pieces: Pieces | None = None
     erase: Callable[[Any, Leaver], Iterable[str]] | None = None
     """Takes someone's private belongings out of a state, and gives the names of the parts that went."""
     secret: bool = False

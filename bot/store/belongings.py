@@ -108,6 +108,20 @@ async def update(db: Connection, key: int, data: bytes) -> None:
     await db.execute("UPDATE belongings SET data = ? WHERE id = ?", (data, key))
 
 
+async def update_pieces(db: Connection, key: int, data: bytes) -> None:
+    """Change only what no battle has a copy of, so that none of those copies becomes stale."""
+    fresh = await db.execute_fetchall("SELECT battle FROM loans WHERE belonging = ? AND NOT stale", (key,))
+    await update(db, key, data)
+    await db.executemany(
+        "UPDATE loans SET stale = 0 WHERE battle = ? AND belonging = ?", [(row[0], key) for row in fresh]
+    )
+
+
+async def mentioning(db: Connection, kind: str, user: int) -> list[Kept]:
+    """Those of a kind, deleted or not, whose data may hold this member's id."""
+    return await _select(db, "kind = ? AND instr(CAST(data AS TEXT), ?)", kind, str(user))
+
+
 async def rename(db: Connection, key: int, name: str) -> None:
     await db.execute("UPDATE belongings SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), key))
 

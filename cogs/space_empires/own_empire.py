@@ -65,8 +65,7 @@ async def catalogue_of(db: Connection, campaign: Campaign) -> Catalogue:
 async def read(db: Connection, campaign: Campaign, user: int) -> KeptEmpire:
     """Return a member's empire, with the results of any battle that is over and not yet closed."""
     for kept in await belongings.owned(db, user, empires.KIND, campaign.key):
-        data, _ = await settlement.live(db, SPACE_EMPIRES, kept)
-        return json.decode(data, type=KeptEmpire)
+        return json.decode(await settlement.reclaimed(db, SPACE_EMPIRES, kept), type=KeptEmpire)
     return KeptEmpire()
 
 

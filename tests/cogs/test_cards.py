@@ -87,7 +87,7 @@ async def test_a_typed_card_says_what_it_replaces_and_is_kept_with_one_tap(club)
     await fleet_battle(club, "Giant Race, Anti-Matter Warhead, Overconfidence, 2 BB", "2 DD")
     check = await club.tap(club.ada, club.board(), "Act")
     assert "Giant Race takes the place of your empire's Warrior Race" in check
-    assert "Keep these cards: Giant Race, Anti-Matter Warhead." in check
+    assert "Keep these cards: Giant Race, Anti-Matter Warhead, Overconfidence." in check
     assert "Keep these cards" not in await club.tap(club.bo, club.board(), "Act")
     kept = await club.tap(club.ada, check, "Keep these cards")
     assert "no longer Warrior Race" in kept and "Keep these cards" not in kept

@@ -60,15 +60,18 @@ async def bring_own(step: Step) -> None:
         if kept.id not in table.rules.settle(table.state):
             await _offer(step, side, kept)
     for loan in outdated(table, step.user):
-        await _refresh(step, loan)
+        await refresh_copy(step, loan.key, loan.seat)
 
 
 async def reconcile(step: Step) -> None:
     """Give back what has left the battle, and borrow again what has come back to it."""
     table, keeping = step.table, step.table.game.keeping
-    if table.saved.closed or not (table.saved.loans or step.battle.carry_over.returned):
+    carried = step.battle.carry_over
+    if table.saved.closed or not (table.saved.loans or carried.returned or carried.offers_taken):
         return
     with suppress(Unreadable):
+        if step.replaced and not table.rules.outcome(table.state):
+            await _take_back_results(step)
         present = table.rules.settle(table.state)
         for loan in table.saved.loans:
             if loan.key not in present:
@@ -79,13 +82,44 @@ async def reconcile(step: Step) -> None:
                 ]
                 await _give_back(step, loan.key)
             elif step.replaced and keeping.refresh:
-                await _refresh(step, loan)
+                await refresh_copy(step, loan.key, loan.seat)
         if step.replaced and not table.rules.outcome(table.state):
             lent = {kept.id for kept in await belongings.borrowed(step.db, table.id)}
             for key in sorted(
                 table.rules.settle(table.state).keys() & step.battle.carry_over.returned.keys() - lent
             ):
                 await _borrow_again(step, key)
+
+
+async def _take_back_results(step: Step) -> None:
+    """Reverse what an ending that has been undone had already put into its players' belongings."""
+    table, keeping, carried = step.table, step.table.game.keeping, step.battle.carry_over
+    if keeping.pieces is None or not (carried.returned or carried.offers_taken):
+        return
+    for user in {holder.user for holder in table.people.ever_seated}:
+        for kept in await belongings.owned(step.db, user, keeping.personal, table.saved.campaign):
+            data, undone = keeping.pieces.take_back(table.state, kept.id, table.id, kept.data)
+            if data != kept.data:
+                await belongings.update(step.db, kept.id, data)
+            if "" in undone:
+                carried.returned[kept.id] = checksum(keeping, data)
+            carried.offers_taken = [mark for mark in carried.offers_taken if mark not in undone]
+    carried.changed_any = SPENT in carried.returned.values()
+
+
+async def let_go(step: Step, kept: Kept) -> None:
+    """End the loan of a belonging whose pieces are no longer those that the battle has."""
+    withdrawn = _withdraw(step, kept.id)
+    await settlement.give_back(step.db, step.table, Settled(kept, kept.data))
+    if withdrawn:
+        step.battle.carry_over.equipped = []
+    else:
+        step.battle.carry_over.returned[kept.id] = SPENT
+        _tell_moved_on(step, kept)
+
+
+def _tell_moved_on(step: Step, kept: Kept) -> None:
+    step.note(f"{kept.name} has moved on since leaving this battle, which will not change it again.")
 
 
 def _changed_hands(table: Table, loan: Loan) -> bool:
@@ -101,13 +135,13 @@ def _withdraw(step: Step, key: int) -> bool:
     return withdrawn
 
 
-async def _refresh(step: Step, loan: Loan) -> None:
+async def refresh_copy(step: Step, key: int, seat: SeatId) -> None:
     refresh = step.table.game.keeping.refresh
-    if refresh and (kept := await belongings.get(step.db, loan.key)):
+    if refresh and (kept := await belongings.get(step.db, key)):
         # What the side wins still goes to its owner, but whoever plays it now is shown none of it.
-        passed_on = loan.seat and step.table.people.owners(loan.seat) - {loan.owner}
+        passed_on = seat and step.table.people.owners(seat) - {kept.owner}
         refresh(step.table.state, kept.id, step.table.game.keeping.blank if passed_on else kept.data)
-        await _lend(step, kept.id, loan.seat)
+        await _lend(step, kept.id, seat)
         step.touched = True
         step.table.refresh()
 
@@ -129,8 +163,10 @@ async def _borrow_again(step: Step, key: int) -> None:
     unchanged = kept and step.battle.carry_over.returned[key] == checksum(step.table.game.keeping, kept.data)
     if kept and unchanged and kept.lent_to is None:
         await _lend(step, key, "")
+        if step.table.game.keeping.pieces:
+            await refresh_copy(step, key, next(iter(step.table.playing(kept.owner)), ""))
     elif kept:
-        step.note(f"{kept.name} has moved on since leaving this battle, which will not change it again.")
+        _tell_moved_on(step, kept)
 
 
 async def _lend(step: Step, key: int, seat: SeatId) -> None:

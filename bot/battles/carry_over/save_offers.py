@@ -3,6 +3,7 @@
 import logging
 
 from aiosqlite import Connection
+from msgspec import json
 
 from bot.actor import Actor
 from bot.battles.model.table import Table
@@ -56,7 +57,10 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
     for one in own:
         if table.game.keeping.blank:
             kept = await own_or_blank(db, table.game.keeping, actor.user, campaign.key)
-            await replace(db, table.game.keeping, kept, one.make(kept.data), kept.name)
+            thing, pieces = one.make(kept.data), table.game.keeping.pieces
+            if pieces and not table.saved.closed:
+                thing = json.decode(pieces.with_receipt(kept.data, json.encode(thing), table.id, _mark(one)))
+            await replace(db, table.game.keeping, kept, thing, kept.name)
         else:
             thing, shared = one.make(b""), one.seat == GM
             if shared:

@@ -2,16 +2,21 @@
 
 import logging
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 from aiosqlite import Connection
 from msgspec import Raw, json
+from msgspec.structs import replace
 
 from bot.battles.model.table import Table
+from bot.campaigns import directory
 from bot.game_api.game import Game
-from bot.game_api.keeping import Keeping
+from bot.game_api.keeping import Keeping, Terms
+from bot.library import guild_library
 from bot.narration.english import joined, listing
 from bot.narration.markdown import escape
+from bot.refusals import Unreadable
 from bot.store import battles, belongings
 from bot.store.belongings import Kept
 from bot.store.readback import checked
@@ -34,26 +39,48 @@ class Settled(NamedTuple):
 
 async def plan(db: Connection, table: Table) -> list[Settled]:
     """Each borrowed belonging as it would be if the battle closed now."""
+    return await _settled(db, table, await belongings.borrowed(db, table.id))
+
+
+async def _settled(db: Connection, table: Table, borrowed: list[Kept]) -> list[Settled]:
     keeping = table.game.keeping
-    if not (borrowed := await belongings.borrowed(db, table.id)):
+    if not borrowed:
         return []
+    given: dict[int, Terms] = {}
+    with suppress(Unreadable):  # Outside the guard below: trouble with the file must stop the whole step.
+        given = {kept.id: await terms(db, table, kept) for kept in borrowed if keeping.pieces}
     try:
         state = table.state
         if keeping.refresh:
             state = table.game.read_state(json.encode(state))
             for kept in borrowed:
                 keeping.refresh(state, kept.id, kept.data)
-        left = table.rules.settle(state)
-        changes = {one.id: keeping.rejoined(one.data, left[one.id]) for one in borrowed if one.id in left}
-        return [
-            Settled(kept, checked(Raw(changes[kept.id]), kept.name, keeping.types.get(kept.kind)))
-            for kept in borrowed
-            if kept.id in changes
-        ]
+        left, settled = table.rules.settle(state), []
+        for kept in (one for one in borrowed if one.id in left):
+            data = keeping.rejoined(kept.data, left[kept.id])
+            if keeping.pieces:
+                data = keeping.pieces.settle(state, kept.id, kept.data, data, given[kept.id])
+            settled.append(Settled(kept, checked(Raw(data), kept.name, keeping.types.get(kept.kind))))
     except Exception:
         # A battle must always be able to end, or it would hold its channel and all that it borrowed.
         log.exception("Battle %d could not be settled", table.id)
         return []
+    return settled
+
+
+async def terms(db: Connection, table: Table, kept: Kept) -> Terms:
+    people, lenders = table.people, {loan.seat: loan.owner for loan in table.saved.loans}
+    names = {holder.user: holder.name for holder in people.ever_seated}
+    users = {side: holder.user for side in table.sides for holder in people.holders(side)} | lenders
+    return Terms(
+        battle=table.id,
+        tag=zlib.crc32(table.battle.tag.encode()),
+        began=table.battle.began,
+        content=await guild_library.whole(db, table.game),
+        settings=(await directory.by_key(db, table.game, kept.campaign)).settings,
+        players={seat: (user, names.get(user, "")) for seat, user in users.items()},
+        passed_on=any(people.owners(seat) - {user} for seat, user in lenders.items() if user == kept.owner),
+    )
 
 
 def lines(table: Table, settled: list[Settled]) -> list[str]:
@@ -95,13 +122,29 @@ def checksum(keeping: Keeping, data: bytes) -> int:
     return 0 if keeping.refresh else zlib.crc32(keeping.lent_part(data))
 
 
-async def give_back(db: Connection, table: Table, settled: Settled) -> None:
-    keeping, key = table.game.keeping, settled.kept.id
-    await belongings.update(db, key, settled.data)
-    await belongings.take_back(db, table.id, key)
-    table.battle.carry_over.changed_any |= bool(lines(table, [settled]))
+async def give_back(db: Connection, table: Table, settled: Settled, early: bool = False) -> None:
+    """`early` is for a battle that is over and still open, whose ending can yet be undone."""
+    keeping, key, data = table.game.keeping, settled.kept.id, settled.data
+    told = bool(lines(table, [settled]))
     spent = keeping.refresh and settled.changed
+    if keeping.pieces:
+        data = keeping.pieces.with_receipt(settled.kept.data, data, table.id, "") if early else data
+        spent = told or data != settled.data  # Anything else comes out the same when it is settled again.
+    await belongings.update(db, key, data)
+    await belongings.take_back(db, table.id, key)
+    await free_pieces(db, table.game, key)
+    table.battle.carry_over.changed_any |= told
     table.battle.carry_over.returned[key] = SPENT if spent else checksum(keeping, settled.data)
+
+
+async def free_pieces(db: Connection, game: Game, key: int) -> None:
+    """Let go of any piece that is held for a battle with no loan: one that is gone, or of another server."""
+    if game.keeping.pieces and (kept := await belongings.get(db, key)):
+        data = game.keeping.pieces.free(
+            kept.data, await belongings.borrowers(db, key), await battles.live(db)
+        )
+        if data != kept.data:
+            await belongings.update_pieces(db, key, data)
 
 
 async def borrowers(db: Connection, game: Game, kept: Kept) -> list[Table]:
@@ -115,9 +158,10 @@ async def reclaim(db: Connection, game: Game, kept: Kept) -> Kept:
         if table.battle.over:
             for settled in await plan(db, table):
                 if settled.kept.id == kept.id:
-                    await give_back(db, table, settled)
+                    await give_back(db, table, settled, early=True)
             await belongings.take_back(db, table.id, kept.id)
             await battles.save(db, table.saved)
+    await free_pieces(db, game, kept.id)
     return await belongings.get(db, kept.id) or kept
 
 
@@ -128,6 +172,17 @@ async def live(db: Connection, game: Game, kept: Kept) -> tuple[bytes, Table | N
             if settled.kept.id == kept.id:
                 return settled.data, table
     return kept.data, None
+
+
+async def reclaimed(db: Connection, game: Game, kept: Kept) -> bytes:
+    """The data that `reclaim` would leave, without writing anything."""
+    lent_to = []
+    for table in await borrowers(db, game, kept):
+        if not table.battle.over:
+            lent_to.append(table.id)
+        elif settled := await _settled(db, table, [kept]):
+            kept = replace(kept, data=settled[0].data)
+    return game.keeping.pieces.free(kept.data, lent_to, ()) if game.keeping.pieces else kept.data
 
 
 def counts_for(table: Table) -> str:

@@ -175,6 +175,10 @@ class Step:
 
     def _apply(self, prompt: Prompt, command: Command) -> None:
         self.table.rules.apply(self.table.state, prompt.seat, command, self.dice, self.events)
+        self.count_as_answer(prompt, command)
+
+    def count_as_answer(self, prompt: Prompt, command: Command) -> None:
+        """Record a command that has been carried out."""
         label = next((action.label for action in prompt.actions if action.name == command.action), "")
         self._record(prompt.seat, prompt.key, command, label)
 

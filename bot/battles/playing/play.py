@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.actor import Actor
-from bot.battles.carry_over import lending
+from bot.battles.carry_over import holding, lending
 from bot.battles.model.step import Step
 from bot.battles.moderation import consent, seating
 from bot.rules.core.commands import Command, complete
@@ -24,7 +24,8 @@ async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> 
         step.table.require_running()
         await lending.bring_own(step)
         earlier = {one.key for one in step.table.prompts}
-        await step.apply(prompt, command)
+        if not await holding.answer(step, prompt, command):
+            await step.apply(prompt, command)
         await _agree_with_self(step, prompt.seat, earlier)
     if prompt.seat != NEWCOMER:
         _seat_stand_ins(step, actor)

@@ -1,7 +1,7 @@
 """What a fleet battle adds to an empire, and what else could be kept from it."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import partial
 
 from msgspec import json
@@ -11,14 +11,16 @@ from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
-from bot.space_empires.keeping import storing
+from bot.space_empires.keeping import mustering, results, storing
 from bot.space_empires.keeping.kept import KeptEmpire
+from bot.space_empires.keeping.pieces import PIECES, number_of, read
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.flow import handover
-from bot.space_empires.rules.model.empires import KIND, Empire, SavedFleet
+from bot.space_empires.rules.model.empires import KIND, Empire, Prize, SavedFleet, fleet_without
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.ruleset import RULES
+from bot.space_empires.rules.prompts.muster import recall_groups
+from bot.space_empires.rules.ruleset import RULES, prizes_won
 from bot.space_empires.rules.units.content import Content
 from bot.space_empires.rules.units.fleets import NO_FLEET
 from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
@@ -37,30 +39,41 @@ def _withdraw(battle: Battle, key: int) -> bool:
     for side in map(battle.owner, battle.owners):
         if side.empire_key == key:
             side.empire, side.empire_key = None, 0
+            recall_groups(side)
     return True
 
 
-def _winnings(old: Empire, new: Empire) -> str:
-    """The prizes and tech that `new` has over `old`, in plain text."""
-    prizes = Counter(prize.name for prize in new.prizes) - Counter(prize.name for prize in old.prizes)
+def _winnings(prizes: Iterable[Prize], old: Empire, new: Empire) -> str:
+    """These prizes, and the tech that `new` has over `old`, in plain text."""
     return listing(
         [
-            *(f"{number} captured {name}" for name, number in prizes.items()),
+            *(f"{number} captured {name}" for name, number in Counter(one.name for one in prizes).items()),
             *(f"{tech.label} {level} tech" for tech, level in new.tech.items() if level > old.level(tech)),
         ]
     )
 
 
-def _describe(battle: Battle, key: int, old: bytes, new: bytes) -> str:
-    owners = joined(
-        *(label(side.name) for side in map(battle.owner, battle.owners) if side.empire_key == key), by=" and "
-    )
-    won = _winnings(json.decode(old, type=Empire), json.decode(new, type=Empire))
-    spent = Counter(json.decode(old, type=Empire).cards) - Counter(json.decode(new, type=Empire).cards)
-    changes = joined(won and f"gains {won}", spent and f"has spent {listing(spent.elements())}", by=", and ")
-    prizes = len(json.decode(new, type=Empire).prizes) > len(json.decode(old, type=Empire).prizes)
-    use = " `/fleet scrap` turns a captured ship into tech." if prizes else ""
-    return changes and f"**{owners}**'s empire {escape(changes)}.{use}"
+def _describe(battle: Battle, key: int, old_data: bytes, new_data: bytes) -> str:
+    old, new, number = read(old_data), read(new_data), number_of(battle, key)
+    if number is None:
+        return ""
+    sent, before, after = battle.owner(number).detachment, old.books.estate, new.books.estate
+    if sent and not (battle.result and mustering.is_unchanged(old.books, sent)):
+        return ""
+    losses, promoted = results.toll(battle, number, sent, before) if sent else ([], [])
+    prizes, spent = prizes_won(battle, number), Counter(old.cards) - Counter(new.cards)
+    won, colonies = _winnings(prizes, old, new), len(after.colonies) - len(before.colonies)
+    changes = [
+        losses and f"loses {listing(losses, 12)}",
+        promoted and f"promotes {listing(promoted, 8)}",
+        won and f"gains {won}",
+        colonies and ("takes the colony" if colonies > 0 else "gives up the colony"),
+        not colonies and after.colonies != before.colonies and "keeps a smaller colony",
+        spent and f"has spent {listing(spent.elements())}",
+    ]
+    told = joined(*changes, by=", and " if sum(map(bool, changes)) < 3 else "; ")
+    use = " `/fleet scrap` turns a captured ship into tech." if prizes and not sent else ""
+    return told and f"**{label(battle.owner(number).name)}**'s empire {escape(told)}.{use}"
 
 
 def _with_winnings(battle: Battle, index: int, data: bytes) -> Empire:
@@ -72,14 +85,21 @@ def _with_winnings(battle: Battle, index: int, data: bytes) -> Empire:
     return json.decode(KEEPING.rejoined(data, RULES.settle(trial)[0]), type=KeptEmpire)
 
 
-def _with_fleet(origin: SavedFleet, after: SavedFleet, data: bytes) -> Empire:
-    return written_back(json.decode(data, type=KeptEmpire), origin, after)
+def _with_fleet(battle: Battle, number: int, after: SavedFleet, data: bytes) -> Empire:
+    """Any card of the empire's has left the saved fleet since it set out, and stays out."""
+    empire, owner = read(data), battle.owner(number)
+    assert owner.origin
+    cards = {*empire.cards, *(owner.empire.cards if owner.empire else ())}
+    bare, after = (fleet_without(one, cards, battle.units, battle.deck) for one in (owner.origin, after))
+    return written_back(empire, owner.origin if owner.origin in empire.fleets else bare, after)
 
 
 def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]:
     for index in battle.owners:
         side, make = battle.owner(index), partial(_with_winnings, battle, index)
-        if side.empire_key not in counted and (won := _winnings(Empire(), make(KEEPING.blank))):
+        if side.empire_key not in counted and (
+            won := _winnings(prizes_won(battle, index), Empire(), make(KEEPING.blank))
+        ):
             done = f"Your empire now has {won}: see /fleet show."
             hint = "adds the ships and tech that you captured to your empire"
             yield SaveOffer("prizes", "Keep what I won", OWNER_SEATS[index], KIND, make, done, hint)
@@ -89,7 +109,7 @@ def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]
                 if after.notation == NO_FLEET
                 else f"is now {after.notation}"
             )
-            update = partial(_with_fleet, side.origin, after)
+            update = partial(_with_fleet, battle, index, after)
             done, hint = f"{after.name} {fate}.", "writes its losses and promotions into it"
             yield SaveOffer("fleet", "Update my saved fleet", OWNER_SEATS[index], KIND, update, done, hint)
 
@@ -101,8 +121,9 @@ KEEPING = Keeping(
     check=storing.check,
     settings=storing.Settings,
     parts=storing.FLEETS,
+    pieces=PIECES,
     erase=storing.erase,
-    off_battle=frozenset(("books", "intelligence")),
+    off_battle=frozenset(("books", "intelligence", "receipts")),
     describe=_describe,
     save_offers=_save_offers,
     refresh=_refresh,
@@ -110,7 +131,7 @@ KEEPING = Keeping(
     clear_secrets=handover.clear_secrets,
     restore_secrets=handover.restore_secrets,
     secret=True,
-    unannounced="any new tech that an empire fielded, which only its owner sees",
+    unannounced="any new tech, orders or Intelligence, which only an empire's owner sees",
 )
 
 

@@ -1,7 +1,7 @@
 """Changes to an empire that reach both its books and what it keeps for typed fleets."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -15,10 +15,10 @@ from bot.space_empires.economy.roster.battles import from_squadron, with_arrival
 from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import Gain
 from bot.space_empires.rules.model import empires
-from bot.space_empires.rules.model.empires import Prize, SavedFleet
+from bot.space_empires.rules.model.empires import Prize
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.designs import mounted
-from bot.space_empires.rules.units.fleets import Squadron, write, write_squadron
+from bot.space_empires.rules.units.fleets import Squadron, write_squadron
 
 
 def tidied(old: KeptEmpire, new: KeptEmpire, catalogue: Catalogue) -> KeptEmpire:
@@ -27,17 +27,9 @@ def tidied(old: KeptEmpire, new: KeptEmpire, catalogue: Catalogue) -> KeptEmpire
         books = replace(new, cards=old.cards).books
         new = new.with_books(corrections.set_cards(books, new.cards, catalogue))
     if (new.cards, new.fleets) != (old.cards, old.fleets) and (own := {*old.cards, *new.cards}):
-        new = replace(new, fleets=tuple(_without_cards(fleet, own, catalogue) for fleet in new.fleets))
-    return _with_prizes_enrolled(new, catalogue) if new.prizes and new.has_roster else new
-
-
-def _without_cards(saved: SavedFleet, names: Collection[str], catalogue: Catalogue) -> SavedFleet:
-    content = catalogue.content
-    with suppress(Refusal):  # The library has changed under it.
-        fleet = parse(saved.notation, content.units, content.cards)
-        if len(cards := [card for card in fleet.cards if card.name not in names]) < len(fleet.cards):
-            return replace(saved, notation=write(fleet.squadrons, cards, fleet.orders))
-    return saved
+        units, cards = catalogue.content.units, catalogue.content.cards
+        new = replace(new, fleets=tuple(empires.fleet_without(one, own, units, cards) for one in new.fleets))
+    return _with_prizes_enrolled(new, catalogue) if new.prizes and new.roster else new
 
 
 def _with_prizes_enrolled(empire: KeptEmpire, catalogue: Catalogue) -> KeptEmpire:

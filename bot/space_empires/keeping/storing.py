@@ -65,5 +65,5 @@ def erase(battle: Battle, leaver: Leaver) -> list[str]:
             own = own if any(fleet in fleets for fleet in side.empire.fleets) else None
         if own or (seated and side.empire is None):
             gone += [*(side.empire.fleets if side.empire else ()), *([side.origin] if side.origin else ())]
-            side.empire, side.empire_key, side.origin = None, 0, None
+            side.empire, side.empire_key, side.origin, side.detachment = None, 0, None, None
     return [fleet.name for fleet in gone]

@@ -19,6 +19,7 @@ from bot.space_empires.economy.sheet.income import MOST_SAVED, maintenance
 from bot.space_empires.economy.sheet.research import grants_left, spending_left
 from bot.space_empires.economy.sheet.working import Worked, open_sheet
 
+NO_PLACE = "No place given"
 _SPENDING = (Account.RESEARCH, Account.PURCHASE, Account.NOTE)
 
 
@@ -51,19 +52,29 @@ def _group_lines(groups: Sequence[Group], catalogue: Catalogue) -> Iterator[str]
         yield f"- {escape(', '.join(bare))}"
 
 
+def in_order(estate: Estate) -> list[Group]:
+    """Return the Groups as a roster lists them: by place, type and number."""
+    ranks = {place_key(place): rank for rank, place in enumerate((*estate.places, ""))}
+    return sorted(estate.groups, key=lambda one: (ranks[place_key(one.place)], one.code, one.number))
+
+
+def totals(estate: Estate, catalogue: Catalogue) -> str:
+    units = count(sum(group.size for group in estate.groups), "unit")
+    return f"{count(len(estate.groups), 'Group')} · {units} · maintenance {maintenance(estate, catalogue)}"
+
+
+def by_place(groups: Sequence[Group], catalogue: Catalogue) -> str:
+    rows: list[str] = []
+    for there in grouped(groups, lambda one: place_key(one.place)).values():
+        rows += [f"**{escape(there[0].place) or NO_PLACE}**", *_group_lines(there, catalogue)]
+    return lines(*rows)
+
+
 def roster(estate: Estate, catalogue: Catalogue) -> str:
     """Return the Groups, place by place."""
     if not estate.groups:
         return "No Groups yet."
-    by_place = grouped(
-        sorted(estate.groups, key=lambda one: (one.code, one.number)), lambda one: place_key(one.place)
-    )
-    units = count(sum(group.size for group in estate.groups), "unit")
-    rows = [f"{count(len(estate.groups), 'Group')} · {units} · maintenance {maintenance(estate, catalogue)}"]
-    for place in (*estate.places, ""):
-        if groups := by_place.get(place_key(place)):
-            rows += [f"**{escape(place) or 'No place given'}**", *_group_lines(groups, catalogue)]
-    return lines(*rows)
+    return lines(totals(estate, catalogue), by_place(in_order(estate), catalogue))
 
 
 def colonies(estate: Estate) -> str:

@@ -40,14 +40,23 @@ def plain_units(name: str, number: int) -> str:
     return f"{_how_many(name, number)} {_inflected(name, number)}"
 
 
+def group_name(who: Units) -> str:
+    """As in "CA#1" for a numbered counter, and else "A1"."""
+    return label(who.counter) if who.counter else who.mark
+
+
 def group(who: Units) -> str:
     """As in "3 Cruisers (A1)"."""
-    return f"{units(who.name, who.count)} ({who.mark})" if who.mark else units(who.name, who.count)
+    return f"{units(who.name, who.count)} ({group_name(who)})" if who.mark else units(who.name, who.count)
 
 
 def marked(who: Units) -> str:
     """As in "Cruisers (A1)", where their number is beside the point."""
-    return f"{type_name(who.name, who.count)} ({who.mark})" if who.mark else type_name(who.name, who.count)
+    return (
+        f"{type_name(who.name, who.count)} ({group_name(who)})"
+        if who.mark
+        else type_name(who.name, who.count)
+    )
 
 
 def unit_list(several: Iterable[Units], most: int = 4) -> str:
@@ -64,7 +73,7 @@ def unit_list(several: Iterable[Units], most: int = 4) -> str:
 def marks(several: Iterable[Units]) -> str:
     """As in "A1, A4 to A9"."""
     runs: list[list[str]] = []
-    for mark in dict.fromkeys(who.mark for who in several):
+    for mark in dict.fromkeys(map(group_name, several)):
         last = runs[-1][-1] if runs else ""
         if last[1:].isdecimal() and mark == f"{last[0]}{int(last[1:]) + 1}":
             runs[-1].append(mark)

@@ -10,6 +10,7 @@ from bot.narration.narrator import LOOK_UP
 from bot.space_empires.narration.names import (
     colony_size,
     group,
+    group_name,
     is_cargo,
     marks,
     round_name,
@@ -76,8 +77,9 @@ def _card_texts(view: View) -> list[str]:
 
 def _turn(view: View, turn: Turn) -> str:
     firers = [token for fleet in view.sides for token in fleet.tokens if token.mark == turn.mark]
+    named = {token.mark: group_name(token) for fleet in view.sides for token in fleet.tokens}
     aims = [
-        f"{need} at {listing((aim.target or 'the colony' for aim in same), 5)}"
+        f"{need} at {listing((named.get(aim.target, 'the colony') for aim in same), 5)}"
         for need, same in grouped(turn.aims, lambda aim: aim.to_hit).items()
     ]
     who = group(firers[0]) if firers else turn.mark

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.narration.english import listing, only
 from bot.rules.core.events import Event
 from bot.space_empires.narration.losses import total, troops, warships
-from bot.space_empires.narration.names import group, other, side, side_of
+from bot.space_empires.narration.names import group, group_name, other, side, side_of
 from bot.space_empires.rules.enums import Phase, Silhouette
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import Token, View
@@ -43,7 +43,7 @@ def _warnings(view: View, number: int) -> Iterator[str]:
                 else f"The numbers give {side(view, fleet.seat)} the Fleet Size Bonus (+1 attack)."
             )
     failing = [
-        token.mark
+        group_name(token)
         for fleet in view.sides
         for token in warships(fleet)
         if token.damage and token.damage == token.hull - 1
@@ -53,7 +53,7 @@ def _warnings(view: View, number: int) -> Iterator[str]:
     if number == 1 and any(fleet.can_retreat for fleet in view.sides):
         yield "Ships can now retreat instead of firing."
     if prizes := [
-        token.mark for fleet in view.sides for token in warships(fleet) if token.prize and token.new
+        group_name(token) for fleet in view.sides for token in warships(fleet) if token.prize and token.new
     ]:
         yield f"{listing(prizes, 3)}, newly taken, cannot fire for a round."
 

@@ -9,7 +9,7 @@ from bot.narration.english import count, grouped, joined, lines, listing, only, 
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import cause, colony_result, faces, hits, kills, line, remarks, result
-from bot.space_empires.narration.names import marked, unit_list
+from bot.space_empires.narration.names import group_name, marked, unit_list
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model import events as ev
 
@@ -113,6 +113,6 @@ def _totals(events: Sequence[ev.Happening]) -> Iterator[str]:
     leaving = [event.group for event in only(ev.Retreated, events) if not event.waiting]
     for seat, groups in grouped(leaving, lambda who: who.seat).items():
         yield f"The {seat} **withdraws** {unit_list(groups)}."
-    if promoted := [event.group.mark for event in only(ev.ExperienceRolled, events)]:
+    if promoted := [group_name(event.group) for event in only(ev.ExperienceRolled, events)]:
         yield f"Promoted: {listing(promoted, 8)}."
     yield from _in_full([event for event in events if not isinstance(event, (*_BY_GROUP, ev.RoundOpened))])

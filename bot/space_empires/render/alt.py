@@ -62,7 +62,8 @@ def _side(side: SideView) -> str:
             types[token.code] += token.count
         if tokens:
             groups = (
-                f"{t.mark} {plain_units(t.name, t.count)}" + (f" ({t.damage} damage)" if t.damage else "")
+                f"{t.counter or t.mark} {plain_units(t.name, t.count)}"
+                + (f" ({t.damage} damage)" if t.damage else "")
                 for t in tokens
             )
             by_group.append(f"{where}: {', '.join(groups)}")

@@ -138,6 +138,10 @@ def figures(token: Token) -> str:
     return f"{token.weapon_class}{token.attack}-{token.defense}" if token.weapon_class else ""
 
 
+def _name(token: Token) -> str:
+    return legible(token.counter, "") or token.mark
+
+
 def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     """Every unit of the Group in formation, with its name plate on the side away from the enemy."""
     token, colours = counter.token, counter.colours
@@ -157,7 +161,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     mark = badge(
         scene,
         first._replace(width=first.width * 5 // 11).inset(0, 2),
-        token.mark,
+        _name(token),
         colours.cut,
         colours.colour,
     )
@@ -200,7 +204,7 @@ def chip(scene: Scene, cell: Box, counter: Counter) -> Point:
     _figure(scene, art.square().inset(-3), counter)
     first, second = words.inset(2, 3).cut_top(40)
     colour = mix(colours.colour, STEEL, 0.6) if token.zone is Zone.LOST else colours.colour
-    badge(scene, _rank(scene, first, token).inset(0, 1), token.mark, colours.cut, colour)
+    badge(scene, _rank(scene, first, token).inset(0, 1), _name(token), colours.cut, colour)
     count = f"×{token.count}"
     code = scene.write(
         second.part(0, 0, 1 - 0.19 * len(count), 1), legible(short_code(token), ""), 32, MUTED, least=16
@@ -230,5 +234,5 @@ def tile(scene: Scene, cell: Box, counter: Counter) -> Point:
         _hull(scene, under, token)
     if token.hit and token.zone is not Zone.LOST:
         scene.stamp(Layer.FIGURES, art.part(0.5, 0.4, 1, 1).square(), burst, RED, GOLD)
-    badge(scene, _rank(scene, lower, token), token.mark, colours.cut, colours.colour)
+    badge(scene, _rank(scene, lower, token), _name(token), colours.cut, colours.colour)
     return art.centre

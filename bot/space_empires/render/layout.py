@@ -185,7 +185,8 @@ def _front(scene: Scene, row: Box, view: View) -> None:
         return
     left, right = row.left, row.right
     if view.turn:
-        text = f"{view.turn.mark} to fire · class {view.turn.weapon_class}"
+        names = (one.counter for side in view.sides for one in side.tokens if one.mark == view.turn.mark)
+        text = f"{legible(next(names, ''), '') or view.turn.mark} to fire · class {view.turn.weapon_class}"
         left = badge(scene, ribbon, text, Cut.HOLLOW, GOLD).right + 12
     elif view.phase is Phase.SPACE:
         left = _strength(scene, ribbon.part(0, 0, 0.48, 1), attacker, Align.LEFT).right + 12

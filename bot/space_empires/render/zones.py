@@ -99,6 +99,7 @@ def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
         token = replace(
             tokens[0],
             mark=tokens[0].mark + ("+" if len(tokens) > 1 else ""),
+            counter=tokens[0].counter and tokens[0].counter + ("+" if len(tokens) > 1 else ""),
             count=sum(token.count for token in tokens),
             new=sum(token.new for token in tokens),
             captured=sum(token.captured for token in tokens),

@@ -19,7 +19,7 @@ from bot.space_empires.rules.model.empires import Empire, Prize
 from bot.space_empires.rules.model.events import EVENT_TYPES
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.model.views import View
-from bot.space_empires.rules.prompts import dispatch, gm_edits, gm_forms, muster, previews
+from bot.space_empires.rules.prompts import dispatch, gm_edits, gm_forms, muster, previews, usual_orders
 from bot.space_empires.rules.units.content import Content, Scenario
 from bot.space_empires.rules.units.designs import mounted
 from bot.space_empires.rules.units.fleets import Squadron, write_squadron
@@ -34,6 +34,15 @@ def _known(view: View) -> Battle:
     if view.known is None:
         raise NotOffered("That view holds no battle.", "Use the battle itself.")
     return view.known
+
+
+def prizes_won(battle: Battle, owner: int) -> list[Prize]:
+    return [
+        Prize(write_squadron(Squadron(group.design, 1)).removeprefix("1 "), mounted(group.design))
+        for group in battle.groups
+        if group.owner == owner and group.prize
+        for _ in range(group.count + group.retreated)
+    ]
 
 
 class SpaceEmpires:
@@ -76,26 +85,21 @@ class SpaceEmpires:
         if side.empire is not None:
             raise NotOffered(f"{side.name} already fights for an empire.", "Its gains stay with that one.")
         side.empire, side.empire_key = msgspec.json.decode(belonging.data, type=Empire), belonging.key
+        usual_orders.adopt(state, number)
 
     def settle(self, state: Battle) -> dict[int, bytes]:
         settled: dict[int, Empire] = {}
         for index in state.owners:
             side = state.owner(index)
             if side.empire is not None:
-                prizes = [
-                    Prize(write_squadron(Squadron(group.design, 1)).removeprefix("1 "), mounted(group.design))
-                    for group in state.groups
-                    if group.owner == index and group.prize
-                    for _ in range(group.count + group.retreated)
-                ]
                 # Someone who plays both sides has lent the same empire twice.
                 empire = empires.learn(settled.get(side.empire_key, side.empire), side.gains)
                 empire = empires.without_cards(empire, spent_cards(state, index))
-                kept = (*empire.prizes, *prizes)[-empires.MOST_PRIZES :]
+                kept = (*empire.prizes, *prizes_won(state, index))[-empires.MOST_PRIZES :]
                 own = (
                     group.own_design.tech
                     for group in state.groups
-                    if group.owner == index and not group.prize
+                    if group.owner == index and not group.was_captured
                 )
                 settled[side.empire_key] = replace(empire, prizes=kept, fielded=best((empire.fielded, *own)))
         return {key: msgspec.json.encode(empire) for key, empire in settled.items()}

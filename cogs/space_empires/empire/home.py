@@ -4,7 +4,7 @@ from bot.narration.english import lines
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.space_empires.empire import holdings
+from cogs.space_empires.empire import colonies, holdings, rivals, roster
 from cogs.space_empires.empire.screens import PanelVerb, SectionMaker
 from cogs.space_empires.own_empire import look
 from cogs.ui.controls import Control
@@ -14,7 +14,10 @@ FEATURE = Feature()
 
 SECTIONS: tuple[SectionMaker, ...] = (
     # From the top of the screen down.
+    roster.section,
+    colonies.section,
     holdings.section,
+    rivals.section,
 )
 
 

@@ -177,5 +177,5 @@ def test_the_last_view_says_what_to_change_on_the_real_board():
     table = Table("BB a1, BD", "CA d1, SC", experience=True)
     table.go(1, 1, 10, 1, 10)
     attacker, defender = table.view().sides
-    assert attacker.survivors == "1 BB a1 skilled, 1 BD, 1 CA d1"
+    assert attacker.survivors == "1 BB a1 skilled, 1 BD, 1 CA d1 prize"
     assert (defender.survivors, defender.lost, defender.lost_cp) == ("none", 2, 18)

@@ -11,10 +11,10 @@ from bot.space_empires.rules.units.tech import Levels, best, capturable, leads, 
 def researched(battle: Battle, number: int) -> dict[Tech, int]:
     """Return the least tech that an owner has: its empire's, and that of every unit that it brought."""
     owner = battle.owner(number)
-    own = (group for group in battle.groups if group.owner == number and not group.prize)
+    own = (group for group in battle.groups if group.owner == number and not group.was_captured)
     brought = (group.own_design.tech for group in own if not group.design.unit.non_player)
     gained = ({gain.tech: gain.level} for gain in owner.gains)
-    return best((owner.empire.tech if owner.empire else {}, *brought, *gained))
+    return best((owner.empire.known if owner.empire else {}, *brought, *gained))
 
 
 def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:

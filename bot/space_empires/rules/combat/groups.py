@@ -41,6 +41,7 @@ def deploy(battle: Battle, owner: int, squadron: Squadron) -> Group:
     group = enlist(battle, owner, squadron.design, squadron.count, position)
     group.experience = int(squadron.experience) if battle.options.experience else 0
     group.damage, group.counter = squadron.damage, squadron.counter
+    group.roster_id = squadron.roster_id
     deal_innate(battle, group)
     for card in squadron.cards:
         deal(battle, owner, card, group)
@@ -57,6 +58,7 @@ def split(battle: Battle, group: Group, count: int) -> Group:
     part.experience, part.promoted, part.prize = group.experience, group.promoted, group.prize
     part.cloaked, part.idle_until, part.damage = group.cloaked, group.idle_until, group.damage
     part.before, part.mustered = Snapshot(count, part.damage), group.mustered
+    part.counter, part.roster_id = group.counter, group.roster_id
     group.before = replace(group.before, count=max(0, group.before.count - count), damage=0)
     group.damage = 0
     shrink(group, count)
@@ -147,7 +149,9 @@ def carries_troops(battle: Battle, group: Group) -> bool:
 
 def empire_wide(battle: Battle, owner: int, tech: Tech) -> int:
     """Return the owner's level in Security, Academy or Terraforming: one Group's level is everyone's."""
-    own = (g.design for g in battle.groups if g.owner == owner and not (g.prize or g.design.unit.force))
+    own = (
+        g.design for g in battle.groups if g.owner == owner and not (g.was_captured or g.design.unit.force)
+    )
     return max((design.level(tech) for design in own), default=0)
 
 

@@ -22,6 +22,8 @@ def clear_secrets(battle: Battle, seat: SeatId, handed_over: bool) -> None:
         return
     owner = battle.owner(number)
     owner.empire, owner.origin = owner.empire and Empire(), None
+    if battle.phase is Phase.MUSTER:
+        owner.detachment = None
     if handed_over:
         return
     old = owner.orders
@@ -45,7 +47,7 @@ def restore_secrets(battle: Battle, seat: SeatId, earlier: Battle) -> None:
     owner.orders, owner.origin = was.orders, was.origin
     if battle.phase is Phase.MUSTER:
         # The others may have got ready meanwhile, and only a Ready starts the battle.
-        owner.fleet, owner.typed = was.fleet, was.typed
+        owner.fleet, owner.typed, owner.detachment = was.fleet, was.typed, was.detachment
         owner.ready = was.ready and not all(battle.owner(one).ready for one in battle.owners if one != number)
     elif was.typed:
         owner.empire = was.empire

@@ -30,7 +30,9 @@ def when(battle: Battle) -> When:
 def who(group: Group, count: int | None = None) -> Who:
     unit = group.design.unit
     size = group.count if count is None else count
-    return Who(SEATS[group.side], group.mark, unit.name, code(group.design), size, unit.cost)
+    return Who(
+        SEATS[group.side], group.mark, unit.name, code(group.design), size, unit.cost, group.counter_name
+    )
 
 
 def ally_name(battle: Battle, owner: int) -> str:

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.space_empires.rules.enums import MOST_ALLIES, MOST_UNITS, Experience
-from bot.space_empires.rules.units.designs import Design
+from bot.space_empires.rules.units.designs import Design, code
 from bot.space_empires.rules.units.effects import Amount
-from bot.space_empires.rules.units.fleets import CounterNumber
+from bot.space_empires.rules.units.fleets import CounterNumber, RosterId
 
 LEGENDARY = int(Experience.LEGENDARY)
 
@@ -108,6 +108,25 @@ class Group(Struct, omit_defaults=True):
     extra_shots: Amount = 0
     counter: CounterNumber | None = None
     """The number on its counter, if its owner wrote one."""
+    roster_id: RosterId = 0
+    """Which Group of its empire's roster it is, or is a part of."""
+
+    @property
+    def counter_name(self) -> str:
+        """Such as "CA#1", or nothing if it has no number."""
+        if self.counter is None:
+            return ""
+        unit = self.own_design.printed or self.own_design.unit
+        return f"{unit.code or unit.name}#{self.counter}"
+
+    @property
+    def name(self) -> str:
+        """What players call it: its counter's name, or else its mark."""
+        return self.counter_name or self.mark
+
+    @property
+    def name_and_type(self) -> str:
+        return self.counter_name or f"{self.mark} {code(self.design)}"
 
     @property
     def shots(self) -> int:
@@ -122,6 +141,11 @@ class Group(Struct, omit_defaults=True):
     def set_status(self, **changes: object) -> None:
         status = replace(self.status, **changes)
         self.status = NO_STATUS if status == NO_STATUS else status
+
+    @property
+    def was_captured(self) -> bool:
+        """In this battle or an earlier one, so that its tech is not its owner's."""
+        return self.prize or self.status.prize
 
     @property
     def owner(self) -> int:

@@ -30,7 +30,7 @@ from bot.space_empires.rules.enums import (
     Terrain,
 )
 from bot.space_empires.rules.model.cards import NO_CARDS, Held, InPlay
-from bot.space_empires.rules.model.empires import Empire, SavedFleet
+from bot.space_empires.rules.model.empires import Detachment, Empire, SavedFleet
 from bot.space_empires.rules.model.figures import Figures
 from bot.space_empires.rules.model.groups import Count, Group, SideIndex, Total
 from bot.space_empires.rules.model.orders import Orders
@@ -126,6 +126,8 @@ class Owner(Struct, omit_defaults=True):
     """For an ally: the enemy's line, in the order that its own orders shoot at it."""
     fled: tuple[Squadron, ...] = ()
     """What left before it could be seen."""
+    detachment: Detachment | None = None
+    """Set if its fleet is Groups from its empire's roster."""
 
 
 class PickKind(StrEnum):

@@ -16,6 +16,7 @@ from bot.space_empires.rules.prompts import card_orders, muster, planning, side_
 _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
     "fleet": muster.enter_fleet,
     "saved": muster.enter_fleet,
+    muster.GROUPS: muster.refuse_groups,
     "amend": muster.amend,
     "cards": muster.add_cards,
     "card": card_orders.answer,

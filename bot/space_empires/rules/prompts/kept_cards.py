@@ -3,18 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.model.empires import E, add_card, without_cards
+from bot.space_empires.rules.model.empires import E, add_cards, without_cards
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import IN_HAND, OF_AN_EMPIRE
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.fleets import Fleet
+from bot.space_empires.rules.view.cards import without
 
 KEEP_CARDS = "fleet.cards"
-"""The verb of the button that gives a fleet's lasting cards to its empire."""
+"""The verb of the button that gives a fleet's cards to its empire."""
 
 
 def _advantages(cards: Sequence[Card]) -> list[str]:
     return [card.name for card in cards if card.kind is CardKind.ADVANTAGE]
+
+
+def of_empire(battle: Battle, number: int) -> list[Card]:
+    empire, library = battle.owner(number).empire, {card.name: card for card in battle.deck}
+    return [library[name] for name in empire.cards if name in library] if empire else []
 
 
 def check_kept(fleet: Fleet, kept: Sequence[Card], table: Sequence[Card]) -> None:
@@ -28,12 +34,11 @@ def check_kept(fleet: Fleet, kept: Sequence[Card], table: Sequence[Card]) -> Non
 
 
 def unkept(battle: Battle, number: int) -> list[Card]:
-    """Return the lasting cards of the owner's typed fleet that its empire does not have."""
+    """Return the cards of the owner's typed fleet that its empire does not have."""
     owner = battle.owner(number)
     if not (owner.fleet and owner.empire and owner.typed):
         return []
-    lasting = (card for card in owner.fleet.cards if card.kind in OF_AN_EMPIRE and card.kind not in IN_HAND)
-    return [card for card in lasting if card.name not in owner.empire.cards]
+    return without([card for card in owner.fleet.cards if card.kind in OF_AN_EMPIRE], owner.empire.cards)
 
 
 def replaced(battle: Battle, number: int) -> list[str]:
@@ -56,7 +61,6 @@ def differences(battle: Battle, owner: int) -> Iterator[str]:
 
 def with_kept(empire: E, cards: Sequence[Card], gone: Sequence[str]) -> E:
     empire = without_cards(empire, gone)
-    for card in cards:
-        if card.name not in empire.cards:
-            empire = add_card(empire, card)
-    return empire
+    return add_cards(
+        empire, (card for card in cards if card.kind in IN_HAND or card.name not in empire.cards)
+    )

@@ -13,7 +13,6 @@ from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Orders, Retreat
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.units.effects import BOOK_RETREATS
 from bot.space_empires.rules.units.fleets import write_tech
 
@@ -109,6 +108,13 @@ def menus(orders: Orders, *names: str) -> list[Field]:
     return [OneOf(name, *_MENUS[name], str(getattr(orders, name)).lower()) for name in names]
 
 
+def in_words(orders: Orders, name: str) -> str:
+    """Return one order as its menu puts it."""
+    title, choices = _MENUS[name]
+    chosen = next((one.label for one in choices if one.value == str(getattr(orders, name)).lower()), "")
+    return f"{title.removesuffix('?')}: {chosen[:1].lower()}{chosen[1:]}."
+
+
 def retreat_menu(battle: Battle, owner: int) -> Field:
     """Return the menu for retreat, with its book's rule for a force that has one."""
     orders, (title, choices) = battle.owner(owner).orders, _MENUS["retreat"]
@@ -118,8 +124,8 @@ def retreat_menu(battle: Battle, owner: int) -> Field:
 
 
 def label(group: Group) -> str:
-    """Return a Group's mark, code and size, counting screened units apart."""
-    name, exposed = f"{group.mark} {code(group.design)}", group.count - group.screened
+    """Return a Group's name and size, counting screened units apart."""
+    name, exposed = group.name_and_type, group.count - group.screened
     if not group.screened:
         return f"{name} ×{exposed}"
     return (

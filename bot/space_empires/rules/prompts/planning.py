@@ -27,7 +27,6 @@ from bot.space_empires.rules.prompts.order_forms import (
     some_groups,
     tech_wishes,
 )
-from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.view.secrets import as_known_to
 
 _ASSAULTS = {
@@ -135,7 +134,7 @@ def _what_changed(battle: Battle, owner: int) -> str:
     situation = battle.owner(owner).situation
     if situation is None or battle.stage is not Stage.ORDERS:
         return ""
-    fallen = "".join(f"{g.mark} {code(g.design)}" for g in battle.groups if g.mark == situation.fallen)
+    fallen = "".join(g.name_and_type for g in battle.groups if g.mark == situation.fallen)
     return ", ".join(_CHANGES[change].format(fallen=fallen) for change in situation.changes)
 
 

@@ -57,7 +57,7 @@ def cloak_prompt(battle: Battle, group: Group) -> Prompt:
         actions.append(Action("stance.withdraw", "Slip away", detail="Before any Mine or shot"))
     title = f"{label(group)} is cloaked"
     return Prompt(
-        f"cloak-{group.mark}", OWNER_SEATS[group.owner], title, tuple(actions), wait=f"{group.mark}'s cloak"
+        f"cloak-{group.mark}", OWNER_SEATS[group.owner], title, tuple(actions), wait=f"{group.name}'s cloak"
     )
 
 

@@ -31,7 +31,6 @@ from bot.space_empires.rules.planet.bombardment import (
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
 from bot.space_empires.rules.specials.turn_hooks import after_fire, close_turn, take_aim, take_turn
-from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.view.secrets import as_known_to
 
 _TARGET_BUTTONS = 6
@@ -59,8 +58,7 @@ def _ways_to_fire(battle: Battle) -> list[Action]:
     actions = [
         Action(
             f"fire.{target.mark.lower()}",
-            ("Board" if can_board(public, group, target) else "Fire at")
-            + f" {target.mark} {code(target.design)}",
+            ("Board" if can_board(public, group, target) else "Fire at") + f" {target.name_and_type}",
             detail=f"Needs {needs[target.mark]} or less",
             chance=to_hit.chance(needs[target.mark] if place else needed(public, group, target)),
             tone=Tone.PLAIN if place else Tone.MAIN,
@@ -97,7 +95,7 @@ def turn_prompt(battle: Battle) -> Prompt:
         f"{label(group)}, class {slot.weapon_class}",
         tuple(actions),
         " ".join((f"Shots left: {group.ready}. Each is a d10, and low rolls hit.", *held)),
-        f"{group.mark}'s turn in {name}",
+        f"{group.name}'s turn in {name}",
     )
 
 

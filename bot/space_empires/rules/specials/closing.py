@@ -73,6 +73,7 @@ def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     if wreck.experience != rank:
         back = enlist(battle, wreck.owner, wreck.own_design, 0)
         back.experience, back.mustered = rank, wreck.mustered
+        back.counter, back.roster_id = wreck.counter, wreck.roster_id
     wreck.lost -= 1
     back.count += 1
     form_up(battle)

@@ -71,7 +71,7 @@ def tractor(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         holder.set_status(holds=(holds := tuple(ships[: holder.count - holder.screened])))
         if holds and holds != was:
             held = [who(battle.marked(mark), holds.count(mark)) for mark in dict.fromkeys(holds)]
-            tell(battle, source, f"on {holder.mark} stops the retreat of", sink, held)
+            tell(battle, source, f"on {holder.name} stops the retreat of", sink, held)
 
 
 def sturdiest(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:

@@ -39,7 +39,7 @@ def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) ->
             spend_mines(battle, DEFENDING, len(faces) or mines)
             if faces:
                 record_book_rule(
-                    battle, DEFENDING, f"each Mine harms {group.mark} on {needs} or less", sink, faces
+                    battle, DEFENDING, f"each Mine harms {group.name} on {needs} or less", sink, faces
                 )
             if sink is not None:
                 sink.append(
@@ -68,10 +68,10 @@ def detonation(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
         needs = _odds_of_blast(battle, monster, ship)
         faces = [dice.roll(DIE)] if 0 < needs < DIE else []
         killed = needs >= max(faces, default=DIE)
-        text = f"guns cannot harm {monster.mark}, and no ship here can be blown up inside it"
+        text = f"guns cannot harm {monster.name}, and no ship here can be blown up inside it"
         if needs:
             odds = f"needing {needs} or less" if faces else "which cannot fail"
-            text = f"guns cannot harm {monster.mark}, so a ship of {ship.mark} blows up inside it, {odds}"
+            text = f"guns cannot harm {monster.name}, so a ship of {ship.name} blows up inside it, {odds}"
         record_book_rule(battle, ship.side, text, sink, faces, notable=True)
         if needs:
             remove(battle, ship, 1, Cause.CARD, sink, "the blast")
@@ -91,7 +91,7 @@ def overrun(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         face = dice.roll(DIE)
         outcome = "it is" if face > effect.needs else "there is a battle"
         text = (
-            f"{hulls} hulls meet {ship.mark} alone, which is overrun on {effect.needs + 1} or more: {outcome}"
+            f"{hulls} hulls meet {ship.name} alone, which is overrun on {effect.needs + 1} or more: {outcome}"
         )
         record_book_rule(battle, side, text, sink, [face], notable=True)
         if face > effect.needs:
@@ -127,7 +127,7 @@ def devour(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
                 max((rule.amount for rule in special_rules(battle, group, Special.DEVOUR)), default=0),
             )
             group.damage -= healed
-            text = f"{group.mark} devours the planet" + (f", and heals {healed} damage" if healed else "")
+            text = f"{group.name} devours the planet" + (f", and heals {healed} damage" if healed else "")
             record_book_rule(battle, ATTACKING, text, sink, notable=True)
             battle.planet, battle.devoured = False, True
             battle.drop_figures()

@@ -162,7 +162,7 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         if guards := tuple(ships[: guard.count]):
             guard.set_status(guards=guards)
             guarded = [who(battle.marked(mark), guards.count(mark)) for mark in dict.fromkeys(guards)]
-            tell(battle, source, f"on {guard.mark} guards", sink, guarded)
+            tell(battle, source, f"on {guard.name} guards", sink, guarded)
 
 
 def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:

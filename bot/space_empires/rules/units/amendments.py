@@ -53,7 +53,7 @@ def _modifiers_as_tech(squadron: Squadron) -> Squadron:
 def _with_tech(squadron: Squadron, levels: Levels, first: bool) -> Squadron:
     """Raise what the unit can mount, up to its cap. Tech that counts for a whole side is written once."""
     unit = squadron.design.unit
-    if unit.force:
+    if unit.force or squadron.prize:
         return squadron
     wanted = [Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, *unit.mounts]
     if unit.kind is UnitKind.SHIP:

@@ -18,7 +18,7 @@ from bot.space_empires.rules.model.views import Aim, ColonyView, OwnerView, Side
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.fleets import Squadron, write
-from bot.space_empires.rules.view.cards import card_views, is_foreign, settled_modes, table_views, written_on
+from bot.space_empires.rules.view.cards import card_views, settled_modes, table_views, written_on
 from bot.space_empires.rules.view.secrets import as_known_to
 from bot.space_empires.rules.view.tokens import tokens
 
@@ -55,7 +55,7 @@ def counts_as_loss(group: Group) -> bool:
 
 def squadrons(battle: Battle, groups: Iterable[Group], *, with_retreated: bool) -> list[Squadron]:
     """Return the Groups as their owner would write them now."""
-    found = []
+    found, named = [], set()
     for group in groups:
         aboard = group.position is Position.ABOARD and (group.side == DEFENDING or group.design.fighter)
         retreated, unpromoted = (group.retreated, group.unpromoted) if with_retreated else (0, 0)
@@ -64,13 +64,14 @@ def squadrons(battle: Battle, groups: Iterable[Group], *, with_retreated: bool) 
             (unpromoted, group.experience_before_promotion),
         )
         cards = written_on(battle, group)
-        prize, counter = is_foreign(battle, group), group.counter
+        prize = group.was_captured
         for count, experience in parts:
             if count and group.design.unit.fielded:
                 damage = group.damage if Trait.KEEPS_DAMAGE in group.design.unit.traits else 0
                 rank = Experience(experience)
+                counter = None if group.counter_name in named else group.counter
+                named.add(group.counter_name)
                 found.append(Squadron(group.own_design, count, rank, aboard, cards, prize, damage, counter))
-                counter = None
                 cards = tuple(card for card in cards if card.kind is not CardKind.CREW)
     return found
 

@@ -1,5 +1,7 @@
 """The cards that a seat can see, and how they would be written in a fleet."""
 
+from collections.abc import Iterable
+
 from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.reach import in_force, order_of
 from bot.space_empires.rules.model.cards import Held
@@ -9,7 +11,7 @@ from bot.space_empires.rules.model.views import CardView
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.units.cards import IN_HAND, OF_THE_BATTLE, CardOrder, caveat
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.effects import Affects, Refit, within
+from bot.space_empires.rules.units.effects import Affects, within
 
 
 def cards_on(battle: Battle, group: Group) -> tuple[str, ...]:
@@ -82,7 +84,7 @@ def own_cards(battle: Battle, owner: int) -> list[Card]:
     return without(cards, spent_cards(battle, owner))
 
 
-def without(cards: list[Card], names: list[str]) -> list[Card]:
+def without(cards: list[Card], names: Iterable[str]) -> list[Card]:
     left = list(cards)
     for name in names:
         if found := next((card for card in left if card.name == name), None):
@@ -100,17 +102,6 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
     cards = [held.card for held in carried(battle, group) if not held.spent and leads(held)]
     played = (held for held in battle.cards.held if group.mark in held.targets and held.card.leaves)
     return (*cards, *(Card(name=h.card.leaves, word=h.card.leaves, kind=CardKind.STATE) for h in played))
-
-
-def is_foreign(battle: Battle, group: Group) -> bool:
-    """Return whether a fleet must call the Group a prize, for it to be read back as it is."""
-    if not group.prize:
-        return group.status.prize
-    own = (held for held in battle.cards.held if held.owner == group.owner and not held.hosts)
-    alters = any(h.card.bars or any(isinstance(e, Refit) for e in h.card.effects) for h in own)
-    if group.design.unit.force:
-        return True
-    return alters or any(held.card.kind is not CardKind.ABILITY for held in carried(battle, group))
 
 
 def settled_modes(battle: Battle, owner: int) -> list[CardOrder]:

@@ -39,11 +39,11 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
         orders, side.orders = side.orders, default_orders(index)
         if side.revealed:
             side.orders = replace(side.orders, pace=orders.pace, can_retreat=orders.can_retreat)
-        side.fleet = side.empire = side.situation = None
+        side.fleet = side.empire = side.situation = side.detachment = None
         side.empire_key, side.origin, side.fled = 0, None, ()
         side.retreating = side.typed = False
     for group in known.groups:
-        group.mustered = None
+        group.mustered, group.roster_id = None, 0
         if not group.known and group.owner != viewer:
             _disguise(known, group)
         elif group.prize or group.owner != viewer:

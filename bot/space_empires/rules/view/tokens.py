@@ -44,6 +44,7 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
     fighting = battle.phase is (Phase.GROUND if group.position is Position.SURFACE else Phase.SPACE)
     model = Token(
         mark=group.mark,
+        counter=group.counter_name,
         name=design.unit.name,
         code=code(design),
         silhouette=silhouette(design.unit),

@@ -55,7 +55,7 @@ def withdraw_if_crippled(battle: Battle, group: Group, dice: Dice, sink: Sink) -
     for rule in special_rules(battle, group, Special.RETREAT_DAMAGED):
         if group.damage >= rule.amount and retreatable(battle, group):
             record_book_rule(
-                battle, group.side, f"{group.mark} has {group.damage} damage, so it leaves", sink
+                battle, group.side, f"{group.name} has {group.damage} damage, so it leaves", sink
             )
             retreat(battle, group, 1, dice, sink)
 
@@ -101,7 +101,7 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
                 strengths(battle, one).shot.total,
             ),
         )
-        record_book_rule(battle, group.side, f"{group.mark} reaches for the {end} ship", sink, [face])
+        record_book_rule(battle, group.side, f"{group.name} reaches for the {end} ship", sink, [face])
         reported = len(sink or ())
         first = (shoot(battle, group, prey, 1, dice, sink).shots or [])[0]
         notes = ["a hit swallows the ship whole"]

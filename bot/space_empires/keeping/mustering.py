@@ -1,0 +1,130 @@
+"""Bringing a roster's Groups to a battle, and holding them for as long as its state has them."""
+
+import re
+import zlib
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.rules.core.commands import Command
+from bot.rules.core.refusals import BadContent, Refusal
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.model.books import Books, Estate
+from bot.space_empires.economy.model.limits import one_line
+from bot.space_empires.economy.model.pieces import Group, same_place
+from bot.space_empires.economy.roster import battles
+from bot.space_empires.economy.roster.picking import pick
+from bot.space_empires.economy.roster.places import known_place, spelt
+from bot.space_empires.rules.model.empires import Detachment
+from bot.space_empires.rules.model.state import DEFENDING, Battle
+from bot.space_empires.rules.notation.parser import parse
+from bot.space_empires.rules.prompts import kept_cards, muster, saved_names
+from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron
+from bot.space_empires.rules.units.legality import check_fleet
+
+_COUNTER = re.compile(r"(?:[^\W\d][^\s#,;]*+ ?)?#\s?\d++(?: ?- ?#?\d++)?")
+_BETWEEN = re.compile(r"(?:[\s,;&+]|\band\b)*+")
+_AT = re.compile(r"(?P<what>.*?)(?:(?:^| )(?:at|in|from) |@ ?)(?P<place>.+)", re.IGNORECASE)
+
+
+def _names_groups(text: str, estate: Estate) -> bool:
+    """Return whether a typed fleet is only counters and places, with no size or tech of its own."""
+
+    def is_roster(piece: str) -> bool:
+        at = _AT.fullmatch(piece)
+        bare = _BETWEEN.fullmatch(_COUNTER.sub("", piece))
+        everything = piece.lower() in ("all", "everything")
+        return bool(bare or everything or known_place(at["place"] if at else piece, estate))
+
+    pieces = list(filter(None, map(one_line, re.split(r"[,;\n]", text))))
+    return bool(known_place(one_line(text), estate) or (pieces and all(map(is_roster, pieces))))
+
+
+def answer(battle: Battle, number: int, command: Command, books: Books, rules: Catalogue, id: int) -> bool:
+    """Enter the Groups that a command names, and return whether it named any."""
+    estate, owner = books.estate, battle.owner(number)
+    if command.action == muster.GROUPS:
+        text = command.text(muster.GROUPS)
+    else:
+        text = command.text("fleet")
+        fleets = owner.empire.fleets if owner.empire else ()
+        if not _names_groups(text, estate) or any(saved_names.is_name_of(battle, f, text) for f in fleets):
+            return False
+    place = known_place(one_line(text), estate) or ""
+    undefended = number == DEFENDING and (text.lower() == NO_FLEET or (place and not estate.at(place)))
+    groups = [] if undefended else pick(text, estate, rules)
+    if place and (free := [group for group in groups if group.battle in (0, id)]):
+        groups = free
+    battles.enter(books, [group.id for group in groups], id)  # Refuses a Group that is in another battle.
+    together = groups[0].place if groups and all(same_place(g.place, groups[0].place) for g in groups) else ""
+    where = spelt(str(command.values.get("place") or battle.options.place or place or together), estate)
+    sent = Detachment(tuple(group.id for group in groups), _checksum(groups), where)
+    fleet = _fleet(battle, number, groups, estate, rules)
+    muster.enter_groups(battle, number, command, fleet, sent)
+    assert owner.fleet
+    notes = (*owner.fleet.notes, *_cautions(battle, number, sent, estate))
+    owner.fleet = replace(owner.fleet, notes=notes)
+    return True
+
+
+def _fleet(battle: Battle, number: int, groups: Sequence[Group], estate: Estate, rules: Catalogue) -> Fleet:
+    """Return the Groups as this battle reads them, with its own library and its Scenario cards."""
+    kept = kept_cards.of_empire(battle, number)
+    read = cache(lambda text: parse(text, battle.units, battle.deck, battle.table, kept))
+    squadrons: list[Squadron] = []
+    for group, written in zip(groups, battles.to_fleet(groups, estate, rules).squadrons, strict=True):
+        try:
+            parts = read(write_squadron(replace(written, counter=None))).squadrons
+        except BadContent as refusal:
+            raise BadContent(
+                f"{group.name}: {refusal.cause}", "Leave it out, or edit it in /empire."
+            ) from None
+        squadrons += (replace(part, counter=group.number, roster_id=group.id) for part in parts)
+    fleet = replace(read(NO_FLEET), squadrons=tuple(squadrons), notes=())
+    check_fleet(fleet, battle.table)
+    return fleet
+
+
+def _cautions(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Iterator[str]:
+    if number != DEFENDING:
+        return
+    colony = estate.colony(sent.place) if sent.place else None
+    if colony and not battle.colony:
+        yield f"Your colony at {colony.name} is not in this battle, so it will stay as it is."
+    elif colony and battle.colony and colony.cp != battle.colony.cp:
+        yield f"Your books have {colony.name} at {colony.cp} CP, and this battle at {battle.colony.cp}."
+    elif battle.colony and estate.colonies and not colony:
+        yield "To have what happens to the colony written back, give its name under Name my Groups."
+
+
+def _checksum(groups: Sequence[Group]) -> int:
+    plain = [replace(group, place="", battle=0) for group in groups]
+    return zlib.crc32(json.encode(plain, order="deterministic"))
+
+
+def is_unchanged(books: Books, sent: Detachment) -> bool:
+    by_id = {group.id: group for group in books.estate.groups}
+    return _checksum([by_id[id] for id in sent.ids if id in by_id]) == sent.checksum
+
+
+def held(books: Books, sent: Detachment | None, id: int) -> Books | None:
+    """Return the books with just these Groups held for a battle, or None if any is no longer as it left."""
+    if sent is None:
+        return battles.release(books, id) if id in books.battles else books
+    if not is_unchanged(books, sent):
+        return None
+    if id in books.battles and {one.id for one in books.estate.groups if one.battle == id} == set(sent.ids):
+        return books
+    try:
+        return battles.enter(books, sent.ids, id)
+    except Refusal:
+        return None
+
+
+def freed(books: Books, still_in: Container[int] = ()) -> Books:
+    """Return the books with no Group held, but by these battles."""
+    for id in books.battles:
+        books = books if id in still_in else battles.release(books, id)
+    return books

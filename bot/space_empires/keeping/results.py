@@ -1,0 +1,109 @@
+"""What a battle does to an empire's roster and colonies, and what it shows of rivals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from bot.rules.core.seats import PUBLIC
+from bot.space_empires.economy import intelligence
+from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.intelligence import Sighting
+from bot.space_empires.economy.model.books import Estate
+from bot.space_empires.economy.model.limits import LONGEST_PLACE
+from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony
+from bot.space_empires.economy.roster.battles import Outcome
+from bot.space_empires.rules.enums import Fate, UnitKind
+from bot.space_empires.rules.model.empires import Detachment
+from bot.space_empires.rules.model.state import DEFENDING, Battle
+from bot.space_empires.rules.units.fleets import Fleet, Squadron
+from bot.space_empires.rules.view.build import squadrons
+from bot.space_empires.rules.view.cards import spent_cards
+from bot.space_empires.rules.view.secrets import as_known_to
+
+_GONE = (Fate.CAPTURED, Fate.DESTROYED, Fate.SHATTERED)
+
+
+def survivors(battle: Battle, number: int) -> dict[int, list[Squadron]]:
+    """Return what is left of each roster Group, by its id."""
+    owner, left = battle.owner(number), dict[int, list[Squadron]]()
+    unseen = owner.fleet.squadrons if owner.fleet else ()
+    if all(battle.owner(one).ready for one in battle.owners):  # The fleets met, which removes Decoys.
+        unseen = tuple(one for one in unseen if one.design.unit.kind is not UnitKind.DECOY)
+    for squadron in (*unseen, *owner.fled):
+        left.setdefault(squadron.roster_id, []).append(squadron)
+    for group in battle.groups:
+        if group.owner == number and group.roster_id:
+            left.setdefault(group.roster_id, []).extend(squadrons(battle, [group], with_retreated=True))
+    return left
+
+
+def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Outcome:
+    """Return what a finished battle did to the Groups that an owner sent, and to its colony."""
+    owner, own = battle.owner(number), [group for group in battle.groups if group.owner == number]
+    place, colony, lost = _colony(battle, number, sent.place, estate)
+    stayed = {group.roster_id for group in own if group.count}
+    gone = {*(one.roster_id for one in owner.fled), *(one.roster_id for one in own if one.retreated)}
+    set_out = number % 2 != DEFENDING and estate.colony(sent.place)  # From there, to a place unnamed.
+    away = sent.place if set_out else f"Retreated from {place}"[:LONGEST_PLACE]
+    return Outcome(
+        survivors=survivors(battle, number),
+        gained=squadrons(battle, (group for group in own if group.prize), with_retreated=True),
+        place=place,
+        retreated={id: away if id in gone - stayed else place for id in sent.ids} if place else None,
+        tech={gain.tech: gain.level for gain in owner.gains},
+        spent=spent_cards(battle, number),
+        colony=colony,
+        colony_lost=lost,
+    )
+
+
+def _colony(battle: Battle, number: int, place: str, estate: Estate) -> tuple[str, Colony | None, bool]:
+    """Return where the battle was, the owner's colony there if that changed, and whether it is lost."""
+    had, fought = estate.colony(place) if place else None, battle.colony
+    if fought and battle.fate is Fate.CAPTURED and number == battle.captor:
+        if had or not place:  # That is where its Groups set out from.
+            place = next(name for n in count(1) if not estate.colony(name := f"Captured colony {n}"))
+        return place, _at_size(Colony(name=place, barren=fought.barren), fought.cp), False
+    if not (had and fought and number == DEFENDING):
+        return place, None, False
+    if battle.fate in _GONE or battle.devoured:
+        return place, None, True
+    return place, _at_size(had, fought.cp) if fought.cp < battle.starting_cp else None, False
+
+
+def _at_size(colony: Colony, cp: int) -> Colony:
+    """Return the colony at the largest size on its track that is within `cp`."""
+    home = cp > FULL_COLONY or (colony.homeworld and cp == FULL_COLONY)
+    sizes = range(5, 31, 5) if home else (0, 1, 3, FULL_COLONY)
+    return replace(colony, homeworld=home, cp=max(size for size in sizes if size <= cp))
+
+
+def toll(battle: Battle, number: int, sent: Detachment, estate: Estate) -> tuple[list[str], list[str]]:
+    """Return the losses and the promotions of the Groups that an owner sent, in plain text."""
+    left, ids = survivors(battle, number), set(sent.ids)
+    sizes = Counter({id: sum(one.count for one in parts) for id, parts in left.items()})
+    promoted = {group.roster_id for group in battle.groups if group.owner == number and group.promoted}
+    groups = [group for group in estate.groups if group.id in ids]
+    losses = [
+        f"{group.size - sizes[group.id]} of {group.name}" if sizes[group.id] else group.name
+        for group in groups
+        if sizes[group.id] < group.size
+    ]
+    return losses, [group.name for group in groups if group.id in promoted and sizes[group.id]]
+
+
+def sightings(
+    battle: Battle, viewer: int, rules: Catalogue, id: int, at: int
+) -> Iterator[tuple[int, Sighting]]:
+    """Yield what each of an owner's enemies has shown to everyone, with that enemy's number."""
+    known, sent = as_known_to(battle, PUBLIC), battle.owner(viewer).detachment
+    place = sent.place if sent else battle.options.place
+    for enemy in known.owners_of(1 - viewer % 2):
+        groups = [group for group in known.groups if group.owner == enemy and group.design.unit.fielded]
+        cards = tuple(held.card for held in known.cards.held if held.owner == enemy and not held.hosts)
+        if groups or cards:
+            shown = Fleet(tuple(Squadron(g.own_design, 1, prize=g.was_captured) for g in groups), cards=cards)
+            left = squadrons(known, groups, with_retreated=True)
+            yield enemy, intelligence.sighting(shown, left, rules, id, at, battle.options.turn, place)
