@@ -166,7 +166,7 @@ async def advance(
             event=int(found.value) if found else 0,
             skill=sheet.skill_named(skill) if skill else None,
             ability=(ability or "").strip(),
-            nova=kind == "nova",
+            kind=kind or "",
             earned=argent or 0,
         )
 

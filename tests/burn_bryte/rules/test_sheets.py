@@ -11,12 +11,13 @@ from bot.burn_bryte.rules.enums import DIE_SIZES, AbilityEffect, Skill
 from bot.burn_bryte.rules.model.content import Ability
 from bot.burn_bryte.rules.setup.belongings import StoryEvent, StoryPath, Wear, from_plan, from_ready_made
 from bot.burn_bryte.rules.sheets import abilities, argent, details, rolls, skills, story, updates
+from bot.burn_bryte.rules.sheets.events import read_events, written
 from bot.burn_bryte.rules.validation.library import ability_faults
 from bot.games import BURN_BRYTE
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.dice import SealedDice
 from bot.rules.core.prompts import Number, OneOf, SomeOf
-from bot.rules.core.refusals import Refusal
+from bot.rules.core.refusals import IllegalChoice, Refusal
 from bot.store.readback import checked
 
 LIBRARY = BURN_BRYTE.bundled
@@ -130,21 +131,94 @@ def _with_reward(reward):
     [
         ("raise Streetwise", 6, 0),
         ("Increase your streetwise skill by one die size.", 6, 0),
+        ("Increase the die size of your Streetwise skill by 1.", 6, 0),
         ("+1 Streetwise and 2,000 Argent", 6, 2000),
         ("gain 500 argent", 4, 500),
-        ("raise Streetwise or Stealth", 4, 0),
-        ("lose 500 Argent", 4, 0),
-        ("-500 Argent", 4, 0),
-        ("raise Streetwise twice", 4, 0),
-        ("raise Melee", 4, 0),
-        ("a friend, and 500 Argent", 4, 0),
+        ("You gain 2,000 argent.", 4, 2000),
+        ("a friend, and 500 Argent", 4, 500),
+        ("a favour from Marn", 4, 0),
     ],
 )
-def test_an_event_gives_its_written_reward_or_says_that_none_was_taken(reward, die, purse):
+def test_an_event_gives_its_written_reward(reward, die, purse):
     form = story.advance_form(_with_reward(reward), LIBRARY)
     edit = form.apply(complete([form.action], Command("advance")))
     assert (edit.character.die(Skill.STREETWISE), edit.character.argent) == (die, purse)
-    assert ("No reward was taken" in edit.told) == ((die, purse) == (4, 0))
+    (event,) = edit.character.path.events
+    assert event.done and event.gained and ("for your GM" in edit.told) == reward.startswith("a f")
+
+
+@pytest.mark.parametrize(
+    ("reward", "said"),
+    [
+        ("raise Knowledge or Perception", "raises Knowledge or Perception"),
+        ("Increase the die size of your Stealth, Power, or Suavity skill by 1.", "Stealth, Power or Suavity"),
+        ("Increase the die size of one of your Social Skills by 1.", "Deception, Decorum"),
+        ("raise any skill", "raises a skill"),
+        ("Select one special ability from your Species.", "Which ability"),
+        ("raise Stealth or gain 500 Argent", "cannot tell"),
+        ("lose 500 Argent", "cannot tell"),
+        ("-500 Argent", "cannot tell"),
+        ("raise Streetwise twice", "cannot tell"),
+        ("raise Knowlege", "cannot tell"),
+        ("raise Melee", "already d12"),
+    ],
+)
+def test_an_event_is_not_done_without_its_reward(reward, said):
+    with pytest.raises(IllegalChoice, match=said):
+        send(story.advance_form(_with_reward(reward), LIBRARY))
+
+
+def test_the_form_asks_which_skill_and_the_rest_of_the_reward_comes_with_it():
+    form = story.advance_form(_with_reward("raise Knowledge or Perception, and 300 Argent"), LIBRARY)
+    assert form.action.fields[1].label == "Raise which: Knowledge or Perception?"
+    after = send(form, skill="perception")
+    assert (after.die(Skill.PERCEPTION), after.die(Skill.KNOWLEDGE), after.argent) == (6, 4, 300)
+
+
+def test_a_misspelt_ability_is_asked_about_unless_its_kind_is_given():
+    plain = replace(KAEL, abilities=())
+    with pytest.raises(IllegalChoice, match="Did you mean Overcharge") as refusal:
+        story.advance(plain, LIBRARY, ability="Overcharg")
+    assert refusal.value.guesses == (("Overcharge", "Overcharge"),)
+    assert story.advance(plain, LIBRARY, ability="Overcharg", kind="nova").ability == "Overcharg"
+    assert story.advance(plain, LIBRARY, ability="Tail whip").ability == "Tail whip"
+
+
+@pytest.mark.parametrize(
+    ("typed", "events"),
+    [
+        ("Arrive by 10:30: raise Medicine", [("Arrive by 10:30", "raise Medicine")]),
+        ("Arrive by 10:30", [("Arrive by 10:30", "")]),
+        ("Reach Deck 3:50 Argent", [("Reach Deck 3", "50 Argent")]),
+        ("Meet Dr. Imre - the doctor: 300 Argent", [("Meet Dr. Imre - the doctor", "300 Argent")]),
+        ("Meet Dr. Imre - the doctor", [("Meet Dr. Imre - the doctor", "")]),
+        ("Act 1: the heist - 300 Argent", [("Act 1: the heist", "300 Argent")]),
+        ("1. Find it -> a new friend", [("Find it", "a new friend")]),
+        ("Find it. Reward: a new friend", [("Find it", "a new friend")]),
+        (
+            "Find it\nraise Stealth\n500 Argent\nSell it",
+            [("Find it", "raise Stealth; 500 Argent"), ("Sell it", "")],
+        ),
+        (
+            "Find it\n- Reward: a map\nSell it\nReward - 20 Argent",
+            [("Find it", "a map"), ("Sell it", "20 Argent")],
+        ),
+        (
+            "1st Event: Set Out\nCompletion: You leave home: at last.\nReward: Increase a skill by 1.\n\n"
+            "2nd, 3rd, or 4th Event: Lost\nCompletion: You stray.Reward: Select one ability.\n"
+            "**5th Event: Home**\nCompletion: You return.\n**Reward:** You gain 2,000 argent.",
+            [
+                ("Set Out", "Increase a skill by 1."),
+                ("Lost", "Select one ability."),
+                ("Home", "You gain 2,000 argent."),
+            ],
+        ),
+    ],
+)
+def test_events_are_read_as_they_are_typed_or_pasted_and_as_the_form_writes_them_back(typed, events):
+    read = read_events(typed)
+    assert [(event.text, event.reward) for event in read] == events
+    assert read_events("\n".join(map(written, read)), read) == read
 
 
 def test_a_reward_that_is_picked_takes_the_place_of_the_written_one():

@@ -1,6 +1,6 @@
 """Story paths, and the advancement that their events bring."""
 
-import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,51 +8,28 @@ from bot.burn_bryte.rules.enums import Skill
 from bot.burn_bryte.rules.model.content import Ability, Library
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.setup.belongings import (
-    LONGEST_LINE,
-    MOST_EVENTS,
     MOST_PAST_PATHS,
     Character,
-    StoryEvent,
     StoryPath,
 )
 from bot.burn_bryte.rules.sheets import argent, rewards, skills
-from bot.burn_bryte.rules.sheets.abilities import with_ability
+from bot.burn_bryte.rules.sheets.abilities import learnable, with_ability
+from bot.burn_bryte.rules.sheets.events import read_events, written
 from bot.burn_bryte.rules.sheets.form import NONE, SheetEdit, SheetForm, one_of
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
+from bot.rules.core.names import begins_a_word, nearest
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, SomeOf, Text
-from bot.rules.core.refusals import IllegalChoice, PastLimit
+from bot.rules.core.refusals import IllegalChoice
 
-_LIST_MARK = re.compile(r"^(?:\(?\d{1,2}[.):]|[-*•–])\s+")
-_BEFORE_REWARD = re.compile(r"[:：|→\t]|[-=]>| [-–—] ")
 _EXAMPLE = "Find the old chart: raise Knowledge\nReach the wreck: 2,000 Argent"
 
 
-def read_events(typed: str) -> list[StoryEvent]:
-    """One event a line, with any reward after a colon. Numbers and bullets are dropped."""
-    events = []
-    for line in filter(None, map(str.strip, typed.splitlines())):
-        text, *rest = (part.strip() for part in _BEFORE_REWARD.split(_LIST_MARK.sub("", line), 1))
-        if not text:
-            raise IllegalChoice(
-                f"“{line[:30]}” has a reward but no event.", "Put the event before the colon."
-            )
-        if max(map(len, (text, *rest))) > LONGEST_LINE:
-            fix = f"Keep an event, and its reward, to {LONGEST_LINE} characters each."
-            raise PastLimit(f"The line that begins “{text[:30]}” is too long.", fix)
-        events.append(StoryEvent(text, "".join(rest)))
-    if len(events) > MOST_EVENTS:
-        raise PastLimit(f"A path holds at most {MOST_EVENTS} events.", "Give each just one line.")
-    return events
-
-
 def _path_fields(path: StoryPath | None) -> tuple[Field, ...]:
-    written = (
-        "\n".join(": ".join(filter(None, (one.text, one.reward))) for one in path.events) if path else ""
-    )
+    lines = "\n".join(map(written, path.events)) if path else ""
     return (
         Text("name", "The path's name", LONGEST_NAME, default=path.name if path else ""),
-        Text("events", "One event a line, then a colon and its reward", 2000, False, written, _EXAMPLE),
+        Text("events", "One event a line, then a colon and its reward", 4000, False, lines, _EXAMPLE),
     )
 
 
@@ -73,7 +50,7 @@ def path_form(character: Character, path: StoryPath) -> SheetForm:
 
     def apply(command: Command) -> SheetEdit:
         done = command.several("done") if path.events else ()
-        events = read_events(command.text("events"))
+        events = read_events(command.text("events"), path.events)
         free = dict(enumerate(path.events))
         sources = {}
         for at, event in enumerate(events):
@@ -99,6 +76,43 @@ def open_events(character: Character) -> list[Choice]:
     return [Choice(str(n), one.text, one.reward) for n, one in enumerate(events, 1) if not one.done]
 
 
+def _either(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _require_no_typo(typed: str, character: Character, library: Library) -> None:
+    """Refuse a new ability whose name is very like one that the character could learn."""
+    known = [one.name for one in learnable(character, library)]
+    near = (
+        nearest(typed, known, 3, likeness=0.8) or [name for name in known if begins_a_word(typed, name)][:3]
+    )
+    if near:
+        refusal = IllegalChoice(
+            f"There is no ability called “{typed}”.",
+            f"Did you mean {_either(near)}? To make a new one of that name, say which kind it is.",
+        )
+        refusal.typed, refusal.guesses = typed, tuple((name, name) for name in near)
+        raise refusal
+
+
+def _require_choices(
+    words: str, reward: rewards.Reward, skill: Skill | None, ability: str, earned: int
+) -> None:
+    """Refuse to finish an event while its reward leaves something to be picked."""
+    if len(reward.skills) > 1 and not skill:
+        which = (
+            "a skill" if len(reward.skills) == len(Skill) else _either([it.title() for it in reward.skills])
+        )
+        raise IllegalChoice(f"That event raises {which}.", "Which? Pick the skill, with the event.")
+    if reward.picks_ability and not (ability or reward.ability):
+        raise IllegalChoice(f"That event's reward is “{words}”.", "Which ability? Name it, with the event.")
+    if reward.unclear and not (skill or ability or earned):
+        raise IllegalChoice(
+            f"I cannot tell what “{reward.unclear[0]}” changes on the sheet.",
+            "Pick a skill, ability or Argent with the event, or else tick it under Story path.",
+        )
+
+
 def advance(
     character: Character,
     library: Library,
@@ -106,23 +120,29 @@ def advance(
     event: int = 0,
     skill: Skill | None = None,
     ability: str = "",
-    nova: bool = False,
+    kind: str = "",
     earned: int = 0,
 ) -> SheetEdit:
-    """Give the rewards, and mark one of the `open_events` done. An ability not in the library is made.
+    """Give the rewards, and mark one of the `open_events` done, with all of its own reward or not at all.
 
-    With no reward given, the event's own is, if it can be read.
+    A skill, ability or sum that is given takes the place of the event's. An ability that the library lacks
+    is made, of the `kind` "special" or "nova". With no kind, one that looks like a typo is refused.
     """
     gains, made = [], ""
-    written = character.path.events[event - 1].reward if event and character.path else ""
-    if written and not (skill or ability or earned):
-        skill, ability, earned = rewards.read(written, character, library)
+    words = character.path.events[event - 1].reward if event and character.path else ""
+    reward = rewards.read(words, library)
+    _require_choices(words, reward, skill, ability, earned)
+    skill = skill or next(iter(reward.skills), None)
+    ability, earned = ability or reward.ability, earned or reward.earned
     if skill:
         character = skills.raised(character, skill)
         gains.append(f"{skill.title()} d{character.die(skill)}")
     if ability:
         entry = named(library.abilities, ability)
-        character = with_ability(character, entry or Ability(name=ability, cost=int(nova)), own=not entry)
+        if not (entry or kind):
+            _require_no_typo(ability, character, library)
+        new = entry or Ability(name=ability, cost=int(kind == "nova"))
+        character = with_ability(character, new, own=not entry)
         gains.append(character.abilities[-1].name)
         made = "" if entry else ability
     if earned:
@@ -131,11 +151,11 @@ def advance(
     told = [f"{character.name} gains {', '.join(gains)}."] if gains else []
     if event and (path := character.path):
         events = list(path.events)
-        events[event - 1] = replace(events[event - 1], done=True, gained=", ".join(gains))
+        events[event - 1] = replace(events[event - 1], done=True, gained=", ".join((*gains, *reward.other)))
         character = replace(character, path=replace(path, events=tuple(events)))
         told.append(f"Event {event} is done." if open_events(character) else f"{path.name} is complete.")
-    if written and not gains:
-        told.append(f"No reward was taken. To take “{written}”, use Advance again, with no event.")
+    if reward.other:
+        told.append(f"Noted with the event, for your GM: {'; '.join(reward.other)}.")
     if not told:
         raise IllegalChoice("That advances nothing.", "Pick an event, a skill, an ability or Argent.")
     if made:
@@ -145,9 +165,10 @@ def advance(
 
 def advance_form(character: Character, library: Library) -> SheetForm:
     events = open_events(character)
+    offered = rewards.read(events[0].detail, library).skills if events else ()
     raises = {
         str(skill): f"{skill.title()}: d{character.die(skill)} to d{character.die(skill) + 2}"
-        for skill in Skill
+        for skill in sorted(Skill, key=lambda each: each not in offered)
         if skills.can_raise(character, skill)
     }
 
@@ -159,20 +180,21 @@ def advance_form(character: Character, library: Library) -> SheetForm:
             event=0 if event == NONE else int(event),
             skill=None if skill == NONE else Skill(skill),
             ability=command.text("ability"),
-            nova=command.text("kind") == "nova",
+            kind="" if command.text("kind") == NONE else command.text("kind"),
             earned=argent.gain(command.text("argent")),
         )
 
     reached = (*events, Choice(NONE, "No event"))
     which: list[Field] = [OneOf("event", "The event reached", reached, reached[0].value)] if events else []
     unpicked = "None, or as the event's reward says" if any(one.detail for one in events) else "No skill"
+    choice = f"Raise which: {_either([skill.title() for skill in offered])}?" if len(offered) > 1 else ""
+    asked = choice if 0 < len(choice) <= 45 else "Raise a skill by one die size"
+    kinds = {NONE: "Special, unless it looks like a typo", "special": "Special", "nova": "Nova"}
     fields = (
         *which,
-        one_of("skill", "Raise a skill by one die size", {NONE: unpicked, **raises}, NONE),
+        one_of("skill", asked, {NONE: unpicked, **raises}, NONE),
         Text("argent", "Gain Argent", 20, False, example="2,500"),
         Text("ability", "Gain an ability", LONGEST_NAME, False, example="Its name"),
-        one_of(
-            "kind", "If it is not in the library, it is", {"special": "Special", "nova": "Nova"}, "special"
-        ),
+        one_of("kind", "If it is not in the library, it is", kinds, NONE),
     )
     return SheetForm(Action("advance", "Advance", fields), apply)
