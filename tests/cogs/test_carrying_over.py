@@ -43,6 +43,13 @@ async def test_the_board_and_the_closing_post_name_only_what_is_kept(club):
     assert (await club.table()).state.ship.name in await club.slash(club.bo, "ship show")
 
 
+async def test_a_kept_character_who_did_not_change_is_not_said_to_be_lost(club):
+    await club.slash(club.ada, "crew add", character="Kael", name="Wren")
+    await ship_battle(club, club.ada, club.bo)
+    closing = await end_it(club)
+    assert "changes nothing that is saved" in closing and "Nothing is kept" not in closing
+
+
 async def test_a_one_off_says_so_and_changes_nothing(club):
     before = await club.slash(club.ada, "crew add", character="Kael", name="Wren")
     await ship_battle(club, club.ada, campaign=False)

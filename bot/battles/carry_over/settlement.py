@@ -103,11 +103,11 @@ async def promise(db: Connection, table: Table, offers: bool) -> str:
         return joined("**What carries over**", *table.battle.carry_over.promised, rest, by="\n")
     if table.battle.guided:
         return ""
-    but = except_clause(table) if settled else ""
-    if offers:
-        return f"-# Nothing is kept from this battle{but}, unless you keep it with a button below."
     if settled:
-        return f"-# This battle changes nothing that is saved{but}."
+        rest = " Anything else is kept only by its button below." if offers else ""
+        return f"-# This battle changes nothing that is saved{except_clause(table)}.{rest}"
+    if offers:
+        return "-# Nothing is kept from this battle, unless you keep it with a button below."
     return "-# Nothing is kept from this battle."
 
 
