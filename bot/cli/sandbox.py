@@ -86,7 +86,8 @@ class Sandbox:
         )
         for player in self.players:
             await player.slash(self.channel, "battle join")
-        await self.gm.slash(self.channel, "act", action="begin")
+        for action in ("begin", "declare"):
+            await self.gm.slash(self.channel, "act", action=action)
         for viewer in (self.gm, *self.players):
             for message in self.channel.history(viewer=viewer):
                 if message.flags.ephemeral:

@@ -104,6 +104,17 @@ async def test_every_step_is_reached_in_order_in_a_few_taps_and_fits_a_phone(beg
     assert sum(taps) / SEEDS <= 18
 
 
+@pytest.mark.parametrize(("dice", "failed"), [("lowest", True), ("never matching", False)])
+async def test_after_a_failed_shot_the_ship_lesson_tells_why_the_turn_ended_and_wastes_no_other(
+    begin, dice, failed
+):
+    async def play(step):
+        (page,) = (page for page in await follow_to_the_end(step) if "Ending your turn" in page.text)
+        assert ("That roll failed" in page.text, page.label) == (failed, "Got it" if failed else "End turn")
+
+    await begin(*COURSES["first-watch"], Loaded(LOADED[dice]), play)
+
+
 async def test_the_fleet_lesson_screens_its_transport_whenever_there_is_room(begin):
     spare = []
 

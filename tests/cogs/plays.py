@@ -14,6 +14,7 @@ async def ship_battle(club, *players, channel=None, **options):
     for player in players or (club.ada, club.bo):
         await club.tap(player, club.board(channel), "Join")
     await club.tap(club.gm, club.board(channel), "Begin")
+    await club.tap(club.gm, club.board(channel), "Declare enemy actions")
 
 
 async def fleet_battle(club, attacker, defender, channel=None, **options):

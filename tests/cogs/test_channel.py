@@ -64,6 +64,7 @@ async def test_a_ping_that_automod_blocks_still_calls_its_people(club, errors):
     await club.tap(club.ada, club.board(), "Join")
     club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     assert "refused a ping" in errors.take() and club.said("🔔")[0].pings == [club.ada.id]
 
 
@@ -87,6 +88,7 @@ async def test_a_vote_shows_its_question_over_its_buttons_and_pings_all_who_must
         await club.tap(player, club.board(), "Join")
     await club.slash(club.gm, "act", action="Advantages and Collapse", choice="3")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     [ping] = [post for post in club.said("🔔") if "Lantern A asks for" in post]
     assert ping.pings == [club.ada.id, club.bo.id, club.cy.id]
     for voter, missing in ((club.ada, club.bo), (club.bo, club.cy)):

@@ -48,6 +48,7 @@ async def test_names_stay_text(club):
         await club.slash(player, "crew add", character="Rook", name=name)
         await club.tap(player, club.board(), "Join")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     await club.slash(club.gm, "act", action="edit:narrate", text=f"{NAMES[0]} <@{club.ada.id}> {NAMES[1]}")
     for _ in range(4):
         await tap_on(club)

@@ -7,6 +7,7 @@ async def test_an_objective_is_on_the_board_and_the_gms_verdict_ends_the_battle_
     await club.slash(club.gm, "battle start", scenario="cold-storage")
     await club.tap(club.ada, club.board(), "Join")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     assert (
         "Rescue Doctor Imre**: 0 of 2 successes, by round 6" in club.board()
         and "MI Health" not in club.board()

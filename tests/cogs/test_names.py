@@ -86,6 +86,7 @@ async def test_refusals_give_the_real_reason(club):
     await club.tap(club.ada, club.board(), "Join")
     assert "not your turn" in await club.slash(club.ada, "act", action="fire")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     panel = await club.slash(club.ada, "act")
     await club.slash(club.gm, "gm pause")
     assert "paused" in await club.press(club.ada, panel, panel.buttons[1])

@@ -11,6 +11,7 @@ async def test_a_whole_battle_by_buttons_alone_with_a_restart(club):
     for player in (club.ada, club.bo):
         await club.tap(player, club.board(), "Join")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     assert await finish(club, tap_on, restart_at=6) > 6
     summaries = [post for post in club.posts() if post.has(Verb.WORKING)]
     assert summaries and all(post.alts for post in summaries)
@@ -37,6 +38,7 @@ async def test_a_group_that_has_read_nothing_rolls_its_first_die_within_five_int
     await club.tap(club.gm, picker, "The Toll Road")
     await club.tap(club.ada, club.board(), "Join")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     await club.tap(club.ada, club.board(), "%")
     assert "2d" in await club.slash(club.ada, "battle log")
 

@@ -33,6 +33,7 @@ async def test_the_board_shows_a_votes_question_its_yeses_and_who_is_missing(clu
         await club.tap(player, club.board(), "Join")
     await club.slash(club.gm, "act", action="Advantages and Collapse", choice="3")
     await club.tap(club.gm, club.board(), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
     await club.tap(club.ada, club.board(), "Yes")
     board = club.board()
     assert "Lantern A asks for" in board and "Yes from 1 of 2: Kael." in board

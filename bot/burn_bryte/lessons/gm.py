@@ -12,7 +12,7 @@ from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, OneOf, Prompt
 from bot.rules.core.seats import GM
 
-_ONWARD = ("take-collapse", "spare", "allow", "advance", "declare", "resolve", "begin-slowly")
+_ONWARD = ("take-collapse", "spare", "allow", "advance", "declare", "resolve", "begin")
 """The answers that move a round on, rulings first."""
 
 
@@ -36,9 +36,7 @@ def _lobby(view: View, offered: Offered) -> Cue | None:
         "You are the GM, and run the enemies. I will play your crew; real players tap **Join**. A round has"
         " three phases: **enemies declare, the crew acts, enemies strike**."
     )
-    return (
-        Cue(text, "Begin, declaring myself", Command("begin-slowly")) if "begin-slowly" in offered else None
-    )
+    return Cue(text, "Begin", Command("begin")) if "begin" in offered else None
 
 
 def _spawning(view: View, offered: Offered) -> Cue | None:

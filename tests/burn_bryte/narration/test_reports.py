@@ -66,7 +66,7 @@ def test_a_summary_adds_up_with_nova_improvising_fire_and_the_gms_edits():
 def test_a_last_blow_counts_only_what_was_left():
     table = Table(enemy("Heavy", "aft far"), begin=None)
     table.edit("ship", mi_health=1)
-    table.gm("begin")
+    table.begin()
     table.resolve(1, 1)
     assert "MI Health 1 → **0** (−1 hit)" in last_summary(table)
 

@@ -1,10 +1,12 @@
 """What the channel reads while a round is played."""
 
+import pytest
+
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Aim, Side, Skill, Task
 from bot.burn_bryte.rules.model.actors import SHIP
 from bot.burn_bryte.rules.model.events.base import Who
-from bot.burn_bryte.rules.model.events.rounds import Declared
+from bot.burn_bryte.rules.model.events.rounds import Declared, RoundEnded
 from bot.burn_bryte.rules.model.events.turns import Modifier, Rerolled, Rolled, TurnEnded
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.events import Noted
@@ -180,3 +182,17 @@ def test_the_roster_mentions_escape_once_a_charge_is_in():
     assert not [line for line in roster(table) if line.startswith("Escape")]
     table.battle.ship.charges = 1
     assert "Escape charge 1 of 4" in roster(table)
+
+
+@pytest.mark.parametrize(
+    ("shields", "told"), [(1, "Ann's shields soak 1, leaving 2 Health"), (2, "is shielded")]
+)
+def test_a_hit_that_a_personal_shield_soaks_is_told_and_summed_up(shields, told):
+    table = Table(enemy("Thug", "Hold"))
+    table["Ann"].shields, table["1"].intents[0].damage = shields, 2
+    events = table.resolve()
+    assert told in NARRATOR.tell(events)
+    (end,) = (event for event in events if isinstance(event, RoundEnded))
+    assert f"Ann: shields soaked {shields} (0 left)" in NARRATOR.summary(
+        events[: events.index(end)], end.view
+    )

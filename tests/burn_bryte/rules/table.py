@@ -62,7 +62,9 @@ class Table:
     Its allies are played by hand.
     """
 
-    def __init__(self, *forces, crew=("Ann",), collapse=0, shields=0, begin="begin", library=LIBRARY, **more):
+    def __init__(
+        self, *forces, crew=("Ann",), collapse=0, shields=0, begin="phase 2", library=LIBRARY, **more
+    ):
         self.events = []
         scenario = Scenario(name="test", forces=forces, crew=crew, **more)
         self.battle = RULES.start(library, scenario, self.events)
@@ -70,7 +72,12 @@ class Table:
         for each in self.battle.allies:
             each.by_hand = True
         if begin:
-            self.gm(begin)
+            self.begin(declare=begin != "phase 1")
+
+    def begin(self, declare=True):
+        """Leave the lobby, and accept the enemies' first declarations."""
+        events = self.gm("begin")
+        return events + self.gm("declare") if declare and "declare" in self.actions(GM) else events
 
     def __getitem__(self, name):
         """A character by name, or a token by mark."""

@@ -215,7 +215,7 @@ def test_an_ally_acts_by_itself_as_phase_2_opens_and_is_never_waited_on():
 def test_an_ally_left_to_itself_takes_silence_for_no_and_falls_back_on_its_one_action():
     table = left_to_itself(advantages=3)
     table["1"].health, table["1"].attacks, table["1"].damage = 2, 1, 3
-    table.gm("begin")
+    table.begin()
     assert table.battle.vote.cost == 2
     table.do("Ann", "end")
     table.do("Bob", "end", *PASS)
@@ -225,5 +225,5 @@ def test_an_ally_left_to_itself_takes_silence_for_no_and_falls_back_on_its_one_a
 def test_whoever_is_handed_an_ally_can_play_it_by_hand():
     table = left_to_itself(advantages=0)
     table.do("A", "by-hand")
-    table.gm("begin")
+    table.begin()
     assert table.seat("A") in table.waits() and not table.seen(Rolled)

@@ -58,7 +58,7 @@ def test_a_captive_is_left_alone_until_freed_and_then_walks_to_the_way_out():
     rescue = ObjectiveSpec(kind=ObjectiveKind.RESCUE, target="Civilian", place="Door")
     table = inn(ally("Civilian", "Bar"), enemy("Thug", "Hold"), objectives=(rescue,), begin=None)
     table["A"].by_hand = False
-    table.gm("begin")
+    table.begin()
     assert table.where("A") == "Bar" and all(intent.target != "A" for intent in table["1"].intents)
     table.do("Ann", "objective.1", *PASS)
     table.do("Ann", "end")

@@ -34,7 +34,7 @@ def campaign(character=ANN, ship=TERN):
     table = Table(enemy("Rock", "fore near"), crew=(), begin=None)
     bring(table, character, 1)
     bring(table, ship, 2)
-    table.gm("begin")
+    table.begin()
     return table
 
 

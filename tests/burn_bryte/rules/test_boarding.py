@@ -10,7 +10,7 @@ MI_LOSES_ONE = 1
 
 
 def barge(place="port near", **more):
-    table = Table(enemy("Barge", place), enemy("Rock", "aft far"), begin="begin-slowly", **more)
+    table = Table(enemy("Barge", place), enemy("Rock", "aft far"), begin="phase 1", **more)
     table.gm("declare.1", action="dock")
     table.gm("declare")
     return table
@@ -33,7 +33,7 @@ def test_a_creature_that_survives_in_space_can_dock_and_come_aboard():
 
 
 def test_a_creature_that_does_not_survive_in_space_cannot_dock():
-    table = Table(enemy("Thug", "port near"), enemy("Barge", "port near"), begin="begin-slowly")
+    table = Table(enemy("Thug", "port near"), enemy("Barge", "port near"), begin="phase 1")
     assert "Barge 2: dock" in table.choices("gm", "declare.2", "action")
     assert "Thug 1: dock" not in table.choices("gm", "declare.1", "action")
 
@@ -43,7 +43,7 @@ def test_an_enemy_with_troops_would_rather_seize_the_ship_than_shoot_it():
 
 
 def test_docking_is_in_lieu_of_an_attack():
-    table = Table(enemy("Barge", "port near"), begin="begin-slowly")
+    table = Table(enemy("Barge", "port near"), begin="phase 1")
     table.gm("declare.1", action="attack Wayfarer")
     table.gm("declare.1", action="dock")
     table.gm("declare")
@@ -52,7 +52,7 @@ def test_docking_is_in_lieu_of_an_attack():
 
 
 def test_an_enemy_that_attacks_does_not_also_dock():
-    table = Table(enemy("Barge", "port near"), begin="begin-slowly")
+    table = Table(enemy("Barge", "port near"), begin="phase 1")
     table.gm("declare.1", action="attack Wayfarer")
     table.gm("declare")
     table.resolve(MI_LOSES_ONE)

@@ -20,7 +20,7 @@ def test_a_shot_that_can_be_taken_from_two_rooms_says_which():
 
 
 def test_like_attacks_and_the_two_kinds_of_active_defense_are_told_apart():
-    table = Table(enemy("Thug", "Hold"), enemy("Bug", "MI space"), begin="begin-slowly")
+    table = Table(enemy("Thug", "Hold"), enemy("Bug", "MI space"), begin="phase 1")
     table["1"].intents *= 2
     table.gm("declare")
     assert table.choices("Ann", "defend") == [

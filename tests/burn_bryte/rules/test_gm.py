@@ -17,9 +17,9 @@ from tests.burn_bryte.rules.table import BUNDLED, PASS, PORT_LASER, Table, ally,
 
 
 @pytest.mark.parametrize("scenario", BUNDLED.scenarios, ids=lambda scenario: scenario.name)
-def test_three_taps_from_the_lobby_roll_the_first_die(scenario):
+def test_four_taps_from_the_lobby_roll_the_first_die(scenario):
     battle, events = RULES.start(BUNDLED, scenario, None), []
-    for seat, name in ((NEWCOMER, "join"), (GM, "begin"), ("crew-1", "do.")):
+    for seat, name in ((NEWCOMER, "join"), (GM, "begin"), (GM, "declare"), ("crew-1", "do.")):
         quick = (a for p in RULES.prompts(battle) if p.seat == seat for a in p.actions if a.quick)
         action = next(action for action in quick if action.name.startswith(name))
         RULES.apply(battle, seat, Command(action.name), FastDice(0), events)
@@ -164,7 +164,7 @@ def test_two_battles_that_differ_only_in_a_secret_look_the_same_to_the_crew(one,
     one(tables[0])
     other(tables[1])
     steps = (
-        lambda table: table.gm("begin"),
+        lambda table: table.begin(),
         lambda table: table.gm("spawn", entry="Rock"),
         lambda table: table.do("Ann", PORT_LASER, *PASS, deed="Heavy"),
         lambda table: table.gm("advance"),
@@ -185,7 +185,7 @@ def test_surprise_is_secret_until_the_battle_begins():
 
 
 def test_draft_declarations_and_planned_moves_are_the_gms_alone():
-    table = Table(enemy("Dart", "port near"), begin="begin-slowly")
+    table = Table(enemy("Dart", "port near"), begin="phase 1")
     for action, values in (("declare.1", {"action": "move only"}), ("move.1", {"before": "port far"})):
         before = crew_sees(table)
         table.gm(action, **values)
@@ -205,12 +205,12 @@ def test_reinforcements_past_the_token_limit_wait_for_room():
 def test_clearing_the_lobby_of_enemies_does_not_win_the_battle():
     table = Table(enemy("Rock"), begin=None)
     table.edit("remove", who="1")
-    table.gm("begin")
+    table.begin()
     assert table.battle.phase is Phase.CREW
 
 
 def test_an_enemy_that_falls_in_phase_1_does_not_betray_its_draft():
-    table = Table(enemy("Gun", "fore near"), enemy("Rock"), begin="begin-slowly")
+    table = Table(enemy("Gun", "fore near"), enemy("Rock"), begin="phase 1")
     table.edit("health", who="1", health=0)
     assert table.last(Fell).threats == 0
 
@@ -242,3 +242,13 @@ def test_a_signed_number_knows_what_it_adjusts():
     assert edits["health"][1].present == {"An": 3, "1": 3, "2": 9}
     numbers = [edits[name][1] for name in ("health", "shields", "nova", "ammunition")]
     assert all(field.adjusts for field in (*numbers, *edits["ship"], *edits["points"]))
+
+
+def test_begin_asks_the_gm_before_anything_is_declared_or_spent():
+    table = Table(enemy("Heavy", "port near"), collapse=2, begin="")
+    table.gm("begin")
+    assert table.waits() == {GM: "declarations for round 1"} and table.battle.collapse == 2
+    table = Table(enemy("Heavy", "port near"), collapse=2, begin="")
+    table.gm("settings", ask_declare="Use the suggestions")
+    table.gm("begin")
+    assert GM not in table.waits() and table.battle.collapse == 0

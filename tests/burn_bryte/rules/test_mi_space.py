@@ -16,7 +16,7 @@ def invaded(**more):
 
 
 def attacked_in_mi_space():
-    table = invaded(begin="begin-slowly")
+    table = invaded(begin="phase 1")
     table.put("Ann", "MI space")
     table.gm("declare.1", action="attack Ann")
     table.gm("declare")
@@ -24,7 +24,7 @@ def attacked_in_mi_space():
 
 
 def test_only_some_enemies_can_attack_the_mi_directly():
-    table = Table(enemy("Hacker"), enemy("Gun"), collapse=5, begin="begin-slowly")
+    table = Table(enemy("Hacker"), enemy("Gun"), collapse=5, begin="phase 1")
     assert [each for each in table.choices("gm", "spend", "what") if "MI" in each] == [
         "Hacker 1: invade the MI (Hack)"
     ]
@@ -115,7 +115,7 @@ def test_personal_shields_and_med_kits_give_no_benefit_in_mi_space():
 
 
 def test_there_is_no_movement_in_mi_space_and_everything_there_is_in_range():
-    table = Table(enemy("Bug", count=3), crew=("Ann", "Bob"), begin="begin-slowly")
+    table = Table(enemy("Bug", count=3), crew=("Ann", "Bob"), begin="phase 1")
     table.put("Ann", "MI space")
     table.put("Bob", "MI space")
     attacks = [f"Bug 3: attack {name} for 1" for name in ("the MI", "Ann", "Bob")]

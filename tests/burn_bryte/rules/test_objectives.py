@@ -52,7 +52,7 @@ def test_a_named_enemy_is_beaten_only_with_the_last_of_its_name_even_one_in_rese
 
 
 def test_a_named_enemy_that_gets_away_loses_the_battle():
-    table = table_with(spec("defeat", target="Rock"), begin="begin-slowly")
+    table = table_with(spec("defeat", target="Rock"), begin="phase 1")
     table.gm("declare.1", action="retreat")
     table.gm("declare")
     table.resolve()

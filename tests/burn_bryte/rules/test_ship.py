@@ -128,7 +128,7 @@ def test_a_seal_needs_no_roll_and_stops_fire_and_people():
 def test_a_boarder_forces_a_seal():
     table = Table(enemy("Thug", "Airlock"), begin=None)
     table.room("Airlock").sealed = True
-    table.gm("begin")
+    table.begin()
     table.resolve()
     assert table.last(RoomChanged).change is RoomChange.FORCED and not rooms_where(table, "sealed")
 

@@ -88,7 +88,7 @@ def test_enemies_that_can_still_seize_the_ship_spare_a_weak_mi():
 def test_enemies_waste_neither_attacks_nor_points_on_a_target_that_is_doomed():
     table = Table(enemy("Thug", "Hold", count=3), crew=("Ann", "Bob"), collapse=2, begin=None)
     table["Ann"].health = 1
-    table.gm("begin")
+    table.begin()
     targets = [intent.target for token in table.battle.enemies for intent in token.intents]
     assert (targets.count("An"), targets.count("Bo"), table.battle.collapse) == (1, 3, 1)
 
@@ -96,7 +96,7 @@ def test_enemies_waste_neither_attacks_nor_points_on_a_target_that_is_doomed():
 def test_an_unarmed_ally_keeps_away():
     table = Table(ally("Salt hauler", "port far"), enemy("Rock", "port near"), begin=None)
     table["A"].by_hand = False
-    table.gm("begin")
+    table.begin()
     assert table.where("A") in ("fore far", "aft far")
 
 

@@ -106,13 +106,10 @@ def _accept(name: str, label: str) -> Action:
 def _lobby(battle: ShipBattle) -> Decision:
     offers = _filling(battle)
     if battle.crew:
-        own = Action("begin-slowly", "Begin, declaring myself", detail="Opens on phase 1, for you to change.")
-        offers = [
-            Offer(_accept("begin", "Begin"), lambda play, _: rounds.begin(play)),
-            Offer(own, lambda play, _: rounds.begin(play, suggested=False)),
-            *offers,
-        ]
-    text = "Begin once the crew has joined. The enemies' first actions are then declared for you."
+        offers.insert(
+            0, Offer(_accept("begin", "Begin"), lambda play, _: rounds.begin(play, suggested=False))
+        )
+    text = "Begin once the crew has joined."
     return Decision(
         "lobby", "Before the battle", [*offers, _settings(battle.settings)], text, "the battle to begin"
     )
