@@ -14,12 +14,12 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import consent, custody, deadlines
 from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES, BattleFile, FileSeal, FileStep, Record
 from bot.game_api.game import Game
-from bot.gate import rights
+from bot.gate import rights, server
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId
-from bot.store import guild, steps
+from bot.store import steps
 from bot.store.battle_info import ExportWhole, Seal
 from bot.store.steps import StoredStep
 
@@ -107,7 +107,7 @@ def _with_steps(file: BattleFile, game: Game, rows: list[StoredStep], known: dic
 async def resume(step: Step, actor: Actor, record: Record) -> None:
     """Carry on from a file under a new secret, with its importer as GM. It never settles."""
     table, battle, file = step.table, step.battle, record.file
-    actor.require_host(await guild.settings(step.db), "import a battle")
+    await server.require_host(step.db, actor, "import a battle")
     state = record.state
     if state is None and record.view is not None:
         state = table.rules.assume(record.view)

@@ -1,8 +1,13 @@
 """Naming a campaign's GMs, and seeing that its players hear of it."""
 
+from collections.abc import Iterable
+
 from aiosqlite import Connection
 
 from bot.actor import Actor
+from bot.campaigns import directory
+from bot.game_api.game import Game
+from bot.gate import gms
 from bot.refusals import NotNow
 from bot.rules.core.refusals import PastLimit
 from bot.store import campaigns
@@ -29,17 +34,26 @@ async def remove_gm(db: Connection, campaign: Campaign, user: int) -> None:
     await campaigns.save(db, campaign)
 
 
+async def note_new_role(db: Connection, games: Iterable[Game], told_in: int) -> None:
+    """Make news of a new GM role, in each campaign where it can now read what players keep."""
+    for game in games:
+        for campaign in [] if game.keeping.secret else await directory.every(db, [game]):
+            if await directory.contents(db, game, campaign):
+                campaign.gms_told_in = told_in
+                await campaigns.save(db, campaign)
+
+
 async def take_news(db: Connection, campaign: Campaign, actor: Actor) -> bool:
     """Whether the actor's channel is now to be told who the GMs are.
 
     A GM can be named where no player reads, so the news stands until someone else uses the campaign.
     """
-    told_in = campaign.gms_told_in
-    if told_in is None or (told_in and actor.user in campaign.gms):
+    told_in, is_gm = campaign.gms_told_in, await gms.is_gm(db, campaign, actor)
+    if told_in is None or (told_in and is_gm):
         return False
-    campaign.gms_told_in = actor.channel if actor.user in campaign.gms else None
+    campaign.gms_told_in = actor.channel if is_gm else None
     await campaigns.save(db, campaign)
-    return bool(campaign.gms) and told_in != actor.channel
+    return told_in != actor.channel and await gms.has_gm(db, campaign)
 
 
 async def record_maker(db: Connection, campaign: Campaign, kept: Kept, user: int) -> None:

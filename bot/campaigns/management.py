@@ -10,11 +10,11 @@ from bot.actor import Actor
 from bot.campaigns.directory import by_key, every
 from bot.content import json_slips
 from bot.game_api.game import Game
-from bot.gate import gms
+from bot.gate import gms, server
 from bot.refusals import NotNow
 from bot.rules.core.names import fold, is_named
 from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit
-from bot.store import battles, campaigns, guild
+from bot.store import battles, campaigns
 from bot.store.campaigns import Campaign, Setting
 
 MOST_CAMPAIGNS = 50
@@ -79,7 +79,7 @@ async def bring_back(db: Connection, games: Collection[Game], campaign: Campaign
 
 async def create(db: Connection, games: Iterable[Game], game: Game, name: str, actor: Actor) -> Campaign:
     """A new campaign, which its maker runs. It is in use nowhere until it is given a home or picked."""
-    actor.require_host(await guild.settings(db), "make a campaign")
+    await server.require_host(db, actor, "make a campaign")
     others = await every(db, games)
     _require_room(others)
     campaign = Campaign(game=game.id, name=tidy_name(name, others), gms=[actor.user])

@@ -5,14 +5,13 @@ from typing import Annotated
 import discord
 from discord import ButtonStyle
 
-from bot.campaigns import directory
+from bot.campaigns import appointments, directory
 from bot.narration.markdown import escape
 from bot.store import guild, members
 from bot.store.campaigns import MAIN
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.permissions import require_manager
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen, Upload
 
@@ -24,8 +23,13 @@ FEATURE = Feature(
 )
 
 
+async def _manager_to_change(call: Call) -> None:
+    if any(value is not None for value in call.options.values()):
+        await allow.manager("Changing these settings")(call)
+
+
 @FEATURE.command(
-    "setup server", "See this server's settings, or change them with Manage Server", who=allow.anyone
+    "setup server", "See this server's settings, or change them with Manage Server", who=_manager_to_change
 )
 async def server(
     call: Call,
@@ -40,9 +44,10 @@ async def server(
     async with call.db() as db:
         settings = await guild.settings(db)
         if gm_role or text_only is not None:
-            require_manager(call, "Changing these settings")
             if gm_role:
                 settings.gm_role = None if gm_role.is_default() else gm_role.id
+            if gm_role and settings.gm_role:
+                await appointments.note_new_role(db, call.referee.games.values(), call.actor.channel)
             if text_only is not None:
                 settings.text_only = text_only
             await guild.save_settings(db, settings)
@@ -50,8 +55,7 @@ async def server(
     who = (
         "Only that role, and people with Manage Server, can run battles and change the library."
         if settings.gm_role
-        else "Anyone can run a battle, and add, replace or remove anything in this server's library."
-        " Set `gm_role` to keep both to one role."
+        else "Anyone can run a battle, and add to the library. Set `gm_role` to keep both to one role."
     )
     await call.say(f"**GM role:** {role}. {who}\n**Pictures:** {'off' if settings.text_only else 'on'}")
     if gm_role and settings.gm_role:

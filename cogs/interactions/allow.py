@@ -37,6 +37,12 @@ def manager(doing: str) -> Rule:
     return rule
 
 
+async def rescuer(call: Call) -> None:
+    """Manage Server or the GM role."""
+    async with call.db() as db:
+        await server.require_rescuer(db, call.actor)
+
+
 def battle_gm(to_do: str) -> Rule:
     async def rule(call: Call) -> None:
         async with call.db() as db:

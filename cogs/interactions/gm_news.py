@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from aiosqlite import Connection
+
 from bot.campaigns import appointments
 from bot.narration.english import listing
 from bot.narration.markdown import escape
-from bot.store import campaigns
+from bot.store import campaigns, guild
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control
@@ -33,8 +35,11 @@ def powers(call: Call, campaign: Campaign) -> str:
     return f"-# A GM can read and change every {keeping.personal} in it, notes included."
 
 
-def run_by(call: Call, campaign: Campaign, news: str = "", pings: Sequence[int] = ()) -> Screen:
-    who = listing(f"<@{user}>" for user in campaign.gms)
+async def run_by(
+    db: Connection, call: Call, campaign: Campaign, news: str = "", pings: Sequence[int] = ()
+) -> Screen:
+    role = (await guild.settings(db)).gm_role
+    who = listing([*(f"<@{user}>" for user in campaign.gms), *([f"<@&{role}>"] if role else [])])
     text = f"{news} **{escape(campaign.name)}** is run by {who}. `/campaign gm` changes that."
     return Screen([f"{text.strip()}\n{powers(call, campaign)}"], GOLD, list(pings))
 
@@ -45,6 +50,8 @@ async def tell_channel(call: Call) -> None:
         return
     async with call.db() as db:
         untold = [one for one in await campaigns.stored(db) if (one.game, one.key) in call.campaigns_used]
-        untold = [one for one in untold if await appointments.take_news(db, one, call.actor)]
-    for campaign in untold:
-        await call.announce(run_by(call, campaign))
+        news = [
+            await run_by(db, call, one) for one in untold if await appointments.take_news(db, one, call.actor)
+        ]
+    for screen in news:
+        await call.announce(screen)

@@ -1,10 +1,11 @@
 """Checks on the person behind a call."""
 
 from bot.battles.model.table import Table
-from bot.gate import rights, server
+from bot.gate import rights
 from bot.rules.core.seats import SeatId
 from bot.store import people
 from bot.store.people import Fact, FactKind
+from cogs.interactions import allow
 from cogs.interactions.call import Call
 
 
@@ -16,8 +17,4 @@ async def record_seeing(call: Call, table: Table, seat: SeatId) -> None:
 
 
 async def require_host(call: Call, to_do: str) -> None:
-    call.actor.require_host(await call.settings(), to_do)
-
-
-def require_manager(call: Call, doing: str) -> None:
-    server.require_manager(call.actor, doing)
+    await allow.host(to_do)(call)

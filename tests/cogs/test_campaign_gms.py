@@ -82,6 +82,15 @@ async def test_manage_server_opens_no_sheet_until_its_player_is_told(club):
     assert club.times_said(f"is run by <@{club.admin.id}>") == 1
 
 
+async def test_players_hear_of_a_gm_role_that_was_set_where_they_do_not_read(club):
+    await club.slash(club.ada, "crew add", character="Kael")
+    role = club.guild.create_role("GMs")
+    await club.slash(club.admin, "setup server", club.guild.create_text_channel("aside"), gm_role=role)
+    assert "Kael" in await club.slash(club.member("dee", role), "crew show", character="Kael")
+    await club.slash(club.ada, "crew show")
+    assert club.times_said(f"is run by <@&{role.id}>") == 1
+
+
 async def test_with_no_gm_anyone_keeps_the_ship_but_only_its_maker_retires_it(club):
     await club.slash(club.ada, "ship new", model="Magpie")
     await club.slash(club.bo, "crew add", character="Kael")

@@ -149,6 +149,6 @@ async def test_a_campaign_with_nobody_elses_things_is_deleted_at_once_and_quietl
 
 
 async def test_the_servers_settings_say_who_can_change_the_library(club):
-    assert "Anyone can run a battle, and add, replace or remove" in await club.slash(club.bo, "setup server")
+    assert "Anyone can run a battle, and add to" in await club.slash(club.bo, "setup server")
     role = club.guild.create_role("GMs")
     assert "Only that role" in await club.slash(club.admin, "setup server", gm_role=role)

@@ -11,12 +11,12 @@ from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
 from bot.campaigns import inventory
-from bot.gate import rights
+from bot.gate import rights, server
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.seats import GM, SeatId
-from bot.store import belongings, drafts, guild
+from bot.store import belongings, drafts
 
 Person = tuple[int, str]
 """A user's id and display name."""
@@ -31,7 +31,7 @@ async def start(
     """
     table, battle = step.table, step.battle
     if not scenario.guided:
-        actor.require_host(await guild.settings(step.db), "start a battle")
+        await server.require_host(step.db, actor, "start a battle")
     if lesson := table.game.lesson_for(scenario):
         # A server's own entries could upset the figures that the lesson relies on.
         battle.teaching.lesson, content = lesson.scenario, table.game.bundled

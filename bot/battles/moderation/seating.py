@@ -12,7 +12,7 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import consent, custody
 from bot.battles.moderation.lifecycle import Person
 from bot.campaigns import inventory
-from bot.gate import rights
+from bot.gate import rights, server
 from bot.library import guild_library
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.commands import Command
@@ -20,7 +20,6 @@ from bot.rules.core.events import SeatOpened
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEW_SEAT, NEWCOMER, Seat, SeatId
-from bot.store import guild
 from bot.store.battle_info import TakeSide
 from bot.store.belongings import Kept
 from bot.store.people import NOBODY, FactKind
@@ -282,10 +281,7 @@ def add_gm(step: Step, person: Person) -> None:
 
 
 async def take_over(step: Step, actor: Actor) -> None:
-    if not actor.trusted(await guild.settings(step.db)):
-        raise NotAllowed(
-            "Taking over needs Manage Server or this server's GM role.", "Ask someone who has one, or the GM."
-        )
+    await server.require_rescuer(step.db, actor)
     _require_no_gm(step, actor.user, actor.name)
     step.seat_user(GM, actor.user, actor.name)
     text = "with authority over this server's battles, stepped in as a GM."

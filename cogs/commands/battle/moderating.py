@@ -209,7 +209,7 @@ async def cogm(call: Call, member: Annotated[discord.User, Param("Who to add")])
 
 
 @FEATURE.command(
-    "gm seat takeover", "Become a GM of this battle, with Manage Server or the GM role", who=allow.anyone
+    "gm seat takeover", "Become a GM of this battle, with Manage Server or the GM role", who=allow.rescuer
 )
 async def takeover(call: Call) -> None:
     async with replies.reported(call) as step:
@@ -220,7 +220,7 @@ async def takeover(call: Call) -> None:
     if owners and GM in step.table.seats:
         told = f"{escape(call.actor.name)} stepped in as a GM, and can now see what is hidden in this battle."
         await call.announce(
-            Screen([f"{listing(f'<@{user}>' for user in owners)}: {told}"], GOLD, owners),
+            Screen([told], GOLD, owners),
             "has stepped in as a GM",
         )
 

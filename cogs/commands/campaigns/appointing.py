@@ -27,6 +27,7 @@ from cogs.ui.layout import GOLD, Button, Screen
 FEATURE = Feature()
 WAITS = 7 * modals.DAY
 MOST_PINGED = 10
+_NAMED = "has named a GM, who can open your sheets"
 
 
 class Candidacy(Struct, tag=True):
@@ -55,7 +56,7 @@ async def _name(db: Connection, call: Call, campaign: Campaign, user: int, news:
         unasked = players - {call.user, user} if call.actor.manager else unasked
     await appointments.name_gm(db, campaign, user, call.actor.channel)
     pings = await _to_ping(db, unasked)
-    return run_by(call, campaign, " ".join([*(f"<@{one}>" for one in pings), news]), pings)
+    return await run_by(db, call, campaign, news, pings)
 
 
 @FEATURE.command("campaign gm", "Name a GM of a campaign, or remove one", who=_organiser_or_candidate)
@@ -85,7 +86,7 @@ async def gm(
         f"**{escape(found.name)}** {f'is run by {who}' if who else 'names no GM'}.", change.buttons
     )
     if post:
-        await call.announce(post)
+        await call.announce(post, _NAMED)
 
 
 @FEATURE.handles(Becoming.ASK, who=allow.anyone)
@@ -106,14 +107,13 @@ async def _ask(call: Call, control: Control) -> None:
             ]
             pings = await _to_ping(db, others)
             text = f"🤝 {asker} asks to become GM of {name}. One other member with things there must agree."
-            mentions = " ".join(f"<@{user}>" for user in pings)
-            post = Screen([f"{text} {mentions}\n{powers(call, campaign)}", buttons], GOLD, pings)
+            post = Screen([f"{text}\n{powers(call, campaign)}", buttons], GOLD, pings)
         else:
             told = f"You are now a GM of {name}."
             how = "used Manage Server to become" if call.actor.manager else "became"
             post = await _name(db, call, campaign, call.user, f"{asker} {how} a GM.")
     await call.say(told)
-    await call.announce(post)
+    await call.announce(post, "wants to run your campaign" if others else _NAMED)
 
 
 @FEATURE.handles(Becoming.AGREE, Becoming.DECLINE, who=allow.anyone)
@@ -136,6 +136,6 @@ async def _answer(call: Call, control: Control) -> None:
         else:
             did = "withdrew" if call.user == asker else "turned down"
             post = Screen([f"{who} {did} the request to become GM of **{escape(campaign.name)}**."], GOLD)
-    await call.announce(post)
+    await call.announce(post, _NAMED)
     if call.public:
         await call.dismiss()
