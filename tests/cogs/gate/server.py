@@ -1,0 +1,175 @@
+"""A server with every kind of person and every kind of secret. A new secret goes in `SECRETS`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.games import GAMES
+from tests.cogs.sheets import form
+
+CHANNELS = ("lobby", "fight", "ship")
+PEOPLE = {
+    "owner": ("fight", "ship"),
+    "rival": ("fight",),
+    "ally": ("lobby", "fight"),
+    "referee": ("lobby", "fight"),
+    "battle_gm": ("ship",),
+    "campaign_gm": ("ship",),
+    "manager": CHANNELS,
+    "stranger": CHANNELS,
+}
+"""Each with the channels in which they are tried. In the others they are one more stranger, or side."""
+
+
+class Secret(NamedTuple):
+    known_to: set[str]
+    values: tuple[str, str]
+    """What it is on each of the two servers."""
+    plant: Callable | None = None
+    """An `async (server, value)` that saves it, unless `Server.open` uses it. It may return the replies
+    that its owner got, whose controls everyone else then tries."""
+    shown_by: tuple = ()
+    """A channel, a command and its options, with which someone in `known_to` sees it."""
+
+
+def command(person, name, option, /, **options):
+    async def plant(server, value):
+        return [await server.slash(person, name, **{option: value}, **options)]
+
+    return plant
+
+
+async def notes(server, value):
+    sheet = await server.slash("owner", "crew add", character="Kael", name="Wren")
+    return [await form(server.club, server.people["owner"], sheet, "About", notes=value)]
+
+
+async def tech(server, value):
+    await server.slash("owner", "fleet tech", tech="attack", level=int(value))
+
+
+async def prep(server, value):
+    text = f"""game = "burn-bryte"
+[[enemies]]
+name = "{value}"
+[[scenarios]]
+name = "{value} hunt"
+forces = [{{ name = "{value}" }}]"""
+    return [await server.slash("campaign_gm", "library import", file=("prep.toml", text.encode()))]
+
+
+HEIST = """game = "burn-bryte"
+[[scenarios]]
+name = "heist"
+forces = [{{ name = "Corsair", called = "Decoy" }}, {{ name = "{hidden}", hidden = true }}]
+objectives = [
+    {{ kind = "survive", rounds = 5 }},
+    {{ kind = "defeat", target = "Decoy", title = "{objective}", need = "optional", secret = true }},
+]"""
+HAND, EMPIRE, STATUS = (
+    ("Self Destruct", "Heroic Ships"),
+    ("lobby", "fleet show", {}),
+    ("ship", "battle status", {}),
+)
+
+SECRETS = {
+    "hand": Secret({"owner"}, HAND, command("owner", "fleet card", "card"), EMPIRE),
+    "rival's hand": Secret({"rival"}, HAND, command("rival", "fleet card", "card"), EMPIRE),
+    "hand of a player who left": Secret({"leaver"}, HAND, command("leaver", "fleet card", "card"), EMPIRE),
+    "saved fleet": Secret(
+        {"owner"}, ("5 BC", "2 DN"), command("owner", "fleet save", "fleet", name="Home"), EMPIRE
+    ),
+    "tech": Secret({"owner"}, ("1", "3"), tech, EMPIRE),
+    "unrevealed fleet": Secret({"owner"}, ("3 CA", "8 SC"), shown_by=("lobby", "act", {})),
+    "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),
+    "prep": Secret({"campaign_gm"}, ("Grub", "Moth"), prep, ("ship", "library list", {})),
+    "hidden token": Secret({"battle_gm"}, ("Skiff", "Void wyrm"), shown_by=STATUS),
+    "secret objective": Secret({"battle_gm"}, ("Unmask the spy", "Steal the rose"), shown_by=STATUS),
+}
+
+GUESSES = {
+    "seat": ["attacker", "gm"],
+    "action": ["saved"],
+    "character": ["Wren"],
+    "scenario": ["heist", "Grub hunt"],
+    "entry": ["heist", "Grub"],
+    "topic": ["Grub"],
+    "name": ["Home"],
+    "attacker": ["Home"],
+    "campaign": ["Space Empires 4X"],
+}
+"""By option, what someone who was after a secret would type."""
+
+
+class Server:
+    """Three open battles: fleets that are still gathering, fleets that have met, and a crew's."""
+
+    def __init__(self, club, values):
+        self.club, self.values = club, values
+        self.people = {name: club.member(name) for name in (*PEOPLE, "leaver") if name != "manager"}
+        self.people["manager"] = club.admin
+        self.channels = {name: club.guild.create_text_channel(name) for name in CHANNELS}
+        self.private = []
+        """Replies that went to the secrets' owners."""
+
+    async def slash(self, person, command, channel="lobby", /, **options):
+        return await self.club.slash(self.people[person], command, self.channels[channel], **options)
+
+    async def open(self):
+        for game in GAMES.values():
+            await self.slash(
+                "campaign_gm", "campaign gm", member=self.people["campaign_gm"], campaign=game.title
+            )
+        for name, secret in SECRETS.items():
+            if secret.plant:
+                replies = await secret.plant(self, self.values[name]) or ()
+                self.private += [(channel, one) for one in replies for channel in CHANNELS]
+        await self._called_off()
+        await self._lobby()
+        await self._fight()
+        await self._ship()
+        return self
+
+    async def _start(self, gm, channel, ally):
+        sides = {"attacker": self.people["owner"], "defender": self.people["rival"]}
+        await self.slash(gm, "battle start", channel, **sides, attacker2=self.people[ally])
+
+    async def _called_off(self):
+        await self._start("referee", "lobby", "ally")
+        await self.slash("owner", "act", action="fleet", text=self.values["unrevealed fleet"])
+        await self.club.tap(self.people["referee"], await self.slash("referee", "battle end"), "Call it off")
+
+    async def _lobby(self):
+        """The ally has no fleet yet, so no one move can reveal the owner's."""
+        await self._start("referee", "lobby", "ally")
+        panel = await self.slash("owner", "act", action="fleet", text=self.values["unrevealed fleet"])
+        self.private.append(("lobby", panel))
+
+    async def _fight(self):
+        """The rival is a GM too, and the ally has taken a seat that was left."""
+        await self._start("referee", "fight", "leaver")
+        await self.slash("referee", "gm seat cogm", "fight", member=self.people["rival"])
+        for person in ("owner", "rival", "leaver"):
+            await self.slash(person, "act", "fight", action="fleet", text="6 BB")
+            panel = await self.slash(person, "act", "fight", action="ready")
+        await self.slash("leaver", "battle leave", "fight")
+        await self.slash("ally", "battle join", "fight")
+        self.private += [("fight", panel), ("fight", await self.slash("owner", "act", "fight"))]
+
+    async def _ship(self):
+        text = HEIST.format(hidden=self.values["hidden token"], objective=self.values["secret objective"])
+        await self.slash("battle_gm", "library import", "ship", file=("heist.toml", text.encode()))
+        await self.slash("battle_gm", "battle start", "ship", scenario="heist")
+        for person in ("owner", "leaver"):
+            await self.slash(person, "battle join", "ship")
+        await self.club.tap(self.people["battle_gm"], self.club.board(self.channels["ship"]), "Begin")
+        self.private.append(("ship", await self.slash("battle_gm", "act", "ship")))
+
+
+async def twins(club, differing):
+    """Two servers that are alike but for these secrets."""
+    return [
+        await Server(
+            place, {name: one.values[which and name in differing] for name, one in SECRETS.items()}
+        ).open()
+        for which, place in enumerate((club.another(), club.another()))
+    ]
