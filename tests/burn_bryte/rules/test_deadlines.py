@@ -55,9 +55,8 @@ def wait_for(table, round):
 
 def test_the_board_gives_the_last_round_in_which_a_captive_can_be_freed():
     table = cold_storage()
-    assert "in Freezer. It is then a walk of 4 rooms. At the latest, free and hurry them in round 5" in board(
-        table
-    )
+    assert "They then walk 4 rooms, in time unaided if freed by round 3." in board(table)
+    assert "At the latest, free and hurry them in round 5" in board(table)
     wait_for(table, 5)
     assert "free and hurry them in this round" in board(table)
     events = table.resolve()

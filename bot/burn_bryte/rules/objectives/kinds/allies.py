@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
-from bot.burn_bryte.rules.model.actors import name_of
+from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
@@ -146,14 +146,23 @@ ESCORT = ObjectiveRule(
 )
 
 
+def _walk_to_come(battle: ShipBattle, objective: Objective, captive: Token) -> str:
+    """The captive's walk once freed, and the last round in which it needs no hurrying, after a space."""
+    doors = next((doors for ally, doors in walks.walkers(battle, objective) if ally is captive), 0)
+    last = objective.spec.limit - walks.rounds_to_walk(battle, captive, doors, begun=False, hurried=False) + 1
+    unaided = (
+        f", in time unaided if freed by round {last}" if doors > 1 and last >= max(1, battle.round) else ""
+    )
+    return f" They then walk {doors} {'room' if doors == 1 else 'rooms'}{unaided}." if doors else ""
+
+
 def _how_to_rescue(battle: ShipBattle, objective: Objective) -> str:
     token = next((ally for ally in battle.subjects(objective) if ally.captive), None)
     if token is None:
         return _how_to_walk(battle, objective)
     if type(token.place) is not Zone:
-        doors = next((doors for ally, doors in walks.walkers(battle, objective) if ally is token), 0)
-        walk = f" It is then a walk of {doors} {'room' if doors == 1 else 'rooms'}." if doors else ""
-        return f"Roll to free {name_of(token)}, in {battle.place_name(token.place)}.{walk}"
+        where = battle.place_name(token.place)
+        return f"Roll to free {name_of(token)}, in {where}.{_walk_to_come(battle, objective, token)}"
     if token.place in battle.docking_zones:
         return f"Go to the airlock, and free {name_of(token)}."
     if battle.site:
