@@ -96,7 +96,7 @@ def _cautions(battle: Battle, number: int, sent: Detachment, estate: Estate) -> 
     elif colony and battle.colony and colony.cp != battle.colony.cp:
         yield f"Your books have {colony.name} at {colony.cp} CP, and this battle at {battle.colony.cp}."
     elif battle.colony and estate.colonies and not colony:
-        yield "To have what happens to the colony written back, give its name under Name my Groups."
+        yield "To have what happens to the colony written back, give its name under Type counters."
 
 
 def _checksum(groups: Sequence[Group]) -> int:

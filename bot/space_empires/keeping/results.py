@@ -86,11 +86,8 @@ def toll(battle: Battle, number: int, sent: Detachment, estate: Estate) -> tuple
     sizes = Counter({id: sum(one.count for one in parts) for id, parts in left.items()})
     promoted = {group.roster_id for group in battle.groups if group.owner == number and group.promoted}
     groups = [group for group in estate.groups if group.id in ids]
-    losses = [
-        f"{group.size - sizes[group.id]} of {group.name}" if sizes[group.id] else group.name
-        for group in groups
-        if sizes[group.id] < group.size
-    ]
+    losses = [group.name for group in groups if not sizes[group.id]]
+    losses += [f"{one.size - sizes[one.id]} of {one.name}" for one in groups if 0 < sizes[one.id] < one.size]
     return losses, [group.name for group in groups if group.id in promoted and sizes[group.id]]
 
 

@@ -1,6 +1,7 @@
 """The round summary and the closing post of a fleet battle."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from textwrap import wrap
@@ -13,12 +14,20 @@ from bot.narration.news import News, Weight, ranked, turning_points
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import line
 from bot.space_empires.narration.losses import side_summary
-from bot.space_empires.narration.names import colony_size, group, round_name, side, title, unit_list
+from bot.space_empires.narration.names import (
+    colony_size,
+    group,
+    group_name,
+    round_name,
+    side,
+    title,
+    unit_list,
+)
 from bot.space_empires.narration.news import beyond_losses, news
 from bot.space_empires.narration.threats import threats
 from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Phase, Silhouette, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.views import ColonyView, SideView, View
+from bot.space_empires.rules.model.views import ColonyView, SideView, Token, View
 from bot.space_empires.rules.units.content import CardKind
 
 MOST_WARNINGS = 3
@@ -153,18 +162,28 @@ def _changes(fleet: SideView, events: Sequence[Event], allied: bool) -> list[str
     taken = sum(token.captured for token in lost)
     toll = joined(fleet.lost_cp and f"{fleet.lost_cp} CP", taken and f"{taken} captured")
     entries = {
-        "Remove": joined(unit_list(lost, EVERY_TYPE), lost and toll and f"({toll})", by=" "),
+        "Remove": joined(_on_board(lost, counters), lost and toll and f"({toll})", by=" "),
         "Discard": "" if allied else _spent(fleet, events),
         "Cards to discard": cards,
-        "Move back a hex": unit_list(retreated, EVERY_TYPE),
-        "Promote": "; ".join(
-            f"{unit_list(same, EVERY_TYPE)} to {rank.label}" for rank, same in promoted.items()
-        ),
+        "Move back a hex": _on_board(retreated, kept),
+        "Promote": "; ".join(f"{_on_board(same, kept)} to {rank.label}" for rank, same in promoted.items()),
         "Add as prizes": listing(prizes),
         "Tech gained": listing(f"{gain.tech.label} {gain.level}" for gain in fleet.gains),
         "Survivors": escape(fleet.survivors) or "none",
     }
     return [f"{what}: {which}" for what, which in entries.items() if which]
+
+
+def _on_board(some: Sequence[Token], among: Sequence[Token]) -> str:
+    """Name units as they lie on the board: by counter where they have one, as in "CA#1 and 2 of DD#2"."""
+    part, whole = Counter[str](), Counter[str]()
+    for tally, tokens in ((part, some), (whole, among)):
+        for token in (one for one in tokens if one.counter):
+            tally[group_name(token)] += token.count
+    names = [name for name in part if part[name] == whole[name]]
+    names += [f"{number} of {name}" for name, number in part.items() if number < whole[name]]
+    unnumbered = unit_list((token for token in some if not token.counter), EVERY_TYPE)
+    return joined(*names, unnumbered) if unnumbered else listing(names)
 
 
 def _spent_by_allies(fleet: SideView, events: Sequence[Event]) -> str:

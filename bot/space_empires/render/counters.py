@@ -160,7 +160,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     first, second = plate.inset(8, 6).cut_top(row)
     mark = badge(
         scene,
-        first._replace(width=first.width * 5 // 11).inset(0, 2),
+        first._replace(width=first.width * (7 if token.counter else 5) // 11).inset(0, 2),
         _name(token),
         colours.cut,
         colours.colour,
@@ -173,7 +173,8 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
         name = legible(token.code, "")
     if text_width(name, 30) > rest.width:
         name = legible(short_code(token), "")
-    scene.write(rest, name, row - 6, colours.colour, Align.CENTRE, least=16)
+    if not token.counter:  # Its name says the type.
+        scene.write(rest, name, row - 6, colours.colour, Align.CENTRE, least=16)
     used = scene.write(
         second.part(0, 0, 0.66, 1), figures(token) + ("" if token.known else "?"), row - 10, MUTED, least=16
     )

@@ -212,4 +212,6 @@ async def _make(call: Call, control: Control, given: dict[str, Value], waive: st
         news += f", for {cost} CP{'' if new.playing else ': take that off your own sheet'}"
     if control.name == "move":
         news += f" to **{escape(after[0].place)}**"
+    if control.name == "merge" and len({group.experience for group in before}) > 1:
+        news += f", at the lower experience: {after[0].experience.label} (rule 37.1.2)"
     await _show(call, done.own, after, f"{news}.", done.undo)

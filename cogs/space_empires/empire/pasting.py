@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from msgspec import Struct
 
 from bot.narration.english import count, lines
-from bot.narration.markdown import escape
+from bot.narration.markdown import escape_lines, shorten
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.prompts import Action, Choice, OneOf, Text
 from bot.space_empires.economy.catalogue import Catalogue
@@ -28,7 +28,7 @@ from cogs.ui.layout import RED, Button, Screen
 
 FEATURE = Feature()
 
-MOST_NOTES = 6
+LONGEST_NOTES = 900
 _MODES = (
     Choice("add", "Add to it", "A counter that is already there is replaced"),
     Choice("whole", "Replace it all"),
@@ -100,7 +100,6 @@ async def _paste(call: Call, form: Action, values: dict[str, str]) -> None:
     news = lines(
         f"Read **{count(len(groups), 'Group')}**: {names(groups)}.",
         replaced and f"That replaced your {names(replaced)}.",
-        *(f"-# {escape(note)}" for note in notes[:MOST_NOTES]),
-        len(notes) > MOST_NOTES and f"-# And {count(len(notes) - MOST_NOTES, 'more note')}: check the list.",
+        escape_lines(shorten("\n".join(reversed(notes)), LONGEST_NOTES)),  # The last are on the whole roster.
     )
     await roster.show(call, done.own, Control(PanelVerb.ROSTER), news, done.undo)

@@ -103,7 +103,8 @@ async def _choose(call: Call, control: Control) -> None:
     plain = control.but(index=0, page=0)
     buttons = [
         Button(
-            "Name Groups" if own.empire.roster else "Type a fleet", plain.but(verb=RivalVerb.FORM, draft=0)
+            "Name Groups" if own.books.estate.groups else "Type a fleet",
+            plain.but(verb=RivalVerb.FORM, draft=0),
         ),
         Button(
             "They attack me" if attacking else "I attack them",
@@ -140,7 +141,7 @@ async def _odds(call: Call, own: Own, control: Control, ours: str) -> None:
 
 
 def _form(own: Own) -> Action:
-    if own.empire.roster:
+    if own.books.estate.groups:
         text = Text("ours", "Your Groups", 2000, example="CA#1 DD#2", hint="Counters, or a place")
     else:
         text = Text("ours", "Your fleet", 2000, example="3 CA a1, 2 DD", hint="Or the name of a saved fleet")
@@ -157,6 +158,6 @@ async def _filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=RivalVerb.FORM)):
         own = await look(call)
         ours = modals.answer(call, _form(own)).text("ours")
-        if own.empire.roster:
+        if own.books.estate.groups:
             ours = _own_fleet(own, pick(ours, own.books.estate, own.catalogue), control.name == ATTACK)
         await _odds(call, own, control, ours)

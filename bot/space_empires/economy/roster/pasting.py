@@ -4,6 +4,7 @@ Homeworld: 4 SY, CA#1 x3 a1 d1
 2 DD#2 veteran at Vega
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,12 +22,14 @@ from bot.space_empires.economy.roster.corrections import corrected
 from bot.space_empires.economy.roster.places import spelt
 from bot.space_empires.economy.roster.roster_lines import Entry, entries
 from bot.space_empires.rules.enums import Tech
+from bot.space_empires.rules.notation.notes import NOT_A_COUNT
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.cards import MOST_CARDS, OF_AN_EMPIRE
 from bot.space_empires.rules.units.fleets import Fleet
 from bot.space_empires.rules.units.production import Perk
 
 LONGEST_ROSTER = 40_000
+_HIGH_COUNTER = re.compile(r"(?P<type>(?:\d+\s+)?[^\W\d]\w*\s?)#(?P<number>\d{3})(?!\d)")
 
 
 class Pasted(NamedTuple):
@@ -60,7 +63,7 @@ def paste(books: Books, text: str, catalogue: Catalogue, whole: bool = False, re
     ]
     if not groups:
         raise BadContent("The roster has no Groups.", "Write one to a line, as in CA#1 x3 a1 d1 at Vega.")
-    notes += [note for fleet in fleets for note in fleet.notes]
+    notes += [note for fleet in fleets for note in fleet.notes if not note.endswith(NOT_A_COUNT)]
     if not books.playing:
         estate = _with_implied_tech(estate, groups, fleets, catalogue, notes)
     estate, ids = _placed(estate, groups, whole, catalogue, notes)
@@ -94,8 +97,11 @@ def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list
     for entry in read:
         if entry.notation in done:
             continue
+        # In a fleet so high a number may be a card's, and is asked about. In a roster it is the counter's.
+        high = _HIGH_COUNTER.match(entry.notation)
+        notation = f"{high['type']}#1{entry.notation[high.end() :]}" if high else entry.notation
         try:
-            fleet = parse(entry.notation, content.units, content.cards, kept=kept)
+            fleet = parse(notation, content.units, content.cards, kept=kept)
             units = [one.design.unit for one in fleet.squadrons]
             own = not any(one.prize or one.design.alternate for one in fleet.squadrons)
             if (
@@ -103,11 +109,14 @@ def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list
                 and own
                 and any(catalogue.coded(unit.code, True) != catalogue.coded(unit.code) for unit in units)
             ):
-                fleet = parse(f"{entry.notation}, all alt", content.units, content.cards, kept=kept)
+                fleet = parse(f"{notation}, all alt", content.units, content.cards, kept=kept)
                 fleet = replace(fleet, notes=tuple(note for note in fleet.notes if "all alt" not in note))
         except Refusal as refusal:
             instead = f"{refusal.instead} A place goes after “at”, or before a colon."
             raise type(refusal)(f"Line {entry.line}: {refusal.cause}", instead) from None
+        if high and fleet.squadrons:
+            first, *rest = fleet.squadrons
+            fleet = replace(fleet, squadrons=(replace(first, counter=int(high["number"])), *rest))
         done[entry.notation] = fleet
     return [done[entry.notation] for entry in read]
 

@@ -14,6 +14,8 @@ from bot.space_empires.rules.units.designs import cap, lowest
 from bot.space_empires.rules.units.fleets import Squadron, write_squadron
 from bot.space_empires.rules.units.tech import TRACKS
 
+NOT_A_COUNT = "is taken as the number on the counter, not as a count."
+
 
 def group_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
     """Yield a note for each way in which a Group differs from what was typed."""
@@ -63,7 +65,7 @@ def card_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
 def _counter_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
     name, counter = squadron.design.unit.name, squadron.counter
     if counter is not None and phrase.count is None:
-        yield f"{name}: #{counter} is taken as the number on the counter, not as a count."
+        yield f"{name}: #{counter} {NOT_A_COUNT}"
     elif counter is not None and squadron.count > GROUP_SIZE:
         yield f"{name}: a counter holds {GROUP_SIZE}, so only the first {GROUP_SIZE} are #{counter}."
 

@@ -1,0 +1,117 @@
+"""The processor time of each screen of /empire at the limits, through the bot on the simulated Discord.
+
+The times include the simulation's own work. A new screen adds an entry to `SCREENS`.
+"""
+
+import asyncio
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import pytest
+import simcord
+from msgspec.structs import replace
+
+from bot.client import create_bot
+from bot.games import SPACE_EMPIRES
+from bot.space_empires.economy import intelligence
+from bot.space_empires.economy.intelligence import MOST_SIGHTINGS, Intelligence, Sighting
+from bot.space_empires.economy.model.limits import MOST_PLAYERS
+from tests.benchmarks.economy import at_the_limits
+from tests.cogs.club import Clock, Club, shut_down
+from tests.cogs.conftest import BLANK, go_offline, simulate
+from tests.cogs.empire.empires import change, named, roster_screen
+
+TARGET, RUNS = 100, 5
+
+
+def full(empire, _):
+    books, known = at_the_limits(), Intelligence()
+    for rival in range(1, MOST_PLAYERS):
+        for battle in range(MOST_SIGHTINGS):
+            seen = Sighting(battle=battle, at=1, place="P1", groups=books.estate.groups[:16])
+            known = intelligence.record(known, rival, f"Rival {rival}", seen)
+    return replace(empire.with_books(books), intelligence=known)
+
+
+async def home(club):
+    return await club.slash(club.ada, "empire")
+
+
+async def roster(club):
+    return await roster_screen(club, club.ada)
+
+
+async def one_group(club):
+    return await named(club, club.ada, "CA#1")
+
+
+async def rival(club):
+    return await club.tap(club.ada, await home(club), "Intelligence")
+
+
+async def muster(club):
+    if not club.boards():
+        await club.slash(club.gm, "battle start", attacker=club.ada, defender=club.bo)
+    return await club.tap(club.ada, club.board(), "Act")
+
+
+async def picker(club):
+    return await club.tap(club.ada, await muster(club), "Pick my Groups")
+
+
+def tap(label):
+    return lambda club, screen: club.tap(club.ada, screen, label)
+
+
+def first_of(menu):
+    def pick(club, screen):
+        found = screen.menus[menu]
+        return club.ada.select(screen.handle, [found["options"][0]["value"]], custom_id=found["custom_id"])
+
+    return pick
+
+
+SCREENS = {
+    "/empire": (home, lambda club, _: home(club)),
+    "roster": (home, tap("Roster")),
+    "one place": (roster, first_of(1)),
+    "one Group": (roster, first_of(0)),
+    "a move": (one_group, first_of(0)),
+    "colonies": (home, tap("Colonies")),
+    "tech, cards and fleets": (home, tap("Tech, cards")),
+    "Intelligence": (home, tap("Intelligence")),
+    "Groups for the odds": (rival, first_of(0)),
+    "Groups for a battle": (muster, tap("Pick my Groups")),
+    "entering them": (picker, first_of(0)),
+}
+"""By name: how to reach the screen before, and the one interaction that is timed."""
+
+
+async def measure(folder, patch):
+    go_offline(patch)
+    strict, clock = simulate(patch), Clock()
+    patch.setitem(vars(SPACE_EMPIRES), "draw", lambda view: BLANK)
+    env = simcord.Env(create_bot(folder, clock=clock), settle_timeout=60)
+    await env.start()
+    club = Club(env, clock, folder, strict)
+    await change(club, club.ada, full)
+    for name, (reach, act) in SCREENS.items():
+        times = []
+        for _ in range(RUNS):
+            screen, start = await reach(club), time.process_time()
+            await act(club, screen)
+            times.append(1000 * (time.process_time() - start))
+        print(f"{name}: {median(times):.0f} ms  {'ok' if median(times) < TARGET else 'MISSED'}")
+    await env.shutdown()
+    await shut_down(env.bot)
+
+
+def main():
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        asyncio.run(measure(Path(folder), patch))
+
+
+if __name__ == "__main__":
+    main()
