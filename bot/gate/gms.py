@@ -85,6 +85,12 @@ async def readable(
     return [one for one in kept if sees_all or one.owner in (GUILD, actor.user)]
 
 
+async def may_bring(db: Connection, campaign: Campaign, actor: Actor, kept: Iterable[Kept]) -> list[Kept]:
+    """Those of the players' characters that they may put in a battle of theirs: all, or only their own."""
+    runs_it = await is_keeper(db, campaign, actor)
+    return [one for one in kept if runs_it or one.owner == actor.user]
+
+
 def members(campaign: Campaign, kept: Iterable[Kept]) -> set[int]:
     """Whoever has things among a campaign's belongings, or made one that the group shares."""
     return {campaign.makers.get(one.id, one.owner) for one in kept} - {GUILD}

@@ -6,6 +6,7 @@ from aiosqlite import Connection
 from msgspec import json
 
 from bot.burn_bryte.odds.simulation import opening_view
+from bot.burn_bryte.preparing import previews
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
 from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.state import View
@@ -14,12 +15,16 @@ from bot.burn_bryte.rules.setup.crew import USUAL_CREW
 from bot.games import BURN_BRYTE
 from bot.narration.english import listing
 from bot.narration.markdown import escape
+from bot.odds.pool import Busy
 from bot.refusals import NotNow
 from bot.store import belongings
 from bot.store.belongings import GUILD
 from cogs.burn_bryte.access import everyone
 from cogs.interactions.call import Call
 from cogs.interactions.transactions import campaign_in_use
+
+LONGEST_WAIT = 5
+"""Seconds to wait for a difficulty."""
 
 
 async def _party(db: Connection, call: Call) -> tuple[list[Character], Ship | None]:
@@ -44,6 +49,16 @@ def _who_played(view: View, ship: Ship | None) -> str:
     why = "its MI is dead" if ship and not ship.mi_health else "the scenario names its own ship"
     left = f" {escape(ship.name)} stays behind: {why}." if ship and view.ship.key is None else ""
     return f"-# Played with {crew}, aboard {escape(view.ship.name)}.{left}"
+
+
+async def difficulty(call: Call, view: View) -> str:
+    """A quick verdict on how hard the battle is. Empty if the workers are too busy to give one."""
+    try:
+        async with asyncio.timeout(LONGEST_WAIT):
+            [found] = await call.bot.workers.run(call.user, previews.trial(view), share=0.25)
+    except (Busy, TimeoutError):
+        return ""
+    return previews.verdict(found)
 
 
 async def line_up(

@@ -7,6 +7,7 @@ from functools import cached_property
 from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from bot.rules.core.entries import Scenario
 from bot.rules.core.prompts import Choice
 from cogs.ui.controls import Control
 
@@ -95,6 +96,17 @@ class Editor(NamedTuple):
     """Opens an entry of a kind."""
 
 
+class Opener(NamedTuple):
+    """A scenario that a form sets up. It leads its game's list in `/battle start`."""
+
+    scenario: Scenario
+    """Gives it a name, title and summary."""
+    verb: StrEnum
+    """Of its button, whose `index` is 1 if the battle is to have a thread."""
+    run: Callable[["Call", Any], Awaitable[None]]
+    """Answers with the form, given the `Terms` that the command asked for."""
+
+
 @dataclass
 class Feature:
     """One module's commands and handlers. The bot has them only if `cogs.tree.FEATURES` lists it."""
@@ -105,7 +117,8 @@ class Feature:
     handlers: list[Handler] = field(default_factory=list)
     topics: dict[str, Topic] = field(default_factory=dict)
     editors: dict[str, Editor] = field(default_factory=dict)
-    """By game."""
+    openers: dict[str, Opener] = field(default_factory=dict)
+    """These two are by game."""
 
     def command(
         self, path: str, description: str, *, who: Rule, answers_first: bool = False
@@ -140,6 +153,7 @@ class Registry:
         self.handlers = _by_name((handler.verb, handler) for one in features for handler in one.handlers)
         self.topics = _by_name(pair for one in features for pair in one.topics.items())
         self.editors = _by_name(pair for one in features for pair in one.editors.items())
+        self.openers = _by_name(pair for one in features for pair in one.openers.items())
 
 
 def _by_name(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:

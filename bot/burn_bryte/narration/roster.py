@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.events.lines import PHASES
 from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, condition, name, threats, who_is
+from bot.burn_bryte.rules.actions.labels import lowered
 from bot.burn_bryte.rules.combat.threats import can_land
-from bot.burn_bryte.rules.enums import Phase, Reach, Side
+from bot.burn_bryte.rules.enums import Phase, Reach, Side, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Token
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.model.terrain import EFFECTS, WORDS
 from bot.burn_bryte.rules.objectives.wording import standing
 from bot.burn_bryte.rules.setup.forces import secret_forces
 from bot.narration.english import count, grouped, joined, label, lines, listing, out_of, section
@@ -57,7 +59,8 @@ def roster(view: View) -> str:
 def _small_print(view: View) -> str:
     """What seldom changes, for those who play without the map."""
     if view.on_foot:
-        return joined(REFERENCE, *_doors(view), "Sites and rooms are house rules.", by=" ")
+        house = "Areas and terrain" if view.is_open(1) else "Sites and rooms"
+        return joined(REFERENCE, *_doors(view), *_terrain(view), f"{house} are house rules.", by=" ")
     locks = listing(label(view.place_name(zone)) for zone in view.docking_zones)
     flying = (token for token in view.tokens if isinstance(token.place, Zone) and not token.docked)
     speeds = (
@@ -70,6 +73,7 @@ def _small_print(view: View) -> str:
         f"Airlock: {locks}.",
         *speeds,
         *_doors(view),
+        *_terrain(view),
         "Zones, rooms, turrets, shields and escape are house rules.",
         by=" ",
     )
@@ -78,10 +82,16 @@ def _small_print(view: View) -> str:
 def _doors(view: View) -> Iterator[str]:
     """How the rooms away from the ship are joined, each door once."""
     for number in filter(None, view.decks_in_play):
-        rooms = view.rooms_on(number)
+        rooms, joins = view.rooms_on(number), "adjoins" if view.is_open(number) else "opens on"
         for index, room in enumerate(rooms):
             if onward := [label(rooms[door].plan.name) for door in room.doors if door > index]:
-                yield f"{label(view.place_name(Aboard(index, number)))} opens on {listing(onward)}."
+                yield f"{label(view.place_name(Aboard(index, number)))} {joins} {listing(onward)}."
+
+
+def _terrain(view: View) -> Iterator[str]:
+    for kind in Terrain:
+        if view.areas_with(kind):
+            yield f"{WORDS[kind].capitalize()}: {lowered(EFFECTS[kind])}."
 
 
 def _secrets(view: View) -> Iterator[str]:
@@ -105,6 +115,10 @@ def _secrets(view: View) -> Iterator[str]:
 
 def _hazards(ship: Vessel | Deck) -> list[str]:
     troubles = {
+        **{
+            word.capitalize(): [room for room in ship.rooms if kind in room.plan.terrain]
+            for kind, word in WORDS.items()
+        },
         "Fire": [room for room in ship.rooms if room.fire],
         "Breach": [room for room in ship.rooms if room.breach],
         "Damaged": [room for room in ship.rooms if room.damaged],

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import forms, rooms
 from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, fixed, number, one, text, words
-from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Station
+from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Look, Station
 from bot.burn_bryte.rules.model.content import Library, RoomPlan, ShipPlan, Site
+from bot.burn_bryte.rules.model.terrain import CHOICES, terrain_words
 from bot.narration.english import count, joined, listing
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice, Field, OneOf
@@ -36,13 +37,33 @@ def basics(plan: Plan) -> Form:
             number(plan, "livability", "Livability: the most Advantages held", "3"),
             number(plan, "shields", "Shields", "2"),
         ]
-    return Form(
-        "Basics", [*fields, text(plan, "description", "Description", 300)], partial(forms.updated, plan)
-    )
+    else:
+        looks = [Choice(look.value, f"Open: {look}", "Areas that adjoin, with no doors") for look in Look]
+        fields.append(one(plan, "look", "What it is like", looks, "Indoors: rooms and doors"))
+
+    def apply(answers: Answers) -> Plan:
+        changed = forms.updated(plan, answers)
+        if not _is_open(changed):
+            return changed
+        return replace(changed, rooms=tuple(replace(room, doors=()) for room in changed.rooms))
+
+    return Form("Basics", [*fields, text(plan, "description", "Description", 300)], apply)
+
+
+def _is_open(plan: Plan) -> bool:
+    return isinstance(plan, Site) and plan.look is not None
+
+
+def _noun(plan: Plan) -> str:
+    return "area" if _is_open(plan) else "room"
+
+
+def _a_part(plan: Plan) -> str:
+    return "an area" if _is_open(plan) else "a room"
 
 
 def _uses(library: Library, plan: Plan) -> list[Choice]:
-    plain = Choice(Station.HOLD.value, "Plain room")
+    plain = Choice(Station.HOLD.value, f"Plain {_noun(plan)}")
     if isinstance(plan, Site):
         return [plain, Choice(Station.AIRLOCK.value, "Way in")]
     stations = fixed(each for each in Station if each not in (Station.HOLD, Station.MODULE))
@@ -87,10 +108,10 @@ def _points(plan: Plan, room: RoomPlan) -> bool:
 
 def _adding(plan: Plan, use: str) -> Form:
     if len(plan.rooms) >= MOST_ROOMS:
-        raise PastLimit(f"A plan has at most {MOST_ROOMS} rooms.", "Remove one first.")
+        raise PastLimit(f"A plan has at most {MOST_ROOMS} {_noun(plan)}s.", "Remove one first.")
     room = forms.updated(RoomPlan(name="Room", x=0, y=0), _as_keys(use))
     name = room.module or ("" if room.station is Station.HOLD else words(room.station))
-    return _placing(plan, len(plan.rooms), replace(room, name=name), "Add a room")
+    return _placing(plan, len(plan.rooms), replace(room, name=name), f"Add {_a_part(plan)}")
 
 
 def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
@@ -111,6 +132,8 @@ def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
     ]
     if isinstance(plan, ShipPlan):
         naming.append(one(room, "facing", "Where a turret points or an airlock opens", fixed(Bearing)))
+    else:
+        naming.append(forms.some("terrain", "Terrain (house rules)", CHOICES, room.terrain, len(CHOICES)))
     corner = [
         number(room, "x", "Column, from 0 at the left", "0"),
         number(room, "y", "Row, from 0 at the top", "0"),
@@ -118,24 +141,29 @@ def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
     offered = [Form("Edit", naming, change), Form("Size and cell", [*_size(room), *corner], change)]
     if others := forms.named(each.name for each in forms.swapped(plan.rooms, index)):
         doors = forms.some("doors", "Doors to", others, rooms.neighbours(plan.rooms, index), MOST_ROOMS)
-        offered += [_placing(plan, index, room, "Move"), Form("Doors", [doors], join)]
+        offered += [
+            _placing(plan, index, room, "Move"),
+            *([] if _is_open(plan) else [Form("Doors", [doors], join)]),
+        ]
     return offered
 
 
 def _removed(plan: Plan, index: int) -> Plan:
     least = 4 if isinstance(plan, ShipPlan) else 1
     if len(plan.rooms) <= least:
-        raise BadContent(f"It needs at least {count(least, 'room')}.", "Add another first.")
+        raise BadContent(f"It needs at least {count(least, _noun(plan))}.", "Add another first.")
     return replace(plan, rooms=rooms.without(plan.rooms, index))
 
 
 def _item(library: Library, plan: Plan, index: int) -> ListItem:
-    room = plan.rooms[index]
+    room, joins = plan.rooms[index], "adjoins" if _is_open(plan) else "doors to"
     detail = joined(
-        room.module or (room.station is not Station.HOLD and words(room.station)),
+        room.module
+        or (room.station is not Station.HOLD and ("Way in" if _is_open(plan) else words(room.station))),
+        terrain_words(room),
         _points(plan, room) and f"facing {room.facing}",
         f"{room.width} by {room.height} at column {room.x}, row {room.y}",
-        f"doors to {listing(rooms.neighbours(plan.rooms, index)) or 'nowhere'}",
+        f"{joins} {listing(rooms.neighbours(plan.rooms, index)) or 'nowhere'}",
     )
     return ListItem(
         room.name, detail, partial(_room_forms, library, plan, index), partial(_removed, plan, index)
@@ -147,8 +175,13 @@ def sections(library: Library, plan: Plan) -> list[Section]:
         isinstance(plan, ShipPlan)
         and f"MI Health {plan.mi_health}, livability {plan.livability}, shields {plan.shields}"
     )
-    told = [joined(figures, f"{len(plan.rooms)} of at most {MOST_ROOMS} rooms.", by=". "), plan.description]
+    told = [
+        joined(figures, f"{len(plan.rooms)} of at most {MOST_ROOMS} {_noun(plan)}s.", by=". "),
+        plan.description,
+    ]
     items = [_item(library, plan, index) for index in range(len(plan.rooms))]
     return [
-        Section("Rooms", told, [basics(plan)], items, "a room", _uses(library, plan), partial(_adding, plan))
+        Section(
+            "Rooms", told, [basics(plan)], items, _a_part(plan), _uses(library, plan), partial(_adding, plan)
+        )
     ]

@@ -51,6 +51,12 @@ def artist(library: Library, draft: Draft, waves: bool = False) -> Callable[[], 
         view = opening_view(library, entry, draft.crew)
     except Refusal:
         return None
+    return opening(view, waves)
+
+
+def opening(lobby: View, waves: bool = False) -> Callable[[], Picture]:
+    """What draws the lobby with the forces that it opens on, hidden or not."""
+    view = RULES.assume(lobby)
     view.objectives, size = binding.fitting(view), len(view.crew)
     forces.call_up(
         Play(view, FastDice(0), None),

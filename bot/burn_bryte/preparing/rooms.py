@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing.forms import swapped
-from bot.burn_bryte.rules.model.content import RoomPlan
+from bot.burn_bryte.rules.model.content import FURTHEST_CELL, RoomPlan
 from bot.burn_bryte.rules.setup.party_ship import bare_rooms, overlap
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
@@ -13,8 +13,6 @@ from bot.rules.core.refusals import BadContent
 Rooms = tuple[RoomPlan, ...]
 
 SIDES = {"up": "Above it (fore)", "right": "To its right", "down": "Below it (aft)", "left": "To its left"}
-_FURTHEST = 12
-"""The last column or row in which a room can begin."""
 
 
 def neighbours(rooms: Rooms, index: int) -> list[str]:
@@ -34,9 +32,9 @@ def _spots(anchor: RoomPlan, side: str, room: RoomPlan) -> Iterator[RoomPlan]:
 
 def _on_the_grid(rooms: Rooms) -> Rooms:
     left, top = min(room.x for room in rooms), min(room.y for room in rooms)
-    if any(max(room.x - left, room.y - top) > _FURTHEST for room in rooms):
+    if any(max(room.x - left, room.y - top) > FURTHEST_CELL for room in rooms):
         raise BadContent(
-            f"A room must begin within {_FURTHEST} cells of the plan's edge.", "Try another side."
+            f"A room must begin within {FURTHEST_CELL} cells of the plan's edge.", "Try another side."
         )
     return tuple(replace(room, x=room.x - left, y=room.y - top) for room in rooms)
 

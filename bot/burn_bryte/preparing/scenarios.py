@@ -67,9 +67,11 @@ def _place(library: Library, scenario: Scenario, scene: ShipBattle) -> Section:
         one(scenario, "house_rules", "House rules", entries(library.house_rules), "The usual"),
     ]
     rooms = forms.named(map(scene.place_name, lookup.rooms(scene)))
+    outdoors = scene.on_foot and scene.is_open(1)
     opening = [
         forms.some(key, label, rooms, getattr(scenario, key), MOST_ROOMS)
         for key, label in _ROOM_LISTS.items()
+        if not outdoors or key in ("start", "burning") or getattr(scenario, key)
     ]
     ship = scenario.ship or "the party's ship"
     where = f"On foot at {scenario.site}" if scenario.site else f"Aboard {ship}"
@@ -79,7 +81,10 @@ def _place(library: Library, scenario: Scenario, scene: ShipBattle) -> Section:
         for key, label in _ROOM_LISTS.items()
         if (names := getattr(scenario, key))
     ]
-    offered = [Form("Ship or site", setting, move), Form("Rooms", opening, partial(forms.updated, scenario))]
+    offered = [
+        Form("Ship or site", setting, move),
+        Form("Areas" if outdoors else "Rooms", opening, partial(forms.updated, scenario)),
+    ]
     return Section("Place", told, offered)
 
 

@@ -5,12 +5,13 @@ from bot.burn_bryte.render.frame import indoors
 from bot.burn_bryte.render.objectives import shown
 from bot.burn_bryte.render.plans.rooms import hazards
 from bot.burn_bryte.rules.combat.endings import HEADLINES
-from bot.burn_bryte.rules.enums import Phase
+from bot.burn_bryte.rules.enums import Look, Phase
 from bot.burn_bryte.rules.model.actors import Actor, Token
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import Objective, View
+from bot.burn_bryte.rules.model.terrain import with_terrain
 from bot.burn_bryte.rules.objectives import wording
-from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED
+from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED, Colour
 
 STAGES = {
     Phase.LOBBY: ("Crew boarding", GOLD),
@@ -20,6 +21,14 @@ STAGES = {
     Phase.OVER: ("Battle over", MUTED),
 }
 
+_LOOKS = {
+    Look.STREET: "a street",
+    Look.MARKET: "an open-air market",
+    Look.WILDS: "in the wilds",
+    Look.DESERT: "in the desert",
+    Look.CAVE: "a cave",
+    Look.HALL: "a hall",
+}
 _BUDGET = 280
 """Characters for one side's tokens."""
 
@@ -28,15 +37,20 @@ def headline(view: View) -> str:
     return f"Round {view.round}" if view.round else "Stand by"
 
 
+def stage(view: View) -> tuple[str, Colour]:
+    return ("Crew gathering", GOLD) if view.on_foot and view.phase is Phase.LOBBY else STAGES[view.phase]
+
+
 def describe(view: View) -> str:
     ship = view.ship
-    state = (view.headline or HEADLINES[view.ending]) if view.ending else STAGES[view.phase][0]
+    state = (view.headline or HEADLINES[view.ending]) if view.ending else stage(view)[0]
     troubles = [
         f"{view.place_name(Aboard(index, deck))} {word}"
         for deck in view.decks_in_play
         for index, room in enumerate(view.rooms_on(deck))
         for *_, word in hazards(room)
     ]
+    site = view.site.rooms if view.site else []
     lists = {
         "Objectives": "; ".join(_objective(view, objective) for objective in shown(view)),
         "Declared": ", ".join(text for _, text in incoming(view)),
@@ -45,7 +59,8 @@ def describe(view: View) -> str:
         "Allies": _whereabouts(view, [*view.allies]),
         "Beaten this round": ", ".join(token.mark for token in view.fallen),
         "Hazards": ", ".join(troubles),
-        "Doors": _doors(view) if indoors(view) else "",
+        "Terrain": ", ".join(with_terrain(room.plan) for room in site if room.plan.terrain),
+        "Ways" if view.is_open(1) else "Doors": _doors(view) if indoors(view) else "",
     }
     sentences = [f"{_subject(view)}. {headline(view)}: {state}"]
     if not view.on_foot:
@@ -57,6 +72,8 @@ def describe(view: View) -> str:
 def _subject(view: View) -> str:
     if not indoors(view):
         return "Zone map"
+    if view.on_foot and (site := view.site) and site.look:
+        return f"Map of {site.name}, {_LOOKS[site.look]}"
     names = [view.decks[deck - 1].name if deck else view.ship.name for deck in view.decks_in_play]
     return f"Deck plan of {' and '.join(names)}" + ("" if view.on_foot else ", with the zones")
 

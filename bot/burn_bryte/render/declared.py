@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.burn_bryte.render import icons
 from bot.burn_bryte.rules.combat.threats import can_land, standing
 from bot.burn_bryte.rules.enums import Aim
-from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Token
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Intent, Mark, Token
 from bot.burn_bryte.rules.model.state import View
 from bot.render.palette import GOLD, MUTED, ORANGE, VIOLET, WHITE, Colour
 
@@ -29,6 +29,15 @@ THREATS = {
 
 def in_reach(view: View, token: Token, intent: Intent) -> bool:
     return intent.aim not in {Aim.ATTACK, Aim.DOCK, Aim.INVADE} or can_land(view, token, intent)
+
+
+def declared_damage(view: View) -> Counter[Mark]:
+    """The damage that can reach each target of a standing action. It is 0 for one that is out of reach."""
+    damage: Counter[Mark] = Counter()
+    for token in view.tokens:
+        for intent in standing(token):
+            damage[intent.target] += intent.damage if in_reach(view, token, intent) else 0
+    return damage
 
 
 def incoming(view: View) -> list[tuple[Aim, str]]:

@@ -34,10 +34,13 @@ class Shape(NamedTuple):
     number: int
     plan: Floorplan
     is_site: bool
+    is_open: bool = False
 
     @property
     def margins(self) -> tuple[int, int, int]:
         """Beside, above and below its rooms."""
+        if self.is_open:
+            return 54, 56, 50
         return (30, 24, 28) if self.is_site else (56, 84, 62)
 
 
@@ -74,7 +77,12 @@ def _to_starboard(plan: Floorplan, room: int) -> float:
 
 def frame(view: View) -> Frame:
     shapes = [
-        Shape(n, floorplan(tuple(room.plan for room in view.rooms_on(n))), n == 1 and view.site is not None)
+        Shape(
+            n,
+            floorplan(tuple(room.plan for room in view.rooms_on(n))),
+            n == 1 and view.site is not None,
+            view.is_open(n),
+        )
         for n in view.decks_in_play
     ]
     ours = shapes[0].plan
@@ -100,7 +108,7 @@ def _arranged(shapes: tuple[Shape, ...], zone_map: ZoneMap | None, inside: bool)
         )
     decks: list[Placed] = []
     if len(shapes) == 1:  # A lone deck's nose or name goes between the pools.
-        above = shapes[0].margins[1]
+        above = 8 if shapes[0].is_open else shapes[0].margins[1]
         decks += _row(
             shapes,
             AREA.top + POOLS + 16 - above,
@@ -138,8 +146,8 @@ def _rows(shapes: Sequence[Shape]) -> list[list[Shape]]:
 
 def _row(row: Sequence[Shape], top: int, titled: bool, height: int) -> list[Placed]:
     """The decks side by side, as large as `height` allows, or taller if their rooms would be too small."""
-    cells, largest = [], _LARGEST * (2 if row[0].is_site and not titled else 1)
-    for _, plan, _ in row:
+    cells, largest = [], _LARGEST * (1 if titled or not row[0].is_site else 3 if row[0].is_open else 2)
+    for _, plan, *_ in row:
         tallest = min(max(height / plan.down, _LEAST_BESIDE / plan.least), _TALLEST / plan.down)
         cells.append(min(min(_shortest_wall(row), largest) / plan.least, tallest))
     sized = list(zip(row, cells, strict=True))

@@ -1,23 +1,24 @@
 """The whole map. Tokens too many for their place move to a tray below it, so that none is hidden or tiny."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 
 from PIL import Image
 
 from bot.burn_bryte.render import objectives, readouts, turrets
-from bot.burn_bryte.render.alt import STAGES, headline
+from bot.burn_bryte.render.alt import headline, stage
+from bot.burn_bryte.render.crowds import in_order, is_a_melee, is_foe, packed, ranks
+from bot.burn_bryte.render.declared import declared_damage
 from bot.burn_bryte.render.frame import Frame, frame
-from bot.burn_bryte.render.lines import threat_arrows, trails
+from bot.burn_bryte.render.lines import arrows_on_foot, threat_arrows, trails
 from bot.burn_bryte.render.plans import signs
 from bot.burn_bryte.render.plans.rooms import draw_ship, room_signs
 from bot.burn_bryte.render.tokens import draw_actor
 from bot.burn_bryte.render.zones.background import backdrop
 from bot.burn_bryte.render.zones.labels import label
 from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
-from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.model.actors import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
@@ -28,15 +29,20 @@ from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, header, panel
 
 SMALLEST_TOKEN = signs.LEAST_FLOOR
+_SMALLEST_IN_MELEE = 88
+"""With no room for ranks and arrows, a token must be large enough to name its target."""
 _TRAY_WIDTH = 1120
+_TRAY_LANE = 76
 
 
 def lay_out(view: View) -> Scene:
     scene, whole = Scene(), frame(view)
-    header(scene, headline(view), *STAGES[view.phase], legible(view.title, ""))
+    header(scene, headline(view), *stage(view), legible(view.title, ""))
     scene.band(whole.bottom - scene.height)
     docks = tuple(sorted({zone.facing for zone in view.docking_zones}))
     scene.backdrop = partial(backdrop, zone_map=whole.zone_map, docks=docks) if whole.zone_map else _blueprint
+    if not whole.zone_map and view.is_open(1):
+        scene.backdrop = partial(Image.new, "RGB", color=INK)
     crowds: dict[Place, list[Actor]] = {}
     for actor in view.everyone:
         crowds.setdefault(actor.place, []).append(actor)
@@ -52,7 +58,7 @@ def lay_out(view: View) -> Scene:
         floors[MI_SPACE] = readouts.status(scene, view)
     for token in view.fallen:  # A wreck is shown where it fell, unless that would crowd the living.
         crowd = [*crowds.get(token.place, ()), token]
-        if _slots(whole, floors, token.place, len(crowd)):
+        if _slots(whole, floors, token.place, crowd):
             crowds[token.place] = crowd
     if whole.zone_map and MI_SPACE not in crowds:
         scene.write(floors[MI_SPACE], "quiet", 38, mix(VIOLET, PANEL, 0.4), Align.CENTRE)
@@ -80,11 +86,14 @@ def _place(
     scene: Scene, view: View, whole: Frame, crowds: dict[Place, list[Actor]], floors: dict[Place, Box]
 ) -> dict[Mark, Box]:
     """Draw every token. Gives where each stands on the map, which for one in a tray is its stack."""
-    targeted = {intent.target for token in view.tokens for intent in standing(token)}
-    slots = {place: _slots(whole, floors, place, len(crowd)) for place, crowd in crowds.items()}
+    targeted = declared_damage(view)
+    crowds = {place: crowd if isinstance(place, Zone) else in_order(crowd) for place, crowd in crowds.items()}
+    slots = {place: _slots(whole, floors, place, crowd) for place, crowd in crowds.items()}
     stacked = [place for place in crowds if not slots[place]]
     for place in stacked:
-        slots[place] = _slots(whole, floors, place, 1) if isinstance(place, Zone) else [floors[place]]
+        slots[place] = (
+            _slots(whole, floors, place, crowds[place][:1]) if isinstance(place, Zone) else [floors[place]]
+        )
     boxes = iter(_parted([box for place in crowds for box in slots[place]]))
     spots: dict[Mark, Box] = {}
     for place, crowd in crowds.items():
@@ -127,20 +136,17 @@ def _stretched(scene: Scene, zones: ZoneMap, box: Box, others: Collection[Box]) 
     return box
 
 
-def _slots(whole: Frame, floors: dict[Place, Box], place: Place, count: int) -> list[Box]:
-    """The largest squares that fit that many tokens in a place. None if they would be too small to read."""
+def _slots(whole: Frame, floors: dict[Place, Box], place: Place, crowd: Sequence[Actor]) -> list[Box]:
+    """A square for each of the crowd, which is `in_order`. Empty if they would be too small to read."""
     if isinstance(place, Zone) and whole.zone_map:
-        return whole.zone_map.slots(place, count)
+        return whole.zone_map.slots(place, len(crowd))
     if not (floor := floors.get(place)):  # Someone fell on a deck that everyone else has left.
         return []
     largest = 104 if place == MI_SPACE else 92 if whole.zone_map and not whole.column else 128
-    side, columns = max(
-        (min(floor.width // columns, floor.height // math.ceil(count / columns), largest), columns)
-        for columns in range(1, count + 1)
-    )
-    if side < SMALLEST_TOKEN:
-        return []
-    return [cell.inset(0 if side < 56 else 2) for cell in grid(floor, count, columns, (side, side))]
+    foes = sum(map(is_foe, crowd))
+    facing = ranks(floor, foes, len(crowd) - foes, largest) if 0 < foes < len(crowd) else []
+    least = _SMALLEST_IN_MELEE if is_a_melee(crowd) else SMALLEST_TOKEN
+    return facing or packed(floor, len(crowd), largest, least)
 
 
 def _stack(scene: Scene, floor: Box, count: int, room: Box | None) -> Box:
@@ -152,10 +158,17 @@ def _stack(scene: Scene, floor: Box, count: int, room: Box | None) -> Box:
     return badge(scene, box, f"{count}▼", Cut.HOLLOW, WHITE, Align.CENTRE)
 
 
-def _tray(scene: Scene, view: View, place: Place, crowd: Sequence[Actor], targeted: set[Mark]) -> None:
+def _tray(
+    scene: Scene, view: View, place: Place, crowd: Sequence[Actor], targeted: Mapping[Mark, int]
+) -> None:
     columns = len(crowd) if 10 < len(crowd) <= 12 else 10
     side = _TRAY_WIDTH // columns
-    box = scene.band(math.ceil(len(crowd) / columns) * side + 68)
+    foes = sum(map(is_foe, crowd))
+    melee = is_a_melee(crowd) and max(foes, len(crowd) - foes) <= 10
+    if melee:
+        side = min(128, _TRAY_WIDTH // max(foes, len(crowd) - foes)) // 4 * 4
+    height = 2 * side + _TRAY_LANE if melee else math.ceil(len(crowd) / columns) * side
+    box = scene.band(height + 68)
     scene.band(14)
     match place:
         case Aboard():
@@ -169,5 +182,13 @@ def _tray(scene: Scene, view: View, place: Place, crowd: Sequence[Actor], target
     title, floor = box.inset(14, 8).cut_top(48)
     count = badge(scene, title.inset(0, 2), f"{len(crowd)}▼", Cut.HOLLOW, WHITE)
     scene.write(title.cut_left(count.width + 12)[1], name[0].upper() + name[1:], 40, WHITE)
-    for cell, actor in zip(grid(floor, len(crowd), columns, (side, side)), crowd, strict=True):
-        draw_actor(scene, cell.inset(4), view, actor, targeted, in_place=False)
+    cells = (
+        ranks(floor, foes, len(crowd) - foes, side)
+        if melee
+        else grid(floor, len(crowd), columns, (side, side))
+    )
+    spots = {actor.mark: cell.inset(4) for cell, actor in zip(cells, crowd, strict=True)}
+    for actor in crowd:
+        draw_actor(scene, spots[actor.mark], view, actor, targeted, in_place=False)
+    if melee:
+        arrows_on_foot(scene, view, spots)

@@ -1,7 +1,7 @@
 """What is drawn between tokens: arrows for declared threats, and trails for this round's movement."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from bot.burn_bryte.render import icons
@@ -12,10 +12,10 @@ from bot.burn_bryte.render.plans.rooms import skin_toward
 from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.enums import Aim, Side, Station
 from bot.burn_bryte.rules.model.actors import Intent, Mark, Token
-from bot.burn_bryte.rules.model.places import MI_SPACE, Zone
+from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.geometry import Box, Point, bearing, step
-from bot.render.palette import GOLD, GREEN, ORANGE, PANEL, RED, STEEL, mix
+from bot.render.palette import GOLD, GREEN, INK, ORANGE, PANEL, RED, STEEL, mix
 from bot.render.scene import Layer, Scene
 from bot.render.widgets import arrow
 
@@ -32,6 +32,8 @@ def threat_arrows(scene: Scene, view: View, spots: Spots) -> None:
             arrows[box, _airlock(view, box.centre), GOLD] = 14, False
         for intent in standing(token):
             box, reaches = spots[token.mark], in_reach(view, token, intent)
+            if isinstance(token.place, Aboard) and intent.target in spots:
+                continue
             if (
                 intent.aim is Aim.DOCK
                 and reaches
@@ -50,6 +52,55 @@ def threat_arrows(scene: Scene, view: View, spots: Spots) -> None:
         start = box.inset(min(box.size) // 5).edge_toward(end)
         if math.dist(start, end) > 30:
             arrow(scene, start, end, colour, width, dashed)
+    arrows_on_foot(scene, view, spots)
+
+
+def _crosses(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    def splits(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
+        (ax, ay), (bx, by) = line
+        first, second = ((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ends)
+        return first * second < 0
+
+    return splits(one, other) and splits(other, one)
+
+
+def arrows_on_foot(scene: Scene, view: View, spots: Spots) -> None:
+    """Draw the attacks between tokens in rooms, shortest first, but none that would cross anything.
+
+    Each attacker's tag names its target, and each character shows the sum, so no attack goes unshown.
+    """
+    attacks = {
+        (spots[token.mark], spots[intent.target]): in_reach(view, token, intent)
+        for token in view.enemies
+        for intent in standing(token)
+        if isinstance(token.place, Aboard) and token.mark in spots and intent.target in spots
+    }
+    tokens = set(spots.values())
+    words = [box for box, _, holder in scene.claims if not (holder or any(map(box.overlaps, tokens)))]
+    drawn: list[tuple[Point, Point]] = []
+    for source, target in sorted(attacks, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
+        others = [box.inset(3) for box in (*tokens, *words) if box not in (source, target)]
+        for start, end in _lines_between(source, target):
+            if all(box.entry(start, end) is None for box in others) and not any(
+                _crosses((start, end), line) for line in drawn
+            ):
+                drawn.append((start, end))
+                if attacks[source, target]:
+                    arrow(scene, step(start, 135, 4), step(end, 135, 4), INK, 10)
+                    arrow(scene, start, end, RED, 9)
+                else:
+                    arrow(scene, start, end, STEEL, 5, dashed=True)
+                break
+
+
+def _lines_between(one: Box, other: Box) -> Iterator[tuple[Point, Point]]:
+    """The lines that join facing sides of two tokens. Each end leans toward the other, so arrows fan out."""
+    across, down = (there - here for here, there in zip(one.centre, other.centre, strict=True))
+    x, y = (max(-0.36, min(0.36, distance / one.width / 4)) for distance in (across, down))
+    if abs(down) - (one.height + other.height) / 2 > 30:
+        yield one.at(0.5 + x, down > 0), other.at(0.5 - x, down < 0)
+    if abs(across) - (one.width + other.width) / 2 > 30:
+        yield one.at(across > 0, 0.5 + y), other.at(across < 0, 0.5 - y)
 
 
 def _aim_point(view: View, token: Token, intent: Intent, start: Point, spots: Spots) -> Point | None:

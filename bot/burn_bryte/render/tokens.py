@@ -1,21 +1,24 @@
 """Characters, enemies and allies. Badges are round for the crew, pointed for foes and hollow for allies."""
 
-from collections.abc import Container
+from collections.abc import Mapping
+from functools import partial
 
 from PIL import Image
 
 from bot.burn_bryte.render import icons, silhouettes
+from bot.burn_bryte.render.crowds import victims
 from bot.burn_bryte.render.declared import THREATS, in_reach
 from bot.burn_bryte.render.objectives import marks_sought
 from bot.burn_bryte.render.zones.rings import CENTRE
 from bot.burn_bryte.rules.combat.threats import standing
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Mark, Token
-from bot.burn_bryte.rules.model.places import Zone
+from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size, bearing
+from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import (
     BLUE,
     GOLD,
@@ -33,7 +36,7 @@ from bot.render.palette import (
 )
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
-from bot.render.widgets import Cut, badge, burst, gauge, plate
+from bot.render.widgets import Cut, badge, burst, gauge, panel, plate
 
 FIGURES = silhouettes.SHIPS | silhouettes.SPACE_CREATURES | silhouettes.WALKERS | silhouettes.INTRUDERS
 
@@ -146,9 +149,11 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool, cen
     mark = body.cut_top(body.height - tall)[1]
     used = badge(scene, mark, token.mark, cut, GOLD if view.acting == token.mark else colour)
     beside = mark.cut_left(used.width + 1)[1]
-    victims = [intent.target for intent in standing(token) if view.find(intent.target)]
-    if victims and beside.width >= 44 and in_space:
-        badge(scene, beside.inset(0, tall // 8), victims[0], Cut.HOLLOW, RED, Align.RIGHT)
+    aimed_at = [victim for victim in victims(token) if view.find(victim)]
+    if aimed_at and beside.width >= (44 if in_space else 30):
+        more = "+" if aimed_at[1:] and beside.width >= 56 else ""
+        tag = beside.inset(0, tall // (8 if in_space else 12))
+        badge(scene, tag, aimed_at[0] + more, Cut.HOLLOW, RED, Align.RIGHT)
     _health(scene, foot, token, colour)
     side = min(body.height - tall, round(least * 0.4))
     corner = Box(box.right - side, box.top, side, side)
@@ -186,16 +191,28 @@ def _wreck(scene: Scene, box: Box, token: Token) -> None:
     badge(scene, box.cut_top(box.height - max(24, box.height // 3))[1], token.mark, cut, STEEL)
 
 
+def _damage_due(scene: Scene, box: Box, damage: int) -> None:
+    """The sum of the attacks on a character, which tells what a crowd has no room to show with arrows."""
+    spot = Box(box.left - 4, box.top - box.height // 9, box.width // 2, box.height * 9 // 25)
+    scene.stamp(Layer.BADGES, spot, plate, Cut.ROUND, RED)
+    text, size = fit(f"−{damage}", spot.width - 4, int(spot.height / LINE), 10)
+    words = Box.around(spot.centre, text_width(text, size), text_height(size))
+    # It claims no space, since it overlaps the corner of the mark's own.
+    scene.ink(Layer.TEXT, words, partial(stencil, text, size), INK)
+
+
 def draw_actor(
     scene: Scene,
     box: Box,
     view: View,
     actor: Actor,
-    targeted: Container[Mark],
+    targeted: Mapping[Mark, int],
     in_place: bool = True,
     centre: Point = CENTRE,
 ) -> None:
     scene.claim(box, f"token {actor.mark}", holder=True)
+    if in_place and actor.health and isinstance(actor.place, Aboard) and view.is_open(actor.place.deck):
+        scene.stamp(Layer.PANELS, box.square(), panel, (*INK, 190), radius=box.width // 5)
     if isinstance(actor, Crewmate):
         _crewmate(scene, box, view, actor, centre)
     elif not actor.health:
@@ -209,5 +226,7 @@ def draw_actor(
         scene.stamp(Layer.BADGES, Box(box.right - side, box.top, side, side), icons.symbol, icons.lock, WHITE)
     if actor.health and actor.mark in marks_sought(view):
         scene.stamp(Layer.BADGES, Box(box.left - 2, box.top - 2, side, side), icons.symbol, icons.flag, GOLD)
-    if actor.mark in targeted:
+    if targeted.get(actor.mark) and isinstance(actor, Crewmate) and min(box.size) >= _LEAST_FOR_FIGURE:
+        _damage_due(scene, box.square(), targeted[actor.mark])
+    elif actor.mark in targeted:
         scene.stamp(Layer.LINES, box.square().inset(-2), icons.symbol, icons.reticle, RED)

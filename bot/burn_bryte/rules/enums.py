@@ -156,6 +156,26 @@ class Station(StrEnum):
     MODULE = "module"
 
 
+class Look(StrEnum):
+    """The scenery that an open site is drawn with."""
+
+    STREET = "street"
+    MARKET = "market"
+    WILDS = "wilds"
+    DESERT = "desert"
+    CAVE = "cave"
+    HALL = "hall"
+
+
+class Terrain(StrEnum):
+    """What an area of a site is like to fight in. All are house rules."""
+
+    COVER = "cover"
+    DIFFICULT = "difficult"
+    """Hard to cross."""
+    DANGEROUS = "dangerous"
+
+
 class AbilityEffect(StrEnum):
     """What an ability does."""
 

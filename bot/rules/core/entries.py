@@ -8,6 +8,13 @@ LONGEST_NAME = 64
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
+PART = " (map)"
+"""Ends the name of an entry that belongs to the scenario of that name, and is saved afresh with it."""
+
+
+def part_of(scenario: str) -> str:
+    return scenario[: LONGEST_NAME - len(PART)].rstrip() + PART
+
 
 class Data(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything that people write in a file. A misspelt key is an error, never ignored."""

@@ -13,21 +13,17 @@ from bot.burn_bryte.rules.model.content import Library, Scenario
 from bot.burn_bryte.rules.model.state import View
 from bot.games import BURN_BRYTE
 from bot.narration.english import lines
-from bot.odds.pool import Busy
 from bot.refusals import NotNow, Stale
 from bot.store import entry_drafts, guild
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
-from cogs.burn_bryte.line_up import line_up
+from cogs.burn_bryte.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
 from cogs.interactions.call import Call
 from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Screen
-
-LONGEST_WAIT = 5
-"""Seconds to wait for a scenario's difficulty."""
 
 
 def _leading_back(button: Button, screen: Control) -> Button:
@@ -146,14 +142,12 @@ class Session:
         if not (scenario.forces or scenario.objectives):
             return "add a force to see the difficulty."
         try:
-            job = previews.trial((await self.line_up())[0])
-            async with asyncio.timeout(LONGEST_WAIT):
-                [found] = await self.call.bot.workers.run(self.call.user, job, share=0.25)
-        except (Busy, TimeoutError):
-            return "the odds are busy. Tap any section in a moment to see the difficulty."
+            verdict = await difficulty(self.call, (await self.line_up())[0])
         except NotNow as refusal:
             return refusal.cause
-        await self._amend(replace(draft, difficulty=previews.verdict(found)))
+        if not verdict:
+            return "the odds are busy. Tap any section in a moment to see the difficulty."
+        await self._amend(replace(draft, difficulty=verdict))
         return ""
 
     async def show(self, *news: Block, turned: Control | None = None, sizes: bool = False) -> None:

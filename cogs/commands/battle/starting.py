@@ -3,7 +3,7 @@
 import inspect
 import zlib
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Annotated, Any, NamedTuple
@@ -26,7 +26,7 @@ from bot.narration.english import count
 from bot.narration.markdown import escape
 from bot.refusals import NotNow, Occupied
 from bot.rules.core.entries import Content, Scenario
-from bot.rules.core.names import find, fold
+from bot.rules.core.names import begins_a_word, find, fold, is_named
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.rules.core.seats import SeatId
@@ -37,7 +37,7 @@ from cogs.interactions import allow, threads
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.failures import refusal_text
-from cogs.interactions.features import Feature, Param, SlashCommand, source
+from cogs.interactions.features import Feature, Opener, Param, SlashCommand, source
 from cogs.interactions.replies import posting_failed
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen
@@ -62,6 +62,8 @@ class Terms(NamedTuple):
     hours: float = 0
     counts: bool | None = None
     options: Mapping[str, Any] = {}
+    then: Callable[[Step], Awaitable[None]] | None = None
+    """Does more in the battle's first step, once it has opened."""
 
 
 def title(scenario: Scenario) -> str:
@@ -99,8 +101,26 @@ async def _listings(call: Call, game_id: str | None) -> list[Startable]:
     return [
         Startable(game, content, scenario)
         for game, content in libraries
-        for scenario in (*scenarios(content), *_quick_starts(game, content))
+        for scenario in (*_by_form(call, game, content), *scenarios(content), *_quick_starts(game, content))
     ]
+
+
+def _by_form(call: Call, game: Game, content: Content) -> list[Scenario]:
+    """The scenario that the game sets up by a form, unless it has none or a server has taken its name."""
+    opener = call.registry.openers.get(game.id)
+    taken = (scenario.name for scenario in scenarios(content))
+    return [opener.scenario] if opener and not is_named(opener.scenario.name, taken) else []
+
+
+def _opener(call: Call, game: Game, scenario: Scenario) -> Opener | None:
+    opener = call.registry.openers.get(game.id)
+    return opener if opener and opener.scenario is scenario else None
+
+
+def _may_open_a_form(call: Call, typed: str) -> bool:
+    """Whether the typed name could be that of an `Opener`, which is told without reading the library."""
+    listed = (Startable(GAMES[id], Content(), one.scenario) for id, one in call.registry.openers.items())
+    return any(begins_a_word(typed, f"{one.game.id}:{name}") for one in listed for name in _names(one))
 
 
 def _quick_starts(game: Game, content: Content) -> list[Scenario]:
@@ -159,13 +179,15 @@ def start_command(games: Sequence[Game]) -> SlashCommand:
     *shared, _ = inspect.signature(start).parameters.values()
     vars(start)["__signature__"] = inspect.Signature([*shared, *start_options.parameters(games)])
     description = "Start a battle here, as its GM. With no options, pick one from a list"
-    return SlashCommand("battle start", description, start, allow.anyone)
+    return SlashCommand("battle start", description, start, allow.anyone, answers_first=True)
 
 
 FEATURE.commands.append(start_command(list(GAMES.values())))
 
 
 async def _start(call: Call, game_id: str | None, typed: str | None, terms: Terms) -> None:
+    if not (typed and _may_open_a_form(call, typed)):
+        await call.acknowledge()
     given = [*terms.options, *terms.players]
     if game_id is None and typed is None and given:
         game_id = next((one.id for one in GAMES.values() if start_options.takes(one, given)), None)
@@ -175,10 +197,12 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
     elif game_id and (blank := GAMES[game_id].setup.blank):
         game, content, scenario = listings[0]._replace(scenario=blank)
     elif given or terms.hours or terms.counts is not None:
-        game, content, scenario = next(one for one in listings if not one.scenario.guided)
+        game, content, scenario = next(
+            one for one in listings if not (one.scenario.guided or _opener(call, one.game, one.scenario))
+        )
         scenario = game.setup.blank or scenario
     else:
-        await call.show(_picker(listings, game_id or "", 0, terms.thread))
+        await call.show(_picker(call, listings, game_id or "", 0, terms.thread))
         return
     if foreign := [name for name in terms.options if not start_options.takes(game, [name])]:
         owner = next(one for one in GAMES.values() if start_options.takes(one, foreign[:1]))
@@ -186,12 +210,18 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
             f"Some of those options are only for {owner.title}.", f"Leave out {', '.join(foreign)}."
         )
     seated = {seat: True for seat, who in terms.players.items() if who}
+    if opener := _opener(call, game, scenario):
+        if unknown := [seat for seat in terms.players if not start_options.takes(game, [seat])]:
+            raise NotNow(f"{game.title} has no {unknown[0]} to play.", "Leave that option out.")
+        await opener.run(call, terms)
+        return
+    await call.acknowledge()
     if (terms.options or seated) and game.setup.configure:
         scenario = game.setup.configure(content, scenario, {**seated, **terms.options})
-    await _begin(call, Startable(game, content, scenario), terms)
+    await begin(call, Startable(game, content, scenario), terms)
 
 
-async def _begin(call: Call, listing: Startable, terms: Terms) -> None:
+async def begin(call: Call, listing: Startable, terms: Terms) -> None:
     scenario, hints = listing.scenario, set[str]()
     start = partial(_open, call, listing, terms, hints)
     no_thread = await threads.move_to_new(call, title(scenario), start) if terms.thread else ""
@@ -240,18 +270,23 @@ async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -
         if step.battle.counts and not scenario.guided:
             call.uses(await directory.by_key(step.db, game, step.table.saved.campaign))
         await lifecycle.start(step, call.actor, content, scenario, terms.players)
+        if terms.then:
+            await terms.then(step)
         yield step
 
 
-def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) -> Screen:
+def _picker(call: Call, listings: list[Startable], only_game: str, page: int, thread: bool) -> Screen:
     blocks: list[Block] = []
     unlisted: list[tuple[Game, Scenario]] = []
     for game in {one.game.id: one.game for one in listings}.values():
         found = [scenario for its_game, _, scenario in listings if its_game is game]
+        openers = [opener for scenario in found if (opener := _opener(call, game, scenario))]
+        found = found[len(openers) :]
         listed = [scenario for scenario in found if not (scenario.guided or scenario.autopilot)][:MOST_LISTED]
         if found:
             lines = [
-                f"-# **{escape(title(one))}:** {escape(one.summary.partition('. ')[0])}" for one in listed
+                f"-# **{escape(title(one))}:** {escape(one.summary.partition('. ')[0])}"
+                for one in (*(opener.scenario for opener in openers), *listed)
             ]
             listed += [game.setup.blank] if game.setup.blank else []
             listed += [scenario for scenario in found if scenario in game.setup.quick]
@@ -259,7 +294,11 @@ def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) 
             guided = [scenario for scenario in found if scenario.guided]
             lessons = [scenario for scenario in guided if game.lesson_for(scenario)] or guided[:1]
             blocks.append("\n".join([f"### {game.title}", game.pitch, *lines]))
-            blocks.append([start_button(game, scenario, thread) for scenario in listed + lessons])
+            first = [
+                Button(title(one.scenario), Control(one.verb, index=int(thread)), ButtonStyle.success)
+                for one in openers
+            ]
+            blocks.append([*first, *(start_button(game, scenario, thread) for scenario in listed + lessons)])
     if unlisted:
         choices = [
             Choice(str(start_button(game, one, thread).control), title(one), f"{game.title}. {one.summary}")
@@ -275,14 +314,15 @@ def _picker(listings: list[Startable], only_game: str, page: int, thread: bool) 
 async def _start_picked(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         listings = await _listings(call, control.name or None)
-        await call.show(_picker(listings, control.name, control.page + 1, bool(control.index)))
+        await call.show(_picker(call, listings, control.name, control.page + 1, bool(control.index)))
         return
     control = Control.parse(call.choice) if call.values else control
     listings = await _listings(call, control.name)
     if listings and (blank := listings[0].game.setup.blank):
         listings.append(listings[0]._replace(scenario=blank))
     for listing in listings:
-        if start_button(listing.game, listing.scenario, bool(control.index)).control == control:
-            await _begin(call, listing, Terms(bool(control.index)))
+        button = start_button(listing.game, listing.scenario, bool(control.index))
+        if button.control == control and not _opener(call, listing.game, listing.scenario):
+            await begin(call, listing, Terms(bool(control.index)))
             return
     raise NotNow("That scenario has left the library.", "Pick another with /battle start.")

@@ -108,7 +108,7 @@ def _casualties(events: Sequence[Event]) -> Iterator[News]:
     down = [fall.who for fall in ours if fall.fate is Fate.DOWN and fall.who not in dead]
     lost = [fall.who for fall in ours if fall.who.side is Side.ALLY and fall.fate is not Fate.FLED]
     if dead:
-        yield News(Weight.GRAVE, "a death aboard", f"{names(dead)} **died**.")
+        yield News(Weight.GRAVE, "a death in the crew", f"{names(dead)} **died**.")
     if down:
         headline = f"{name(down[0])} goes down" if len(set(down)) == 1 else "the crew is falling"
         yield News(Weight.MAJOR, headline, f"{names(down)} went **down**.")

@@ -18,7 +18,7 @@ _HATCH = mix(MUTED, WHITE, 0.5)
 
 def _joined(view: View, frame: Frame) -> Iterator[tuple[Aboard, Aboard]]:
     for number in (deck.number for deck in frame.decks):
-        rooms = view.rooms_on(number)
+        rooms = [] if view.is_open(number) else view.rooms_on(number)
         pairs = {(min(one, to), max(one, to)) for one, room in enumerate(rooms) for to in room.doors}
         yield from ((Aboard(one, number), Aboard(other, number)) for one, other in sorted(pairs))
         if number and not view.on_foot and (airlock := view.decks[number - 1].joined) is not None:

@@ -6,16 +6,20 @@ from PIL import Image
 
 from bot.burn_bryte.render import icons, turrets
 from bot.burn_bryte.render.frame import Frame, Placed, frame
+from bot.burn_bryte.render.ground.areas import mark_area, mark_borders
+from bot.burn_bryte.render.ground.scenery import Area, scenery
 from bot.burn_bryte.render.objectives import places_sought
 from bot.burn_bryte.render.plans.doors import draw_doors
 from bot.burn_bryte.render.plans.hull import WALL, hull, walls
 from bot.burn_bryte.render.plans.signs import LEAST_FLOOR, Sign, hang, room_name, signs
 from bot.burn_bryte.render.silhouettes import SHIPS
+from bot.burn_bryte.render.terrain import SYMBOLS
 from bot.burn_bryte.render.zones.labels import Gun
-from bot.burn_bryte.rules.enums import Station
+from bot.burn_bryte.rules.enums import Station, Terrain
 from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.state import View
+from bot.burn_bryte.rules.model.terrain import WORDS
 from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size, bearing, between, grid, rounded, step
@@ -111,6 +115,7 @@ def _furnish(
         scene.stamp(Layer.PANELS, box, panel, (*GOLD, 26), GOLD, 5, 9)
     floor = hang(scene, _inside(box), sign, WHITE if room.fire else mix(colour, WHITE, 0.35))
     emblems: list[Emblem] = [(icons.flag, GOLD, "objective")] if sought else []
+    emblems += [(*SYMBOLS[kind], WORDS[kind]) for kind in Terrain if kind in room.plan.terrain]
     if gun:
         emblems.append((gun.emblem, colour, "turret"))
     if room.ammunition is not None:
@@ -136,14 +141,19 @@ def room_signs(view: View, whole: Frame) -> dict[Aboard, Sign]:
 
 
 def _build(scene: Scene, view: View, placed: Placed, ringed: bool) -> None:
-    """The hull or walls, under the deck's name if it needs one."""
+    """The hull, walls or scenery, under the deck's name if it needs one."""
     deck = view.decks[placed.number - 1] if placed.number else None
     # Measured from the area, so that a deck which only moves is not drawn again.
     area = Box(0, 0, *placed.area.size)
     boxes = tuple(
         b._replace(left=b.left - placed.area.left, top=b.top - placed.area.top) for b in placed.boxes
     )
-    if deck and not deck.mark:
+    if deck and deck.look:
+        plans = (room.plan for room in deck.rooms)
+        areas = (Area(box, plan.name, plan.terrain) for box, plan in zip(boxes, plans, strict=True))
+        scene.stamp(Layer.SCENERY, placed.area, scenery, deck.look, tuple(areas))
+        mark_borders(scene, placed.boxes)
+    elif deck and not deck.mark:
         scene.stamp(Layer.SCENERY, placed.area, walls, boxes)
     else:
         powered = view.find(deck.mark) is not None if deck else view.ship.mi_health > 0
@@ -180,9 +190,11 @@ def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Bo
     for place, sign in room_signs(view, whole).items():
         box, gun = whole.box(place), None if place.deck else guns.get(place.room)
         scene.claim(box, f"room {place.room}" + (f" of deck {place.deck}" if place.deck else ""), holder=True)
-        floors[place] = _furnish(
-            scene, box.inset(WALL), view.room(place), sign, gun, place in occupied, place in sought
-        )
+        box, room = box.inset(WALL), view.room(place)
+        if view.is_open(place.deck):
+            floors[place] = mark_area(scene, box, _inside(box), room, sign, place in sought)
+        else:
+            floors[place] = _furnish(scene, box, room, sign, gun, place in occupied, place in sought)
     draw_doors(scene, view, whole)
     return floors
 

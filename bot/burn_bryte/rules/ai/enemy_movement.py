@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 
 from bot.burn_bryte.rules.combat.docking import boards_itself
-from bot.burn_bryte.rules.combat.movement import field_of_fire, reaches_ring, speed_of, token_moves
+from bot.burn_bryte.rules.combat.movement import field_of_fire, moves_before_acting, reaches_ring, speed_of
 from bot.burn_bryte.rules.combat.threats import lands, threat_size
-from bot.burn_bryte.rules.enums import Aim, Body, Harm, Station
+from bot.burn_bryte.rules.enums import Aim, Body, Harm, Station, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Plan, Token
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, zones_apart
@@ -81,7 +81,7 @@ def is_shut_in(battle: ShipBattle, enemy: Token) -> bool:
 def useful_moves(battle: ShipBattle, enemy: Token) -> Mapping[Place, int]:
     """The enemy's moves, less those that lead away from its post or towards its pursuers."""
     here = enemy.place
-    moves = token_moves(battle, enemy, here, speed_of(battle, enemy))
+    moves = moves_before_acting(battle, enemy, here, speed_of(battle, enemy))
     if type(here) is Aboard and (post := _post(battle, enemy, here)):
         away = doors_to(doorways(battle), post)
         return {room: far for room, far in moves.items() if away[room] + far <= away[here] or room == here}
@@ -126,6 +126,38 @@ def suggest_plan(battle: ShipBattle, enemy: Token) -> Plan:
     return plan
 
 
+def _over_terrain(
+    battle: ShipBattle, enemy: Token, moves: Mapping[Place, int], best: list[Place], striking: bool
+) -> Plan | None:
+    """The plan for an enemy that terrain turns from the straight way, given where its actions work best."""
+    dangerous, cover = battle.areas_with(Terrain.DANGEROUS), battle.areas_with(Terrain.COVER)
+    ways, end = doorways(battle), destination(battle, enemy)
+    if end is None or type(enemy.place) is not Aboard or enemy.place.deck != 1:
+        return None
+    away, speed = doors_to(ways, end), speed_of(battle, enemy)
+    hunting = _post(battle, enemy, enemy.place) is None
+
+    def cost(place: Place) -> tuple[bool, bool, int]:
+        return place in dangerous, not (striking and place in cover), away[place]
+
+    if any(intent.aim is Aim.FORCE for intent in enemy.intents):
+        return None
+    if striking:
+        before = min(best, key=cost)
+        assert isinstance(before, Aboard)
+        safe = [place for place in ways.open[before] if place not in dangerous]
+        if before in dangerous and safe and moves[before] < speed:
+            return Plan(before=before, after=min(safe, key=cost))
+        onward = next_room(ways, before, end)
+        stays = (hunting and before in cover) or (onward in dangerous and before not in dangerous)
+        goes_on = moves[before] < speed and onward in ways.open[before] and not stays
+        return Plan(before=before, after=onward if goes_on else None)
+    steps = [place for place in ways.open[enemy.place] if away[place] < away[enemy.place]]
+    if speed == 1 and len(steps) > 1:
+        return Plan(before=enemy.place, after=min(steps, key=lambda at: (at in dangerous, at not in cover)))
+    return None
+
+
 def _route(battle: ShipBattle, enemy: Token) -> Plan:
     """The plan that moves it to where most of its actions work, and then on foot towards its destination."""
     moves = useful_moves(battle, enemy)
@@ -139,6 +171,8 @@ def _route(battle: ShipBattle, enemy: Token) -> Plan:
     best = [place for place, gain in gains.items() if gain == most]
     if len(best) > 1 and type(enemy.place) is Zone:
         return Plan(before=_best_zone(battle, enemy, [zone for zone in best if type(zone) is Zone]))
+    if battle.has_terrain and (plan := _over_terrain(battle, enemy, moves, best, striking=most > 0)):
+        return plan
     if not (end := destination(battle, enemy)):
         return Plan(before=best[0])
     ways = doorways(battle)

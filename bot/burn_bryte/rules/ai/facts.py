@@ -12,7 +12,7 @@ from bot.burn_bryte.rules.combat.damage import immune
 from bot.burn_bryte.rules.combat.incoming_damage import incoming
 from bot.burn_bryte.rules.combat.ship_damage import draining, survives_vacuum
 from bot.burn_bryte.rules.combat.threats import is_inescapable, landing, threat_size
-from bot.burn_bryte.rules.enums import Station
+from bot.burn_bryte.rules.enums import Station, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Intent, Mark, Token, TurnAction
 from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, Zone, is_away
@@ -26,6 +26,8 @@ ROUNDS_AHEAD = 2.5
 SAFETY = 1.3
 """For each point of a threat that is avoided."""
 DEFEAT = 100.0
+COVER = 0.1
+"""For ending a turn in cover. It is less than a move costs, so that it never adds to an action's score."""
 
 
 class Stakes(NamedTuple):
@@ -47,6 +49,8 @@ class Facts:
         decks = [deck.rooms for deck in battle.decks if deck.entered or deck.joined is not None]
         rooms = chain(battle.ship.rooms, *decks)
         self.troubled = [room for room in rooms if room.fire or room.breach or room.damaged or room.sealed]
+        if battle.has_terrain:
+            self.troubled += [room for room in battle.decks[0].rooms if room.plan.terrain]
         self.objectives = battle.open_objectives()
         self.named = {mark: rule_for(each).crew for each in self.objectives for mark in each.marks}
         """What the crew has to do about each token that an objective names."""
@@ -57,13 +61,15 @@ class Facts:
 
     @cached_property
     def dangers(self) -> dict[Place, float]:
-        """What it costs to end the round in each room that is burning or losing its air."""
+        """What it costs to end the round in each room that is burning, airless or dangerous. Cover pays."""
         found: dict[Place, float] = {}
         for deck in self.battle.decks_in_play if self.troubled else ():
             choking = () if survives_vacuum(self.actor) else draining(self.battle, deck)
             for index, room in enumerate(self.battle.rooms_on(deck)):
-                if harm := room.fire + (index in choking):
+                if harm := room.fire + (index in choking) + (Terrain.DANGEROUS in room.plan.terrain):
                     found[Aboard(index, deck)] = harm * (2 if self.actor.health == 1 else 0.7)
+                elif Terrain.COVER in room.plan.terrain:
+                    found[Aboard(index, deck)] = -COVER
         return found
 
     @cached_property

@@ -5,7 +5,7 @@ from bot.burn_bryte.rules.ai.destinations import keeps_away
 from bot.burn_bryte.rules.ai.facts import SAFETY, Facts
 from bot.burn_bryte.rules.combat.endings import all_far
 from bot.burn_bryte.rules.combat.threats import landing, threat_size
-from bot.burn_bryte.rules.enums import Task
+from bot.burn_bryte.rules.enums import Task, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Mark, TurnAction
 from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
 from bot.burn_bryte.rules.model.manoeuvres import place_after
@@ -60,12 +60,32 @@ def shelter(facts: Facts, place: Place) -> float:
     return (10 if tied else 0) - _exposure(facts, place)
 
 
+def _peril(facts: Facts, place: Place) -> float:
+    """What walking into a dangerous area costs someone whom it would drop."""
+    fatal = facts.actor.health == 1 and place in facts.battle.areas_with(Terrain.DANGEROUS)
+    return facts.dangers[place] if fatal else 0
+
+
+def _escape(facts: Facts, place: Place) -> float:
+    """The score of leaving a dangerous area for a safe one: always a little, and more for leading onward."""
+    dangerous = facts.battle.areas_with(Terrain.DANGEROUS)
+    if facts.actor.place not in dangerous or facts.dangers.get(place, 0) > 0:
+        return 0
+    return max(0.05, facts.progress_towards(place)) - facts.dangers.get(place, 0) / 10
+
+
 def move(facts: Facts, action: TurnAction) -> float:
     """The score of a move: towards a destination, or else away from danger, or an idle ally's inwards."""
     actor = facts.actor
     assert action.to
+    if action.task is Task.MOVE and (escape := _escape(facts, action.to)):
+        return escape
     if facts.destination and (gain := facts.progress_towards(action.to)):
-        return gain - min(facts.dangers.get(action.to, 0), facts.destination.per_door / 2)
+        return (
+            gain
+            - _peril(facts, action.to)
+            - min(facts.dangers.get(action.to, 0), facts.destination.per_door / 2)
+        )
     if type(actor) is Crewmate:
         safer = facts.dangers.get(actor.place, 0) - facts.dangers.get(action.to, 0)
         return 0.01 * safer if action.task is Task.MOVE else 0

@@ -62,7 +62,7 @@ def _for_the_crew(facts: Facts, mate: Crewmate, found: UpperBounds) -> None:
             found[Task.REPAIR] = scores.REPAIRING
         if room.sealed:
             found[Task.SEAL] = inf
-        found[Task.MOVE] = 0.05
+        found[Task.MOVE] = 0.07
 
 
 def upper_bounds(facts: Facts, mate: Crewmate) -> UpperBounds:

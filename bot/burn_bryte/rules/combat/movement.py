@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station
+from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.content import Layout, Module
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
@@ -44,7 +44,9 @@ def _walk(
 ) -> Mapping[Place, int]:
     # A single step passes through nothing.
     foes: Sequence[Actor] = () if stride < 2 else battle.fighters if hostile else battle.enemies
-    held = frozenset([foe.place for foe in foes if type(foe.place) is Aboard])
+    held: frozenset[Place] = frozenset([foe.place for foe in foes if type(foe.place) is Aboard])
+    if battle.has_terrain:
+        held |= battle.areas_with(Terrain.DIFFICULT)
     return walk(doorways(battle), start, stride, held, keys)
 
 
@@ -72,6 +74,14 @@ def token_moves(battle: ShipBattle, token: Token, start: Place, speed: int) -> M
     if type(start) is Aboard:
         return _walk(battle, start, speed, token.side is Side.ENEMY, token.block.passes_seals)
     return {start: 0}
+
+
+def moves_before_acting(battle: ShipBattle, enemy: Token, start: Place, speed: int) -> Mapping[Place, int]:
+    """An enemy's moves, less those into an area that is hard to cross: it enters one only after acting."""
+    moves = token_moves(battle, enemy, start, speed)
+    if type(start) is Aboard and (hard := battle.areas_with(Terrain.DIFFICULT)):
+        return {place: far for place, far in moves.items() if not far or place not in hard}
+    return moves
 
 
 def _crew_moves(battle: ShipBattle, mate: Crewmate) -> dict[Place, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.burn_bryte.rules.combat.movement import can_hit, fly, reaches_ring, speed_of, token_moves
+from bot.burn_bryte.rules.combat.movement import can_hit, fly, moves_before_acting, reaches_ring, speed_of
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Intent, Token
 from bot.burn_bryte.rules.model.content import Layout
@@ -56,7 +56,7 @@ def _could_land(battle: ShipBattle, token: Token, intent: Intent, start: Place, 
         return start in _ship_within(battle.layout, intent.reach, speed)
     if lands(battle, intent, start):
         return True
-    return lands_from_any(battle, intent, token_moves(battle, token, start, speed))
+    return lands_from_any(battle, intent, moves_before_acting(battle, token, start, speed))
 
 
 def lands_from_any(battle: ShipBattle, intent: Intent, places: Iterable[Place]) -> bool:

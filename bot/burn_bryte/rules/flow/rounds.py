@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.actions import allies, turns
 from bot.burn_bryte.rules.actions.failures import gain_collapse
 from bot.burn_bryte.rules.actions.tasks import improvising
 from bot.burn_bryte.rules.ai.enemies import draft_action, draft_purchases
-from bot.burn_bryte.rules.combat import boarding, declarations, docking, ship_damage
+from bot.burn_bryte.rules.combat import boarding, declarations, docking, ship_damage, terrain
 from bot.burn_bryte.rules.combat.damage import decide_death
 from bot.burn_bryte.rules.combat.endings import defeat_now, ending_now, gets_away
 from bot.burn_bryte.rules.enums import WINS, Ending, Phase, Side, Task
@@ -131,6 +131,7 @@ def _end_round(play: Play) -> None:
     if battle.ship.mi_health:
         ship_damage.vent(play)
         ship_damage.burn(play)
+        terrain.endanger(play)
         docking.hold_cockpit(play)
         boarding.hold_prizes(play)
         boarding.settle(play)

@@ -16,6 +16,7 @@ from bot.burn_bryte.rules.enums import (
     Category,
     DieSize,
     Hull,
+    Look,
     Need,
     ObjectiveKind,
     Period,
@@ -25,10 +26,15 @@ from bot.burn_bryte.rules.enums import (
     Skill,
     Station,
     Target,
+    Terrain,
 )
 from bot.rules.core import entries
 from bot.rules.core.entries import LONGEST_NAME, Data, Entry, Name
 
+FURTHEST_CELL = 12
+"""The last column or row in which a room can begin."""
+
+Cell = Annotated[int, Meta(ge=0, le=FURTHEST_CELL)]
 Few = Annotated[int, Meta(ge=0, le=12)]
 Some = Annotated[int, Meta(ge=1, le=12)]
 Health = Annotated[int, Meta(ge=1, le=99)]
@@ -148,8 +154,8 @@ class RoomPlan(Data, frozen=True, kw_only=True, cache_hash=True):
 
     name: Name
     station: Station = Station.HOLD
-    x: Few
-    y: Few
+    x: Cell
+    y: Cell
     width: Some = 1
     height: Some = 1
     module: Word = ""
@@ -157,6 +163,8 @@ class RoomPlan(Data, frozen=True, kw_only=True, cache_hash=True):
     """Where a turret points, or an airlock opens."""
     doors: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
     """If no room of a ship lists any, rooms that share a wall are joined."""
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=len(Terrain))] = ()
+    """Only a site's rooms have any."""
 
 
 class ShipPlan(Entry, frozen=True, kw_only=True):
@@ -173,6 +181,8 @@ class Site(Entry, frozen=True, kw_only=True):
     rooms: Annotated[tuple[RoomPlan, ...], Meta(min_length=1, max_length=MOST_ROOMS)]
     """Its way in is its first airlock, or else its first room."""
     description: Prose = ""
+    look: Look | None = None
+    """With one, the site is open: its rooms are areas that adjoin, with no doors, seals or breaches."""
 
 
 class Layout(Entry, frozen=True, kw_only=True, cache_hash=True):

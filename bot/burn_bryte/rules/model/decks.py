@@ -2,10 +2,10 @@
 
 from functools import cached_property, lru_cache
 
-from bot.burn_bryte.rules.enums import Station, Task
+from bot.burn_bryte.rules.enums import Look, Station, Task, Terrain
 from bot.burn_bryte.rules.model.actors import Mark, Part
 from bot.burn_bryte.rules.model.content import Module, RoomPlan
-from bot.burn_bryte.rules.model.places import Aboard, Zone
+from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 
 
 class Room(Part, kw_only=True):
@@ -102,6 +102,17 @@ class Deck(Part, kw_only=True, dict=True):
     """The crew has set foot in it, and so has met its defenders."""
     held: int = 0
     """Round ends in a row at which the crew held its cockpit, out of `seize_rounds`."""
+    look: Look | None = None
+    """Set for an open site, whose rooms are areas with no doors, seals or breaches."""
+    improvised: bool = False
+    """The site was typed or changed for this battle, so a saved scenario gets its own copy of it."""
+
+    @cached_property
+    def terrain(self) -> dict[Terrain, frozenset[Place]]:
+        """The areas that have each kind of terrain, if any does. Only a site, which is deck 1, has any."""
+        plans = {Aboard(index, 1): room.plan for index, room in enumerate(self.rooms)}
+        kinds = (kind for plan in plans.values() for kind in plan.terrain)
+        return {kind: frozenset(at for at, plan in plans.items() if kind in plan.terrain) for kind in kinds}
 
     @cached_property
     def lookup(self) -> RoomLookup:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.burn_bryte.rules.actions.labels import counted, declaration
 from bot.burn_bryte.rules.combat import declarations
-from bot.burn_bryte.rules.combat.movement import speed_of, token_moves
+from bot.burn_bryte.rules.combat.movement import moves_before_acting, speed_of, token_moves
 from bot.burn_bryte.rules.combat.threats import lands_from_any
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
@@ -70,7 +70,11 @@ def spawning(battle: ShipBattle) -> list[Offer]:
 
 
 def _choices(battle: ShipBattle, enemy: Token, intents: list[Intent]) -> list[Choice]:
-    moves, name, found = token_moves(battle, enemy, enemy.place, speed_of(battle, enemy)), name_of(enemy), []
+    moves, name, found = (
+        moves_before_acting(battle, enemy, enemy.place, speed_of(battle, enemy)),
+        name_of(enemy),
+        [],
+    )
     for intent in intents:
         remarks = [counted(intent.cost, "Collapse Point")] if intent.cost else []
         if intent.aim is not Aim.DOCK and not lands_from_any(battle, intent, moves):
@@ -126,11 +130,12 @@ def spending(battle: ShipBattle) -> list[Offer]:
 
 def planning(battle: ShipBattle, enemy: Token) -> Offer:
     plan = plan_of(battle, enemy)
-    reachable = token_moves(battle, enemy, enemy.place, speed_of(battle, enemy))
+    speed = speed_of(battle, enemy)
+    reachable = moves_before_acting(battle, enemy, enemy.place, speed)
     before = Menu("before", "Move before acting", place_items(battle, reachable), plan.before)
-    onward = list(reachable)
+    onward = list(token_moves(battle, enemy, enemy.place, speed))
     if isinstance(enemy.place, Aboard) and any(intent.aim is Aim.FORCE for intent in enemy.intents):
-        onward += [room for room in doorways(battle).beside[enemy.place] if room not in reachable]
+        onward += [room for room in doorways(battle).beside[enemy.place] if room not in onward]
     onward += [plan.after] if plan.after and plan.after not in onward else []
     after = place_menu(battle, "after", "Then, if it has speed left", onward, "Stay", plan.after)
     live = [intent for intent in enemy.intents if not intent.stopped]

@@ -18,7 +18,7 @@ _CONSEQUENCES = {
     Consequence.HURT: "1 damage",
     Consequence.CONDITION: "A minor condition on that skill",
     Consequence.STATION: "The station is damaged",
-    Consequence.FIRE: "A fire in the room",
+    Consequence.FIRE: "A fire where they stand",
     Consequence.ADVANTAGE: "The crew loses an Advantage",
     Consequence.ENEMY_MOVES: "An enemy closes in",
     Consequence.TOLD: "In my own words",

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Side, Status
 from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, Site
-from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named
+from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.state import ShipBattle, View
 from bot.burn_bryte.rules.objectives import binding
 from bot.burn_bryte.rules.setup import forces, party_ship
+from bot.rules.core.entries import PART, part_of
 from bot.rules.core.names import fold
 
 MOST_NAMED = 6
@@ -65,13 +66,35 @@ def _objectives(view: View, placed: Sequence[Force]) -> Iterator[ObjectiveSpec]:
             yield replace(kept, least_crew=1, most_crew=MOST_CHARACTERS)
 
 
-def _with_its_site(view: View, scenario: Scenario) -> Scenario:
-    if not view.site:
+def _with_site_named(view: View, name: str) -> View:
+    """The view with its site under another name, and every name of a place changed to match."""
+    renamed = replace(view, decks=[replace(view.decks[0], name=name), *view.decks[1:]])
+
+    def moved(place: str) -> str:
+        return renamed.place_name(found) if (found := place_named(view, place)) else place
+
+    renamed.starts = tuple(map(moved, view.starts))
+    renamed.reserves = [replace(force, place=moved(force.place)) for force in view.reserves]
+    renamed.objectives = [
+        replace(each, spec=replace(each.spec, place=moved(each.spec.place))) for each in view.objectives
+    ]
+    return renamed
+
+
+def _site(view: View) -> Site | None:
+    if not (deck := view.site):
+        return None
+    name = part_of(deck.name) if deck.improvised else deck.name
+    return Site(name=name, rooms=tuple(room.plan for room in deck.rooms), look=deck.look)
+
+
+def _with_its_site(view: View, scenario: Scenario, site: Site | None) -> Scenario:
+    if not (site and view.site):
         return scenario
     rooms = [(view.place_name(Aboard(index, 1)), room) for index, room in enumerate(view.site.rooms)]
     return replace(
         scenario,
-        site=view.site.name,
+        site=site.name,
         moored=not view.on_foot,
         sealed=tuple(name for name, room in rooms if room.sealed),
         burning=tuple(name for name, room in rooms if room.fire),
@@ -115,6 +138,8 @@ def _entries(view: View, placed: Sequence[Force]) -> Library:
 
 def capture(view: View, name: str) -> Library:
     """The set-up as a scenario, with every entry that it names, for a library that may lack some."""
+    if view.site and view.site.improvised:
+        view = _with_site_named(view, part_of(name).removesuffix(PART))
     plan, placed = party_ship.as_kept(view.ship).plan, _forces(view)
     scenario = Scenario(
         name=name,
@@ -130,10 +155,10 @@ def capture(view: View, name: str) -> Library:
     )
     entries = _entries(view, placed)
     inside = each_named(view.library.ships, (block.plan for block in entries.enemies))
-    site = view.site and Site(name=view.site.name, rooms=tuple(room.plan for room in view.site.rooms))
+    site = _site(view)
     return replace(
         entries,
-        scenarios=(_with_its_site(view, scenario),),
+        scenarios=(_with_its_site(view, scenario, site),),
         sites=(site,) if site else (),
         modules=tuple({room.module: None for room in view.ship.rooms if room.module}),
         ships=tuple({fold(each.name): each for each in (*inside, plan)}.values()),

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.burn_bryte.rules.enums import Station
 from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import RoomPlan, Site
@@ -9,6 +11,7 @@ from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup.party_ship import bare_rooms
+from bot.rules.core.entries import PART
 
 _USUAL_PLAN = (
     RoomPlan(name="Cockpit", station=Station.COCKPIT, x=0, y=0, width=3, height=2),
@@ -23,7 +26,8 @@ def _deck(name: str, plans: Sequence[RoomPlan], mark: Mark = "") -> Deck:
 
 
 def of_site(site: Site) -> Deck:
-    return _deck(site.name, site.rooms)
+    deck = _deck(site.name.removesuffix(PART) or site.name, site.rooms)
+    return replace(deck, look=site.look, improvised=site.name.endswith(PART))
 
 
 def inside(battle: ShipBattle, ship: Token) -> Deck:

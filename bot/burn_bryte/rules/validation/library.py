@@ -101,6 +101,8 @@ def _ship_faults(plan: ShipPlan, modules: Known) -> Iterator[Fault]:
             fix = 'Give it both a module and station = "module", or neither.'
             again = "It is not clear what this room is. Pick that again under Edit."
             yield Fault(f"rooms “{room.name}”: its station and module disagree", fix, in_a_form=again)
+        if room.terrain:
+            yield Fault(f"rooms “{room.name}”: only a site has terrain", "Leave it out.")
     yield from _plan_faults(plan.rooms, NEEDED_STATIONS)
 
 
@@ -113,10 +115,15 @@ def _site_faults(site: Site) -> Iterator[Fault]:
                 'Leave out its station and module, or use station = "airlock" for the way in.',
                 in_a_form="A site has only plain rooms and ways in. Make it one of those.",
             )
-    yield from _plan_faults(site.rooms)
+        if room.doors and site.look:
+            cause = f"rooms “{room.name}”: an open site has no doors"
+            yield Fault(cause, "Leave them out: areas that share an edge adjoin.")
+    yield from _plan_faults(site.rooms, is_open=site.look is not None)
 
 
-def _plan_faults(rooms: Sequence[RoomPlan], needed: Sequence[Station] = ()) -> Iterator[Fault]:
+def _plan_faults(
+    rooms: Sequence[RoomPlan], needed: Sequence[Station] = (), is_open: bool = False
+) -> Iterator[Fault]:
     names = [room.name for room in rooms]
     faults = list(_repeats("rooms", names))
     for room in rooms:
@@ -131,14 +138,16 @@ def _plan_faults(rooms: Sequence[RoomPlan], needed: Sequence[Station] = ()) -> I
             faults.append(
                 Fault(f"rooms: it has “{one.name}” on top of “{other.name}”", "Move or shrink one.")
             )
-    yield from faults or _cut_off(rooms)
+    yield from faults or _cut_off(rooms, is_open)
 
 
-def _cut_off(rooms: Sequence[RoomPlan]) -> Iterator[Fault]:
+def _cut_off(rooms: Sequence[RoomPlan], is_open: bool) -> Iterator[Fault]:
     joined = rooms_from(Deck(name="any", rooms=party_ship.bare_rooms(rooms)), 0)
     if apart := [f"“{room.name}”" for index, room in enumerate(rooms) if index not in joined]:
         cause = f"rooms: it has no way from “{rooms[0].name}” to {', '.join(apart)}"
-        yield Fault(cause, "Let rooms share a wall, or list their doors.")
+        yield Fault(
+            cause, "Let areas share an edge." if is_open else "Let rooms share a wall, or list their doors."
+        )
 
 
 def cautions(library: Library) -> Iterator[Fault]:

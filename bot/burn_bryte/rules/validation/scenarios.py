@@ -162,6 +162,9 @@ def _place_faults(scene: ShipBattle, scenario: Scenario) -> Iterator[Fault]:
     for key in ("start", "sealed", "burning", "breached"):
         for name in getattr(scenario, key):
             yield from lacking(key, name, room=True)
+            place = place_named(scene, name)
+            if key in ("sealed", "breached") and isinstance(place, Aboard) and scene.is_open(place.deck):
+                yield Fault(f"{key}: “{name}” is in the open, so it cannot be {key}", "Leave it out.")
     for number, spec in enumerate(scenario.objectives, 1):
         anywhere_will_do = OBJECTIVES[spec.kind].anywhere
         yield from lacking(f"objectives #{number}, place", spec.place, room=not anywhere_will_do)

@@ -154,7 +154,7 @@ FIGHT = TaskRule(
     button="Fight {armed}",
     button_each=True,
     menu=True,
-    queue_label="Fight a boarder",
+    queue_label="Fight in person",
 )
 
 

@@ -65,7 +65,7 @@ REPAIR = _mending(Task.REPAIR, "Repair {place}", "Repair", lambda room: room.dam
 
 def _seals(situation: Situation[Crewmate]) -> list[TurnAction]:
     here = situation.actor.place
-    if type(here) is not Aboard or situation.actor.turn.sealed:
+    if type(here) is not Aboard or situation.actor.turn.sealed or situation.battle.is_open(here.deck):
         return []
     rooms = situation.battle.rooms_on(here.deck)
     near = (here.room, *rooms[here.room].doors)

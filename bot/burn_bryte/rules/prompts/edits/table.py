@@ -15,6 +15,7 @@ from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.prompts.edits.actors import SECRET, edit, piece_edits
+from bot.burn_bryte.rules.prompts.edits.areas import area_edits
 from bot.burn_bryte.rules.prompts.edits.naming import naming_edits
 from bot.burn_bryte.rules.prompts.edits.objectives import objective_edits
 from bot.burn_bryte.rules.prompts.enemies import ForceForm
@@ -22,6 +23,7 @@ from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_co
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Number, Text, Tone
+from bot.rules.core.refusals import IllegalChoice
 
 MOST_RESERVES = 2 * MOST_TOKENS
 MOST_COLLAPSE = 99
@@ -52,9 +54,11 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
     ship = battle.ship
     numbered = [(Choice(str(index), room.plan.name), room) for index, room in enumerate(ship.rooms)]
     anywhere = ((Choice(_room_code(at), battle.place_name(at)), at) for at in lookup.rooms(battle))
-    rooms = Menu("room", "Room", anywhere)
+    rooms = Menu("room", "Where", anywhere)
     magazines = Menu("room", "Turret", (item for item in numbered if item[1].ammunition is not None))
-    states = ((Choice(text.replace(" ", "-"), text.capitalize()), key) for key, text in _HAZARDS.items())
+    outdoors = battle.on_foot and battle.is_open(1)
+    possible = {key: text for key, text in _HAZARDS.items() if key[0] == "fire" or not outdoors}
+    states = ((Choice(text.replace(" ", "-"), text.capitalize()), key) for key, text in possible.items())
     hazards = Menu("change", "It now", states)
     figures = (
         Number("mi_health", "MI Health", 0, ship.most_mi_health, ship.mi_health, adjusts=True),
@@ -71,6 +75,8 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
 
     def hazard(play: Play, command: Command) -> str:
         room, change = rooms.picked(command), hazards.picked(command)
+        if change[0] != "fire" and battle.is_open(room.deck):
+            raise IllegalChoice(f"{battle.place_name(room)} is in the open.", "Only a fire can start there.")
         setattr(battle.room(room), *change)
         return f"ruled that {battle.place_name(room)} {_HAZARDS[change]}."
 
@@ -82,7 +88,8 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
 
     if not battle.on_foot:
         yield edit("ship", "MI, shields and escape", "ship", figures, numbers)
-    yield edit("hazard", "Fire, breach, damage, seal", "ship", (rooms.field, hazards.field), hazard)
+    label = "Fire" if outdoors else "Fire, breach, damage, seal"
+    yield edit("hazard", label, "ship", (rooms.field, hazards.field), hazard)
     if magazines and not battle.on_foot:
         left = {choice.value: room.ammunition for choice, room in numbered if room.ammunition is not None}
         yield edit(
@@ -204,6 +211,7 @@ def edits(battle: ShipBattle) -> list[Offer]:
         *naming_edits(battle),
         *pieces[4:],
         *objective_edits(battle),
+        *area_edits(battle),
         *_ship(battle),
         *_reserves(battle),
         *_concealment(battle),

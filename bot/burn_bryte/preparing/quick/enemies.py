@@ -1,0 +1,151 @@
+"""Turning a typed group into a force: an entry from the library, or one made up from its rating."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.burn_bryte.preparing.quick.groups import FIELD, Group
+from bot.burn_bryte.preparing.quick.phrases import Unclear, capitalised, quoted, rewritten, singular
+from bot.burn_bryte.rules.enums import Body, Hull, Rating, Reach, Side
+from bot.burn_bryte.rules.model.content import Force, Library, StatBlock
+from bot.burn_bryte.rules.model.lookup import blocks_of, named
+from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, Zone
+from bot.rules.core.entries import LONGEST_NAME
+from bot.rules.core.names import begins_a_word, fold, nearest
+
+_RATING = re.compile(rf"\(?\b({'|'.join(Rating)})s?\b\)?", re.I)
+_ALLY = re.compile(r"^(?:allied|friendly|ally|allies)\b:?|\((?:allied|friendly|ally|allies)\)", re.I)
+_HIDDEN = re.compile(r"^hidden\b|\(hidden\)|\bhidden$", re.I)
+_CALLED = re.compile(r"\s(?:called|named)\s+(.+)", re.I)
+_CARRYING = re.compile(r"\s(?:armed with|with|carrying)\s+.+|\((?:ranged|melee)\)", re.I)
+_SHOOTS = (
+    "sniper gunner gunman gunslinger archer rifleman marksman shooter sharpshooter turret soldier trooper"
+    " ranged gun rifle pistol blaster bow crossbow laser"
+)
+_STAYS = "sniper turret"
+_FLIES = "ship starship gunship warship frigate cruiser corvette destroyer dreadnought freighter shuttle"
+_WALKS = "boarder thug guard soldier trooper marine stowaway sniper robot"
+_HULLS = {
+    Hull.ROBOT: "robot bot droid drone android mech turret sentry",
+    Hull.CRAWLER: "beast wolf dog hound rat spider bug crawler lizard animal insect creature",
+    Hull.BRUTE: "brute ogre giant bruiser monster",
+    Hull.CAPTAIN: "captain boss leader officer chief",
+}
+_STANDS_IN = {
+    Zone: (Body.SHIP, Body.SPACE_CREATURE),
+    Aboard: (Body.CREATURE, Body.SPACE_CREATURE),
+    MiSpace: (Body.INTRUDER,),
+}
+_NOUNS = {Body.SHIP: "ship", Body.CREATURE: "on foot", Body.INTRUDER: "intruder"}
+
+
+class Recruit(NamedTuple):
+    force: Force
+    """Without its place."""
+    block: StatBlock
+    made_up: bool
+
+
+def fits(block: StatBlock, place: Place | None) -> bool:
+    return place is None or block.body in _STANDS_IN[type(place)]
+
+
+def _without(pattern: re.Pattern[str], words: str) -> tuple[str, re.Match[str] | None]:
+    return " ".join(pattern.sub(" ", words, 1).split()), pattern.search(words)
+
+
+def _entry(blocks: tuple[StatBlock, ...], words: str) -> StatBlock | None:
+    forms = (words, words.removesuffix("s"), words.removesuffix("es"), singular(words), f"The {words}")
+    return next(filter(None, (named(blocks, form) for form in forms)), None)
+
+
+def _has(words: str, listed: str) -> bool:
+    return any(singular(word) in listed.split() for word in re.findall(r"\w+", fold(words)))
+
+
+def _made_up(noun: str, rating: Rating, said: str, place: Place | None, usual: Body) -> StatBlock:
+    """An entry with its rating's figures. What was `said` of it picks its body, reach and silhouette."""
+    body = Body.SHIP if _has(noun, _FLIES) else Body.CREATURE if _has(noun, _WALKS) else usual
+    body = _STANDS_IN[type(place)][0] if place else body
+    name = noun if fold(noun) == rating else f"{rating.title()} {noun}"
+    if body is not Body.CREATURE:
+        hull = next((each for each in Hull if _has(noun, each) and body is Body.SHIP), None)
+        return StatBlock(name=name, rating=rating, body=body, hull=hull)
+    return StatBlock(
+        name=name,
+        rating=rating,
+        body=body,
+        hull=next((hull for hull, listed in _HULLS.items() if _has(noun, listed)), None),
+        reach=Reach.BOTH if _has(said, _SHOOTS) else None,
+        speed=0 if _has(noun, _STAYS) else None,
+    )
+
+
+def _unknown(text: str, group: Group, noun: str, blocks: tuple[StatBlock, ...]) -> Unclear:
+    def saying(new: str) -> str:
+        return rewritten(text, group.phrase, group.phrase.text.replace(noun, new, 1))
+
+    names = [block.name for block in blocks]
+    close = [name for name in names if begins_a_word(singular(noun), name)] or nearest(noun, names, 3, 0.72)
+    guesses = [(name, saying(name)) for name in close[:3]]
+    first, _, rest = noun.partition(" ")
+    if rest and (meant := nearest(first, Rating, 1, 0.72)):
+        guesses.append((capitalised(f"{meant[0]} {rest}"), saying(f"{meant[0]} {rest}")))
+    else:
+        guesses += [(rating.title(), saying(f"{rating} {noun}")) for rating in Rating]
+    instead = f"It is not in your library, so {'pick an entry or a rating' if close else 'give it a rating'}."
+    return Unclear(FIELD, f"How tough is {quoted(noun)}?", instead, guesses)
+
+
+def _under_a_free_name(block: StatBlock, blocks: tuple[StatBlock, ...]) -> StatBlock:
+    """The block, renamed if a different one has its name."""
+    short, kind = block.name[: LONGEST_NAME - 12], _NOUNS.get(block.body, "creature")
+    names = (
+        block.name[:LONGEST_NAME],
+        f"{short} ({kind})",
+        *(f"{short} ({n})" for n in range(2, len(blocks) + 3)),
+    )
+    renamed = (replace(block, name=name) for name in names)
+    return next(each for each in renamed if named(blocks, each.name) in (None, each))
+
+
+def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
+    """The group as a force. `usual` is the body of one that is made up, if nothing else tells."""
+    words, ally, hidden, called = group.what, None, None, None
+    if not _entry(library.enemies, words):
+        words, hidden = _without(_HIDDEN, re.sub(r"^the\s+", "", words, flags=re.I))
+        words, ally = _without(_ALLY, words)
+        words, called = _without(_CALLED, words)
+    side = (
+        Side.ALLY
+        if ally or (_entry(library.allies, words) and not _entry(library.enemies, words))
+        else Side.ENEMY
+    )
+    blocks = blocks_of(library, side)
+    noun, rated = _without(_RATING, _without(_CARRYING, words)[0])
+    noun, block, shown = noun.strip(" -–:"), _entry(blocks, words), ""
+    rating = Rating(rated[1].casefold()) if rated else None
+    one = noun if group.number == 1 else singular(noun)
+    if rating and block and fits(block, group.place):
+        # One that was made up before, and named for its rating.
+        shown = capitalised(one) if fold(block.name) == fold(f"{rating} {one}") else ""
+    elif rating and (block := _entry(blocks, noun)) and fits(block, group.place):
+        if block.rating is not rating:
+            shown = block.name
+            block = replace(block, name=f"{rating.title()} {shown}", rating=rating, health=None, shields=None)
+    elif rating:
+        shown = capitalised(one or ("minion" if rating is Rating.MINION else "foe"))[:LONGEST_NAME]
+        block = _made_up(one or shown.casefold(), rating, words, group.place, usual)
+    if not (block := block or _entry(blocks, noun)):
+        if not re.search(r"[^\W\d]", noun):
+            raise Unclear(FIELD, f"Who is {quoted(group.phrase.text)}?", "Name them, as in: 4 weak thugs.")
+        raise _unknown(text, group, noun, blocks)
+    said = noun or words
+    if group.number is None and singular(said) != said and fold(said) != fold(block.name):
+        guesses = ((str(n), rewritten(text, group.phrase, f"{n} {group.phrase.text}")) for n in range(2, 7))
+        raise Unclear(FIELD, f"How many is {quoted(group.phrase.text)}?", "Give a number.", guesses)
+    block = _under_a_free_name(replace(block, name=capitalised(block.name)), blocks) if shown else block
+    name = called[1][:LONGEST_NAME] if called else shown
+    force = Force(name=block.name, side=side, count=group.number or 1, hidden=bool(hidden), called=name)
+    return Recruit(force, block, made_up=block not in blocks)

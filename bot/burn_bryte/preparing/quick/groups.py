@@ -1,0 +1,151 @@
+"""Reading a list of enemies into groups: how many of what, and where."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.burn_bryte.preparing.quick.phrases import Phrase, Unclear, phrases, quoted, rewritten
+from bot.burn_bryte.rules.enums import MOST_TOKENS
+from bot.burn_bryte.rules.model.places import Place, is_away
+from bot.narration.english import listing
+from bot.rules.core.names import begins_a_word, fold, nearest
+
+FIELD = "enemies"
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen twenty"
+)
+_NUMBERS = {
+    "half a dozen": 6,
+    "half dozen": 6,
+    "two dozen": 24,
+    "a dozen": 12,
+    "dozen": 12,
+    "thirty": 30,
+    "a pair": 2,
+    "pair": 2,
+    "a couple": 2,
+    "couple": 2,
+    "a trio": 3,
+    "a single": 1,
+    "a lone": 1,
+    **{word: number for number, word in enumerate(_COUNTING.split(), 1)},
+    "a": 1,
+    "an": 1,
+    "another": 1,
+}
+_COUNT_FIRST = re.compile(
+    rf"(?:the\s+)?(?:[x×*]?(\d+)(?:\s*[×*]|\s?x\b|x(?=[A-Z]))?\s*|({'|'.join(_NUMBERS)})\s+)(?:more\s+)?(?:of\s+)?",
+    re.I,
+)
+_COUNT_LATER = re.compile(r"\(?(?:(?:\bx|[×*])\s?(\d+)|\b(\d+)\s?[x×])(?!\w)\)?|\((\d+)\)", re.I)
+_VAGUE = re.compile(
+    r"(?:some|several|(?:a )?few|many|lots of|a (?:bunch|lot|group|gang|pack|mob|squad) of)\s+", re.I
+)
+_PREPOSITION = (
+    r"(?:(?:up|down|over|hiding|waiting|standing) )?"
+    r"(?:in|on|at|by|near|behind|inside|under|atop|from|around|among|to|guarding|@|on top of|next to)"
+)
+_BEFORE_A_PLACE = re.compile(rf"(?:\s+{_PREPOSITION}|\s*[-–—:(])?(?:\s*\bthe)?\s*$", re.I)
+_ELSEWHERE = re.compile(rf"\s{_PREPOSITION}\s+(?!arms\b)(?:the\s+)?(.+)", re.I)
+
+
+class Group(NamedTuple):
+    phrase: Phrase
+    number: int | None
+    """None if it was not said."""
+    what: str
+    place: Place | None
+
+
+class NoSuchPlace(Unclear):
+    """It names, as `typed`, a place that the fight does not have."""
+
+    new_area = ""
+    """The typed areas with that one added, if it can be."""
+
+
+def _number(text: str, phrase: Phrase, names: Sequence[str]) -> tuple[int | None, str]:
+    """How many there are, and the rest of the phrase."""
+    words = phrase.text
+    if vague := _VAGUE.match(words):
+        guesses = ((str(n), rewritten(text, phrase, f"{n} {words[vague.end() :]}")) for n in range(2, 7))
+        raise Unclear(FIELD, f"How many is {quoted(words)}?", "Give a number.", guesses)
+    if any(fold(words).startswith(fold(name)) and _COUNT_FIRST.match(name) for name in names):
+        found = _COUNT_LATER.search(words)
+    else:
+        found = _COUNT_LATER.search(words) if re.match(r"an?\s", words, re.I) else None
+        words = words.partition(" ")[2] if found else words
+        found = _COUNT_FIRST.match(words) or _COUNT_LATER.search(words)
+    if not found:
+        return None, words
+    given = next(filter(None, found.groups()))
+    number = int(given[:9]) if given.isdecimal() else _NUMBERS[fold(given)]
+    rest = " ".join(f"{words[: found.start()]} {words[found.end() :]}".split())
+    if (
+        not 0 < number <= MOST_TOKENS
+        or re.match(r"[-–.]?\s?\d|(?:or|to) |d\d", rest)
+        or _COUNT_LATER.search(rest)
+    ):
+        raise Unclear(
+            FIELD, f"How many is {quoted(phrase.text)}?", f"Give one number, from 1 to {MOST_TOKENS}."
+        )
+    return number, rest
+
+
+def _place(text: str, phrase: Phrase, words: str, places: Mapping[str, Place]) -> tuple[str, Place | None]:
+    """The words without the place that ends them, and that place."""
+    known = {fold(name): place for name, place in places.items()}
+    for start in (found.start() for found in re.finditer(r"(?<=[\s(@:])\S", words)):
+        if (tail := fold(words[start:].removesuffix(")"))) in known and (head := words[:start]).strip():
+            return _BEFORE_A_PLACE.sub("", head), known[tail]
+    if not (elsewhere := _ELSEWHERE.search(words)):
+        return words, None
+    typed = elsewhere[1]
+    begun = [name for name in places if begins_a_word(typed, name)]
+    if len({places[name] for name in begun}) == 1:
+        return words[: elsewhere.start()], places[begun[0]]
+    usual = {places[name]: name for name in reversed(list(places))}
+    every = list(dict.fromkeys(usual[place] for place in places.values()))
+    listed = [name for name in every if is_away(places[name])] or every
+    labels = list(
+        dict.fromkeys(usual[places[name]] for name in begun or nearest(typed, places, 3) or listed)
+    )[:4]
+    guesses = ((name, rewritten(text, phrase, name.join(phrase.text.rsplit(typed, 1)))) for name in labels)
+    unclear = NoSuchPlace(
+        FIELD, f"Where is {quoted(typed)}?", f"The fight has {listing(listed, 8)}.", guesses
+    )
+    unclear.typed = typed
+    raise unclear
+
+
+def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iterator[Group]:
+    """Each group in the tidied text. `names` are the library's, which are never taken apart.
+
+    A place before a colon is for the rest of its line or, if it stands alone, for the lines below.
+    One after groups that are joined by "and" is for them all.
+    """
+    known = {fold(name): place for name, place in places.items()}
+    whole = {fold(name) + ending for name in names for ending in ("", "s")}
+    heading, lasting, held = None, False, list[Group]()
+    for phrase in phrases(text, (*names, *places)):
+        head, colon, rest = phrase.text.partition(":")
+        where = re.sub(rf"^(?:{_PREPOSITION} )?(?:the )?", "", fold(head))
+        heading = None if phrase.after == "\n" and not lasting else heading
+        if colon and (where in known or where == FIELD):
+            yield from held
+            heading, lasting, held = known.get(where), not rest.strip(), []
+            phrase = Phrase(rest.strip(), phrase.start + len(phrase.text) - len(rest.lstrip()), "")
+        elif held and where in known and not held[-1].place and fold(head) not in whole:
+            held = [group._replace(place=group.place or known[where]) for group in held]
+            continue
+        if not phrase.text:
+            continue
+        number, words = _number(text, phrase, names)
+        what, place = (words, None) if fold(words) in whole else _place(text, phrase, words, places)
+        if phrase.after not in ("and", "&"):
+            yield from held
+            held = []
+        held = [group._replace(place=group.place or place) for group in held]
+        held.append(Group(phrase, number, what, place or heading))
+    yield from held

@@ -1,0 +1,22 @@
+"""Terrain in words, as the map, the board and the forms all give it."""
+
+from bot.burn_bryte.rules.enums import Terrain
+from bot.burn_bryte.rules.model.content import RoomPlan
+from bot.rules.core.prompts import Choice
+
+WORDS = {Terrain.COVER: "cover", Terrain.DIFFICULT: "hard to cross", Terrain.DANGEROUS: "dangerous"}
+EFFECTS = {
+    Terrain.COVER: "Attacks from outside are 1 harder, and Active Defense there is 1 easier",
+    Terrain.DIFFICULT: "A move ends there, a Dash is 1 harder, and enemies enter only after acting",
+    Terrain.DANGEROUS: "Actions there are 1 harder, and it deals 1 as each round ends",
+}
+CHOICES = tuple(Choice(each.value, WORDS[each].capitalize(), EFFECTS[each]) for each in Terrain)
+
+
+def terrain_words(plan: RoomPlan) -> str:
+    return ", ".join(WORDS[each] for each in Terrain if each in plan.terrain)
+
+
+def with_terrain(plan: RoomPlan) -> str:
+    """The area's name, as in "Stalls (cover)"."""
+    return f"{plan.name} ({terrain_words(plan)})" if plan.terrain else plan.name

@@ -1,0 +1,45 @@
+"""The GM's edits that add an area to the site, or change its terrain, in mid-battle."""
+
+from collections.abc import Iterator
+
+from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
+from bot.burn_bryte.rules.model.play import Play
+from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.model.terrain import CHOICES, with_terrain
+from bot.burn_bryte.rules.prompts.edits.actors import edit
+from bot.burn_bryte.rules.prompts.offer import Menu, Offer
+from bot.burn_bryte.rules.setup import areas
+from bot.rules.core.commands import Command
+from bot.rules.core.entries import LONGEST_NAME
+from bot.rules.core.prompts import Choice, SomeOf, Text
+
+_TERRAIN = SomeOf("terrain", "Terrain (house rules)", CHOICES, 0, len(CHOICES), ())
+
+
+def _terrain(command: Command) -> tuple[Terrain, ...]:
+    return tuple(each for each in Terrain if each in command.several("terrain"))
+
+
+def area_edits(battle: ShipBattle) -> Iterator[Offer]:
+    if not (site := battle.site):
+        return
+    listed = [(Choice(str(index), room.plan.name), index) for index, room in enumerate(site.rooms)]
+    beside = Menu("beside", "Next to", listed, len(listed) - 1)
+    which = Menu("area", "Where", listed)
+
+    def add(play: Play, command: Command) -> str:
+        areas.add(battle, " ".join(command.text("name").split()), _terrain(command), beside.picked(command))
+        rooms = battle.decks[0].rooms
+        near = " and ".join(rooms[index].plan.name for index in rooms[-1].doors)
+        return f"added {with_terrain(rooms[-1].plan)}, next to {near}."
+
+    def change(play: Play, command: Command) -> str:
+        areas.set_terrain(battle, which.picked(command), _terrain(command))
+        plan = battle.decks[0].rooms[which.picked(command)].plan
+        return f"changed the terrain: {with_terrain(plan)}{'' if plan.terrain else ' is plain ground'}."
+
+    if len(site.rooms) < MOST_ROOMS:
+        name = Text("name", "Its name", LONGEST_NAME, example="Back alley")
+        label = "Add an area" if site.look else "Add a room"
+        yield edit("area", label, "ship", (name, beside.field, _TERRAIN), add)
+    yield edit("terrain", "Change terrain", "ship", (which.field, _TERRAIN), change)

@@ -1,0 +1,239 @@
+"""A quick fight's two lines of text, as people type them."""
+
+from random import Random
+
+import pytest
+
+from bot.burn_bryte.preparing.quick import fight
+from bot.burn_bryte.preparing.quick.phrases import Unclear
+from bot.burn_bryte.rules.enums import Body, Look, Rating, Reach, Side
+from bot.burn_bryte.rules.model.content import Library
+from bot.burn_bryte.rules.model.terrain import with_terrain
+from bot.burn_bryte.rules.ruleset import RULES
+from bot.content.library import merge
+from tests.burn_bryte.rules.table import BUNDLED
+
+AREAS = "Stalls, Plaza, Gantry"
+
+
+def opened(where, enemies, library=BUNDLED):
+    read = fight.read(library, where, enemies)
+    RULES.check(merge(read.library, Library(scenarios=(read.scenario,))))
+    battle = RULES.start(read.library, read.scenario, None)
+    RULES.vet(battle)
+    return battle
+
+
+def tokens(where, enemies):
+    battle = opened(where, enemies)
+    return [f"{each.rating} {each.name} {battle.place_name(each.place)}" for each in battle.tokens]
+
+
+def asked(where, enemies):
+    with pytest.raises(Unclear) as unclear:
+        fight.read(BUNDLED, where, enemies)
+    return unclear.value
+
+
+def test_ships_among_the_enemies_bring_the_partys_ship_to_the_site():
+    typed = "4 weak thugs in the Plaza, a formidable sniper on the Gantry, 2 Skiffs"
+    assert tokens(AREAS, typed) == [
+        *["weak Thug Plaza"] * 4,
+        "formidable Sniper Gantry",
+        *["weak Skiff fore far"] * 2,
+    ]
+    battle = opened(AREAS, typed)
+    assert not battle.on_foot and battle.starts == ("Stalls",) and battle.site.look is Look.MARKET
+    assert battle.tokens[4].reach is Reach.BOTH and battle.tokens[0].reach is Reach.NEAR
+    assert opened(AREAS, "4 weak thugs").on_foot
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 weak thugs in the Plaza",
+        "Three weak thugs in plaza.",
+        "3x weak thug @ Plaza",
+        "weak thugs x3 in the Plaza",
+        "weak thug ×3 (Plaza)",
+        "x3 weak thugs at the plaza",
+        "3 thugs (weak) - Plaza",
+        "weak thugs in the Plaza x3",
+        "- ３ weak  thugs\u00a0in the PLAZA\r\n",
+        "Plaza: 3 weak thugs",
+        "Plaza:\n• 2 weak thugs\n• a weak thug",
+        "3 weak thugs, in the Plaza",
+        "a pair of weak thugs and a weak thug in the Plaza",
+        "1. two weak thugs in the Plaza\n2. one weak thug in the Plaza",
+        "2 weak thugs in the Plaza, and another weak thug in the Plaza",
+    ],
+)
+def test_every_way_to_type_a_group_gives_the_same_tokens(typed):
+    assert tokens(AREAS, typed) == ["weak Thug Plaza"] * 3
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "expected"),
+    [
+        ("", "2 minions", ["minion Minion Street"] * 2),
+        ("none", "a weak wolf; 1 epic boss", ["weak Wolf Street", "epic Boss Street"]),
+        ("in a cave", "2 weak wolves", ["weak Wolf Cave"] * 2),
+        ("Bar", "2 standard men at arms", None),
+        ("Bar", "2 weak henchmen, 2 weak zombies", ["weak Henchman Bar"] * 2 + ["weak Zombie Bar"] * 2),
+        ("", "2 skiffs aft near", ["weak Skiff aft near"] * 2),
+        ("space around the ship", "a hull leech to port", ["weak Hull leech port far"]),
+        ("space", "2 hull leeches far aft", ["weak Hull leech aft far"] * 2),
+        ("space", "a formidable Skiff", ["formidable Skiff fore far"]),
+        ("aboard", "a weak pirate, a Cutthroat in the Hold", ["weak Pirate Airlock", "weak Cutthroat Hold"]),
+        ("tern station", "a Warden in the clinic", ["standard Warden Clinic"]),
+        (AREAS, "a Racketeer called Big Sal in the Plaza", ["formidable Big Sal Plaza"]),
+        ("Hold, Yard", "a weak thug in the Hold", ["weak Thug Hold"]),
+    ],
+)
+def test_enemies_come_by_rating_or_from_the_library(where, typed, expected):
+    assert tokens(where, typed) == (expected or ["standard Man at arms Bar"] * 2)
+
+
+def test_sides_bodies_and_secrets_are_read():
+    battle = opened("space", "a weak pirate, 2 weak boarders, an allied Lantern, a hidden Corsair")
+    assert [(each.body, each.side) for each in battle.tokens] == [
+        (Body.SHIP, Side.ENEMY),
+        *[(Body.CREATURE, Side.ENEMY)] * 2,
+        (Body.SHIP, Side.ALLY),
+    ]
+    assert [(each.name, each.hidden) for each in battle.reserves] == [("Corsair", True)]
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        "Stalls (cover), Plaza, Gantry (hard to cross, dangerous)",
+        "stalls with cover, the plaza and a gantry (difficult and dangerous)",
+        "Stalls: cover\nPlaza\nGantry: hard to cross, dangerous",
+        "Market: covered Stalls -> Plaza -> dangerous Gantry - hard to cross",
+        "- Stalls [Cover]\n- Plaza\n- Gantry is dangerous and hard to cross",
+    ],
+)
+def test_every_way_to_type_terrain_gives_the_same_areas(where):
+    rooms = opened(where, "a Cutthroat").site.rooms
+    assert [with_terrain(room.plan) for room in rooms] == [
+        "Stalls (cover)",
+        "Plaza",
+        "Gantry (hard to cross, dangerous)",
+    ]
+    assert [room.doors for room in rooms] == [(1,), (0, 2), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "look"),
+    [
+        ("Cave: Mouth, Ledge", "Cave", Look.CAVE),
+        ("Mouth, Ledge, in a dark cave", "Dark cave", Look.CAVE),
+        ("Mouth, Ledge in the jungle", "Jungle", Look.WILDS),
+        ("Mouth, Ledge\nlook: hall", "Hall", Look.HALL),
+        ("The Rusty Cantina:\nMouth\nLedge", "Rusty Cantina", Look.HALL),
+        ("Mouth, Ledge", "Street", Look.STREET),
+    ],
+)
+def test_the_look_is_read_from_plain_words(where, name, look):
+    site = opened(where, "a Cutthroat").site
+    assert (site.name, site.look, [room.plan.name for room in site.rooms]) == (name, look, ["Mouth", "Ledge"])
+
+
+def test_an_area_can_be_where_the_crew_starts_or_on_fire():
+    battle = opened("Gate (on fire), Yard (crew starts here)", "a Cutthroat in the Gate")
+    assert battle.starts == ("Yard",) and [room.fire for room in battle.site.rooms] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "question", "guess", "meant"),
+    [
+        (AREAS, "4 thugs in the Plaza", "How tough is “thugs”?", "Weak", "4 weak thugs in the Plaza"),
+        (AREAS, "a Tick, 2 cuthroats", "How tough", "Cutthroat", "a Tick, 2 Cutthroat"),
+        (AREAS, "a formidible ogre", "How tough", "Formidable ogre", "a formidable ogre"),
+        (AREAS, "some weak thugs", "How many", "3", "3 weak thugs"),
+        (AREAS, "weak thugs", "How many", "4", "4 weak thugs"),
+        (AREAS, "a Cutthroat in the Plazza", "Where is “Plazza”?", "Plaza", "a Cutthroat in the Plaza"),
+        ("Stalls (covre), Plaza", "a Cutthroat", "“covre”", "Cover", "Stalls (cover), Plaza"),
+    ],
+)
+def test_what_is_not_understood_is_asked_about_with_guesses(where, typed, question, guess, meant):
+    unclear = asked(where, typed)
+    assert question in unclear.cause and dict(unclear.rewrites)[guess] == meant
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "cause"),
+    [
+        (AREAS, "2-3 weak thugs", "How many"),
+        (AREAS, "1d4 weak thugs", "How many"),
+        (AREAS, "0 weak thugs", "How many"),
+        (AREAS, "9" * 500 + " weak thugs", "How many"),
+        (AREAS, "40 weak thugs, 30 minions", "at most 60"),
+        (AREAS, "2 Skiffs in the Plaza", "cannot be there"),
+        (AREAS, "an allied Dock guard", "nobody to fight"),
+        (AREAS, "4", "Who is"),
+        ("Plaza, plaza", "a Tick", "Two areas"),
+        (", ".join(f"Area {n}" for n in range(17)), "a Tick", "at most 16"),
+        ("x" * 80, "a Tick", "cannot make an area"),
+    ],
+)
+def test_what_cannot_be_meant_names_its_cause(where, typed, cause):
+    assert cause in asked(where, typed).cause
+
+
+def test_a_made_up_enemy_never_replaces_a_different_entry():
+    library = fight.read(BUNDLED, "space", "a weak pirate").library
+    battle = opened(AREAS, "a weak pirate in the Plaza, a weak pirate aft far", library)
+    assert [(each.body, each.rating) for each in battle.tokens] == [
+        (Body.CREATURE, Rating.WEAK),
+        (Body.SHIP, Rating.WEAK),
+    ]
+
+
+def test_any_jumble_gives_a_sound_battle_or_a_question():
+    words = [
+        "4",
+        "a",
+        "weak",
+        "epic",
+        "thugs",
+        "Skiffs",
+        "in",
+        "the",
+        "Plaza",
+        ",",
+        "and",
+        "\n",
+        "(",
+        ")",
+        ":",
+        "x3",
+        "cover",
+        "space",
+        "hidden",
+        "ally",
+        "called",
+        "aft",
+        "far",
+        "-",
+        "@",
+        "🙂",
+        "with",
+        "dangerous",
+        "cave",
+        ".",
+        "Hold",
+        "start",
+        "look",
+        "minions",
+        "fire",
+    ]
+    random, sound = Random(1), 0
+    for _ in range(400):
+        where, typed = (" ".join(random.choices(words, k=random.randrange(6))) for _ in range(2))
+        try:
+            sound += bool(opened(where, f"{random.choice(('a weak', 'a Tick,', ''))} {typed}"))
+        except Unclear as unclear:
+            assert unclear.field in ("where", "enemies")
+    assert sound > 40
