@@ -20,6 +20,7 @@ from bot.space_empires.battlefield import read_cards
 from bot.space_empires.narration import odds as words
 from bot.space_empires.odds.simulation import MatchUp, Tally, match_up, play
 from bot.space_empires.rules.enums import SEATS, Terrain
+from bot.space_empires.rules.model.orders import Assault
 from bot.space_empires.rules.notation.read_back import GREEN, has_green, in_one_line
 from bot.space_empires.rules.units.content import Content
 
@@ -40,7 +41,9 @@ def odds(
     colony: Annotated[
         int | None, typer.Option(metavar="CP", min=0, max=30, help="The defender's colony.")
     ] = None,
-    assault: Annotated[Plan, typer.Option(case_sensitive=False, help="What to do to it.")] = Plan.BOTH,
+    assault: Annotated[
+        Plan | None, typer.Option(case_sensitive=False, help="By default, bombard as needed and invade.")
+    ] = None,
     no_experience: Annotated[bool, typer.Option("--no-experience", help="Play without experience.")] = False,
     fights: Annotated[int, typer.Option(min=1, max=10_000_000)] = 10_000,
     seed: Annotated[int | None, typer.Option(help="For a repeatable result.")] = None,
@@ -53,9 +56,12 @@ def odds(
     """Space Empires chances, found by playing the battle many times."""
     content = bundled("space-empires", Content)
     cards = read_cards(",".join(card or ()))
-    match = match_up(content, attacker, defender, terrain or (), colony, assault, not no_experience, cards)
-    for seat, fleet in zip(SEATS, match.fleets, strict=True):
+    plan = assault or Assault.AS_NEEDED
+    match = match_up(content, attacker, defender, terrain or (), colony, plan, not no_experience, cards)
+    for seat, fleet, figures in zip(SEATS, match.fleets, match.figures, strict=True):
         print(f"{seat.title()}: {in_one_line(fleet)}", file=sys.stderr if as_json else sys.stdout)
+        if figures:
+            print(f"  {figures}", file=sys.stderr if as_json else sys.stdout)
     if table := match.battle.table:
         print(f"Cards: {', '.join(one.name for one in table)}", file=sys.stderr if as_json else sys.stdout)
     green = [GREEN] if not no_experience and any(map(has_green, match.fleets)) else []

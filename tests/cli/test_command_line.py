@@ -116,7 +116,7 @@ def test_odds_are_repeatable_whatever_the_number_of_workers(run):
 @pytest.mark.parametrize(("flags", "stream"), [((), 1), (("--json",), 2)])
 def test_odds_show_both_fleets_as_read(run, flags, stream):
     printed = run("odds", "1 BB 2/1", "DD x2", "--fights", 10, *flags, apart=True)
-    assert "Attacker: 1 BB a2 d1 (1 unit, 20 CP)\nDefender: 2 DD (" in printed[stream]
+    assert "Attacker: 1 BB a2 d1 (1 unit, 20 CP)\n  BB A7-3, hull 3\nDefender: 2 DD (" in printed[stream]
     assert "Green" in printed[2]
 
 

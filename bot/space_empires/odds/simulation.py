@@ -11,15 +11,15 @@ from bot.odds.margin import margin_of
 from bot.rules.core.dice import FastDice
 from bot.rules.core.refusals import IllegalChoice, NotOffered
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
-from bot.space_empires.rules.combat.groups import troops
 from bot.space_empires.rules.combat.retreat import may_leave
 from bot.space_empires.rules.enums import OWNER_SEATS, Fate, Phase, Stance, Terrain, UnitKind
 from bot.space_empires.rules.flow.forces import Drawn, is_undrawn, place_counters, roll_counters
+from bot.space_empires.rules.flow.opening_figures import opening_figures
 from bot.space_empires.rules.flow.stages import advance
-from bot.space_empires.rules.model.groups import Position
-from bot.space_empires.rules.model.orders import Assault, Orders, Retreat
+from bot.space_empires.rules.model.orders import Assault, Retreat
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
 from bot.space_empires.rules.model.views import View
+from bot.space_empires.rules.notation.read_back import figures_in_one_line
 from bot.space_empires.rules.prompts.muster import start
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.cards import caveat
@@ -135,6 +135,8 @@ class MatchUp(Struct, frozen=True):
     """Where a typed fleet was not taken as written, such as capped tech."""
     fleets: tuple[Fleet, ...] = ()
     """The attacker's and the defender's, as they were read, if they were typed."""
+    figures: tuple[str, ...] = ()
+    """For each of those, a line with the figures that its Groups open the battle with."""
 
 
 def match_up(
@@ -143,11 +145,11 @@ def match_up(
     defender: str,
     terrain: Iterable[Terrain | str] = (),
     colony: int | None = None,
-    assault: Assault | str = Assault.BOTH,
+    assault: Assault | str = Assault.AS_NEEDED,
     experience: bool = True,
     cards: Iterable[str] = (),
 ) -> MatchUp:
-    """Two typed fleets that fight to the end, screen nothing, and land troops only once space is won.
+    """Two typed fleets on the default orders of a battle, but for any `assault` that is given.
 
     A fleet that is written as a solo opponent retreats as its book says.
     """
@@ -168,16 +170,15 @@ def match_up(
     fleets = tuple(side.fleet for side in battle.sides if side.fleet)
     notes = tuple(note for fleet in fleets for note in fleet.notes)
     notes += tuple(f"{card.name} {caveat(card)}." for card in battle.table if caveat(card))
+    figures = opening_figures(battle, dict(enumerate(fleets)))
     battle = simulated(battle)
     battle.units = ()
     for side in battle.sides:
         side.ready = True
-        retreat, titan = side.orders.retreat, plan is Assault.BOMBARD
-        side.orders = Orders(assault=plan, titan=titan, cards=side.orders.cards, retreat=retreat)
-    battle = up_to_the_first_die(battle)
-    if battle.colony and battle.stage is Stage.FIRE and troops(battle, ATTACKING, Position.ABOARD):
-        notes += ("These odds screen nothing, so the Transports are shot first. Screening them does better.",)
-    return MatchUp(battle, tuple(dict.fromkeys(notes)), fleets)
+    invader = battle.sides[ATTACKING]
+    invader.orders = replace(invader.orders, assault=plan, titan=plan is Assault.BOMBARD)
+    lines = tuple(figures_in_one_line(fleet, figures[side]) for side, fleet in enumerate(fleets))
+    return MatchUp(up_to_the_first_die(battle), tuple(dict.fromkeys(notes)), fleets, lines)
 
 
 def can_retreat(view: View) -> bool:

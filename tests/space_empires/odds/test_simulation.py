@@ -124,22 +124,15 @@ def test_odds_from_here_know_nothing_of_the_enemys_orders():
     assert play(from_here(plain.view(A)), 50, 1) == play(from_here(fleeing.view(A)), 50, 1)
 
 
-def test_typed_odds_say_that_transports_go_unscreened_and_live_ones_screen_them():
-    fleets = ("4 BB, Tran gc3, 4 Cyb", "Base, 2 SY")
-    typed = match_up(CONTENT, *fleets, colony=1)
-    live = from_here(Table(*fleets, colony=1).view(PUBLIC))
-    assert "Transports" in typed.notes[0]
-    assert play(live, 200, 1).colony_captured > play(typed, 200, 1).colony_captured + 0.3
+def test_an_invasion_screens_its_transports_as_a_battle_does():
+    match = match_up(CONTENT, "6 CA a1, 1 Tran, 6 Mar", "3 BC a1", colony=3)
+    assert play(match, 200, 1).colony_captured > 0.9
+    assert not any("screen" in note for note in match.notes)
 
 
 def test_there_are_no_odds_before_the_reveal():
     with pytest.raises(NotOffered):
         from_here(Table("SC", "SC", ready=False).view(A))
-
-
-def test_typed_odds_land_nobody_while_space_is_contested():
-    match = match_up(CONTENT, "SC", "Tran, Inf aboard", colony=5)
-    assert [side.orders.landing for side in match.battle.sides] == ["after", "after"]
 
 
 def test_a_missile_that_outlives_its_boat_can_leave_nobody_the_winner():

@@ -1,40 +1,35 @@
 """Telling whoever typed a fleet how it was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.units.amendments import is_green
 from bot.space_empires.rules.units.cards import CardOrder, Trigger, lowers_attack_for_good, order_for
 from bot.space_empires.rules.units.content import Card
-from bot.space_empires.rules.units.designs import printed_attack, size
+from bot.space_empires.rules.units.designs import code
 from bot.space_empires.rules.units.fleets import Fleet, write_fleet, write_squadron
 
 GREEN = "Ships with no experience written are Green."
 
-_UNARMED = (UnitKind.NON_COMBAT, UnitKind.DECOY, UnitKind.MINE)
 
-
-def read_back(fleet: Fleet, experience: bool = False) -> str:
-    """The totals, the notes and a line for each Group, whose figures count its tech.
+def read_back(fleet: Fleet, figures: Sequence[str], experience: bool = False) -> str:
+    """The totals, the notes and a line for each Group, with its `figures`.
 
     With `experience`, it says if any are Green.
     """
-    lines = list(group_lines(fleet))
+    lines = list(group_lines(fleet, figures))
     green = [GREEN] if experience and has_green(fleet) else []
     return "\n".join((_total(fleet) if lines else "No units.", *fleet.notes, *green, *lines, *_cards(fleet)))
 
 
-def group_lines(fleet: Fleet) -> Iterator[str]:
-    for squadron in fleet.squadrons:
-        design, unit = squadron.design, squadron.design.unit
-        attack, defense = printed_attack(design) + design.attack_tech, design.defense + design.defense_tech
-        figures = f"{unit.weapon_class}{attack}-{defense}, hull {size(design)}"
-        if unit.counters:
-            figures = "still to be drawn"
-        elif unit.shots > 1:
-            figures += f", {unit.shots} shots"
-        line = f"{write_squadron(squadron, fleet.orders)}: {unit.name}"
-        yield line if unit.kind in _UNARMED else f"{line} ({figures})"
+def group_lines(fleet: Fleet, figures: Sequence[str]) -> Iterator[str]:
+    for squadron, own in zip(fleet.squadrons, figures, strict=True):
+        line = f"{write_squadron(squadron, fleet.orders)}: {squadron.design.unit.name}"
+        yield f"{line} ({own})" if own else line
+
+
+def figures_in_one_line(fleet: Fleet, figures: Sequence[str]) -> str:
+    pairs = zip(fleet.squadrons, figures, strict=True)
+    return "; ".join(dict.fromkeys(f"{code(squadron.design)} {own}" for squadron, own in pairs if own))
 
 
 def in_one_line(fleet: Fleet) -> str:

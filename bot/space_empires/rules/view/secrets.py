@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.combat.groups import form_up
-from bot.space_empires.rules.effects.dealing import refresh
+from bot.space_empires.rules.effects.dealing import refresh, terrain_cards
 from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Phase, Tech
 from bot.space_empires.rules.model.groups import NO_STATUS, Group, Position, Status
@@ -26,7 +26,8 @@ def default_orders(owner: int) -> Orders:
 def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     """Return a copy with every secret replaced by the plainest thing that it could be."""
     known, viewer = battle.copy(), battle.owner_at(seat)
-    known.units = known.deck = ()
+    known.units = ()
+    known.deck = tuple(terrain_cards(battle)) if battle.phase is Phase.MUSTER else ()
     _hide_cards(known, viewer)
     known.waves = tuple(wave for wave in battle.waves if wave.author == seat and viewer is not None)
     known.pending = tuple(
