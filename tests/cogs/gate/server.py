@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.games import GAMES
+from tests.cogs.empire.empires import give_roster
 from tests.cogs.sheets import form
 
 CHANNELS = ("lobby", "fight", "ship")
@@ -47,6 +48,11 @@ async def tech(server, value):
     await server.slash("owner", "fleet tech", tech="attack", level=int(value))
 
 
+async def roster(server, value):
+    await give_roster(server.club, server.people["owner"], value)
+    return [await server.slash("owner", "empire")]
+
+
 async def prep(server, value):
     text = f"""game = "burn-bryte"
 [[enemies]]
@@ -60,10 +66,10 @@ forces = [{{ name = "{value}" }}]"""
 HEIST = """game = "burn-bryte"
 [[scenarios]]
 name = "heist"
-forces = [{{ name = "Corsair", called = "Decoy" }}, {{ name = "{hidden}", hidden = true }}]
+forces = [{{ name = "Corsair", count = 3 }}, {{ name = "{hidden}", hidden = true }}]
 objectives = [
     {{ kind = "survive", rounds = 5 }},
-    {{ kind = "defeat", target = "Decoy", title = "{objective}", need = "optional", secret = true }},
+    {{ kind = "defeat", target = "Corsair", title = "{objective}", need = "optional", secret = true }},
 ]"""
 HAND, EMPIRE, STATUS = (
     ("Self Destruct", "Heroic Ships"),
@@ -79,6 +85,7 @@ SECRETS = {
         {"owner"}, ("5 BC", "2 DN"), command("owner", "fleet save", "fleet", name="Home"), EMPIRE
     ),
     "tech": Secret({"owner"}, ("1", "3"), tech, EMPIRE),
+    "roster": Secret({"owner"}, ("Vega: DD#1 x3", "Deneb: CA#2 x5"), roster, ("lobby", "empire", {})),
     "unrevealed fleet": Secret({"owner"}, ("3 CA", "8 SC"), shown_by=("lobby", "act", {})),
     "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),
     "prep": Secret({"campaign_gm"}, ("Grub", "Moth"), prep, ("ship", "library list", {})),
@@ -161,7 +168,8 @@ class Server:
         await self.slash("battle_gm", "battle start", "ship", scenario="heist")
         for person in ("owner", "leaver"):
             await self.slash(person, "battle join", "ship")
-        await self.club.tap(self.people["battle_gm"], self.club.board(self.channels["ship"]), "Begin")
+        for label in ("Begin", "Declare enemy actions"):
+            await self.club.tap(self.people["battle_gm"], self.club.board(self.channels["ship"]), label)
         self.private.append(("ship", await self.slash("battle_gm", "act", "ship")))
 
 
