@@ -195,6 +195,7 @@ def _figures(token: Token) -> str:
         not token.known and "tech unknown",
         token.cloaked and "cloaked",
         token.prize and "prize",
+        token.held and f"{token.held} held by a Tractor Beam",
         token.idle and "cannot fire yet",
         token.supported and f"{token.supported} supported",
         "aboard" if token.kind is UnitKind.GROUND and token.zone is Zone.ORBIT else _WHERE[token.zone],

@@ -14,7 +14,8 @@ def cautious(view: View, prompt: Prompt) -> Command | None:
     assert view.known
     names = [action.name for action in prompt.actions]
     stance = view.known.owner(OWNER_SEATS.index(prompt.seat)).orders.cloak
-    wanted = (*_AS_ORDERED, f"stance.{stance}", f"stance.{Stance.HIDE}")
+    failing_that = Stance.FIGHT if stance is Stance.DRAW_MINES else Stance.HIDE
+    wanted = (*_AS_ORDERED, f"stance.{stance}", f"stance.{failing_that}")
     return next((Command(name) for name in wanted if name in names), None)
 
 

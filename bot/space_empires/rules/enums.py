@@ -190,6 +190,7 @@ class Tech(StrEnum):
     ACADEMY = "academy"
     EXPLORATION = "exploration"
     FAST = "fast"
+    SHIPYARD = "shipyard"
 
     @property
     def label(self) -> str:
@@ -276,6 +277,8 @@ class Stance(StrEnum):
     FIGHT = "fight"
     HIDE = "hide"
     WITHDRAW = "withdraw"
+    DRAW_MINES = "draw-mines"
+    """They fight, and uncloak for the Mines to strike if their enemy likes (17.1.5)."""
 
 
 class Gain(Struct, frozen=True):

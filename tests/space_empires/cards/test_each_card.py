@@ -42,7 +42,6 @@ def effects(table, mark="A1"):
         ("Star Wolves, DD", "Giant Race, SC", [5, 5, 5], {}),
         ("Cloaking Geniuses, DD cloak1", "SC", [5, 4, 4], {}),
         ("Cloaking Geniuses, DD cloak1", "DD scan1", [4, 4, 4], {}),
-        ("Insectoids, Starbase a4", "DN d3", [5, 5, 5], {}),
         ("BC alt draw5", "CA", [5, 5, 5], {}),
         ("BC alt draw6", "CA", [4, 4, 4], {}),
         ("BC alt draw6", "SC", [6, 6, 6], {}),
@@ -62,7 +61,7 @@ def effects(table, mark="A1"):
         ("Red Squadron, F, CV", "2 SC", [6, 6, 6], {}),
         ("CA a2", "Forced System Shutdown, SC", [4, 4, 4], {}),
         ("CA with Hero", "SC", [5, 5, 5], {}),
-        ("DD with Sonny", "SC", [6, 6, 6], {}),
+        ("Type II with Sonny", "SC", [6, 6, 6], {}),
         ("CA with Squadron Leader", "SC", [5, 5, 5], {}),
         ("CA", "F with Squadron Leader, CV", [3, 3, 3], {}),
         ("CA with Fleet Admiral", "SC", [5, 4, 4], {}),
@@ -75,9 +74,9 @@ def effects(table, mark="A1"):
         ("CA with Tactician, SC, BB", "2 SC", [4, 5, 4], {}),
         ("CA with Tactician, SC, DD", "2 SC", [4, 4, 4], {}),
         ("2 CA", "SC, CA d2 with Defender", [4, 2, 4], {}),
-        ("CA, SC with Hive Queen", "2 SC", [5, 5, 5], {}),
+        ("Type V, Type II with Hive Queen", "2 SC", [7, 7, 7], {}),
         ("F, CV with CAG", "2 SC", [6, 6, 6], {}),
-        ("3 CA with Agent Smith", "2 SC", [5, 5, 5], {}),
+        ("3 Type II with Agent Smith", "2 SC", [5, 5, 5], {}),
         ("Expert Tacticians, 3 CA", "2 SC", [5, 5, 5], {}),
         ("5 CA", "Expert Tacticians, 2 SC", [4, 4, 4], {}),
         ("6 CA", "Expert Tacticians, 2 SC", [5, 5, 5], {}),
@@ -106,10 +105,10 @@ def test_what_the_first_group_needs_in_three_rounds(attacker, defender, numbers,
         ("Fearless Race, BD", "FFF", {}),
         ("Cloaking Geniuses, CA cloak2", "AAA", {}),
         ("CA with Admiral", "BCC", {}),
-        ("CA with Skynet", "BCC", {}),
+        ("Type VII with Skynet", "BCC", {}),
         ("DD with Tactical Officer", "ADD", {"terrain": ["quasar"]}),
         ("CA with Gunnery Officer", "CCC", {"terrain": ["asteroids"]}),
-        ("CA with Hal 10K", "CCC", {"terrain": ["nebula"]}),
+        ("Type VII with Hal 10K", "CCC", {"terrain": ["nebula"]}),
         ("F with Squadron Leader, CV", "AAA", {"terrain": ["nebula"]}),
         ("F, CV with Ordnance Technician", "AAA", {}),
         ("BB", "CCC", table_of("Close Quarters")),
@@ -133,12 +132,12 @@ def test_the_class_that_missiles_strike_at(attacker, letters):
         ("2 BB", "CA with Ensign Expendable", (1, 1), ["hit", "blocked"], {}),
         ("2 BB", "SC with Hero", (1, 1), ["blocked", "destroyed"], {}),
         ("2 BB", "SC with CAG", (1, 1), ["blocked", "destroyed"], {}),
-        ("2 BB", "SC with ROMmie", (1, 1, 1, 2), ["blocked", "destroyed"], {}),
+        ("2 BB", "Type 0 with ROMmie", (1, 1, 1, 2), ["blocked", "destroyed"], {}),
         ("BB with Captain", "SC", (9, 1), ["destroyed"], {}),
-        ("BB", "SC with WOPR", (1, 9), ["miss"], {}),
+        ("BB", "Type 0 with WOPR", (1, 9), ["miss"], {}),
         ("BB reroute", "SC", (9, 1), ["destroyed"], {}),
         ("DD with Weapons Officer", "3 SC", (2, 1), ["destroyed", "destroyed"], {}),
-        ("CA with Mycroft", "3 SC", (2,), ["destroyed"], {}),
+        ("Type VII with Mycroft", "3 SC", (2,), ["destroyed"], {}),
         ("CA", "3 SC", (1, 1), ["destroyed", "destroyed"], table_of("Second Salvo")),
         ("BB with Governor", "3 SC", (1, 1), ["destroyed", "destroyed"], {}),
         ("Omega Crystals, 3 BB", "CA", (10, 10, 10, 1, 1), ["hit", "destroyed"], {}),
@@ -157,7 +156,7 @@ def test_what_the_first_groups_dice_do(attacker, defender, faces, outcomes, opti
         ("SW with Science Officer, CA", "3 Mines, SC", [("Mine", 2), ("CA", 1)], {}),
         ("Lorelei System, SC, BB", "Mine, SC", [("SC", 1)], {}),
         ("SC, BB anti-sensor", "Mine, SC", [("SC", 1)], {}),
-        ("SC, BB with Quorra", "Mine, SC", [("SC", 1)], {}),
+        ("Type 0, Type XI with Quorra", "Mine, SC", [("Type 0", 1)], {}),
         ("2 SW1, BB", "Concealed Minefield, 2 Mines, SC", [("SW", 1), ("Mine", 1)], {}),
         ("CA, SC, F, CV", "BB", [("SC", 1)], {"terrain": ["plasma-storm"]}),
         ("CA, SC, DD with Asteroid Navigator", "BB", [("SC", 1)], table_of("117", terrain=["asteroids"])),
@@ -260,10 +259,18 @@ def test_a_winner_gets_a_lost_ship_back(card, left):
     assert table.view().attacker.survivors == left
 
 
+def test_an_insectoid_starbase_mounts_attack_4():
+    assert needs("DN d3", "Insectoids, Starbase a4", "D1") == 5
+
+
 def test_self_destruct_denies_the_prize():
     table = Table("BD", "Self Destruct, CA, Base")
     table.go(10, 10, 1)
-    assert table.zones("A2") == {"lost": 1}
+    assert (table.zones("D1"), table.tokens("A2"), table.seen(ev.PrizeTaken)[0].prize) == (
+        {"lost": 1},
+        [],
+        None,
+    )
 
 
 def test_a_sensor_blind_spot_needs_a_large_hull():
@@ -350,7 +357,7 @@ def test_trained_defenders_muster_two_heavy_infantry():
 
 def test_an_industrious_colony_in_asteroids_is_safe_from_titans_and_troops():
     table = fought("TN, Tran, Inf", "Industrious Race", colony=3, terrain=["asteroids"])
-    assert (table.result.winner, table.view().colony.cp, table.seen(ev.Landed)) == (A, 3, [])
+    assert (table.result.winner, table.view().colony.cp, table.seen(ev.Landed)) == (D, 3, [])
 
 
 @pytest.mark.parametrize(("face", "number"), [(3, 7), (4, 5)])

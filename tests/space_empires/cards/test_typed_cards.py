@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.core.refusals import BadContent
+from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.cards import OF_AN_EMPIRE, ON_A_GROUP, caveat, scenario_cards
 from bot.space_empires.rules.units.content import CardKind
@@ -36,7 +37,8 @@ def test_every_card_of_an_empire_is_read_by_name_and_number_and_never_as_a_ship(
 def test_every_crew_and_ability_is_read_on_a_group():
     for card in (card for card in CONTENT.cards if card.kind in ON_A_GROUP):
         for way in ways(card):
-            assert [one.name for one in read(f"2 CA with {way}").squadrons[0].cards] == [card.name], way
+            ships = "2 Type V" if card.force is Force.REPLICATORS else "2 CA"
+            assert [one.name for one in read(f"{ships} with {way}").squadrons[0].cards] == [card.name], way
 
 
 def test_every_scenario_card_is_found_by_name_and_number():

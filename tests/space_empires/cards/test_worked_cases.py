@@ -220,7 +220,7 @@ def test_case_24_overconfidence_delays_a_fearless_retreat_to_round_5():
 
 
 def test_case_25_a_missed_rendezvous_and_overconfidence_delay_a_retreat_to_round_4():
-    table = Table("SC, DD", "Missed Rendezvous, Overconfidence, BC", STANDING, round_cap=5)
+    table = Table("SC, DD", "Missed Rendezvous armed, Overconfidence, BC", STANDING, round_cap=5)
     table.do(D, "card.missed-rendezvous", targets=("A2",))
     table.do(A, "orders", retreat="now")
     table.go()
@@ -286,7 +286,7 @@ def test_case_32_what_a_prize_keeps(card, attack, hull):
 
 
 def test_case_33_out_of_supply_stops_at_its_minimums():
-    assert (needs("SC a1 out of supply", "SC"), needs("SC", "DD out of supply")) == (2, 3)
+    assert (needs("DD a1 out of supply", "SC"), needs("SC", "DD out of supply")) == (2, 3)
 
 
 def test_case_34_a_projector_guards_against_mines_until_it_dies():

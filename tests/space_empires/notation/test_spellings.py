@@ -78,7 +78,7 @@ def test_a_dash_before_a_level_is_not_a_minus(typed, meant):
         ("- 3 CA a2\n- 2 DD\n- Attack 1", "3 CA a2, 2 DD a1"),
         ("3 CA\n2 DD\nA-2 D-1 T-1", "3 CA a2 d1 t1, 2 DD a1 d1 t1"),
         ("3 CA\n2 DD\nTech:\n- Attack 1\n- Defense 1", "3 CA a1 d1, 2 DD a1 d1"),
-        ("3 CA\n2 DD\nBlue's tech: Attack 1, Shipyard 2", "3 CA a1, 2 DD a1"),
+        ("3 CA\n2 DD\nBlue's tech: Attack 1, Shipyard 2", "3 CA a1 sytech2, 2 DD a1 sytech2"),
         ("Type,Count\nCA,3\nDD,2\nAttack 1", "3 CA a1, 2 DD a1"),
         ("3 CA\nAttack 2\n2 BC\nAttack 1", "3 CA a2, 2 BC a1"),
         ("Attack 2\n3 CA\nAttack 1\n2 BC", "3 CA a2, 2 BC a1"),

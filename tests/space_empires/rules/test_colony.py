@@ -108,7 +108,7 @@ def test_step_15_an_attacker_can_stop_after_any_shot():
     table = in_orbit("3 CA", pace=EVERY)
     table.do(A, "bombard", 1, count=1)
     table.do(A, "bombard.stop")
-    assert (table.view().colony.cp, table.result.winner) == (3, A)
+    assert (table.view().colony.cp, table.result.headline) == (3, "The colony holds")
 
 
 @pytest.mark.parametrize(

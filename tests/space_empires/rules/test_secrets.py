@@ -46,9 +46,10 @@ def test_unarmed_ships_are_lost_at_once_and_the_odds_count_the_unseen_winner():
     assert play(match_up(CONTENT, "2 DN", "Decoy, Miner"), 3, seed=1).attacker.survivors == (0, 0, 1)
 
 
-def test_a_fleet_over_an_undefended_colony_shows_only_the_tech_that_it_fires_with():
+def test_a_fleet_over_an_undefended_colony_shows_no_tech_until_it_fires():
     one, two = (sights(fleet, "Miner", D, 1, colony=5) for fleet in ("2 DN a1 d3 t2 elite", "2 DN a1"))
-    assert one == two
+    assert one[:-2] == two[:-2]
+    assert one[-1] != two[-1]
 
 
 @pytest.mark.parametrize("pace", list(Pace))

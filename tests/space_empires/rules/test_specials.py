@@ -73,7 +73,7 @@ def test_mines_pass_over_cloaked_raiders_and_battle_carriers_and_spare_ones_guar
     table = Table("R, BV, 2 F", "4 Mines", colony=5)
     table.go()
     assert [table.zones(mark) for mark in ("A1", "A2", "A3")] == [{"orbit": 1}, {"orbit": 1}, {"lost": 2}]
-    assert (table.zones("D1"), table.result.winner, table.view().colony.cp) == ({"line": 2}, A, 5)
+    assert (table.zones("D1"), table.result.space_winner, table.view().colony.cp) == ({"line": 2}, A, 5)
 
 
 def test_a_mines_owner_picks_its_target():

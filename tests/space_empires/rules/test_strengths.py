@@ -48,7 +48,7 @@ def test_a_counter_over_the_colony_shows_the_attack_that_it_bombards_with():
     table.go()
     shown = table.tokens("A1", A)[0].attack
     table.go()
-    assert shown == table.seen(ev.Bombarded)[0].to_hit == 6
+    assert shown == table.seen(ev.Bombarded)[0].to_hit == 4
 
 
 @pytest.mark.parametrize(("landing", "lands"), [("after", False), ("early", True)])

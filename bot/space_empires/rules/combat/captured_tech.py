@@ -12,7 +12,7 @@ def researched(battle: Battle, number: int) -> dict[Tech, int]:
     """Return the least tech that an owner has: its empire's, and that of every unit that it brought."""
     owner = battle.owner(number)
     own = (group for group in battle.groups if group.owner == number and not group.was_captured)
-    brought = (group.own_design.tech for group in own if not group.design.unit.non_player)
+    brought = (group.own_design.tech for group in own if not group.design.unit.force)
     gained = ({gain.tech: gain.level} for gain in owner.gains)
     return best((owner.empire.known if owner.empire else {}, *brought, *gained))
 
@@ -23,12 +23,24 @@ def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:
     return {tech: reached for tech, reached in levels.items() if tech not in guarded}
 
 
+def _caps_of_its_kind(battle: Battle, owner: int) -> dict[Tech, int]:
+    """Return the limits on a base or an alternate empire's tech (24.1), if its ships show which it is."""
+    own = [g.design for g in battle.groups if g.owner == owner and not (g.prize or g.status.prize)]
+    if any(design.boards for design in own):
+        return {Tech.MISSILE_BOAT: 0}
+    return {Tech.BOARDING: 0, Tech.FAST: 1} if any(design.alternate for design in own) else {}
+
+
 def claim(battle: Battle, owner: int, offered: Levels, count: int, source: str = "") -> None:
     # Tech never changes the battle that it is won in, so a simulation has no use for it.
     if battle.options.spoils and battle.attended:
         own = (held.card for held in battle.cards.held if held.owner == owner and not held.hosts)
         barred = {tech for card in own for tech in card.bars}
-        allowed = {tech: reached for tech, reached in capturable(offered).items() if tech not in barred}
+        caps = dict.fromkeys(barred, 0) | _caps_of_its_kind(battle, owner)
+        capped = {
+            tech: min(reached, caps.get(tech, reached)) for tech, reached in capturable(offered).items()
+        }
+        allowed = {tech: reached for tech, reached in capped.items() if reached}
         battle.pending += (Claim(owner, allowed, count, source),)
 
 

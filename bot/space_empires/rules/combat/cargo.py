@@ -15,6 +15,23 @@ def carried_fighters(battle: Battle, owner: int) -> list[Group]:
     ]
 
 
+def empty_ships(battle: Battle, ships: Group) -> int:
+    """Return how many of its ships carry nothing. Cargo is spread a unit to a ship, Transports first."""
+    aboard = cargo(battle, ships.owner) if ships.design.unit.troops else []
+    if not aboard:
+        return ships.count
+    fighters = sum(group.count for group in aboard if group.design.fighter)
+    troops = sum(group.count for group in aboard) - fighters
+    holders = [group for group in battle.owned(ships.owner) if group.design.unit.troops]
+    for group in sorted(holders, key=lambda group: not room_for_freight(group.design.unit)):
+        with_fighters = min(group.count, fighters) if room_for_freight(group.design.unit) else 0
+        with_troops = min(group.count - with_fighters, troops)
+        if group.mark == ships.mark:
+            return group.count - with_fighters - with_troops
+        fighters, troops = fighters - with_fighters, troops - with_troops
+    return 0
+
+
 def _surplus_freight(battle: Battle, owner: int) -> int:
     room = sum(group.count * room_for_freight(group.design.unit) for group in battle.owned(owner))
     return sum(group.count for group in cargo(battle, owner) if group.design.fighter) - room

@@ -21,7 +21,7 @@ def _cluttered(battle: Battle) -> bool:
 def weapon_class(battle: Battle, group: Group) -> WeaponClass:
     unit = group.design.unit
     if group.design.boards:
-        return WeaponClass.F  # Step 25, in any terrain.
+        return _boarders_class(battle, group)
     own = WeaponClass.A if group.cloaked else unit.weapon_class
     cluttered = unit.kind is not UnitKind.GROUND and _cluttered(battle)
     if unit.defending_class and unit.kind is UnitKind.GROUND and group.side == DEFENDING:
@@ -33,6 +33,26 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
         own, rules = WeaponClass.E, [rule for rule in rules if rule.effect.despite_terrain]
     elif group.cloaked:
         return own
+    return _with_cards(own, rules)
+
+
+def _boarders_class(battle: Battle, group: Group) -> WeaponClass:
+    """Return class F (step 25), in any terrain, unless a card on a Group or one for boarders betters it."""
+    if special_rules(battle, group, Special.AMBUSHED):
+        return WeaponClass.F
+    rules = [r for r in stat_rules(battle, group, Stat.CLASS) if r.held.hosts or r.effect.units.boarding]
+    return _with_cards(
+        WeaponClass.F, [r for r in rules if r.effect.despite_terrain or not _is_hindered(battle, group)]
+    )
+
+
+def _is_hindered(battle: Battle, group: Group) -> bool:
+    """Return whether the terrain, or an ambush, takes its own class from the Group."""
+    cluttered = _cluttered(battle) and not special_rules(battle, group, Special.STEADY)
+    return cluttered or bool(special_rules(battle, group, Special.AMBUSHED))
+
+
+def _with_cards(own: WeaponClass, rules: list[StatRule]) -> WeaponClass:
     letters = [rule.effect.to for rule in rules if isinstance(rule.effect.to, WeaponClass)]
     steps = sum(rule.amount for rule in rules if isinstance(rule.effect, AddToStat))
     return improved(min(letters, default=own), steps) if rules else own
@@ -55,7 +75,7 @@ def _other_chances(battle: Battle, index: int) -> Iterator[Slot]:
     """Yield the Group's early places at the targets against which it has a better class or Tactics."""
     group = battle.groups[index]
     own, enemy = weapon_class(battle, group), [battle.groups[at] for at in battle.sides[1 - group.side].line]
-    for stat in (Stat.CLASS, Stat.TACTICS):
+    for stat in (Stat.TACTICS,) if _is_hindered(battle, group) else (Stat.CLASS, Stat.TACTICS):
         for rule in _for_some_targets(battle, group, stat):
             letter = rule.effect.to if isinstance(rule.effect.to, WeaponClass) else own
             sooner = letter < own or stat is Stat.TACTICS
@@ -89,10 +109,9 @@ def _work_out(battle: Battle) -> tuple[Slot, ...]:
     slots = []
     for index in sorted(battle.sides[ATTACKING].line + battle.sides[DEFENDING].line):
         group = battle.groups[index]
-        hindered = _cluttered(battle) or special_rules(battle, group, Special.AMBUSHED)
-        if group.design.point_defense and not hindered:
+        if group.design.point_defense and not _is_hindered(battle, group):
             slots.append(Slot(index, WeaponClass.A, early=True))
-        if group.design.unit.force and not hindered:
+        if group.design.unit.force:
             slots += _other_chances(battle, index)
         slots.append(Slot(index, weapon_class(battle, group)))
     # Fighters go first among equals, so that they can board a carrier that is about to retreat.

@@ -170,7 +170,7 @@ def form_up(battle: Battle) -> None:
     for number in battle.owners:
         battle.owner(number).security = empire_wide(battle, number, Tech.SECURITY)
         battle.owner(number).academy = empire_wide(battle, number, Tech.ACADEMY)
-    battle.raiders = any(group.design.cloak and group.position is position for group in battle.groups)
+    battle.raiders = any(g.design.cloak and g.position in (position, Position.HIDDEN) for g in battle.groups)
     battle.reorder = True
 
 

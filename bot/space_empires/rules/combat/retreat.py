@@ -6,40 +6,58 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.beams import tractored
 from bot.space_empires.rules.combat.cargo import carried_fighters, surplus_cargo, surplus_fighters
-from bot.space_empires.rules.combat.groups import cargo_for, shrink
+from bot.space_empires.rules.combat.groups import cargo_for, of_kind, shrink
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.profiles import special_rules, stat_rules
-from bot.space_empires.rules.enums import DIE, SEATS, Terrain, UnitKind
+from bot.space_empires.rules.enums import DIE, SEATS, Silhouette, Terrain, UnitKind
+from bot.space_empires.rules.model.cards import StatRule
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Retreated, StormRolled
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.model.profile import changed
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.units.effects import Special, Stat
+from bot.space_empires.rules.units.effects import SetStat, Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
 
 _FIRST_RETREAT = 2
 _TRAPPED_FROM = 9
-_BASE_HULL = 3
+_BASES = (Silhouette.BASE, Silhouette.STARBASE)
+_MINE_HULL = 1.5
 _OUTGUNNED = 4
 """By Lanchester's square law, this is like facing the same ships at two to one."""
 
 
-def may_leave(battle: Battle, group: Group) -> bool:
-    """Whether such a Group could ever retreat from this battle."""
+def may_leave(battle: Battle, group: Group, anywhere: bool = False) -> bool:
+    """Whether such a Group could ever retreat from this battle, to the usual hexes or to `anywhere`."""
     side, design = battle.sides[group.side], group.design
     mobile = design.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and design.seasoned and not design.colossal
     if any(not rule.effect.since for rule in special_rules(battle, group, Special.NO_RETREAT)):
         return False
-    return mobile and battle.owner(group.owner).orders.can_retreat and not side.trapped
+    return mobile and (anywhere or battle.owner(group.owner).orders.can_retreat) and not side.trapped
 
 
 def first_retreat(battle: Battle, group: Group) -> int:
     """Return the first round in which the Group may retreat."""
     if special_rules(battle, group, Special.NO_RETREAT):
         return battle.round + 1
-    return changed(_FIRST_RETREAT, stat_rules(battle, group, Stat.RETREAT_ROUND)) + group.status.late
+    if not (rules := stat_rules(battle, group, Stat.RETREAT_ROUND)):
+        return _FIRST_RETREAT + group.status.late
+    own = _own_first_retreat(group, rules)
+    # An enemy's card has the last word, but can only make it later.
+    delays = [rule for rule in rules if rule.held.owner != group.owner]
+    delays = [rule for rule in delays if rule.amount > own or not isinstance(rule.effect, SetStat)]
+    return changed(own, delays) + group.status.late
+
+
+def _own_first_retreat(group: Group, rules: list[StatRule]) -> int:
+    return changed(_FIRST_RETREAT, [rule for rule in rules if rule.held.owner == group.owner])
+
+
+def may_slip_away(battle: Battle, group: Group) -> bool:
+    """Return whether cloaked ships may leave before round 1, which is a retreat too (16.1.2)."""
+    first = _own_first_retreat(group, stat_rules(battle, group, Stat.RETREAT_ROUND))
+    return first <= _FIRST_RETREAT and may_leave(battle, group)
 
 
 def retreatable(battle: Battle, group: Group) -> int:
@@ -159,12 +177,13 @@ def should_retreat(battle: Battle, owner: int) -> bool:
     return rule is Retreat.NOW
 
 
-def hull_points(battle: Battle, side: int) -> int:
-    """Return the hulls in the side's line as the solo book counts them, with a Base as double."""
-    units = [(group.count, group.design.unit) for group in battle.line(side) if not group.design.guided]
-    return sum(
-        count * u.hull * (1 + (u.kind is UnitKind.FIXED and u.hull >= _BASE_HULL)) for count, u in units
+def hull_points(battle: Battle, side: int) -> float:
+    """Return the side's hulls as SSB 7.8.2 counts them: at least 1 each, and a Base double."""
+    ships = (
+        g for g in battle.line(side) if not (g.design.guided or special_rules(battle, g, Special.UNCOUNTED))
     )
+    hulls = sum(g.count * g.design.hull * (2 if g.design.unit.silhouette in _BASES else 1) for g in ships)
+    return hulls + _MINE_HULL * sum(group.count for group in of_kind(battle, side, UnitKind.MINE))
 
 
 def outweighed(battle: Battle, owner: int) -> bool:

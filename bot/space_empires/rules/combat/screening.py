@@ -76,9 +76,22 @@ def screenable(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     ]
 
 
+def stays_whole(battle: Battle, group: Group) -> bool:
+    return bool(special_rules(battle, group, Special.NO_SPLIT))
+
+
+def screenable_now(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    """Return those of `screenable` that fit: a Group that cannot split needs room for all its ships."""
+    return [
+        (group, most)
+        for group, most in screenable(battle, owner)
+        if not stays_whole(battle, group) or most <= room_behind_screen(battle, owner % 2)
+    ]
+
+
 def ordered_screen(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     orders = battle.owner(owner).orders
-    open_to = screenable(battle, owner)
+    open_to = screenable_now(battle, owner)
     named = [option for mark in orders.screen for option in open_to if option[0].mark == mark]
     if not orders.guard_troops:
         return named

@@ -1,6 +1,6 @@
 """A Group's attack and defense where it fights. Tokens, targeting, retreat and shots all read them here."""
 
-from bot.space_empires.rules.effects.profiles import profile, stat_rules
+from bot.space_empires.rules.effects.profiles import profile, special_rules, stat_rules
 from bot.space_empires.rules.enums import Fate, Phase, Term, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import StatRule
 from bot.space_empires.rules.model.figures import Figure, Strengths
@@ -8,7 +8,7 @@ from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import terms
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.designs import Design, printed_attack
-from bot.space_empires.rules.units.effects import Roll, Stat
+from bot.space_empires.rules.units.effects import Roll, Special, Stat
 
 
 def figure(printed: Term, *changes: tuple[str, int]) -> Figure:
@@ -28,8 +28,20 @@ def strengths(battle: Battle, group: Group) -> Strengths:
 def _without_cards(battle: Battle, group: Group) -> Strengths:
     if group.design.unit.kind is UnitKind.GROUND:
         return ground_strengths(group)
-    in_orbit = battle.phase is Phase.BOMBARDMENT or battle.fate is Fate.SHATTERED
-    return space_strengths(group.design, () if in_orbit else battle.terrain)
+    return space_strengths(group.design, terrain_around(battle, group))
+
+
+def terrain_around(battle: Battle, group: Group) -> tuple[Terrain, ...]:
+    """Return the terrain that changes the Group's strengths. Over a colony, only Asteroids do (5.8.1)."""
+    if (
+        not battle.terrain
+        or battle.fate is Fate.SHATTERED
+        or special_rules(battle, group, Special.KEEPS_DEFENSE)
+    ):
+        return ()
+    if battle.phase is Phase.BOMBARDMENT:
+        return tuple(one for one in battle.terrain if one is Terrain.ASTEROIDS)
+    return battle.terrain
 
 
 def _with_cards(battle: Battle, group: Group, plain: Strengths) -> Strengths:
@@ -37,7 +49,7 @@ def _with_cards(battle: Battle, group: Group, plain: Strengths) -> Strengths:
     if battle.phase is Phase.BOMBARDMENT and roll is Roll.SPACE:
         roll = Roll.COLONY
     attack, defense = stat_rules(battle, group, Stat.ATTACK, roll), stat_rules(battle, group, Stat.DEFENSE)
-    if roll is Roll.SPACE and Terrain.QUASAR in battle.terrain:
+    if roll is Roll.SPACE and Terrain.QUASAR in terrain_around(battle, group):
         defense = []
     on_counter = stat_rules(battle, group, Stat.ATTACK, Roll.BOARDING) if group.design.boards else attack
     return Strengths(

@@ -1,12 +1,16 @@
 """One Group's turn in the firing order, in space or on the ground."""
 
+from functools import partial
+
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import roll_for_experience
+from bot.space_empires.rules.combat.fire.second_chance import with_second_chance
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import aim, targets
 from bot.space_empires.rules.combat.missiles import launch
 from bot.space_empires.rules.combat.non_player.firing import (
+    awaits_prey,
     can_harm,
     fire_by_the_book,
     own_aim,
@@ -62,13 +66,19 @@ def follow_orders(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Si
             retreat(battle, group, going, dice, sink)
         if not slot.early:
             explain_staying(battle, group, sink)
-    if forces:
-        if group.damage and not (slot.early or paused):
-            withdraw_if_crippled(battle, group, dice, sink)
-        if way := own_aim(battle, group):
-            fire_by_the_book(battle, group, way, slot.early, dice, sink)
-            return
-    while group.ready and (target := aim(battle, group, slot.early)):
+    if forces and group.damage and not (slot.early or paused):
+        withdraw_if_crippled(battle, group, dice, sink)
+    if battle.cards.rerolls_volleys:
+        with_second_chance(battle, group, partial(_fire, battle, group, slot.early, forces, dice), sink)
+    elif group.ready:
+        _fire(battle, group, slot.early, forces, dice, sink)
+
+
+def _fire(battle: Battle, group: Group, early: bool, forces: bool, dice: Dice, sink: Sink) -> None:
+    if forces and (way := own_aim(battle, group)):
+        fire_by_the_book(battle, group, way, early, dice, sink)
+        return
+    while group.ready and (target := aim(battle, group, early)):
         if group.design.missile:
             launch(battle, group, sink)
         elif forces and not can_harm(battle, group, target):
@@ -78,6 +88,8 @@ def follow_orders(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Si
 
 
 def end_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
+    if battle.pending and awaits_prey(battle):
+        return
     if battle.victims:
         roll_for_experience(battle, group, dice, sink)
     if (group.ready or group.design.guided) and not slot.early:

@@ -74,7 +74,7 @@ def follow_split(battle: Battle, group: Group, part: Group) -> None:
             change(battle, place, targets=(*held.targets, part.mark))
     part.extra_hits, part.extra_shots, part.known = group.extra_hits, group.extra_shots, group.known
     part.status = group.status
-    part.set_status(guards=(), holds=(), removed=0)
+    part.set_status(guards=(), holds=(), removed=0, fighters_downed=0)
 
 
 def check_hosts(battle: Battle) -> None:
@@ -103,18 +103,21 @@ def refresh(battle: Battle) -> None:
             group.position = Position.ASIDE if own.sits_out else Position.SPACE
 
 
-def spend_use(battle: Battle, source: SpecialRule) -> bool:
-    """Count one use of a special, or return False if it has none left."""
-    effect = source.effect
+def has_use(battle: Battle, source: SpecialRule) -> bool:
     if battle.cards.held[source.place].spent:
         return False
-    if not effect.uses:
+    if not source.effect.uses:
         return True
-    key = source.held.key
-    now = battle.used_now.count(key)
-    if now >= effect.uses or battle.used.count(key) > now:
+    now = battle.used_now.count(source.held.key)
+    return now < source.effect.uses and battle.used.count(source.held.key) <= now
+
+
+def spend_use(battle: Battle, source: SpecialRule) -> bool:
+    """Count one use of a special, or return False if it has none left."""
+    if not has_use(battle, source):
         return False
-    battle.used_now += (key,)
-    if not effect.each_round:
-        battle.used += (key,)
+    if source.effect.uses:
+        battle.used_now += (source.held.key,)
+        if not source.effect.each_round:
+            battle.used += (source.held.key,)
     return True

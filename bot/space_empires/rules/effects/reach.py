@@ -1,6 +1,6 @@
 """Whether an effect is in force, and which Groups it reaches."""
 
-from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
+from bot.space_empires.rules.enums import SEATS, Force, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
@@ -44,12 +44,22 @@ def in_force(battle: Battle, held: Held, effect: Effect) -> bool:
         and not (effect.open_space and battle.terrain)
         and (not effect.planet or battle.planet or battle.colony is not None)
         and (effect.facing is None or held.met)
-        and not (effect.research and effect.research > _research_shown(battle, held.owner))
+        and has_research(battle, held, effect)
+        and (effect.colony is None or effect.colony is _colonists(battle))
+        and (effect.but_colony is None or effect.but_colony is not _colonists(battle))
     )
 
 
-def _research_shown(battle: Battle, owner: int) -> int:
-    return max((group.design.unit.research for group in battle.groups if group.owner == owner), default=0)
+def _colonists(battle: Battle) -> Force | None:
+    return battle.colony.force if battle.colony else None
+
+
+def has_research(battle: Battle, held: Held, effect: Effect) -> bool:
+    """Return whether some ship of the owner's shows the Research Points that the effect takes."""
+    if not effect.research:
+        return True
+    units = (group.design.unit for group in battle.groups if group.owner == held.owner)
+    return any(max(unit.research, unit.written_research) >= effect.research for unit in units)
 
 
 def in_scope(held: Held, effect: Effect, group: Group) -> bool:

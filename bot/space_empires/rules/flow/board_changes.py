@@ -31,6 +31,17 @@ def board_changes(battle: Battle) -> Iterator[str]:
         sides.add(DEFENDING)
     for side in sorted(sides):
         yield from _research(battle, side)
+        yield from _tallies(battle, side)
+
+
+def _tallies(battle: Battle, side: int) -> Iterator[str]:
+    """Yield what counts towards better PD and SW ships (40.7.1 and 40.7.3)."""
+    own = [g for g in battle.groups if g.side == side and g.design.unit.force is Force.REPLICATORS]
+    if downed := sum(group.status.fighters_downed for group in own):
+        yield f"Fighters destroyed by Type PD: {downed}. With 3 in the game, it has pd2 from their next turn."
+    mines = (g for g in battle.groups if g.side != side and g.design.unit.kind is UnitKind.MINE)
+    if any(group.design.level(Tech.SWEEP) for group in own) and (swept := sum(group.lost for group in mines)):
+        yield f"Mines swept by Type SW: {swept}. With 3 in the game, it has sweep2 from their next turn."
 
 
 def _research(battle: Battle, side: int) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from bot.rules.core.events import Event, Sink
 from bot.rules.core.seats import PUBLIC
-from bot.space_empires.rules.enums import SEATS, Ending, Fate, Phase, Result, Trait
+from bot.space_empires.rules.enums import SEATS, Ending, Fate, Phase, Result, Trait, UnitKind
 from bot.space_empires.rules.flow.board_changes import board_changes
 from bot.space_empires.rules.model.event_parts import shown_round, when
 from bot.space_empires.rules.model.events import BattleEnded, BoardChanged, RoundEnded
@@ -37,14 +37,30 @@ def fought_out(battle: Battle) -> tuple[Ending, int | None]:
     winner = battle.space_winner
     if winner is None or battle.phase is Phase.GROUND:
         return Ending.STALEMATE, None
+    if winner == ATTACKING and battle.colony and _was_undefended(battle):
+        return Ending.FOUGHT, DEFENDING
     fled = any(group.retreated for group in battle.groups if group.side != winner)
     return Ending.RETREAT if fled else Ending.FOUGHT, winner
+
+
+def _was_undefended(battle: Battle) -> bool:
+    """Return whether the colony was all that there was to beat."""
+    ships = (g for g in battle.groups if g.side == DEFENDING and g.design.unit.kind is not UnitKind.GROUND)
+    fled = any(battle.owner(number).fled for number in battle.owners_of(DEFENDING))
+    return not (fled or any(group.lost or group.retreated for group in ships))
 
 
 def _headline(battle: Battle, ending: Ending, winner: int | None) -> str:
     if winner is None:
         return "The two sides agreed to part" if ending is Ending.PARLEY else "Neither side won"
     victor, loser = battle.side_name(winner), battle.side_name(1 - winner)
+    if (
+        ending is Ending.FOUGHT
+        and battle.colony
+        and battle.fate is Fate.STANDING
+        and battle.space_winner == ATTACKING
+    ):
+        return "The colony holds" if winner == DEFENDING else f"{victor} won in space, but the colony holds"
     loser = loser.lower() if loser == f"The {SEATS[1 - winner]}s" else loser
     if ending is Ending.RETREAT and not battle.sides[1 - winner].withdrew:
         fled = sum(g.retreated for g in battle.groups if g.side != winner and g.design.seasoned)

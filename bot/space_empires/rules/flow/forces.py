@@ -19,8 +19,10 @@ from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle
 from bot.space_empires.rules.planet.colonies import held_by
+from bot.space_empires.rules.specials.definition import Occasion
+from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.units.content import Colony
-from bot.space_empires.rules.units.effects import Effect, Special
+from bot.space_empires.rules.units.effects import Effect, Moment, Special
 from bot.space_empires.rules.units.fleets import Squadron
 from bot.space_empires.rules.units.forces import attribute_of, counter_mix, force_of, with_counter
 
@@ -99,6 +101,13 @@ def open_round(battle: Battle, dice: Dice, sink: Sink) -> None:
             _explain_screen(battle, number, sink)
         if battle.owner(number).orders.retreat is Retreat.BOOK:
             _consider_retreat(battle, number, dice, sink)
+        if checks_morale(battle, number):  # SSB 13.57
+            leaving = battle.owner(number).orders.retreat is Retreat.NOW
+            occur(battle, Moment.ROUND, dice, sink, Occasion(Moment.ROUND, owners=(number,), leaving=leaving))
+
+
+def checks_morale(battle: Battle, owner: int) -> bool:
+    return rule_of(battle, owner, Special.CHECK_MORALE) is not None
 
 
 def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
@@ -129,7 +138,7 @@ def _consider_retreat(battle: Battle, number: int, dice: Dice, sink: Sink) -> No
     if not any(may_leave(battle, group) for group in battle.line_of(number)):
         return
     if sink is not None and battle.round > 1 and outweighed(battle, number):
-        hulls = f"{hull_points(battle, side)} against {hull_points(battle, 1 - side)}"
+        hulls = f"{hull_points(battle, side):g} against {hull_points(battle, 1 - side):g}"
         record_book_rule(battle, side, f"it is outweighed in hulls, {hulls}, so it retreats", sink)
     if fails_morale(battle, number, "retreats", dice, sink):
         owner.orders = replace(owner.orders, retreat=Retreat.NOW)

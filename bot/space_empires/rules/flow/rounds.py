@@ -23,13 +23,15 @@ from bot.space_empires.rules.flow.approach import check_cloaks, reinforce
 from bot.space_empires.rules.flow.cards import arrive, settle_bonus
 from bot.space_empires.rules.flow.developments import notice_changes
 from bot.space_empires.rules.flow.ending import close_round, take_snapshot
-from bot.space_empires.rules.flow.forces import open_round
+from bot.space_empires.rules.flow.forces import checks_morale, open_round
+from bot.space_empires.rules.flow.unit_picks import ask_for_round
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import RoundOpened
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
 from bot.space_empires.rules.planet.invasion import can_land
+from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.specials.turn_hooks import open_turn, take_turn
@@ -67,6 +69,7 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         check_cloaks(battle, sink)
     if not battle.attended:
         return set_screens(battle, dice, sink)
+    ask_for_round(battle)
     if battle.round > 1 or battle.phase is Phase.GROUND or minefield_met(battle):
         battle.waiting = tuple(owner for owner in battle.owners if _is_asked_for_orders(battle, owner))
         return Stage.ORDERS
@@ -129,7 +132,12 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.cards.can_act:
-        occur(battle, Moment.ROUND, dice, sink)
+        at = None
+        if Special.CHECK_MORALE in battle.cards.concerns:  # Those owners' cards wait for the check.
+            at = Occasion(
+                Moment.ROUND, owners=tuple(n for n in battle.owners if not checks_morale(battle, n))
+            )
+        occur(battle, Moment.ROUND, dice, sink, at)
     for number in battle.owners if battle.allies else SIDES:
         orders = (battle.sides[number] if number < 2 else battle.owner(number)).orders
         wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(number))

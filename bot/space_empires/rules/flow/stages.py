@@ -8,7 +8,7 @@ from bot.space_empires.rules.combat.cargo import lose_fighters_without_room
 from bot.space_empires.rules.combat.groups import form_up, of_kind, remove, troops
 from bot.space_empires.rules.combat.mines import mines_left, sweep
 from bot.space_empires.rules.effects.dealing import deal_hand
-from bot.space_empires.rules.effects.showing import show_due
+from bot.space_empires.rules.effects.showing import show_due, show_fleets
 from bot.space_empires.rules.enums import SEATS, Ending, Pace, Phase, Stance, UnitKind
 from bot.space_empires.rules.flow import approach, rounds
 from bot.space_empires.rules.flow.cards import arrive
@@ -25,7 +25,7 @@ from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Bat
 from bot.space_empires.rules.planet import bombardment, invasion
 from bot.space_empires.rules.specials.closing import roll_for_crew
 from bot.space_empires.rules.specials.invading import return_to_orbit
-from bot.space_empires.rules.specials.playing import occur
+from bot.space_empires.rules.specials.playing import answer_mines, occur
 from bot.space_empires.rules.units.effects import Moment
 
 
@@ -91,11 +91,15 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         return None
     for owner in battle.owners:
         for raiders in approach.hidden_raiders(battle, owner):
-            if (stance := battle.owner(owner).orders.cloak) is not Stance.HIDE:
+            if (stance := battle.owner(owner).orders.cloak) is not Stance.HIDE and raiders.cloaked:
                 approach.take_stance(battle, raiders, stance, dice, sink)
     approach.show_tech(battle, sink)
     if can_fight(battle, ATTACKING) and (can_fight(battle, DEFENDING) or mines_left(battle)):
         occur(battle, Moment.REVEAL, dice, sink)
+        if battle.raiders and any(group.status.late for group in battle.groups):  # The Scanners may be late.
+            approach.check_cloaks(battle, sink)
+            while unseen := approach.undeclared_raiders(battle):
+                approach.take_stance(battle, unseen, battle.owner(unseen.owner).orders.cloak, dice, sink)
     for owner in battle.owners:
         record_situation(battle, owner)
     sweep(battle, sink)
@@ -106,8 +110,12 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 
 def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Stage:
+    if battle.cards.can_act:
+        answer_mines(battle, dice, sink)
     if not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
-        return Stage.DECIDED
+        if not (battle.raiders and approach.awaits_scanners(battle)):
+            return Stage.DECIDED
+        battle.round = 1  # It passes with nothing to fire at.
     battle.set_phase(Phase.SPACE)
     form_up(battle)
     return Stage.NEXT_ROUND
@@ -215,6 +223,7 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         return Stage.FINISH
     if sink is not None and battle.bombarded:
         close_round(battle, sink)
+    show_fleets(battle, sink)
     battle.round = 0
     battle.set_phase(Phase.GROUND)
     for side in battle.sides:

@@ -8,13 +8,20 @@ from msgspec.structs import replace
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat import captured_tech, mines, screening
 from bot.space_empires.rules.combat.cargo import cargo_at_risk, carried_fighters
+from bot.space_empires.rules.combat.fire.absorbing import is_rationed
 from bot.space_empires.rules.combat.groups import own_troops, remove
-from bot.space_empires.rules.enums import Tech
+from bot.space_empires.rules.combat.non_player.firing import tied_prey
+from bot.space_empires.rules.combat.picks import note_pick
+from bot.space_empires.rules.combat.turns import current
+from bot.space_empires.rules.effects.reach import in_play, reached
+from bot.space_empires.rules.enums import Phase, Tech
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
 from bot.space_empires.rules.model.state import Battle, Claim, PickKind, UnitPick
 from bot.space_empires.rules.planet import invasion
+from bot.space_empires.rules.specials.monsters import bombs
+from bot.space_empires.rules.units.effects import Special
 
 Options = Callable[[Battle, int], list[tuple[Group, int]]]
 Take = Callable[[Battle, Group, int, Sink], None]
@@ -26,6 +33,8 @@ class PickRule(NamedTuple):
     take: Take
     ordered: Options | None = None
     """For a choice that may be declined: the part of `options` that the side's orders want."""
+    whole: Callable[[Battle, Group], bool] | None = None
+    """Whether a Group can only be picked entire."""
 
 
 def _in_order_of_sacrifice(candidates: Options) -> Options:
@@ -51,9 +60,49 @@ def _lose(cause: Cause) -> Take:
     return lambda battle, group, count, sink: remove(battle, group, count, cause, sink)
 
 
+def _protectable(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    """Return the Groups for which a face-up card could stop some damage, if there is a choice."""
+    rules = (one for one in in_play(battle, Special.ABSORB) if one.held.owner == owner and one.held.shown)
+    marks = {group.mark for rule in rules if is_rationed(rule) for group in reached(battle, rule)}
+    groups = [group for group in battle.line_of(owner) if group.mark in marks]
+    return [(group, 1) for group in groups] if len(groups) > 1 else []
+
+
+def _bombs(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+    rules = (rule for rule in in_play(battle, Special.DETONATION) if rule.held.owner % 2 != owner % 2)
+    monster = next((group for rule in rules for group in reached(battle, rule)), None)
+    return [(ship, 1) for ship in bombs(battle, monster)] if monster else []
+
+
+def _prey(kind: PickKind) -> PickRule:
+    def options(battle: Battle, owner: int) -> list[tuple[Group, int]]:
+        return [(group, 1) for group in tied_prey(battle, current(battle)[1], kind)]
+
+    return PickRule(options, _note(kind))
+
+
+def _note(kind: PickKind) -> Take:
+    return lambda battle, group, count, sink: note_pick(battle, kind, group)
+
+
+def ask_for_round(battle: Battle) -> None:
+    """Ask whoever makes every choice for the ships that this round's cards and monsters will act on."""
+    for owner in battle.owners if battle.cards.can_act and battle.phase is Phase.SPACE else ():
+        if battle.asks(owner) and _protectable(battle, owner):
+            battle.pending += (UnitPick(PickKind.PROTECTED, owner, 1),)
+        if battle.asks(owner) and (ships := _bombs(battle, owner)) and ships[0][0].owner == owner:
+            battle.pending += (UnitPick(PickKind.BLOWN_UP, owner, 1),)
+
+
 RULES = {
+    PickKind.PROTECTED: PickRule(_protectable, _note(PickKind.PROTECTED), lambda battle, owner: []),
+    PickKind.BLOWN_UP: PickRule(_bombs, _note(PickKind.BLOWN_UP)),
+    PickKind.CHEAPEST_PREY: _prey(PickKind.CHEAPEST_PREY),
+    PickKind.DEAREST_PREY: _prey(PickKind.DEAREST_PREY),
     PickKind.MINES: PickRule(mines.mine_targets, mines.detonate),
-    PickKind.SCREEN: PickRule(screening.screenable, screening.screen, screening.ordered_screen),
+    PickKind.SCREEN: PickRule(
+        screening.screenable_now, screening.screen, screening.ordered_screen, screening.stays_whole
+    ),
     PickKind.SUPPORT: PickRule(screening.supportable, screening.support),
     PickKind.LANDING: PickRule(invasion.landable, invasion.land, invasion.ordered_landing),
     PickKind.FIGHTERS_LOST: PickRule(_in_order_of_sacrifice(_flying), _lose(Cause.NO_BERTH)),
@@ -79,6 +128,8 @@ def pick_units(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     """Answer part of the first pending choice."""
     due, *later = battle.pending
     assert isinstance(due, UnitPick)
+    if (whole := RULES[due.kind].whole) and whole(battle, group):
+        count = group.count
     rest = [replace(due, left=due.left - count)] if count < due.left else []
     if battle.allies and due.kind in _SHARED:
         later = list(_with_less_room(later, due, count))

@@ -117,6 +117,10 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
         return Special.PROJECT in self.specials or Special.SHELTERED in self.specials
 
     @cached_property
+    def rerolls_volleys(self) -> bool:
+        return Special.REROLL_VOLLEY in self.concerns
+
+    @cached_property
     def can_act(self) -> bool:
         """Whether any card has a play or a special, and so might act at some moment."""
         return bool(self.specials) or any(held.card.plays for held in self.held)

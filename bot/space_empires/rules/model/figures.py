@@ -64,7 +64,6 @@ class Attack(Struct, frozen=True, kw_only=True):
     extra_shots: Sequence[SpecialRule] = ()
     absorbs: Sequence[SpecialRule] = ()
     criticals: Sequence[SpecialRule] = ()
-    volley_reroll: bool = False
     with_hidden_tech: tuple["Attack", ...] = ()
     """If a Group hides tech: this attack with none of it, the firer's, the target's, and both."""
 

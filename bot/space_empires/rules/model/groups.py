@@ -61,6 +61,8 @@ class Status(Struct, frozen=True, omit_defaults=True):
     bound: Total = 0
     removed: Total = 0
     """How many of its losses took no shot."""
+    fighters_downed: Total = 0
+    """By a force's Point Defense, which improves with its kills."""
 
 
 NO_STATUS = Status()

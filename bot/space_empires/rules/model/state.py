@@ -138,6 +138,10 @@ class PickKind(StrEnum):
     FIGHTERS_LOST = "fighters-lost"
     LANDING = "landing"
     GARRISON = "garrison"
+    PROTECTED = "protected"
+    BLOWN_UP = "blown-up"
+    CHEAPEST_PREY = "cheapest-prey"
+    DEAREST_PREY = "dearest-prey"
 
 
 class UnitPick(Struct, frozen=True, tag="Allotment"):

@@ -119,7 +119,9 @@ def as_written(phrase: Phrase, unit: Unit, names: Names) -> Unit:
     points = phrase.amounts.get(RESEARCH)
     if points is not None and (unit.force is not Force.REPLICATORS or points > MOST_RESEARCH):
         raise phrase.refusal(f"only Replicators have RP, and {MOST_RESEARCH} at most", "Correct that.")
-    return with_research(unit, points or 0) if Trait.GROWS in unit.traits else unit
+    if Trait.GROWS in unit.traits:
+        return with_research(unit, points or 0)
+    return replace(unit, written_research=points) if points else unit
 
 
 def check_tech(phrase: Phrase, unit: Unit) -> None:
@@ -150,7 +152,7 @@ def force_notes(phrase: Phrase, unit: Unit) -> Iterator[str]:
     if Trait.GROWS in unit.traits and RESEARCH not in phrase.amounts:
         yield f"{unit.name}: it has no Research Points unless you write them, as in rp7."
     if Trait.GROWS not in unit.traits and RESEARCH in phrase.amounts:
-        yield f"{unit.name}: Research Points change only the Flagship."
+        yield f"{unit.name}: Research Points change only the Flagship, and what a card gives for them."
     if unit.experience is not None and phrase.experience not in (None, unit.experience):
         yield f"{unit.name}: it is always {unit.experience.label}, and Green as a prize."
 
@@ -170,6 +172,7 @@ def complete(found: list[Phrase], cards: Sequence[Card], table: Sequence[Card], 
             if phrase.unit and phrase.unit.force is Force.PIRATE:
                 phrase.cards += tuple(writable(card, names) for card in hired)
     attribute = next((card for card in cards if card.planet), None)
+    forces += [card.force for card in cards if card.force and card.kind is CardKind.OTHER]
     if attribute is None or any(force is not Force.ALIENS for force in forces):
         return found
     planets = [card.planet for card in (attribute, *table) if card.planet]

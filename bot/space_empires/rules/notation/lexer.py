@@ -73,6 +73,7 @@ def key(name: str) -> str:
 
 
 TECHS = {key(name): tech for tech, track in TRACKS.items() for name in (tech, track.word, *track.also)}
+del TECHS[Tech.SHIPYARD]  # That word alone is the unit.
 RANKS = {rank.name.lower(): rank for rank in Experience} | {"vet": Experience.VETERAN}
 STATS = {name: tech.value for name, tech in TECHS.items() if tech in (Tech.ATTACK, Tech.DEFENSE)}
 STATS["hull"] = "hull"

@@ -176,14 +176,17 @@ def _read_prose(reader: Reader, phrase: Phrase) -> bool:
 
 def _read_noncombat_tech(reader: Reader, phrase: Phrase) -> bool:
     name = reader.take(NONCOMBAT_TECH)
-    if not name and Style.TECH_ONLY in reader.style and reader.skip_any(SHIPYARD_TECH):
+    if shipyards := not name and Style.TECH_ONLY in reader.style and reader.skip_any(SHIPYARD_TECH):
         name = "Shipyard"
     if name:
         marked = reader.skip(*LEVEL_WORDS, "-") or reader.glued()
         counts = reader.names_unit(1) or (reader.match(RANKS, ahead=1) and reader.names_unit(2))
         levelled = marked or not (counts or (reader.peek(1).startswith("x") and not reader.is_number(2)))
         level = reader.number() if levelled else None
-        phrase.noncombat_tech = phrase.noncombat_tech | {name: 1 if level is None else level}
+        if shipyards and level:
+            phrase.tech.setdefault(Tech.SHIPYARD, level)
+        else:
+            phrase.noncombat_tech = phrase.noncombat_tech | {name: 1 if level is None else level}
     return bool(name)
 
 

@@ -47,7 +47,7 @@ def after_hits(colony: Colony, steps: int) -> int | None:
 
 def as_captured(colony: Colony) -> Colony:
     """Step 24: it drops a step but survives, and a Homeworld becomes an ordinary colony."""
-    cp = _FULL_COLONY if colony.homeworld else after_hits(colony, 1) or 0
+    cp = min(_FULL_COLONY, after_hits(replace(colony, homeworld=False), 1) or 0)
     return replace(colony, cp=cp, homeworld=False)
 
 
@@ -62,3 +62,8 @@ def colony_defense(battle: Battle) -> int:
 def is_out_of_reach(battle: Battle) -> bool:
     """Return whether a card of its owner's keeps troops and Titans from the colony."""
     return any(source.held.owner == DEFENDING for source in in_play(battle, Special.SAFE_COLONY))
+
+
+def is_neutral(battle: Battle) -> bool:
+    """Return whether the planet's attribute keeps it from all harm."""
+    return any(held.card.planet and held.card.planet.neutral for held in battle.cards.held)

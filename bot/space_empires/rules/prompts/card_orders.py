@@ -10,25 +10,28 @@ from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
+from bot.space_empires.rules.effects.announcing import announce
 from bot.space_empires.rules.enums import Phase, UnitKind
+from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.prompts.order_forms import label
-from bot.space_empires.rules.specials.playing import IN_A_ROUND, announce
+from bot.space_empires.rules.specials.playing import IN_A_ROUND
 from bot.space_empires.rules.specials.registry import specials_of
 from bot.space_empires.rules.units.cards import (
     IN_HAND,
     CardOrder,
     Trigger,
     as_carried,
+    has_special,
     lowers_attack_for_good,
     modes,
     order_for,
 )
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import refit
-from bot.space_empires.rules.units.effects import Moment
+from bot.space_empires.rules.units.effects import Moment, Special
 
 _FOR_A_SHIP = (Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS)
 _LEAST_COSTS = (0, 9, 12, 15, 20, 24)
@@ -45,13 +48,19 @@ def _cards(battle: Battle, owner: int) -> dict[str, Card]:
         cards = [card for card in (*fleet.cards, *carried, *battle.table) if _takes_orders(card)]
     else:
         own = (held for held in battle.cards.held if held.owner == owner and not held.spent)
-        unused = (h for h in own if h.played is None or any(play.repeats for play in h.card.plays))
+        unused = (h for h in own if h.played is None or _is_still_open(battle, h))
         cards = [held.card for held in unused if _takes_orders(held.card) or _is_by_hand(held.card)]
     named: dict[str, Card] = {}
     for card in {card.name: card for card in cards}.values():
         slug = "card." + re.sub("[^a-z0-9]+", "-", card.name.lower()).strip("-")[:30]
         named[f"{slug}.{len(named)}" if slug in named else slug] = card
     return named
+
+
+def _is_still_open(battle: Battle, held: Held) -> bool:
+    """Return whether a card that has been played can be played again, or has Groups yet to be marked."""
+    unmarked = battle.stage in (Stage.CLOAK, Stage.BRIEFING) and has_special([held.card], Special.MARK_GROUPS)
+    return unmarked or any(play.repeats for play in held.card.plays)
 
 
 def _takes_orders(card: Card) -> bool:

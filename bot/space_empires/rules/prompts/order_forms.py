@@ -67,6 +67,7 @@ _MENUS = {
         Choice("fight", "Fight", "At class A, with +1 in round 1"),
         Choice("hide", "Stay hidden", "They can still join once tech is shown"),
         Choice("withdraw", "Slip away", "Before any Mine or shot"),
+        Choice("draw-mines", "Draw the Mines", "Uncloak for them, and then fight"),
     ),
     "mines": _menu(
         "Mines strike",

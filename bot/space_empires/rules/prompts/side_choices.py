@@ -9,12 +9,13 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, OneOf, Prompt, Tone
 from bot.space_empires.rules.combat import captured_tech
-from bot.space_empires.rules.combat.retreat import may_leave
+from bot.space_empires.rules.combat.mines import mines_left
+from bot.space_empires.rules.combat.retreat import may_slip_away
 from bot.space_empires.rules.enums import OWNER_SEATS, Stance, Tech
 from bot.space_empires.rules.flow import unit_picks
 from bot.space_empires.rules.flow.approach import take_stance, undeclared_raiders
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import Battle, Claim, PickKind, UnitPick
+from bot.space_empires.rules.model.state import ATTACKING, Battle, Claim, PickKind, UnitPick
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
 from bot.space_empires.rules.prompts.volley_choices import count_of, how_many
 from bot.space_empires.rules.view.secrets import as_known_to
@@ -27,7 +28,20 @@ class _Wording(NamedTuple):
     enough: str = ""
 
 
+_PREY = _Wording(
+    "The Amoeba's prey", "Offer", "These ships cost the same, so you choose the {} that it attacks."
+)
 _WORDING = {
+    PickKind.PROTECTED: _Wording(
+        "Damage to ignore",
+        "Protect",
+        "Pick {} Group, and its first hit this round is the one. As ordered, it is kept to save a ship.",
+    ),
+    PickKind.BLOWN_UP: _Wording(
+        "Detonation", "Blow up", "{} ship blows up inside it. If that fails, the rest are lost."
+    ),
+    PickKind.CHEAPEST_PREY: _PREY,
+    PickKind.DEAREST_PREY: _PREY,
     PickKind.MINES: _Wording(
         "Mines", "Detonate", "Mines left: {}. Each destroys a ship, or damages a Titan."
     ),
@@ -53,7 +67,10 @@ def cloak_prompt(battle: Battle, group: Group) -> Prompt:
         Action("stance.fight", "Fight", detail="At class A, with +1 in round 1", tone=Tone.MAIN, quick=True),
         Action("stance.hide", "Stay hidden", detail="They can still join once tech is shown"),
     ]
-    if may_leave(battle, group):
+    if group.side == ATTACKING and mines_left(battle):
+        detail = "Uncloak for them, and then fight"
+        actions.append(Action(f"stance.{Stance.DRAW_MINES}", "Draw the Mines", detail=detail))
+    if may_slip_away(battle, group):
         actions.append(Action("stance.withdraw", "Slip away", detail="Before any Mine or shot"))
     title = f"{label(group)} is cloaked"
     return Prompt(
@@ -66,7 +83,9 @@ def choose_stance(battle: Battle, owner: int, command: Command, dice: Dice, sink
     assert raiders
     stance = Stance(command.action.partition(".")[2])
     take_stance(battle, raiders, stance, dice, sink)
-    if raiders.count and stance is not Stance.FIGHT:
+    if stance is Stance.DRAW_MINES:
+        battle.owner(owner).orders = replace(battle.owner(owner).orders, cloak=stance)
+    elif raiders.count and stance is not Stance.FIGHT:
         # They stay out unless the briefing calls them in.
         battle.owner(owner).orders = replace(battle.owner(owner).orders, cloak=Stance.HIDE)
 
@@ -91,7 +110,7 @@ def pending_prompt(battle: Battle, due: UnitPick | Claim) -> Prompt:
     actions = [
         Action("pick.follow", f"{words.title}: as ordered", tone=Tone.MAIN, quick=True),
         Action("pick", f"{words.verb}…", form),
-        *([Action("pick.enough", words.enough)] if rule.ordered else []),
+        *([Action("pick.enough", words.enough)] if words.enough else []),
     ]
     moment = f" in {battle.phase} round {battle.round}" if battle.round else ""
     key = f"{due.kind}-{battle.phase}-{battle.round}" + (f"-{seat}" if due.owner > 1 else "")

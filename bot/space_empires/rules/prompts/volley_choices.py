@@ -8,6 +8,7 @@ from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.combat import missiles
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board
+from bot.space_empires.rules.combat.fire.second_chance import with_second_chance
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import can_target, targets
 from bot.space_empires.rules.combat.fire.to_hit import needed
@@ -76,11 +77,13 @@ def _ways_to_fire(battle: Battle) -> list[Action]:
 def turn_prompt(battle: Battle) -> Prompt:
     slot, group = current(battle)
     shots = _ways_to_fire(battle)
-    actions = [*shots[:_LEADING_SHOTS], Action("follow", "Follow standing orders")]
+    stay = "Stay screened" if group.screened else "Stay"
+    idle = [] if shots else [Action("hold", stay, tone=Tone.MAIN, quick=True)]
+    actions = [*idle, *shots[:_LEADING_SHOTS], Action("follow", "Follow standing orders")]
     if not slot.early and (most := retreatable(battle, group)):
         actions.append(Action("retreat", "Retreat", how_many("Ships", most), tone=Tone.GRAVE))
     hold = f"Wait for class {group.design.unit.weapon_class}" if slot.early else "Hold fire"
-    actions += [*shots[_LEADING_SHOTS:], Action("hold", hold)]
+    actions += [*shots[_LEADING_SHOTS:], Action("hold", hold)] if shots else []
     if tied := tied_with_current(battle):
         others = tuple(group_choice(battle.groups[battle.order[place].group]) for place in tied)
         actions.append(
@@ -88,13 +91,14 @@ def turn_prompt(battle: Battle) -> Prompt:
         )
     known = as_known_to(battle, OWNER_SEATS[group.owner]) if retreat_blocker(battle, group) else None
     held = warnings(known, [known.marked(group.mark)]) if known else ()
+    text = f"Shots left: {group.ready}. Each is a d10, and low rolls hit."
     name = f"{'ground ' if battle.phase is Phase.GROUND else ''}round {battle.round}"
     return Prompt(
         f"turn-{battle.phase}-{battle.round}-{battle.cursor}-{group.mark}",
         OWNER_SEATS[group.owner],
         f"{label(group)}, class {slot.weapon_class}",
         tuple(actions),
-        " ".join((f"Shots left: {group.ready}. Each is a d10, and low rolls hit.", *held)),
+        " ".join((text if shots else "It has no shot to take, so it can only stay or retreat.", *held)),
         f"{group.name}'s turn in {name}",
     )
 
@@ -109,8 +113,12 @@ def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -
     take_aim(battle, group, target, dice, sink)
     if group.status.bound and not can_target(battle, group, target):
         target = battle.marked(group.status.bound_to)
-    while group.ready > kept and can_target(battle, group, target):
-        shoot(battle, group, target, group.ready - kept, dice, sink)
+
+    def volley(sink: Sink) -> None:
+        while group.ready > kept and can_target(battle, group, target):
+            shoot(battle, group, target, group.ready - kept, dice, sink)
+
+    with_second_chance(battle, group, volley, sink)
     after_fire(battle, dice, sink)
 
 

@@ -53,6 +53,7 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
         for group in pool
         if is_among(choose.units, group, held)
         and group.design.unit.cost >= order.worth
+        and not (held.card.leaves and _already_is(battle, group, held.card.leaves))
         and not (group.design.guided or (battle.round and is_late(battle, group)))
     ]
     if (order.targets and choose.among != "host") or choose.named:
@@ -62,6 +63,15 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
     if choose.one_ship or choose.among in ("lost", "own-lost"):
         return sorted(pool, key=lambda group: (-group.design.unit.cost, -group.design.attack))
     return sorted(pool, key=lambda group: -fighting_power(battle, [group]))
+
+
+def _already_is(battle: Battle, group: Group, word: str) -> bool:
+    """Return whether the Group is written with this word, or a card has just left it there."""
+    return any(
+        (one.card.word == word and (group.mark in one.hosts if one.hosts else one.owner == group.owner))
+        or (one.card.leaves == word and group.mark in one.targets)
+        for one in battle.cards.held
+    )
 
 
 def picked(battle: Battle, held: Held, choose: Choose, ranked: list[Group]) -> list[Group]:

@@ -6,16 +6,16 @@ from bot.space_empires.rules.combat.fire.shooting import strike
 from bot.space_empires.rules.combat.fire.targeting import can_target
 from bot.space_empires.rules.combat.groups import enlist, form_up
 from bot.space_empires.rules.effects.dealing import change, spend_use
-from bot.space_empires.rules.effects.profiles import profile
-from bot.space_empires.rules.effects.reach import in_play, reached, reaches
+from bot.space_empires.rules.effects.profiles import profile, special_rules
+from bot.space_empires.rules.effects.reach import in_play, is_wanted, order_of, reached, reaches
 from bot.space_empires.rules.effects.showing import show, tell
-from bot.space_empires.rules.enums import DIE, Experience, Term, UnitKind
+from bot.space_empires.rules.enums import DIE, Experience, Force, Term, UnitKind
 from bot.space_empires.rules.model.cards import Rule, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
-from bot.space_empires.rules.units.effects import Moment, Special, SpecialEffect
+from bot.space_empires.rules.units.effects import Moment, Roll, Special, SpecialEffect
 
 _FULL_REPAIR = 1
 _CREW_DIES, _CREW_RISK = 9, 3
@@ -32,7 +32,8 @@ def last_shots(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
             continue
         for place in battle.targets_of(wreck.owner):
             target = battle.groups[place]
-            if target.count and not target.design.guided and can_target(battle, wreck, target):
+            immune = special_rules(battle, target, Special.IMMUNE, Roll.SPACE, wreck)
+            if target.count and not (target.design.guided or immune) and can_target(battle, wreck, target):
                 show(battle, source.place, sink)
                 strike(battle, wreck, Term(source.name, own.size + source.effect.amount), target, dice, sink)
                 break
@@ -81,13 +82,14 @@ def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
 
 
 def salvage(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
-    """Give the winner its dearest lost ship, or the effect's amount in CP if only its enemy lost any."""
+    """Give the winner a lost ship, as named or the dearest, or CP if only its enemy lost any."""
     side = source.held.owner % 2
-    if battle.space_winner != side:
+    if battle.space_winner != side or not is_wanted(battle, source.held):
         return
     ships = [g for g in battle.groups if g.lost > g.captured and g.design.seasoned and not g.design.guided]
     if own := [group for group in ships if reaches(battle, source.held, source.effect, group)]:
-        _bring_back(battle, source, max(own, key=lambda group: group.design.unit.cost), sink)
+        named = order_of(battle, source.held).targets
+        _bring_back(battle, source, max(own, key=lambda g: (g.mark in named, g.design.unit.cost)), sink)
     elif ships and all(group.owner != source.held.owner for group in ships):
         tell(battle, source, f"earns {source.effect.amount} CP", sink)
 
@@ -98,19 +100,30 @@ def revive(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
             _bring_back(battle, source, group, sink)
 
 
-def can_coup(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
-    """An enemy must have lost enough printed hull to dice."""
+def _beaten(battle: Battle, source: SpecialRule) -> list[Group]:
+    """Return the Groups of an enemy player who has lost enough printed hull to dice, if one has."""
     for enemy in battle.owners_of(1 - source.held.owner % 2):
-        units = [(g, g.own_design.printed or g.own_design.unit) for g in battle.groups if g.owner == enemy]
+        groups = [group for group in battle.groups if group.owner == enemy]
+        units = [(g, g.own_design.printed or g.own_design.unit) for g in groups]
         armed = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
         hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in units if unit.kind in armed)
-        if hull >= source.effect.amount:
-            return []
-    return None
+        is_player = any(
+            g.status.prize or not g.design.unit.non_player for g in groups if g.design.unit.kind in armed
+        )
+        if hull >= source.effect.amount and is_player:
+            return groups
+    return []
+
+
+def can_coup(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
+    return [] if _beaten(battle, source) else None
 
 
 def coup(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
-    tell(battle, source, "halves the enemy Homeworld's next income", sink)
+    if any(group.design.unit.force is Force.REPLICATORS for group in _beaten(battle, source)):
+        tell(battle, source, "raises its own Homeworld's next income by half, rounded down", sink)
+    else:
+        tell(battle, source, "halves the enemy Homeworld's next income", sink)
 
 
 def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
@@ -158,13 +171,17 @@ SPECIALS = (
         "A winner gets its dearest lost ship back, or `amount` CP if only its enemy lost any",
         salvage,
         Moment.END,
+        optional=True,
+        asks_round=False,
+        asks_targets="own",
     ),
     Definition(
         "revive", "A winner gets back a ship of the Group that the card was played on", revive, Moment.END
     ),
     Definition(
         "coup",
-        "The enemy Homeworld's next income is halved, if its owner lost `amount` hulls to dice",
+        "The enemy Homeworld's next income is halved, if its owner lost `amount` hulls to dice. "
+        "Against Replicators its own rises by half",
         coup,
         Moment.END,
         can_coup,

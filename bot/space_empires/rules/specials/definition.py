@@ -20,6 +20,10 @@ class Occasion(NamedTuple):
     """What it is about to fire at."""
     lost: tuple[str, ...] = ()
     """The Group of each unit that it has just destroyed."""
+    owners: tuple[int, ...] | None = None
+    """Whose cards have their chance, if not everyone's."""
+    leaving: bool = False
+    """They have just been put to flight, and play nothing new."""
 
 
 Procedure = Callable[[Battle, SpecialRule, Dice, Sink], None]
@@ -41,6 +45,8 @@ class Definition(NamedTuple):
     """When `run` is called."""
     choose: Chooser | None = None
     """With this, `run` waits for its card to be played, and this says whether to play it now, and on what."""
+    played_by_its_rule: bool = False
+    """The rule that asks for it also plays its card, at a point that is no `Moment`."""
     changes_line: bool = False
     """The Groups form up again when it starts or stops."""
     changes_order: bool = False

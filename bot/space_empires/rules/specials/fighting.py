@@ -130,25 +130,21 @@ def can_board_by_surprise(battle: Battle, source: SpecialRule, chosen: list[Grou
     firer, order = at.group, order_of(battle, source.held)
     if not firer or firer.owner != source.held.owner or _never_boards(battle, firer):
         return None
-    if (
-        firer.design.unit.kind is not UnitKind.SHIP
-        or firer.design.boards
-        or firer.ready < max(1, firer.shots)
-    ):
+    if firer.design.unit.kind is not UnitKind.SHIP or firer.ready < max(1, firer.shots):
         return None
+    party = _party(battle, source)
+
+    def needed(target: Group) -> int:
+        return to_hit.needed(battle, firer, target, boarding(battle, firer, target, party))
+
     able = [
         group
         for group in targets(battle, firer)
         if is_boardable(battle, group) and not _never_boards(battle, group)
         if group.design.unit.cost >= order.worth and (not order.targets or group.mark in order.targets)
+        if not firer.design.boards or needed(group) > to_hit.needed(battle, firer, group)
     ]
-    party = _party(battle, source)
-    able.sort(
-        key=lambda one: (
-            -to_hit.needed(battle, firer, one, boarding(battle, firer, one, party))
-            * max(1, one.design.unit.cost)
-        )
-    )
+    able.sort(key=lambda one: -needed(one) * max(1, one.design.unit.cost))
     return [firer, able[0]] if able else None
 
 
@@ -186,7 +182,7 @@ SPECIALS = (
     ),
     Definition(
         "board",
-        "An ordinary ship tries to board, at strength `amount` plus 2 for each level of Boarding",
+        "Any ship tries to board, at strength `amount` plus 2 for each level of Boarding",
         board_by_surprise,
         Moment.TURN,
         can_board_by_surprise,

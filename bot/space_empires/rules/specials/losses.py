@@ -7,38 +7,17 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.beams import shielded
 from bot.space_empires.rules.combat.fire.shooting import strike
 from bot.space_empires.rules.combat.fire.targeting import can_target
-from bot.space_empires.rules.combat.groups import detach, remove
+from bot.space_empires.rules.combat.groups import detach
 from bot.space_empires.rules.effects.profiles import profile
-from bot.space_empires.rules.effects.reach import is_wanted
 from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import SEATS, Fate, Force, Term, Trait
 from bot.space_empires.rules.model.cards import SpecialRule
-from bot.space_empires.rules.model.events import Cause, Who
+from bot.space_empires.rules.model.events import Who
 from bot.space_empires.rules.model.groups import LEGENDARY, NO_STATUS, Group
 from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.planet.colonies import after_hits
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
-from bot.space_empires.rules.units.effects import Moment, Special
-
-
-def _taken_from(battle: Battle, owner: int, prize: Group) -> Group | None:
-    lost = (g for g in battle.groups if g.owner == owner and g.captured)
-    return next((group for group in lost if group.design.unit.name == prize.design.unit.name), None)
-
-
-def fresh_prize(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
-    fresh = (
-        group for group in battle.groups if group.prize and group.count and group.idle_until > battle.round
-    )
-    wanted = (g for g in fresh if g.side != source.held.owner % 2 and is_wanted(battle, source.held, g))
-    return [prize for prize in wanted if _taken_from(battle, source.held.owner, prize)][:1] or None
-
-
-def self_destruct(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
-    for prize in map(battle.marked, source.held.targets):
-        if was := _taken_from(battle, source.held.owner, prize):
-            was.captured -= 1
-            remove(battle, prize, 1, Cause.CARD, sink, source.name)
+from bot.space_empires.rules.units.effects import Moment
 
 
 def _splashable(battle: Battle, owner: int, wreck: Group) -> list[Group]:
@@ -87,14 +66,6 @@ def harm_colony(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> 
 
 
 SPECIALS = (
-    Definition(
-        Special.SELF_DESTRUCT,
-        "A ship that has just been captured from its owner is destroyed",
-        self_destruct,
-        Moment.LOSS,
-        fresh_prize,
-        picks_own_groups=True,
-    ),
     Definition(
         "splash",
         "A lost ship hits one enemy for each point of its hull, on `needs` or less",

@@ -7,6 +7,7 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
 from bot.space_empires.rules.combat.groups import groups_at, remove
 from bot.space_empires.rules.combat.mines import mines_left, spend_mines
+from bot.space_empires.rules.combat.picks import picked
 from bot.space_empires.rules.combat.retreat import hull_points
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import is_among, reached
@@ -17,12 +18,11 @@ from bot.space_empires.rules.model.event_parts import record_book_rule, when, wh
 from bot.space_empires.rules.model.events import Cause, ColonyDecided, MineStruck
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
-from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
+from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, PickKind
 from bot.space_empires.rules.planet.bombardment import lose_garrison
+from bot.space_empires.rules.planet.colonies import is_neutral
 from bot.space_empires.rules.specials.definition import Definition
 from bot.space_empires.rules.units.effects import Moment, Roll, Special
-
-_DETONATION = "detonation"
 
 
 def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -51,20 +51,28 @@ def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) ->
 
 
 def _odds_of_blast(battle: Battle, monster: Group, ship: Group) -> int:
-    rules = special_rules(battle, monster, _DETONATION, Roll.SPACE, ship)
+    rules = special_rules(battle, monster, Special.DETONATION, Roll.SPACE, ship)
     return max((rule.effect.needs for rule in rules), default=0)
 
 
+def bombs(battle: Battle, monster: Group) -> list[Group]:
+    """Return the ships that could be blown up inside it, the likeliest to kill it first."""
+
+    def rank(ship: Group) -> tuple[int, int]:
+        sign = -1 if battle.owner(ship.owner).orders.sacrifice is Pick.COSTLIEST else 1
+        return -_odds_of_blast(battle, monster, ship), sign * ship.design.unit.cost
+
+    ships = (group for group in battle.line(1 - monster.side) if not group.design.guided)
+    return sorted((ship for ship in ships if _odds_of_blast(battle, monster, ship)), key=rank)
+
+
 def detonation(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
-    """Blow up the ship likeliest to kill the Group. If that fails, every other ship is lost (SSB 3.5)."""
+    """Blow up a ship inside the Group. If that fails, every other ship is lost (SSB 3.5)."""
     for monster in reached(battle, source):
         enemy = [group for group in battle.line(1 - monster.side) if not group.design.guided]
         if not enemy:
             return
-        sign = -1 if battle.owner(enemy[0].owner).orders.sacrifice is Pick.COSTLIEST else 1
-        ship = min(
-            enemy, key=lambda one: (-_odds_of_blast(battle, monster, one), sign * one.design.unit.cost)
-        )
+        ship = picked(battle, PickKind.BLOWN_UP, enemy) or (bombs(battle, monster) or enemy)[0]
         needs = _odds_of_blast(battle, monster, ship)
         faces = [dice.roll(DIE)] if 0 < needs < DIE else []
         killed = needs >= max(faces, default=DIE)
@@ -91,7 +99,8 @@ def overrun(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         face = dice.roll(DIE)
         outcome = "it is" if face > effect.needs else "there is a battle"
         text = (
-            f"{hulls} hulls meet {ship.name} alone, which is overrun on {effect.needs + 1} or more: {outcome}"
+            f"{hulls:g} hulls meet {ship.name} alone, "
+            f"which is overrun on {effect.needs + 1} or more: {outcome}"
         )
         record_book_rule(battle, side, text, sink, [face], notable=True)
         if face > effect.needs:
@@ -121,7 +130,7 @@ def raze(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 def devour(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Destroy the planet and any colony, and heal by the most that the Group's rules allow."""
     for group in _holders(battle, source)[:1]:
-        if battle.planet or (battle.colony and battle.fate is Fate.STANDING):
+        if (battle.planet and not is_neutral(battle)) or (battle.colony and battle.fate is Fate.STANDING):
             healed = min(
                 group.damage,
                 max((rule.amount for rule in special_rules(battle, group, Special.DEVOUR)), default=0),
@@ -162,7 +171,7 @@ SPECIALS = (
         Moment.REVEAL,
     ),
     Definition(
-        _DETONATION,
+        Special.DETONATION,
         "A ship blown up inside it kills it on `needs` or less, or else every enemy is lost",
         detonation,
         Moment.ROUND,

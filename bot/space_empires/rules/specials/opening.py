@@ -1,15 +1,23 @@
 """Specials that act before the first shot."""
 
+from itertools import cycle, islice
+
 from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.captured_tech import researched
-from bot.space_empires.rules.combat.cargo import lose_cargo_without_room, lose_fighters_without_room
+from bot.space_empires.rules.combat.cargo import (
+    carried_fighters,
+    lose_cargo_without_room,
+    lose_fighters_without_room,
+    surplus_fighters,
+)
 from bot.space_empires.rules.combat.groups import carries_troops, enlist, of_kind, remove
 from bot.space_empires.rules.combat.mines import detonate, mine_targets
 from bot.space_empires.rules.combat.retreat import depart, may_leave, storm_allows
-from bot.space_empires.rules.effects.dealing import change, deal_innate, spend_use
+from bot.space_empires.rules.effects.announcing import announce
+from bot.space_empires.rules.effects.dealing import change, deal_innate, refresh, spend_use
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import in_play, is_late, is_wanted, order_of, reached
 from bot.space_empires.rules.effects.showing import show, tell
@@ -20,10 +28,10 @@ from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
-from bot.space_empires.rules.units.cards import is_one_of, modes
+from bot.space_empires.rules.units.cards import can_move, is_one_of, modes
 from bot.space_empires.rules.units.designs import fit, refit
 from bot.space_empires.rules.units.effects import Moment, Special, Stat, subject
-from bot.space_empires.rules.units.fleets import Squadron
+from bot.space_empires.rules.units.fleets import Fleet, Squadron, needs_carrier
 from bot.space_empires.rules.units.tech import TRACKS
 
 _RAISED = (
@@ -35,35 +43,86 @@ _RAISED = (
     Tech.MISSILE_BOAT,
     Tech.JAMMER,
 )
-_HIDDEN = (Tech.ATTACK, Tech.DEFENSE)
+_HIDDEN = (Tech.ATTACK, Tech.DEFENSE, Tech.MOVE, Tech.SIZE, Tech.EXPLORATION, Tech.FAST, Tech.SHIPYARD)
+"""The rest is of no use unless it is shown."""
+_BUILT_IN = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS)
 _MODE_FACES = (3, 6, 8)
 """The highest face for each of a card's modes. Above them all, the enemy picks."""
 _HULL_TO_HIDE_BY = 3
 
 
-def _can_flee(battle: Battle, owner: int, squadron: Squadron) -> bool:
-    kind = squadron.design.unit.kind
-    garrison = kind is UnitKind.GROUND and owner % 2 == DEFENDING and battle.colony and not squadron.aboard
-    return kind is not UnitKind.FIXED and not garrison
+def _parted(battle: Battle, owner: int, fleet: Fleet) -> tuple[list[Squadron], list[Squadron]]:
+    """Return the Groups that can flee, and those that stay: fixed units, and what lives on the colony."""
+    at_home = owner % 2 == DEFENDING and battle.colony is not None
+    berths = sum(one.count * one.design.unit.fighters for one in fleet.squadrons)
+    going, staying = [], []
+    for one in fleet.squadrons:
+        count = one.count if can_move(one.design.unit, fleet.cards) else 0
+        if at_home and not one.aboard and one.design.unit.kind is UnitKind.GROUND:
+            count = 0
+        elif at_home and not one.aboard and needs_carrier(one.design):
+            count = min(count, berths)
+            berths -= count
+        going += [replace(one, count=count)] if count else []
+        staying += [replace(one, count=one.count - count)] if count < one.count else []
+    return going, staying
+
+
+def _is_free_to_flee(battle: Battle, owner: int) -> bool:
+    held_fast = any(one.held.owner == owner for one in in_play(battle, Special.NO_RETREAT))
+    return battle.owner(owner).orders.can_retreat and not held_fast
 
 
 def can_slip_away(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     number = source.held.owner
-    owner = battle.owner(number)
-    mobile = owner.fleet and any(_can_flee(battle, number, one) for one in owner.fleet.squadrons)
-    held_fast = any(one.held.owner == number for one in in_play(battle, Special.NO_RETREAT))
-    return [] if mobile and owner.orders.can_retreat and not held_fast else None
+    fleet = battle.owner(number).fleet
+    return [] if fleet and _parted(battle, number, fleet)[0] and _is_free_to_flee(battle, number) else None
 
 
 def slip_away(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     number = source.held.owner
     owner = battle.owner(number)
     if owner.fleet and storm_allows(battle, number % 2, dice, sink):
-        squadrons = owner.fleet.squadrons
-        owner.fled += tuple(one for one in squadrons if _can_flee(battle, number, one))
-        staying = tuple(one for one in squadrons if not _can_flee(battle, number, one))
-        owner.fleet = replace(owner.fleet, squadrons=staying)
+        going, staying = _parted(battle, number, owner.fleet)
+        owner.fled += tuple(going)
+        owner.fleet = replace(owner.fleet, squadrons=tuple(staying))
         tell(battle, source, "takes every mobile unit away unseen", sink)
+
+
+def slip_away_late(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
+    """Take every mobile unit away before the first screens, if the card was kept back until now (CSB C14)."""
+    held = source.held
+    if battle.round > 1 or held.played is not None or not is_wanted(battle, held):
+        return
+    cards = [one.card for one in battle.cards.held if one.owner == held.owner]
+    afloat = (g for g in battle.owned(held.owner) if g.position is not Position.SURFACE)
+    going = [
+        g
+        for g in afloat
+        if can_move(g.design.unit, cards) and not (battle.colony and needs_carrier(g.design))
+    ]
+    able = going and _is_free_to_flee(battle, held.owner) and announce(battle, source.place, sink)
+    if able and storm_allows(battle, held.owner % 2, dice, sink):
+        for group in going:
+            if group.count:
+                depart(battle, group, group.count, sink)
+        for fighters in carried_fighters(battle, held.owner):
+            if (count := min(fighters.count, surplus_fighters(battle, held.owner))) > 0:
+                depart(battle, fighters, count, sink)
+
+
+def mark_groups(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
+    """Give a card that was played unseen the Groups that its owner has since named, unless that is all."""
+    able, named = reached(battle, source), order_of(battle, source.held).targets
+    marked = [group for group in able if group.mark in named]
+    if source.held.played is None or not marked:
+        return
+    if len(marked) == len(able):
+        tell(battle, source, "does nothing, as the whole fleet came the same way", sink)
+        return
+    change(battle, source.place, targets=tuple(group.mark for group in marked))
+    refresh(battle)
+    tell(battle, source, "falls on", sink, map(who, marked))
 
 
 def keep_colony_safe(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -101,7 +160,7 @@ def raise_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
 
 def hide_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
-        if not (group.known or group.design.missile or group.design.guided or group.design.boards):
+        if not (group.known or group.design.guided):
             shown = {tech: level for tech, level in group.design.tech.items() if tech not in _HIDDEN}
             _fight_as(battle, group, shown, hides_tech=True)
 
@@ -110,11 +169,7 @@ def muster(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Give the colony the card's unit for this battle, with its owner's tech."""
     unit = source.held.card.unit
     if unit and battle.colony and source.held.owner == DEFENDING and spend_use(battle, source):
-        tech = {
-            one: level
-            for one, level in researched(battle, DEFENDING).items()
-            if one in (*_HIDDEN, Tech.TACTICS)
-        }
+        tech = {one: level for one, level in researched(battle, DEFENDING).items() if one in _BUILT_IN}
         position = Position.SURFACE if unit.kind is UnitKind.GROUND else Position.SPACE
         group = enlist(battle, DEFENDING, fit(unit, tech), max(1, source.effect.amount), position)
         group.known = position is Position.SURFACE
@@ -159,15 +214,20 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         ]
         able.sort(key=lambda group: (not carries_troops(battle, group), -group.design.unit.cost))
         ships = [group.mark for group in able for _ in range(group.count - taken.count(group.mark))]
+        ships += islice(cycle(group.mark for group in able), guard.count)  # Spare ones double up.
         if guards := tuple(ships[: guard.count]):
             guard.set_status(guards=guards)
-            guarded = [who(battle.marked(mark), guards.count(mark)) for mark in dict.fromkeys(guards)]
+            wards = map(battle.marked, dict.fromkeys(guards))
+            guarded = [who(ward, min(ward.count, guards.count(ward.mark))) for ward in wards]
             tell(battle, source, f"on {guard.name} guards", sink, guarded)
 
 
 def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     large = any(profile(battle, group).size >= _HULL_TO_HIDE_BY for group in battle.groups if group.count)
-    return [group for group in chosen if large and may_leave(battle, group)] or None
+    enemy = battle.present(1 - source.held.owner % 2)
+    scanner = max((group.design.level(Tech.SCANNER) for group in enemy), default=0)
+    found = (group for group in chosen if group.design.cloak <= scanner)
+    return [group for group in found if large and may_leave(battle, group, anywhere=True)] or None
 
 
 def leave_at_once(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -199,13 +259,26 @@ SPECIALS = (
         can_slip_away,
     ),
     Definition(
+        "slip-away-late",
+        "If it is armed after the reveal, its owner's mobile units leave before round 1",
+        slip_away_late,
+        Moment.ROUND,
+    ),
+    Definition(
+        Special.MARK_GROUPS,
+        "Played unseen, it then takes as `chosen` the Groups that its owner names, but never all",
+        mark_groups,
+        Moment.REVEAL,
+        asks_targets="enemy",
+    ),
+    Definition(
         Special.SAFE_COLONY, "No troops or Titans reach its owner's colony", keep_colony_safe, Moment.ARRIVAL
     ),
     Definition("wreck", "It is destroyed on arrival", wreck, Moment.ARRIVAL),
     Definition("raise-tech", "Its equipment works `amount` levels higher", raise_tech, Moment.ARRIVAL),
     Definition(
         "hide-tech",
-        "Its Attack and Defense tech stay secret until a die shows them",
+        "Its Attack or Defense tech stays secret until a die shows it",
         hide_tech,
         Moment.ARRIVAL,
     ),

@@ -2,24 +2,22 @@
 
 from collections.abc import Set
 
-from msgspec.structs import replace
-
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat.groups import COMBAT_KINDS, detach, form_up, rank
+from bot.space_empires.rules.combat.groups import detach, form_up, rank
+from bot.space_empires.rules.effects.announcing import announce, took_part
 from bot.space_empires.rules.effects.dealing import change, refresh
 from bot.space_empires.rules.effects.reach import in_force, is_late, order_of
-from bot.space_empires.rules.enums import SEATS, Phase, UnitKind
+from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model.cards import Held, Rule
-from bot.space_empires.rules.model.event_parts import ally_name, when, who
-from bot.space_empires.rules.model.events import CardPlayed, Who
+from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.specials.choosing import NEEDS, candidates, picked
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.registry import DEFINITIONS, schedule
 from bot.space_empires.rules.units.cards import Trigger
-from bot.space_empires.rules.units.content import CardKind, Play
+from bot.space_empires.rules.units.content import Play
 from bot.space_empires.rules.units.effects import Moment, Stat, subject
 
 IN_A_ROUND = frozenset(
@@ -37,12 +35,25 @@ def occur(battle: Battle, moment: Moment, dice: Dice, sink: Sink, at: Occasion |
     if not places or (moment in IN_A_ROUND and battle.phase is not Phase.SPACE):
         return
     for place in places:
-        if (held := battle.cards.held[place]).card.plays and not held.spent:
+        held = battle.cards.held[place]
+        if at and at.owners is not None and held.owner not in at.owners:
+            continue
+        if held.card.plays and not held.spent and not (at and at.leaving):
             _consider(battle, place, at or Occasion(moment), dice, sink)
         for effect in held.card.specials:
             special, held = DEFINITIONS[effect.name], battle.cards.held[place]
             if special.run and special.runs_at is moment and in_force(battle, held, effect):
                 special.run(battle, Rule(place, held, effect, effect.amount), dice, sink)
+
+
+def answer_mines(battle: Battle, dice: Dice, sink: Sink) -> None:
+    """Play the cards that save a lost ship of their owner's, for those that Mines have just destroyed."""
+    for place in schedule(battle).places.get(Moment.LOSS, ()):
+        if any(
+            play.choose and play.choose.among == "own-lost" for play in battle.cards.held[place].card.plays
+        ):
+            lost = tuple(group.mark for group in battle.groups if group.lost)
+            _consider(battle, place, Occasion(Moment.LOSS, lost=lost), dice, sink)
 
 
 def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) -> None:
@@ -58,6 +69,8 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
         return
     chosen = candidates(battle, held, play.choose, order, at) if play.choose else []
     for effect in held.card.specials:
+        if DEFINITIONS[effect.name].played_by_its_rule:
+            return
         if choose := DEFINITIONS[effect.name].choose:
             if (offered := choose(battle, Rule(place, held, effect, effect.amount), chosen, at)) is None:
                 return
@@ -76,45 +89,7 @@ def _is_able(battle: Battle, held: Held, play: Play) -> bool:
         )
         if all(battle.round and is_late(battle, group) for group in hosts):
             return False
-    return _took_part(battle, held) and (play.needs is None or NEEDS[play.needs](battle, held))
-
-
-def _took_part(battle: Battle, held: Held) -> bool:
-    """Return whether the owner has the combat unit that playing a Resource card takes (39.3.11)."""
-    if held.card.kind is not CardKind.RESOURCE or not held.card.needs_units:
-        return True
-    fleet = battle.owner(held.owner).fleet
-    own = (group for group in battle.groups if group.owner == held.owner)
-    designs = (one.design for one in (fleet.squadrons if fleet else own))
-    return any(one.unit.fielded and one.unit.kind in (*COMBAT_KINDS, UnitKind.MINE) for one in designs)
-
-
-def announce(battle: Battle, place: int, sink: Sink, groups: tuple[Who, ...] = (), mode: str = "") -> bool:
-    """Put a card on the table, and return whether it stands, or an enemy's was armed to cancel it."""
-    was = battle.cards.held[place]
-    held = change(battle, place, played=battle.round, mode=mode, shown=was.shown or battle.attended)
-    card, event = held.card, None
-    if sink is not None:
-        text = "" if was.shown else card.text
-        event = CardPlayed(**when(battle), seat=SEATS[held.owner % 2], card=card.name, text=text)
-        ally = ally_name(battle, held.owner)
-        sink.append(replace(event, groups=groups, mode=mode, costs_card=card.costs_card, ally=ally))
-    for other, rival in enumerate(battle.cards.held if card.kind is CardKind.RESOURCE else ()):
-        if not rival.card.cancels:
-            continue
-        order = order_of(battle, rival)
-        armed = order.trigger is Trigger.CANCEL and order.against in ("", card.name)
-        unused = rival.played is None and not rival.spent
-        if armed and unused and rival.owner % 2 != held.owner % 2 and _took_part(battle, rival):
-            change(battle, other, spent=True, shown=battle.attended)
-            change(battle, place, spent=True)
-            if sink is not None and event:
-                seat, ally = SEATS[rival.owner % 2], ally_name(battle, rival.owner)
-                sink.append(
-                    replace(event, seat=seat, card=rival.card.name, text="", cancels=card.name, ally=ally)
-                )
-            return False
-    return True
+    return took_part(battle, held) and (play.needs is None or NEEDS[play.needs](battle, held))
 
 
 def _play(

@@ -1,5 +1,7 @@
 """The points in a Group's turn at which cards can step in."""
 
+from msgspec.structs import replace
+
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import learner
@@ -8,6 +10,7 @@ from bot.space_empires.rules.combat.turns import end_turn, follow_orders, is_ord
 from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.enums import Slot
+from bot.space_empires.rules.model.events import Happening
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.definition import Occasion
@@ -41,8 +44,14 @@ def take_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) 
         if group.count and Moment.AIM in schedule(battle).places:
             take_aim(battle, group, _target(battle, slot, group), dice, sink)
     follow_orders(battle, slot, group, dice, sink)
+    told = len(sink or ())
     close_turn(battle, slot, group, dice, sink)
     after_fire(battle, dice, sink)
+    if sink is not None:  # The firing order has moved on, but these answer this Group's fire.
+        volley = slot.weapon_class.value
+        sink[told:] = [
+            replace(one, volley=volley) if isinstance(one, Happening) else one for one in sink[told:]
+        ]
 
 
 def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
@@ -57,6 +66,6 @@ def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink)
 def after_fire(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Play the cards that answer a loss, for the units that have just fallen."""
     lost, battle.fallen_earlier = battle.fallen[battle.fallen_earlier :], 0
-    if lost or (Special.SELF_DESTRUCT in battle.cards.concerns and any(g.prize for g in battle.groups)):
+    if lost:
         occur(battle, Moment.LOSS, dice, sink, Occasion(Moment.LOSS, lost=lost))
     check_hosts(battle)

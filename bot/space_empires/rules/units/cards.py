@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.rules.core.entries import Name
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.enums import Tech, Trait
+from bot.space_empires.rules.enums import Tech, Trait, UnitKind
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
 from bot.space_empires.rules.units.effects import (
     ANY,
@@ -156,6 +156,7 @@ def fits(wanted: Units, unit: Unit, tech: Levels, size: int | None = None) -> bo
         and wanted.boarding in (None, bool(tech.get(Tech.BOARDING)))
         and wanted.alternate in (None, unit.alternate)
         and wanted.force in (None, unit.force)
+        and (wanted.but_force is None or wanted.but_force is not unit.force)
     )
 
 
@@ -163,6 +164,8 @@ def is_exempt(card: Card, effect: Effect, unit: Unit) -> bool:
     """Return whether a card of its owner's leaves this unit as it is."""
     if card.kind is CardKind.ADVANTAGE:
         return unit.non_player or Trait.UNALTERED in unit.traits
+    if card.kind is CardKind.SCENARIO and effect.terrain:
+        return Trait.MONSTER in unit.traits
     if card.kind is CardKind.SCENARIO:
         return unit.non_player and not (subject(effect) is Stat.ATTACK and effect.units == ANY)
     return unit.non_player and card.kind is CardKind.TECHNOLOGY
@@ -177,3 +180,9 @@ def as_carried(card: Card, unit: Unit, tech: Levels, size: int | None = None) ->
     effects = tuple(effect for effect in card.effects if fits(effect.host, unit, tech, size))
     plays = tuple(play for play in card.plays if fits(play.host, unit, tech, size))
     return replace(card, effects=effects, plays=plays)
+
+
+def can_move(unit: Unit, cards: Iterable[Card]) -> bool:
+    """Return whether the unit is not fixed, or one of its owner's cards lets it move."""
+    engines = (effect for card in cards for effect in card.specials if effect.name == Special.MOBILE)
+    return unit.kind is not UnitKind.FIXED or any(fits(one.units, unit, unit.needs) for one in engines)

@@ -56,6 +56,8 @@ REFITTED = (*ONLY_REFITTED, Stat.ATTACK, Stat.DEFENSE, Stat.HULL, Stat.CLASS)
 class Roll(StrEnum):
     SPACE = "space"
     BOARDING = "boarding"
+    PARTY = "boarding-party"
+    """Boarding by a card, from any ship."""
     COLONY = "colony"
     GROUND = "ground"
 
@@ -142,6 +144,13 @@ class Special(StrEnum):
     CHECK_MORALE = "check-morale"
     HIDE_UNLESS_DEARER = "hide-unless-dearer"
     HIDE_FROM_DEARER = "hide-from-dearer"
+    HALF_SWEEP = "half-sweep"
+    NO_SPLIT = "no-split"
+    IDLE_SCANNER = "idle-scanner"
+    UNCOUNTED = "uncounted"
+    KEEPS_DEFENSE = "keeps-defense"
+    MARK_GROUPS = "mark-groups"
+    DETONATION = "detonation"
 
 
 AIMS = (Special.SWALLOW, Special.AIM_AS_BOT, Special.AIM_AT_SMALLEST, Special.AIM_AT_THREATS)
@@ -169,6 +178,7 @@ class Units(Data, frozen=True, kw_only=True):
     chosen: bool = False
     force: Force | None = None
     prize: bool | None = None
+    but_force: Force | None = None
 
 
 ANY = Units()
@@ -209,6 +219,9 @@ class Limits(Data, frozen=True, kw_only=True, tag_field="type"):
     facing: Facing | None = None
     research: Annotated[int, Meta(ge=0, le=15)] = 0
     """The Research Points that some ship of its owner's must show."""
+    colony: Force | None = None
+    """Only where this force has the colony."""
+    but_colony: Force | None = None
 
 
 Ignored = int | str | bool | None
@@ -285,7 +298,7 @@ class SpecialEffect(Limits, frozen=True, tag="special"):
 
 StatEffect = SetStat | AddToStat
 Effect = Refit | StatEffect | SpecialEffect
-MOST_EFFECTS = 16
+MOST_EFFECTS = 24
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)]
 
 

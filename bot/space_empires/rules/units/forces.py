@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.space_empires.rules.enums import Force, Trait, UnitKind, WeaponClass
-from bot.space_empires.rules.units.cards import KINDS, fits, has_special
+from bot.space_empires.rules.units.cards import KINDS, Trigger, can_move, fits, has_special, order_for
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
 from bot.space_empires.rules.units.designs import fit
 from bot.space_empires.rules.units.effects import Special
@@ -137,10 +137,12 @@ def _check_company(fleet: Fleet) -> None:
 def _check_card(card: Card, force: Force | None, units: Sequence[Unit]) -> None:
     if card.planet and card.planet.peaceful:
         raise BadContent(f"No battle is fought at the {card.name}.", "Leave it out.")
+    if force and card.not_for is force:
+        raise BadContent(f"{TITLES[force]} cannot use {card.name} ({KINDS[card.kind]}).", "Leave it out.")
     if card.kind is CardKind.STATE and card.force:
         if not any(fits(usual, unit, unit.needs) for usual in card.usual for unit in units):
             raise BadContent(f"No unit in this fleet can have {card.name}.", card.text)
-    elif card.kind is CardKind.OTHER and card.force and card.force is not force:
+    elif card.kind in (CardKind.OTHER, CardKind.CREW) and card.force and card.force is not force:
         machine = any(unit.force is Force.MACHINE for unit in units)
         instead = "Leave it out." + (" The solo Machines are DM1 to DM10." if machine else "")
         raise BadContent(f"{card.name} is only for a fleet of {TITLES[card.force]}.", instead)
@@ -162,6 +164,11 @@ def check_role(fleet: Fleet, attacking: bool, colony: bool) -> None:
     units = [squadron.design.unit for squadron in fleet.squadrons]
     if attacking and len(units) > 1 and any(unit.force is Force.PIRATE for unit in units):
         raise BadContent("A hired Space Pirate attacks only alone.", "Leave it out, or leave out the rest.")
+    for unit in units if attacking else ():
+        if not can_move(unit, fleet.cards):
+            raise BadContent(
+                f"A {unit.name} cannot move, so it never attacks.", "Leave it out, or swap the sides."
+            )
     if attacking and attribute and not has_special([attribute], Special.RAZE):
         raise BadContent(f"The {attribute.name} is the defender's.", "Write it in the defender's fleet.")
     if not attacking and colony and force in (Force.MACHINE, Force.AMOEBA, Force.STATION):
@@ -173,9 +180,15 @@ def check_role(fleet: Fleet, attacking: bool, colony: bool) -> None:
 
 
 def check_opponents(fleets: Sequence[Fleet], experience: bool) -> None:
-    """Refuse what a game with Replicators never has (40.1)."""
+    """Refuse what a game with Replicators never has (39.3.6 and 40.1)."""
     if Force.REPLICATORS not in map(force_of, fleets):
         return
+    for fleet in fleets:
+        for card in fleet.cards:
+            if card.kind is CardKind.MISSION and order_for(card, fleet.orders).trigger is Trigger.PLAY:
+                raise BadContent(
+                    f"A game with Replicators has no Missions, and {card.name} is one.", "Leave it out."
+                )
     for squadron in (one for fleet in fleets for one in fleet.squadrons):
         unit = squadron.design.unit
         if Trait.UNIQUE in unit.traits or unit.force is Force.AMOEBA:

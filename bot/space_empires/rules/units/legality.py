@@ -4,22 +4,31 @@ from collections.abc import Sequence
 
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.enums import Terrain
+from bot.space_empires.rules.enums import Force, Terrain
 from bot.space_empires.rules.units.cards import Trigger, fits, order_for
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.fleets import Fleet
+from bot.space_empires.rules.units.forces import TITLES, force_of
 
 MOST_CREW = 2
+_MOST_REPLICATOR_CREW = 1
 
 
 def check_fleet(fleet: Fleet, table: Sequence[Card]) -> None:
     """Refuse a fleet that its own cards, or the battle's, do not allow."""
     carried = [card for squadron in fleet.squadrons for card in squadron.cards]
     _check_together([*table, *fleet.cards, *carried])
+    force = force_of(fleet)
+    for card in table:
+        if force and card.not_for is force:
+            raise BadContent(
+                f"{card.name} is not used in a game with {TITLES[force]}.", "Start the battle without it."
+            )
+    most = _MOST_REPLICATOR_CREW if force is Force.REPLICATORS else MOST_CREW
     for squadron in fleet.squadrons:
         unit, tech = squadron.design.unit, squadron.design.tech
-        if sum(card.kind is CardKind.CREW for card in squadron.cards) > MOST_CREW:
-            raise BadContent(f"A Group has at most {MOST_CREW} Crew.", f"Take one off the {unit.name}.")
+        if sum(card.kind is CardKind.CREW for card in squadron.cards) > most:
+            raise BadContent(f"A Group has at most {most} Crew.", f"Take one off the {unit.name}.")
         for card in (*table, *fleet.cards):
             if card.forbids and fits(card.forbids, unit, tech):
                 raise BadContent(f"{card.name} does not allow the {unit.name}.", "Leave one of them out.")

@@ -40,9 +40,10 @@ TRACKS = {
     Tech.SIZE: Track("size", 7, start=1),
     Tech.EXPLORATION: Track("explore", 2, also=("explor", "explo", "expl")),
     Tech.FAST: Track("fast", 2, also=("fast move",)),
+    Tech.SHIPYARD: Track("sytech", 3, start=1, also=("shipyard tech",)),
 }
 
-_NEVER_SALVAGED = (Tech.GROUND_COMBAT, Tech.SECURITY, Tech.ACADEMY, Tech.TERRAFORM)
+_NEVER_SALVAGED = (Tech.GROUND_COMBAT, Tech.SECURITY, Tech.ACADEMY, Tech.TERRAFORM, Tech.SHIPYARD)
 _BEST_CAPTURED_FIGHTER = 3
 _SALVAGE_CAPS: dict[str, Levels] = {
     "SCX": {Tech.SIZE: 0, Tech.MOVE: 0},

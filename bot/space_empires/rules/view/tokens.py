@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.space_empires.rules.combat.beams import tractored
 from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.combat.groups import COMBAT_KINDS
 from bot.space_empires.rules.combat.strengths import strengths
@@ -70,11 +71,14 @@ def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
     out = group.position is Position.ASIDE or is_late(battle, group)
     here = replace(model, idle=(fighting and group.idle_until >= battle.round) or out)
     arrived = max(0, group.count - before.count)
+    held = tractored(battle, group) if battle.phase is Phase.SPACE else 0
     if exposed := group.count - group.screened:
+        here = replace(here, held=min(exposed, held))
         yield replace(
             here, count=exposed, damage=group.damage, supported=group.supported, new=min(exposed, arrived)
         )
     if group.screened:
+        here = replace(here, held=min(group.screened, max(0, held - exposed)))
         yield replace(here, zone=Zone.SCREENED, count=group.screened, damage=0 if exposed else group.damage)
     fled = group.retreated - before.retreated
     if later := group.retreated - group.unpromoted:

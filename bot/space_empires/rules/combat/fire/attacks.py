@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.space_empires.rules.combat.groups import cargo_for
-from bot.space_empires.rules.combat.strengths import amended, figure, strengths
+from bot.space_empires.rules.combat.cargo import empty_ships
+from bot.space_empires.rules.combat.strengths import amended, figure, strengths, terrain_around
 from bot.space_empires.rules.effects.profiles import first_ship_shots, profile, special_rules, stat_rules
-from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Tech, Term, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
@@ -37,15 +36,22 @@ def shot(battle: Battle, firer: Group, target: Group) -> Attack:
 
 def _with_hidden_tech(battle: Battle, firer: Group, target: Group) -> Attack:
     shown = _work_out(battle, firer, target)
-    if not any(group.status.hides_tech and group.design != group.own_design for group in (firer, target)):
+    ships = (battle.groups[group.partner] if group.design.guided else group for group in (firer, target))
+    if not any(group.status.hides_tech and group.design != group.own_design for group in ships):
         return shown
-    variants = [shown]
-    for groups in ((firer,), (target,), (firer, target)):
+    variants = []
+    for secrets in hidden_tech(firer, target):
         trial = battle.copy()
-        for group in groups:
-            reveal_tech(trial, trial.marked(group.mark))
+        for group, tech in secrets:
+            reveal_tech(trial, trial.marked(group.mark), tech)
         variants.append(_work_out(trial, trial.marked(firer.mark), trial.marked(target.mark)))
     return replace(shown, with_hidden_tech=tuple(variants), reads_dice=True)
+
+
+def hidden_tech(firer: Group, target: Group) -> tuple[tuple[tuple[Group, Tech], ...], ...]:
+    """Return the tech that each of an attack's `with_hidden_tech` counts."""
+    attack, defense = (firer, Tech.ATTACK), (target, Tech.DEFENSE)
+    return (), (attack,), (defense,), (attack, defense)
 
 
 def _work_out(battle: Battle, firer: Group, target: Group) -> Attack:
@@ -57,12 +63,7 @@ def _work_out(battle: Battle, firer: Group, target: Group) -> Attack:
         attack, defense = own.shot_at_fighters, theirs.defense_against_point_defense
     others = (*_card_terms(battle, firer, target, roll), *_against(defense.terms))
 
-    first_ship_differs = any(rule.effect.one_ship for rule in profile(battle, firer).stats(Stat.ATTACK, roll))
-    volley_reroll = roll is Roll.SPACE and bool(in_play(battle, Special.REROLL_VOLLEY))
-
-    def firers(special: Special) -> list[SpecialRule]:
-        return special_rules(battle, firer, special, roll, target)
-
+    first_ship_differs = _first_ship_differs(battle, firer, roll)
     found = Attack(
         strength=attack.terms,
         other_terms=others,
@@ -72,12 +73,9 @@ def _work_out(battle: Battle, firer: Group, target: Group) -> Attack:
         on_ground=roll is Roll.GROUND,
         first_ship_differs=first_ship_differs,
         uneven=first_ship_differs or roll is Roll.GROUND or battle.cards.guards_ships,
-        reads_dice=volley_reroll or profile(battle, firer).aim is Special.SWALLOW,
-        volley_reroll=volley_reroll,
-        miss_rerolls=firers(Special.REROLL) + firers(Special.REROLL_OWN),
-        extra_shots=firers(Special.SALVO)[:1] + firers(Special.EXTRA_SHOT),
+        reads_dice=profile(battle, firer).aim is Special.SWALLOW,
     )
-    found = _with_defenses(battle, found, target, firer)
+    found = _with_cards(battle, found, firer, target)
     return found if found.on_ground else _in_space(battle, found, firer, target)
 
 
@@ -99,6 +97,24 @@ def _in_space(battle: Battle, attack: Attack, firer: Group, target: Group) -> At
     )
 
 
+def _first_ship_differs(battle: Battle, firer: Group, roll: Roll) -> bool:
+    return any(rule.effect.one_ship for rule in profile(battle, firer).stats(Stat.ATTACK, roll))
+
+
+def _with_cards(battle: Battle, attack: Attack, firer: Group, target: Group) -> Attack:
+    """Return the attack with the cards of both Groups that can step in between its dice."""
+
+    def firers(special: Special) -> list[SpecialRule]:
+        return special_rules(battle, firer, special, attack.roll, target)
+
+    attack = replace(
+        attack,
+        miss_rerolls=firers(Special.REROLL) + firers(Special.REROLL_OWN),
+        extra_shots=firers(Special.SALVO)[:1] + firers(Special.EXTRA_SHOT),
+    )
+    return _with_defenses(battle, attack, target, firer)
+
+
 def _with_defenses(battle: Battle, attack: Attack, target: Group, firer: Group | None) -> Attack:
     def targets(special: Special) -> list[SpecialRule]:
         return special_rules(battle, target, special, attack.roll, firer)
@@ -110,8 +126,14 @@ def _with_defenses(battle: Battle, attack: Attack, target: Group, firer: Group |
 
 
 def card_attack(battle: Battle, strength: Term, target: Group) -> Attack:
-    """Return a card's own shot, which ignores defense and does 1 damage."""
-    return _with_defenses(battle, Attack(strength=(strength,), total=strength.value), target, None)
+    """Return a card's own shot, which ignores defense and does 1 damage, before any Ion Storm."""
+    attack = Attack(strength=(strength,), total=strength.value, damage=_storm_factor(battle, target))
+    return _with_defenses(battle, attack, target, None)
+
+
+def _storm_factor(battle: Battle, target: Group) -> int:
+    stormy = Terrain.ION_STORM in battle.terrain and not special_rules(battle, target, Special.STORM_PROOF)
+    return 2 if stormy else 1
 
 
 def _against(terms: Iterable[Term]) -> list[Term]:
@@ -122,11 +144,11 @@ def _card_terms(battle: Battle, firer: Group, target: Group, roll: Roll) -> list
     """Return what cards add to this shot, beyond what is in the two Groups' strengths."""
 
     def found(group: Group, stat: Stat, other: Group) -> list[Term]:
-        counted = stat is Stat.ATTACK or (stat is Stat.DEFENSE and roll is not Roll.BOARDING)
+        counted = stat is Stat.ATTACK or (stat is Stat.DEFENSE and roll in (Roll.SPACE, Roll.GROUND))
         rules = stat_rules(battle, group, stat, roll, other)
         return terms(0, [rule for rule in rules if rule.conditional or not counted]) if rules else []
 
-    no_defense = roll is Roll.SPACE and Terrain.QUASAR in battle.terrain
+    no_defense = roll is Roll.SPACE and Terrain.QUASAR in terrain_around(battle, target)
     losses = [] if no_defense else _against(found(target, Stat.DEFENSE, firer))
     return [*found(firer, Stat.ATTACK, target), *found(target, Stat.EXPOSURE, firer), *losses]
 
@@ -136,8 +158,7 @@ def _damage(battle: Battle, firer: Group, target: Group, roll: Roll) -> int:
     damage = 1 if firer.design.guided and target.design.colossal else firer.design.unit.damage
     damage = max(1, changed(damage, stat_rules(battle, firer, Stat.DAMAGE, roll, target)))
     damage = max(1, changed(damage, stat_rules(battle, target, Stat.DAMAGE_TAKEN, roll, firer)))
-    stormy = roll is Roll.SPACE and Terrain.ION_STORM in battle.terrain
-    return damage * 2 if stormy and not special_rules(battle, target, Special.STORM_PROOF) else damage
+    return damage * _storm_factor(battle, target) if roll is Roll.SPACE else damage
 
 
 def experience_edge(firer: Group, target: Group) -> int:
@@ -157,7 +178,7 @@ def is_boardable(battle: Battle, target: Group) -> bool:
         target.design.unit.kind is UnitKind.SHIP
         and target.design.seasoned
         and not target.design.colossal
-        and not cargo_for(battle, target)
+        and empty_ships(battle, target) > 0
         and not special_rules(battle, target, Special.NO_BOARDING)
     )
 
@@ -167,19 +188,27 @@ def boarding(battle: Battle, firer: Group, target: Group, party: Term | None = N
 
     A `party` is the strength of boarders from an ordinary ship, whom Security and experience do not touch.
     """
+    roll = Roll.PARTY if party else Roll.BOARDING
     attack = figure(party or Term("boarding", firer.design.attack))
-    attack = amended(attack, stat_rules(battle, firer, Stat.ATTACK, Roll.BOARDING))
+    attack = amended(attack, stat_rules(battle, firer, Stat.ATTACK, roll))
     theirs = profile(battle, target)
     hull = theirs.value(Stat.HITS, theirs.size, Roll.BOARDING) + (target.experience == LEGENDARY)
     changes = [Term("hull", -hull)]
     if party is None:
         changes.append(Term("Security", -_security(battle, target)))
         changes.append(Term("experience", experience_edge(firer, target)))
-    others = (*(term for term in changes if term.value), *_card_terms(battle, firer, target, Roll.BOARDING))
+    others = (*(term for term in changes if term.value), *_card_terms(battle, firer, target, roll))
     total = attack.total + sum(term.value for term in others)
-    return Attack(
-        strength=attack.terms, other_terms=others, total=total, damage=0, roll=Roll.BOARDING, boarding=True
+    found = Attack(
+        strength=attack.terms,
+        other_terms=others,
+        total=total,
+        damage=0,
+        roll=Roll.BOARDING,
+        boarding=True,
+        first_ship_differs=_first_ship_differs(battle, firer, roll),
     )
+    return _with_cards(battle, found, firer, target)
 
 
 def _security(battle: Battle, ship: Group) -> int:

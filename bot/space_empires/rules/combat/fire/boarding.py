@@ -1,5 +1,7 @@
 """Steps 25 to 27 and 29: boarding, and what becomes of the prize."""
 
+from collections.abc import Sequence
+
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.captured_tech import claim, unguarded
@@ -7,11 +9,13 @@ from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import boarding
 from bot.space_empires.rules.combat.fire.volley import Volley
 from bot.space_empires.rules.combat.groups import enlist, form_up, shrink
+from bot.space_empires.rules.effects.announcing import announce, took_part
 from bot.space_empires.rules.effects.dealing import carried, deal, deal_innate
-from bot.space_empires.rules.effects.reach import in_scope
+from bot.space_empires.rules.effects.profiles import first_ship_shots
+from bot.space_empires.rules.effects.reach import in_scope, is_wanted
 from bot.space_empires.rules.effects.showing import reveal_tech, show, show_shot
 from bot.space_empires.rules.enums import GROUP_SIZE, Term, Trait
-from bot.space_empires.rules.model.cards import Held
+from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.event_parts import record_strike, when, who
 from bot.space_empires.rules.model.events import PrizeTaken
 from bot.space_empires.rules.model.groups import Group
@@ -19,7 +23,7 @@ from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import as_announced, fit, mounted
-from bot.space_empires.rules.units.effects import Affects, Effect, Roll
+from bot.space_empires.rules.units.effects import Affects, Effect, Roll, Special
 from bot.space_empires.rules.units.refits import rebuilt
 from bot.space_empires.rules.units.tech import salvage
 
@@ -32,12 +36,16 @@ def board(
     dice: Dice,
     sink: Sink,
     party: Term | None = None,
+    earned: Sequence[SpecialRule] = (),
 ) -> Volley:
     """Try until one ship is taken."""
     working: list[Term] = []
     attack = boarding(battle, boarder, target, party)
-    volley = Volley(battle, target, attack, to_hit.needed(battle, boarder, target, attack, working), sink, [])
-    show_shot(battle, boarder, target, Roll.BOARDING, sink)
+    needed = to_hit.needed(battle, boarder, target, attack, working)
+    volley = Volley(battle, target, attack, needed, sink, [], earned)
+    show_shot(battle, boarder, target, Roll.PARTY if party else Roll.BOARDING, sink)
+    if attack.first_ship_differs and first_ship_shots(boarder) > 0:
+        tries = min(tries, first_ship_shots(boarder))
     volley.roll(tries, 1, dice)
     boarder.ready -= volley.fired
     if sink is not None:
@@ -48,17 +56,16 @@ def board(
 
 
 def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
-    reveal_tech(battle, target)
-    design = target.own_design
-    prize = None
-    if Trait.SCUTTLES in design.unit.traits:
-        pass
-    elif design.alternate:
-        offered = unguarded(battle, target.owner, salvage(mounted(design), design.unit.code))
-        claim(battle, boarder.owner, offered, 1, design.unit.name)  # Step 29.
-    else:
-        prize = _change_sides(battle, target, boarder.owner, sink)
-        target.captured += 1
+    design, prize = target.own_design, None
+    offered = unguarded(battle, target.owner, salvage(mounted(design), design.unit.code))
+    at_stake = not design.alternate or bool(battle.options.spoils and offered)
+    if at_stake and Trait.SCUTTLES not in design.unit.traits and not _self_destructs(battle, target, sink):
+        reveal_tech(battle, target)
+        if design.alternate:
+            claim(battle, boarder.owner, offered, 1, design.unit.name)  # Step 29.
+        else:
+            prize = _change_sides(battle, target, boarder.owner, sink)
+            target.captured += 1
     shrink(target, 1)
     target.lost += 1
     target.damage = 0
@@ -69,6 +76,17 @@ def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
     if sink is not None:
         taken = who(prize, 1) if prize else None
         sink.append(PrizeTaken(**when(battle), boarder=who(boarder), victim=who(target, 1), prize=taken))
+
+
+def _self_destructs(battle: Battle, ship: Group, sink: Sink) -> bool:
+    """Play any card by which the owner blows up a ship before its captor learns from it (24.1.3)."""
+    for rule in battle.cards.specials.get(Special.SELF_DESTRUCT, ()):
+        held = battle.cards.held[rule.place]
+        in_hand = held.owner == ship.owner and held.played is None and not held.spent
+        ready = in_hand and is_wanted(battle, held, ship) and took_part(battle, held)
+        if ready and announce(battle, rule.place, sink, (who(ship, 1),)):
+            return True
+    return False
 
 
 def _change_sides(battle: Battle, target: Group, captor: int, sink: Sink) -> Group:

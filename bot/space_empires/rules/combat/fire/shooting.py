@@ -1,34 +1,28 @@
 """Steps 6 and 7: one Group's fire at another, and the shots that cards make themselves."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.beams import shielded
 from bot.space_empires.rules.combat.fire import to_hit
-from bot.space_empires.rules.combat.fire.attacks import can_board, card_attack, shot
+from bot.space_empires.rules.combat.fire.attacks import can_board, card_attack, hidden_tech, shot
 from bot.space_empires.rules.combat.fire.boarding import board
 from bot.space_empires.rules.combat.fire.card_notes import card_notes
 from bot.space_empires.rules.combat.fire.damage import destroy, evenly_supported
 from bot.space_empires.rules.combat.fire.targeting import targets
 from bot.space_empires.rules.combat.fire.volley import Volley
 from bot.space_empires.rules.combat.missiles import jamming
-from bot.space_empires.rules.effects.dealing import change, spend_use
 from bot.space_empires.rules.effects.profiles import first_ship_shots, profile
-from bot.space_empires.rules.effects.reach import in_play, is_wanted, reached
-from bot.space_empires.rules.effects.showing import reveal_tech, show_shot, tell
+from bot.space_empires.rules.effects.showing import reveal_tech, show_shot
 from bot.space_empires.rules.enums import Term
-from bot.space_empires.rules.model.cards import InPlay, SpecialRule
+from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_strike, who
 from bot.space_empires.rules.model.events import Shot, Who
 from bot.space_empires.rules.model.figures import Attack
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle, PausedVolley
 from bot.space_empires.rules.units.effects import Special
-
-_LEAST_SURPRISE = 0.5
-"""In hits. A volley is rolled again if it strays from its average by this, and by its standard deviation."""
 
 
 class OutOfDiceError(Exception):
@@ -45,8 +39,11 @@ def shoot(
     earned: Sequence[SpecialRule] = (),
 ) -> Volley:
     """Fire any `earned` shots and up to `shots` more at one Group, until the firer must aim again."""
-    if firer.design.boards and shots and can_board(battle, firer, target):
-        return board(battle, firer, target, shots, dice, sink)
+    if firer.design.boards and can_board(battle, firer, target):
+        volley = board(battle, firer, target, shots, dice, sink, earned=earned)
+        if volley.earned and shots:
+            _spend_earned(volley, firer, dice)
+        return volley
     attack = actual = shot(battle, firer, target)
     exposed, bound = target.count - target.screened, firer.status.bound
     if attack.uneven or bound:
@@ -57,15 +54,12 @@ def shoot(
         battle.sides[firer.side].jammed = jamming(battle, firer.side)
     if battle.attended:
         show_shot(battle, firer, target, attack.roll, sink)
-    record: list[Shot] | None = [] if battle.attended or attack.reads_dice else None
+    record: list[Shot] | None = [] if battle.attended or attack.reads_dice or sink is not None else None
     volley = Volley(
         battle, target, attack, to_hit.needed(battle, firer, target, actual), sink, record, earned
     )
     try:
-        if attack.volley_reroll:
-            volley = _roll_or_reroll(volley, firer, shots, exposed, dice)
-        else:
-            volley.roll(shots, exposed, dice)
+        volley.roll(shots, exposed, dice)
     except OutOfDiceError:
         battle.paused = _rest_of(volley, firer, shots)
         raise
@@ -88,6 +82,8 @@ def _report(volley: Volley, firer: Group) -> None:
         _reveal_what_the_dice_show(volley, firer)
     if battle.attended and volley.hits:
         record_strike(battle, firer, target.mark, volley.hits)
+        if target.design.fighter and firer.design.point_defense and firer.design.unit.force:
+            firer.set_status(fighters_downed=firer.status.fighters_downed + volley.kills)
     if volley.sink is not None:
         working: list[Term] = []
         needed = to_hit.needed(battle, firer, target, shot(battle, firer, target), working)
@@ -123,54 +119,15 @@ def _while_alike(battle: Battle, attack: Attack, firer: Group, target: Group, sh
     return shots, exposed
 
 
-def _roll_or_reroll(volley: Volley, firer: Group, shots: int, exposed: int, dice: Dice) -> Volley:
-    """Roll a volley, and return it or the one that a card has had rolled in its place."""
-    battle, target, sink, earned = volley.battle, volley.target, volley.sink, volley.earned
-
-    def state() -> tuple[InPlay, tuple[str, ...], tuple[str, ...], int]:
-        return battle.cards, battle.used, battle.used_now, target.damage
-
-    def restore(to: tuple[InPlay, tuple[str, ...], tuple[str, ...], int]) -> None:
-        cards, battle.used, battle.used_now, target.damage = to
-        if cards is not battle.cards:
-            battle.set_cards(cards.held)
-
-    before, reported = state(), len(sink or ())
-    volley.roll(shots, exposed, dice)
-    odds, rolled = to_hit.chance(volley.needed), len(volley.shots or ())
-    luck = volley.hits - rolled * odds
-    if abs(luck) < max(_LEAST_SURPRISE, sqrt(rolled * odds * (1 - odds))):
-        return volley
-    unlucky, after = target.side if luck > 0 else firer.side, state()
-    restore(before)
-    for rule in in_play(battle, Special.REROLL_VOLLEY):
-        able = rule.held.owner % 2 == unlucky and is_wanted(battle, rule.held, target)
-        if able and reached(battle, rule) and spend_use(battle, rule):
-            if sink is not None:
-                del sink[reported:]
-            faces = [
-                face for one in volley.shots or () for face in (one.first, one.face, *one.checks) if face
-            ]
-            tell(battle, rule, "calls for a second roll by", sink, [who(firer)], faces)
-            if rule.effect.uses == 1 and not rule.effect.each_round:
-                change(battle, rule.place, spent=True)
-            again = Volley(battle, target, volley.attack, volley.needed, sink, [], earned)
-            again.roll(shots, exposed, dice)
-            return again
-    restore(after)
-    return volley
-
-
 def _reveal_what_the_dice_show(volley: Volley, firer: Group) -> None:
     """Show the least hidden tech that explains every die."""
     battle, target = volley.battle, volley.target
     faces = [face for one in volley.shots or () for face in (one.first, one.face) if face]
-    choices = ((), (firer,), (target,), (firer, target))
-    for groups, attack in zip(choices, volley.attack.with_hidden_tech, strict=True):
+    for secrets, attack in zip(hidden_tech(firer, target), volley.attack.with_hidden_tech, strict=True):
         seeming = to_hit.needed(battle, firer, target, attack)
         if all((face <= seeming) == (face <= volley.needed) for face in faces):
-            for group in groups:
-                reveal_tech(battle, group)
+            for group, tech in secrets:
+                reveal_tech(battle, group, tech)
             return
 
 

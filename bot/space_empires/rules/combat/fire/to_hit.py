@@ -2,16 +2,16 @@
 
 from bot.space_empires.rules.combat.fire.attacks import attack_on, experience_edge, shot
 from bot.space_empires.rules.combat.missiles import JAMMED_OUTRIGHT, jamming
-from bot.space_empires.rules.combat.strengths import amended, space_strengths
-from bot.space_empires.rules.effects.profiles import stat_rules
+from bot.space_empires.rules.combat.strengths import amended, space_strengths, terrain_around
+from bot.space_empires.rules.effects.profiles import profile, stat_rules
 from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.enums import DIE, Term
-from bot.space_empires.rules.model.cards import SpecialRule
+from bot.space_empires.rules.model.cards import SpecialRule, StatRule
 from bot.space_empires.rules.model.figures import Attack
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import changed
 from bot.space_empires.rules.model.state import DEFENDING, Battle
-from bot.space_empires.rules.units.effects import Roll, Special, Stat
+from bot.space_empires.rules.units.effects import ANY, Roll, Special, Stat
 
 _JAMMER = 2
 
@@ -79,17 +79,28 @@ def with_hidden_tech(battle: Battle, firer: Group, target: Group) -> int:
 
 
 def at_colony(battle: Battle, firer: Group, colony_defense: int, working: list[Term] | None = None) -> int:
-    """Return the roll that hits the colony (steps 12 and 13). Terrain changes nothing here."""
-    attack = amended(
-        space_strengths(firer.design, ()).shot, stat_rules(battle, firer, Stat.ATTACK, Roll.COLONY)
-    )
+    """Return the roll that hits the colony (steps 12 and 13). Asteroids cancel Attack tech."""
+    plain_shot = space_strengths(firer.design, terrain_around(battle, firer)).shot
+    attack = amended(plain_shot, colony_attack_rules(battle, firer))
     if working is not None:
         dug_in = garrison_bonus(battle)
         plain = colony_defense // dug_in.amount if dug_in else colony_defense
         working += [*attack.terms, *_terms(("colony defense", -plain))]
         working += _terms((dug_in.name, plain - colony_defense)) if dug_in else []
-    sure_hit = changed(1, stat_rules(battle, firer, Stat.SURE_HIT, Roll.COLONY))
+    sure_hit = changed(firer.design.sure_hit, stat_rules(battle, firer, Stat.SURE_HIT, Roll.COLONY))
     return max(sure_hit, attack.total - colony_defense)
+
+
+def shots_at_colony(battle: Battle, group: Group) -> int:
+    """Return how often each of its ships fires on a colony (step 14)."""
+    return max(0, changed(1, stat_rules(battle, group, Stat.SHOTS, Roll.COLONY)))
+
+
+def colony_attack_rules(battle: Battle, firer: Group) -> list[StatRule]:
+    """Return the changes to its next shot at the colony. A card for one ship is for the first to fire."""
+    rules = [r for r in profile(battle, firer).stats(Stat.ATTACK, Roll.COLONY) if r.effect.against == ANY]
+    first = rules and firer.ready > (firer.count - 1) * shots_at_colony(battle, firer)
+    return [rule for rule in rules if first or not rule.effect.one_ship]
 
 
 def garrison_bonus(battle: Battle) -> SpecialRule | None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
+from bot.space_empires.rules.combat.fire.absorbing import is_worth_stopping
 from bot.space_empires.rules.effects.dealing import change, spend_use
 from bot.space_empires.rules.effects.reach import is_wanted
 from bot.space_empires.rules.effects.showing import show
@@ -45,7 +46,8 @@ class Volley(Struct):
     def roll(self, most: int, exposed: int, dice: Dice) -> None:
         """Roll the earned shots and up to `most` others, until `exposed` units are destroyed or taken."""
         needed, target, record = self.needed, self.target, self.shots
-        damage, hit_points = self.attack.damage, target.hit_points
+        hit_points = target.hit_points
+        damage = hit_points if self.attack.boarding else self.attack.damage
         cards_step_in = self.attack.cards_step_in or self.earned
         fired = 0
         try:
@@ -53,13 +55,13 @@ class Volley(Struct):
                 face = dice.roll(DIE)
                 fired += 1
                 if cards_step_in:
-                    fired -= bool(self.earned)
+                    self.fired = fired = fired - bool(self.earned)
                     face, damage = self._with_cards(face, dice)
                 if record is not None:
                     record.append(self._shot(face, damage))
                 if face > needed:
                     continue
-                if target.damage + damage < hit_points and not self.attack.boarding:  # Step 7.
+                if target.damage + damage < hit_points:  # Step 7.
                     target.damage += damage
                     continue
                 self.kills += 1
@@ -91,17 +93,19 @@ class Volley(Struct):
 
     def _let_through(self, dice: Dice) -> int:
         """Return the damage of a hit, once the target's cards have stopped any or made it fatal."""
-        target, damage = self.target, self.attack.damage
+        target, boarding = self.target, self.attack.boarding
+        damage = target.hit_points if boarding else self.attack.damage
         for rule in self.attack.absorbs:
-            discards = rule.effect.name == Special.ABSORB_AND_DISCARD
-            if (discards and target.damage + damage < target.hit_points) or not self._use(rule, target):
+            if not (
+                is_worth_stopping(self.battle, rule, target, damage, self.fired) and self._use(rule, target)
+            ):
                 continue
             if rule.effect.needs and (face := self._check(dice)) > rule.effect.needs:
                 self.notes += (f"{rule.name} rolled {face}",)
                 continue
-            if discards:
+            if rule.effect.name == Special.ABSORB_AND_DISCARD:
                 change(self.battle, rule.place, spent=True)
-            damage -= rule.amount or damage
+            damage -= damage if boarding else rule.amount or damage
             self.notes += (f"{rule.name} stopped {'it' if damage <= 0 else f'{rule.amount} damage'}",)
             if damage <= 0:
                 return 0
@@ -118,7 +122,7 @@ class Volley(Struct):
         if face > self.needed:
             result = ShotResult.MISS
         elif self.attack.boarding:
-            result = ShotResult.CAPTURED
+            result = ShotResult.CAPTURED if damage else ShotResult.BLOCKED
         elif self.target.damage + damage >= self.target.hit_points:
             result = ShotResult.DESTROYED
         else:

@@ -95,7 +95,6 @@ PRIORITIES = {
         Priority("the easiest kill", lambda *pair: -_ease(*pair)),
     ),
     Special.AIM_AT_SMALLEST: (  # SSB 7.11.2
-        _SHIPS_FIRST,
         _COUNTERED,
         _SMALLEST,
         _SOFTEST,

@@ -10,6 +10,7 @@ from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import targets
 from bot.space_empires.rules.combat.firing_order import intercepts
 from bot.space_empires.rules.combat.non_player.aiming import COUNTERS, pick
+from bot.space_empires.rules.combat.picks import forget_picks, picked
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.profiles import profile, special_rules
@@ -18,10 +19,11 @@ from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.events import Fired, ShotResult
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Doctrine, Retreat
-from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.model.state import Battle, PickKind, UnitPick
 from bot.space_empires.rules.units.effects import Special
 
 _CHEAPEST_UP_TO = 5
+_PREY = (PickKind.CHEAPEST_PREY, PickKind.DEAREST_PREY)
 _CHAIN_MARGIN = 2
 _IRREPLACEABLE = 1000
 
@@ -86,22 +88,35 @@ def _worth(ship: Group) -> int:
     return _IRREPLACEABLE if unit.silhouette is Silhouette.FLAGSHIP else unit.cost
 
 
+def tied_prey(battle: Battle, amoeba: Group, kind: PickKind) -> list[Group]:
+    """Return the ships among which its enemy chooses: the hardest to swallow first, then the weakest gun."""
+    legal, sign = targets(battle, amoeba), 1 if kind is PickKind.CHEAPEST_PREY else -1
+    ranks = [(one.design.guided, sign * _worth(one)) for one in legal]
+    return sorted(
+        (one for one, rank in zip(legal, ranks, strict=True) if rank == min(ranks)),
+        key=lambda one: (to_hit.with_hidden_tech(battle, amoeba, one), strengths(battle, one).shot.total),
+    )
+
+
+def awaits_prey(battle: Battle) -> bool:
+    """Return whether an Amoeba's turn has stopped for its enemy to break a tie (SSB 3.6.1)."""
+    return any(isinstance(due, UnitPick) and due.kind in _PREY for due in battle.pending)
+
+
 def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
     """Roll for each attack's prey, and attack again after an easy catch (SSB 3.6)."""
     while group.ready and (legal := targets(battle, group)):
-        face = dice.roll(DIE)
-        sign, end = (1, "cheapest") if face <= _CHEAPEST_UP_TO else (-1, "dearest")
-        # A tie is its enemy's to break: the ship hardest to swallow, and then the weakest gun.
-        prey = min(
-            legal,
-            key=lambda one: (
-                one.design.guided,
-                sign * _worth(one),
-                to_hit.with_hidden_tech(battle, group, one),
-                strengths(battle, one).shot.total,
-            ),
-        )
-        record_book_rule(battle, group.side, f"{group.name} reaches for the {end} ship", sink, [face])
+        if prey := next(filter(None, (picked(battle, kind, legal) for kind in _PREY)), None):
+            forget_picks(battle, _PREY)
+        else:
+            face = dice.roll(DIE)
+            cheap = face <= _CHEAPEST_UP_TO
+            end, kind = ("cheapest", PickKind.CHEAPEST_PREY) if cheap else ("dearest", PickKind.DEAREST_PREY)
+            record_book_rule(battle, group.side, f"{group.name} reaches for the {end} ship", sink, [face])
+            prey, *rest = tied_prey(battle, group, kind)
+            if rest and battle.asks(prey.owner):
+                battle.pending += (UnitPick(kind, prey.owner, 1),)
+                return
         reported = len(sink or ())
         first = (shoot(battle, group, prey, 1, dice, sink).shots or [])[0]
         notes = ["a hit swallows the ship whole"]
