@@ -24,6 +24,7 @@ from tests.cogs.conftest import BLANK, go_offline, simulate
 from tests.cogs.empire.empires import change, named, roster_screen
 
 TARGET, RUNS = 100, 5
+WARSHIPS = "CA, DD, BB, SC, MS"
 
 
 def full(empire, _):
@@ -85,6 +86,10 @@ SCREENS = {
     "Groups for the odds": (rival, first_of(0)),
     "Groups for a battle": (muster, tap("Pick my Groups")),
     "entering them": (picker, first_of(0)),
+    "entering 120 Groups": (
+        muster,
+        lambda club, _: club.slash(club.ada, "act", action="groups", text=WARSHIPS),
+    ),
 }
 """By name: how to reach the screen before, and the one interaction that is timed."""
 

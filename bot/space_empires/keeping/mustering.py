@@ -50,7 +50,10 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
     else:
         text = command.text("fleet")
         fleets = owner.empire.fleets if owner.empire else ()
-        if not _names_groups(text, estate) or any(saved_names.is_name_of(battle, f, text) for f in fleets):
+        colony_alone = number == DEFENDING and battle.colony and estate.colonies and text.lower() == NO_FLEET
+        if not (colony_alone or _names_groups(text, estate)):
+            return False
+        if any(saved_names.is_name_of(battle, f, text) for f in fleets):
             return False
     place = known_place(one_line(text), estate) or ""
     undefended = number == DEFENDING and (text.lower() == NO_FLEET or (place and not estate.at(place)))

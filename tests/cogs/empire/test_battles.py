@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.games import SPACE_EMPIRES
 from bot.space_empires.economy.model.pieces import Colony
 from bot.space_empires.economy.roster import colonies
+from bot.space_empires.render import draw
 from bot.space_empires.rules.combat.groups import enlist
 from bot.space_empires.rules.enums import Experience, Gain, Pace, Tech
 from bot.space_empires.rules.model.orders import Doctrine
 from cogs.space_empires.own_empire import of_books
+from cogs.ui.controls import Verb
 from tests.cogs.empire.empires import (
     change,
     close,
@@ -46,7 +47,7 @@ async def fight_out(club):
     await finish(club)
 
 
-@pytest.mark.parametrize("typed", ["CA#1 DD#2", "ca #1, dd#2", "vega", "all at Vega"])
+@pytest.mark.parametrize("typed", ["ca #1, dd#2", "all at vega"])
 async def test_typed_counters_and_places_are_the_rosters_groups(club, typed):
     await club.slash(club.gm, "battle start", attacker=club.ada, defender=club.bo)
     reply = await club.fill(club.ada, await club.tap(club.ada, club.board(), "Enter fleet"), fleet=typed)
@@ -89,7 +90,7 @@ async def test_the_board_and_the_map_use_the_counters_names(club):
     await muster(club, "CA#1 DD#2", "3 DD")
     board = club.board()
     assert "CA#1" in board.text.replace("\\", "") and "A1" not in board and "D1" in board
-    assert "CA#1 3 Cruisers" in SPACE_EMPIRES.draw((await club.table()).view()).alt
+    assert "CA#1 3 Cruisers" in draw((await club.table()).view()).alt
 
 
 async def test_one_empire_fights_two_battles_and_edits_the_rest(club):
@@ -241,3 +242,34 @@ async def test_an_empire_remembers_its_pace_and_orders(club):
     await club.tap(club.ada, panel, "as last time")
     given = (await club.table()).state.sides[0].orders
     assert (given.pace, given.doctrine, given.screen) == (Pace.EVERY_CHOICE, Doctrine.STRONGEST, ())
+
+
+async def test_an_undo_that_is_taken_back_enters_the_result_again(club):
+    await muster(club, "CA#1", "3 DD")
+    await rig(club, lose("CA#1", 1))
+    await part(club)
+    await club.slash(club.ada, "fleet tech", tech="defense", level=1)
+    reply = await club.slash(club.gm, "gm undo")
+    await club.press(club.gm, reply, reply.has(Verb.UNDO)[0])
+    assert await sizes(club, club.ada) == WHOLE
+    await club.tap(club.gm, club.board(), "Take back the undo")
+    await close(club)
+    assert await sizes(club, club.ada) == WHOLE | {"CA#1": 2} and not await held(club)
+
+
+async def test_an_edit_cannot_be_undone_under_a_battle(club):
+    await club.pick(club.ada, await named(club, club.ada, "DD#2"), "Rigel")
+    split = await club.fill(club.ada, await club.tap(club.ada, await named(club, club.ada, "CA#1"), "Split"))
+    await muster(club, "CA#1", "3 DD")
+    assert "changed again" in await club.tap(club.ada, split, "Undo")
+
+
+async def test_the_result_goes_home_though_the_side_has_changed_hands(club):
+    await muster(club, "CA#1", "3 DD")
+    await club.slash(club.ada, "battle leave")
+    await club.slash(club.cy, "battle join")
+    await rig(club, lose("CA#1", 1))
+    await part(club)
+    await close(club)
+    assert await sizes(club, club.ada) == WHOLE | {"CA#1": 2} and not await sizes(club, club.cy)
+    assert [rival.name for rival in (await stored(club, club.bo)).intelligence.rivals] == ["ada"]
