@@ -28,6 +28,16 @@ class Thing(NamedTuple):
     name: str
 
 
+class OldButton(NamedTuple):
+    member: object
+    message: object
+    label: str
+    then: object
+    """Takes the answer, notes what it claims, and returns whether the press worked."""
+    camp: Camp | None
+    """The campaign that it would change, if known."""
+
+
 class World:
     def __init__(self, club, seed):
         self.club, self.random = club, Random(seed)
@@ -39,7 +49,7 @@ class World:
         self.deleted = []
         """Each `Thing` that its owner can restore, and when it was deleted."""
         self.buttons = []
-        """Buttons that can be pressed at any later time: who, the message, the label, and what to do then."""
+        """Buttons that can be pressed at any later time."""
         self.files = []
         """Each exported campaign file, with the things in it."""
         self.redirected = set()
@@ -110,7 +120,8 @@ class World:
             return False
 
         if "Undo" in reply.labels:
-            self.buttons.append((self.member, reply, "Undo", pressed))
+            camp = self.camp_of(reply, "") if "-# Campaign: " in reply else None
+            self.buttons.append(OldButton(self.member, reply, "Undo", pressed, camp))
 
     def erase(self, goes):
         self.saved = Counter({thing: number for thing, number in self.saved.items() if not goes(thing)})

@@ -13,7 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
-from tests.cogs.stateful.model import Camp, Thing
+from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
 CAMPAIGNS, NAMES = ("Saga", "Epic", "SAGA"), ("Wren", "Odile")
@@ -82,6 +82,10 @@ async def delete_campaign(world):
         reply = Seen(world.club.env, world.club.env.backend.get_message(world.channel.id, reply.id))
     if "Deleted **" in reply:
         camp.deleted_at, world.redirected = world.now, set(world.channels)
+        member = world.member
+        for button in [one for one in world.buttons if one.camp is camp][-3:]:
+            assert not await _press(world, button), f"{button.label} worked in a deleted campaign"
+        world.member, world.redirected = member, set(world.channels)
         world.on_undo(reply, lambda: setattr(camp, "deleted_at", None), redirects=True)
         return True
     return False
@@ -186,25 +190,29 @@ async def battle(world):
         await world.slash("act", action="fleet", text=fleet.name if fleet else "2 DD")
     table = await club.table(world.channel)
     assert not table.saved.closed and table.battle.counts
+    world.save(Thing("battle", GUILD, _camp_of(world, table), table.battle.title))
+    return True
+
+
+def _camp_of(world, table):
     [camp] = [
         one for one in world.live_camps() if (one.game, one.key) == (table.game.id, table.saved.campaign)
     ]
-    world.save(Thing("battle", GUILD, camp, table.battle.title))
-    return True
+    return camp
 
 
 async def _finish_battle(world, table):
     """End it with a result, whose buttons keep a character or the ship at any later time."""
     by_id = {member.id: member for member in world.members}
     gm = by_id[table.people.holders(GM)[0].user]
-    [camp] = [one for one in world.camps if (one.game, one.key) == (CREWS, table.saved.campaign)]
+    camp = _camp_of(world, table)
     await world.slash("act", gm, action="edit:end", choice="parley")
     closing = [post for post in world.club.posts(world.channel) if post.has(Verb.KEEP)][-1:]
     assert "closed" in await world.slash("battle end", gm)
 
     def keep(member, kind):
         def pressed(answer):
-            if kept := re.search(r"(?m)^(.*) is kept: see", answer.text):
+            if kept := re.search(r"\A(?:-#.*\n)?(.*) is kept: see", answer.text):
                 world.member, thing = (
                     member,
                     Thing(kind, GUILD if kind == "ship" else member.id, camp, kept[1]),
@@ -220,7 +228,7 @@ async def _finish_battle(world, table):
             seated = [by_id[one.user] for one in table.people.ever_seated if one.held and one.seat != GM]
             member = world.pick(seated) if kind == "character" else gm
             if member and label in post.labels:
-                world.buttons.append((member, post, label, keep(member, kind)))
+                world.buttons.append(OldButton(member, post, label, keep(member, kind), camp))
     return True
 
 
@@ -235,18 +243,20 @@ async def _end_battle(world):
         world.redirected = {channel}
         return "goes on" in answer
 
-    world.buttons.append((admin, reply, "take it up again", reopened))
+    world.buttons.append(OldButton(admin, reply, "take it up again", reopened, _camp_of(world, table)))
     return True
 
 
 async def press_old_button(world):
     """An Undo of any age, though mostly a recent one."""
-    if pressed := world.pick(world.buttons[-world.pick((2, 4, 12)) :]):
-        member, message, label, then = pressed
-        answer = world.club.reply(await world.club.send(member, message, message.button(label)["custom_id"]))
-        world.log.append(f"{member.name} taps {label} under {message.text[:80]!r}: {answer}")
-        return then(answer)
-    return False
+    button = world.pick(world.buttons[-world.pick((2, 4, 12)) :])
+    return button and await _press(world, button)
+
+
+async def _press(world, button):
+    answer = await world.club.press(button.member, button.message, button.message.button(button.label))
+    world.log.append(f"{button.member.name} taps {button.label} under {button.message.text[:80]!r}: {answer}")
+    return button.then(answer)
 
 
 async def restore(world):
