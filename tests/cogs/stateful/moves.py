@@ -76,6 +76,12 @@ async def pick_campaign(world):
 async def delete_campaign(world):
     if not (camp := _as_maker(world)):
         return False
+    # A change just before leaves an Undo that has not expired.
+    await world.slash("campaign pick", campaign=camp.name)
+    world.redirected = set(world.channels)
+    for move in (add_character, delete_character) if camp.game == CREWS else (set_tech,):
+        await move(world)
+    world.member = camp.maker
     reply = await world.slash("campaign delete", campaign=camp.name)
     if "Delete it" in reply.labels:
         await world.tap(reply, "Delete it")
