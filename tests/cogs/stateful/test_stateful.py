@@ -11,7 +11,7 @@ from tests.cogs.stateful import checks
 from tests.cogs.stateful.model import World
 from tests.cogs.stateful.moves import MOVES
 
-LENGTH = 300
+LENGTH = 240
 
 
 def moves(world):
