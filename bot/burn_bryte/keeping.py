@@ -3,9 +3,12 @@
 from collections.abc import Container, Iterator
 
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.burn_bryte.narration.kept_changes import character_changes, ship_changes
 from bot.burn_bryte.rules.enums import DIE_SIZES
+from bot.burn_bryte.rules.model.actors import Crewmate
+from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup import crew, party_ship
 from bot.burn_bryte.rules.setup.belongings import (
@@ -39,10 +42,16 @@ def _save_offer(kind: str, label: str, seat: SeatId, thing: Character | Ship, co
     return SaveOffer(kind, label, seat, kind, lambda _: thing, f"{thing.name} is kept: see {command}.")
 
 
+def _as_kept(battle: ShipBattle, mate: Crewmate) -> Character:
+    """The character, with what a battle does not carry of their ready-made entry."""
+    character, entry = crew.record(mate), named(battle.library.characters, mate.name)
+    return replace(character, species=entry.species, culture=entry.culture) if entry else character
+
+
 def _save_offers(battle: ShipBattle, _: Container[int]) -> Iterator[SaveOffer]:
     for mate in battle.crew:
         if mate.key is None and not mate.dead:
-            yield _save_offer(CHARACTER, "Keep my character", mate.seat, crew.record(mate), "/crew show")
+            yield _save_offer(CHARACTER, "Keep my character", mate.seat, _as_kept(battle, mate), "/crew show")
     if battle.ship.key is None and battle.ship.mi_health and not battle.on_foot:
         yield _save_offer(SHIP, "Keep the ship", GM, party_ship.as_kept(battle.ship), "/ship show")
 

@@ -104,6 +104,8 @@ def character_update(old: Character, new: Character) -> str:
         *(f"{skill.title()} d{new.die(skill)}" for skill in Skill if new.die(skill) != old.die(skill)),
         new.health != old.health and f"Health {new.health}",
         new.role != old.role and "their role",
+        new.species != old.species and "their species",
+        new.culture != old.culture and "their culture",
         new.post != old.post and "their post",
         *(item.kind.name for item in new.items if item not in old.items),
         *(one.name for one in new.abilities if one not in old.abilities),

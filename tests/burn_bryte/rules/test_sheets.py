@@ -2,23 +2,29 @@
 
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.burn_bryte.keeping import KEEPING
 from bot.burn_bryte.narration.abilities import ability_page
 from bot.burn_bryte.narration.sheets import character_sheet, story_page
 from bot.burn_bryte.rules.enums import DIE_SIZES, AbilityEffect, Skill
-from bot.burn_bryte.rules.model.content import Ability
+from bot.burn_bryte.rules.model.content import Ability, Library, ReadyMade
+from bot.burn_bryte.rules.setup import belongings
 from bot.burn_bryte.rules.setup.belongings import StoryEvent, StoryPath, Wear, from_plan, from_ready_made
 from bot.burn_bryte.rules.sheets import abilities, argent, details, rolls, skills, story, updates
 from bot.burn_bryte.rules.sheets.events import read_events, written
+from bot.burn_bryte.rules.sheets.updates import updated_character
 from bot.burn_bryte.rules.validation.library import ability_faults
+from bot.content.library import merge
 from bot.games import BURN_BRYTE
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.dice import SealedDice
 from bot.rules.core.prompts import Number, OneOf, SomeOf
 from bot.rules.core.refusals import IllegalChoice, Refusal
 from bot.store.readback import checked
+from tests.burn_bryte.rules.table import Table
 
 LIBRARY = BURN_BRYTE.bundled
 KAEL = from_ready_made(LIBRARY, LIBRARY.characters[0])
@@ -219,6 +225,17 @@ def test_events_are_read_as_they_are_typed_or_pasted_and_as_the_form_writes_them
     read = read_events(typed)
     assert [(event.text, event.reward) for event in read] == events
     assert read_events("\n".join(map(written, read)), read) == read
+
+
+def test_a_homebrew_character_brings_a_species_and_a_culture():
+    entry = msgspec.convert({"name": "Oru", "species": "Glean", "culture": "Open, poor"}, ReadyMade)
+    made = belongings.from_ready_made(LIBRARY, entry)
+    assert (made.species, made.culture) == ("Glean", "Open, poor")
+    assert updated_character(replace(KAEL, culture="Mine"), LIBRARY, entry).species == "Glean"
+    assert updated_character(replace(KAEL, culture="Mine"), LIBRARY, entry).culture == "Mine"
+    table = Table(crew=("Oru",), library=merge(LIBRARY, Library(characters=(entry,))))
+    offer = next(iter(KEEPING.save_offers(table.battle, ())))
+    assert offer.make(None).species == "Glean"
 
 
 def test_a_reward_that_is_picked_takes_the_place_of_the_written_one():

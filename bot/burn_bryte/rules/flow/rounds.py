@@ -23,8 +23,8 @@ from bot.burn_bryte.rules.views import view_of
 from bot.rules.core.seats import PUBLIC
 
 
-def begin(play: Play, suggested: bool = True) -> None:
-    """Leave the lobby. With `suggested` declarations, the crew can act at once."""
+def begin(play: Play) -> None:
+    """Leave the lobby for round 1."""
     battle, size = play.battle, len(play.battle.crew)
     battle.reserves = [force for force in battle.reserves if suits(force, size)]
     battle.objectives = binding.fitting(battle)
@@ -36,8 +36,6 @@ def begin(play: Play, suggested: bool = True) -> None:
     if battle.surprised:
         play.emit(Surprised(battle.surprised))
     _start_round(play)
-    if suggested and battle.phase is Phase.DECLARE:
-        declare(play)
 
 
 def _enter(play: Play, phase: Phase) -> None:

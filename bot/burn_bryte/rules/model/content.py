@@ -201,6 +201,8 @@ class ReadyMade(Entry, frozen=True, kw_only=True):
     """A character that anyone can pick up."""
 
     role: Word = ""
+    species: Word = ""
+    culture: Annotated[str, Meta(max_length=120)] = ""
     skills: dict[Skill, DieSize] = {}
     """The rest are d4."""
     health: Some = 3

@@ -106,9 +106,7 @@ def _accept(name: str, label: str) -> Action:
 def _lobby(battle: ShipBattle) -> Decision:
     offers = _filling(battle)
     if battle.crew:
-        offers.insert(
-            0, Offer(_accept("begin", "Begin"), lambda play, _: rounds.begin(play, suggested=False))
-        )
+        offers.insert(0, Offer(_accept("begin", "Begin"), lambda play, _: rounds.begin(play)))
     text = "Begin once the crew has joined."
     return Decision(
         "lobby", "Before the battle", [*offers, _settings(battle.settings)], text, "the battle to begin"

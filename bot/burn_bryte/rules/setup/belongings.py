@@ -142,6 +142,8 @@ def from_ready_made(library: Library, entry: ReadyMade, name: str = "") -> Chara
     return Character(
         name=name or entry.name,
         role=entry.role,
+        species=entry.species,
+        culture=entry.culture,
         skills=dict(entry.skills),
         health=entry.health,
         post=entry.post,

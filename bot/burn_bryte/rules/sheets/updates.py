@@ -36,6 +36,8 @@ def _with_gains(character: Character, library: Library, entry: ReadyMade) -> Cha
     return replace(
         character,
         role=entry.role if entry.role and character.role == before.role else character.role,
+        species=entry.species if entry.species and character.species == before.species else character.species,
+        culture=entry.culture if entry.culture and character.culture == before.culture else character.culture,
         post=entry.post if character.post == before.post else character.post,
         health=max(character.health, entry.health) if entry.health > before.health else character.health,
         items=(*character.items, *gear)[:MOST_ITEMS],
