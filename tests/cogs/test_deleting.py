@@ -170,7 +170,7 @@ async def test_owners_take_back_what_is_in_a_channel_that_the_bot_cannot_see(clu
         "UPDATE campaigns SET name_key = 'saga'",
         "UPDATE campaigns SET data = CAST(json_set(CAST(data AS TEXT), '$.home', 5) AS BLOB)",
         "INSERT INTO battles (channel, data, campaign) VALUES (1, '', 99)",
-        "UPDATE campaigns SET deleted_at = 1; UPDATE belongings SET data = '{}'",
+        "UPDATE campaigns SET deleted_at = 1; UPDATE belongings SET deleted_at = NULL",
     ],
 )
 async def test_the_database_itself_refuses_orphans_and_doubles(club, statement):

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.store import belongings
 from bot.store.disk import files
-from tests.cogs.plays import finish
-from tests.cogs.test_deleting import on_disk
+from tests.cogs.plays import finish, fleet_battle
+from tests.cogs.test_deleting import delete, make, on_disk
 
 
 async def forget(club, member):
@@ -61,3 +62,16 @@ async def test_a_reader_only_delays_the_last_traces_and_the_bot_says_so(club):
         reader.execute("COMMIT")
         await club.wait(5)
         assert b"Wrenna" not in on_disk(club)
+
+
+async def test_a_rivals_intelligence_in_a_deleted_campaign_forgets_them_too(club):
+    await make(club, game="space-empires")
+    await fleet_battle(club, "3 BB", "3 BB")
+    await finish(club)
+    await club.slash(club.gm, "battle end")
+    await delete(club)
+    async with club.bot.referee.store.open(club.guild.id) as db:
+        [empire] = await belongings.ever_owned(db, club.bo.id)
+    assert str(club.ada.id).encode() in empire.data
+    assert "forgotten" in await forget(club, club.ada)
+    assert str(club.ada.id).encode() not in on_disk(club)

@@ -61,7 +61,8 @@ CREATE INDEX belongings_by_campaign ON belongings (campaign);
 CREATE INDEX battles_by_campaign ON battles (campaign);
 
 CREATE TRIGGER nothing_joins_a_deleted_campaign BEFORE INSERT ON belongings WHEN {_IN_DELETED} {_REFUSE};
-CREATE TRIGGER nothing_changes_in_a_deleted_campaign BEFORE UPDATE OF data, deleted_at, campaign ON belongings
+-- Data is left open, as forgetting a member rewrites what others know of them.
+CREATE TRIGGER nothing_moves_in_a_deleted_campaign BEFORE UPDATE OF deleted_at, campaign ON belongings
     WHEN {_IN_DELETED} {_REFUSE};
 CREATE TRIGGER nothing_deleted_is_lent BEFORE INSERT ON loans
     WHEN (SELECT deleted_at FROM belongings WHERE id = NEW.belonging) NOT NULL
