@@ -17,10 +17,13 @@ from bot.space_empires.economy.model.pieces import Group, same_place
 from bot.space_empires.economy.roster import battles
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.economy.roster.places import known_place, spelt
+from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.empires import Detachment
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.prompts import kept_cards, muster, saved_names
+from bot.space_empires.rules.units.cards import can_move
+from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron
 from bot.space_empires.rules.units.legality import check_fleet
 
@@ -56,10 +59,10 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
         if any(saved_names.is_name_of(battle, f, text) for f in fleets):
             return False
     place = known_place(one_line(text), estate) or ""
-    undefended = number == DEFENDING and (text.lower() == NO_FLEET or (place and not estate.at(place)))
-    groups = [] if undefended else pick(text, estate, rules)
-    if place and (free := [group for group in groups if group.battle in (0, id)]):
-        groups = free
+    if number == DEFENDING and (text.lower() == NO_FLEET or (place and not estate.at(place))):
+        groups = []
+    else:
+        groups = (place and _able_at(battle, number, place, estate, rules, id)) or pick(text, estate, rules)
     battles.enter(books, [group.id for group in groups], id)  # Refuses a Group that is in another battle.
     together = groups[0].place if groups and all(same_place(g.place, groups[0].place) for g in groups) else ""
     where = spelt(str(command.values.get("place") or battle.options.place or place or together), estate)
@@ -70,6 +73,19 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
     notes = (*owner.fleet.notes, *_cautions(battle, number, sent, estate))
     owner.fleet = replace(owner.fleet, notes=notes)
     return True
+
+
+def _able_at(
+    battle: Battle, number: int, place: str, estate: Estate, rules: Catalogue, id: int
+) -> list[Group]:
+    """Return the Groups at a place that could come: not those in another battle, nor an attacker's Bases."""
+    cards = kept_cards.of_empire(battle, number)
+
+    def comes(unit: Unit) -> bool:
+        return number % 2 == DEFENDING or (unit.kind is not UnitKind.MINE and can_move(unit, cards))
+
+    free = (group for group in estate.at(place) if group.number and group.battle in (0, id))
+    return [group for group in free if comes(rules.unit(group.unit))]
 
 
 def _fleet(battle: Battle, number: int, groups: Sequence[Group], estate: Estate, rules: Catalogue) -> Fleet:

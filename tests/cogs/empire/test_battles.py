@@ -65,6 +65,7 @@ async def test_a_typed_fleet_leaves_the_roster_alone_and_says_so(club):
 
 
 async def test_groups_are_ticked_or_picked_by_place(club):
+    await give_roster(club, club.ada, "Rigel: Base#1, Mines#1")  # An attacker leaves these behind.
     await club.slash(club.gm, "battle start", attacker=club.ada, defender=club.bo)
     picker = await club.tap(club.ada, await club.tap(club.ada, club.board(), "Act"), "Pick my Groups")
     check = await club.pick(club.ada, picker, "Rigel", menu=0)

@@ -49,7 +49,8 @@ async def tech(server, value):
 
 
 async def roster(server, value):
-    await give_roster(server.club, server.people["owner"], value)
+    """BB#1 fights, so of it only the place is secret."""
+    await give_roster(server.club, server.people["owner"], f"{value}, 6 BB#1")
     return [await server.slash("owner", "empire")]
 
 
@@ -156,7 +157,9 @@ class Server:
         await self._start("referee", "fight", "leaver")
         await self.slash("referee", "gm seat cogm", "fight", member=self.people["rival"])
         for person in ("owner", "rival", "leaver"):
-            await self.slash(person, "act", "fight", action="fleet", text="6 BB")
+            await self.slash(
+                person, "act", "fight", action="fleet", text="BB#1" if person == "owner" else "6 BB"
+            )
             panel = await self.slash(person, "act", "fight", action="ready")
         await self.slash("leaver", "battle leave", "fight")
         await self.slash("ally", "battle join", "fight")
