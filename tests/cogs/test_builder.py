@@ -7,13 +7,13 @@ from bot.burn_bryte.preparing import previews
 from bot.games import BURN_BRYTE
 from bot.library import guild_library
 from bot.odds import pool
-from cogs.burn_bryte.builder import session
+from cogs.burn_bryte import line_up
 
 
 @pytest.fixture(autouse=True)
 def brief_trials(monkeypatch):
     monkeypatch.setattr(previews, "SECONDS", 0.01)
-    monkeypatch.setattr(session, "LONGEST_WAIT", 600)
+    monkeypatch.setattr(line_up, "LONGEST_WAIT", 600)
 
 
 async def own(club):

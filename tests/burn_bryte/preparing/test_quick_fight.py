@@ -3,14 +3,13 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.burn_bryte.preparing.quick import fight
 from bot.burn_bryte.preparing.quick.phrases import Unclear
 from bot.burn_bryte.rules.enums import Body, Look, Rating, Reach, Side
-from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.terrain import with_terrain
 from bot.burn_bryte.rules.ruleset import RULES
-from bot.content.library import merge
 from tests.burn_bryte.rules.table import BUNDLED
 
 AREAS = "Stalls, Plaza, Gantry"
@@ -18,7 +17,7 @@ AREAS = "Stalls, Plaza, Gantry"
 
 def opened(where, enemies, library=BUNDLED):
     read = fight.read(library, where, enemies)
-    RULES.check(merge(read.library, Library(scenarios=(read.scenario,))))
+    RULES.check(replace(read.library, scenarios=(read.scenario,)))
     battle = RULES.start(read.library, read.scenario, None)
     RULES.vet(battle)
     return battle
@@ -63,6 +62,11 @@ def test_ships_among_the_enemies_bring_the_partys_ship_to_the_site():
         "Plaza: 3 weak thugs",
         "Plaza:\n• 2 weak thugs\n• a weak thug",
         "3 weak thugs, in the Plaza",
+        "a weak thug and 2 more in the Plaza",
+        "3 thugs, weak, in the Plaza",
+        "3 weak thugs in the Plaza with knives",
+        "3 weak thugs, 2 in the Plaza and 1 at the Plaza",
+        "2 weak thugs in the Plaza and one more in the Plaza",
         "a pair of weak thugs and a weak thug in the Plaza",
         "1. two weak thugs in the Plaza\n2. one weak thug in the Plaza",
         "2 weak thugs in the Plaza, and another weak thug in the Plaza",
@@ -87,6 +91,9 @@ def test_every_way_to_type_a_group_gives_the_same_tokens(typed):
         ("aboard", "a weak pirate, a Cutthroat in the Hold", ["weak Pirate Airlock", "weak Cutthroat Hold"]),
         ("tern station", "a Warden in the clinic", ["standard Warden Clinic"]),
         (AREAS, "a Racketeer called Big Sal in the Plaza", ["formidable Big Sal Plaza"]),
+        ("Bar", "twenty-four minions", ["minion Minion Bar"] * 24),
+        (AREAS, "a Tick in space", ["minion Tick fore far"]),
+        ("Bar", "a weak thug led by an epic boss", ["weak Thug Bar", "epic Boss Bar"]),
         ("Hold, Yard", "a weak thug in the Hold", ["weak Thug Hold"]),
     ],
 )
@@ -132,6 +139,8 @@ def test_every_way_to_type_terrain_gives_the_same_areas(where):
         ("Mouth, Ledge in the jungle", "Jungle", Look.WILDS),
         ("Mouth, Ledge\nlook: hall", "Hall", Look.HALL),
         ("The Rusty Cantina:\nMouth\nLedge", "Rusty Cantina", Look.HALL),
+        ("Mouth (open), Ledge (cave)", "Cave", Look.CAVE),
+        ("a market with a Mouth and a Ledge, space around the ship", "Market", Look.MARKET),
         ("Mouth, Ledge", "Street", Look.STREET),
     ],
 )
@@ -173,6 +182,9 @@ def test_what_is_not_understood_is_asked_about_with_guesses(where, typed, questi
         (AREAS, "2 Skiffs in the Plaza", "cannot be there"),
         (AREAS, "an allied Dock guard", "nobody to fight"),
         (AREAS, "4", "Who is"),
+        (AREAS, "4 weak thugs a formidable sniper", "one group?"),
+        (AREAS, "2 weak thugs, 3 in the Plaza", "More are placed"),
+        (AREAS, "2 weak thugs in the Plaza and Gantry", "How many are in"),
         ("Plaza, plaza", "a Tick", "Two areas"),
         (", ".join(f"Area {n}" for n in range(17)), "a Tick", "at most 16"),
         ("x" * 80, "a Tick", "cannot make an area"),

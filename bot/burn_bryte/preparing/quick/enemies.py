@@ -17,6 +17,7 @@ from bot.rules.core.names import begins_a_word, fold, nearest
 _RATING = re.compile(rf"\(?\b({'|'.join(Rating)})s?\b\)?", re.I)
 _ALLY = re.compile(r"^(?:allied|friendly|ally|allies)\b:?|\((?:allied|friendly|ally|allies)\)", re.I)
 _HIDDEN = re.compile(r"^hidden\b|\(hidden\)|\bhidden$", re.I)
+_RUN_ON = re.compile(rf"(?:^|\s)(?:\d+|an?|{'|'.join(list(Rating)[1:])})(?:\s|$)", re.I)
 _CALLED = re.compile(r"\s(?:called|named)\s+(.+)", re.I)
 _CARRYING = re.compile(r"\s(?:armed with|with|carrying)\s+.+|\((?:ranged|melee)\)", re.I)
 _SHOOTS = (
@@ -126,6 +127,11 @@ def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
     noun, rated = _without(_RATING, _without(_CARRYING, words)[0])
     noun, block, shown = noun.strip(" -–:"), _entry(blocks, words), ""
     rating = Rating(rated[1].casefold()) if rated else None
+    if not (block or _entry(blocks, noun)) and _RUN_ON.search(noun):
+        instead = (
+            "Put its number first, and a comma between groups, as in: 4 weak thugs, a formidable sniper."
+        )
+        raise Unclear(FIELD, f"Is {quoted(group.phrase.text)} one group?", instead)
     one = noun if group.number == 1 else singular(noun)
     if rating and block and fits(block, group.place):
         # One that was made up before, and named for its rating.

@@ -63,6 +63,7 @@ def _place_names(scene: ShipBattle) -> dict[str, Place]:
         if type(place) is Zone:
             facing, ring = scene.layout.facings[place.facing], scene.layout.rings[place.ring]
             found |= {f"{ring} {facing}": place, facing: place}
+            found |= {} if place.facing else {"space": place}
     areas = {scene.room(at).plan.name: at for at in lookup.rooms(scene) if at.deck}
     return found | areas
 
@@ -146,11 +147,14 @@ def read(library: Library, where_text: str, enemies_text: str) -> Fight:
             unclear.new_area = f"{areas}, {capitalised(unclear.typed)}"
         raise
     flying = (Body.SHIP, Body.INTRUDER)
-    moored = bool(where.site) and any(
-        type(place) is Zone
-        or one.block.body in flying
-        or (one.block.body is Body.SPACE_CREATURE and not place)
-        for one, place in recruits
+    moored = where.moored or (
+        bool(where.site)
+        and any(
+            type(place) is Zone
+            or one.block.body in flying
+            or (one.block.body is Body.SPACE_CREATURE and not place)
+            for one, place in recruits
+        )
     )
     if moored and where.site and typed_areas:
         library = merge(library, Library(sites=(_upright(where.site),)))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.burn_bryte.preparing.quick.phrases import Phrase, Unclear, phrases, quoted, rewritten
-from bot.burn_bryte.rules.enums import MOST_TOKENS
+from bot.burn_bryte.preparing.quick.phrases import Phrase, Unclear, phrases, quoted, rewritten, singular
+from bot.burn_bryte.rules.enums import MOST_TOKENS, Rating
 from bot.burn_bryte.rules.model.places import Place, is_away
 from bot.narration.english import listing
 from bot.rules.core.names import begins_a_word, fold, nearest
@@ -13,15 +13,15 @@ from bot.rules.core.names import begins_a_word, fold, nearest
 FIELD = "enemies"
 _COUNTING = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen twenty"
+    " seventeen eighteen nineteen"
 )
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 _NUMBERS = {
     "half a dozen": 6,
     "half dozen": 6,
     "two dozen": 24,
     "a dozen": 12,
     "dozen": 12,
-    "thirty": 30,
     "a pair": 2,
     "pair": 2,
     "a couple": 2,
@@ -29,13 +29,21 @@ _NUMBERS = {
     "a trio": 3,
     "a single": 1,
     "a lone": 1,
+    **{
+        f"{ten} {unit}": 10 * tens + units
+        for tens, ten in enumerate(_TENS, 2)
+        for units, unit in enumerate(_COUNTING.split()[:9], 1)
+    },
+    **{ten: 10 * tens for tens, ten in enumerate(_TENS, 2)},
     **{word: number for number, word in enumerate(_COUNTING.split(), 1)},
     "a": 1,
     "an": 1,
     "another": 1,
 }
+"""Of two that begin alike, the longer is first."""
+_WORDS = "|".join(_NUMBERS).replace(" ", "[ -]")
 _COUNT_FIRST = re.compile(
-    rf"(?:the\s+)?(?:[x×*]?(\d+)(?:\s*[×*]|\s?x\b|x(?=[A-Z]))?\s*|({'|'.join(_NUMBERS)})\s+)(?:more\s+)?(?:of\s+)?",
+    rf"(?:the\s+)?(?:[x×*]?(\d+)(?:\s*[×*]|\s?x\b|x(?=[A-Z]))?\s*|({_WORDS})\s+)(?:more\s+)?(?:of\s+)?",
     re.I,
 )
 _COUNT_LATER = re.compile(r"\(?(?:(?:\bx|[×*])\s?(\d+)|\b(\d+)\s?[x×])(?!\w)\)?|\((\d+)\)", re.I)
@@ -48,6 +56,9 @@ _PREPOSITION = (
 )
 _BEFORE_A_PLACE = re.compile(rf"(?:\s+{_PREPOSITION}|\s*[-–—:(])?(?:\s*\bthe)?\s*$", re.I)
 _ELSEWHERE = re.compile(rf"\s{_PREPOSITION}\s+(?!arms\b)(?:the\s+)?(.+)", re.I)
+_ARMED = re.compile(r"\s(?:armed with|with|carrying)\s+.+", re.I)
+_JOINS = re.compile(r"\s(?:(?:led|backed|joined) by|with(?= (?:\d+|two|three|four|five|six) ))\s", re.I)
+_RATING_ALONE = re.compile(rf"(?:all |both |each )?(?:{'|'.join(Rating)})", re.I)
 
 
 class Group(NamedTuple):
@@ -119,6 +130,18 @@ def _place(text: str, phrase: Phrase, words: str, places: Mapping[str, Place]) -
     raise unclear
 
 
+def _what_and_where(
+    text: str, phrase: Phrase, words: str, places: Mapping[str, Place]
+) -> tuple[str, Place | None]:
+    """As `_place`, but weapons may follow the place, and the place may be all that there is."""
+    armed = _ARMED.search(words)
+    if armed and _ELSEWHERE.search(words[: armed.start()]):
+        what, place = _place(text, phrase, f" {words[: armed.start()]}", places)
+        return what.strip() + armed[0], place
+    what, place = _place(text, phrase, f" {words}", places)
+    return what.strip(), place
+
+
 def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iterator[Group]:
     """Each group in the tidied text. `names` are the library's, which are never taken apart.
 
@@ -128,7 +151,10 @@ def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iter
     known = {fold(name): place for name, place in places.items()}
     whole = {fold(name) + ending for name in names for ending in ("", "s")}
     heading, lasting, held = None, False, list[Group]()
-    for phrase in phrases(text, (*names, *places)):
+    divided: Group | None = None
+    # The same length, so that each phrase keeps its position in the text.
+    listed = _JOINS.sub(lambda found: ",".ljust(len(found[0])), text)
+    for phrase in phrases(listed, (*names, *places)):
         head, colon, rest = phrase.text.partition(":")
         where = re.sub(rf"^(?:{_PREPOSITION} )?(?:the )?", "", fold(head))
         heading = None if phrase.after == "\n" and not lasting else heading
@@ -136,16 +162,44 @@ def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iter
             yield from held
             heading, lasting, held = known.get(where), not rest.strip(), []
             phrase = Phrase(rest.strip(), phrase.start + len(phrase.text) - len(rest.lstrip()), "")
-        elif held and where in known and not held[-1].place and fold(head) not in whole:
+        elif held and where in known and fold(head) not in whole:
+            if held[-1].place:
+                raise Unclear(
+                    FIELD, f"How many are in {quoted(head)}?", "Give each place a group of its own."
+                )
             held = [group._replace(place=group.place or known[where]) for group in held]
+            continue
+        elif held and _RATING_ALONE.fullmatch(phrase.text):
+            held[-1] = held[-1]._replace(what=f"{phrase.text.split()[-1]} {held[-1].what}")
             continue
         if not phrase.text:
             continue
         number, words = _number(text, phrase, names)
-        what, place = (words, None) if fold(words) in whole else _place(text, phrase, words, places)
-        if phrase.after not in ("and", "&"):
+        what, place = (words, None) if fold(words) in whole else _what_and_where(text, phrase, words, places)
+        if held and number and place and not what.strip():
+            last = held[-1]
+            adds = phrase.after != "," or re.search(r"\b(?:more|another)\b", phrase.text, re.I)
+            divided = divided if last.place else None if adds else last
+            what = singular(last.what) if last.number != 1 else last.what
+        else:
+            divided = None
+        if phrase.after not in ("and", "&") and not divided:
             yield from held
             held = []
-        held = [group._replace(place=group.place or place) for group in held]
+        if divided and number:
+            held = _less(held, divided, number)
+        else:
+            held = [group._replace(place=group.place or place) for group in held]
         held.append(Group(phrase, number, what, place or heading))
     yield from held
+
+
+def _less(held: list[Group], whole: Group, number: int) -> list[Group]:
+    """The groups, with some taken from one, as in "4 thugs, 2 in the Plaza and 2 on the Gantry"."""
+    left = sum(group.number or 1 for group in held if group.phrase == whole.phrase) - number
+    if left < 0:
+        raise Unclear(
+            FIELD, f"More are placed than there are in {quoted(whole.phrase.text)}.", "Check the numbers."
+        )
+    shrunk = whole._replace(number=left, what=singular(whole.what))
+    return [shrunk if it.phrase == whole.phrase else it for it in held if left or it.phrase != whole.phrase]

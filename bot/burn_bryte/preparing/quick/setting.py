@@ -14,20 +14,23 @@ from bot.rules.core.entries import LONGEST_NAME, part_of
 from bot.rules.core.names import fold, nearest
 
 FIELD = "where"
-_FIRE, _START = "fire", "start"
+_FIRE, _START, _PLAIN = "fire", "start", "plain"
 _CREW = r"(?:the )?(?:crew|party|players|pcs|we)"
 _TRAITS: dict[str, str] = {
     Terrain.COVER: r"(?:(?:good|heavy|light|some|plenty of|lots of) )?cover(?:ed)?|sheltered",
     Terrain.DIFFICULT: r"(?:hard|slow|difficult|tough)[ -]to[ -]cross|hard going"
     r"|(?:difficult|rough|hard|slow)(?: terrain| ground)?",
     Terrain.DANGEROUS: r"(?:dangerous|hazardous|deadly)(?: terrain| ground)?|danger|hazard",
+    _PLAIN: r"no cover|open(?: ground)?|plain|normal|clear",
     _FIRE: r"on fire|burning|ablaze|fire",
     _START: rf"(?:{_CREW} )?start(?:s|ing)?(?: here)?|{_CREW}",
 }
 _TRAIT = "|".join(_TRAITS.values())
 _LINK = r"(?:(?:which|that) )?(?:with|gives?|giving|has|have|is|are|offers?|provides?)"
 _TRAILING = re.compile(
-    rf"(?:\s*[:=–—]\s*|\s+-\s+|\s+{_LINK}\s+)(?:{_TRAIT})$|\s(?:cover|on fire|hard to cross|dangerous)$", re.I
+    rf"(?:\s*[:=–—]\s*|\s+-\s+|\s+{_LINK}\s+)(?:{_TRAIT})$"
+    r"|\s(?:cover|on fire|hard to cross|difficult|dangerous)$",
+    re.I,
 )
 _LEADING = re.compile(
     r"(?:dangerous|hazardous|deadly|difficult|covered|burning|hard[ -]to[ -]cross)\s+", re.I
@@ -44,6 +47,7 @@ _LOOKS = {
     Look.STREET: "street city town road alley avenue urban dock rooftop",
 }
 _LOOK_ALONE = re.compile(r"(?:look(?:s like)?:?|(?:all )?(?:in|on|at) (?:an?|the)|it'?s an?)\s+(.+)", re.I)
+_LOOK_ASIDE = re.compile(r"\s*\((?:look:? |in )?([^()]+)\)$", re.I)
 _LOOK_AFTER = re.compile(r"\s+(?:in|on|at) (?:an?|the) ([^()]+)$", re.I)
 _NONE = re.compile(r"(?:none|no|no areas?|nowhere|nothing|n/a|anywhere|here)?\.?")
 _SHIP = r"(?:(?:the|our|their|my) )?(?:party'?s? )?ship"
@@ -60,6 +64,8 @@ class Setting(NamedTuple):
     """With no site, enemies that are made up are on foot."""
     start: tuple[str, ...] = ()
     burning: tuple[str, ...] = ()
+    moored: bool = False
+    """Space was listed among the areas, so the ship takes part."""
     unsaid: bool = False
     """Nothing was typed, so the enemies may yet show that the fight is in space."""
 
@@ -117,6 +123,13 @@ def _areas(text: str) -> tuple[str, Look | None, list[_Area]]:
     title, look, areas = "", None, list[_Area]()
     for phrase in phrases(text):
         name = phrase.text
+        if _SPACE.fullmatch(fold(name)):
+            continue
+        if (aside := _LOOK_ASIDE.search(name)) and _look_of(aside[1]) and not list(phrases(aside[1]))[1:]:
+            title, look, name = title or aside[1], _look_of(aside[1]), name[: aside.start()]
+        having, _, first = name.partition(" with ")
+        if not areas and first and _look_of(having) and not _trait(first):
+            name = f"{having}: {first}"
         head, colon, rest = (part.strip() for part in name.partition(":"))
         if (alone := _LOOK_ALONE.fullmatch(name)) and not re.search(r"[(:]", alone[1]) and _look_of(alone[1]):
             title, look = title or alone[1], _look_of(alone[1])
@@ -154,4 +167,5 @@ def read(library: Library, text: str) -> Setting:
     ]
     start, burning = (tuple(name for name, traits in areas if trait in traits) for trait in (_START, _FIRE))
     site = Site(name=part_of(title), rooms=laid_out(plans), look=look)
-    return Setting(site, start=start, burning=burning, unsaid=unsaid)
+    moored = any(_SPACE.fullmatch(fold(phrase.text)) for phrase in phrases(text))
+    return Setting(site, start=start, burning=burning, moored=moored, unsaid=unsaid)
