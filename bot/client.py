@@ -11,7 +11,7 @@ from bot.store.disk.space import MB
 from bot.store.pool import Store
 from cogs.client import Starmarshal
 from cogs.interactions.features import Registry
-from cogs.tree import FEATURES
+from cogs.tree import CLOCKS, FEATURES
 
 
 def create_bot(
@@ -20,4 +20,6 @@ def create_bot(
     """The bot, not yet started."""
     settings = settings or Settings()
     referee = Referee(Store(data_dir), GAMES, clock, quota=settings.guild_quota_mb * MB)
-    return Starmarshal(settings, referee, Registry(FEATURES))
+    bot = Starmarshal(settings, referee, Registry(FEATURES))
+    bot.timekeeper.attendants = CLOCKS
+    return bot

@@ -16,6 +16,7 @@ from bot.settings import Settings
 from bot.store.disk import files
 from cogs.posting.courier import Courier
 from cogs.posting.render_pool import RenderPool
+from cogs.posting.timekeeper import Timekeeper
 
 
 class BaseBot(commands.AutoShardedBot):
@@ -26,6 +27,7 @@ class BaseBot(commands.AutoShardedBot):
         self.render_pool = RenderPool()
         self.workers = Workers(referee.clock)
         self.courier = Courier(self, referee, self.render_pool)
+        self.timekeeper = Timekeeper(self.courier.route)
         self.acknowledgements = Samples()
         self.late_forms: TTLCache[tuple[int, int], ui.Modal] = TTLCache(1000, 15 * 60)
         """Forms that wait behind a button, by person and number."""

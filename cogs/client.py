@@ -97,7 +97,7 @@ class Starmarshal(BaseBot):
     async def close(self) -> None:
         for name in list(self.cogs):
             await self.remove_cog(name)
-        await self.courier.close()
+        await asyncio.gather(self.courier.close(), self.timekeeper.close())
         await self.referee.store.close()
         self.render_pool.close()
         await asyncio.to_thread(self.workers.close)

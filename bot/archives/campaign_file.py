@@ -12,7 +12,7 @@ from bot.battles import transfer
 from bot.battles.moderation import lifecycle
 from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES
 from bot.battles.referee import Referee
-from bot.campaigns import directory, inventory, management
+from bot.campaigns import directory, inventory, management, timekeeping
 from bot.campaigns.inventory import MOST_IN_A_CAMPAIGN, Newcomer
 from bot.content import json_slips
 from bot.content.decoding import decode
@@ -51,6 +51,7 @@ class CampaignFile(Struct, kw_only=True):
     campaign: Name
     game: str
     settings: Annotated[dict[str, Setting], Meta(max_length=50)] = {}
+    clock: Raw = Raw(b"null")
     belongings: Annotated[list[FileBelonging], Meta(max_length=MOST_IN_A_CAMPAIGN)] = []
     battles: Annotated[list[FileBattle], Meta(max_length=MOST_BATTLES)] = []
     """Latest first."""
@@ -76,6 +77,7 @@ class Contents(NamedTuple):
     belongings: list[Newcomer]
     battles: list[Shelved]
     """Oldest first."""
+    clock: bytes | None = None
 
 
 class _Room:
@@ -102,6 +104,9 @@ async def export(referee: Referee, campaign: Campaign, actor: Actor) -> Exported
         kept = await directory.contents(db, game, campaign)
         shown = await gms.readable(db, campaign, actor, kept, game.keeping.secret)
         numbers = await journal.numbers(db, campaign)
+        clock = await timekeeping.exported(db, game, campaign, actor.user)
+    if clock and room.take(clock):
+        file.clock = Raw(clock)
     entries = await _entries(referee, actor, numbers[:MOST_BATTLES])
     file.battles = [entry for entry in entries.values() if room.take(json.encode(entry))]
     listed = {one.id: FileBelonging(one.kind, str(one.owner), one.name, Raw(one.data)) for one in shown}
@@ -166,7 +171,10 @@ def read(data: bytes, games: Mapping[str, Game], with_journal: bool = True) -> C
     management.require_settings(game, file.settings)
     found = [_belonging(game, one, file.format) for one in file.belongings]
     fought = [_battle(game, one) for one in reversed(file.battles)] if with_journal else []
-    return Contents(file.campaign, game.id, file.settings, found, fought)
+    clock = None
+    if game.keeping.clock and bytes(file.clock) != b"null":
+        clock = game.keeping.clock.imported(bytes(file.clock))
+    return Contents(file.campaign, game.id, file.settings, found, fought, clock)
 
 
 def _belonging(game: Game, one: FileBelonging, version: int) -> Newcomer:

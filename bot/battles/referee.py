@@ -19,7 +19,7 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines, lifecycle, seating
 from bot.battles.playing import autopilot
 from bot.battles.prompt_cache import PromptCache
-from bot.campaigns import directory
+from bot.campaigns import directory, timekeeping
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
 from bot.library import removal
@@ -67,6 +67,9 @@ class Referee:
         self.prompt_cache = PromptCache()
         self._new_secret = new_secret
         self._thinking = FairSemaphore(1)
+
+    def new_secret(self) -> bytes:
+        return self._new_secret()
 
     async def table(self, db: Connection, battle: int) -> Table:
         saved = await battles.load(db, battle)
@@ -206,6 +209,7 @@ class Referee:
                 await erasure.erase(db, table, user, owned)
                 self.prompt_cache.drop(table)
             await erasure.from_belongings(db, self.games.values(), user)
+            await timekeeping.forget(db, self.games, user)
             await members.forget(db, user)
             return await purging.finish_erasure(db, patience=1)
 

@@ -10,7 +10,7 @@ from bot.game_api.keeping import Keeping
 from bot.refusals import CampaignDeleted, Lent, NotNow
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import IllegalChoice, PastLimit, Refusal
-from bot.store import belongings, campaigns
+from bot.store import belongings, campaigns, clocks
 from bot.store.belongings import GUILD, Kept
 from bot.store.readback import checked
 
@@ -154,6 +154,12 @@ def _is_sound(keeping: Keeping, kept: Kept) -> bool:
 
 async def supersede(db: Connection, keeping: Keeping, kept: Kept, new: Newcomer, now: float) -> None:
     """Put another in a belonging's place, and what was there among its owner's deleted things."""
+    clock = keeping.clock and await clocks.load(db, keeping.clock.game, kept.campaign)
+    if keeping.clock and clock and keeping.clock.holds(clock, kept.owner):
+        raise NotNow(
+            f"Your {kept.kind} is in a game, so no other copy can take its place.",
+            "Correct it with an adjustment, or wait until the game is over.",
+        )
     await replace(db, keeping, kept, json.decode(new.data), new.name)
     if kept.data != keeping.blank:
         await belongings.add(db, kept.kind, kept.owner, kept.name, kept.data, kept.campaign, deleted_at=now)

@@ -7,6 +7,7 @@ from aiosqlite import Connection
 from msgspec import json
 
 from bot.actor import Actor
+from bot.campaigns import timekeeping
 from bot.campaigns.directory import by_key, every
 from bot.content import json_slips
 from bot.game_api.game import Game
@@ -75,6 +76,7 @@ async def bring_back(db: Connection, games: Collection[Game], campaign: Campaign
     await require_sound(db, games, campaign)
     await campaigns.save(db, campaign)
     await campaigns.mark(db, campaign, None)
+    await timekeeping.restart(db, next(game for game in games if game.id == campaign.game), campaign)
 
 
 async def create(db: Connection, games: Iterable[Game], game: Game, name: str, actor: Actor) -> Campaign:
@@ -123,9 +125,9 @@ async def with_remembered(
     Someone who may not change what the group shares still gets their own options, for this battle alone.
     """
     campaign, names = await by_key(db, game, key), game.setup.remembered
-    recalled = {
-        name: value for name, value in campaign.settings.items() if name in names and name not in given
-    }
+    wanted = {*names, *game.setup.inherited} - given.keys()
+    recalled = {name: value for name, value in campaign.settings.items() if name in wanted}
+    recalled |= await timekeeping.battle_options(db, game, campaign)
     new = {name: value for name, value in given.items() if name in names}
     if keeps := bool(new) and await gms.is_keeper(db, campaign, actor):
         campaign.settings = campaign.settings | new

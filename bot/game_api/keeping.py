@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, json
 
+from bot.game_api.timekeeping import Timekeeping
 from bot.rules.core.commands import Command
 from bot.rules.core.seats import SeatId
 
@@ -130,6 +131,7 @@ class Keeping:
     settings: type[Struct] = NoSettings
     """The settings that a campaign can have, with their limits."""
     parts: Parts | None = None
+    clock: Timekeeping | None = None
     pieces: Pieces | None = None
     erase: Callable[[Any, Leaver], Iterable[str]] | None = None
     """Takes someone's private belongings out of a state, and gives the names of the parts that went."""

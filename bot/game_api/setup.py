@@ -40,5 +40,7 @@ class Setup:
     """For players who bring their own forces: what starts when the game is named without a scenario."""
     remembered: tuple[str, ...] = ()
     """The options that a campaign keeps, and gives to each of its battles that leaves them out."""
+    inherited: tuple[str, ...] = ()
+    """Options given to its battles in the same way, from settings that `/battle start` never changes."""
     quick: tuple[Scenario, ...] = ()
     """Battles against the bot for a player's own forces, each with a button of its own."""

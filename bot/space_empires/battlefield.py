@@ -147,6 +147,7 @@ def _configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) -
     if CARDS in given:
         cards = scenario_cards((*scenario.cards, *read_cards(given[CARDS])), content.cards)
         scenario = replace(scenario, cards=tuple(card.name for card in cards))
+    scenario = replace(scenario, turn=given.get("turn", scenario.turn))
     return Options(*map(given.get, Options._fields)).applied_to(_with_allies(scenario, given))
 
 
@@ -172,6 +173,7 @@ SETUP = Setup(
         Option(CARDS, "Scenario cards, separated by commas, or none", str, most=1000, suggest=card_choices),
     ),
     remembered=(CARDS,),
+    inherited=("experience",),
     configure=_configure,
     blank=OWN_FLEETS,
     quick=QUICK_STARTS,

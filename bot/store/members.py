@@ -1,6 +1,6 @@
 """Everything stored about a person, so that it can be shown to them or forgotten."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from aiosqlite import Connection
@@ -51,6 +51,7 @@ class PersonalData(Struct):
     campaigns_run: list[str]
     made_for_the_group_in: list[str]
     campaigns_picked: dict[str, int]
+    games: list[Raw]
     library: list[entries.Authored]
     library_shared_with_them: list[str]
     library_drafts: list[Raw]
@@ -87,8 +88,10 @@ async def _belongings(db: Connection, user: int, mains: Mapping[str, str]) -> li
     ]
 
 
-async def export(db: Connection, user: int, mains: Mapping[str, str] | None = None) -> bytes:
-    """`mains` has the name of the main campaign for each kind of belonging."""
+async def export(
+    db: Connection, user: int, mains: Mapping[str, str] | None = None, games: Sequence[Raw] = ()
+) -> bytes:
+    """`mains` names the main campaign for each kind of belonging. `games` are their seats at clocks."""
     seats = await db.execute_fetchall(
         "SELECT battle, channel, seat, name, held FROM seats JOIN battles ON id = battle WHERE user = ?",
         (user,),
@@ -112,6 +115,7 @@ async def export(db: Connection, user: int, mains: Mapping[str, str] | None = No
         [campaign.name for campaign in every if user in campaign.gms],
         [campaign.name for campaign in every if user in campaign.makers.values()],
         {game: pick.campaign for game, pick in (await campaigns.picks(db, user)).items()},
+        list(games),
         await entries.authored(db, user),
         await entries.shared_with(db, user),
         [

@@ -9,7 +9,7 @@ from cogs.posting.obstacles import lacking
 
 class PermissionChanges(commands.Cog):
     def __init__(self, bot: BaseBot) -> None:
-        self._courier = bot.courier
+        self._courier, self._timekeeper = bot.courier, bot.timekeeper
 
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
@@ -37,3 +37,4 @@ class PermissionChanges(commands.Cog):
             return channel is None or not lacking(channel.permissions_for(guild.me), channel)
 
         self._courier.resume(guild.id, may_post)
+        self._timekeeper.resume(guild.id)

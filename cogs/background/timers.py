@@ -49,7 +49,9 @@ class Timers(commands.Cog):
             self._scanned = True
             for guild, when in (await asyncio.to_thread(self._scan)).items():
                 self._schedule(guild, when)
+            await self._bot.timekeeper.scan(self._bot.stored_guilds)
         self._bot.courier.retry_due()
+        self._bot.timekeeper.run_due()
         now = self._referee.clock()
         for guild in [guild for guild, when in self._due.items() if when <= now and guild not in self._runs]:
             del self._due[guild]

@@ -57,4 +57,5 @@ async def _restore(call: Call, control: Control) -> None:
         way_back = await recall(call, control.ref, Reversal, db)
         await reversal.undo(db, call.referee.games, way_back, call.referee.clock())
         await offers.remove(db, control.ref)
+    call.bot.timekeeper.nudge(call.guild)  # A campaign may be back, with its game.
     await call.say("Undone. It is as it was before.", back_to(control))

@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 from discord import ButtonStyle
 
-from bot.campaigns import appointments, directory
+from bot.campaigns import appointments, directory, timekeeping
 from bot.narration.markdown import escape
 from bot.store import guild, members
 from bot.store.campaigns import MAIN
@@ -84,7 +84,9 @@ async def export(call: Call) -> None:
             for game in call.referee.games.values()
             for kind in game.keeping.kinds
         }
-        data = await members.export(db, call.user, mains)
+        data = await members.export(
+            db, call.user, mains, await timekeeping.personal(db, call.referee.games, call.user)
+        )
     await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
 
 
@@ -92,7 +94,7 @@ async def export(call: Call) -> None:
 async def forget(call: Call) -> None:
     text = (
         "This erases your id, your name and all that you have saved or deleted in this server."
-        " There is no undo. Battles go on with your seats open."
+        " There is no undo. Battles go on with your seats open, and games as if you had resigned."
         " Their records keep the moves, and any words that you typed."
         " Library entries that others can read stay, without your name."
     )
@@ -101,7 +103,9 @@ async def forget(call: Call) -> None:
 
 @FEATURE.handles(Verb.FORGET, who=allow.anyone)
 async def _forget(call: Call, _: Control) -> None:
-    if await call.referee.forget(call.guild, call.user):
+    erased = await call.referee.forget(call.guild, call.user)
+    call.bot.timekeeper.nudge(call.guild)
+    if erased:
         await call.say("You are forgotten in this server.")
         return
     call.bot.purges_due[call.guild] = 0

@@ -10,7 +10,7 @@ from bot.battles.carry_over import lending, save_offers, settlement
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
-from bot.campaigns import inventory
+from bot.campaigns import directory, inventory
 from bot.gate import rights, server
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
@@ -32,6 +32,9 @@ async def start(
     table, battle = step.table, step.battle
     if not scenario.guided:
         await server.require_host(step.db, actor, "start a battle")
+    if battle.counts and not (scenario.guided or battle.timing.deadline):
+        campaign = await directory.by_key(step.db, table.game, table.saved.campaign)
+        battle.timing.deadline = int(campaign.settings.get("deadline", 0)) * deadlines.HOUR
     if lesson := table.game.lesson_for(scenario):
         # A server's own entries could upset the figures that the lesson relies on.
         battle.teaching.lesson, content = lesson.scenario, table.game.bundled

@@ -264,14 +264,19 @@ def propose(clock: Clock, id: int, motion: Motion) -> Clock:
 
 def agree(clock: Clock, id: int, motion: Motion) -> Clock:
     """Agree to the motion that is open. With the last player's, it is carried out."""
+    agreed = _open_vote(clock, id, motion).agreed
+    return _counted(replace(clock, vote=Vote(motion, tuple(dict.fromkeys((*agreed, id))))))
+
+
+def _open_vote(clock: Clock, id: int, motion: Motion) -> Vote:
     _playing(clock, id)
     if clock.vote is None or clock.vote.motion is not motion:
         raise NotOffered("That vote is over.", "Look at the game's board.")
-    return _counted(replace(clock, vote=Vote(motion, tuple(dict.fromkeys((*clock.vote.agreed, id))))))
+    return clock.vote
 
 
-def decline(clock: Clock, id: int) -> Clock:
-    _playing(clock, id)
+def decline(clock: Clock, id: int, motion: Motion) -> Clock:
+    _open_vote(clock, id, motion)
     return replace(clock, vote=None)
 
 

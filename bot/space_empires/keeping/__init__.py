@@ -11,7 +11,7 @@ from bot.narration.english import joined, label, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
-from bot.space_empires.keeping import mustering, results, storing
+from bot.space_empires.keeping import clocks, mustering, results, storing
 from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.keeping.pieces import PIECES, number_of, read
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
@@ -121,6 +121,7 @@ KEEPING = Keeping(
     check=storing.check,
     settings=storing.Settings,
     parts=storing.FLEETS,
+    clock=clocks.CLOCK,
     pieces=PIECES,
     erase=storing.erase,
     off_battle=frozenset(("books", "intelligence", "receipts")),

@@ -9,7 +9,8 @@ from bot.game_api.keeping import Leaver, Parts
 from bot.refusals import NotNow
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
-from bot.space_empires.economy.model.books import Options
+from bot.space_empires.economy.game.timing import MOST_HOURS
+from bot.space_empires.economy.model.books import Options, checked_options
 from bot.space_empires.keeping import kept
 from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import LONGEST_FLEET, OWNER_SEATS
@@ -23,6 +24,11 @@ class Settings(Options, frozen=True):
 
     cards: Annotated[str, Meta(max_length=1000)] = ""
     """The Scenario cards that were last given to `/battle start`."""
+    deadline: Annotated[int, Meta(ge=0, le=MOST_HOURS)] = 0
+    """In hours, for its game and its battles."""
+
+    def __post_init__(self) -> None:
+        checked_options(self)
 
 
 def check(empire: KeptEmpire) -> None:

@@ -184,6 +184,13 @@ def page(closed: Page) -> str:
     )
 
 
+def since(books: Books) -> str:
+    """Return what has been entered since the last phase closed, with the savings that it leaves."""
+    rows = ["**Since then**"] if books.pages and books.entries else []
+    saved = (books.entries or not books.pages) and f"**Saved now: {points(books.estate.savings)}**"
+    return lines(*rows, *map(_row, books.entries), saved)
+
+
 def intelligence(rival: Rival, catalogue: Catalogue) -> str:
     """Return what a rival has revealed, the latest first."""
     rows = [

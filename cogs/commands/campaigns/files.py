@@ -11,7 +11,7 @@ from bot import long_jobs
 from bot.archives import campaign_file, shelving, zip_file
 from bot.archives.campaign_file import Contents
 from bot.battles.record import LARGEST_FILE
-from bot.campaigns import deleted, directory, inventory, management
+from bot.campaigns import deleted, directory, inventory, management, timekeeping
 from bot.campaigns.inventory import Newcomer
 from bot.games import GAMES
 from bot.narration.english import count, joined, lines, listing
@@ -21,6 +21,7 @@ from bot.rules.core.names import fold, is_named
 from bot.store import belongings, campaigns
 from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
+from bot.store.clocks import StoredClock
 from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names, of_control
 from cogs.commands.campaigns.running import home_button
@@ -107,11 +108,14 @@ async def _make(call: Call, file: Contents, name: str | None) -> None:
         await campaigns.save(db, campaign)
         await inventory.keep_all(db, game.keeping, file.belongings, campaign.key)
         await shelving.add(db, game, campaign.key, file.battles)
+        if file.clock:
+            await timekeeping.keep(db, StoredClock(game.id, campaign.key, file.clock, owed=False))
     things = count(len(file.belongings), "saved thing")
     await call.say(
         f"Imported **{escape(campaign.name)}**, with you as its GM, {things}"
         f" and {count(len(file.battles), 'battle')}."
         " No channel uses it yet: give it one with `/campaign home`.",
+        "Its game came with it, and waits under **Game** in `/empire`." if file.clock else "",
         [home_button(campaign)],
     )
 

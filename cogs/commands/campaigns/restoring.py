@@ -70,6 +70,7 @@ def _until(deleted_at: float) -> str:
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
         told = await deleted.restore(db, call.referee.games, call.actor, call.choice, call.referee.clock())
+    call.bot.timekeeper.nudge(call.guild)
     await _show(call, control, told)
 
 

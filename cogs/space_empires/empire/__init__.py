@@ -1,6 +1,16 @@
 """/empire: one private panel for all that an empire has. Each of its screens is a module here."""
 
-from cogs.space_empires.empire import colonies, groups, holdings, home, mustering, pasting, rivals, roster
+from cogs.space_empires.empire import (
+    colonies,
+    game,
+    groups,
+    holdings,
+    home,
+    mustering,
+    pasting,
+    rivals,
+    roster,
+)
 
 FEATURES = [
     home.FEATURE,
@@ -11,4 +21,5 @@ FEATURES = [
     holdings.FEATURE,
     rivals.FEATURE,
     mustering.FEATURE,
+    *game.FEATURES,
 ]

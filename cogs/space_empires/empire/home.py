@@ -5,6 +5,7 @@ from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.space_empires.empire import colonies, holdings, rivals, roster
+from cogs.space_empires.empire.game import screen as game
 from cogs.space_empires.empire.screens import PanelVerb, SectionMaker
 from cogs.space_empires.own_empire import look
 from cogs.ui.controls import Control
@@ -14,6 +15,7 @@ FEATURE = Feature()
 
 SECTIONS: tuple[SectionMaker, ...] = (
     # From the top of the screen down.
+    game.section,
     roster.section,
     colonies.section,
     holdings.section,

@@ -61,7 +61,7 @@ def test_ending_needs_every_remaining_player():
     with pytest.raises(Refusal):
         c.agree(clock, 9, Motion.END)
     with pytest.raises(Refusal):
-        c.agree(c.decline(clock, 3), 3, Motion.END)
+        c.agree(c.decline(clock, 3, Motion.END), 3, Motion.END)
     assert c.agree(clock, 3, Motion.END).stage is c.resign(clock, 3).stage is Stage.ENDED
 
 
@@ -100,7 +100,7 @@ def test_any_run_of_presses_leaves_a_sound_clock(seed):
                 case 5:
                     clock = c.resign(clock, id)
                 case 6:
-                    clock = c.decline(clock, id)
+                    clock = c.decline(clock, id, clock.vote.motion if clock.vote else Motion.END)
         c.check(json.decode(json.encode(clock), type=Clock))
 
 

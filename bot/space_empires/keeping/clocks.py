@@ -1,0 +1,102 @@
+"""A campaign's game in files, and what it holds about a person."""
+
+from itertools import count
+from typing import Any
+
+from msgspec import Raw, convert, json, to_builtins
+from msgspec.structs import replace
+
+from bot.content import json_slips
+from bot.game_api.timekeeping import Timekeeping
+from bot.rules.core.entries import Data
+from bot.rules.core.refusals import BadContent
+from bot.space_empires.economy import checking
+from bot.space_empires.economy import clock as clocks
+from bot.space_empires.economy.clock import Clock, Player, Stage
+from bot.space_empires.economy.game.state import CampaignGame, Finals
+from bot.space_empires.economy.model.books import Books
+
+GAME = "space-empires"
+_AGAIN = "Use a file just as /campaign export wrote it."
+
+read = json.Decoder(CampaignGame).decode
+
+
+class FileGame(Data, frozen=True):
+    clock: Clock
+    finals: Finals = ()
+
+
+class Seat(Data, frozen=True):
+    """What a game holds about one player."""
+
+    player: Player
+    channel: str
+    books: Raw
+
+
+def _exported(data: bytes, user: int) -> bytes | None:
+    game = read(data)
+    opened = game.clock.stage is Stage.ENDED
+    finals = tuple(one for one in game.finals if opened or one.player == user)
+    return json.encode(FileGame(game.clock, finals)) if game.clock.players else None
+
+
+def _imported(data: bytes) -> bytes:
+    file = json_slips.read(data, FileGame, "The game in the file", _AGAIN)
+    clocks.check(file.clock)
+    left = {one.id for one in file.clock.players if one.resigned or file.clock.stage is Stage.ENDED}
+    for final in file.finals:
+        if final.player not in left:
+            raise BadContent("The game in the file has the closed books of a player who has none.", _AGAIN)
+        left.remove(final.player)
+        checking.check(json_slips.read(bytes(final.books), Books, "A player's books in the file", _AGAIN))
+    # Nobody has agreed to anything in the copy.
+    game = CampaignGame(clock=replace(file.clock, vote=None), finals=file.finals)
+    return json.encode(replace(game, paused=game.running))
+
+
+def _personal(data: bytes, user: int) -> bytes | None:
+    game = read(data)
+    books = next((one.books for one in game.finals if one.player == user), Raw(b"null"))
+    seats = (Seat(one, str(game.posting.channel), books) for one in game.clock.players if one.id == user)
+    return next(map(json.encode, seats), None)
+
+
+def _renumbered(value: Any, old: int, new: int) -> Any:
+    if isinstance(value, dict):
+        return {key: _renumbered(one, old, new) for key, one in value.items()}
+    if isinstance(value, list | tuple):
+        return [_renumbered(one, old, new) for one in value]
+    return new if value == old else value
+
+
+def _forget(data: bytes, user: int) -> bytes:
+    """Their seat stays, with a number in place of their id, until the game resigns it."""
+    game = read(data)
+    players = game.clock.players
+    spare = next(id for id in count(1) if all(one.id != id for one in players))
+    unnamed = tuple(replace(one, name="A former player") if one.id == user else one for one in players)
+    posting = replace(game.posting, version=game.posting.version + 1)
+    rest = replace(game, clock=replace(game.clock, players=unnamed), finals=(), posting=posting)
+    finals = tuple(one for one in game.finals if one.player != user)
+    return json.encode(
+        replace(convert(_renumbered(to_builtins(rest), user, spare), CampaignGame), finals=finals)
+    )
+
+
+def _restored(data: bytes) -> bytes:
+    return json.encode(replace(read(data), due_at=None, remind_at=None))
+
+
+def _holds(data: bytes, user: int) -> bool:
+    game = read(data)
+    return game.running and not game.paused and user in game.clock.remaining
+
+
+def _battle_options(data: bytes) -> dict[str, int]:
+    game = read(data)
+    return {"turn": game.clock.game_turn} if game.running else {}
+
+
+CLOCK = Timekeeping(GAME, _exported, _imported, _personal, _forget, _restored, _holds, _battle_options)

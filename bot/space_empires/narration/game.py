@@ -1,0 +1,183 @@
+"""The game's board, pings and public posts, as Markdown. None holds a secret."""
+
+from collections.abc import Container, Iterable
+
+from bot.narration.english import agree, count, joined, label, lines, listing
+from bot.narration.markdown import escape
+from bot.rules.core.dice import commitment
+from bot.space_empires.economy.clock import TURNS, Clock, Motion, Stage
+from bot.space_empires.economy.game.state import CampaignGame, News, Notice, is_forgotten
+from bot.space_empires.economy.game.timing import MOST_MISSED, voters
+from bot.space_empires.economy.model.books import Options
+from bot.space_empires.economy.model.limits import MOST_PHASES, MOST_PLAYERS
+
+OPTIONS = {
+    "experience": ("Ship experience", "Groups are promoted in battle (rule 37)"),
+    "facilities": ("Facilities", "Research is paid in RP (rule 36)"),
+    "logistics": ("Logistic Centers", "With Facilities: maintenance and bids are paid in LP (rule 36.5)"),
+    "gearing": ("Research gearing", "Spending on research can only rise by steps (rule 32)"),
+    "unpredictable": ("Unpredictable research", "Tech is funded with grants, which are rolled (rule 33)"),
+    "instant_upgrades": ("Instant upgrades", "Every ship has the latest tech (rule 30)"),
+    "nebula_mining": ("Nebula mining", "Miners harvest Nebulae, with Terraforming 2 (rule 34)"),
+    "reaction_movement": ("Reaction movement", "Exploration 2 can be researched"),
+    "aliens": ("Non-Player Aliens", "An Alien Technology is free"),
+}
+"""Each field of `Options`, with its name and what it does."""
+SEAL_DIGITS = 16
+
+
+def names(clock: Clock, ids: Iterable[int]) -> str:
+    return listing(label(clock.name(id)) for id in ids)
+
+
+def deadline(hours: int) -> str:
+    return f"{count(hours, 'hour')} for each move, sheet and choice in battle" if hours else "none"
+
+
+def terms(options: Options, hours: int) -> str:
+    played = listing(name for field, (name, _) in OPTIONS.items() if getattr(options, field))
+    return lines(f"**Optional rules**: {played or 'none'}", f"**Deadline**: {deadline(hours)}")
+
+
+def moment(clock: Clock) -> str:
+    """Return where the game stands, in plain text."""
+    match clock.stage:
+        case Stage.JOINING:
+            return "Waiting for players"
+        case Stage.ENDED:
+            return "The game has ended"
+        case Stage.ECONOMY:
+            return f"Economic Phase {clock.phase}"
+        case Stage.CHOOSING:
+            return f"After Economic Phase {clock.phase - 1}"
+    ahead = f"before Economic Phase {clock.phase}" if clock.phase <= MOST_PHASES else "after the last phase"
+    return f"Turn {clock.game_turn} · {clock.turn} of {TURNS} {ahead}"
+
+
+def motion(clock: Clock, what: Motion) -> str:
+    return (
+        "end the game and open the books"
+        if what is Motion.END
+        else f"reopen Economic Phase {clock.phase - 1}"
+    )
+
+
+def _seats(clock: Clock) -> str:
+    match clock.stage:
+        case Stage.JOINING:
+            seated = (f"{at}. {label(one.name)}" for at, one in enumerate(clock.players, 1))
+            return lines(
+                *seated, f"-# Up to {MOST_PLAYERS} can join. When it ends, all their books are opened."
+            )
+        case Stage.ENDED:
+            return f"Played by {names(clock, (one.id for one in clock.players))}."
+        case Stage.ECONOMY:
+            return lines(
+                f"⏳ Waiting for **{names(clock, clock.waiting)}**",
+                clock.handed_in and f"✅ Handed in: {names(clock, clock.handed_in)}",
+            )
+        case Stage.CHOOSING:
+            return f"▶ **{names(clock, clock.waiting)}** won the bid, and picks who goes first"
+    order = " › ".join(label(clock.name(id)) for id in clock.order if id in clock.remaining)
+    return f"▶ **{names(clock, clock.waiting)}** to move\nOrder: {order}"
+
+
+def _time(game: CampaignGame, hours: int) -> str:
+    if game.due_at:
+        due = int(game.due_at)
+        then = {Stage.ECONOMY: "a missing sheet buys nothing", Stage.CHOOSING: "they go first"}
+        after = then.get(game.clock.stage, "the move passes on")
+        return f"-# Deadline ({hours} h): <t:{due}:f>, <t:{due}:R>. Then {after}."
+    if hours and game.missed >= MOST_MISSED:
+        return f"-# The deadline ({hours} h) has stopped until a player acts."
+    return f"-# Deadline: {hours} h, once the board is up." if hours else "-# No deadline."
+
+
+def board(game: CampaignGame, title: str, options: Options, hours: int) -> str:
+    clock = game.clock
+    vote = clock.vote and (
+        f"🗳️ {names(clock, clock.vote.agreed)} would **{motion(clock, clock.vote.motion)}**."
+        f" Still to agree: {names(clock, voters(clock))}."
+    )
+    return lines(
+        f"### {label(title)}",
+        f"**{moment(clock)}**",
+        _seats(clock),
+        vote,
+        clock.stage is Stage.JOINING and terms(options, hours),
+        game.running and not game.paused and _time(game, hours),
+    )
+
+
+def ping(game: CampaignGame, title: str, quiet: Container[int]) -> tuple[str, list[int]]:
+    """Return plain content for a lock screen, and whom it names. A game of one needs no pings."""
+    clock, reminder = game.clock, game.posting.reminder
+    wants = {
+        Stage.MOVING: f"your move in turn {clock.game_turn}",
+        Stage.ECONOMY: f"your sheet for Economic Phase {clock.phase}",
+        Stage.CHOOSING: "your pick of who goes first",
+    }
+    asked = {wants.get(clock.stage, ""): clock.waiting}
+    if clock.vote:
+        asked[f"your vote to {motion(clock, clock.vote.motion)}"] = voters(clock)
+    rows, users = [], []
+    for phrase, ids in asked.items():
+        if people := [id for id in ids if id not in quiet and not is_forgotten(id)]:
+            opening = f"⌛ {escape(title)} · still waiting" if reminder else f"🚀 {escape(title)} · waiting"
+            rows.append(f"{opening} for {phrase}: {' '.join(f'<@{id}>' for id in people)}")
+            users += people
+    due = game.due_at and f"-# Time is up <t:{int(game.due_at)}:R>."
+    return lines(*rows, due), sorted(set(users)) if reminder or len(clock.remaining) > 1 else []
+
+
+def _closed(clock: Clock, told: Notice) -> str:
+    rows = (
+        f"- {label(clock.name(one.player))}{' handed in no sheet' if one.missed else f' bid {one.bid}'}"
+        for one in told.results
+    )
+    best = [one for one in told.results if one.bid == max(other.bid for other in told.results)]
+    tie = ", as the earliest in the order of those tied" if len(best) > 1 else ""
+    seals = (f"{label(clock.name(one.player))} `{one.seal[:SEAL_DIGITS]}`" for one in told.results)
+    return lines(
+        f"### Economic Phase {told.figure} has closed",
+        *rows,
+        f"**{names(clock, told.who)}** wins the bid{tie}.",
+        "Colonies have grown, and new ships are in the rosters.",
+        f"-# The sheets' seals: {', '.join(seals)}",
+    )
+
+
+def notice(game: CampaignGame, told: Notice) -> str:
+    clock, who = game.clock, names(game.clock, told.who)
+    sealed = f"-# The sheets' dice are sealed: `{commitment(game.secret)}`"
+    match told.news:
+        case News.BEGUN:
+            return f"### The game has begun\nYour Groups, colonies and sheet are in `/empire`.\n{sealed}"
+        case News.RESUMED:
+            afresh = who and f"{who} {agree(len(told.who), 'starts', 'start')} new books."
+            return joined("The game goes on here, from a file.", afresh, by=" ") + f"\n{sealed}"
+        case News.CLOSED:
+            return _closed(clock, told)
+        case News.MOVE_MISSED:
+            return f"Time is up for {who}, so the move passes on."
+        case News.CHOICE_MISSED:
+            return f"Time is up for {who} to pick, so they go first."
+        case News.RESIGNED:
+            return f"{who} has resigned."
+        case News.REMOVED:
+            return f"An organiser has taken {who} out of the game. Those books will stay shut."
+        case News.DECLINED:
+            return f"{who} declined, so the vote is over."
+        case News.REOPENED:
+            return f"Economic Phase {told.figure} is open again. Each sheet is as it was, with its dice."
+        case News.NOT_REOPENED:
+            return (
+                f"Economic Phase {told.figure} cannot be reopened: something that it gave has since been"
+                " changed, spent or lost. Put things right with an adjustment."
+            )
+        case News.DEADLINE:
+            return f"The deadline is now {deadline(told.figure)}."
+        case News.ENDED:
+            opened = f"The books of {names(clock, (one.player for one in game.finals))} are open to all."
+            secret = game.secret and f"-# The secret of the sheets' dice: `{game.secret.hex()}`"
+            return lines("### The game has ended", game.finals and opened, secret)
