@@ -105,7 +105,3 @@ async def change_empire(call: Call, change: Change) -> Altered:
     async with changing_belongings(call, SPACE_EMPIRES) as made:
         done = await write(made.db, made.campaign, call.user, change)
     return done._replace(undo=made.buttons)
-
-
-async def alter(call: Call, change: Callable[[KeptEmpire, Content], KeptEmpire]) -> Altered:
-    return await change_empire(call, lambda old, catalogue: change(old, catalogue.content))

@@ -13,6 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
+from tests.cogs.stateful import rosters
 from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
@@ -191,7 +192,7 @@ async def battle(world):
         for member in world.random.sample(world.members, 2):
             await world.slash("battle join", member)
     else:
-        fleet = _as_owner(world, "fleet")
+        fleet = _as_owner(world, world.pick(("fleet", "group")))
         await world.slash("battle start", game=FLEETS, attacker=world.member, autopilot="defender")
         await world.slash("act", action="fleet", text=fleet.name if fleet else "2 DD")
     table = await club.table(world.channel)
@@ -314,6 +315,7 @@ async def export(world):
     for one in file["belongings"]:
         owner, fleets = int(one["owner"]), one["data"].get("fleets", ())
         things += [Thing("fleet", owner, camp, fleet["name"]) for fleet in fleets]
+        things += rosters.in_data(one["data"], owner, camp)
         things += [Thing(one["kind"], owner, camp, one["name"])] if one["kind"] != "empire" else []
     own = [thing for thing in world.saved if thing.camp is camp and thing.owner == world.member.id]
     assert set(own) <= set(things), "an export left out its exporter's things"
@@ -345,8 +347,9 @@ async def import_own(world):
         return False
     own = [thing._replace(camp=camp) for thing in things if thing.owner == owner]
     added = [thing for thing in own if not world.saved[thing]]
-    lost = [thing for thing in world.things("fleet", owner) if thing.camp is camp and thing not in own]
-    entries = [(thing, world.now) for thing in lost]
+    had = (*world.things("fleet", owner), *world.things("group", owner))
+    lost = [thing for thing in had if thing.camp is camp and thing not in own]
+    entries = [(thing, world.now) for thing in lost if thing.kind == "fleet"]  # Groups stay in their empire.
     world.saved.update(added)
     world.deleted += entries
     for thing in lost:
@@ -397,6 +400,8 @@ MOVES = {
     save_fleet: 5,
     delete_fleet: 4,
     set_tech: 2,
+    rosters.paste_group: 4,
+    rosters.scuttle_group: 2,
     add_entry: 2,
     remove_entry: 2,
     battle: 5,
