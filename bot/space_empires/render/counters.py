@@ -89,6 +89,10 @@ def _status(token: Token) -> StatusLabel | None:
         return StatusLabel("CAPTURED", "TAKEN", VIOLET) if token.captured else None
     statuses = (
         (token.prize and token.idle, StatusLabel("IDLE PRIZE", "PRIZE", VIOLET)),
+        (
+            token.held,
+            StatusLabel(f"HELD ×{token.held}" if token.held < token.count else "HELD", "HELD", GOLD),
+        ),
         (token.prize, StatusLabel("PRIZE", "PRIZE", VIOLET)),
         (token.idle, StatusLabel("IDLE", "IDLE", MUTED)),
         (token.cloaked and token.zone is not Zone.CLOAKED, StatusLabel("CLOAKED", "CLOAK", VIOLET)),

@@ -19,7 +19,15 @@ from bot.space_empires.rules.model.empires import Empire, Prize
 from bot.space_empires.rules.model.events import EVENT_TYPES
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.model.views import View
-from bot.space_empires.rules.prompts import dispatch, gm_edits, gm_forms, muster, previews, usual_orders
+from bot.space_empires.rules.prompts import (
+    dispatch,
+    gm_edits,
+    gm_forms,
+    last_machine,
+    muster,
+    previews,
+    usual_orders,
+)
 from bot.space_empires.rules.units.content import Content, Scenario
 from bot.space_empires.rules.units.designs import mounted
 from bot.space_empires.rules.units.fleets import Squadron, write_squadron
@@ -86,6 +94,7 @@ class SpaceEmpires:
             raise NotOffered(f"{side.name} already fights for an empire.", "Its gains stay with that one.")
         side.empire, side.empire_key = msgspec.json.decode(belonging.data, type=Empire), belonging.key
         usual_orders.adopt(state, number)
+        last_machine.bring_back(state, number)
 
     def settle(self, state: Battle) -> dict[int, bytes]:
         settled: dict[int, Empire] = {}
@@ -95,6 +104,7 @@ class SpaceEmpires:
                 # Someone who plays both sides has lent the same empire twice.
                 empire = empires.learn(settled.get(side.empire_key, side.empire), side.gains)
                 empire = empires.without_cards(empire, spent_cards(state, index))
+                empire = replace(empire, machine=last_machine.machine_after(state, index) or empire.machine)
                 kept = (*empire.prizes, *prizes_won(state, index))[-empires.MOST_PRIZES :]
                 own = (
                     group.own_design.tech

@@ -1,12 +1,16 @@
 """Rules and cards against the books' own text. The dice fall as given, and then show 10, a miss."""
 
+import msgspec
 import pytest
 
 from bot.rules.core.refusals import BadContent
+from bot.rules.core.ruleset import Belonging
 from bot.space_empires.rules.combat.retreat import hull_points
 from bot.space_empires.rules.enums import Fate, Tech
 from bot.space_empires.rules.model import events as ev
+from bot.space_empires.rules.model.empires import KIND, Empire
 from bot.space_empires.rules.planet.colonies import as_captured
+from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.content import Ally, Colony, SideName
 from tests.space_empires.cards.test_worked_cases import by_round, first_retreat, fought, invasion
 from tests.space_empires.rules.table import (
@@ -14,6 +18,7 @@ from tests.space_empires.rules.table import (
     STANDING,
     A,
     D,
+    Loaded,
     Table,
     first_volley,
     needs,
@@ -571,3 +576,28 @@ def test_a_screened_groups_turn_has_a_move_of_one_tap():
         table.do(A, "pick.enough")
     quick = [(action.name, action.label) for action in table.actions().values() if action.quick]
     assert quick == [("hold", "Stay screened")]
+
+
+def test_the_read_back_has_a_button_for_play_by_post_and_offers_only_an_empires_cards():
+    table = Table("", "", ready=False)
+    table.do(A, "fleet", fleet="3 CA")
+    (prompt,) = (one for one in table.waits() if one.seat == A)
+    assert "ready.change" in [action.name for action in prompt.actions[: prompt.leading]]
+    offered = table.choices(A, "cards", "technology") + table.choices(A, "cards", "advantage")
+    assert "Long Lance Torpedo" in offered
+    assert not {"AP Bot", "Replicators", "Alien Player", "Improved Gunnery"} & set(offered)
+
+
+def test_a_second_quick_fight_is_with_the_machine_as_it_was_left():
+    def quick_fight(empire):
+        table = Table("DM1", "", STANDING, ready=False, enemy_hint="DM1 to DM10", round_cap=1)
+        RULES.bring(table.state, D, Belonging(key=1, kind=KIND, data=empire), Loaded(()), [])
+        return table
+
+    table = quick_fight(msgspec.json.encode(Empire()))
+    table.do(D, "fleet", fleet="BB", enemy="DM3 weak to mines damage 2")
+    table.ready()
+    table.go(1)
+    again = quick_fight(RULES.settle(table.state)[1])
+    (form,) = (one.actions[0].fields for one in again.waits() if one.seat == D)
+    assert (form[0].name, form[0].default) == ("enemy", "1 DM3 damage 3 weak to mines")

@@ -52,33 +52,33 @@ def leaving_unfired(battle: Battle, group: Group) -> int:
     return 0 if both else retreatable(battle, group)
 
 
-def follow_orders(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:
+def follow_orders(
+    battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink, only_fire: bool = False
+) -> None:
     """Retreat and fire as the owner's standing orders say, or go on from a pause."""
     owner = battle.owner(group.owner) if group.ally else battle.sides[group.side]
     forces = battle.cards.has_forces
     if paused := battle.paused:
         battle.paused = None
         shoot(battle, group, battle.marked(paused.target), paused.shots, dice, sink)
-    elif group.count and (owner.retreating or group.mark in owner.orders.withdraw):
+    elif group.count and (owner.retreating or group.mark in owner.orders.withdraw) and not only_fire:
         if going := leaving_unfired(battle, group):
             if slot.early:
                 return
             retreat(battle, group, going, dice, sink)
         if not slot.early:
             explain_staying(battle, group, sink)
-    if forces and group.damage and not (slot.early or paused):
+    if forces and group.damage and not (slot.early or paused or only_fire):
         withdraw_if_crippled(battle, group, dice, sink)
-    if battle.cards.rerolls_volleys:
-        with_second_chance(battle, group, partial(_fire, battle, group, slot.early, forces, dice), sink)
-    elif group.ready:
-        _fire(battle, group, slot.early, forces, dice, sink)
-
-
-def _fire(battle: Battle, group: Group, early: bool, forces: bool, dice: Dice, sink: Sink) -> None:
-    if forces and (way := own_aim(battle, group)):
-        fire_by_the_book(battle, group, way, early, dice, sink)
+    if battle.cards.rerolls_volleys and not only_fire:
+        with_second_chance(
+            battle, group, partial(follow_orders, battle, slot, group, dice, only_fire=True), sink
+        )
         return
-    while group.ready and (target := aim(battle, group, early)):
+    if forces and (way := own_aim(battle, group)):
+        fire_by_the_book(battle, group, way, slot.early, dice, sink)
+        return
+    while group.ready and (target := aim(battle, group, slot.early)):
         if group.design.missile:
             launch(battle, group, sink)
         elif forces and not can_harm(battle, group, target):

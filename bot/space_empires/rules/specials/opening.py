@@ -115,10 +115,10 @@ def mark_groups(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> 
     """Give a card that was played unseen the Groups that its owner has since named, unless that is all."""
     able, named = reached(battle, source), order_of(battle, source.held).targets
     marked = [group for group in able if group.mark in named]
-    if source.held.played is None or not marked:
+    if source.held.played is None:
         return
-    if len(marked) == len(able):
-        tell(battle, source, "does nothing, as the whole fleet came the same way", sink)
+    if len(marked) in (0, len(able)):
+        tell(battle, source, f"does nothing, as {'every' if marked else 'no'} Group was marked", sink)
         return
     change(battle, source.place, targets=tuple(group.mark for group in marked))
     refresh(battle)

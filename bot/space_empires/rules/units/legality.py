@@ -24,7 +24,8 @@ def check_fleet(fleet: Fleet, table: Sequence[Card]) -> None:
             raise BadContent(
                 f"{card.name} is not used in a game with {TITLES[force]}.", "Start the battle without it."
             )
-    most = _MOST_REPLICATOR_CREW if force is Force.REPLICATORS else MOST_CREW
+    theirs = any(card.kind is CardKind.CREW and card.force is Force.REPLICATORS for card in carried)
+    most = _MOST_REPLICATOR_CREW if theirs else MOST_CREW
     for squadron in fleet.squadrons:
         unit, tech = squadron.design.unit, squadron.design.tech
         if sum(card.kind is CardKind.CREW for card in squadron.cards) > most:

@@ -98,11 +98,15 @@ def _in_space(battle: Battle, attack: Attack, firer: Group, target: Group) -> At
 
 
 def _first_ship_differs(battle: Battle, firer: Group, roll: Roll) -> bool:
+    if not battle.cards.has_one_ship_effects:
+        return False
     return any(rule.effect.one_ship for rule in profile(battle, firer).stats(Stat.ATTACK, roll))
 
 
 def _with_cards(battle: Battle, attack: Attack, firer: Group, target: Group) -> Attack:
     """Return the attack with the cards of both Groups that can step in between its dice."""
+    if not battle.cards.specials:
+        return attack
 
     def firers(special: Special) -> list[SpecialRule]:
         return special_rules(battle, firer, special, attack.roll, target)

@@ -57,7 +57,11 @@ def board(
 
 def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
     design, prize = target.own_design, None
-    offered = unguarded(battle, target.owner, salvage(mounted(design), design.unit.code))
+    offered = (
+        unguarded(battle, target.owner, salvage(mounted(design), design.unit.code))
+        if design.alternate
+        else {}
+    )
     at_stake = not design.alternate or bool(battle.options.spoils and offered)
     if at_stake and Trait.SCUTTLES not in design.unit.traits and not _self_destructs(battle, target, sink):
         reveal_tech(battle, target)
