@@ -47,8 +47,9 @@ def outdoors(terrain, *forces, **more):
 def test_an_open_site_has_no_seals_breaches_or_doors():
     table = outdoors([(), (), ()], enemy("Thug", "C"))
     assert "seal" not in table.actions("Ann")
-    hazard = next(each for each in RULES.edits(table.battle) if each.name == "hazard")
-    assert [choice.label for choice in hazard.fields[1].choices] == ["Is on fire", "Is not on fire"]
+    assert "hazard" not in [each.name for each in RULES.edits(table.battle)]
+    table.edit("kindle", area="B")
+    assert [room.fire for room in table.battle.site.rooms] == [False, True, False]
     told = roster(table.battle) + draw(table.battle).alt
     assert "A adjoins B" in told and not any(word in told.lower() for word in ("door", "room", "deck"))
     for key in ("sealed", "breached"):
@@ -144,8 +145,6 @@ def test_an_area_added_in_mid_battle_can_be_entered_and_is_kept_with_the_scenari
     table.edit("terrain", area="B", terrain=("dangerous",))
     RULES.vet(table.battle)
     assert "Terrain: B (dangerous), Back alley (cover)" in draw(table.battle).alt
-    with pytest.raises(Refusal, match="already a place"):
-        table.edit("area", name="back alley")
     library = field((), ())
     for areas in (3, 4):
         library = merge(library, additions(library, RULES.capture(RULES.view(table.battle, GM), "Brawl")))
@@ -153,18 +152,14 @@ def test_an_area_added_in_mid_battle_can_be_entered_and_is_kept_with_the_scenari
         site = RULES.start(library, named(library.scenarios, "Brawl"), None).site
         assert (len(site.rooms), site.look, site.terrain) == (areas, Look.WILDS, table.battle.site.terrain)
         assert len(named(library.sites, "Field").rooms) == 2
-        table.edit("area", name=f"Roof {areas}")
+        table.edit("area", name="back alley")
+    assert [room.plan.name for room in table.battle.site.rooms[3:]] == ["back alley 2", "back alley 3"]
 
 
 def test_areas_can_be_added_up_to_the_limit():
     table = outdoors([()], enemy("Thug"))
     for number in range(15):
-        for beside in range(number + 1):
-            try:
-                table.edit("area", name=f"Area {number}", beside=str(beside))
-                break
-            except Refusal as refusal:
-                assert "no free side" in refusal.cause
+        table.edit("area", name=f"Area {number}")
     RULES.vet(RULES.assume(table.battle))
     assert len(table.battle.site.rooms) == 16 and "area" not in [
         one.name for one in RULES.edits(table.battle)

@@ -57,7 +57,15 @@ def random_step(battle, prompts, random):
         return RULES.edit, GM, few(random_command(edits, random))
     prompt = random.choice([each for each in prompts if each.wait or luck < 0.35])
     sensible = luck > 0.7 and RULES.autopilot(RULES.view(battle, prompt.seat), prompt)
-    return RULES.apply, prompt.seat, sensible or few(random_command(prompt.actions, random))
+    command = sensible or few(random_command(prompt.actions, random))
+    if command.action == "improvise":
+        # Its form cannot narrow the skills to the target, so it alone may refuse a pair of its own choices.
+        try:
+            RULES.apply(RULES.assume(battle), prompt.seat, command, FastDice(0), None)
+        except Refusal as refusal:
+            assert "In MI space" in refusal.cause
+            return random_step(battle, prompts, random)
+    return RULES.apply, prompt.seat, command
 
 
 def check_labels(actions):

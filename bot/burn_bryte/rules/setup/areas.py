@@ -1,16 +1,19 @@
 """Laying out a site from a plain list of areas, and adding one to a site that is in play."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil, sqrt
 
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
 from bot.burn_bryte.rules.model.content import FURTHEST_CELL, RoomPlan
+from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.setup.party_ship import bare_rooms, overlap
+from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import fold
-from bot.rules.core.refusals import IllegalChoice, PastLimit
+from bot.rules.core.refusals import PastLimit
 
 _IN_ONE_ROW = {1: (3, 2), 2: (3, 4), 3: (2, 4)}
 """The width and height of each area, by their number."""
@@ -46,18 +49,23 @@ def _longest_side(plans: Sequence[RoomPlan]) -> int:
     return max(max(each.x + each.width, each.y + each.height) for each in plans)
 
 
+def with_a_free_side(site: Deck) -> list[int]:
+    """The indexes of the areas that another could be put next to."""
+    plans = [room.plan for room in site.rooms]
+    return [index for index, plan in enumerate(plans) if any(_plans_beside(plans, plan, plan))]
+
+
 def add(battle: ShipBattle, name: str, terrain: tuple[Terrain, ...], beside: int) -> None:
-    """Add an area to the battle's site, next to the one of that index. The others keep their indexes."""
+    """Add an area to the site, beside one `with_a_free_side`. A name that is taken gets a number."""
     site = battle.site
     assert site
     plans, anchor = [room.plan for room in site.rooms], site.rooms[beside].plan
-    if any(fold(plan.name) == fold(name) for plan in plans):
-        raise IllegalChoice(f"There is already a place called “{name}”.", "Pick another name.")
+    taken = {fold(plan.name) for plan in plans}
+    names = (f"{name[: LONGEST_NAME - 3]} {number}" if number > 1 else name for number in count(1))
+    name = next(each for each in names if fold(each) not in taken)
     doors = (anchor.name,) if any(plan.doors for plan in plans) else ()
     area = RoomPlan(name=name, x=0, y=0, terrain=terrain, doors=doors)
-    grown = min(_plans_beside(plans, area, anchor), key=_longest_side, default=None)
-    if grown is None:
-        raise IllegalChoice(f"“{anchor.name}” has no free side.", "Put it next to one at the edge.")
+    grown = min(_plans_beside(plans, area, anchor), key=_longest_side)
     *joined, new = bare_rooms(grown)
     old = [
         replace(room, plan=now.plan, doors=now.doors) for room, now in zip(site.rooms, joined, strict=True)

@@ -23,7 +23,6 @@ from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_co
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Number, Text, Tone
-from bot.rules.core.refusals import IllegalChoice
 
 MOST_RESERVES = 2 * MOST_TOKENS
 MOST_COLLAPSE = 99
@@ -54,11 +53,9 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
     ship = battle.ship
     numbered = [(Choice(str(index), room.plan.name), room) for index, room in enumerate(ship.rooms)]
     anywhere = ((Choice(_room_code(at), battle.place_name(at)), at) for at in lookup.rooms(battle))
-    rooms = Menu("room", "Where", anywhere)
+    rooms = Menu("room", "Room", (item for item in anywhere if not battle.is_open(item[1].deck)))
     magazines = Menu("room", "Turret", (item for item in numbered if item[1].ammunition is not None))
-    outdoors = battle.on_foot and battle.is_open(1)
-    possible = {key: text for key, text in _HAZARDS.items() if key[0] == "fire" or not outdoors}
-    states = ((Choice(text.replace(" ", "-"), text.capitalize()), key) for key, text in possible.items())
+    states = ((Choice(text.replace(" ", "-"), text.capitalize()), key) for key, text in _HAZARDS.items())
     hazards = Menu("change", "It now", states)
     figures = (
         Number("mi_health", "MI Health", 0, ship.most_mi_health, ship.mi_health, adjusts=True),
@@ -75,8 +72,6 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
 
     def hazard(play: Play, command: Command) -> str:
         room, change = rooms.picked(command), hazards.picked(command)
-        if change[0] != "fire" and battle.is_open(room.deck):
-            raise IllegalChoice(f"{battle.place_name(room)} is in the open.", "Only a fire can start there.")
         setattr(battle.room(room), *change)
         return f"ruled that {battle.place_name(room)} {_HAZARDS[change]}."
 
@@ -88,8 +83,8 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
 
     if not battle.on_foot:
         yield edit("ship", "MI, shields and escape", "ship", figures, numbers)
-    label = "Fire" if outdoors else "Fire, breach, damage, seal"
-    yield edit("hazard", label, "ship", (rooms.field, hazards.field), hazard)
+    if rooms:
+        yield edit("hazard", "Fire, breach, damage, seal", "ship", (rooms.field, hazards.field), hazard)
     if magazines and not battle.on_foot:
         left = {choice.value: room.ammunition for choice, room in numbered if room.ammunition is not None}
         yield edit(
