@@ -18,6 +18,7 @@ from bot.battles.record import LARGEST_FILE
 from bot.battles.referee import Referee
 from bot.campaigns import directory
 from bot.game_api.game import Game
+from bot.rules.core.art import refs_in
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.disk import space
 from bot.store.people import NOBODY
@@ -31,6 +32,8 @@ class Packed(Struct, tag=True):
     """The battles in an archive, each with the step that it had reached."""
 
     steps: list[tuple[int, int]]
+    pictures: set[str] = set()
+    """Those that they name, which go in parts beside the zip."""
 
 
 class Label(Struct, omit_defaults=True):
@@ -54,11 +57,13 @@ async def pack(referee: Referee, guild: int, numbers: Sequence[int]) -> tuple[by
         words = re.findall(r"[a-z0-9]+", table.battle.title.lower())
         member = ZipInfo("-".join([str(number), *words])[:60] + ".json")
         member.comment = json.encode(Label(campaign.name, table.battle.result[:500], table.battle.began))
-        grown = await asyncio.to_thread(_with_file, whole, member, await export.written())
+        written = await export.written()
+        grown = await asyncio.to_thread(_with_file, whole, member, written)
         if whole and len(grown) > LARGEST_FILE:
             break
         whole = grown
         packed.steps.append((number, table.saved.step))
+        packed.pictures.update(refs_in(written))
     return whole, packed
 
 

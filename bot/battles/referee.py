@@ -26,7 +26,7 @@ from bot.library import removal
 from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM
-from bot.store import battles, belongings, entries, members, purging
+from bot.store import battles, belongings, entries, members, pictures, purging
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import StoredBattle
 from bot.store.disk import space
@@ -148,11 +148,11 @@ class Referee:
             await commit(step)
         self._tell(guild, step.table)
 
-    async def require_room(self, db: Connection) -> None:
+    async def require_room(self, db: Connection, adding: str = "a battle") -> None:
         if await space.used(db) >= self.quota:
             raise PastLimit(
-                f"This server has filled its {self.quota / space.MB:g} MB, so it cannot add a battle."
-                " Those under way go on, and nothing has been deleted.",
+                f"This server has filled its {self.quota / space.MB:g} MB, so it cannot add {adding}."
+                " Battles under way go on, and nothing has been deleted.",
                 "Someone with Manage Server can make room with /setup storage.",
             )
 
@@ -202,6 +202,7 @@ class Referee:
                         db, table, [h.user for h in table.people.holders(GM) if h.user != user]
                     )
                     self.prompt_cache.drop(table)
+            art = await pictures.of_member(db, user)
             await removal.forget(db, self.games.values(), user)
             owned = await belongings.ever_owned(db, user)
             for battle in await members.battles_with_traces(db, user):
@@ -211,6 +212,7 @@ class Referee:
             await erasure.from_belongings(db, self.games.values(), user)
             await timekeeping.forget(db, self.games, user)
             await members.forget(db, user)
+            await pictures.forget(db, user, art)
             return await purging.finish_erasure(db, patience=1)
 
     async def _checked(self, db: Connection, saved: StoredBattle) -> Table:

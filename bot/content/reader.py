@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import inspect
 
-from bot.content import syntax
+from bot.content import picture_parts, syntax
 from bot.content.decoding import decode
 from bot.content.shapes import UNFIT, Fitter, Place
 from bot.rules.core.entries import Content
@@ -33,6 +33,8 @@ class Reading(NamedTuple):
     faults: list[Fault]
     format: int | None
     """The format that the file says it is written in, if it does."""
+    pictures: dict[str, bytes]
+    """By reference, and not yet checked."""
 
 
 def read(data: bytes | str, games: Mapping[str, type[Content]]) -> tuple[str, Content]:
@@ -54,11 +56,11 @@ def examine(data: bytes | str, games: Mapping[str, type[Content]]) -> Reading:
                 f"Line {number} has more than {MOST_DOTS} full stops.", "Break it into shorter lines."
             )
     table, faults = syntax.parse(text.replace("\N{NO-BREAK SPACE}", " "))
-    version = _format(table)
+    version, pictures = _format(table), picture_parts.unpacked(table.pop(picture_parts.KEY, {}))
     named = [table.pop(key) for key in list(table) if fold(key) == "game"]
     for game, content_type in games.items():
         if [isinstance(name, str) and fold(name) for name in named] == [fold(game)]:
-            return Reading(game, salvage(table, content_type, faults), faults, version)
+            return Reading(game, salvage(table, content_type, faults), faults, version, pictures)
     lines = " or ".join(f'game = "{game}"' for game in games)
     raise Faulty(
         [

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aiosqlite import Connection
 
+from bot.store import pictures
 from bot.store.campaigns import PURGED
 from bot.store.disk import files
 from bot.store.entry_drafts import SET_ASIDE_FOR
@@ -28,7 +29,7 @@ def next_due(data_dir: Path, guild: int) -> float | None:
     """When the guild next has something to erase. This blocks, and never migrates the file."""
     times = []
     with suppress(sqlite3.Error), closing(files.connect(data_dir, guild, timeout=0.1)) as db:
-        for table, expiry in (_EXPIRIES | {"erasure_owed": "0"}).items():
+        for table, expiry in (_EXPIRIES | {"erasure_owed": "0", "pictures": "check_at"}).items():
             with suppress(sqlite3.OperationalError):  # An older format lacks the table or the column.
                 times += db.execute(f"SELECT min({expiry}) FROM {table}").fetchone()
     return min((when for when in times if when is not None), default=None)
@@ -42,6 +43,8 @@ async def purge(db: Connection, now: float) -> None:
     for table, expiry in _EXPIRIES.items():
         if (await db.execute(f"DELETE FROM {table} WHERE {expiry} <= ?", (now,))).rowcount:
             await owe_erasure(db)
+    if await pictures.sweep(db, now):
+        await owe_erasure(db)
 
 
 async def owe_erasure(db: Connection) -> None:

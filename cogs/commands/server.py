@@ -5,15 +5,17 @@ from typing import Annotated
 import discord
 from discord import ButtonStyle
 
+from bot.battles.record import LARGEST_FILE
 from bot.campaigns import appointments, directory, timekeeping
 from bot.narration.markdown import escape
 from bot.store import guild, members
 from bot.store.campaigns import MAIN
-from cogs.interactions import allow
+from bot.store.pictures import of_member
+from cogs.interactions import allow, pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import RED, Button, Screen, Upload
+from cogs.ui.layout import RED, Button, Screen
 
 FEATURE = Feature(
     groups={
@@ -87,13 +89,16 @@ async def export(call: Call) -> None:
         data = await members.export(
             db, call.user, mains, await timekeeping.personal(db, call.referee.games, call.user)
         )
-    await call.say("This is all that I store about you in this server.", Upload("my-data.json", data))
+        art = await of_member(db, call.user)
+    upload, parts = await pictures.export(call, "my-data.json", data, LARGEST_FILE, art)
+    await call.say("This is all that I store about you in this server.", upload)
+    await pictures.send_parts(call, parts)
 
 
 @FEATURE.command("privacy forget", "Erase all that is stored about you in this server", who=allow.anyone)
 async def forget(call: Call) -> None:
     text = (
-        "This erases your id, your name and all that you have saved or deleted in this server."
+        "This erases your id, your name and all that you have saved, uploaded or deleted in this server."
         " There is no undo. Battles go on with your seats open, and games as if you had resigned."
         " Their records keep the moves, and any words that you typed."
         " Library entries that others can read stay, without your name."

@@ -6,16 +6,17 @@ from discord import ButtonStyle
 
 from bot.archives import zip_file
 from bot.battles.moderation import lifecycle
+from bot.battles.record import LARGEST_FILE
 from bot.narration.english import count
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from bot.store.disk import space
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
-from cogs.ui.layout import RED, Block, Button, Menu, Screen, Upload
+from cogs.ui.layout import RED, Block, Button, Menu, Screen
 
 FEATURE = Feature()
 
@@ -71,6 +72,7 @@ async def _export(call: Call, control: Control) -> None:
     data, packed = await zip_file.pack(call.referee, call.guild, wanted)
     if not packed.steps:
         raise NotNow("None of those battles is stored and closed.", "See /setup storage again.")
+    upload, parts = await pictures.export(call, "battles.zip", data, LARGEST_FILE, packed.pictures)
     battles = count(len(packed.steps), "battle")
     text = (
         f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
@@ -81,7 +83,8 @@ async def _export(call: Call, control: Control) -> None:
     delete = Button(
         f"Delete {battles}", Control(Storage.DELETE, ref=await remember(call, packed)), ButtonStyle.danger
     )
-    await call.show(Screen([text, Upload("battles.zip", data), [delete]], RED), replace=False)
+    await call.show(Screen([text, upload, [delete]], RED), replace=False)
+    await pictures.send_parts(call, parts, "battle import")
 
 
 @FEATURE.handles(Storage.DELETE, who=allow.manager("Exporting and deleting old battles"))

@@ -158,8 +158,12 @@ class Call:
             return
         if (self.pressed is None or (replace and not self.public)) and await self._replace(screen):
             return
+        await self.follow_up(screen)
+
+    async def follow_up(self, screen: Screen) -> None:
+        """Send a further private message, after an answer."""
         try:
-            await interaction.followup.send(ephemeral=True, **self._private(screen))
+            await self.interaction.followup.send(ephemeral=True, **self._private(screen))
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from aiosqlite import Connection
 
@@ -16,6 +16,7 @@ from bot.narration.english import count, joined, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import is_named
 from bot.store.campaigns import Campaign
+from cogs.interactions import pictures
 from cogs.interactions.call import Call
 
 
@@ -24,14 +25,15 @@ async def from_zip(call: Call, data: bytes) -> None:
         await long_jobs.run(member.file_size, zip_file.read, data, member, call.referee.games)
         for member in await asyncio.to_thread(zip_file.members, data)
     ]
-    await shelve(call, found)
+    await shelve(call, found, {})
 
 
-async def shelve(call: Call, found: Sequence[tuple[Shelved, str]]) -> None:
+async def shelve(call: Call, found: Sequence[tuple[Shelved, str]], art: Mapping[str, bytes]) -> None:
     """Add each battle to the journal of the campaign named with it, or else of the one in use here."""
     added: Counter[str] = Counter()
     async with call.db() as db:
         await call.referee.require_room(db)
+        await pictures.keep(call, db, art)
         for one, name in found:
             game = call.referee.games[one.battle.game]
             campaign = await _campaign(db, call, game, name)
@@ -49,7 +51,8 @@ async def shelve(call: Call, found: Sequence[tuple[Shelved, str]]) -> None:
             there and f"Already in its journal: {count(there, 'battle')}.",
             "`/campaign show` has each one's log and replay.",
             by=" ",
-        )
+        ),
+        await pictures.lacking(call, b"".join(one.state for one, _ in found)),
     )
 
 

@@ -11,13 +11,12 @@ from bot.battles.record import LARGEST_FILE
 from bot.games import GAMES
 from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.interactions.replies import posting_failed
 from cogs.interactions.shelving import from_zip, shelve
 from cogs.interactions.uploads import download
-from cogs.ui.layout import Upload
 
 FEATURE = Feature()
 
@@ -57,11 +56,12 @@ async def export(
         text = "`/battle import` shows it again in any channel or server."
     else:
         text = "It holds only what you may see, so play cannot go on from it."
-    upload = Upload(f"battle-{table.id}.json", await made.written())
+    upload, parts = await pictures.export(call, f"battle-{table.id}.json", await made.written(), LARGEST_FILE)
     called_off = table.saved.closed and not table.battle.over and table.people.is_gm(call.user)
     await call.say(
         f"{text} `starmarshal replay` checks its dice.", upload, [reopen_button(table)] if called_off else []
     )
+    await pictures.send_parts(call, parts, "battle import")
 
 
 @FEATURE.command(
@@ -74,13 +74,17 @@ async def import_(
     if zip_file.is_zip(data):
         await from_zip(call, data)
         return
+    if (art := await pictures.from_file(call, data)) is None:
+        return
     record = await long_jobs.run(len(data), shelving.checked_record, data, GAMES, True)
     if record.called_off:
-        await shelve(call, [(shelving.prepare(record.game, record.file.title, "", 0, record), "")])
+        await shelve(call, [(shelving.prepare(record.game, record.file.title, "", 0, record), "")], art)
         return
     async with call.referee.begin(call.actor, record.game, record.file.title) as step:
+        await pictures.keep(call, step.db, art)
         await transfer.resume(step, call.actor, record)
     await call.say(
         await posting_failed(call, step.table.id)
-        or "Imported, with you as its GM. It will not change saved characters, ships or empires."
+        or "Imported, with you as its GM. It will not change saved characters, ships or empires.",
+        await pictures.lacking(call, data),
     )

@@ -17,6 +17,7 @@ from bot.games import GAMES
 from bot.narration.english import count, joined, lines, listing
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
+from bot.rules.core.art import refs_in
 from bot.rules.core.names import fold, is_named
 from bot.store import belongings, campaigns
 from bot.store.belongings import Kept
@@ -25,7 +26,7 @@ from bot.store.clocks import StoredClock
 from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names, of_control
 from cogs.commands.campaigns.running import home_button
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
@@ -34,7 +35,7 @@ from cogs.interactions.shelving import from_zip
 from cogs.interactions.transactions import changing_belongings
 from cogs.interactions.uploads import read_file
 from cogs.ui.controls import Control
-from cogs.ui.layout import Button, Screen, Upload
+from cogs.ui.layout import Button, Screen
 
 FEATURE = Feature()
 
@@ -75,7 +76,9 @@ async def send_file(call: Call, found: Campaign) -> None:
         and f"Left out: the oldest {count(made.too_old, 'battle')}. `/setup storage` exports those.",
         "-# The file holds its members' Discord ids. Homebrew goes by `/library export`.",
     )
-    await call.show(Screen([text, Upload("campaign.json", made.data)]), replace=False)
+    upload, parts = await pictures.export(call, "campaign.json", made.data, LARGEST_FILE)
+    await call.show(Screen([text, upload]), replace=False)
+    await pictures.send_parts(call, parts, "campaign import")
 
 
 @FEATURE.command(
@@ -94,14 +97,19 @@ async def import_(
         await allow.host("import battles")(call)
         await from_zip(call, data)
         return
+    if (art := await pictures.from_file(call, data)) is None:
+        return
     read = await long_jobs.run(len(data), campaign_file.read, data, GAMES, not into)
-    await (_offer_own(call, read, into) if into else _make(call, read, name))
+    await (_offer_own(call, read, into, art) if into else _make(call, read, name, art))
+    if not into and (lacking := await pictures.lacking(call, data)):
+        await call.follow_up(Screen([lacking]))
 
 
-async def _make(call: Call, file: Contents, name: str | None) -> None:
+async def _make(call: Call, file: Contents, name: str | None, art: dict[str, bytes]) -> None:
     game = GAMES[file.game]
     async with call.db() as db:
         await call.referee.require_room(db)
+        await pictures.keep(call, db, art)
         name = name or management.free_name(file.name, await directory.every(db, GAMES.values()))
         campaign = await management.create(db, GAMES.values(), game, name, call.actor)
         campaign.settings = file.settings
@@ -120,7 +128,7 @@ async def _make(call: Call, file: Contents, name: str | None) -> None:
     )
 
 
-async def _offer_own(call: Call, file: Contents, into: str) -> None:
+async def _offer_own(call: Call, file: Contents, into: str, art: dict[str, bytes]) -> None:
     game = GAMES[file.game]
     own = [one for one in file.belongings if one.owner == call.user]
     if not own:
@@ -130,6 +138,8 @@ async def _offer_own(call: Call, file: Contents, into: str) -> None:
         if campaign.game != game.id:
             raise NotNow(f"{campaign.name} is not a {game.title} campaign.", "See /campaign list.")
         inventory.require_distinct(game.keeping, [], own)
+        used = refs_in(b"".join(one.data for one in own))
+        await pictures.keep(call, db, {ref: art[ref] for ref in used if ref in art})
         kept = await belongings.owned(db, call.user, game.keeping.personal, campaign.key)
     if not (clashes := [one for one in own if _would_replace(campaign, one, _namesake(one, kept))]):
         await _bring_own(call, campaign, own, replacing=False)

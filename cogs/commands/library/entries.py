@@ -1,13 +1,15 @@
 """A server's library as /library meets it: finding entries, and adding them with a report."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from aiosqlite import Connection
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bot.content.library import entries, gather
+from bot.content.reader import LARGEST_FILE
 from bot.content.stored import Damaged, Own
 from bot.game_api.game import Game
 from bot.games import GAMES
@@ -24,7 +26,7 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.store import offers
 from bot.store.entries import EVERYONE, EntryRow
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -101,8 +103,20 @@ def as_files(chosen: Sequence[Listed]) -> list[Upload]:
     ]
 
 
+async def send_files(call: Call, text: str, chosen: Sequence[Listed], buttons: Sequence[Button] = ()) -> None:
+    """Answer with these entries as files, with their pictures."""
+    files, parts = [], []
+    for plain in await asyncio.to_thread(as_files, chosen):
+        file, more = await pictures.export(call, plain.name, plain.data, LARGEST_FILE)
+        files.append(file)
+        parts += more
+    await call.say(text, *files, list(buttons))
+    await pictures.send_parts(call, parts, "library import")
+
+
 async def add_entries(call: Call, game: Game, content: Content, misread: Sequence[Fault] = ()) -> None:
-    await call.say(*await store_entries(call, game, content, misread))
+    told, undo = await store_entries(call, game, content, misread)
+    await call.say(lines(told, await pictures.lacking(call, json.encode(content))), undo)
 
 
 async def store_entries(
@@ -164,7 +178,7 @@ async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
         undo = await _undo_button(call, db, change)
     back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
-    await call.say(said, *as_files([found]), [*undo, DELETED_THINGS, *buttons])
+    await send_files(call, said, [found], [*undo, DELETED_THINGS, *buttons])
 
 
 async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> tuple[str, list[Button]]:

@@ -25,17 +25,17 @@ from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
 from cogs.commands.library.entries import (
     add_entries,
-    as_files,
     copy_notice,
     find_entry,
     kind_words,
     listed_entries,
     remove_entry,
+    send_files,
     store_entries,
 )
 from cogs.commands.library.panel import sharing_button
 from cogs.commands.options import GAME_CHOICES
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
@@ -135,9 +135,10 @@ async def edit(
             [Button("✏️ Edit", control, ButtonStyle.primary), *sharing_button(found.row)],
         )
     else:
-        await call.say(
+        await send_files(
+            call,
             "That has no form. Edit this file, then add it with `/library import`.",
-            *as_files([found]),
+            [found],
             sharing_button(found.row),
         )
 
@@ -194,10 +195,14 @@ async def import_(
     file: Annotated[discord.Attachment, Param("A TOML file, such as an edited one from /library export")],
 ) -> None:
     data = await download(call, file, reader.LARGEST_FILE)
+    if await pictures.from_file(call, data) is None:
+        return
     try:
         reading = await asyncio.to_thread(reader.examine, data, CONTENT_TYPES)
         game = GAMES[reading.game]
+        art = {} if reading.faults else await pictures.checked(reading.pictures)
         async with call.db() as db:
+            await pictures.keep(call, db, art)
             own = await guild_library.own(db, game, call.actor)
         await add_entries(call, game, await asyncio.to_thread(as_meant, reading, game, own), reading.faults)
     except TwoMeanings as question:
@@ -241,7 +246,7 @@ async def export(
             "Your library has none of this server's own entries for that.",
             "Name a bundled entry to start from.",
         )
-    await call.say("Edit it, then add it with `/library import`.", *await asyncio.to_thread(as_files, found))
+    await send_files(call, "Edit it, then add it with `/library import`.", found)
 
 
 @FEATURE.command(

@@ -4,7 +4,7 @@ A part is a module with `async def migrate(db)`. It must not commit, so it uses 
 keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import clocks, entries, facts, fleets, gms, integrity, owners
+from bot.store.migrations.format_3 import clocks, entries, facts, fleets, gms, integrity, owners, pictures
 
 PARTS = [
     facts.migrate,
@@ -13,5 +13,6 @@ PARTS = [
     fleets.migrate,
     integrity.migrate,
     clocks.migrate,
+    pictures.migrate,
     entries.migrate,  # Last: see its docstring.
 ]
