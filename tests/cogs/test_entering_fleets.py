@@ -37,7 +37,13 @@ def test_tech_at_the_end_that_may_be_meant_for_every_group_is_noted(typed, noted
 async def test_the_read_back_has_the_figures_that_the_fleet_fights_with(club):
     await fleet_battle(club, "3 BB a3 d2, 2 CA a1", "2 DD")
     check = await club.slash(club.ada, "act")
-    assert check.labels == ["Ready", "Ready: once a round", "Retype the fleet", "Save this fleet"]
+    assert check.labels == [
+        "Ready",
+        "Ready: once a round",
+        "Ready: until something changes",
+        "Retype the fleet",
+        "Save this fleet",
+    ]
     for player in (club.ada, club.bo):
         await club.tap(player, club.board(), "Ready")
     tokens = (await club.table()).view().attacker.tokens
