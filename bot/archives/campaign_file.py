@@ -19,11 +19,12 @@ from bot.content.decoding import decode
 from bot.game_api.game import Game
 from bot.gate import gms
 from bot.refusals import Deleted
-from bot.rules.core.entries import Name
+from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
+from bot.store.battle_info import Naming
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign, Setting
-from bot.store.people import NOBODY
+from bot.store.people import NOBODY, Holder
 
 MOST_BATTLES = 500
 
@@ -38,12 +39,20 @@ class FileBelonging(Struct):
     data: Raw
 
 
+class FilePlayer(Struct):
+    user: Annotated[str, Meta(pattern=r"\A[1-9][0-9]{0,18}\Z")]
+    name: Name
+
+
 class FileBattle(Struct):
     title: Annotated[str, Meta(max_length=64)]
     result: Annotated[str, Meta(max_length=500)]
     began: Annotated[float, Meta(ge=0, le=2**33)] = 0
     record: Raw = Raw(b"null")
     """A battle file, unless it was left out to keep this one within its limit."""
+    naming: Naming | None = None
+    players: Annotated[list[FilePlayer], Meta(max_length=2)] = []
+    """Whom it is named for, in the order of the `naming`."""
 
 
 class CampaignFile(Struct, kw_only=True):
@@ -135,7 +144,11 @@ async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[i
                 continue
             if table.saved.closed and await journal.may_read(db, table, actor):
                 result = table.battle.result or lifecycle.result(table)
-                found[number] = FileBattle(table.battle.title[:64], result[:500], table.battle.began)
+                entry = found[number] = FileBattle(table.battle.title[:64], result[:500], table.battle.began)
+                entry.players = [
+                    FilePlayer(str(one.user), one.name[:LONGEST_NAME]) for one in table.named_for
+                ]
+                entry.naming = table.battle.naming if entry.players else None
     return found
 
 
@@ -196,4 +209,10 @@ def _battle(game: Game, one: FileBattle) -> Shelved:
         record = None if data == b"null" else shelving.checked_record(data, {game.id: game})
     except Refusal as refusal:
         raise BadContent(f"The record of “{one.title}” in the file: {refusal.cause}", _AGAIN) from None
-    return shelving.prepare(game, one.title, one.result, one.began, record)
+    shelved = shelving.prepare(game, one.title, one.result, one.began, record)
+    seats = one.naming.seats if one.naming else ()
+    if len(set(seats)) != len(one.players) or any(int(player.user) >= 2**63 for player in one.players):
+        raise BadContent(f"The players of “{one.title}” in the file cannot be read.", _AGAIN)
+    shelved.battle.naming = one.naming
+    players = zip(seats, one.players, strict=False)
+    return shelved._replace(players=[Holder(seat, int(who.user), who.name, False) for seat, who in players])

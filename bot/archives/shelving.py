@@ -1,6 +1,6 @@
 """Putting closed battles from files into a campaign's journal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from aiosqlite import Connection
@@ -24,6 +24,8 @@ class Shelved(NamedTuple):
     battle: BattleInfo
     rows: list[StoredStep]
     state: bytes
+    players: Sequence[Holder] = ()
+    """Whom it is named for."""
 
     @property
     def step(self) -> int:
@@ -69,8 +71,8 @@ async def add(
             await steps.keep_snapshot(db, saved.id, saved.step, one.state, 0, game.library_keys)
         await battles.save(db, saved)
         await battles.save_board(db, saved.id, Board(step=saved.step))
-        if importer:
-            await people.save(db, saved.id, People([Holder(GM, importer.user, importer.name, held=False)]))
+        past_gm = [Holder(GM, importer.user, importer.name, held=False)] if importer else []
+        await people.save(db, saved.id, People([*one.players, *past_gm]))
 
 
 async def is_stored(db: Connection, campaign: int, one: Shelved) -> bool:

@@ -32,6 +32,10 @@ class Ending(Struct):
     """Markdown: what the settlement keeps."""
     save_offers: dict[str, str] = field(default_factory=dict, name="keepsakes")
     """The label of each thing that can still be kept, by name."""
+    brief: bool = False
+    """Whether it stands for the whole battle, which closed with it."""
+    absent: list[SeatId] = []
+    """The sides of a brief battle whose players were not there to see it end."""
 
 
 def say(step: Step, markdown: str) -> None:
@@ -52,6 +56,10 @@ def say(step: Step, markdown: str) -> None:
 
 async def announce(step: Step) -> None:
     public = [(event, seat) for event, seat in zip(step.events, step.actors, strict=True) if not event.only]
+    if step.battle.brief and step.touched and step.table.rules.outcome(step.table.state):
+        public = [(event, seat) for event, seat in public if remark(event)]
+    elif not all(remark(event) for event, _ in public):
+        step.battle.brief = False
     closes = sum(isinstance(event, RoundClosed) for event, _ in public)
     round_so_far = await _round_so_far(step) if closes else []
     closed = 0
@@ -123,6 +131,8 @@ async def _conclude(step: Step) -> None:
     outcome = table.rules.outcome(table.state)
     if outcome and not step.battle.over:
         ending = Ending(outcome.headline, Raw(json.encode(table.view())))
+        if step.battle.brief:
+            ending.brief, ending.absent = True, _absent(step)
         step.battle.over = True
         offered = await save_offers.offered(step.db, table)
         ending.save_offers = {one.name: one.label for one in offered}
@@ -130,6 +140,16 @@ async def _conclude(step: Step) -> None:
         ending.carried = lines(await settlement.promise(step.db, table, bool(offered)), *hints)
         step.posts.append(OwedPost(PostKind.CLOSING, json.encode(ending).decode(), step=step.number))
     step.battle.over = outcome is not None
+
+
+def unfought(step: Step, headline: str, markdown: str) -> None:
+    """Owe the one post that ends a battle which never began."""
+    ending = Ending(headline, Raw(b"null"), markdown, brief=True, absent=_absent(step))
+    step.posts.append(OwedPost(PostKind.CLOSING, json.encode(ending).decode(), step=step.number))
+
+
+def _absent(step: Step) -> list[SeatId]:
+    return [side for side in step.table.sides if side not in step.table.people.held_by(step.user)]
 
 
 def _teach(step: Step, events: list[Event]) -> None:
@@ -141,13 +161,11 @@ def _teach(step: Step, events: list[Event]) -> None:
 
 
 def opening(step: Step, summary: str) -> None:
-    say(step, f"## {escape(step.battle.title)}")
-    if summary:
-        say(step, escape(summary))
-    sealed = step.battle.seals[-1].commitment
-    say(
-        step,
-        f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{sealed}`",
-    )
+    commitment = step.battle.seals[-1].commitment
+    sealed = f"-# {step.table.game.title}, unofficial. Dice sealed with SHA-256 `{commitment}`"
+    if step.battle.brief:
+        step.posts.append(OwedPost(PostKind.OPENING, lines(escape(summary), sealed)))
+        return
+    say(step, lines(f"## {escape(step.table.title)}", escape(summary), sealed))
     # The commitment has to be in the channel for good before the first roll.
     step.posts[-1].hold_key = None

@@ -96,7 +96,7 @@ async def _from_posts(db: Connection, table: Table, user: int) -> None:
     words |= {escape(name): SOMEONE for who, name in known if name and who == user}
     for post in await posts.standing(db, table.id):
         payload = post.payload.replace(f"<@{user}>", SOMEONE)
-        if post.kind is posts.PostKind.NOTE and words:
+        if post.kind in (posts.PostKind.NOTE, posts.PostKind.OPENING) and words:
             payload = _replaced(payload, words)
         if payload != post.payload:
             await posts.redact(db, post, payload)

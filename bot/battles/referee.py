@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from enum import Enum, auto
 
 from aiosqlite import Connection
 from msgspec import json
@@ -23,7 +24,7 @@ from bot.campaigns import directory, timekeeping
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
 from bot.library import removal
-from bot.refusals import Deleted, NoBattle, Occupied, Stale, Unreadable
+from bot.refusals import Deleted, NoBattle, NotNow, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM
 from bot.store import battles, belongings, entries, members, pictures, purging
@@ -37,6 +38,15 @@ log = logging.getLogger(__name__)
 
 Listener = Callable[[int, Table], None]
 """Told of a guild and a battle in it once a change is safely stored."""
+
+
+class IfBusy(Enum):
+    """What a new battle does if another is under way in its channel."""
+
+    REFUSE = auto()
+    WAIT = auto()
+    BESIDE = auto()
+    """For one that is settled in its first step."""
 
 
 def _reads(game: Game, state: bytes) -> bool:
@@ -108,22 +118,30 @@ class Referee:
             step = self._step(db, table, actor.user)
             step.manager = actor.manager
             yield step
-            await commit(step)
-        self._tell(actor.guild, step.table)
+            changed = await self._commit(step)
+        self._tell(actor.guild, *changed)
+
+    async def withdraw(self, actor: Actor, battle: int) -> None:
+        """Call off a brief battle before it is fought, from any channel, even while it waits its turn."""
+        async with self.store.open(actor.guild) as db:
+            step = self._step(db, await self.table(db, battle), actor.user)
+            lifecycle.require_may_end(step.table, actor)
+            if step.table.saved.closed:
+                raise NotNow("That battle is over already.", "/campaign show has its result.")
+            if not step.battle.brief:
+                raise NotNow("That battle has begun.", "To call it off, use /battle end in its channel.")
+            await lifecycle.close(step)
+            changed = await self._commit(step)
+        self._tell(actor.guild, *changed)
 
     @asynccontextmanager
-    async def begin(self, actor: Actor, game: Game, title: str) -> AsyncIterator[Step]:
+    async def begin(
+        self, actor: Actor, game: Game, title: str, if_busy: IfBusy = IfBusy.REFUSE
+    ) -> AsyncIterator[Step]:
         """The first step of a new battle, which has no state yet. It closes a finished one in its way."""
         async with self.store.open(actor.guild) as db:
             await self.require_room(db)
-            old = await battles.latest(db, actor.channel)
-            tables = [self._table(old)] if old and not old.closed else []
-            for table in tables:
-                if not table.battle.over:
-                    raise Occupied(table.id)
-                last = self._step(db, table, actor.user)
-                await lifecycle.close(last)
-                await commit(last)
+            tables, aside = await self._make_way(db, actor, if_busy)
             campaign = await directory.here(db, game, actor)
             battle = BattleInfo(
                 game=game.id,
@@ -131,13 +149,29 @@ class Referee:
                 tag=secrets.token_hex(4),
                 seals=[Seal.of(1, self._new_secret())],
                 began=self.clock(),
+                queued=aside and if_busy is IfBusy.WAIT,
             )
-            step = self._step(db, Table(game, await battles.create(db, actor.channel, battle)), actor.user)
+            saved = await battles.create(db, actor.channel, battle, aside)
+            step = self._step(db, Table(game, saved), actor.user)
             step.table.saved.campaign = campaign.key
             yield step
             await commit(step)
-        for table in [*tables, step.table]:
-            self._tell(actor.guild, table)
+        self._tell(actor.guild, *tables, step.table)
+
+    async def _make_way(self, db: Connection, actor: Actor, if_busy: IfBusy) -> tuple[list[Table], bool]:
+        """Return the battles that were changed to free the channel, and whether it is still busy."""
+        old = await battles.latest(db, actor.channel)
+        if old is None or old.closed:
+            return [], False
+        changed = []
+        if old.battle.over and if_busy is not IfBusy.BESIDE:
+            last = self._step(db, self._table(old), actor.user)
+            await lifecycle.close(last)
+            if len(changed := await self._commit(last)) == 1:
+                return changed, False
+        if if_busy is IfBusy.REFUSE:
+            raise Occupied(old.id)
+        return changed, True
 
     @asynccontextmanager
     async def intervene(self, guild: int, battle: int) -> AsyncIterator[Step]:
@@ -145,8 +179,8 @@ class Referee:
         async with self.store.open(guild) as db:
             step = self._step(db, await self.prompt_cache.fill(await self.table(db, battle)), NOBODY)
             yield step
-            await commit(step)
-        self._tell(guild, step.table)
+            changed = await self._commit(step)
+        self._tell(guild, *changed)
 
     async def require_room(self, db: Connection, adding: str = "a battle") -> None:
         if await space.used(db) >= self.quota:
@@ -175,8 +209,8 @@ class Referee:
             if (now.saved.step, now.saved.state, json.encode(now.battle)) != before:
                 return self._step(db, now, mover)
             step.db, table.saved.people, table.saved.loans = db, now.people, now.saved.loans
-            await commit(step)
-        self._tell(guild, table)
+            changed = await self._commit(step)
+        self._tell(guild, *changed)
         return step
 
     async def wake(self, guild: int, battle: int) -> None:
@@ -190,10 +224,13 @@ class Referee:
         """Open a person's seats, then erase them. Returns False if a reader holds old copies for now."""
         async with self.store.open(guild) as db:
             live = await members.live_battles(db, user)
-        for battle in live:
+        for battle in reversed(live):  # Those that wait go first, or each would take its turn.
             with suppress(Unreadable):
                 async with self.intervene(guild, battle) as step:
-                    seating.vacate(step, user, step.table.people.held_by(user))
+                    if step.battle.brief and not step.table.saved.closed:
+                        await lifecycle.close(step)
+                    else:
+                        seating.vacate(step, user, step.table.people.held_by(user))
         async with self.store.open(guild) as db:
             for battle in await entries.battles_to_check(db, user):
                 table = await self.table(db, battle)
@@ -244,7 +281,21 @@ class Referee:
             step.reseal("The battle was restored from a backup.")
         return step
 
-    def _tell(self, guild: int, table: Table) -> None:
-        self.prompt_cache.keep(table)
-        for listener in self.listeners:
-            listener(guild, table)
+    async def _commit(self, step: Step) -> list[Table]:
+        """Store a step, and return its battle, with the next in the queue if that now has the channel."""
+        await commit(step)
+        db, saved = step.db, step.table.saved
+        if not saved.closed or saved.aside or not (waiting := await battles.queue(db, saved.channel)):
+            return [step.table]
+        if (holder := await battles.latest(db, saved.channel)) and not holder.closed:
+            return [step.table]
+        turn = self._step(db, await self.table(db, waiting[0]), NOBODY)
+        lifecycle.take_turn(turn)
+        await commit(turn)
+        return [step.table, turn.table]
+
+    def _tell(self, guild: int, *tables: Table) -> None:
+        for table in tables:
+            self.prompt_cache.keep(table)
+            for listener in self.listeners:
+                listener(guild, table)

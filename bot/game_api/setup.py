@@ -36,6 +36,8 @@ class Setup:
     options: tuple[Option, ...] = ()
     configure: Callable[[Any, Any, Mapping[str, Any]], Scenario] | None = None
     """From the library, a scenario and the options that were given to the scenario to play."""
+    naming: Callable[[Any], tuple[tuple[SeatId, ...], str] | None] | None = None
+    """For a scenario that is named for its players: their two seats, and what follows their names."""
     blank: Scenario | None = None
     """For players who bring their own forces: what starts when the game is named without a scenario."""
     remembered: tuple[str, ...] = ()

@@ -110,6 +110,16 @@ def editor(table: Table, user: int) -> SeatId:
     return GM if GM in table.seats else viewpoint(table, user)
 
 
+def linked_prompt(table: Table, user: int, verb: str) -> Prompt:
+    """The open prompt that has a link with this verb, if it is this person's own to answer."""
+    linked = next((one for one in table.prompts if any(link.verb == verb for link in one.links)), None)
+    if linked is None:
+        raise Stale
+    if linked.seat not in table.playing(user):
+        raise NotAllowed(f"That is for {table.name(linked.seat)}'s player to answer.", "Wait for them.")
+    return linked
+
+
 def prompt(table: Table, user: int, prompt_id: int, seat: SeatId = "") -> Prompt:
     """The open prompt that a control belongs to, if this person may answer it.
 

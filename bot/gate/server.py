@@ -1,5 +1,7 @@
 """What Manage Server and the GM role allow anywhere in a server."""
 
+from collections.abc import Container
+
 from aiosqlite import Connection
 
 from bot.actor import Actor
@@ -15,6 +17,12 @@ async def require_host(db: Connection, actor: Actor, to_do: str) -> None:
             f"Only members with this server's GM role can {to_do}.",
             "Ask one of them, or try a guided battle from /help.",
         )
+
+
+async def require_host_or_player(db: Connection, actor: Actor, playing: Container[int], to_do: str) -> None:
+    """Like `require_host`, but those who are playing a campaign's game can start its battles."""
+    if actor.user not in playing:
+        await require_host(db, actor, to_do)
 
 
 async def require_rescuer(db: Connection, actor: Actor) -> None:

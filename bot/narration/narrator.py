@@ -13,6 +13,8 @@ REFERENCE = "-# For reference:"
 """Begins a line of a roster that a board with a map leaves to Status."""
 LOOK_UP = "-# 📖"
 """Begins a line of a roster that the board always leaves to Status."""
+LOOKING_BACK = "### Looking back"
+"""Heads the last part of a closing, which a brief battle's post leaves out."""
 GOAL = "🎯"
 """Begins a line of a roster that the board shows beside its buttons, with any small print under it."""
 

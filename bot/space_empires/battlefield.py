@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bot.game_api.setup import Option, Setup
-from bot.rules.core import entries
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import find, fold
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
+from bot.space_empires.economy.model.limits import LONGEST_PLACE, one_line
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Pace, Terrain
 from bot.space_empires.rules.units.cards import scenario_cards
 from bot.space_empires.rules.units.content import Ally, Card, CardKind, Colony, Content, Scenario, SideName
@@ -20,6 +20,7 @@ from bot.space_empires.rules.units.content import Ally, Card, CardKind, Colony, 
 CARDS = "cards"
 _BETWEEN_CARDS = re.compile(r"[,;+&\n]|(?<=\d)\s+(?:and\s+)?(?=#?\d)")
 OWN_FLEETS = Scenario(name="own-fleets", title="Your own fleets")
+ATTACK = Scenario(name="attack", title="Attack", pace=Pace.STANDING, skirmish=True)
 QUICK_STARTS = (
     Scenario(
         name="fight-aliens",
@@ -94,11 +95,9 @@ class Options(NamedTuple):
     def given(self) -> bool:
         return any(option is not None for option in self)
 
-    def applied_to(self, scenario: entries.Scenario) -> entries.Scenario:
+    def applied_to(self, scenario: Scenario) -> Scenario:
         if not self.given:
             return scenario
-        if not isinstance(scenario, Scenario):
-            raise IllegalChoice("Some of those options are only for Space Empires.", "Leave them out.")
         colony = scenario.colony
         if self.colony is not None or self.barren or self.homeworld or self.recapture:
             colony = colony or Colony(cp=30 if self.homeworld else 5)
@@ -143,12 +142,26 @@ def _team_choices() -> list[Choice]:
     ]
 
 
-def _configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) -> entries.Scenario:
+def configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) -> Scenario:
     if CARDS in given:
         cards = scenario_cards((*scenario.cards, *read_cards(given[CARDS])), content.cards)
         scenario = replace(scenario, cards=tuple(card.name for card in cards))
-    scenario = replace(scenario, turn=given.get("turn", scenario.turn))
+    place = one_line(given.get("place", scenario.place))
+    if len(place) > LONGEST_PLACE:
+        raise IllegalChoice("That is too long for a place.", f"Use up to {LONGEST_PLACE} characters.")
+    scenario = replace(scenario, place=place, turn=given.get("turn", scenario.turn))
     return Options(*map(given.get, Options._fields)).applied_to(_with_allies(scenario, given))
+
+
+def setting(scenario: Scenario) -> str:
+    """Return where and when a battle is fought, to follow a name."""
+    place = f" at {scenario.place}" if scenario.place else ""
+    return f"{place}, turn {scenario.turn}" if scenario.turn else place
+
+
+def _naming(scenario: Scenario) -> tuple[tuple[str, ...], str] | None:
+    own = scenario.name in (OWN_FLEETS.name, ATTACK.name) and not (scenario.attacker or scenario.defender)
+    return ((ATTACKER, DEFENDER), setting(scenario)) if own else None
 
 
 SETUP = Setup(
@@ -171,10 +184,12 @@ SETUP = Setup(
         Option("screen_prizes", "a fresh prize can be screened, as in the rulebook"),
         Option("teams", "allies on each side, such as 2v2", str, most=20, suggest=lambda *_: _team_choices()),
         Option(CARDS, "Scenario cards, separated by commas, or none", str, most=1000, suggest=card_choices),
+        Option("place", "where on your board it is fought", str, most=LONGEST_PLACE),
     ),
     remembered=(CARDS,),
     inherited=("experience",),
-    configure=_configure,
+    configure=configure,
+    naming=_naming,
     blank=OWN_FLEETS,
     quick=QUICK_STARTS,
 )

@@ -1,9 +1,9 @@
 """All that is known of a battle beside its state, steps and people."""
 
 from contextlib import suppress
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct, convert, field, json, to_builtins
+from msgspec import Meta, Struct, convert, field, json, to_builtins
 
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import commitment
@@ -137,9 +137,23 @@ class CarryOver(Struct):
     """The names of the save offers that have been taken, each after its seat."""
 
 
+class Naming(Struct, frozen=True):
+    """How a battle is named for its players, whose names are stored only with their seats."""
+
+    seats: Annotated[tuple[Annotated[SeatId, Meta(max_length=40)], ...], Meta(min_length=2, max_length=2)]
+    setting: Annotated[str, Meta(max_length=64)] = ""
+    """What follows their names, such as " at Vega, turn 4"."""
+
+
 class BattleInfo(Struct, kw_only=True):
     game: str
     title: str
+    """It names no person. `Table.title` is what people read."""
+    naming: Naming | None = None
+    brief: bool = False
+    """While nothing has been fought: if one step then decides it, it is told in one post and closed."""
+    queued: bool = False
+    """It waits for its channel, which shows only that."""
     tag: str
     """Random, to tell this battle's posts from any others."""
     seals: list[Seal]

@@ -41,6 +41,8 @@ class StoredBattle(Struct):
     """Empty for a main campaign."""
     loans: list[Loan] = []
     """As they stood when it was loaded."""
+    aside: bool = False
+    """Whether another battle has its channel, so that no command there means this one."""
 
 
 _LOAD = """
@@ -51,7 +53,7 @@ SELECT battles.id, channel, closed, battles.step, CAST(battles.data AS BLOB),
     CAST(state AS BLOB), key, CAST(battle_libraries.data AS BLOB), campaign,
     (SELECT json_extract(CAST(data AS TEXT), '$.name') FROM campaigns WHERE id = battles.campaign),
     (SELECT json_group_array(json_array(id, kind, name, owner, seat, stale))
-        FROM loans JOIN belongings ON id = belonging WHERE battle = battles.id)
+        FROM loans JOIN belongings ON id = belonging WHERE battle = battles.id), aside
 FROM battles
 LEFT JOIN snapshots ON snapshots.battle = battles.id AND snapshots.step = battles.step
 LEFT JOIN battle_libraries ON battle_libraries.id = snapshots.library
@@ -64,7 +66,13 @@ async def load(db: Connection, battle: int) -> StoredBattle | None:
 
 async def latest(db: Connection, channel: int) -> StoredBattle | None:
     """The channel's live battle, or else its last one."""
-    return await _load(db, "WHERE channel = ? ORDER BY battles.id DESC LIMIT 1", channel)
+    return await _load(db, "WHERE channel = ? AND NOT aside ORDER BY battles.id DESC LIMIT 1", channel)
+
+
+async def queue(db: Connection, channel: int) -> list[int]:
+    """The battles that are open in a channel and stand aside, oldest first."""
+    query = "SELECT id FROM battles WHERE channel = ? AND aside AND NOT closed ORDER BY id"
+    return [battle for (battle,) in await db.execute_fetchall(query, (channel,))]
 
 
 async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
@@ -84,6 +92,7 @@ async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
             campaign,
             name,
             lent,
+            aside,
         ) = row
         battle, seated = battle_info.decode(data), people.decode(seats, facts)
         state, loans = whole_state(state, key, library), json.decode(lent, type=list[Loan])
@@ -99,25 +108,29 @@ async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
             campaign,
             name or "",
             loans,
+            bool(aside),
         )
     return None
 
 
-async def create(db: Connection, channel: int, battle: BattleInfo) -> StoredBattle:
+async def create(db: Connection, channel: int, battle: BattleInfo, aside: bool = False) -> StoredBattle:
     cursor = await db.execute(
-        "INSERT INTO battles (channel, data) VALUES (?, ?)", (channel, battle_info.encode(battle))
+        "INSERT INTO battles (channel, data, aside) VALUES (?, ?, ?)",
+        (channel, battle_info.encode(battle), aside),
     )
     assert cursor.lastrowid
-    return StoredBattle(cursor.lastrowid, channel, False, 0, battle, Board(), People(), b"")
+    return StoredBattle(cursor.lastrowid, channel, False, 0, battle, Board(), People(), b"", aside=aside)
 
 
 async def save(db: Connection, saved: StoredBattle) -> None:
     battle = saved.battle
     await db.execute(
-        "UPDATE battles SET campaign = ?, closed = ?, step = ?, wake_at = ?, data = ? WHERE id = ?",
+        "UPDATE battles SET campaign = ?, closed = ?, aside = ?, step = ?, wake_at = ?, data = ?"
+        " WHERE id = ?",
         (
             saved.campaign,
             saved.closed,
+            saved.aside,
             saved.step,
             0 if battle.thinking else battle.timing.remind_at or battle.timing.due_at,
             battle_info.encode(battle),

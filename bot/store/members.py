@@ -156,10 +156,21 @@ async def _moves(db: Connection, user: int) -> list[Move]:
 
 async def live_battles(db: Connection, user: int) -> list[int]:
     rows = await db.execute_fetchall(
-        "SELECT DISTINCT id FROM battles JOIN seats ON id = battle WHERE user = ? AND held AND NOT closed",
+        "SELECT DISTINCT id FROM battles JOIN seats ON id = battle WHERE user = ? AND held AND NOT closed"
+        " ORDER BY id",
         (user,),
     )
     return [battle for (battle,) in rows]
+
+
+async def names_in_channels(db: Connection, user: int) -> list[tuple[int, int, str]]:
+    """Each battle that is named for this person in a channel: its id, the channel, and their name there."""
+    rows = await db.execute_fetchall(
+        """SELECT DISTINCT id, channel, name FROM battles JOIN seats ON id = battle
+        WHERE user = ? AND channel AND instr(CAST(data AS TEXT), '"naming":{')""",
+        (user,),
+    )
+    return [(battle, channel, name) for battle, channel, name in rows]
 
 
 async def battles_with_traces(db: Connection, user: int) -> list[int]:

@@ -43,6 +43,11 @@ class People(Struct):
     def holders(self, seat: SeatId) -> list[Holder]:
         return [holder for holder in self.ever_seated if holder.seat == seat and holder.held]
 
+    def last_player(self, seat: SeatId) -> Holder | None:
+        """Whoever holds a seat or, failing that, has held it and is not forgotten."""
+        known = [holder for holder in self.ever_seated if holder.seat == seat and holder.name]
+        return max(known, key=lambda holder: holder.held, default=None)
+
     def held_by(self, user: int) -> list[SeatId]:
         return [holder.seat for holder in self.ever_seated if holder.user == user and holder.held]
 

@@ -18,6 +18,8 @@ class PostKind(StrEnum):
     """A round: one JSON event a line, the last of which closed it."""
     CLOSING = "closing"
     """An `Ending`."""
+    OPENING = "opening"
+    """Markdown for under the title of a brief battle, whose first message it is."""
     NOTE = "note"
     """Markdown."""
     PING = "ping"

@@ -11,7 +11,7 @@ from bot.narration.markdown import escape
 from bot.store import guild, members
 from bot.store.campaigns import MAIN
 from bot.store.pictures import of_member
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow, pictures, threads
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.ui.controls import Control, Verb
@@ -108,13 +108,18 @@ async def forget(call: Call) -> None:
 
 @FEATURE.handles(Verb.FORGET, who=allow.anyone)
 async def _forget(call: Call, _: Control) -> None:
+    async with call.db() as db:
+        named = await members.names_in_channels(db, call.user)
     erased = await call.referee.forget(call.guild, call.user)
     call.bot.timekeeper.nudge(call.guild)
+    stuck = " ".join(f"<#{thread}>" for thread in await threads.unname(call, named))
+    stuck = stuck and f"Discord would not let me take your name off these. Ask a moderator to: {stuck}"
     if erased:
-        await call.say("You are forgotten in this server.")
+        await call.say("You are forgotten in this server.", stuck)
         return
     call.bot.purges_due[call.guild] = 0
     await call.say(
         "You are forgotten in this server. Another program, such as a backup, is reading its file just now:"
-        " the last traces on disk go within seconds of its finishing."
+        " the last traces on disk go within seconds of its finishing.",
+        stuck,
     )

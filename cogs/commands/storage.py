@@ -46,7 +46,7 @@ async def storage(call: Call) -> None:
         for number in sorted(sizes, key=sizes.__getitem__, reverse=True)[:BATCH]:
             table = await call.referee.table(db, number)
             result = table.battle.result or lifecycle.result(table)
-            choices.append(Choice(str(number), table.battle.title, f"{_size(sizes[number])}. {result}"))
+            choices.append(Choice(str(number), table.title, f"{_size(sizes[number])}. {result}"))
     quota = call.referee.quota / space.MB
     text = f"**{_size(used)} of {quota:g} MB**, with {count(len(closed), 'closed battle')}."
     if used >= call.referee.quota:

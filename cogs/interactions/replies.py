@@ -42,6 +42,7 @@ async def report(call: Call, step: Step, seat: SeatId = "", echo: str = "") -> N
     if echo and not waited:  # No question follows to read it back.
         news = f"{news}\n**Read as**\n{escape_lines(echo)}".strip()
     told = any(post.kind in (PostKind.TURN, PostKind.SUMMARY) for post in step.posts)
+    told |= table.battle.brief and table.battle.over
     # What was typed is read back, and a choice with no public button is opened.
     typed = call.interaction.type is InteractionType.modal_submit and not told
     follow_up = any(typed or not any(action.quick for action in prompt.actions) for prompt in waited)

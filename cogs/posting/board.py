@@ -40,7 +40,7 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str) -> S
     `latest` is what has happened since the last post.
     """
     battle = table.battle
-    heading = f"### {escape(battle.title)} · {escape(headline)}"
+    heading = f"### {escape(table.title)} · {escape(headline)}"
     if counts_for := settlement.counts_for(table):
         heading += f"\n-# {counts_for}"
     if battle.proposal and battle.proposal.waiting:
@@ -61,10 +61,15 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str) -> S
     return Screen([heading, roster, *below], GOLD if battle.over else BLUE)
 
 
+def queued(table: Table) -> Screen:
+    text = f"⏳ **{escape(table.title)}** waits its turn, and begins when this channel is free."
+    return Screen([text, [Button("Call it off", Control(Verb.WITHDRAW, table.id))]])
+
+
 def damaged(table: Table, latest: str) -> Screen:
     return Screen(
         [
-            f"### {escape(table.battle.title)}\n⚠️ I cannot show this battle. Play on with `/act`,"
+            f"### {escape(table.title)}\n⚠️ I cannot show this battle. Play on with `/act`,"
             " go back with `/gm undo`, or keep its record with `/battle export`.",
             *_set_apart(latest),
             [Button("Act", Control(Verb.ACT, table.id), ButtonStyle.primary)],

@@ -1,5 +1,6 @@
 """Sending to one battle's channel, so that a repeat is not a duplicate and a refusal is not a dead end."""
 
+import asyncio
 import logging
 import zlib
 from collections.abc import Container
@@ -7,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -42,6 +44,12 @@ def _refused_for_content(error: discord.HTTPException) -> bool:
     return (error.status == 400 or error.code == AUTOMOD) and error.code not in CANNOT_EDIT | CANNOT_POST
 
 
+def _mentioning(users: list[int]) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user) for user in users] or False
+    return mentions
+
+
 class _FileRefusedInEdit(Exception):
     """Discord can refuse a file in an edit, and take it in a new message."""
 
@@ -58,6 +66,8 @@ class Route:
     """The id of each slash command, by its full name."""
     allowance: Allowance | None = None
     """Keeps requests to channels under Discord's limit for the whole bot."""
+    turns: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    """By channel: keeps one battle's last posts above the next one's first."""
 
 
 class Channel:
@@ -104,10 +114,9 @@ class Channel:
         return await self._with_fallbacks(name, screen, None, f"{attempt}/{message}")
 
     async def ping(self, name: str, screen: Screen) -> int | None:
-        """Send the one kind of message that notifies. It is plain content, which a lock screen can show."""
+        """Send a message that notifies as plain content, which a lock screen can show."""
         users = screen.pings[:50]
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user) for user in users]
+        mentions = _mentioning(users)
         bare = " ".join([SIGNS[0], *(f"<@{user}>" for user in users)])
         for text in (str(screen.blocks[0]), bare):
             await self._spend()
@@ -168,12 +177,12 @@ class Channel:
         def contents(files_as: str) -> dict[str, Any]:
             # Built for each request, since an upload uses up its files.
             view, files = screen.build(self._route.commands, self._marker(name))
-            return {"view": view, files_as: files, "allowed_mentions": discord.AllowedMentions.none()}
+            return {"view": view, files_as: files, "allowed_mentions": _mentioning(screen.pings)}
 
         if message is None:
             nonce = self._nonce(f"{name}/{attempt}")
             await self._spend()
-            return (await self._channel.send(nonce=nonce, silent=True, **contents("files"))).id
+            return (await self._channel.send(nonce=nonce, silent=not screen.pings, **contents("files"))).id
         presses = self._route.presses
         if not (message in presses and await presses.edit(message, contents("attachments"))):
             await self._spend()

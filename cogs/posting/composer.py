@@ -12,8 +12,9 @@ from msgspec import json
 from bot.battles.announcements import Ending
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
-from bot.narration import account
+from bot.narration import account, english
 from bot.narration.markdown import escape, pages, shorten, width
+from bot.narration.narrator import LOOKING_BACK
 from bot.render.picture import Picture
 from bot.rules.core.events import RoundClosed
 from bot.store.pool import StorageTrouble, Store
@@ -34,6 +35,7 @@ MOST_HELD = 1500
 """Characters. Past this, even the turn under way becomes a post."""
 MOST_JOINED = 15
 """Keeps a message within Discord's 40 components."""
+_LAST_OF_A_MESSAGE = (PostKind.OPENING, PostKind.SUMMARY, PostKind.CLOSING)
 _HEADING, _SUBHEADING = re.compile(r"\n(?=### )"), re.compile(r"\n(?=\*\*[^\n]+\*\*\n)")
 STAND_IN = Screen(["⚠️ A post that belongs here could not be shown. `/battle log` has everything."], None)
 
@@ -72,19 +74,21 @@ class Composer:
     async def messages(self, owed: Sequence[OwedPost]) -> AsyncIterator[tuple[list[OwedPost], Screen | None]]:
         """Posts in order, as few messages as will hold them. A summary ends one, and the closing has its own.
 
+        A brief battle's opening ends one too, and its closing takes along any notes before it.
         Later posts never regroup earlier ones, so a message is found again by its first post.
         """
         group: list[OwedPost] = []
         joined = None
         for post in owed:
             screen = await self.post(post)
-            alone = post.kind is PostKind.CLOSING or post.message is not None
+            closing = post.kind is PostKind.CLOSING
+            alone = (closing and not self._table.battle.brief) or post.message is not None
             if group and (alone or (joined and screen and joined.width + screen.width > ROOM)):
                 yield group, joined
                 group, joined = [], None
             group.append(post)
             joined = _joined(joined, screen) if joined and screen else joined or screen
-            if alone or post.kind is PostKind.SUMMARY or len(group) == MOST_JOINED:
+            if alone or post.kind in _LAST_OF_A_MESSAGE or len(group) == MOST_JOINED:
                 yield group, joined
                 group, joined = [], None
         if group:
@@ -99,6 +103,8 @@ class Composer:
                     return await self._summary(post)
                 case PostKind.CLOSING:
                     return await self._closing(post)
+                case PostKind.OPENING:
+                    return Screen([f"### {escape(self._table.title)}\n{post.payload}"], None)
                 case PostKind.PING:
                     return pings.message(self._table, post, self._quiet)
             return Screen([post.payload], None)
@@ -112,6 +118,8 @@ class Composer:
 
     async def board(self, held: Sequence[OwedPost], with_map: bool) -> tuple[str, Screen]:
         """The board, with its headline."""
+        if self._table.battle.queued:
+            return "", board.queued(self._table)
         try:
             view = self._table.view()
             headline = self._game.narrator.headline(view)
@@ -174,10 +182,15 @@ class Composer:
 
     async def _closing(self, post: OwedPost) -> Screen:
         ending = json.decode(post.payload, type=Ending)
+        heading, told = f"## 🏁 {escape(ending.headline)}", self._absent(ending)
+        players = english.joined(self._players(), *(f"<@{user}>" for user in told), by=" · ")
+        if bytes(ending.view) == b"null":
+            return Screen([heading, players, ending.carried], GOLD, told)
         async with self._store.open(self._guild) as db:
             history = await History.load(db, self._table)
         text = await history.work_out(history.closing, bytes(ending.view), post.step)
         more = []
+        text = text.partition(f"\n{LOOKING_BACK}")[0] if ending.brief else text
         if (shown := _at_a_glance(text)) != text:
             more.append(Button("Full result", Control(Verb.RESULT, self._table.id, post.step)))
         if history.rounds_closed(post.step) > 1 and not self._text_only:
@@ -186,8 +199,16 @@ class Composer:
             Button(label, Control(Verb.KEEP, self._table.id, name=name))
             for name, label in ending.save_offers.items()
         ]
-        heading = f"## 🏁 {escape(ending.headline)}"
-        return Screen([heading, self._players(), shown, ending.carried, keep, more], GOLD)
+        if not ending.brief:
+            return Screen([heading, players, shown, ending.carried, keep, more], GOLD)
+        closed = f"-# Closed. Its dice secret was `{self._table.battle.seals[-1].secret}`"
+        rolls = Button("Every roll", Control(Verb.ROLLS, self._table.id))
+        return Screen([heading, players, shown, ending.carried, closed, [*keep, rolls, *more]], GOLD, told)
+
+    def _absent(self, ending: Ending) -> list[int]:
+        """Whom a brief battle's result notifies, as no ping follows it."""
+        users = {holder.user for side in ending.absent for holder in self._table.people.holders(side)}
+        return sorted(users - self._quiet)
 
     def _players(self) -> str:
         table = self._table
@@ -214,4 +235,4 @@ def _joined(first: Screen, second: Screen) -> Screen:
     blocks = [*first.blocks, Divider.LINE, *second.blocks]
     rows = [block for block in blocks if isinstance(block, list) and block]
     shown: list[Block] = [block for block in blocks if not isinstance(block, list)]
-    return Screen([*shown, *rows[-1:]], second.colour or first.colour)
+    return Screen([*shown, *rows[-1:]], second.colour or first.colour, second.pings)

@@ -1,5 +1,7 @@
 """One pass over what a battle owes its channel: lasting posts, then pings, the board, and clearing away."""
 
+import asyncio
+
 from bot.store import battles, members, posts
 from bot.store import guild as guild_store
 from bot.store.posts import OwedPost, PostKind
@@ -22,6 +24,10 @@ class Delivery:
     async def run(self, lower_board: bool, doubted: bool) -> None:
         """If the channel is `doubted`, raise NotFound when it is gone, though nothing is owed."""
         await self._load()
+        async with self._route.turns.setdefault(self.channel, asyncio.Lock()):
+            await self._deliver(lower_board, doubted)
+
+    async def _deliver(self, lower_board: bool, doubted: bool) -> None:
         saved = self._table.saved
         if saved.board.step == saved.step and not lower_board:
             if doubted:

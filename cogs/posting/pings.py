@@ -41,7 +41,7 @@ def message(table: Table, post: OwedPost, quiet: Container[int]) -> Screen | Non
     if not users:
         return None
     waiting = "still waiting" if ping.reminder else "waiting"
-    opening = f"{SIGNS[ping.reminder]} {escape(table.battle.title)} · {waiting} for"
+    opening = f"{SIGNS[ping.reminder]} {escape(table.title)} · {waiting} for"
     lines = [f"{opening} {escape(phrase)}: {', '.join(who)}" for phrase, who in wanted.items()]
     questions = (one.question for one in table.waited if (one.seat, one.wait) in ping.waits and one.question)
     # Any further lines are a tally, which the ping would outlive.

@@ -41,6 +41,10 @@ def quick_buttons(table: Table, prompts: Sequence[Prompt]) -> list[Button]:
         for action in prompt.actions:
             if action.quick:
                 buttons[control.ref, action.name] = forms.action_button(action, control, at_once=True)
+        for link in prompt.links:
+            if link.quick:
+                button = Button(link.label, Control(link.verb, table.id), forms.STYLES[link.quick])
+                buttons[0, link.verb] = button
     return list(buttons.values())
 
 
@@ -57,7 +61,7 @@ def offer(table: Table, prompt: Prompt, most_buttons: int, page: int, topic: str
     blocks: list[Block] = [
         lines(f"**{escape(prompt.title)}**", escape_lines(prompt.text or prompt.question), *hints),
         [forms.action_button(action, control, at_once=False) for action in as_buttons]
-        + [Button(link.label, control.but(verb=link.verb)) for link in prompt.links],
+        + [Button(link.label, control.but(verb=link.verb)) for link in prompt.links if not link.quick],
     ]
     if rest := actions[len(as_buttons) :]:
         listed = [Choice(one.name, forms.label(one.label, one.chance), one.detail) for one in rest]

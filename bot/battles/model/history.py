@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 class History:
     def __init__(self, table: Table, rows: list[StoredStep], user: int | None = None) -> None:
-        self._game, self._battle = table.game, table.battle
+        self._game, self._battle, self._title = table.game, table.battle, table.title
         self._rows = rows
         self.known = {} if user is None else rights.known_to(table, user)
 
@@ -63,7 +63,7 @@ class History:
     def log(self) -> str:
         return account.log(
             self._game.narrator,
-            self._battle.title,
+            self._title,
             ((row.undone, self._seen(row)) for row in self._rows),
             [row.step for row in self._rows],
             [(seal.first_step, seal.commitment) for seal in self._battle.seals],

@@ -43,6 +43,19 @@ class Table:
         return self.saved.people
 
     @property
+    def named_for(self) -> list[Holder]:
+        """The players in its title: both, or neither if one is unknown or forgotten."""
+        seats = self.battle.naming.seats if self.battle.naming else ()
+        players = [player for seat in seats if (player := self.people.last_player(seat))]
+        return players if len(players) == len(seats) else []
+
+    @property
+    def title(self) -> str:
+        if not (self.battle.naming and (players := self.named_for)):
+            return self.battle.title
+        return " vs ".join(player.name for player in players) + self.battle.naming.setting
+
+    @property
     def state(self) -> Any:
         """This table's own copy, read only when needed: a damaged battle can still be undone or ended."""
         if self._state is None:

@@ -1,7 +1,7 @@
 """Starting a battle and closing it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 
 from bot.actor import Actor
@@ -17,21 +17,31 @@ from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.seats import GM, SeatId
 from bot.store import belongings, drafts
+from bot.store.battle_info import Naming
 
 Person = tuple[int, str]
 """A user's id and display name."""
 
 
 async def start(
-    step: Step, actor: Actor, content: Content, scenario: Scenario, players: Mapping[SeatId, Person | None]
+    step: Step,
+    actor: Actor,
+    content: Content,
+    scenario: Scenario,
+    players: Mapping[SeatId, Person | None],
+    playing: Container[int] = (),
+    summary: str = "",
 ) -> None:
     """Open a battle with the actor as its GM. In `players`, None stands for the autopilot.
 
-    An actor who is not among them takes the first free side.
+    An actor who is not among them takes the first free side. Those `playing` the campaign's game need no
+    GM role. The channel gets any `summary` in place of the scenario's, and the record does not.
     """
     table, battle = step.table, step.battle
     if not scenario.guided:
-        await server.require_host(step.db, actor, "start a battle")
+        await server.require_host_or_player(step.db, actor, playing, "start a battle")
+    if table.game.setup.naming and (naming := table.game.setup.naming(scenario)):
+        battle.naming = Naming(*naming)
     if battle.counts and not (scenario.guided or battle.timing.deadline):
         campaign = await directory.by_key(step.db, table.game, table.saved.campaign)
         battle.timing.deadline = int(campaign.settings.get("deadline", 0)) * deadlines.HOUR
@@ -55,7 +65,7 @@ async def start(
             step.seat_user(seat, *person)
         else:
             step.set_autopilot(seat, True)
-    announcements.opening(step, scenario.summary)
+    announcements.opening(step, summary or scenario.summary)
     await lending.bring_shared(step)
 
 
@@ -69,8 +79,36 @@ async def end(step: Step, actor: Actor) -> None:
     await close(step)
 
 
+def take_turn(step: Step) -> None:
+    """Give a battle that has waited its channel, where it now opens."""
+    step.table.saved.aside = step.battle.queued = False
+    step.touched = True
+    announcements.opening(step, "")
+
+
+async def close_unfought(step: Step, headline: str) -> None:
+    """Close a battle that turns out to be none."""
+    await _settle(step)
+    step.battle.result = headline
+    announcements.unfought(step, headline, "-# No fleet was revealed, and nothing has changed.")
+
+
 async def close(step: Step) -> None:
-    """Settle what was lent and reveal the dice."""
+    """Settle what was lent and reveal the dice. A brief battle's ending has said all that already."""
+    battle = step.battle
+    changes = await _settle(step)
+    if battle.brief and battle.over:
+        return
+    step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {await _what_stays(step)}")
+    if changes and not (battle.over and set(changes) <= set(battle.carry_over.promised)):
+        announcements.say(step, "\n".join(changes))
+        battle.carry_over.promised = changes
+    if secret := battle.seals[-1].secret:
+        announcements.say(step, f"-# This battle's dice secret was `{secret}`")
+
+
+async def _settle(step: Step) -> list[str]:
+    """Close the battle, and return a line for each belonging that it changes."""
     table, battle = step.table, step.battle
     settled = await settlement.plan(step.db, table)
     changes = settlement.lines(table, settled)
@@ -85,12 +123,7 @@ async def close(step: Step) -> None:
     battle.proposal, battle.thinking = None, 0
     battle.result = result(table)
     deadlines.stop_clock(step)
-    step.note(f"The battle {'is closed' if battle.over else 'was called off'}. {await _what_stays(step)}")
-    if changes and not (battle.over and set(changes) <= set(battle.carry_over.promised)):
-        announcements.say(step, "\n".join(changes))
-        battle.carry_over.promised = changes
-    if secret := battle.seals[-1].secret:
-        announcements.say(step, f"-# This battle's dice secret was `{secret}`")
+    return changes
 
 
 async def _what_stays(step: Step) -> str:

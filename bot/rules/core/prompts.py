@@ -105,6 +105,8 @@ class Link(Struct, frozen=True, gc=False):
 
     label: str
     verb: str
+    quick: Tone | None = None
+    """Set for one that is on the board, and not on the private panel."""
 
 
 class Prompt(Struct, frozen=True, gc=False):

@@ -21,7 +21,7 @@ from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.empires import Detachment
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.prompts import kept_cards, muster, saved_names
+from bot.space_empires.rules.prompts import kept_cards, muster, saved_names, skirmish
 from bot.space_empires.rules.units.cards import can_move
 from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron
@@ -48,6 +48,7 @@ def _names_groups(text: str, estate: Estate) -> bool:
 def answer(battle: Battle, number: int, command: Command, books: Books, rules: Catalogue, id: int) -> bool:
     """Enter the Groups that a command names, and return whether it named any."""
     estate, owner = books.estate, battle.owner(number)
+    skirmish.set_hex(battle, command)
     if command.action == muster.GROUPS:
         text = command.text(muster.GROUPS)
     else:

@@ -10,6 +10,7 @@ from bot.narration.account import rounds
 from bot.narration.english import count, grouped, joined, label, lines, listing, only, section
 from bot.narration.luck import Trial, luck
 from bot.narration.markdown import escape
+from bot.narration.narrator import LOOKING_BACK
 from bot.narration.news import News, Weight, ranked, turning_points
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import line
@@ -92,7 +93,7 @@ def closing(events: Sequence[Event], view: View) -> str:
         *(_spent_by_allies(fleet, events) for fleet in view.sides if fleet.owners),
         *(escape(text) for event in only(ev.BoardChanged, events) for text in event.lines),
         section("By the cards", (line(one) for one in _last_uses(events))),
-        hindsight and f"### Looking back\n{hindsight}",
+        hindsight and f"{LOOKING_BACK}\n{hindsight}",
     )
 
 

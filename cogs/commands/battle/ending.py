@@ -59,6 +59,12 @@ async def _end(call: Call, control: Control) -> None:
         await call.say("The battle is closed.")
 
 
+@FEATURE.handles(Verb.WITHDRAW, who=allow.anyone)
+async def _withdraw(call: Call, control: Control) -> None:
+    await call.referee.withdraw(call.actor, control.battle)
+    await call.say("It is called off. Nothing was revealed, and all that it held is free again.")
+
+
 @FEATURE.handles(Ended.REOPEN, who=allow.anyone)
 async def _reopen(call: Call, control: Control) -> None:
     async with call.change(control.battle, live=False) as step:

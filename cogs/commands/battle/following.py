@@ -77,7 +77,12 @@ async def map_(call: Call) -> None:
 
 @FEATURE.command("battle log", "Get the whole story so far, with every roll's working", who=allow.anyone)
 async def log(call: Call) -> None:
-    table, history = await _history(call, None)
+    await _whole_log(call, Control(Verb.ROLLS))
+
+
+@FEATURE.handles(Verb.ROLLS, who=allow.anyone)
+async def _whole_log(call: Call, control: Control) -> None:
+    table, history = await _history(call, control.battle or None)
     story, full = await asyncio.gather(history.work_out(history.story), history.work_out(history.log))
     upload = Upload(f"battle-{table.id}-log.md", full.encode())
     await call.say(*paged(story or "Nothing has happened yet.", Control(Verb.LOG, table.id)), upload)

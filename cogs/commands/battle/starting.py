@@ -224,7 +224,7 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
 async def begin(call: Call, listing: Startable, terms: Terms) -> None:
     scenario, hints = listing.scenario, set[str]()
     start = partial(_open, call, listing, terms, hints)
-    no_thread = await threads.move_to_new(call, title(scenario), start) if terms.thread else ""
+    no_thread = await threads.move_to_new(call, start) if terms.thread else ""
     no_thread = no_thread and f"-# There is no thread: {no_thread}."
     try:
         async with start() as step:
@@ -238,7 +238,7 @@ async def begin(call: Call, listing: Startable, terms: Terms) -> None:
     if scenario.guided:
         hint = "Follow the 💡 on the board."
     where = f" in <#{call.actor.channel}>" if terms.thread and not no_thread else ""
-    begun = f"**{escape(title(scenario))}**: the battle has begun{where}. {hint}"
+    begun = f"**{escape(step.table.title)}**: the battle has begun{where}. {hint}"
     left_out = "\n".join(f"⚠️ {escape(text)}" for text in step.left_out)
     await call.say(await posting_failed(call, step.table.id) or begun, left_out, *hints, no_thread)
 

@@ -137,7 +137,8 @@ async def _odds(call: Call, own: Own, control: Control, ours: str) -> None:
     attacking = control.name == ATTACK
     theirs = _written(fleet_seen(*_sighting(own, control), own.catalogue), not attacking)
     sides = (ours, theirs) if attacking else (theirs, ours)
-    await matchups.answer(call, matchups.Question(*sides, experience=own.catalogue.options.experience))
+    experience = own.catalogue.options.experience
+    await matchups.answer(call, matchups.Question(*sides, experience=experience, private=True))
 
 
 def _form(own: Own) -> Action:

@@ -82,11 +82,13 @@ def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     approach.show_tech(battle, sink)
     if battle.attended:
         battle.waiting = tuple(n for n in battle.owners if any(group.owner == n for group in battle.groups))
+    if battle.options.skirmish:
+        battle.waiting = tuple(n for n in battle.waiting if battle.owner(n).orders.pace is not Pace.STANDING)
     return Stage.BRIEFING
 
 
 def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
-    """Both sides always confirm this stage, so that neither can tell whether the other changed its orders."""
+    """Who confirms this stage is public, so that neither can tell whether the other changed its orders."""
     if battle.waiting:
         return None
     for owner in battle.owners:

@@ -11,16 +11,24 @@ from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Battle, Stage
-from bot.space_empires.rules.prompts import card_orders, muster, planning, side_choices, volley_choices
+from bot.space_empires.rules.prompts import (
+    card_orders,
+    muster,
+    planning,
+    side_choices,
+    skirmish,
+    volley_choices,
+)
 
 _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
-    "fleet": muster.enter_fleet,
+    "fleet": skirmish.enter_fleet,
+    skirmish.HEX: skirmish.change_hex,
     "saved": muster.enter_fleet,
     muster.GROUPS: muster.refuse_groups,
     "amend": muster.amend,
     "cards": muster.add_cards,
     "card": card_orders.answer,
-    "ready": muster.confirm,
+    "ready": skirmish.confirm,
     "go": planning.give_orders,
     "orders": planning.change_orders,
     "stance": side_choices.choose_stance,
@@ -41,7 +49,8 @@ def _waited(battle: Battle) -> list[Prompt]:
     if battle.pending:
         return [side_choices.pending_prompt(battle, battle.pending[0])]
     if battle.stage is Stage.MUSTER:
-        return [muster.prompt(battle, number) for number in battle.owners if not battle.owner(number).ready]
+        ask = skirmish.prompt if battle.options.skirmish else muster.prompt
+        return [ask(battle, number) for number in battle.owners if not battle.owner(number).ready]
     if battle.stage is Stage.CLOAK and (raiders := undeclared_raiders(battle)):
         return [side_choices.cloak_prompt(battle, raiders)]
     if battle.stage is Stage.FIRE:

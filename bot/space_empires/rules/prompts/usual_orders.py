@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model.orders import Orders, Retreat
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.prompts.order_forms import in_words
@@ -22,12 +23,15 @@ def remembered(battle: Battle, number: int) -> Orders | None:
     orders, empire = battle.owner(number).orders, battle.owner(number).empire
     plain = replace(default_orders(0), pace=battle.options.pace)
     before = empire.orders if empire and empire.orders else plain
-    if battle.options.enemy_hint:  # A quick fight with the bot has a pace of its own.
+    unfought = battle.options.skirmish and battle.phase is Phase.MUSTER
+    if battle.options.enemy_hint or unfought:  # A quick fight with the bot has a pace of its own.
         return empire.orders if empire else None
     kept = replace(_carried(orders, plain), pace=orders.pace)
     if kept.retreat in (Retreat.NOW, Retreat.BOOK):
         kept = replace(kept, retreat=before.retreat)
-    return None if kept == plain else kept
+    # A skirmish's default pace is not that of other battles, which may have been told it.
+    told = battle.options.skirmish and empire and empire.orders
+    return None if kept == plain and not told else kept
 
 
 def adopt(battle: Battle, number: int) -> None:

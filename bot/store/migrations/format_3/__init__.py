@@ -4,7 +4,17 @@ A part is a module with `async def migrate(db)`. It must not commit, so it uses 
 keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import clocks, entries, facts, fleets, gms, integrity, owners, pictures
+from bot.store.migrations.format_3 import (
+    clocks,
+    entries,
+    facts,
+    fleets,
+    gms,
+    integrity,
+    owners,
+    pictures,
+    queue,
+)
 
 PARTS = [
     facts.migrate,
@@ -12,6 +22,7 @@ PARTS = [
     owners.migrate,
     fleets.migrate,
     integrity.migrate,
+    queue.migrate,
     clocks.migrate,
     pictures.migrate,
     entries.migrate,  # Last: see its docstring.

@@ -115,10 +115,10 @@ async def load(db: Connection, campaign: Campaign) -> CampaignGame:
     return read(data) if data else NO_GAME
 
 
-async def game_turn(db: Connection, campaign: Campaign) -> int:
-    """Return the turn of the campaign's game, counted from its start, or 0 if none is running."""
+async def playing(db: Connection, campaign: Campaign) -> tuple[int, ...]:
+    """Return who is still in the campaign's game, if one is running."""
     game = await load(db, campaign)
-    return game.clock.game_turn if game.running else 0
+    return game.clock.remaining if game.running else ()
 
 
 @asynccontextmanager

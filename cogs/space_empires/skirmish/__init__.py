@@ -1,0 +1,1 @@
+"""Small fights: /attack, the defender's answer, and Fight it."""
