@@ -11,8 +11,10 @@ A figure that starts with `side` is seen from the side instead: it faces right a
 """
 
 import math
+import tomllib
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from importlib.resources import files
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
@@ -39,6 +41,11 @@ class Part(NamedTuple):
     tone: str
     points: list[Point]
     measure: float
+
+
+def read_figures(game: str) -> dict[str, str]:
+    """Return a game's figures by name, from `assets/figures`."""
+    return tomllib.loads((files("assets") / "figures" / f"{game}.toml").read_text("utf-8"))
 
 
 def _parts(figure: str) -> Iterator[Part]:
@@ -99,9 +106,8 @@ def portrait(size: Size, figure: str, colour: Colour, heading: int = 0, opacity:
     sine, cosine = math.sin(angle), math.cos(angle)
 
     def place(point: Point) -> Point:
-        return _SPAN / 2 + point[0] * cosine - point[1] * sine, _SPAN / 2 + point[0] * sine + point[
-            1
-        ] * cosine
+        x, y = point
+        return _SPAN / 2 + x * cosine - y * sine, _SPAN / 2 + x * sine + y * cosine
 
     hull, flames = Pen(size, size[0] / _SPAN), Pen(size, size[0] / _SPAN, zoom=2)
     tones = _tones(colour)

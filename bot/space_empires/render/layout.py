@@ -8,11 +8,11 @@ from bot.render.lettering import legible
 from bot.render.palette import GOLD, GREEN, MUTED, PANEL, RED, RULE, STEEL, VIOLET, WHITE, mix
 from bot.render.scene import MARGIN, WIDTH, Align, Layer, Scene
 from bot.render.widgets import Cut, badge, header, panel
-from bot.space_empires.render import planet, silhouettes, terrain
+from bot.space_empires.render import planet, terrain
 from bot.space_empires.render.alt import round_name
 from bot.space_empires.render.beams import draw_beams
 from bot.space_empires.render.counters import card, figures
-from bot.space_empires.render.looks import LIVERIES, colours_of
+from bot.space_empires.render.looks import FIGURES, LIVERIES, colours_of
 from bot.space_empires.render.zones import Block, Tray, add_trays, battle_line, counters, with_wrecks
 from bot.space_empires.rules.enums import Fate, Phase, UnitKind, Zone
 from bot.space_empires.rules.model.views import ColonyView, SideView, View
@@ -208,7 +208,7 @@ def _unknown(scene: Scene, side: SideView) -> None:
     contacts, words = scene.band(240).inset(0, 10).cut_top(160)
     for cell in grid(contacts, 5, 5, (190, 160)):
         shade = mix(colours.colour, STEEL, 0.4)
-        scene.stamp(Layer.FIGURES, cell.square(), portrait, silhouettes.CONTACT, shade, colours.heading, 0.55)
+        scene.stamp(Layer.FIGURES, cell.square(), portrait, FIGURES["contact"], shade, colours.heading, 0.55)
         scene.write(cell.inset(40), "?", 64, colours.colour, Align.CENTRE)
     text = "Fleet ready, and hidden" if side.ready else "Mustering in secret"
     scene.write(words, text, 44, WHITE if side.ready else MUTED, Align.CENTRE)

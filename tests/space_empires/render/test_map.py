@@ -170,7 +170,8 @@ def test_a_name_that_cannot_be_drawn_falls_back():
 
 
 def test_every_unit_type_has_an_outline_of_its_own():
-    assert set(FIGURES) == set(Silhouette)
+    assert {name.partition(" ")[0] for name in FIGURES} == {*Silhouette, "contact"}
+    assert set(FIGURES) >= set(Silhouette)
     kinds = {unit.silhouette if unit.force else code: code for code, unit in fleets.UNITS.items()}
     figures = [figure_of(group("A1", code)) for code in kinds.values()]
     assert len({portrait((48, 48), figure, WHITE).getchannel("A").tobytes() for figure in figures}) == len(
