@@ -156,9 +156,9 @@ class Record:
         views = [event.view for events in self.events for event in events if isinstance(event, RoundClosed)]
         try:
             for view in views if self.view is None else [*views, self.view]:
-                rules.vet(rules.assume(view))
+                rules.check_state(rules.assume(view))
             if self.state is not None:
-                rules.vet(self.state)
+                rules.check_state(self.state)
                 rules.prompts(self.state)
         except (LookupError, ValueError, TypeError, AssertionError, StopIteration, AttributeError) as error:
             raise BadContent("The battle in the file does not hang together.", _AGAIN) from error

@@ -13,12 +13,12 @@ from bot.battles.playing import lessons
 from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.rules.core.dice import FastDice
-from bot.rules.core.playout import random_command
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import Zone
 from bot.space_empires.rules.model.events import RoundEnded, RoundOpened
 from bot.store.pool import Store
 from tests.cogs.budgets import text_height
+from tests.random_play import random_command
 
 COURSES = {lesson.scenario: (game, lesson) for game in GAMES.values() for lesson in game.lessons}
 SEEDS = int(os.environ.get("LESSON_SEEDS", 20))

@@ -52,7 +52,7 @@ class Rules:
     def check(self, anything):
         pass
 
-    vet = check
+    check_state = check
 
     def start(self, content, scenario, sink):
         return State(scenario.goal)

@@ -7,10 +7,10 @@ from bot.narration import account
 from bot.narration.markdown import width
 from bot.rules.core.dice import FastDice
 from bot.rules.core.events import RoundClosed, seen_by
-from bot.rules.core.playout import random_command
 from bot.rules.core.prompts import Text
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM, NEWCOMER, PUBLIC
+from tests.random_play import random_command
 
 HOSTILE = "@here`x`<@1>[a](b)_y_||{z}\n#日本🚀"
 """Short enough to be shown whole, with every kind of markup and a line break."""

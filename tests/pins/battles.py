@@ -12,8 +12,9 @@ from msgspec import json
 
 from bot.games import BURN_BRYTE, GAMES, SPACE_EMPIRES
 from bot.rules.core.commands import Command
-from bot.rules.core.playout import moves, random_command
+from bot.rules.core.playout import moves
 from bot.rules.core.seats import NEWCOMER
+from tests.random_play import random_command
 from tests.scripted import Watched
 
 SEEDS = range(4)

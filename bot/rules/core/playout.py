@@ -1,13 +1,12 @@
-"""Play with nobody at the table: the autopilot, or legal choices made at random."""
+"""Play with nobody at the table: a policy answers the prompts."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from random import Random
 from typing import Any
 
-from bot.rules.core.commands import Command, Value
+from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.rules.core.prompts import Action, Field, Number, OneOf, Order, Prompt, SomeOf, Text
+from bot.rules.core.prompts import Prompt
 from bot.rules.core.ruleset import AnyRuleset
 from bot.rules.core.seats import NEWCOMER, SeatId
 
@@ -16,26 +15,6 @@ Policy = Callable[[Any, Prompt], Command | None]
 
 MOST_MOVES = 20_000
 """Far more than a battle needs: reaching it means that a policy is going in circles."""
-
-
-def random_value(field: Field, random: Random) -> Value:
-    match field:
-        case OneOf():
-            return random.choice(field.choices).value
-        case SomeOf():
-            count = random.randint(field.least, min(field.most, len(field.choices)))
-            return tuple(choice.value for choice in random.sample(field.choices, count))
-        case Order():
-            return tuple(choice.value for choice in random.sample(field.choices, len(field.choices)))
-        case Number():
-            return random.randint(field.least, field.most)
-        case Text():
-            return field.example or field.default or field.label[: field.longest]
-
-
-def random_command(actions: Sequence[Action], random: Random) -> Command:
-    action = random.choice(actions)
-    return Command(action.name, {field.name: random_value(field, random) for field in action.fields})
 
 
 def moves(

@@ -51,7 +51,7 @@ class Ruleset(Protocol[StateT, ViewT, ContentT, ScenarioT_contra]):
     def start(self, content: ContentT, scenario: ScenarioT_contra, sink: Sink) -> StateT:
         """A new battle, holding its own copy of all the content that it can need."""
 
-    def vet(self, state: StateT) -> None:
+    def check_state(self, state: StateT) -> None:
         """Refuse a state from a file unless it is within the limits and hangs together."""
 
     def seats(self, state: StateT) -> Sequence[Seat]: ...

@@ -33,7 +33,7 @@ from bot.space_empires.rules.units.designs import mounted
 from bot.space_empires.rules.units.fleets import Squadron, write_squadron
 from bot.space_empires.rules.units.tech import best
 from bot.space_empires.rules.validation import library
-from bot.space_empires.rules.validation.battle import vet
+from bot.space_empires.rules.validation.battle import check_state
 from bot.space_empires.rules.view import build
 from bot.space_empires.rules.view.cards import spent_cards
 
@@ -60,7 +60,7 @@ class SpaceEmpires:
     event_types: tuple[type[Event], ...] = EVENT_TYPES
 
     check = staticmethod(library.check)
-    vet = staticmethod(vet)
+    check_state = staticmethod(check_state)
     prompts = staticmethod(dispatch.prompts)
     apply = staticmethod(dispatch.apply)
     view = staticmethod(build.view)

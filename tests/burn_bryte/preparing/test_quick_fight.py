@@ -19,7 +19,7 @@ def opened(where, enemies, library=BUNDLED):
     read = fight.read(library, where, enemies)
     RULES.check(replace(read.library, scenarios=(read.scenario,)))
     battle = RULES.start(read.library, read.scenario, None)
-    RULES.vet(battle)
+    RULES.check_state(battle)
     return battle
 
 

@@ -133,7 +133,7 @@ def test_what_the_bot_cannot_apply_waits_for_the_gm_with_edits_aimed_at_its_targ
     table = table_with(nova=1, target=Target.ENEMY)
     table.do("Ann", USE)
     assert table.waits()[GM] == "a ruling on Ann's Trick"
-    RULES.vet(json.decode(json.encode(table.battle), type=ShipBattle))
+    RULES.check_state(json.decode(json.encode(table.battle), type=ShipBattle))
     table.gm("apply-health", health=4)
     table.gm("applied")
     assert (table["1"].health, table.battle.collapse, GM in table.waits()) == (4, 0, False)

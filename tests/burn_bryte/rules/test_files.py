@@ -126,7 +126,7 @@ def test_an_altered_battle_is_refused_or_can_be_played():
         holder[key] = random.choice(kinds.get(type(holder[key]), [None]))
         try:
             battle = msgspec.convert(tree, ShipBattle)
-            RULES.vet(battle)
+            RULES.check_state(battle)
         except (Refusal, msgspec.ValidationError):
             refused += 1
             continue

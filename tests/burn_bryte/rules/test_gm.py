@@ -222,7 +222,7 @@ def test_a_hidden_token_returns_as_the_same_token_and_no_note_names_it():
     before = msgspec.json.encode(barge)
     hiding = table.edit("vanish", who="Barge")
     assert b"Barge" not in msgspec.json.encode([hiding, RULES.view(table.battle, PUBLIC)])
-    RULES.vet(table.battle)
+    RULES.check_state(table.battle)
     note = table.edit("reveal", reserve="Barge 1")[0]
     assert msgspec.json.encode(table["1"]) == before and "Barge" not in note.text
 

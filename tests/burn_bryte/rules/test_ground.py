@@ -143,7 +143,7 @@ def test_an_area_added_in_mid_battle_can_be_entered_and_is_kept_with_the_scenari
     table.edit("area", name=" Back  alley", beside="A", terrain=("cover",))
     table.do("Ann", "move", deed="Back alley")
     table.edit("terrain", area="B", terrain=("dangerous",))
-    RULES.vet(table.battle)
+    RULES.check_state(table.battle)
     assert "Terrain: B (dangerous), Back alley (cover)" in draw(table.battle).alt
     library = field((), ())
     for areas in (3, 4):
@@ -160,7 +160,7 @@ def test_areas_can_be_added_up_to_the_limit():
     table = outdoors([()], enemy("Thug"))
     for number in range(15):
         table.edit("area", name=f"Area {number}")
-    RULES.vet(RULES.assume(table.battle))
+    RULES.check_state(RULES.assume(table.battle))
     assert len(table.battle.site.rooms) == 16 and "area" not in [
         one.name for one in RULES.edits(table.battle)
     ]

@@ -147,7 +147,7 @@ def test_the_gm_sets_it_in_mid_battle_and_the_battle_can_still_be_stored(kind):
     table.edit("set-objective", what=code)
     (objective,) = table.battle.objectives
     assert objective.spec.kind is kind and all(getattr(objective.spec, key) for key in OBJECTIVES[kind].needs)
-    RULES.vet(msgspec.json.decode(msgspec.json.encode(table.battle), type=RULES.state_type))
+    RULES.check_state(msgspec.json.decode(msgspec.json.encode(table.battle), type=RULES.state_type))
 
 
 @every_kind

@@ -21,11 +21,12 @@ from bot.rules.core.commands import Command, complete, offered
 from bot.rules.core.dice import FastDice
 from bot.rules.core.events import Noted, SeatOpened
 from bot.rules.core.names import fold
-from bot.rules.core.playout import moves, play_out, random_command
+from bot.rules.core.playout import moves, play_out
 from bot.rules.core.prompts import Number, OneOf, Text
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM, NEWCOMER, PUBLIC
 from tests.burn_bryte.rules.table import BUNDLED
+from tests.random_play import random_command
 from tests.scripted import Watched
 
 SEEDS = range(int(os.environ.get("BURN_BRYTE_SEEDS", "12")))
@@ -112,14 +113,14 @@ def test_a_random_battle_ends_with_every_offer_accepted_and_every_die_on_record(
         assert run == RULES.apply or isinstance(events[before], Noted)
         stored = msgspec.json.decode(encode(battle), type=ShipBattle)
         assert stored == battle
-        RULES.vet(battle := stored)
+        RULES.check_state(battle := stored)
     assert RULES.outcome(battle) and not RULES.prompts(battle)
     assert [die for event in events for die in event.dice()] == dice.shown
     assert EVENTS.decode(encode(events)) == events
     closings = [event.view for event in events if isinstance(event, RoundEnded)]
     assert [view.round for view in closings] == (list(range(1, battle.round + 1)) or [0])
     for view in closings:
-        RULES.vet(RULES.assume(view))
+        RULES.check_state(RULES.assume(view))
     assert RULES.outcome(RULES.assume(closings[-1])) == RULES.outcome(battle)
 
 

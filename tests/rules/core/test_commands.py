@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.names import find
-from bot.rules.core.playout import random_command
 from bot.rules.core.prompts import Action, Choice, Number, OneOf, Order, SomeOf, Text
 from bot.rules.core.refusals import Ambiguous, IllegalChoice, NotOffered
+from tests.random_play import random_command
 
 ABC = tuple(Choice(letter, letter.upper()) for letter in "abc")
 ACTION = Action(

@@ -24,5 +24,5 @@ def test_the_battle_plays_to_its_end_with_no_face_down_card_left_in_that_hand(se
             clear_secrets(battle, "attacker", handed_over=False)
             own = [held for held in battle.cards.held if held.owner == 0 and not held.hosts]
             assert all(held.shown or held.spent or held.played is not None for held in own)
-            RULES.vet(battle)
+            RULES.check_state(battle)
     assert RULES.outcome(battle)

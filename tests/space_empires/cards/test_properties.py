@@ -98,13 +98,13 @@ def check_random_play(seed, draw=scenario_with_cards):
         if random.random() < 0.15:
             silent = through_json(silent)
             assert silent == state
-            RULES.vet(silent)
+            RULES.check_state(silent)
             assert NARRATOR.roster(RULES.view(state, seat))
             check_forms([a for prompt in RULES.prompts(state) if prompt.seat == seat for a in prompt.actions])
     assert [die for event in events for die in event.dice()] == dice.shown
     assert EVENTS.decode(msgspec.json.encode(events)) == events
     for closed in only(events, ev.RoundEnded):
-        RULES.vet(RULES.assume(closed.view))
+        RULES.check_state(RULES.assume(closed.view))
     for shot in (*only(events, ev.Fired), *only(events, ev.Bombarded)):
         total = sum(term.value for term in shot.terms)
         assert shot.to_hit == total or (total < shot.to_hit and (shot.to_hit <= 2 or shot.notes))

@@ -113,7 +113,7 @@ def test_a_special_on_any_kind_of_card_is_refused_or_played_to_the_end(special):
         play_out(RULES, battle, RULES.autopilot, FastDice(1), events := [])
         assert RULES.outcome(battle)
         assert NARRATOR.closing(events, RULES.view(battle, "attacker"))
-        RULES.vet(battle)
+        RULES.check_state(battle)
 
 
 def test_every_special_has_one_whole_definition():
@@ -187,4 +187,4 @@ def test_a_special_that_does_not_exist_is_refused_on_a_cards_unit_and_in_a_battl
     battle = Table("CA", "SC").state
     battle.units += (unit,)
     with pytest.raises(BadContent, match="special that does not exist"):
-        RULES.vet(battle)
+        RULES.check_state(battle)

@@ -130,9 +130,9 @@ def test_random_play_among_allies_ends_and_can_be_stored_and_told(seed):
     for function, seat, command in random_moves(state, random, edits=seed % 2):
         function(state, seat, command, dice, events)
         if random.random() < 0.1:
-            RULES.vet(through_json(state))
+            RULES.check_state(through_json(state))
             assert NARRATOR.roster(RULES.view(state, seat))
     assert [die for event in events for die in event.dice()] == dice.shown
     assert NARRATOR.closing(events, RULES.view(state, PUBLIC))
     for closed in only(events, ev.RoundEnded):
-        RULES.vet(RULES.assume(closed.view))
+        RULES.check_state(RULES.assume(closed.view))

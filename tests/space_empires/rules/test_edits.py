@@ -135,17 +135,17 @@ def test_hidden_raiders_cannot_be_edited_or_read_from_the_forms():
 )
 def test_a_state_that_does_not_hang_together_is_refused(tamper):
     state = Table("CA, MB", "SC").state
-    RULES.vet(state)
+    RULES.check_state(state)
     tamper(state)
     with pytest.raises(BadContent):
-        RULES.vet(state)
+        RULES.check_state(state)
 
 
 def test_a_state_past_the_limit_on_units_is_refused():
     state = Table("CA", "SC").state
     state.groups[0].count = 1200
     with pytest.raises(PastLimit):
-        RULES.vet(state)
+        RULES.check_state(state)
 
 
 def test_one_edit_covers_several_groups_and_notes_each():

@@ -10,7 +10,7 @@ import pytest
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import FastDice
 from bot.rules.core.events import Noted, seen_by
-from bot.rules.core.playout import play_out, random_command
+from bot.rules.core.playout import play_out
 from bot.rules.core.prompts import OneOf, Order, SomeOf
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.ruleset import Belonging
@@ -20,6 +20,7 @@ from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.empires import Empire, SavedFleet
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.content import Colony, Scenario, SideName
+from tests.random_play import random_command
 from tests.scripted import Watched
 from tests.space_empires.rules.table import CONTENT, A, D, only
 
@@ -147,7 +148,7 @@ def test_random_play_ends_and_survives_storage_with_every_die_on_record(seed):
         silent = through_json(silent)
         assert silent == state
         if random.random() < 0.2:
-            RULES.vet(silent)
+            RULES.check_state(silent)
             view = RULES.view(state, random.choice((PUBLIC, A, D)))
             assert through_json(view) == view
             check_forms(RULES.edits(view))
@@ -157,7 +158,7 @@ def test_random_play_ends_and_survives_storage_with_every_die_on_record(seed):
     assert isinstance(events[-1], ev.RoundEnded)
     assert RULES.outcome(RULES.assume(events[-1].view)) == RULES.outcome(state)
     for closed in only(events, ev.RoundEnded):
-        RULES.vet(RULES.assume(closed.view))
+        RULES.check_state(RULES.assume(closed.view))
     for shot in only(events, ev.Fired):
         total = sum(term.value for term in shot.terms)
         assert shot.to_hit == total or total < shot.to_hit <= 2

@@ -19,7 +19,7 @@ _MOST_PRESENT = 11 * MOST_UNITS
 """On both sides together, with room for prizes, Missiles and Militia."""
 
 
-def vet(battle: Battle) -> None:
+def check_state(battle: Battle) -> None:
     owners = list(map(battle.owner, battle.owners))
     fleets = [side.fleet for side in owners if side.fleet] + [wave.fleet for wave in battle.waves]
     lists = (

@@ -65,7 +65,7 @@ def morale(battle: Battle, owner: int) -> Iterator[Term]:
         "half hurt": 2 * (damaged + destroyed) >= sum(g.count + g.lost + g.retreated for g in own),
         "uncountered tech": _uncountered(battle, side),
         "Fleet Size Bonus": 2 * (battle.sides[1 - side].bonus - battle.sides[side].bonus),
-        "useless ships": 3 * (useless and any(g.design.unit.force is Force.MACHINE for g in enemy)),
+        "useless ships": 3 if useless and any(g.design.unit.force is Force.MACHINE for g in enemy) else 0,
     }
     for group in own:
         for rule in stat_rules(battle, group, Stat.MORALE) if group.count else ():
