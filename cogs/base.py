@@ -24,7 +24,7 @@ class BaseBot(commands.AutoShardedBot):
         super().__init__(commands.when_mentioned, **options)
         self.settings = settings
         self.referee = referee
-        self.render_pool = RenderPool()
+        self.render_pool = RenderPool(referee.store)
         self.workers = Workers(referee.clock)
         self.courier = Courier(self, referee, self.render_pool)
         self.timekeeper = Timekeeper(self.courier.route)

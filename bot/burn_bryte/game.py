@@ -11,7 +11,7 @@ from bot.burn_bryte.narration.odds import difficulty
 from bot.burn_bryte.odds.simulation import combined, estimate
 from bot.burn_bryte.preparing.drafts import NOUNS
 from bot.burn_bryte.preparing.secrecy import PREP
-from bot.burn_bryte.render import draw
+from bot.burn_bryte.render import draw, pictures
 from bot.burn_bryte.rules.prompts.out_of_reach import why_not
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.validation.library import cautions
@@ -27,6 +27,7 @@ GAME = Game(
     rules=RULES,
     narrator=NARRATOR,
     draw=draw,
+    pictures=pictures,
     cautions=cautions,
     why_not=why_not,
     keeping=KEEPING,

@@ -10,7 +10,7 @@ from bot.battles import record, transfer
 from bot.battles.moderation import lifecycle, seating
 from bot.battles.record import DiceMismatch, Record
 from bot.battles.referee import Referee
-from bot.content import reader
+from bot.content import picture_parts, reader
 from bot.content.library import entries, scenarios
 from bot.game_api.game import Game
 from bot.games import CONTENT_TYPES, GAMES
@@ -18,6 +18,8 @@ from bot.library import checks
 from bot.library.files import as_meant
 from bot.narration import account
 from bot.narration.english import listing
+from bot.render import intake
+from bot.render.art import NO_ART, Art, Gallery
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.events import RoundClosed
@@ -67,14 +69,14 @@ async def autoplay(
             await store.close()
 
 
-def redraw(played: Record, folder: Path) -> int:
+def redraw(played: Record, folder: Path, art: Gallery = NO_ART) -> int:
     """Write the log and each round's map, and say how many maps there are."""
     folder.mkdir(parents=True, exist_ok=True)
     for old in folder.glob("round-[0-9][0-9]*.png"):
         old.unlink()
     views = [event.view for event in played.standing() if isinstance(event, RoundClosed)]
     for number, view in enumerate(views, 1):
-        (folder / f"round-{number:02}.png").write_bytes(played.game.draw(view).data)
+        (folder / f"round-{number:02}.png").write_bytes(played.game.draw_with(view, art).data)
     steps = zip((step.undone for step in played.file.steps), played.events, strict=True)
     numbers = [step.step for step in played.file.steps]
     seals = [(seal.first_step, seal.commitment) for seal in played.file.seals]
@@ -102,7 +104,9 @@ def check_dice(file: Path, out: Path | None) -> None:
     if played.file.trimmed:
         print(f"The file was too large for its first {played.file.trimmed} steps, so they are not checked.")
     if out:
-        print(f"Wrote {redraw(played, out)} maps and log.md to {out}")
+        found, _ = picture_parts.in_json(_head(file, record.LARGEST_FILE))
+        art = {ref: Art.of(intake.take_in(data, intake.use_of(data))) for ref, data in found.items()}
+        print(f"Wrote {redraw(played, out, art)} maps and log.md to {out}")
     if gaps:
         sys.exit(1)
 

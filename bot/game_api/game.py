@@ -16,6 +16,7 @@ from bot.game_api.prep import Prep
 from bot.game_api.setup import Setup
 from bot.game_api.states import StateReader
 from bot.narration.narrator import Narrator
+from bot.render.art import Gallery
 from bot.render.picture import Picture
 from bot.rules.core.advice import Advice
 from bot.rules.core.commands import Command
@@ -81,7 +82,8 @@ class Game:
     pitch: str
     rules: AnyRuleset
     narrator: Narrator[Any]
-    draw: Callable[[Any], Picture]
+    draw: Callable[..., Picture]
+    """From a view, and a `Gallery` if the game has `pictures`, to its map."""
     keeping: Keeping
     forecast: Forecast
     setup: Setup = field(default_factory=Setup)
@@ -105,6 +107,11 @@ class Game:
     prep: Prep = field(default_factory=Prep)
     unreadable: Callable[[bytes, Any], set[str]] | None = None
     """From a personal belonging and a library to the parts that it cannot read, as told to their owner."""
+    pictures: Callable[[Any], set[str]] = lambda view: set()
+    """From a view to the uploads that its map shows."""
+
+    def draw_with(self, view: Any, art: Gallery) -> Picture:
+        return self.draw(view, art) if art else self.draw(view)
 
     def lesson_for(self, scenario: Scenario) -> Lesson | None:
         """The lesson that is played on this scenario, unless a server or an option has changed it."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from types import MappingProxyType
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from bot.render.cache import backdrops, sprites
-from bot.render.geometry import Size
+from bot.render.cache import sprites
+from bot.render.geometry import Box, Size
 from bot.render.intake import flattened
 from bot.render.palette import INK, WHITE, Colour
 from bot.render.pen import Pen
@@ -65,8 +65,11 @@ def medallion(size: Size, art: Art, rim: Colour, pointed: bool = False, faded: b
     return Image.alpha_composite(face, frame.image())
 
 
-@backdrops
-def sheet(size: Size, art: Art, dimmed: float = 0) -> Image.Image:
-    """The whole picture at that size, undistorted, and that share of the way to dark."""
-    image = ImageOps.pad(flattened(art.image().convert("RGBA")), size, Image.Resampling.BICUBIC, INK)
-    return Image.blend(image, Image.new("RGB", size, INK), dimmed)
+def sheet(size: Size, art: Art) -> Image.Image:
+    """A new image of that size with the whole picture in it, undistorted."""
+    image = art.image().convert("RGB")
+    scale = min(size[0] / image.width, size[1] / image.height)
+    inner = Box.around((size[0] / 2, size[1] / 2), *(max(1, side * scale) for side in image.size))
+    whole = Image.new("RGB", size, INK)
+    whole.paste(image.resize(inner.size, Image.Resampling.HAMMING if scale < 1 else None), inner[:2])
+    return whole

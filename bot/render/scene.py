@@ -8,6 +8,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from PIL import Image
 
+from bot.render.art import NO_ART, Gallery
 from bot.render.geometry import Box, Size
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import Colour
@@ -69,7 +70,8 @@ def _inked(mask: Image.Image) -> Iterator[tuple[Image.Image, int, int]]:
 
 
 class Scene:
-    def __init__(self) -> None:
+    def __init__(self, art: Gallery = NO_ART) -> None:
+        self.art = art
         self.height = 0
         self.claims: list[Claim] = []
         self.backdrop: Callable[[Size], Image.Image] = partial(Image.new, "RGB")
@@ -136,7 +138,7 @@ class Scene:
             image = stamp.image()
             x, y = stamp.box[:2]
             if not stamp.ink:
-                canvas.paste(image, (x, y), image)
+                canvas.paste(image, (x, y), None if image.mode == "RGB" else image)
                 continue
             for mask, left, top in _inked(image):
                 # Pillow pastes a plain image through a mask in less than half the time of a bare colour.

@@ -32,7 +32,7 @@ from cogs.burn_bryte.line_up import difficulty
 from cogs.burn_bryte.muster import Muster, muster, with_players
 from cogs.commands.battle import starting
 from cogs.commands.battle.starting import Startable, Terms
-from cogs.interactions import allow
+from cogs.interactions import allow, pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text
@@ -186,7 +186,8 @@ async def _read_back(call: Call, typed: TypedFight, read: Fight, here: Control, 
     view = await asyncio.to_thread(opening_view, read.library, read.scenario, crew or USUAL_CREW, party.ship)
     verdict = await difficulty(call, view) or "the odds are busy, so its difficulty is not known."
     text_only = (await call.settings()).text_only
-    picture = "" if text_only else await call.bot.render_pool.draw(previews.opening(view))
+    preview = previews.opening(view)
+    picture = "" if text_only else await pictures.drawn(call, preview, preview.pictures)
     more = len(read.lines) - MOST_LINES
     who = listing(escape(character.name) for character in crew) or f"a ready-made crew of {USUAL_CREW}"
     told = lines(

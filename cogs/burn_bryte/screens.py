@@ -38,6 +38,8 @@ class Sheets(StrEnum):
     LEARN = "sheet-learn"
     UNLEARN = "sheet-unlearn"
     UPDATE = "sheet-update"
+    PORTRAIT = "portrait"
+    PORTRAIT_SENT = "portrait-sent"
 
 
 STORY, ABILITIES, ABILITY = "story", "abilities", "ability"
@@ -83,6 +85,7 @@ def _front(sheet: Sheet, control: Control) -> list[Block]:
             _form(sheet, "Conditions", "conditions"),
             _form(sheet, "Health and Nova", "vitals"),
             _form(sheet, "Advance", "advance"),
+            Button("Portrait", Control(Sheets.PORTRAIT, ref=sheet.kept.id)),
         ]
         if words.character_update(sheet.character, updated_character(sheet.character, sheet.library)):
             update = Control(Sheets.UPDATE, ref=sheet.kept.id)

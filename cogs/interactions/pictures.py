@@ -1,7 +1,7 @@
 """Pictures that people upload: the form that asks for one, and their way into and out of files."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import discord
@@ -13,11 +13,14 @@ from bot.battles.record import MOST_VALUES
 from bot.content import picture_parts
 from bot.narration.english import count
 from bot.render import intake
+from bot.render.art import Gallery
 from bot.render.intake import Use
+from bot.render.picture import Picture
 from bot.rules.core.art import refs_in
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store import pictures
 from cogs.interactions.call import Call
+from cogs.posting.render_pool import gallery
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import Screen, Upload
@@ -78,6 +81,11 @@ async def _taken_in(data: bytes, use: Use) -> bytes:
     width, height = await asyncio.to_thread(intake.measure, data)
     weight = max(long_jobs.SMALL, width * height // _PIXELS_A_BYTE)
     return await long_jobs.run(weight, intake.take_in, data, use)
+
+
+async def drawn(call: Call, paint: Callable[[Gallery], Picture], refs: Collection[str]) -> Picture | str:
+    """What `paint` draws, given a `Gallery` of these pictures. Call it outside any transaction."""
+    return await call.bot.render_pool.draw(paint, await gallery(call.referee.store, call.guild, refs))
 
 
 async def checked(found: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -153,7 +153,7 @@ class Composer:
         return ""
 
     async def _map(self, view: Any) -> Picture | str:
-        return "" if self._text_only else await self._render_pool.map(self._game, view)
+        return "" if self._text_only else await self._render_pool.map(self._game, view, self._guild)
 
     def _working(self, post: OwedPost) -> Button:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))

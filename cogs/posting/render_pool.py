@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,8 +12,11 @@ from msgspec import json
 
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
+from bot.render.art import NO_ART, Art, Gallery
 from bot.render.picture import Picture
 from bot.render.replay import MOST_FRAMES, animate, sample, shrunk
+from bot.store import pictures
+from bot.store.pool import Store
 
 log = logging.getLogger(__name__)
 
@@ -23,31 +26,44 @@ MAPS_KEPT = 24_000_000
 """Bytes, which is about a hundred maps."""
 
 
-def _replay(game: Game, views: list[Any]) -> Picture:
-    return animate([shrunk(game.draw(views[index])) for index in sample(len(views), MOST_FRAMES)])
+async def gallery(store: Store, guild: int, refs: Collection[str]) -> Gallery:
+    """Those of these uploads that the guild has. It takes the guild's lock only if any is named."""
+    if not any(refs):
+        return NO_ART
+    async with store.open(guild) as db:
+        return {ref: Art.of(data) for ref, data in (await pictures.get(db, refs)).items()}
+
+
+def _replay(game: Game, views: list[Any], art: Gallery) -> Picture:
+    return animate([shrunk(game.draw_with(view, art)) for view in views])
 
 
 class RenderPool:
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
+        self._store = store
         # Its own threads, so that a queue of maps never holds up the rules.
         self._threads = ThreadPoolExecutor(THREADS + 1, "draw")
         self._maps, self._replays = FairSemaphore(THREADS), FairSemaphore(1)
-        self._drawn = LRUCache[tuple[str, bytes], Picture](MAPS_KEPT, lambda picture: len(picture.data))
+        self._drawn = LRUCache[Hashable, Picture](MAPS_KEPT, lambda picture: len(picture.data))
 
     async def draw(self, paint: Callable[..., Picture], *subject: Any) -> Picture | str:
         return await self._in_turn(self._maps, lambda: paint(*subject).for_channel())
 
-    async def map(self, game: Game, view: Any) -> Picture | str:
-        """A view's map. It depends on nothing else, so that of a recent view is not drawn again."""
-        key = game.id, hashlib.blake2b(json.encode(view)).digest()
-        picture = self._drawn.get(key) or await self.draw(game.draw, view)
+    async def map(self, game: Game, view: Any, guild: int) -> Picture | str:
+        """A view's map. It depends only on that and on its art, so a recent one is not drawn again."""
+        art = await gallery(self._store, guild, game.pictures(view))
+        uploads = tuple((ref, one.digest) for ref, one in art.items())
+        key = game.id, hashlib.blake2b(json.encode(view)).digest(), uploads
+        picture = self._drawn.get(key) or await self.draw(game.draw_with, view, art)
         if isinstance(picture, Picture):
             self._drawn[key] = picture
         return picture
 
-    async def replay(self, game: Game, views: list[Any]) -> Picture | str:
+    async def replay(self, game: Game, views: list[Any], guild: int) -> Picture | str:
         """A replay is many maps' work, so replays queue apart, and no map waits for one."""
-        return await self._in_turn(self._replays, _replay, game, views)
+        views = [views[index] for index in sample(len(views), MOST_FRAMES)]
+        art = await gallery(self._store, guild, {ref for view in views for ref in game.pictures(view)})
+        return await self._in_turn(self._replays, _replay, game, views, art)
 
     async def _in_turn(
         self, turns: FairSemaphore, paint: Callable[..., Picture], *subject: Any

@@ -19,11 +19,12 @@ from bot.render.replay import animate
 from bot.space_empires import render as space_empires
 from bot.space_empires.rules.enums import Terrain
 from tests.benchmarks.fights import timer
-from tests.burn_bryte.render import ships
+from tests.burn_bryte.render import illustrated, ships
 from tests.render import played
 from tests.space_empires.render import fleets
 
 MOST_RATIO = 2
+MOST_WITH_ART = 1.3
 MOST_BYTES = 500_000
 REPEATS = 7
 
@@ -66,6 +67,28 @@ def report(name, runs):
     )
 
 
+def report_art(name, views, art):
+    """Report the same views drawn and encoded with their uploads and without, turn about."""
+    drawn = [
+        [timed(lambda *given: burn_bryte.draw(*given).for_channel(), view, one) for one in (art, {})]
+        for view in views
+    ]
+    with_art, without = (median(pair[index][0] for pair in drawn) for index in (0, 1))
+    size = max(len(pair[0][1].data) for pair in drawn)
+    verdict = "ok" if with_art <= MOST_WITH_ART * without and size < MOST_BYTES else "MISSED"
+    times = f"{with_art:7.0f} ms{without:7.0f} ms{with_art / without:7.2f}"
+    print(f"{name:<46}{times}{size / 1000:6.0f} kB  {verdict}")
+
+
+def measure_art():
+    print(f"Art: at most {MOST_WITH_ART} times the same map without it")
+    art, brawl, fleet = illustrated.gallery(), illustrated.brawl().battle, ships.boarding()
+    report_art("A busy map and 7 portraits, the first time", [brawl], art)
+    report_art("The same, warm", [brawl] * REPEATS, art)
+    report_art("The same, in play", illustrated.in_play(), art)
+    report_art("A ship battle, all portraits, warm", [illustrated.with_portraits(fleet)] * REPEATS, art)
+
+
 def ask(worker, *question):
     print(json.dumps(question), file=worker.stdin, flush=True)
     return json.loads(worker.stdout.readline())
@@ -100,6 +123,7 @@ def main():
         for name, views in battles.items():
             every = list(views())
             report(name, [measure(game, view) for view in every[:: max(1, len(every) // 10)]])
+    measure_art()
     frames = [burn_bryte.draw(view) for view in list(next(iter(played.SHIP_BATTLES.values()))())[::4]]
     took, replay = timed(animate, frames)
     print(f"Replay of {len(frames)} maps: {took:.0f} ms, {len(replay.data) / 1e6:.1f} MB")

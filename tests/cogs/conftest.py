@@ -81,7 +81,7 @@ def maps(request, monkeypatch):
     """Drawing takes most of a test's time, so only tests marked `drawn` get the real pictures."""
     if not request.node.get_closest_marker("drawn"):
         for game in GAMES.values():
-            monkeypatch.setitem(vars(game), "draw", lambda view: BLANK)
+            monkeypatch.setitem(vars(game), "draw", lambda *_: BLANK)
 
 
 @pytest.fixture

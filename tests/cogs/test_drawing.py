@@ -10,12 +10,12 @@ from cogs.posting.render_pool import THREADS, RenderPool
 
 
 async def test_a_map_is_drawn_while_other_guilds_replays_are_stuck():
-    render_pool, release, picture = RenderPool(), Event(), Picture(b"", "A map")
-    stuck = SimpleNamespace(draw=lambda _: release.wait())
+    render_pool, release, picture = RenderPool(None), Event(), Picture(b"", "A map")
+    stuck = SimpleNamespace(draw_with=lambda *_: release.wait(), pictures=lambda _: ())
 
     async def replay(guild):
         GUILD.set(guild)
-        await render_pool.replay(stuck, ["a view"])
+        await render_pool.replay(stuck, ["a view"], guild)
 
     replays = [asyncio.create_task(replay(guild)) for guild in range(1, THREADS + 3)]
     await asyncio.sleep(0)

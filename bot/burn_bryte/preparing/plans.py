@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.preparing import forms, rooms
+from bot.burn_bryte.preparing import forms, mapping, rooms
 from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, fixed, number, one, text, words
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Look, Station
-from bot.burn_bryte.rules.model.content import Library, RoomPlan, ShipPlan, Site
+from bot.burn_bryte.rules.model.content import Library, RoomPlan, ShipPlan, Site, SiteMap
+from bot.burn_bryte.rules.model.grid import cells, extent
 from bot.burn_bryte.rules.model.terrain import CHOICES, terrain_words
 from bot.narration.english import count, joined, listing
 from bot.rules.core.names import find
@@ -43,7 +44,7 @@ def basics(plan: Plan) -> Form:
 
     def apply(answers: Answers) -> Plan:
         changed = forms.updated(plan, answers)
-        if not _is_open(changed):
+        if not _is_open(changed) or _grid(changed):
             return changed
         return replace(changed, rooms=tuple(replace(room, doors=()) for room in changed.rooms))
 
@@ -52,6 +53,10 @@ def basics(plan: Plan) -> Form:
 
 def _is_open(plan: Plan) -> bool:
     return isinstance(plan, Site) and plan.look is not None
+
+
+def _grid(plan: Plan) -> SiteMap | None:
+    return plan.map if isinstance(plan, Site) else None
 
 
 def _noun(plan: Plan) -> str:
@@ -138,13 +143,16 @@ def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
         number(room, "x", "Column, from 0 at the left", "0"),
         number(room, "y", "Row, from 0 at the top", "0"),
     ]
-    offered = [Form("Edit", naming, change), Form("Size and cell", [*_size(room), *corner], change)]
+    offered = [Form("Edit", naming, change)]
+    if not _grid(plan):
+        offered.append(Form("Size and cell", [*_size(room), *corner], change))
     if others := forms.named(each.name for each in forms.swapped(plan.rooms, index)):
-        doors = forms.some("doors", "Doors to", others, rooms.neighbours(plan.rooms, index), MOST_ROOMS)
-        offered += [
-            _placing(plan, index, room, "Move"),
-            *([] if _is_open(plan) else [Form("Doors", [doors], join)]),
-        ]
+        title, label = ("Ways", "Adjoins") if _is_open(plan) else ("Doors", "Doors to")
+        doors = forms.some("doors", label, others, rooms.neighbours(plan.rooms, index), MOST_ROOMS)
+        if not _grid(plan):
+            offered.append(_placing(plan, index, room, "Move"))
+        if _grid(plan) or not _is_open(plan):
+            offered.append(Form(title, [doors], join))
     return offered
 
 
@@ -162,7 +170,7 @@ def _item(library: Library, plan: Plan, index: int) -> ListItem:
         or (room.station is not Station.HOLD and ("Way in" if _is_open(plan) else words(room.station))),
         terrain_words(room),
         _points(plan, room) and f"facing {room.facing}",
-        f"{room.width} by {room.height} at column {room.x}, row {room.y}",
+        cells(room) if _grid(plan) else f"{room.width} by {room.height} at column {room.x}, row {room.y}",
         f"{joins} {listing(rooms.neighbours(plan.rooms, index)) or 'nowhere'}",
     )
     return ListItem(
@@ -180,6 +188,9 @@ def sections(library: Library, plan: Plan) -> list[Section]:
         plan.description,
     ]
     items = [_item(library, plan, index) for index in range(len(plan.rooms))]
+    if isinstance(plan, Site) and plan.map:
+        told.append(f"The grid runs from {extent(plan.map)}. Pick one below to change where it leads.")
+        return [Section("Rooms", told, [mapping.placing(plan, plan.map), basics(plan)], items, _a_part(plan))]
     return [
         Section(
             "Rooms", told, [basics(plan)], items, _a_part(plan), _uses(library, plan), partial(_adding, plan)

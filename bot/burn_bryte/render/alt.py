@@ -73,7 +73,7 @@ def _subject(view: View) -> str:
     if not indoors(view):
         return "Zone map"
     if view.on_foot and (site := view.site) and site.look:
-        return f"Map of {site.name}, {_LOOKS[site.look]}"
+        return f"Map of {site.name}" + ("" if site.map else f", {_LOOKS[site.look]}")
     names = [view.decks[deck - 1].name if deck else view.ship.name for deck in view.decks_in_play]
     return f"Deck plan of {' and '.join(names)}" + ("" if view.on_foot else ", with the zones")
 

@@ -35,10 +35,13 @@ class Shape(NamedTuple):
     plan: Floorplan
     is_site: bool
     is_open: bool = False
+    is_mapped: bool = False
 
     @property
     def margins(self) -> tuple[int, int, int]:
         """Beside, above and below its rooms."""
+        if self.is_mapped:
+            return 12, 8, 8
         if self.is_open:
             return 54, 56, 50
         return (30, 24, 28) if self.is_site else (56, 84, 62)
@@ -50,6 +53,8 @@ class Placed(NamedTuple):
     """Holds the rooms and whatever is built around them."""
     boxes: tuple[Box, ...]
     title: Box | None = None
+    grid: Box = Box(0, 0, 0, 0)
+    """All the cells of its plan."""
 
 
 class Frame(NamedTuple):
@@ -79,9 +84,10 @@ def frame(view: View) -> Frame:
     shapes = [
         Shape(
             n,
-            floorplan(tuple(room.plan for room in view.rooms_on(n))),
+            floorplan(tuple(room.plan for room in view.rooms_on(n)), view.map_of(n)),
             n == 1 and view.site is not None,
             view.is_open(n),
+            view.map_of(n) is not None,
         )
         for n in view.decks_in_play
     ]
@@ -113,7 +119,7 @@ def _arranged(shapes: tuple[Shape, ...], zone_map: ZoneMap | None, inside: bool)
             shapes,
             AREA.top + POOLS + 16 - above,
             titled=False,
-            height=_USUAL_HEIGHT + (0 if zone_map else 160),
+            height=_TALLEST if shapes[0].is_mapped else _USUAL_HEIGHT + (0 if zone_map else 160),
         )
         if shapes[0].is_site:
             decks[0] = decks[0]._replace(title=Box(270, AREA.top + 14, WIDTH - 540, 64))
@@ -137,7 +143,8 @@ def _shortest_wall(row: Sequence[Shape]) -> float:
 def _rows(shapes: Sequence[Shape]) -> list[list[Shape]]:
     rows = [[shapes[0]]]
     for shape in shapes[1:]:
-        if len(rows[-1]) < 3 and _shortest_wall([*rows[-1], shape]) >= _LEAST_BESIDE:
+        apart = shape.is_mapped or rows[-1][0].is_mapped
+        if not apart and len(rows[-1]) < 3 and _shortest_wall([*rows[-1], shape]) >= _LEAST_BESIDE:
             rows[-1].append(shape)
         else:
             rows.append([shape])
@@ -147,9 +154,10 @@ def _rows(shapes: Sequence[Shape]) -> list[list[Shape]]:
 def _row(row: Sequence[Shape], top: int, titled: bool, height: int) -> list[Placed]:
     """The decks side by side, as large as `height` allows, or taller if their rooms would be too small."""
     cells, largest = [], _LARGEST * (1 if titled or not row[0].is_site else 3 if row[0].is_open else 2)
-    for _, plan, *_ in row:
+    for shape in row:
+        plan, wall = shape.plan, min(_shortest_wall(row), WIDTH if shape.is_mapped else largest)
         tallest = min(max(height / plan.down, _LEAST_BESIDE / plan.least), _TALLEST / plan.down)
-        cells.append(min(min(_shortest_wall(row), largest) / plan.least, tallest))
+        cells.append(min(wall / plan.least, tallest))
     sized = list(zip(row, cells, strict=True))
     widths = [shape.plan.across * cell + 2 * shape.margins[0] for shape, cell in sized]
     tall = round(max(shape.plan.down * cell + sum(shape.margins[1:]) for shape, cell in sized))
@@ -158,8 +166,7 @@ def _row(row: Sequence[Shape], top: int, titled: bool, height: int) -> list[Plac
         title, area = Box(left, top, int(width + spare), tall + _TITLE * titled).cut_top(_TITLE * titled)
         _, above, below = shape.margins
         centre = area.centre[0], area.centre[1] + (above - below) / 2
-        placed.append(
-            Placed(shape.number, area, shape.plan.boxes(centre, cell), title.inset(10, 0) if titled else None)
-        )
+        boxes, grid = shape.plan.boxes(centre, cell), shape.plan.whole(centre, cell)
+        placed.append(Placed(shape.number, area, boxes, title.inset(10, 0) if titled else None, grid))
         left = area.right
     return placed

@@ -12,6 +12,7 @@ from bot.burn_bryte.render.alt import headline, stage
 from bot.burn_bryte.render.crowds import in_order, is_a_melee, is_foe, packed, ranks
 from bot.burn_bryte.render.declared import declared_damage
 from bot.burn_bryte.render.frame import Frame, frame
+from bot.burn_bryte.render.ground.own_map import is_on_art, shade_crowd
 from bot.burn_bryte.render.lines import arrows_on_foot, threat_arrows, trails
 from bot.burn_bryte.render.plans import signs
 from bot.burn_bryte.render.plans.rooms import draw_ship, room_signs
@@ -22,6 +23,7 @@ from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
 from bot.burn_bryte.rules.model.actors import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
+from bot.render.art import NO_ART, Gallery
 from bot.render.geometry import Box, Size, grid
 from bot.render.lettering import legible
 from bot.render.palette import INK, PANEL, RULE, VIOLET, WHITE, mix
@@ -35,13 +37,13 @@ _TRAY_WIDTH = 1120
 _TRAY_LANE = 76
 
 
-def lay_out(view: View) -> Scene:
-    scene, whole = Scene(), frame(view)
+def lay_out(view: View, art: Gallery = NO_ART) -> Scene:
+    scene, whole = Scene(art), frame(view)
     header(scene, headline(view), *stage(view), legible(view.title, ""))
     scene.band(whole.bottom - scene.height)
     docks = tuple(sorted({zone.facing for zone in view.docking_zones}))
     scene.backdrop = partial(backdrop, zone_map=whole.zone_map, docks=docks) if whole.zone_map else _blueprint
-    if not whole.zone_map and view.is_open(1):
+    if not whole.zone_map and (view.is_open(1) or view.map_of(1)):
         scene.backdrop = partial(Image.new, "RGB", color=INK)
     crowds: dict[Place, list[Actor]] = {}
     for actor in view.everyone:
@@ -105,6 +107,8 @@ def _place(
             _tray(scene, view, place, crowd, targeted)
         else:
             spots |= {actor.mark: next(boxes) for actor in crowd}
+            if isinstance(place, Aboard) and is_on_art(scene, view, place.deck):
+                shade_crowd(scene, [spots[actor.mark] for actor in crowd])
     centre = whole.zone_map.centre if whole.zone_map else CENTRE
     for actor in (actor for place, crowd in crowds.items() if place not in stacked for actor in crowd):
         if isinstance(actor.place, Zone) and whole.zone_map:

@@ -8,6 +8,7 @@ from PIL import Image
 from bot.burn_bryte.render import icons, silhouettes
 from bot.burn_bryte.render.crowds import victims
 from bot.burn_bryte.render.declared import THREATS, in_reach
+from bot.burn_bryte.render.ground.own_map import is_on_art
 from bot.burn_bryte.render.objectives import marks_sought
 from bot.burn_bryte.render.zones.rings import CENTRE
 from bot.burn_bryte.rules.combat.threats import standing
@@ -15,6 +16,7 @@ from bot.burn_bryte.rules.enums import Aim, Phase, Side
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
+from bot.render.art import medallion
 from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size, bearing
@@ -41,6 +43,8 @@ from bot.render.widgets import Cut, badge, burst, gauge, panel, plate
 FIGURES = silhouettes.SHIPS | silhouettes.SPACE_CREATURES | silhouettes.WALKERS | silhouettes.INTRUDERS
 
 _LEAST_FOR_FIGURE = 62
+_LEAST_FOR_FACE = 52
+"""Below this, a mark would cover the portrait."""
 
 
 def _health(scene: Scene, box: Box, actor: Actor, colour: Colour) -> None:
@@ -89,11 +93,15 @@ def _crewmate(scene: Scene, box: Box, view: View, mate: Crewmate, centre: Point)
     done = mate.turn.done and view.phase is Phase.CREW
     fill = mix(RULE, INK, 0.3) if not mate.health else mix(BLUE, RULE, 0.4) if done else mix(BLUE, WHITE, 0.2)
     edge = (GOLD, 5) if view.acting == mate.mark else (INK, 2)
-    scene.stamp(Layer.FIGURES, disc, _counter, fill, *edge)
-    words = disc.inset(disc.width // 14, 0)
-    scene.write(
-        words, mate.mark, round(disc.height * 0.64), INK if mate.health else WHITE, Align.CENTRE, least=12
-    )
+    if (face := scene.art.get(mate.portrait)) and disc.width >= _LEAST_FOR_FACE:
+        rim = GOLD if view.acting == mate.mark else fill
+        scene.stamp(Layer.FIGURES, disc, medallion, face, rim, faded=not mate.health)
+        mark = body.cut_top(body.height - max(30, round(box.height * 0.34)))[1]
+        badge(scene, mark, mate.mark, Cut.ROUND, rim if mate.health else STEEL)
+    else:
+        scene.stamp(Layer.FIGURES, disc, _counter, fill, *edge)
+        words, ink = disc.inset(disc.width // 14, 0), INK if mate.health else WHITE
+        scene.write(words, mate.mark, round(disc.height * 0.64), ink, Align.CENTRE, least=12)
     corner = box.part(0.72, -0.04, 1.06, 0.3).square()
     if not mate.health:
         scene.stamp(Layer.BADGES, corner, icons.symbol, icons.cross, WHITE if mate.dead else RED)
@@ -144,8 +152,11 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool, cen
     art = Box.around(box.at(0.5, 0.47), least, least) if in_space else body.square()
     if token.shields and not token.health_hidden:
         scene.stamp(Layer.LINES, art, _bubble, token.shields)
-    scene.stamp(Layer.FIGURES, art, portrait, FIGURES[token.hull], colour, heading)
-    tall = max(30, round(least * 0.4))
+    if face := scene.art.get(token.block.portrait):
+        scene.stamp(Layer.FIGURES, body.square(), medallion, face, colour, pointed=not ally)
+    else:
+        scene.stamp(Layer.FIGURES, art, portrait, FIGURES[token.hull], colour, heading)
+    tall = max(30, round(least * (0.34 if face else 0.4)))
     mark = body.cut_top(body.height - tall)[1]
     used = badge(scene, mark, token.mark, cut, GOLD if view.acting == token.mark else colour)
     beside = mark.cut_left(used.width + 1)[1]
@@ -185,7 +196,10 @@ def _small_token(scene: Scene, box: Box, view: View, token: Token) -> None:
 
 def _wreck(scene: Scene, box: Box, token: Token) -> None:
     box = box.square()
-    scene.stamp(Layer.FIGURES, box, portrait, FIGURES[token.hull], STEEL, 30, 0.45)
+    if face := scene.art.get(token.block.portrait):
+        scene.stamp(Layer.FIGURES, box, medallion, face, STEEL, token.side is not Side.ALLY, faded=True)
+    else:
+        scene.stamp(Layer.FIGURES, box, portrait, FIGURES[token.hull], STEEL, 30, 0.45)
     scene.stamp(Layer.BADGES, box.inset(box.width // 4), icons.symbol, icons.cross, RED)
     cut = Cut.HOLLOW if token.side is Side.ALLY else Cut.POINTED
     badge(scene, box.cut_top(box.height - max(24, box.height // 3))[1], token.mark, cut, STEEL)
@@ -211,7 +225,8 @@ def draw_actor(
     centre: Point = CENTRE,
 ) -> None:
     scene.claim(box, f"token {actor.mark}", holder=True)
-    if in_place and actor.health and isinstance(actor.place, Aboard) and view.is_open(actor.place.deck):
+    deck = actor.place.deck if in_place and isinstance(actor.place, Aboard) else 0
+    if actor.health and view.is_open(deck) and not is_on_art(scene, view, deck):
         scene.stamp(Layer.PANELS, box.square(), panel, (*INK, 190), radius=box.width // 5)
     if isinstance(actor, Crewmate):
         _crewmate(scene, box, view, actor, centre)

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.burn_bryte.preparing.drafts import NOUNS, Draft
 from bot.burn_bryte.preparing.forms import Form, ListItem, Section, is_bundled
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS
-from bot.burn_bryte.rules.model.content import Library, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Library, Scenario, Site, StatBlock
 from bot.games import BURN_BRYTE
 from bot.narration.english import joined, lines
 from bot.narration.markdown import escape, escape_lines, shorten
@@ -46,6 +46,8 @@ class Build(StrEnum):
     DISCARD = "bb-discard"
     KEEP = "bb-keep"
     SHARE = "bb-share"
+    PICTURE = "bb-picture"
+    PICTURE_SENT = "bb-pictured"
 
 
 def digest(choice: Choice) -> str:
@@ -135,6 +137,9 @@ def footer(
         actions.append(Button("Save", here.but(verb=Build.SAVE), ButtonStyle.success, sound))
     elif isinstance(entry, Scenario):
         actions.append(Button("Play it here", start_button(BURN_BRYTE, entry).control, ButtonStyle.success))
+    if isinstance(entry, Site | StatBlock):
+        label = "Map picture" if isinstance(entry, Site) else "Portrait"
+        actions.append(Button(label, here.but(verb=Build.PICTURE)))
     if undoes and not isinstance(entry, StatBlock):
         actions.append(Button("Undo", here.but(verb=Build.UNDO, index=0)))
     if isinstance(entry, Scenario):

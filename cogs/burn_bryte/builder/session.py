@@ -20,6 +20,7 @@ from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
+from cogs.interactions import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
@@ -165,7 +166,7 @@ class Session:
             if text_only
             else await asyncio.to_thread(previews.artist, known, draft, section.label == "Waves")
         )
-        picture = await call.bot.render_pool.draw(paint) if paint else ""
+        picture = await pictures.drawn(call, paint, paint.pictures) if paint else ""
         if sizes:
             body: list[Block] = [screen.crew_menu(draft, here)]
         elif here.index:

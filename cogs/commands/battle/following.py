@@ -72,7 +72,7 @@ async def map_(call: Call) -> None:
         off = "-# Pictures are off in this server. `/setup server` turns them on."
         await call.say(pages(table.game.narrator.roster(views[-1]), PAGE)[0], off)
     else:
-        await call.say(await call.bot.render_pool.map(table.game, views[-1]))
+        await call.say(await call.bot.render_pool.map(table.game, views[-1], call.guild))
 
 
 @FEATURE.command("battle log", "Get the whole story so far, with every roll's working", who=allow.anyone)
@@ -121,7 +121,7 @@ async def _look_back(call: Call, control: Control) -> None:
         raise NotNow("Pictures are off in this server.", "Turn them on with /setup server.")
     else:
         views = await history.work_out(history.some_views, MOST_FRAMES)
-        await call.say(await call.bot.render_pool.replay(table.game, views or [table.view()]))
+        await call.say(await call.bot.render_pool.replay(table.game, views or [table.view()], call.guild))
 
 
 @FEATURE.handles(Verb.WORKING, who=allow.anyone)

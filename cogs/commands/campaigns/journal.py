@@ -127,5 +127,6 @@ async def _replay(call: Call, control: Control) -> None:
     if not (views := await history.work_out(history.some_views, MOST_FRAMES)):
         raise NotNow("No round of that battle was finished.", "The log has what there is.")
     await call.show(
-        Screen([_line(table), await call.bot.render_pool.replay(table.game, views)]), replace=False
+        Screen([_line(table), await call.bot.render_pool.replay(table.game, views, call.guild)]),
+        replace=False,
     )

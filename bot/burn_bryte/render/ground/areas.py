@@ -70,7 +70,9 @@ def _show_chips(scene: Scene, floor: Box, chips: Sequence[Chip]) -> Box:
     return floor
 
 
-def mark_area(scene: Scene, box: Box, inside: Box, room: Room, sign: Sign, sought: bool) -> Box:
+def mark_area(
+    scene: Scene, box: Box, inside: Box, room: Room, sign: Sign, sought: bool, hazards: Sequence[Chip]
+) -> Box:
     """Name the area and show its state. Gives the floor that is left for tokens."""
     if room.fire:
         scene.stamp(Layer.PANELS, box, panel, (214, 70, 30, 120), RED, 5, 9)
@@ -83,8 +85,7 @@ def mark_area(scene: Scene, box: Box, inside: Box, room: Room, sign: Sign, sough
     for claim in scene.claims[first:]:
         margin = min(14, claim.box.left - box.left) if claim.box.height == text_height(sign.size) else 0
         scene.stamp(Layer.BADGES, claim.box.inset(-margin, 0), panel, _PLATE, radius=12)
-    chips: list[Chip] = [(icons.flame, RED, "fire")] if room.fire else []
-    chips += [(*SYMBOLS[kind], WORDS[kind]) for kind in Terrain if kind in room.plan.terrain]
+    chips = [*hazards, *((*SYMBOLS[kind], WORDS[kind]) for kind in Terrain if kind in room.plan.terrain)]
     if sought:
         chips.append((icons.flag, GOLD, "objective"))
     return _show_chips(scene, floor, chips)

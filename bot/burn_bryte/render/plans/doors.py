@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.burn_bryte.render.frame import Frame
+from bot.burn_bryte.render.ground.own_map import mark_ways
 from bot.burn_bryte.render.plans.corridors import corridors
 from bot.burn_bryte.render.plans.hull import doorway
 from bot.burn_bryte.rules.model.places import Aboard
@@ -18,7 +19,7 @@ _HATCH = mix(MUTED, WHITE, 0.5)
 
 def _joined(view: View, frame: Frame) -> Iterator[tuple[Aboard, Aboard]]:
     for number in (deck.number for deck in frame.decks):
-        rooms = [] if view.is_open(number) else view.rooms_on(number)
+        rooms = [] if view.is_open(number) and not view.map_of(number) else view.rooms_on(number)
         pairs = {(min(one, to), max(one, to)) for one, room in enumerate(rooms) for to in room.doors}
         yield from ((Aboard(one, number), Aboard(other, number)) for one, other in sorted(pairs))
         if number and not view.on_foot and (airlock := view.decks[number - 1].joined) is not None:
@@ -36,7 +37,10 @@ def draw_doors(scene: Scene, view: View, frame: Frame) -> None:
     apart = {}
     for one, other in _joined(view, frame):
         sealed = view.room(one).sealed or view.room(other).sealed
-        if opening := doorway(frame.box(one), frame.box(other)):
+        opening = doorway(frame.box(one), frame.box(other))
+        if one.deck == other.deck and view.map_of(one.deck) and not (sealed and opening):
+            mark_ways(scene, [(frame.box(one), frame.box(other))])
+        elif opening:
             _hatch(scene, opening, sealed)
         else:
             apart[places.index(one), places.index(other)] = sealed, GOLD if one.deck != other.deck else MUTED

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.burn_bryte.rules.model.content import RoomPlan
+from bot.burn_bryte.rules.model.content import RoomPlan, SiteMap
 from bot.render.geometry import Box, Point
 
 
@@ -19,9 +19,12 @@ class Floorplan(NamedTuple):
     least: int
     """The shortest wall of any room."""
 
+    def whole(self, centre: Point, cell: float) -> Box:
+        return Box.around(centre, cell * self.across, cell * self.down)
+
     def boxes(self, centre: Point, cell: float) -> tuple[Box, ...]:
         """Each room in pixels, when a cell is `cell` wide."""
-        whole = Box.around(centre, cell * self.across, cell * self.down)
+        whole = self.whole(centre, cell)
         across, down = self.across, self.down
         return tuple(
             whole.part(c.left / across, c.top / down, c.right / across, c.bottom / down) for c in self.cells
@@ -52,11 +55,13 @@ def _tabled(cells: Sequence[Box]) -> list[Box]:
 
 
 @lru_cache(maxsize=256)
-def floorplan(plans: tuple[RoomPlan, ...]) -> Floorplan:
+def floorplan(plans: tuple[RoomPlan, ...], grid: SiteMap | None = None) -> Floorplan:
     """The rooms in cells. Any that overlap, as no checked plan's do, are laid out as a table instead."""
-    left, top = min(plan.x for plan in plans), min(plan.y for plan in plans)
+    left, top = (0, 0) if grid else (min(plan.x for plan in plans), min(plan.y for plan in plans))
     cells = [Box(plan.x - left, plan.y - top, plan.width, plan.height) for plan in plans]
     if any(one.overlaps(other) for one, other in combinations(cells, 2)):
         cells = _tabled(cells)
     across, down = max(cell.right for cell in cells), max(cell.bottom for cell in cells)
+    if grid:
+        across, down = max(across, grid.columns), max(down, grid.rows)
     return Floorplan(tuple(cells), across, down, min(min(cell.size) for cell in cells))

@@ -7,6 +7,7 @@ from PIL import Image
 from bot.burn_bryte.render import icons, turrets
 from bot.burn_bryte.render.frame import Frame, Placed, frame
 from bot.burn_bryte.render.ground.areas import mark_area, mark_borders
+from bot.burn_bryte.render.ground.own_map import field, is_on_art
 from bot.burn_bryte.render.ground.scenery import Area, scenery
 from bot.burn_bryte.render.objectives import places_sought
 from bot.burn_bryte.render.plans.doors import draw_doors
@@ -148,7 +149,11 @@ def _build(scene: Scene, view: View, placed: Placed, ringed: bool) -> None:
     boxes = tuple(
         b._replace(left=b.left - placed.area.left, top=b.top - placed.area.top) for b in placed.boxes
     )
-    if deck and deck.look:
+    if deck and deck.map and (art := scene.art.get(deck.map.picture)):
+        left, top = placed.grid[:2]
+        boxes = tuple(box._replace(left=box.left - left, top=box.top - top) for box in placed.boxes)
+        scene.stamp(Layer.SCENERY, placed.grid, field, art, boxes)
+    elif deck and deck.look:
         plans = (room.plan for room in deck.rooms)
         areas = (Area(box, plan.name, plan.terrain) for box, plan in zip(boxes, plans, strict=True))
         scene.stamp(Layer.SCENERY, placed.area, scenery, deck.look, tuple(areas))
@@ -191,8 +196,8 @@ def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Bo
         box, gun = whole.box(place), None if place.deck else guns.get(place.room)
         scene.claim(box, f"room {place.room}" + (f" of deck {place.deck}" if place.deck else ""), holder=True)
         box, room = box.inset(WALL), view.room(place)
-        if view.is_open(place.deck):
-            floors[place] = mark_area(scene, box, _inside(box), room, sign, place in sought)
+        if view.is_open(place.deck) or is_on_art(scene, view, place.deck):
+            floors[place] = mark_area(scene, box, _inside(box), room, sign, place in sought, hazards(room))
         else:
             floors[place] = _furnish(scene, box, room, sign, gun, place in occupied, place in sought)
     draw_doors(scene, view, whole)

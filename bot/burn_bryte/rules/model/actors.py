@@ -23,6 +23,7 @@ from bot.burn_bryte.rules.enums import (
 )
 from bot.burn_bryte.rules.model.content import Ability, Equipment, StatBlock
 from bot.burn_bryte.rules.model.places import Place
+from bot.rules.core.art import ArtRef
 from bot.rules.core.seats import SeatId
 
 Mark = str
@@ -235,6 +236,7 @@ class Crewmate(Part, kw_only=True):
     """Of the kept character that this is."""
     argued: tuple[Skill, ...] = ()
     """The unusual skills that they have rolled in this battle, for a bigger die."""
+    portrait: ArtRef = ""
 
     def die(self, skill: Skill) -> DieSize:
         return self.skills.get(skill, 4)
@@ -312,6 +314,10 @@ class Token(Part, kw_only=True):
 
 
 Actor = Crewmate | Token
+
+
+def portrait_of(actor: Actor) -> ArtRef:
+    return actor.portrait if type(actor) is Crewmate else actor.block.portrait
 
 
 def name_of(actor: Actor) -> str:

@@ -29,10 +29,13 @@ from bot.burn_bryte.rules.enums import (
     Terrain,
 )
 from bot.rules.core import entries
+from bot.rules.core.art import ArtRef
 from bot.rules.core.entries import LONGEST_NAME, Data, Entry, Name
 
 FURTHEST_CELL = 12
 """The last column or row in which a room can begin."""
+GRID_CELLS = 12
+"""Along the longer side of a site's picture."""
 
 Cell = Annotated[int, Meta(ge=0, le=FURTHEST_CELL)]
 Few = Annotated[int, Meta(ge=0, le=12)]
@@ -106,6 +109,7 @@ class StatBlock(Entry, frozen=True, kw_only=True):
     """On foot, it lets itself through a sealed door as it moves."""
     hijacks: bool = False
     """It holds the party's cockpit even with characters in it."""
+    portrait: ArtRef = ""
 
 
 class Equipment(Entry, frozen=True, kw_only=True):
@@ -175,6 +179,14 @@ class ShipPlan(Entry, frozen=True, kw_only=True):
     description: Prose = ""
 
 
+class SiteMap(Data, frozen=True, kw_only=True, cache_hash=True):
+    """A site's own picture, and the grid over it in whose cells the rooms lie."""
+
+    picture: ArtRef
+    columns: Annotated[int, Meta(ge=1, le=GRID_CELLS)]
+    rows: Annotated[int, Meta(ge=1, le=GRID_CELLS)]
+
+
 class Site(Entry, frozen=True, kw_only=True):
     """A station, a wreck or a cantina: rooms with no cockpit, MI or zones. A house rule."""
 
@@ -183,6 +195,8 @@ class Site(Entry, frozen=True, kw_only=True):
     description: Prose = ""
     look: Look | None = None
     """With one, the site is open: its rooms are areas that adjoin, with no doors, seals or breaches."""
+    map: SiteMap | None = None
+    """With one, open areas need not touch, and list as `doors` those that they adjoin."""
 
 
 class Layout(Entry, frozen=True, kw_only=True, cache_hash=True):

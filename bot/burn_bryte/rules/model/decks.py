@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from bot.burn_bryte.rules.enums import Look, Station, Task, Terrain
 from bot.burn_bryte.rules.model.actors import Mark, Part
-from bot.burn_bryte.rules.model.content import Module, RoomPlan
+from bot.burn_bryte.rules.model.content import Module, RoomPlan, SiteMap
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 
 
@@ -106,6 +106,7 @@ class Deck(Part, kw_only=True, dict=True):
     """Set for an open site, whose rooms are areas with no doors, seals or breaches."""
     improvised: bool = False
     """The site was typed or changed for this battle, so a saved scenario gets its own copy of it."""
+    map: SiteMap | None = None
 
     @cached_property
     def terrain(self) -> dict[Terrain, frozenset[Place]]:

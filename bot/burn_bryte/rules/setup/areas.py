@@ -10,6 +10,7 @@ from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
 from bot.burn_bryte.rules.model.content import FURTHEST_CELL, RoomPlan
 from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.state import ShipBattle
+from bot.burn_bryte.rules.setup import mapped
 from bot.burn_bryte.rules.setup.party_ship import bare_rooms, overlap
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import fold
@@ -52,6 +53,8 @@ def _longest_side(plans: Sequence[RoomPlan]) -> int:
 def with_a_free_side(site: Deck) -> list[int]:
     """The indexes of the areas that another could be put next to."""
     plans = [room.plan for room in site.rooms]
+    if site.map:
+        return list(range(len(plans))) if mapped.has_space(site.map, plans) else []
     return [index for index, plan in enumerate(plans) if any(_plans_beside(plans, plan, plan))]
 
 
@@ -65,7 +68,10 @@ def add(battle: ShipBattle, name: str, terrain: tuple[Terrain, ...], beside: int
     name = next(each for each in names if fold(each) not in taken)
     doors = (anchor.name,) if any(plan.doors for plan in plans) else ()
     area = RoomPlan(name=name, x=0, y=0, terrain=terrain, doors=doors)
-    grown = min(_plans_beside(plans, area, anchor), key=_longest_side)
+    if site.map:
+        grown = mapped.with_area(site.map, plans, area, beside)
+    else:
+        grown = min(_plans_beside(plans, area, anchor), key=_longest_side)
     *joined, new = bare_rooms(grown)
     old = [
         replace(room, plan=now.plan, doors=now.doors) for room, now in zip(site.rooms, joined, strict=True)

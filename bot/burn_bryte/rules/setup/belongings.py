@@ -19,6 +19,7 @@ from bot.burn_bryte.rules.model.content import (
     Word,
 )
 from bot.burn_bryte.rules.model.lookup import each_named, named
+from bot.rules.core.art import ArtRef
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.names import find
@@ -84,6 +85,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     nova_ticks: tuple[int, ...] = ()
     nova: int = 0
     dead: bool = False
+    portrait: ArtRef = ""
     species: Word = ""
     culture: Line = ""
     path: StoryPath | None = None

@@ -85,7 +85,7 @@ def _site(view: View) -> Site | None:
     if not (deck := view.site):
         return None
     name = part_of(deck.name) if deck.improvised else deck.name
-    return Site(name=name, rooms=tuple(room.plan for room in deck.rooms), look=deck.look)
+    return Site(name=name, rooms=tuple(room.plan for room in deck.rooms), look=deck.look, map=deck.map)
 
 
 def _with_its_site(view: View, scenario: Scenario, site: Site | None) -> Scenario:

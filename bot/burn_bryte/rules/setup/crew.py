@@ -64,6 +64,7 @@ def embark(battle: ShipBattle, character: Character, key: int | None = None) -> 
         abilities=character.abilities,
         modifiers=tuple(each for each in character.abilities if each.effect is AbilityEffect.MODIFIER),
         key=key,
+        portrait=character.portrait,
     )
     battle.crew.append(mate)
     battle.departed = [gone for gone in battle.departed if gone.key != key]
@@ -107,4 +108,5 @@ def record(mate: Crewmate) -> Character:
         nova_ticks=tuple(mate.nova_ticks),
         nova=min(mate.nova, MOST_NOVA),
         dead=mate.dead,
+        portrait=mate.portrait,
     )

@@ -27,7 +27,7 @@ def _deck(name: str, plans: Sequence[RoomPlan], mark: Mark = "") -> Deck:
 
 def of_site(site: Site) -> Deck:
     deck = _deck(site.name.removesuffix(PART) or site.name, site.rooms)
-    return replace(deck, look=site.look, improvised=site.name.endswith(PART))
+    return replace(deck, look=site.look, map=site.map, improvised=site.name.endswith(PART))
 
 
 def inside(battle: ShipBattle, ship: Token) -> Deck:

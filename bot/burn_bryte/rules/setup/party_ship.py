@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.setup.belongings import Ship, Wear
 from bot.rules.core.names import fold
 
 
-def _gaps(one: RoomPlan, other: RoomPlan) -> tuple[int, int]:
+def gaps(one: RoomPlan, other: RoomPlan) -> tuple[int, int]:
     """Across and along the ship: 0 if the rooms touch, and below 0 if they overlap."""
     return (
         max(one.x, other.x) - min(one.x + one.width, other.x + other.width),
@@ -18,7 +18,7 @@ def _gaps(one: RoomPlan, other: RoomPlan) -> tuple[int, int]:
 
 
 def overlap(one: RoomPlan, other: RoomPlan) -> bool:
-    return max(_gaps(one, other)) < 0
+    return max(gaps(one, other)) < 0
 
 
 def _doors(rooms: Sequence[RoomPlan], room: RoomPlan) -> tuple[int, ...]:
@@ -27,7 +27,7 @@ def _doors(rooms: Sequence[RoomPlan], room: RoomPlan) -> tuple[int, ...]:
     def joined(other: RoomPlan) -> bool:
         if listed:
             return fold(other.name) in map(fold, room.doors) or fold(room.name) in map(fold, other.doors)
-        least, most = sorted(_gaps(room, other))
+        least, most = sorted(gaps(room, other))
         return least < 0 and most == 0
 
     return tuple(index for index, other in enumerate(rooms) if other is not room and joined(other))

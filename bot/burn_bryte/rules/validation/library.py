@@ -17,7 +17,7 @@ from bot.burn_bryte.rules.model.content import (
     StatBlock,
 )
 from bot.burn_bryte.rules.model.decks import Deck
-from bot.burn_bryte.rules.setup import party_ship
+from bot.burn_bryte.rules.setup import mapped, party_ship
 from bot.burn_bryte.rules.validation.known import Known, known
 from bot.burn_bryte.rules.validation.scenarios import scenario_cautions, scenario_faults
 from bot.rules.core.entries import Entry
@@ -115,10 +115,12 @@ def _site_faults(site: Site) -> Iterator[Fault]:
                 'Leave out its station and module, or use station = "airlock" for the way in.',
                 in_a_form="A site has only plain rooms and ways in. Make it one of those.",
             )
-        if room.doors and site.look:
+        if site.map and not mapped.holds(site.map, room):
+            yield Fault(f"rooms “{room.name}”: it runs off the map", "Move or shrink it.")
+        if room.doors and site.look and not site.map:
             cause = f"rooms “{room.name}”: an open site has no doors"
             yield Fault(cause, "Leave them out: areas that share an edge adjoin.")
-    yield from _plan_faults(site.rooms, is_open=site.look is not None)
+    yield from _plan_faults(site.rooms, is_open=bool(site.look and not site.map))
 
 
 def _plan_faults(
