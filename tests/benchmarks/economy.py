@@ -1,6 +1,7 @@
 """The processor time of an empire's screens at the limits: 200 Groups, 100 colonies and 60 phases."""
 
 import time
+from functools import cache
 
 from msgspec import json
 
@@ -15,6 +16,7 @@ from tests.space_empires.economy.desk import CONTENT, Desk
 TYPES = ("2 SY", "2 CA a1", "3 DD d1", "MS", "BB a2", "2 Inf", "SC", "2 Mines")
 
 
+@cache
 def at_the_limits():
     roster = "\n".join(f"{TYPES[n % len(TYPES)]} at P{n // len(TYPES)}" for n in range(195))
     planets = "\n".join(("Homeworld 30", *(f"P{n}: 5 piped" for n in range(99))))

@@ -17,10 +17,12 @@ from bot.client import create_bot
 from bot.games import SPACE_EMPIRES
 from bot.space_empires.economy import intelligence
 from bot.space_empires.economy.intelligence import MOST_SIGHTINGS, Intelligence, Sighting
-from bot.space_empires.economy.model.limits import MOST_PLAYERS
+from bot.space_empires.economy.model.limits import MOST_PHASES, MOST_PLAYERS
+from cogs.space_empires.own_empire import of_books
 from tests.benchmarks.economy import at_the_limits
 from tests.cogs.club import Clock, Club, shut_down
 from tests.cogs.conftest import BLANK, go_offline, simulate
+from tests.cogs.empire import games
 from tests.cogs.empire.empires import change, named, roster_screen
 
 TARGET, RUNS = 100, 5
@@ -62,6 +64,24 @@ async def picker(club):
     return await club.tap(club.ada, await muster(club), "Pick my Groups")
 
 
+async def sheet(club):
+    return await club.tap(club.ada, await home(club), "My sheet")
+
+
+async def cleared(club):
+    """The sheet as it was at first, so that each run can make the same change."""
+    await change(club, club.ada, of_books(lambda books, _: replace(books, sheet=at_the_limits().sheet)))
+    return await sheet(club)
+
+
+async def order_form(club):
+    return await club.tap(club.ada, await cleared(club), "Type orders")
+
+
+async def income(club):
+    return await club.tap(club.ada, await sheet(club), "Income")
+
+
 def tap(label):
     return lambda club, screen: club.tap(club.ada, screen, label)
 
@@ -90,6 +110,15 @@ SCREENS = {
         muster,
         lambda club, _: club.slash(club.ada, "act", action="groups", text=WARSHIPS),
     ),
+    "game": (home, tap("Game")),
+    "sheet": (home, tap("My sheet")),
+    "research from its menu": (cleared, first_of(0)),
+    "a typed line": (order_form, lambda club, form: club.fill(club.ada, form, orders="Mine, bid 4")),
+    "a refused line": (order_form, lambda club, form: club.fill(club.ada, form, orders="9 Titans")),
+    "handing in": (cleared, tap("Hand it in")),
+    "income": (sheet, tap("Income")),
+    "a Mineral": (income, tap("Mineral 5")),
+    "books": (home, tap("Books")),
 }
 """By name: how to reach the screen before, and the one interaction that is timed."""
 
@@ -101,6 +130,7 @@ async def measure(folder, patch):
     env = simcord.Env(create_bot(folder, clock=clock), settle_timeout=60)
     await env.start()
     club = Club(env, clock, folder, strict)
+    await games.start(club, club.ada, club.bo, phase=MOST_PHASES)
     await change(club, club.ada, full)
     for name, (reach, act) in SCREENS.items():
         times = []

@@ -38,12 +38,12 @@ async def set_rules(club, member, *rules, deadline=0, channel=None):
     return await club.fill(member, form, deadline=str(deadline), **chosen)
 
 
-async def start(club, *players, rules=(), deadline=0, phase=0, turn=4, channel=None):
+async def start(club, *players, rules=(), deadline=0, phase=0, turn=4, channel=None, host=None):
     """With `phase`, the game begins in that Economic Phase, or in a `turn` before it."""
-    first = players[0]
-    await club.tap(first, await panel(club, first, channel=channel), "Set up a game")
+    first, host = players[0], host or players[0]
+    await club.tap(host, await panel(club, host, channel=channel), "Set up a game")
     if rules or deadline:
-        await set_rules(club, first, *rules, deadline=deadline, channel=channel)
+        await set_rules(club, host, *rules, deadline=deadline, channel=channel)
     for member in players:
         await club.tap(member, board(club, channel), "Join")
     screen = await panel(club, first, channel=channel)

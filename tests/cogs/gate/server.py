@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.games import GAMES
+from tests.cogs.empire import games
 from tests.cogs.empire.empires import give_roster
 from tests.cogs.sheets import form
 
@@ -54,6 +55,16 @@ async def roster(server, value):
     return [await server.slash("owner", "empire")]
 
 
+async def sheet(server, value):
+    """A game in its Economic Phase, in which nobody has handed in, so that no one move shows the bids."""
+    club, lobby = server.club, server.channels["lobby"]
+    owner, *others = (server.people[name] for name in ("owner", "rival", "referee"))
+    host, rules = server.people["campaign_gm"], ["experience", "unpredictable"]
+    await games.start(club, owner, *others, rules=rules, phase=1, channel=lobby, host=host)
+    screen = await club.tap(owner, await games.order(club, owner, f"+40 CP found, {value}", lobby), "Roll")
+    return [screen, await games.panel(club, owner, "Books", lobby), await games.panel(club, owner, channel=lobby)]
+
+
 async def prep(server, value):
     text = f"""game = "burn-bryte"
 [[enemies]]
@@ -87,6 +98,12 @@ SECRETS = {
     ),
     "tech": Secret({"owner"}, ("1", "3"), tech, EMPIRE),
     "roster": Secret({"owner"}, ("Vega: DD#1 x3", "Deneb: CA#2 x5"), roster, ("lobby", "empire", {})),
+    "sheet": Secret(
+        {"owner"},
+        ("bid 2, 1 grant for Move", "bid 7, 2 grants for Tactics"),
+        sheet,
+        ("lobby", "campaign export", {"campaign": "Space Empires 4X"}),
+    ),
     "unrevealed fleet": Secret({"owner"}, ("3 CA", "8 SC"), shown_by=("lobby", "act", {})),
     "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),
     "prep": Secret({"campaign_gm"}, ("Grub", "Moth"), prep, ("ship", "library list", {})),

@@ -19,6 +19,7 @@ from bot.rules.core.dice import SealedDice
 from bot.store.disk import files
 from cogs.burn_bryte import skill_rolls
 from cogs.interactions.features import Registry
+from cogs.space_empires.empire.game import board
 from cogs.tree import FEATURES
 from cogs.ui.controls import Control
 from tests.cogs.club import UPLOAD, Seen
@@ -47,6 +48,7 @@ def make_comparable(club, monkeypatch):
 
     for game in GAMES.values():
         monkeypatch.setitem(vars(game), "draw", lambda view: Picture(BLANK.data, digest(repr(view))))
+    monkeypatch.setattr(board, "workbook", lambda empires, _: digest(repr(empires)).encode())
     monkeypatch.setattr(club.bot.workers, "run", simulate)
     monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
     monkeypatch.setattr(skill_rolls, "fresh_dice", lambda: SealedDice(bytes(32), 0))
@@ -69,6 +71,7 @@ def wait_without_polling(club, monkeypatch):
 def stop_posting(club, monkeypatch):
     """What the channel is told of a move is checked in `test_secrets.py`."""
     club.bot.referee.listeners.clear()
+    monkeypatch.setattr(club.bot.timekeeper, "nudge", lambda _: None)
     for way in ("catch_up", "nudge"):
         monkeypatch.setattr(club.bot.courier, way, lambda *_, **__: None)
 
