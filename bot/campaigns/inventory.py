@@ -152,14 +152,23 @@ def _is_sound(keeping: Keeping, kept: Kept) -> bool:
     return True
 
 
-async def supersede(db: Connection, keeping: Keeping, kept: Kept, new: Newcomer, now: float) -> None:
-    """Put another in a belonging's place, and what was there among its owner's deleted things."""
-    clock = keeping.clock and await clocks.load(db, keeping.clock.game, kept.campaign)
-    if keeping.clock and clock and keeping.clock.holds(clock, kept.owner):
+async def require_in_step(db: Connection, keeping: Keeping, kept: Kept, earlier: Any = None) -> None:
+    """Refuse to swap a belonging that is in a game, but for an `earlier` self from the same point in it."""
+    clock = keeping.clock
+    if not (
+        clock and (data := await clocks.load(db, clock.game, kept.campaign)) and clock.holds(data, kept.owner)
+    ):
+        return
+    if earlier is None or clock.progress(json.encode(earlier)) != clock.progress(kept.data):
         raise NotNow(
             f"Your {kept.kind} is in a game, so no other copy can take its place.",
             "Correct it with an adjustment, or wait until the game is over.",
         )
+
+
+async def supersede(db: Connection, keeping: Keeping, kept: Kept, new: Newcomer, now: float) -> None:
+    """Put another in a belonging's place, and what was there among its owner's deleted things."""
+    await require_in_step(db, keeping, kept)
     await replace(db, keeping, kept, json.decode(new.data), new.name)
     if kept.data != keeping.blank:
         await belongings.add(db, kept.kind, kept.owner, kept.name, kept.data, kept.campaign, deleted_at=now)

@@ -128,6 +128,7 @@ async def _put_belonging(
     keeping = next(game.keeping for game in games.values() if stored["kind"] in game.keeping.kinds)
     await inventory.require_live(db, stored["campaign"])
     if kept := await belongings.get(db, stored["id"]):
+        await inventory.require_in_step(db, keeping, kept, row and row["data"])
         if row is None:
             await inventory.discard(db, kept, now)
         else:

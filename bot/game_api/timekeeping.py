@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Timekeeping(NamedTuple):
-    """Each function takes the clock's stored data."""
+    """Each function takes the clock's stored data, unless it says otherwise."""
 
     game: str
     exported: Callable[[bytes, int], bytes | None]
@@ -20,5 +20,7 @@ class Timekeeping(NamedTuple):
     """For when its campaign has been brought back, which gives everyone their full time again."""
     holds: Callable[[bytes, int], bool]
     """Whether this member's belonging is in play, so that no other copy may take its place."""
+    progress: Callable[[bytes], object]
+    """From a belonging's data to how far it is through its game, which no Undo may change."""
     battle_options: Callable[[bytes], Mapping[str, int]]
     """What it tells `Setup.configure` of a battle that starts now."""

@@ -29,7 +29,7 @@ def at_the_limits():
 def main():
     stored = json.encode(at_the_limits())
     screens = {
-        "roster": lambda books, catalogue: words.roster(books.estate, catalogue),
+        "roster": lambda books, catalogue: words.by_place(words.in_order(books.estate), catalogue),
         "sheet": lambda books, catalogue: words.sheet(books, work_out(books, catalogue)),
         "research menu": lambda books, catalogue: menus.research_offers(work_out(books, catalogue)),
         "unit menu": lambda books, catalogue: menus.unit_offers(work_out(books, catalogue)),

@@ -13,11 +13,13 @@ import pytest
 import simcord
 from msgspec.structs import replace
 
+from bot.campaigns import directory
 from bot.client import create_bot
 from bot.games import SPACE_EMPIRES
 from bot.space_empires.economy import intelligence
 from bot.space_empires.economy.intelligence import MOST_SIGHTINGS, Intelligence, Sighting
 from bot.space_empires.economy.model.limits import MOST_PHASES, MOST_PLAYERS
+from bot.store import campaigns
 from cogs.space_empires.own_empire import of_books
 from tests.benchmarks.economy import at_the_limits
 from tests.cogs.club import Clock, Club, shut_down
@@ -74,6 +76,14 @@ async def cleared(club):
     return await sheet(club)
 
 
+async def with_facilities(club):
+    async with club.bot.referee.store.open(club.guild.id) as db:
+        campaign = await directory.by_key(db, SPACE_EMPIRES, campaigns.MAIN)
+        campaign.settings |= {"facilities": True, "logistics": True}
+        await campaigns.save(db, campaign)
+    return await home(club)
+
+
 async def order_form(club):
     return await club.tap(club.ada, await cleared(club), "Type orders")
 
@@ -113,12 +123,14 @@ SCREENS = {
     "game": (home, tap("Game")),
     "sheet": (home, tap("My sheet")),
     "research from its menu": (cleared, first_of(0)),
+    "a ship from its menu": (cleared, first_of(2)),
     "a typed line": (order_form, lambda club, form: club.fill(club.ada, form, orders="Mine, bid 4")),
     "a refused line": (order_form, lambda club, form: club.fill(club.ada, form, orders="9 Titans")),
     "handing in": (cleared, tap("Hand it in")),
     "income": (sheet, tap("Income")),
     "a Mineral": (income, tap("Mineral 5")),
     "books": (home, tap("Books")),
+    "sheet, with Facilities": (with_facilities, tap("My sheet")),
 }
 """By name: how to reach the screen before, and the one interaction that is timed."""
 

@@ -135,7 +135,9 @@ class Catalogue:
 
     def levels(self, estate: Estate) -> dict[str, int]:
         """Return every tech that is above its starting level."""
-        found = {key: self.level(estate, key) for key in (*self.techs, *estate.tech)}
+        given = (effect.tech for _, effect in self.perks(estate.cards, Perk.STARTS))
+        raised = {*estate.tech, *given}
+        found = {key: self.level(estate, key) for key in (*self.techs, *estate.tech) if key in raised}
         return {key: n for key, n in found.items() if n > (self.techs[key].start if key in self.techs else 0)}
 
     def label(self, key: str, level: int = 0) -> str:

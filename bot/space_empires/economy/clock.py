@@ -1,7 +1,7 @@
 """The game's clock: who plays, in what order, and whose move it is (3.0, 7.4). It holds no secret.
 
 Three turns are followed by an Economic Phase, whose highest bidder then picks who goes first. Every function
-returns a new `Clock`, and the caller compares stages to learn what is owed: see the package's docstring.
+returns a new `Clock`, and `game.advancing` compares stages to learn what is owed.
 """
 
 from collections.abc import Mapping, Sequence

@@ -15,6 +15,8 @@ from bot.space_empires.economy import clock as clocks
 from bot.space_empires.economy.clock import Clock, Player, Stage
 from bot.space_empires.economy.game.state import CampaignGame, Finals
 from bot.space_empires.economy.model.books import Books
+from bot.space_empires.economy.model.orders import is_rolled
+from bot.space_empires.keeping.kept import KeptEmpire
 
 GAME = "space-empires"
 _AGAIN = "Use a file just as /campaign export wrote it."
@@ -94,9 +96,17 @@ def _holds(data: bytes, user: int) -> bool:
     return game.running and not game.paused and user in game.clock.remaining
 
 
+def _progress(data: bytes) -> object:
+    books = json.decode(data, type=KeptEmpire).books
+    sheet = books.sheet and (books.sheet.salt, books.sheet.handed_in, sum(map(is_rolled, books.sheet.orders)))
+    return books.playing, len(books.pages), sheet
+
+
 def _battle_options(data: bytes) -> dict[str, int]:
     game = read(data)
     return {"turn": game.clock.game_turn} if game.running else {}
 
 
-CLOCK = Timekeeping(GAME, _exported, _imported, _personal, _forget, _restored, _holds, _battle_options)
+CLOCK = Timekeeping(
+    GAME, _exported, _imported, _personal, _forget, _restored, _holds, _progress, _battle_options
+)

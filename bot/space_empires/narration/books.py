@@ -70,13 +70,6 @@ def by_place(groups: Sequence[Group], catalogue: Catalogue) -> str:
     return lines(*rows)
 
 
-def roster(estate: Estate, catalogue: Catalogue) -> str:
-    """Return the Groups, place by place."""
-    if not estate.groups:
-        return "No Groups yet."
-    return lines(totals(estate, catalogue), by_place(in_order(estate), catalogue))
-
-
 def colonies(estate: Estate) -> str:
     return section("Colonies", (escape(describe(colony)) for colony in estate.colonies)) or "No colonies yet."
 

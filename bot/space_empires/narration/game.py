@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from bot.narration.english import agree, count, joined, label, lines, listing
 from bot.narration.markdown import escape
 from bot.rules.core.dice import commitment
-from bot.space_empires.economy.clock import TURNS, Clock, Motion, Stage
+from bot.space_empires.economy.clock import Clock, Motion, Stage
 from bot.space_empires.economy.game.state import CampaignGame, News, Notice, is_forgotten
 from bot.space_empires.economy.game.timing import MOST_MISSED, voters
 from bot.space_empires.economy.model.books import Options
@@ -34,9 +34,13 @@ def deadline(hours: int) -> str:
     return f"{count(hours, 'hour')} for each move, sheet and choice in battle" if hours else "none"
 
 
-def terms(options: Options, hours: int) -> str:
+def rules(options: Options) -> str:
     played = listing(name for field, (name, _) in OPTIONS.items() if getattr(options, field))
-    return lines(f"**Optional rules**: {played or 'none'}", f"**Deadline**: {deadline(hours)}")
+    return f"**Optional rules**: {played or 'none'}"
+
+
+def terms(options: Options, hours: int) -> str:
+    return lines(rules(options), f"**Deadline**: {deadline(hours)}")
 
 
 def moment(clock: Clock) -> str:
@@ -51,7 +55,7 @@ def moment(clock: Clock) -> str:
         case Stage.CHOOSING:
             return f"After Economic Phase {clock.phase - 1}"
     ahead = f"before Economic Phase {clock.phase}" if clock.phase <= MOST_PHASES else "after the last phase"
-    return f"Turn {clock.game_turn} · {clock.turn} of {TURNS} {ahead}"
+    return f"Turn {clock.game_turn}, the {('first', 'second', 'last')[clock.turn - 1]} {ahead}"
 
 
 def motion(clock: Clock, what: Motion) -> str:

@@ -30,11 +30,24 @@ async def test_a_game_moves_by_files_once_each_player_has_brought_their_empire(c
     imported = await club.slash(ada, "campaign import", there, file=("c.json", ours), name="Copy")
     await club.tap(ada, imported, "Use it in this channel")
     assert "their empires: **bo**" in await panel(club, ada, channel=there)
-    await club.slash(bo, "campaign import", there, file=("c.json", theirs), into="Copy")
+    brought = await club.slash(bo, "campaign import", there, file=("c.json", theirs), into="Copy")
     await club.tap(bo, await panel(club, bo, channel=there), "Resume here")
+    assert "is in a game" in await club.tap(bo, brought, "Undo")
     await hand_in(club, bo, channel=there)
-    assert [post for post in club.posts(there) if "ada bid 4" in post]
+    assert club.said("ada bid 4", there)
     assert "Waiting for **bo**" in board(club) and not (await books(club, ada)).pages
+
+
+async def test_a_game_from_a_file_can_go_on_without_an_empire_or_a_forgotten_player(club):
+    await start(club, club.ada, club.bo, club.cy, phase=2)
+    file, there = await export(club, club.ada), club.guild.create_text_channel("there")
+    imported = await club.slash(club.ada, "campaign import", there, file=("c.json", file))
+    await club.tap(club.ada, imported, "Use it in this channel")
+    await forget(club, club.cy)
+    await club.tap(club.ada, await panel(club, club.ada, channel=there), "Resume without them")
+    assert club.said("bo starts new books", there)
+    assert "Waiting for **ada and bo**" in board(club, there)
+    assert "Economic Phase 2" in await games.sheet(club, club.bo, there)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,16 @@
 import hashlib
 from io import BytesIO
 
+from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from bot.rules.core.dice import SealedDice, commitment
 from bot.space_empires.economy.model.orders import Grants, Wreck
+from bot.space_empires.economy.model.pieces import Group
+from cogs.space_empires.own_empire import of_books
 from tests.cogs.club import HOUR
 from tests.cogs.empire import games
-from tests.cogs.empire.empires import give_roster, groups, named, sizes
+from tests.cogs.empire.empires import change, give_roster, groups, named, sizes
 from tests.cogs.empire.games import board, books, game, hand_in, order, panel, sheet, start
 
 
@@ -114,7 +117,10 @@ async def test_a_phase_whose_ships_have_been_used_is_not_reopened(club):
 async def test_corrections_need_a_reason_which_the_workbook_keeps_as_text(club):
     ada = club.ada
     await start(club, ada, club.bo, rules=["facilities"], phase=1)
-    assert "Research Center at" in str((await sheet(club, ada)).menus) or "RP" in await sheet(club, ada)
+    screen = await club.tap(ada, await club.tap(ada, await sheet(club, ada), "Income"), "Add or change")
+    await club.fill(ada, await club.tap(ada, screen, "Add colonies"), colonies="Vega 5")
+    screen = await club.pick(ada, await sheet(club, ada), "Research Center at Vega")
+    assert "Research Center at Vega: −5 CP" in screen and " RP" in screen
     assert "reason" in await club.slash(ada, "fleet tech", tech="attack", level=1)
     await club.slash(ada, "fleet tech", tech="attack", level=1, reason="=1+1")
     form = await club.tap(ada, await panel(club, ada, "Books"), "Correct")
@@ -141,3 +147,18 @@ async def test_a_line_sent_after_the_deadline_is_given_back(club):
     await club.wait(HOUR)
     reply = await club.fill(club.ada, form, orders="bid 2, 3 SC")
     assert "nothing was changed" in reply and "bid 2, 3 SC" in reply
+
+
+async def test_a_phase_opens_and_closes_for_an_empire_with_a_unit_that_the_library_lacks(club):
+    def with_stranger(held, _):
+        stranger = Group(id=99, unit="Lost Ark", code="ARK", number=1, cards=("Lost Crew",))
+        estate = replace(
+            held.estate, groups=(*held.estate.groups, stranger), cards=("Lost Card",), last_id=99
+        )
+        return replace(held, estate=estate)
+
+    await start(club, club.ada, phase=1, turn=3)
+    await change(club, club.ada, of_books(with_stranger))
+    await games.end_moves(club, club.ada)
+    assert "Carried over: 21 CP" in await hand_in(club, club.ada, "SC")
+    assert await (await club.tap(club.ada, await panel(club, club.ada, "Books"), "Export")).file()

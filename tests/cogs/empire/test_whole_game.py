@@ -60,7 +60,9 @@ async def test_the_books_balance_against_a_tally_kept_by_hand(club):
             await hand_in(club, member, f"bid {int(member is winner)}, {line}")
             upkeep = sum(HULLS[code] * number for code, number in ships[member].items())
             saved[member] = min(saved[member], 30) + 30 - upkeep - cost - (member is winner)
-            ships[member] += Counter({"Size 2, DD": "DD", "2 DD": "DD DD", "DD, SC": "DD SC"}.get(line, "").split())
+            ships[member] += Counter(
+                {"Size 2, DD": "DD", "2 DD": "DD DD", "DD, SC": "DD SC"}.get(line, "").split()
+            )
         await club.pick(winner, board(club), winner.name)
         for member in players:
             held = await books(club, member)

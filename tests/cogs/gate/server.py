@@ -62,7 +62,11 @@ async def sheet(server, value):
     host, rules = server.people["campaign_gm"], ["experience", "unpredictable"]
     await games.start(club, owner, *others, rules=rules, phase=1, channel=lobby, host=host)
     screen = await club.tap(owner, await games.order(club, owner, f"+40 CP found, {value}", lobby), "Roll")
-    return [screen, await games.panel(club, owner, "Books", lobby), await games.panel(club, owner, channel=lobby)]
+    return [
+        screen,
+        await games.panel(club, owner, "Books", lobby),
+        await games.panel(club, owner, channel=lobby),
+    ]
 
 
 async def prep(server, value):
@@ -102,7 +106,7 @@ SECRETS = {
         {"owner"},
         ("bid 2, 1 grant for Move", "bid 7, 2 grants for Tactics"),
         sheet,
-        ("lobby", "campaign export", {"campaign": "Space Empires 4X"}),
+        ("lobby", "empire", {}),
     ),
     "unrevealed fleet": Secret({"owner"}, ("3 CA", "8 SC"), shown_by=("lobby", "act", {})),
     "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),

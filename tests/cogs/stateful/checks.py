@@ -11,7 +11,7 @@ from bot.rules.core.names import fold
 from bot.store import battles, campaigns
 from bot.store.belongings import GUILD
 from bot.store.purging import KEPT_FOR
-from tests.cogs.stateful import rosters
+from tests.cogs.stateful import games, rosters
 from tests.cogs.stateful.model import Thing
 
 
@@ -39,7 +39,7 @@ async def library(world, db):
         yield Thing("entry", author, None, name)
 
 
-READERS = [belongings, journals, library, rosters.stored]
+READERS = [belongings, journals, library, rosters.stored, games.stored]
 
 NEVER = {
     "a row without its parent": "PRAGMA foreign_key_check",

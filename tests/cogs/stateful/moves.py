@@ -13,7 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
-from tests.cogs.stateful import rosters
+from tests.cogs.stateful import games, rosters
 from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
@@ -315,7 +315,7 @@ async def export(world):
     for one in file["belongings"]:
         owner, fleets = int(one["owner"]), one["data"].get("fleets", ())
         things += [Thing("fleet", owner, camp, fleet["name"]) for fleet in fleets]
-        things += rosters.in_data(one["data"], owner, camp)
+        things += rosters.in_data(one["data"], owner, camp) + games.in_data(one["data"], owner, camp)
         things += [Thing(one["kind"], owner, camp, one["name"])] if one["kind"] != "empire" else []
     own = [thing for thing in world.saved if thing.camp is camp and thing.owner == world.member.id]
     assert set(own) <= set(things), "an export left out its exporter's things"
@@ -347,7 +347,7 @@ async def import_own(world):
         return False
     own = [thing._replace(camp=camp) for thing in things if thing.owner == owner]
     added = [thing for thing in own if not world.saved[thing]]
-    had = (*world.things("fleet", owner), *world.things("group", owner))
+    had = (*world.things("fleet", owner), *world.things("group", owner), *world.things("order", owner))
     lost = [thing for thing in had if thing.camp is camp and thing not in own]
     entries = [(thing, world.now) for thing in lost if thing.kind == "fleet"]  # Groups stay in their empire.
     world.saved.update(added)
@@ -402,6 +402,9 @@ MOVES = {
     set_tech: 2,
     rosters.paste_group: 4,
     rosters.scuttle_group: 2,
+    games.begin_game: 2,
+    games.play_on: 4,
+    games.resign: 1,
     add_entry: 2,
     remove_entry: 2,
     battle: 5,

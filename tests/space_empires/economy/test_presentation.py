@@ -26,10 +26,15 @@ def plain(markdown):
     return markdown.replace("\\", "").splitlines()
 
 
+def listed(desk):
+    estate, catalogue = desk.estate, desk.catalogue
+    return f"{words.totals(estate, catalogue)}\n{words.by_place(words.in_order(estate), catalogue)}"
+
+
 def test_a_roster_is_listed_by_place():
     desk = Desk("3 CA#2 a1 veteran at Vega\nHomeworld: 2 MS, 4 SY\nSC")
     desk.books = battles.enter(desk.books, desk.ids("CA"), 1)
-    assert plain(words.roster(desk.estate, desk.catalogue)) == [
+    assert plain(listed(desk)) == [
         "5 Groups · 10 units · maintenance 7",
         "**Homeworld**", "- SY#1 ×4 a1", "- MS#1, MS#2",
         "**Vega**", "- CA#2 ×3 a1 veteran · *in battle*",
@@ -58,7 +63,7 @@ def test_a_players_words_stay_text_in_every_message():
     desk.books = changes.move(desk.books, desk.ids("SY"), "**@everyone**")
     desk.open().type("+1 CP **@everyone**")
     texts = [
-        words.roster(desk.estate, desk.catalogue),
+        listed(desk),
         words.colonies(desk.estate),
         words.sheet(desk.books, desk.worked),
     ]

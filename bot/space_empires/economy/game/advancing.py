@@ -119,7 +119,7 @@ def is_in_step(books: Books, clock: Clock) -> bool:
 def resume(game: CampaignGame, empires: Empires) -> CampaignGame:
     """Go on with a game from a file. Books that are not in step start afresh, from what the empire has."""
     clock = game.clock
-    afresh = tuple(id for id in clock.remaining if not is_in_step(empires.books[id], clock))
+    afresh = tuple(id for id, books in empires.books.items() if not is_in_step(books, clock))
     for id in afresh:
         empires.books[id] = phases.begin_game(empires.books[id])
         if clock.stage is Stage.ECONOMY:

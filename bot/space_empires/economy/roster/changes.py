@@ -195,26 +195,3 @@ def _advanced(group: Group, into: str, ability: str, estate: Estate, catalogue: 
         )
     cards = (*group.cards, catalogue.card(ability).name) if ability else group.cards
     return replace(outfits.as_type(group, unit), cards=cards)
-
-
-def assign(books: Books, id: int, card: str, catalogue: Catalogue) -> Books:
-    """Put Crew, an ability or a state such as Out of Supply on a Group (12.2)."""
-    [group] = free_groups(books, [id])
-    found = catalogue.card(card)
-    if found.kind not in (CardKind.CREW, CardKind.ABILITY, CardKind.STATE):
-        raise IllegalChoice(f"{found.name[:64]} does not go on a Group.", "Pick Crew, an ability or a state.")
-    if found.kind is CardKind.CREW:
-        check_crew([*catalogue.crew(group), found.name])
-    if found.name in group.cards or len(group.cards) >= 16:
-        raise IllegalChoice(f"{group.name} cannot take {found.name} as well.", "Take a card off it first.")
-    return replace(
-        books, estate=counters.updated(books.estate, replace(group, cards=(*group.cards, found.name)))
-    )
-
-
-def unassign(books: Books, id: int, card: str) -> Books:
-    [group] = free_groups(books, [id])
-    if card not in group.cards:
-        raise IllegalChoice(f"{group.name} does not have {card[:64]}.", "Pick one of its cards.")
-    cards = tuple(name for name in group.cards if name != card)
-    return replace(books, estate=counters.updated(books.estate, replace(group, cards=cards)))

@@ -16,7 +16,7 @@ from bot.space_empires.economy.model.pieces import HOMEWORLD, Colony, Facility
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.changes import with_estate
 from bot.space_empires.economy.roster.places import full_size
-from bot.space_empires.rules.enums import Experience, Tech
+from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import Cursor
 from bot.space_empires.rules.units.cards import MOST_CARDS
 
@@ -105,15 +105,6 @@ def adjust_savings(books: Books, change: Purse, reason: str = "") -> Books:
         if points > MOST_POINTS:
             raise PastLimit(f"An empire saves up to {MOST_POINTS} {currency}.", "Add less.")
     return corrected(books, "Savings adjusted", reason, change)
-
-
-def set_experience(books: Books, id: int, rank: Experience, catalogue: Catalogue, reason: str = "") -> Books:
-    group = books.estate.group(id)
-    counters.check_free(group)
-    if not outfits.gains_experience(group, catalogue):
-        raise IllegalChoice(f"{group.name} has no experience (rule 37.4.1).", "Pick ships or Fighters.")
-    books = corrected(books, f"{group.name} made {rank.label}", reason)
-    return replace(books, estate=counters.updated(books.estate, replace(group, experience=rank)))
 
 
 def set_nebulae(books: Books, count: int, catalogue: Catalogue) -> Books:

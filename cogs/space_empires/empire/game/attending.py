@@ -128,7 +128,8 @@ class Delivery:
                 async with self._route.referee.store.open(self._guild) as db:
                     catalogue, settings = await catalogue_of(db, session.campaign), await guilds.settings(db)
                 blocks += await board.book_files(session.game.opened_books(), catalogue, settings.text_only)
-                blocks += [[Button("Open the books", to(GameVerb.OPEN_BOOKS, session.campaign))]]
+                again = Button("Open the books", to(GameVerb.OPEN_BOOKS, session.campaign))
+                blocks.append([again] if session.game.finals else [])
             elif notice.news is News.CLOSED:
                 blocks.append(
                     [Button("What I got", to(GameVerb.BOOKS, session.campaign, index=notice.figure))]

@@ -6,8 +6,10 @@ from bot.gate import gms
 from bot.narration.english import lines
 from bot.space_empires.economy.clock import Motion, Stage
 from bot.space_empires.economy.game import advancing
+from bot.space_empires.economy.sheet.working import work_out
 from bot.space_empires.keeping.kept import options
 from bot.space_empires.narration import game as words
+from bot.space_empires.narration.books import points
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -41,6 +43,7 @@ async def section(call: Call, own: Own) -> Section:
         text = f"**Game**: {words.moment(clock)}"
         text += " · **waiting for you**" if call.user in clock.waiting and not game.paused else ""
         if clock.stage is Stage.ECONOMY and not game.paused:
+            text += f" · {points(work_out(own.books, own.catalogue).left)} left" if own.books.sheet else ""
             buttons.insert(0, Button("My sheet", to(GameVerb.SHEET, campaign), ButtonStyle.primary))
     return Section(text, buttons)
 
@@ -139,7 +142,7 @@ async def _paused(session: Session) -> list[Block]:
 def _running(session: Session, user: int, organiser: bool) -> list[Block]:
     campaign, clock = session.campaign, session.clock
     blocks, buttons = board.controls(session)
-    blocks = [board.text(session), lines(_terms(session), _where(session)), *blocks]
+    blocks = [board.text(session), lines(words.rules(options(campaign.settings)), _where(session)), *blocks]
     more = []
     if user in clock.remaining or organiser:
         more = [

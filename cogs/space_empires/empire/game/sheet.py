@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from itertools import product
 
 from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot.narration.english import count, lines
 from bot.narration.markdown import escape
@@ -106,7 +108,7 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
         "place": ("Build at", sites if len(places) > 1 else []),
         "buy": (f"Buy one · {left} left", _offered(_offers("buy", worked, place))),
         "other": (f"Facilities and prizes · {left} left", _offered(_offers("other", worked, place))),
-        "remove": ("Take an order off", [Choice(*pair) for pair in written.items()]),
+        "remove": (f"Take an order off · {left} left", [Choice(*pair) for pair in written.items()]),
     }
     return [
         Menu(
@@ -143,6 +145,8 @@ def _standing(session: Session, books: Books, user: int) -> str:
         state = "It is in. Any change counts until the phase closes."
     elif session.clock.waiting == (user,):
         state = "Yours is the last: handing it in closes the phase."
+    elif user in session.game.were_in:
+        state = "Hand it in again when you are done. It was in before, so it counts at a deadline."
     else:
         state = "Nothing is bought unless you hand it in."
     due = f" Time is up <t:{int(session.game.due_at)}:R>." if session.game.due_at else ""
@@ -168,7 +172,7 @@ async def show(call: Call, session: Session, own: Own, *news: Block, turned: Con
         _standing(session, books, call.user),
         *_menus(own, worked, control, turned or control),
         [
-            Button("✏️ Type orders", form.but(name="type"), ButtonStyle.primary),
+            Button("Type orders", form.but(name="type"), ButtonStyle.primary),
             Button("Bid", form.but(name="bid")),
             _next_step(books, worked, control),
         ],
@@ -194,6 +198,12 @@ def _picked(call: Call, books: Books, catalogue: Catalogue) -> Books:
         for at in reversed(range(len(orders))):
             if str(digest(orders[at])) == call.choice:
                 return editing.remove(books, [at])
+    elif control.name == "buy":
+        # Working out every unit's offer again would double the cost of a tap.
+        place = _place(books, control)
+        for unit, free in product(catalogue.content.units, (False, True)):
+            if str(digest(order := o.Buy(unit.name, place=place, free=free))) == call.choice:
+                return editing.add(books, [order], catalogue)
     else:
         for offer in _offers(control.name, work_out(books, catalogue), _place(books, control)):
             if str(digest(offer.order)) == call.choice:
@@ -239,6 +249,8 @@ async def _hand_in(call: Call, control: Control) -> None:
         require_open(session, control)
         phase = session.clock.phase
         own = (await own_empire.write(session.db, session.campaign, call.user, change)).own
+        were_in = tuple(id for id in session.game.were_in if id != call.user)
+        session.game = replace(session.game, were_in=were_in)
         await session.move(clocks.mark_sheet(session.clock, call.user, handed_in))
     if session.clock.phase == phase:
         await show(call, session, own)
