@@ -29,7 +29,7 @@ async def test_players_opt_in_and_pass_the_move_in_their_order(club):
     await end_moves(club, club.bo)
     assert [one.pings for one in pings(club)] == [[club.ada.id]] and club.posts()[-1].id == board(club).id
     await club.slash(club.bo, "setup pings", on=False)
-    await end_moves(club, club.ada)
+    assert "**bo** to move" in await panel(club, club.ada, "End my move")
     assert not pings(club) and "Turn 2" in board(club)
     assert "moved on" in await club.press(club.bo, board(club), first.button("End my move"))
     assert await sizes(club, club.bo) == {"DD#1": 2} and (await sizes(club, club.ada))["SY#1"] == 4

@@ -149,7 +149,7 @@ async def test_a_line_sent_after_the_deadline_is_given_back(club):
     assert "nothing was changed" in reply and "bid 2, 3 SC" in reply
 
 
-async def test_a_phase_opens_and_closes_for_an_empire_with_a_unit_that_the_library_lacks(club):
+async def test_a_unit_that_the_library_lacks_does_not_stop_a_phase(club):
     def with_stranger(held, _):
         stranger = Group(id=99, unit="Lost Ark", code="ARK", number=1, cards=("Lost Crew",))
         estate = replace(
@@ -160,5 +160,6 @@ async def test_a_phase_opens_and_closes_for_an_empire_with_a_unit_that_the_libra
     await start(club, club.ada, phase=1, turn=3)
     await change(club, club.ada, of_books(with_stranger))
     await games.end_moves(club, club.ada)
-    assert "Carried over: 21 CP" in await hand_in(club, club.ada, "SC")
+    assert "has closed" in await hand_in(club, club.ada, "SC")
+    assert {"ARK#1", "SC#4"} <= set(await sizes(club, club.ada))
     assert await (await club.tap(club.ada, await panel(club, club.ada, "Books"), "Export")).file()

@@ -29,11 +29,17 @@ async def stored(world, db):
                 yield Thing("group", kept.owner, camp, group.name)
 
 
+async def _submit(world, form, **values):
+    """In a game, a correction needs a reason."""
+    reason = {"reason": "As on the board"} if "'custom_id': 'reason'" in str(form.modal) else {}
+    return await world.club.fill(world.member, form, **values, **reason)
+
+
 async def _fill(world, label, **values):
     roster = await world.tap(await world.slash("empire"), "Roster")
     if not any(label in one for one in roster.labels):
         return roster
-    reply = await world.club.fill(world.member, await world.club.tap(world.member, roster, label), **values)
+    reply = await _submit(world, await world.club.tap(world.member, roster, label), **values)
     world.log.append(f"{world.member.name} fills {label} with {values}: {str(reply)[:200]}")
     return reply
 
@@ -60,7 +66,7 @@ async def scuttle_group(world):
     if "Scuttle" not in screen.labels:
         return False
     reply = await world.tap(screen, "Scuttle")
-    reply = await world.club.fill(world.member, reply) if hasattr(reply, "modal") else reply
+    reply = await _submit(world, reply) if hasattr(reply, "modal") else reply
     assert "Scuttled" in reply
     world.drop(thing := thing._replace(camp=world.camp_of(reply, SPACE_EMPIRES.id)))
     world.on_undo(reply, lambda: world.save(thing))

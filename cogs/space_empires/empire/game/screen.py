@@ -45,6 +45,9 @@ async def section(call: Call, own: Own) -> Section:
         if clock.stage is Stage.ECONOMY and not game.paused:
             text += f" · {points(work_out(own.books, own.catalogue).left)} left" if own.books.sheet else ""
             buttons.insert(0, Button("My sheet", to(GameVerb.SHEET, campaign), ButtonStyle.primary))
+        elif clock.stage is Stage.MOVING and clock.mover == call.user and not game.paused:
+            # The posts of a turn's battles bury the board.
+            buttons.insert(0, Button("End my move", to(GameVerb.PASS, campaign, index=clock.moves)))
     return Section(text, buttons)
 
 
