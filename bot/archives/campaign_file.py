@@ -1,7 +1,7 @@
 """A campaign as one JSON file: its belongings and its journal."""
 
 from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Raw, Struct, json
 
@@ -23,7 +23,7 @@ from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.battle_info import Naming
 from bot.store.belongings import GUILD
-from bot.store.campaigns import Campaign, Setting
+from bot.store.campaigns import Campaign
 from bot.store.people import NOBODY, Holder
 
 MOST_BATTLES = 500
@@ -59,7 +59,7 @@ class CampaignFile(Struct, kw_only=True):
     format: int
     campaign: Name
     game: str
-    settings: Annotated[dict[str, Setting], Meta(max_length=50)] = {}
+    settings: Annotated[dict[str, Any], Meta(max_length=50)] = {}
     clock: Raw = Raw(b"null")
     belongings: Annotated[list[FileBelonging], Meta(max_length=MOST_IN_A_CAMPAIGN)] = []
     battles: Annotated[list[FileBattle], Meta(max_length=MOST_BATTLES)] = []
@@ -82,7 +82,7 @@ class Contents(NamedTuple):
 
     name: str
     game: str
-    settings: dict[str, Setting]
+    settings: dict[str, Any]
     belongings: list[Newcomer]
     battles: list[Shelved]
     """Oldest first."""

@@ -24,12 +24,13 @@ from bot.burn_bryte.rules.setup.belongings import (
     from_picks,
 )
 from bot.burn_bryte.rules.sheets.argent import Party
+from bot.burn_bryte.rules.sheets.things import carried, has_figures
 from bot.game_api.keeping import Keeping, SaveOffer
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.refusals import BadContent
 from bot.rules.core.seats import GM, SeatId
 
-_MOST_WEAR = 99_999
+_MOST_WEAR = 999_999
 
 
 def _describe(battle: ShipBattle, key: int, old: bytes, new: bytes) -> str:
@@ -68,12 +69,15 @@ def _check(thing: Character | Ship) -> None:
 
 def _limits(character: Character) -> dict[str, bool]:
     ticks, lines = character.nova_ticks, (character.role, *(one.name for one in character.conditions))
+    wear = [one.used for one in carried(character)]
+    figured = [has_figures(one.kind) for one in character.things]
     return {
         "its health must be 1 to 99": 1 <= character.health <= 99,
         f"its Nova Points must be 0 to {MOST_NOVA}": 0 <= character.nova <= MOST_NOVA,
         "each Nova tick must be a different die": len(set(ticks) & set(DIE_SIZES)) == len(ticks),
         f"it has more than {MOST_ITEMS} pieces of equipment": len(character.items) <= MOST_ITEMS,
-        "its equipment's uses are out of range": all(0 <= one.used <= _MOST_WEAR for one in character.items),
+        "its equipment's uses are out of range": all(0 <= used <= _MOST_WEAR for used in wear),
+        "a thing with figures belongs among its items": not any(figured),
         f"it has more than {MOST_ABILITIES} abilities": len(character.abilities) <= MOST_ABILITIES,
         f"it has more than {MOST_CONDITIONS} conditions": len(character.conditions) <= MOST_CONDITIONS,
         f"its role or a condition is over {LONGEST_NAME} characters": max(map(len, lines)) <= LONGEST_NAME,

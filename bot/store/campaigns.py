@@ -1,6 +1,6 @@
 """Campaigns, and which one each member has picked."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 from msgspec import Struct, json
@@ -30,8 +30,8 @@ class Campaign(Struct, kw_only=True, omit_defaults=True):
     """Who made each belonging that the group shares, by its id."""
     home: int | None = None
     """The channel in which, with its threads, this campaign is always the one meant."""
-    settings: dict[str, Setting] = {}
-    """Whatever its game keeps for the whole group."""
+    settings: dict[str, Any] = {}
+    """Whatever its game keeps for the whole group, in the shape of its `Keeping.settings`."""
 
     @property
     def key(self) -> int:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from aiosqlite import Connection
-from msgspec import json, structs
+from msgspec import json
 
 from bot.actor import Actor
 from bot.battles.carry_over import settlement
@@ -184,7 +184,9 @@ async def require_recovery(db: Connection, call: Call, campaign: Campaign) -> No
 
 
 async def save_party(db: Connection, campaign: Campaign, party: Party) -> None:
-    campaign.settings = campaign.settings | structs.asdict(party)
+    campaign.settings = json.decode(json.encode(party))
+    if not party.things:
+        del campaign.settings["things"]
     await campaigns.save(db, campaign)
 
 

@@ -8,19 +8,22 @@ from discord.app_commands import Range
 
 from bot.burn_bryte.rules.enums import DIE_SIZES, Skill
 from bot.burn_bryte.rules.model import lookup
+from bot.burn_bryte.rules.model.actors import MOST_OF_ONE
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.setup import belongings as sheet
 from bot.burn_bryte.rules.setup.belongings import CHARACTER, MOST_ARGENT, Character
 from bot.burn_bryte.rules.sheets import story
 from bot.burn_bryte.rules.sheets.abilities import learnable
 from bot.burn_bryte.rules.sheets.form import SheetEdit
+from bot.burn_bryte.rules.sheets.things import carried, take
 from bot.campaigns import inventory
 from bot.games import BURN_BRYTE
 from bot.narration.markdown import escape
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
-from cogs.burn_bryte import access, editing, screens
+from cogs.burn_bryte import access, carriers, editing, screens, things
 from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
+from cogs.burn_bryte.carriers import Whose
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed, named
@@ -36,6 +39,7 @@ FEATURE = Feature(groups={"crew": "Your Burn Bryte characters, kept between batt
 DICE = {f"d{sides}": sides for sides in DIE_SIZES}
 SKILLS = {skill.title(): skill.value for skill in Skill}
 KINDS = {kind: kind.lower() for kind in ("Special", "Nova")}
+Count = Range[int, 1, MOST_OF_ONE]
 WhichCharacter = Annotated[
     Typed | None, Param("Which of your characters, if you have several. A GM can name anyone's", access.names)
 ]
@@ -55,6 +59,12 @@ async def _ready_made(call: Call, _: str) -> list[Choice]:
 async def _equipment(call: Call, _: str) -> list[Choice]:
     async with call.db() as db:
         return named(one.name for one in (await whole_library(db)).equipment)
+
+
+@source(who=access.owner_or_gm)
+async def _carried(call: Call, _: str) -> list[Choice]:
+    found = await access.look(call, call.options.get("character"))
+    return named(dict.fromkeys(one.kind.name for one in carried(found.character)))
 
 
 @source(who=access.owner_or_gm)
@@ -211,27 +221,30 @@ async def skill(
     await _alter(call, character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die))
 
 
-@FEATURE.command("crew equip", "Give a character a piece of equipment, or restock it", who=access.owner_or_gm)
+@FEATURE.command(
+    "crew equip", "Give a character equipment or any other thing, or restock it", who=access.owner_or_gm
+)
 async def equip(
     call: Call,
-    equipment: Annotated[Typed, Param("What to give", _equipment)],
+    equipment: Annotated[Name, Param("What to give: from the library, or any name", _equipment)],
     character: WhichCharacter = None,
+    count: Annotated[Count | None, Param("How many to add")] = None,
 ) -> None:
-    def give(old: Character, content: Library) -> Character:
-        return sheet.give(
-            old, find(equipment, content.equipment, lambda one: [one.name], "piece of equipment")
-        )
-
-    await _alter(call, character, give)
+    await things.add(call, Whose((await access.look(call, character)).kept.id), equipment, count)
 
 
-@FEATURE.command("crew unequip", "Take a piece of equipment from a character", who=access.owner_or_gm)
+@FEATURE.command("crew unequip", "Take equipment or any other thing from a character", who=access.owner_or_gm)
 async def unequip(
     call: Call,
-    equipment: Annotated[Typed, Param("What to take", _equipment)],
+    equipment: Annotated[Typed, Param("What to take", _carried)],
     character: WhichCharacter = None,
+    count: Annotated[Count | None, Param("How many to take, if not all")] = None,
 ) -> None:
-    await _alter(call, character, lambda old, _: sheet.take(old, equipment))
+    whose = Whose((await access.look(call, character)).kept.id)
+    async with carriers.changing(call, whose) as (carrier, change):
+        item = find(equipment, carried(carrier.has), lambda one: [one.kind.name], "thing", exact=True)
+        await carrier.save(change.db, take(carrier.has, item, count or item.count)[0])
+    await screens.show(call, whose.key, undo=change.buttons)
 
 
 @FEATURE.command("crew recover", "Clear a character's conditions", who=access.owner_or_gm)

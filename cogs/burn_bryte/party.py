@@ -5,12 +5,13 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.narration.sheets import purse
+from bot.burn_bryte.narration.sheets import purse, things_line
 from bot.burn_bryte.rules.sheets import argent
 from bot.games import BURN_BRYTE
 from bot.gate import gms
 from bot.narration.english import label, lines
 from cogs.burn_bryte import access, screens
+from cogs.burn_bryte.things import Things
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -39,7 +40,7 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
         campaign = await access.campaign_by_key(db, call, key)
         crew, is_gm = await access.everyone(db, campaign), await gms.is_gm(db, campaign, call.actor)
         buttons = [become_gm(campaign)] if await gms.may_stand(db, campaign, call.actor) else []
-        if await gms.is_keeper(db, campaign, call.actor):
+        if keeps := await gms.is_keeper(db, campaign, call.actor):
             buttons.insert(0, Button("The party's Argent", Control(Parties.ARGENT, ref=key)))
     state, choices = argent.party_of(campaign.settings), access.choices(crew)
     owners = {choice: kept.owner for choice, kept in zip(choices, crew, strict=True)}
@@ -47,8 +48,11 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
         "### The party",
         *(f"- {label(choice.label)}: <@{owners[choice]}>" for choice in on_page(choices, page)),
         purse(state),
+        things_line(state.things),
         "Players clear their own conditions." if state.players_recover else "Only a GM changes conditions.",
     )
+    if keeps or state.things:
+        buttons.insert(keeps, Button("The party's things", Control(Things.OF_PARTY, ref=key)))
     if is_gm:
         switch = "Leave conditions to the GM" if state.players_recover else "Let players clear conditions"
         buttons.append(

@@ -40,6 +40,7 @@ class Sheets(StrEnum):
     UPDATE = "sheet-update"
     PORTRAIT = "portrait"
     PORTRAIT_SENT = "portrait-sent"
+    THINGS = "sheet-things"
 
 
 STORY, ABILITIES, ABILITY = "story", "abilities", "ability"
@@ -78,6 +79,7 @@ def _link(sheet: Sheet, label: str, page: str = "") -> Button:
 def _front(sheet: Sheet, control: Control) -> list[Block]:
     """The first page. While a battle has the character, it omits the forms for what the battle uses."""
     buttons = [_form(sheet, "About", "about"), _link(sheet, "Story", STORY), _form(sheet, "Argent", "argent")]
+    buttons.append(Button("Things", Control(Sheets.THINGS, ref=sheet.kept.id)))
     if not sheet.in_battle:
         buttons += [
             _form(sheet, "Skills", "skills"),

@@ -41,7 +41,8 @@ async def test_characters_belong_to_their_maker(club):
     assert "already keep" in await club.slash(club.ada, "crew add", character="Kael", name="odile")
     assert "d8: Stealth" not in sheet
     assert "Stealth" in await club.slash(club.ada, "crew skill", skill="stealth", die=8)
-    assert "Vac suit" in await club.slash(club.ada, "crew equip", equipment="vac")
+    asked = await club.slash(club.ada, "crew equip", equipment="vac")
+    assert "Added Vac suit" in await club.tap(club.ada, asked, "Vac suit")
     assert "Vac suit" not in await club.slash(club.ada, "crew unequip", equipment="vac suit")
     assert "another player's" in await club.slash(club.bo, "crew delete", character="Odile")
     await club.slash(club.ada, "crew delete", character="Odile")

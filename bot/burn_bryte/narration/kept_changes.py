@@ -19,9 +19,7 @@ def character_changes(old: Character, new: Character) -> str:
         *(f"no longer {label(held.name)}" for held in old.conditions if held not in new.conditions),
         *(f"{label(item.kind.name)} is gone" for item in old.items if item.kind.name not in left),
         *(
-            f"{label(name)}: {count(item.kind.uses - item.used, 'use')} left"
-            if item.kind.uses
-            else label(name)
+            f"{label(name)}: {count(item.uses_left, 'use')} left" if item.kind.uses else label(name)
             for name, item in left.items()
             if item not in old.items
         ),

@@ -1,5 +1,7 @@
 """A kept character or ship, as it stands between battles."""
 
+from collections.abc import Sequence
+
 from bot.burn_bryte.narration.abilities import ability_line
 from bot.burn_bryte.narration.names import condition
 from bot.burn_bryte.rules.enums import DIE_SIZES, Reach, Skill, Station
@@ -10,7 +12,7 @@ from bot.burn_bryte.rules.sheets.abilities import is_nova
 from bot.burn_bryte.rules.sheets.argent import Party
 from bot.burn_bryte.rules.sheets.skills import missing_sizes, skills_at
 from bot.narration.english import count, joined, label, lines, listing, out_of, section
-from bot.narration.markdown import escape, escape_lines
+from bot.narration.markdown import escape, escape_lines, shorten
 
 
 def character_sheet(character: Character, brief: bool = False) -> str:
@@ -29,7 +31,8 @@ def character_sheet(character: Character, brief: bool = False) -> str:
         ),
         nova_line(character),
         section("Skills", [*trained, "d4: everything else" if skills_at(character, 4) else ""]),
-        section("Equipment", map(_item, character.items)),
+        section("Equipment", map(item_line, character.items)),
+        things_line(character.things),
         _ability_names(character) if brief else ability_lists(character),
         section("Conditions", map(condition, character.conditions)),
         character.path and (_progress if brief else _path)(character.path),
@@ -136,9 +139,39 @@ def ship_update(old: Ship, new: Ship) -> str:
     )
 
 
-def _item(item: Item) -> str:
+def counted(item: Item) -> str:
+    """A thing's name with any count, in plain text."""
+    return item.kind.name + _times(item)
+
+
+def _times(item: Item) -> str:
+    return f" ×{item.count:,}" if item.count > 1 else ""
+
+
+def things_line(things: Sequence[Item]) -> str:
+    names = listing((label(one.kind.name) + _times(one) for one in things), 12)
+    return names and f"**Things**: {names}"
+
+
+def item_line(item: Item, longest_note: int = 300) -> str:
+    note = escape(shorten(item.kind.description, longest_note))
+    return joined(label(item.kind.name) + _times(item), _figures(item) or note, by=": ")
+
+
+def item_page(item: Item) -> str:
     kind = item.kind
-    traits = joined(
+    return lines(
+        f"### {escape(counted(item))}",
+        escape_lines(kind.description),
+        joined(_figures(item), kind.damage_type and f"damage type: {escape(kind.damage_type)}")
+        or "It has no figures, so it does nothing in a battle by itself.",
+        item.own and "-# Its figures are house rules.",
+    )
+
+
+def _figures(item: Item) -> str:
+    kind = item.kind
+    return joined(
         kind.damage and f"{kind.damage} damage {'at range' if kind.ranged else 'in melee'}",
         kind.charge and f"1 more on {kind.charge} dice or more",
         kind.burst and "hits a whole room",
@@ -146,9 +179,8 @@ def _item(item: Item) -> str:
         kind.heals and f"heals {kind.heals}",
         kind.shields and count(kind.shields, "shield"),
         kind.vacuum and "protects from vacuum",
-        kind.uses and f"{max(0, kind.uses - item.used)} of {count(kind.uses, 'use')} left",
+        kind.uses and f"{max(0, item.uses_left)} of {count(kind.uses * item.count, 'use')} left",
     )
-    return joined(label(kind.name), traits or escape(kind.description), by=": ")
 
 
 def _room(plan: RoomPlan, module: Module | None, wear: Wear) -> str:

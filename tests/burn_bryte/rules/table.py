@@ -4,7 +4,8 @@ from bot.burn_bryte.rules.enums import AbilityEffect, Body, Rating, Reach, Side,
 from bot.burn_bryte.rules.model.content import Ability, Force, Library, ReadyMade, Scenario, StatBlock
 from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.ruleset import GAME, RULES
-from bot.burn_bryte.rules.setup import belongings, crew
+from bot.burn_bryte.rules.setup import crew
+from bot.burn_bryte.rules.sheets import things
 from bot.content.library import bundled, merge
 from bot.rules.core.commands import Command, offered
 from bot.rules.core.seats import GM
@@ -96,7 +97,7 @@ class Table:
         return self.battle.place_name(self[name].place)
 
     def equip(self, name, kind):
-        given = belongings.give(crew.record(self[name]), kind)
+        given = things.restock(crew.record(self[name]), kind)
         self[name].items = list(given.items)
 
     def actions(self, name):

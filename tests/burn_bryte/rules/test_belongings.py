@@ -10,6 +10,7 @@ from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup import belongings
 from bot.burn_bryte.rules.setup.belongings import Character, Ship
+from bot.burn_bryte.rules.sheets import things
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.refusals import BadContent, IllegalChoice, NotOffered
@@ -124,11 +125,11 @@ def test_a_name_and_a_few_picks_make_a_whole_character():
 
 
 def test_a_character_can_be_changed_between_battles():
-    armed = belongings.give(
+    armed = things.restock(
         belongings.set_skill(ANN, Skill.MELEE, 12), named(LIBRARY.equipment, "boarding axe")
     )
     assert (armed.skills[Skill.MELEE], ANN.skills[Skill.MELEE], len(armed.items)) == (12, 8, 1)
-    assert belongings.take(armed, "boarding axe").items == ()
+    assert things.take(armed, things.held(armed, "boarding axe"), 1)[0].items == ()
     assert belongings.clear_conditions(replace(ANN, conditions=(SPRAIN,), dead=True)) == ANN
     with pytest.raises(IllegalChoice):
         belongings.set_skill(ANN, Skill.MELEE, 20)

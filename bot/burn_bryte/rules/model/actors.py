@@ -1,9 +1,9 @@
 """Those who fight: characters, enemies and allies, with their turns and declarations."""
 
 from enum import StrEnum
-from typing import final
+from typing import Annotated, final
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from bot.burn_bryte.rules.enums import (
     Aim,
@@ -51,13 +51,25 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     """Ends with the battle."""
 
 
+MOST_OF_ONE = 9999
+
+
 class Item(Part, kw_only=True):
     kind: Equipment
     used: int = 0
+    """Of them all."""
+    count: Annotated[int, Meta(ge=1, le=MOST_OF_ONE)] = 1
+    """More of them give more uses, and nothing else. A house rule."""
+    own: bool = False
+    """Whether it was made or changed on a sheet, so that no library entry replaces it."""
+
+    @property
+    def uses_left(self) -> int:
+        return self.kind.uses * self.count - self.used
 
     @property
     def spent(self) -> bool:
-        return 0 < self.kind.uses <= self.used
+        return self.kind.uses > 0 >= self.uses_left
 
 
 class TurnAction(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -10,7 +10,6 @@ from bot.burn_bryte.rules.enums import DIE_SIZES, DieSize, Skill, Station
 from bot.burn_bryte.rules.model.actors import Condition, Item
 from bot.burn_bryte.rules.model.content import (
     Ability,
-    Equipment,
     Library,
     Module,
     Prose,
@@ -24,13 +23,14 @@ from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Action, Choice, OneOf, SomeOf, Text
-from bot.rules.core.refusals import IllegalChoice, PastLimit
+from bot.rules.core.refusals import IllegalChoice
 
 CHARACTER = "character"
 SHIP = "ship"
 """This and `CHARACTER` are the kinds of `Belonging`."""
 
 MOST_ITEMS = 8
+MOST_THINGS = 50
 MOST_ABILITIES = 24
 MOST_CONDITIONS = 24
 MOST_NOVA = 99
@@ -96,13 +96,15 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The library entry that they were made from, as it was when last taken up."""
     own_abilities: Annotated[tuple[Name, ...], Meta(max_length=MOST_ABILITIES)] = ()
     """Those typed in or changed on the sheet, which no library entry replaces."""
+    things: Annotated[tuple[Item, ...], Meta(max_length=MOST_THINGS)] = ()
+    """What they carry that has no figures."""
 
     def die(self, skill: Skill) -> DieSize:
         return self.skills.get(skill, 4)
 
 
 OFF_BATTLE = frozenset(
-    {"species", "culture", "path", "past_paths", "argent", "notes", "origin", "own_abilities"}
+    {"species", "culture", "path", "past_paths", "argent", "notes", "origin", "own_abilities", "things"}
 )
 """The fields of a `Character` that no battle uses."""
 
@@ -197,19 +199,6 @@ def set_skill(character: Character, skill: Skill, sides: int) -> Character:
             skills = {**character.skills, skill: size}
             return replace(character, skills={name: die for name, die in skills.items() if die > 4})
     raise IllegalChoice(f"No skill uses a d{sides}.", "Pick d4, d6, d8, d10 or d12.")
-
-
-def give(character: Character, kind: Equipment) -> Character:
-    """Giving something that they already carry restocks it."""
-    others = tuple(item for item in character.items if item.kind.name != kind.name)
-    if len(others) >= MOST_ITEMS:
-        raise PastLimit(f"A character carries at most {MOST_ITEMS} things.", "Take something away first.")
-    return replace(character, items=(*others, Item(kind=kind)))
-
-
-def take(character: Character, typed: str) -> Character:
-    gone = find(typed, character.items, lambda item: [item.kind.name], "piece of equipment", exact=True)
-    return replace(character, items=tuple(item for item in character.items if item is not gone))
 
 
 def clear_conditions(character: Character) -> Character:

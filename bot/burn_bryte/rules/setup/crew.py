@@ -4,8 +4,10 @@ import unicodedata
 from copy import copy
 from itertools import chain, count
 
+from msgspec.structs import replace
+
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, AbilityEffect, Side, Station
-from bot.burn_bryte.rules.model.actors import MI, Crewmate, Mark
+from bot.burn_bryte.rules.model.actors import MI, Crewmate, Item, Mark
 from bot.burn_bryte.rules.model.content import ReadyMade
 from bot.burn_bryte.rules.model.events.rounds import Arrived, Entrance
 from bot.burn_bryte.rules.model.lookup import place_named
@@ -94,6 +96,11 @@ def dismiss(battle: ShipBattle, mate: Crewmate) -> None:
         battle.departed.append(mate)
 
 
+def _without_empties(item: Item) -> Item:
+    empty, used = divmod(item.used, item.kind.uses) if item.kind.uses and item.used > 0 else (0, item.used)
+    return replace(item, count=item.count - empty, used=used)
+
+
 def record(mate: Crewmate) -> Character:
     """The character as they leave the battle."""
     return Character(
@@ -102,7 +109,7 @@ def record(mate: Crewmate) -> Character:
         skills=dict(mate.skills),
         health=mate.most_health,
         post=mate.post,
-        items=tuple(copy(item) for item in mate.items if not item.spent),
+        items=tuple(_without_empties(item) for item in mate.items if not item.spent),
         abilities=mate.abilities,
         conditions=tuple(held for held in mate.conditions if not held.passing)[-MOST_CONDITIONS:],
         nova_ticks=tuple(mate.nova_ticks),

@@ -8,7 +8,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
-from bot.burn_bryte.rules.setup.belongings import MOST_ARGENT, Character
+from bot.burn_bryte.rules.model.actors import Item
+from bot.burn_bryte.rules.setup.belongings import MOST_ARGENT, MOST_THINGS, Character
 from bot.burn_bryte.rules.sheets.form import SheetEdit, SheetForm
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Text
@@ -24,6 +25,11 @@ class Party(Struct, frozen=True):
     sealed_argent: Annotated[int, Meta(ge=0, le=MOST_ARGENT)] = 0
     players_recover: bool = True
     """Whether players may change their own conditions."""
+    things: Annotated[tuple[Item, ...], Meta(max_length=MOST_THINGS)] = ()
+
+    def __post_init__(self) -> None:
+        if any(one.used < 0 or one.spent for one in self.things):
+            raise ValueError("a thing's uses are out of range")
 
 
 def party_of(settings: Mapping[str, object]) -> Party:

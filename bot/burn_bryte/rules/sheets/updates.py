@@ -13,9 +13,10 @@ from bot.rules.core.names import fold, is_named
 
 def _updated_item(item: Item, library: Library) -> Item:
     kind = named(library.equipment, item.kind.name)
-    if kind is None or kind == item.kind:
+    if kind is None or item.own or kind == item.kind:
         return item
-    return Item(kind=kind, used=min(item.used, kind.uses - 1) if kind.uses and item.kind.uses else 0)
+    used = min(item.used, item.count * (kind.uses - 1)) if kind.uses and item.kind.uses else 0
+    return Item(kind=kind, used=used, count=item.count)
 
 
 def _with_gains(character: Character, library: Library, entry: ReadyMade) -> Character:
@@ -25,7 +26,7 @@ def _with_gains(character: Character, library: Library, entry: ReadyMade) -> Cha
         larger = sides > max(before.skills.get(skill, 4), character.die(skill))
         if larger and not is_last_of_its_size(character, skill):
             character = belongings.set_skill(character, skill, sides)
-    had = [*before.equipment, *(item.kind.name for item in character.items)]
+    had = [*before.equipment, *(item.kind.name for item in (*character.items, *character.things))]
     gear = [
         Item(kind=one)
         for one in each_named(library.equipment, entry.equipment)

@@ -103,7 +103,7 @@ def target_of(play: Play, attempt: Attempt) -> Token:
 
 def uses_of(item: Item) -> list[str]:
     """What one use of the item spends, if its uses are limited."""
-    left = item.kind.uses - item.used
+    left = item.uses_left
     return [f"1 of {left} uses" if left > 1 else "the last use"] if item.kind.uses else []
 
 
