@@ -33,7 +33,8 @@ async def test_a_whole_sheet_is_typed_in_and_goes_through_export_and_privacy(clu
 
     file = await (await club.slash(club.gm, "campaign export")).file()
     other = club.another()
-    await other.slash(other.gm, "campaign import", file=("campaign.json", file))
+    imported = await other.slash(other.gm, "campaign import", file=("campaign.json", file))
+    await other.tap(other.gm, imported, "Use it in this channel")
     assert await stored(other, club.ada) == ash and "has 500 Argent" in await other.slash(
         other.gm, "crew party"
     )
