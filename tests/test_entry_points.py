@@ -82,6 +82,11 @@ def test_the_odds_favour_the_larger_fleet():
     assert tally.fights == 50 and tally.attacker_wins > 0.9
 
 
+def test_the_chances_of_a_small_fight_are_exact():
+    found = api.chances(api.match_up(api.GAMES["space-empires"].bundled, "SC", "SC"), 0.01)
+    assert (found.attacker_wins, found.margin) == (pytest.approx(7 / 17), 0)
+
+
 def test_an_encounter_is_estimated():
     library = api.GAMES["burn-bryte"].bundled
     found = api.estimate(api.opening_view(library, library.scenarios[0]), plays=3, seed=1, seconds=60)

@@ -1,9 +1,7 @@
 """The `starmarshal` command. Each subcommand imports what it needs, so that the small ones start quickly."""
 
-import asyncio
 import sys
 from contextlib import suppress
-from importlib import metadata
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +26,8 @@ File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib import metadata
+
         print(f"starmarshal {metadata.version('starmarshal')}")
         raise typer.Exit
 
@@ -55,6 +55,8 @@ def sandbox(
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
 ) -> None:
     """Play the real bot in a local Discord-like page. It needs no token."""
+    import asyncio
+
     try:
         from bot.cli.sandbox import serve
     except ModuleNotFoundError as error:
@@ -72,6 +74,8 @@ def demo(
     scenario: Annotated[str | None, typer.Option(help="Play only this one.")] = None,
 ) -> None:
     """Let the autopilot play the bundled scenarios, and write their maps, logs and battle files."""
+    import asyncio
+
     from bot.cli.records import play_demos
 
     asyncio.run(play_demos(out, seed, scenario))
@@ -129,6 +133,8 @@ def forget(
     guild: Annotated[int | None, typer.Option(metavar="ID", help="Only in this server.")] = None,
 ) -> None:
     """Erase a person, as /privacy forget does, from every server. The bot must be stopped."""
+    import asyncio
+
     from bot.cli import data_folder
 
     asyncio.run(data_folder.forget(member, guild))

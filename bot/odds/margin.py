@@ -5,7 +5,7 @@ from math import sqrt
 Z_95 = 1.96
 
 
-def interval_of(wins: int, plays: int) -> tuple[float, float]:
+def interval_of(wins: float, plays: float) -> tuple[float, float]:
     """Wilson's 95% interval for `wins / plays`. There must be a play."""
     seen, spread = wins / plays, Z_95**2 / plays
     centre = (seen + spread / 2) / (1 + spread)
@@ -13,7 +13,7 @@ def interval_of(wins: int, plays: int) -> tuple[float, float]:
     return centre - half, centre + half
 
 
-def margin_of(wins: int, plays: int) -> float:
+def margin_of(wins: float, plays: float) -> float:
     """The 95% margin of `wins / plays`: the further end of Wilson's interval, which is never 0."""
     if not plays:
         return 1.0

@@ -9,7 +9,7 @@ from bot.space_empires.narration.cards import definition, known_as
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.narration.odds import odds
 from bot.space_empires.odds.advice import basis, covers, job
-from bot.space_empires.odds.jobs import fighting_on, jobs_from, retreating
+from bot.space_empires.odds.jobs import jobs_from
 from bot.space_empires.render import draw
 from bot.space_empires.render.chart import draw_odds
 from bot.space_empires.rules.autopilot import round_by_round
@@ -27,8 +27,8 @@ GAME = Game(
     keeping=KEEPING,
     forecast=Forecast(
         jobs=jobs_from,
-        tell=lambda results, seat: odds(fighting_on(results), retreating=retreating(results), seat=seat),
-        chart=lambda results: draw_odds(fighting_on(results), retreating(results)),
+        tell=lambda results, seat: odds(*results, seat=seat),
+        chart=lambda results: draw_odds(*results),
     ),
     adviser=Adviser(covers, job, advice, basis),
     upgrade=Upgrade(

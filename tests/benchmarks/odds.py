@@ -5,7 +5,7 @@ from time import perf_counter, time
 
 from bot.games import SPACE_EMPIRES
 from bot.odds.pool import Workers
-from bot.space_empires.odds.jobs import fighting_on, jobs
+from bot.space_empires.odds.jobs import job
 from bot.space_empires.odds.simulation import match_up
 
 FLEET = "2 BB a2 d1, 2 BC a2 d1, 3 CA a2 d1, 3 DD a1 d1, 2 SC a1 d1"
@@ -15,12 +15,10 @@ async def main():
     workers = Workers(time)
     for user, name in enumerate(("First request, starting the workers", "Later request")):
         start = perf_counter()
-        results = await workers.run(user, *jobs(match_up(SPACE_EMPIRES.bundled, FLEET, FLEET)))
+        results = await workers.run(user, job(match_up(SPACE_EMPIRES.bundled, FLEET, FLEET)))
         SPACE_EMPIRES.forecast.chart(results)
-        took, margin = perf_counter() - start, fighting_on(results).margin * 100
-        print(
-            f"{name}: {took:.2f} s to ±{margin:.2f} points  {'ok' if took < 2 and margin <= 2 else 'MISSED'}"
-        )
+        took, margin = perf_counter() - start, results[0].margin * 100
+        print(f"{name}: {took:.2f} s to ±{margin:.2f} points")
     workers.close()
 
 

@@ -120,6 +120,13 @@ def test_odds_show_both_fleets_as_read(run, flags, stream):
     assert "Green" in printed[2]
 
 
+def test_odds_without_fights_say_whether_they_are_exact(run):
+    small = json.loads(run("odds", "3 CA", "5 DD", "--no-experience", "--json", apart=True)[1])
+    assert (small["exact"], small["margin"], round(small["attacker_wins"], 4)) == (True, 0, 0.6761)
+    assert "Exact, over every way" in run("odds", "SC", "DD", apart=True)[1]
+    assert "simulated fights, give or take 0." in run("odds", "9 DN, 9 BB", "9 CA, 9 DD", apart=True)[1]
+
+
 def test_odds_take_terrain_a_colony_and_an_assault(run):
     def odds(*arguments):
         return json.loads(run("odds", *arguments, "--fights", 300, "--seed", 1, "--json", apart=True)[1])

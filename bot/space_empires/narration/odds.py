@@ -1,15 +1,17 @@
-"""The results of many simulated fleet battles."""
+"""The chances of a fleet battle, in words."""
 
 from bot.narration.english import count, joined, lines, section
 from bot.narration.markdown import percent
 from bot.rules.core.seats import SeatId
-from bot.space_empires.odds.simulation import Prospects, Tally
+from bot.space_empires.odds.outcomes import Outcomes, Prospects
 from bot.space_empires.rules.enums import ATTACKER
 
+WORTH_TELLING = 0.0001
+"""Almost any fight has some chance of reaching the cap on rounds."""
 
-def odds(tally: Tally, *, retreating: Tally | None = None, seat: SeatId = ATTACKER) -> str:
+
+def odds(tally: Outcomes, retreating: Outcomes | None = None, *, seat: SeatId = ATTACKER) -> str:
     """The chances of a fight. `retreating` is the same fight with `seat` leaving as soon as it can."""
-    points = max(0.1, 100 * tally.margin)
     spared = 1 - tally.colony_captured - tally.colony_destroyed
     colony = (
         f"Captured: {percent(tally.colony_captured)}",
@@ -20,15 +22,27 @@ def odds(tally: Tally, *, retreating: Tally | None = None, seat: SeatId = ATTACK
         f"### {_verdict(tally)}",
         f"**Attacker** wins {percent(tally.attacker_wins)}, and loses {_losses(tally.attacker)} on average.",
         f"**Defender** wins {percent(tally.defender_wins)}, and loses {_losses(tally.defender)} on average.",
-        tally.undecided and f"Undecided: {percent(tally.undecided)}.",
+        tally.undecided >= WORTH_TELLING and f"Undecided: {percent(tally.undecided)}.",
         tally.has_colony and section("The colony", colony),
         retreating and _retreat_comparison(tally, retreating, seat),
-        f"-# From {count(tally.fights, 'simulated fight')}, give or take {points:.1f} points "
-        "(95% sure). Wins are for the fight in space, and losses for the whole battle.",
+        f"-# {_method(tally, retreating)} Wins are for the fight in space, and losses for the whole battle.",
     )
 
 
-def _verdict(tally: Tally) -> str:
+def _method(tally: Outcomes, retreating: Outcomes | None) -> str:
+    def source(found: Outcomes) -> str:
+        if found.exact:
+            return "exact, over every way that the dice can fall"
+        points = max(0.1, 100 * found.margin)
+        return f"from {count(found.fights, 'simulated fight')}, give or take {points:.1f} points (95% sure)"
+
+    text = f"{source(tally).capitalize()}."
+    if retreating and retreating.exact != tally.exact:
+        text += f" The retreat is {source(retreating)}."
+    return text
+
+
+def _verdict(tally: Outcomes) -> str:
     lead = tally.attacker_wins - tally.defender_wins
     if tally.undecided > 0.5:
         return "Most likely a stalemate"
@@ -58,8 +72,8 @@ def _losses(prospects: Prospects) -> str:
     return average_losses(prospects, "{} ({})")
 
 
-def _retreat_comparison(staying: Tally, leaving: Tally, seat: SeatId) -> str:
-    def course(name: str, tally: Tally) -> str:
+def _retreat_comparison(staying: Outcomes, leaving: Outcomes, seat: SeatId) -> str:
+    def course(name: str, tally: Outcomes) -> str:
         ours, theirs = (
             (tally.attacker, tally.defender)
             if seat.startswith(ATTACKER)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from bot.space_empires.rules.combat.fire.shooting import OutOfDiceError
+from bot.space_empires.rules.combat.fire.volley import OutOfDiceError
 from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Battle, Reuse, Stage
 
@@ -44,9 +44,9 @@ class Paused(NamedTuple):
     sides: int
     """Of the next die, or 0 once the battle is over."""
 
-    def after(self, face: int) -> "Paused":
-        """Return the fight once this die is rolled. The rules only ever compare a shot's die."""
-        return _play(self.battle, (*self.faces, face))
+    def after(self, *faces: int) -> "Paused":
+        """Return the fight once these dice are rolled. It must ask for them all."""
+        return _play(self.battle, self.faces + faces)
 
 
 def pause(battle: Battle) -> Paused:

@@ -11,8 +11,8 @@ from bot.render.picture import Picture
 from bot.render.scene import Align, Layer, Scene
 from bot.render.sky import sky
 from bot.render.widgets import badge, header, panel
-from bot.space_empires.narration.odds import average_losses
-from bot.space_empires.odds.simulation import Prospects, Tally
+from bot.space_empires.narration.odds import WORTH_TELLING, average_losses
+from bot.space_empires.odds.outcomes import Outcomes, Prospects
 from bot.space_empires.render.looks import LIVERIES, Colours
 
 _MOST_BARS = 16
@@ -20,15 +20,18 @@ _MOST_BARS = 16
 Names = tuple[str, str]
 
 
-def draw_odds(tally: Tally, retreat: Tally | None = None, names: Names = ("Attacker", "Defender")) -> Picture:
+def draw_odds(
+    tally: Outcomes, retreat: Outcomes | None = None, names: Names = ("Attacker", "Defender")
+) -> Picture:
     """`retreat` is the same battle with the asker retreating now."""
     return lay_out_odds(tally, retreat, names).picture(_describe(tally, retreat, names))
 
 
-def lay_out_odds(tally: Tally, retreat: Tally | None, names: Names) -> Scene:
+def lay_out_odds(tally: Outcomes, retreat: Outcomes | None, names: Names) -> Scene:
     scene = Scene()
     scene.backdrop = sky
-    header(scene, "Odds", "", GOLD, f"{tally.fights:,} fights · ±{tally.margin * 100:.1f} points")
+    sampled = f"{tally.fights:,} fights · ±{tally.margin * 100:.1f} points"
+    header(scene, "Odds", "", GOLD, "Exact" if tally.exact else sampled)
     sides = zip(
         _halves(scene.band(84).cut_top(24)[1]),
         LIVERIES.values(),
@@ -75,14 +78,14 @@ def _bar(scene: Scene, box: Box, shares: Sequence[tuple[float, Colour]]) -> None
         start += share
 
 
-def _chances(scene: Scene, tally: Tally) -> None:
+def _chances(scene: Scene, tally: Outcomes) -> None:
     attacker, defender = LIVERIES.values()
     figures = scene.band(150)
     scene.write(figures.part(0, 0, 0.33, 1), percent(tally.attacker_wins), 124, attacker.colour)
     scene.write(figures.part(0.67, 0, 1, 1), percent(tally.defender_wins), 124, defender.colour, Align.RIGHT)
     caption, draws = figures.part(0.33, 0.18, 0.67, 0.9).cut_top(54)
     scene.write(caption, "wins in space", 42, MUTED, Align.CENTRE)
-    if tally.undecided:
+    if tally.undecided >= WORTH_TELLING:
         scene.write(draws, f"{percent(tally.undecided)} undecided", 38, WHITE, Align.CENTRE)
     shares = [
         (tally.attacker_wins, attacker.colour),
@@ -144,11 +147,12 @@ def _histogram(scene: Scene, box: Box, series: Sequence[tuple[Sequence[float], C
                 scene.stamp(Layer.FIGURES, bar, panel, colour, radius=3)
 
 
-def _describe(tally: Tally, retreat: Tally | None, names: Names) -> str:
-    sentences = [f"Odds from {tally.fights:,} fights, to within {tally.margin * 100:.1f} points"]
+def _describe(tally: Outcomes, retreat: Outcomes | None, names: Names) -> str:
+    sampled = f"Odds from {tally.fights:,} fights, to within {tally.margin * 100:.1f} points"
+    sentences = ["Exact odds" if tally.exact else sampled]
     for name, side in zip(names, (tally.attacker, tally.defender), strict=True):
         sentences.append(f"{name} wins {percent(side.wins)} and expects to lose {_cost(side)}")
-    if tally.undecided:
+    if tally.undecided >= WORTH_TELLING:
         sentences.append(f"Undecided {percent(tally.undecided)}")
     if tally.has_colony:
         fates = percent(tally.colony_captured), percent(tally.colony_destroyed)

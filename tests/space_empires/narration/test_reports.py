@@ -12,7 +12,7 @@ from bot.rules.core.playout import play_out
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.narration.odds import odds
 from bot.space_empires.narration.sheets import empire_sheet
-from bot.space_empires.odds.simulation import SideTally, Tally
+from bot.space_empires.odds.outcomes import SideTally, Tally
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.empires import Empire, Prize, SavedFleet
 from bot.space_empires.rules.ruleset import RULES

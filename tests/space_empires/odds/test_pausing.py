@@ -1,16 +1,13 @@
 """A fight can stop before any die, be copied, and go on. That is all that an exact solver needs."""
 
-from collections import defaultdict
 from random import Random
 
-import msgspec
 import pytest
 
 from bot.rules.core.dice import FastDice
 from bot.space_empires.odds.pausing import pause, simulated
-from bot.space_empires.odds.simulation import match_up, play
 from bot.space_empires.rules.flow.stages import advance
-from bot.space_empires.rules.model.state import ATTACKING, Battle
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.ruleset import RULES
 from tests.scripted import Watched
 from tests.space_empires.cards.test_properties import scenario_with_cards
@@ -53,50 +50,3 @@ def test_no_rule_reads_figures_that_are_out_of_date(seed, monkeypatch):
     battle = drawn(seed)
     monkeypatch.setattr(Battle, "figures", property(checked))
     advance(battle, FastDice(seed), None)
-
-
-class UndecidedError(Exception):
-    pass
-
-
-class Faces:
-    """A die that shows one of a run of faces. It can only be compared, and only if they all agree."""
-
-    def __init__(self, low, high):
-        self.low, self.high = low, high
-
-    def __le__(self, number):
-        if self.low <= number < self.high:
-            raise UndecidedError(number)
-        return self.high <= number
-
-    def __gt__(self, number):
-        return not self <= number
-
-
-def branches(fight, low, high):
-    try:
-        return [(fight.after(Faces(low, high)), (high - low + 1) / fight.sides)]
-    except UndecidedError as error:
-        return branches(fight, low, error.args[0]) + branches(fight, error.args[0] + 1, high)
-
-
-def test_a_die_that_branches_only_where_it_is_compared_gives_exact_odds_from_few_states():
-    match = match_up(CONTENT, "2 CA", "3 DD", experience=False)
-    start = pause(simulated(msgspec.structs.replace(match.battle, deck=())))
-    fights, wins, widest = [(start, 1.0)], 0.0, 0
-    while sum(chance for _, chance in fights) > 0.002:
-        merged, chances = {}, defaultdict(float)
-        for fight, chance in fights:
-            ways = branches(fight, 1, fight.sides)
-            assert len(ways) == 2
-            for after, share in ways:
-                assert not after.faces
-                if after.sides:
-                    merged[key := msgspec.json.encode(after.battle)] = after
-                    chances[key] += chance * share
-                elif after.battle.space_winner == ATTACKING:
-                    wins += chance * share
-        fights, widest = [(merged[key], chances[key]) for key in merged], max(widest, len(merged))
-    assert widest < 200
-    assert wins == pytest.approx(play(match, 6000, 1).attacker_wins, abs=0.02)

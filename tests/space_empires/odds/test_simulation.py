@@ -7,7 +7,9 @@ import pytest
 
 from bot.rules.core.refusals import BadContent, IllegalChoice, NotOffered
 from bot.rules.core.seats import PUBLIC
-from bot.space_empires.odds.simulation import Tally, can_retreat, from_here, match_up, play
+from bot.space_empires.odds.jobs import can_retreat, from_here
+from bot.space_empires.odds.outcomes import Tally
+from bot.space_empires.odds.simulation import match_up, play
 from tests.space_empires.rules.table import CONTENT, EVERY, A, D, Table
 
 

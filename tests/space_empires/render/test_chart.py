@@ -1,6 +1,6 @@
 import pytest
 
-from bot.space_empires.odds.simulation import SideTally, Tally
+from bot.space_empires.odds.outcomes import SideTally, Tally
 from bot.space_empires.render.chart import bins, draw_odds, lay_out_odds
 from tests.render.plans import faults, names
 

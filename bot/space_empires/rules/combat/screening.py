@@ -89,6 +89,11 @@ def screenable_now(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     ]
 
 
+def may_need_guarding(battle: Battle) -> bool:
+    """Return whether the battle has any Group that `guard_troops` could screen."""
+    return battle.cards.has_forces or Position.ABOARD in [group.position for group in battle.groups]
+
+
 def ordered_screen(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     orders = battle.owner(owner).orders
     open_to = screenable_now(battle, owner)

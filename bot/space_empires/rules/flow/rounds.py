@@ -11,6 +11,7 @@ from bot.space_empires.rules.combat.retreat import lost_half, may_leave, should_
 from bot.space_empires.rules.combat.screening import (
     firing,
     has_fleet_size_bonus,
+    may_need_guarding,
     room_behind_screen,
     screenable,
     support_due,
@@ -138,9 +139,12 @@ def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
                 Moment.ROUND, owners=tuple(n for n in battle.owners if not checks_morale(battle, n))
             )
         occur(battle, Moment.ROUND, dice, sink, at)
+    guarding = may_need_guarding(battle)
     for number in battle.owners if battle.allies else SIDES:
         orders = (battle.sides[number] if number < 2 else battle.owner(number)).orders
-        wanted = orders.screen or orders.guard_troops or (battle.attended and battle.asks(number))
+        wanted = (
+            orders.screen or (guarding and orders.guard_troops) or (battle.attended and battle.asks(number))
+        )
         if wanted and (room := room_behind_screen(battle, number % 2)):
             battle.pending += (UnitPick(PickKind.SCREEN, number, room),)
     if battle.colony and battle.phase is Phase.GROUND:
@@ -184,6 +188,8 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if battle.reorder:
         battle.order, battle.reorder = firing_order(battle), False
     battle.cursor = 0
+    if battle.watch:
+        battle.watch.round_opens(battle)
     if sink is not None:
         sink.append(_round_opened(battle, attackers, defenders))
     return Stage.FIRE

@@ -185,6 +185,13 @@ class Reuse(Protocol):
         """Return the value, or an equal one from which more has already been worked out."""
 
 
+class Watch(Protocol):
+    def round_opens(self, battle: "Battle") -> None: ...
+
+    def volley_rolled(self, side: int, damage: int, needs: int, dice: int, low: int) -> None:
+        """Of these `dice` at a side, `low` showed `needs` or less, before any card stepped in."""
+
+
 class Battle(Struct, omit_defaults=True, dict=True):
     options: Scenario
     """Without its fleets, terrain and colony."""
@@ -246,6 +253,11 @@ class Battle(Struct, omit_defaults=True, dict=True):
     def reuse(self) -> Reuse:
         """A battle keeps nothing. A simulation puts its cache here."""
         return lambda value: value
+
+    @cached_property
+    def watch(self) -> Watch | None:
+        """A simulation that measures luck puts its observer here."""
+        return None
 
     @cached_property
     def figures(self) -> Figures:

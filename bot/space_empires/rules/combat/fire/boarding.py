@@ -7,7 +7,7 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.captured_tech import claim, unguarded
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import boarding
-from bot.space_empires.rules.combat.fire.volley import Volley
+from bot.space_empires.rules.combat.fire.volley import OutOfDiceError, Volley
 from bot.space_empires.rules.combat.groups import enlist, form_up, shrink
 from bot.space_empires.rules.effects.announcing import announce, took_part
 from bot.space_empires.rules.effects.dealing import carried, deal, deal_innate
@@ -19,7 +19,7 @@ from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.event_parts import record_strike, when, who
 from bot.space_empires.rules.model.events import PrizeTaken
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.model.state import Battle, PausedVolley
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import as_announced, fit, mounted
@@ -46,7 +46,12 @@ def board(
     show_shot(battle, boarder, target, Roll.PARTY if party else Roll.BOARDING, sink)
     if attack.first_ship_differs and first_ship_shots(boarder) > 0:
         tries = min(tries, first_ship_shots(boarder))
-    volley.roll(tries, 1, dice)
+    try:
+        volley.roll(tries, 1, dice)
+    except OutOfDiceError:
+        if not (party or volley.shots or volley.card_is_rolling or volley.earned):
+            battle.paused = PausedVolley(target.mark, tries)
+        raise
     boarder.ready -= volley.fired
     if sink is not None:
         sink.append(volley.event(who(boarder), working, volley.needed))

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from math import sqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.core.events import Event, Sink
-from bot.space_empires.rules.combat.fire.shooting import OutOfDiceError
 from bot.space_empires.rules.combat.fire.to_hit import chance
+from bot.space_empires.rules.combat.fire.volley import OutOfDiceError
 from bot.space_empires.rules.effects.dealing import change, has_use, spend_use
 from bot.space_empires.rules.effects.reach import in_play, is_wanted, reached
 from bot.space_empires.rules.effects.showing import tell
@@ -36,7 +37,8 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
     try:
         fire(events)
     except OutOfDiceError:
-        battle.paused = None  # What is left of the turn cannot go on without what came before it.
+        # The turn can only be paused before its first die, as the card looks back at them all.
+        battle.paused = replace(battle.paused, shots=0) if battle.paused and not events else None
         raise
     volleys = [event for event in events if isinstance(event, Fired)]
     unlucky = _unlucky_side(firer, volleys, (firer.count - firer.screened) * firer.shots)
@@ -50,7 +52,12 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
             tell(battle, rule, "calls for a second roll by", sink, [who(firer)], faces)
             if rule.effect.uses == 1 and not rule.effect.each_round:
                 change(battle, rule.place, spent=True)
-            return fire(sink)
+            try:
+                return fire(sink)
+            except OutOfDiceError:
+                if any(has_use(battle, other) for other in rules):
+                    battle.paused = None  # Going on from here would offer a third roll.
+                raise
     if sink is not None:
         sink += events
     return None

@@ -11,7 +11,7 @@ from bot.space_empires.rules.combat.fire.boarding import board
 from bot.space_empires.rules.combat.fire.card_notes import card_notes
 from bot.space_empires.rules.combat.fire.damage import destroy, evenly_supported
 from bot.space_empires.rules.combat.fire.targeting import targets
-from bot.space_empires.rules.combat.fire.volley import Volley
+from bot.space_empires.rules.combat.fire.volley import OutOfDiceError, Volley
 from bot.space_empires.rules.combat.missiles import jamming
 from bot.space_empires.rules.effects.profiles import first_ship_shots, profile
 from bot.space_empires.rules.effects.showing import reveal_tech, show_shot
@@ -23,10 +23,6 @@ from bot.space_empires.rules.model.figures import Attack
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle, PausedVolley
 from bot.space_empires.rules.units.effects import Special
-
-
-class OutOfDiceError(Exception):
-    """Raised by dice that have no next face, to pause a simulation. See `odds/pausing.py`."""
 
 
 def shoot(

@@ -20,6 +20,10 @@ from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special
 
 
+class OutOfDiceError(Exception):
+    """Raised by dice that have no next face, to pause a simulation. See `odds/pausing.py`."""
+
+
 class Volley(Struct):
     battle: Battle
     target: Group
@@ -49,11 +53,11 @@ class Volley(Struct):
         hit_points = target.hit_points
         damage = hit_points if self.attack.boarding else self.attack.damage
         cards_step_in = self.attack.cards_step_in or self.earned
-        fired = 0
+        fired = rolled = low = 0
         try:
             while fired < most or self.earned:
                 face = dice.roll(DIE)
-                fired += 1
+                fired, rolled, low = fired + 1, rolled + 1, low + (face <= needed)
                 if cards_step_in:
                     self.fired = fired = fired - bool(self.earned)
                     face, damage = self._with_cards(face, dice)
@@ -71,6 +75,10 @@ class Volley(Struct):
                     break
         finally:
             self.fired = fired
+        if watch := self.battle.watch:
+            watch.volley_rolled(
+                target.side, min(hit_points, self.attack.damage or hit_points), needed, rolled, low
+            )
 
     def _with_cards(self, face: int, dice: Dice) -> tuple[int, int]:
         """Return the face that stands and the damage that it would do, once cards have had their chance."""
