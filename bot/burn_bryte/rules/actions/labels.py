@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from bot.burn_bryte.rules.actions.tasks.ally import advantage_cost
@@ -98,18 +97,8 @@ BLANKS: dict[str, Callable[[ShipBattle, Any, TurnAction], str]] = {
 """What can stand between braces in a task's labels."""
 
 
-@cache
-def _parts(template: str) -> tuple[str, list[tuple[Callable[[ShipBattle, Any, TurnAction], str], str]]]:
-    """The template's opening, and then each blank with the words after it."""
-    opening, *rest = re.split(r"\{(\w+)\}", template)
-    return opening, [(BLANKS[name], after) for name, after in zip(rest[::2], rest[1::2], strict=True)]
-
-
 def _filled(template: str, battle: ShipBattle, actor: Actor, action: TurnAction) -> str:
-    text, parts = _parts(template)
-    for blank, after in parts:
-        text += blank(battle, actor, action) + after
-    return text
+    return re.sub(r"\{(\w+)\}", lambda blank: BLANKS[blank[1]](battle, actor, action), template)
 
 
 def brief(battle: ShipBattle, actor: Actor, action: TurnAction) -> str:
