@@ -1,8 +1,10 @@
 """A campaign as one JSON file: its belongings and its journal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
+from aiosqlite import Connection
 from msgspec import Meta, Raw, Struct, json
 
 from bot.actor import Actor
@@ -12,7 +14,7 @@ from bot.battles import transfer
 from bot.battles.moderation import lifecycle
 from bot.battles.record import FORMAT, LARGEST_FILE, MOST_VALUES
 from bot.battles.referee import Referee
-from bot.campaigns import directory, inventory, management, timekeeping
+from bot.campaigns import directory, inventory, journalling, management, timekeeping
 from bot.campaigns.inventory import MOST_IN_A_CAMPAIGN, Newcomer
 from bot.content import json_slips
 from bot.content.decoding import decode
@@ -24,6 +26,7 @@ from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.battle_info import Naming
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign
+from bot.store.journal import MOST_ENTRIES, Entry, Row
 from bot.store.people import NOBODY, Holder
 
 MOST_BATTLES = 500
@@ -55,6 +58,15 @@ class FileBattle(Struct):
     """Whom it is named for, in the order of the `naming`."""
 
 
+class FileEntry(Struct, omit_defaults=True):
+    at: Annotated[float, Meta(ge=0, le=2**33)]
+    entry: Entry
+    after: Annotated[int, Meta(ge=0)] = 0
+    """How many of the file's battles had begun."""
+    author: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")] = "0"
+    subject: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")] = "0"
+
+
 class CampaignFile(Struct, kw_only=True):
     format: int
     campaign: Name
@@ -64,6 +76,8 @@ class CampaignFile(Struct, kw_only=True):
     belongings: Annotated[list[FileBelonging], Meta(max_length=MOST_IN_A_CAMPAIGN)] = []
     battles: Annotated[list[FileBattle], Meta(max_length=MOST_BATTLES)] = []
     """Latest first."""
+    journal: Annotated[list[FileEntry], Meta(max_length=MOST_ENTRIES)] = []
+    """Oldest first."""
 
 
 class Exported(Struct):
@@ -75,6 +89,9 @@ class Exported(Struct):
     without_logs: int = 0
     too_old: int = 0
     """Battles past the most that a file holds."""
+    entries: int = 0
+    entries_left_out: int = 0
+    """The oldest of the journal's, which did not fit."""
 
 
 class Contents(NamedTuple):
@@ -87,6 +104,7 @@ class Contents(NamedTuple):
     battles: list[Shelved]
     """Oldest first."""
     clock: bytes | None = None
+    journal: Sequence[FileEntry] = ()
 
 
 class _Room:
@@ -123,6 +141,9 @@ async def export(referee: Referee, campaign: Campaign, actor: Actor) -> Exported
     file.belongings = [
         listed[key] for key in sorted(one.id for one in own_first if room.take(json.encode(listed[one.id])))
     ]
+    told = await _journal(referee, campaign, actor, list(entries))
+    file.journal = list(takewhile(lambda one: room.take(json.encode(one)), told[::-1][:MOST_ENTRIES]))[::-1]
+    made.entries, made.entries_left_out = len(file.journal), len(told) - len(file.journal)
     for number, entry in entries.items():
         record = b"" if made.without_logs else await _record(referee, actor, number)
         if record and room.take(record):
@@ -150,6 +171,39 @@ async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[i
                 ]
                 entry.naming = table.battle.naming if entry.players else None
     return found
+
+
+async def _journal(referee: Referee, campaign: Campaign, actor: Actor, fought: list[int]) -> list[FileEntry]:
+    async with referee.store.open(actor.guild) as db:
+        rows, _ = await journal.readable_entries(referee, db, campaign, actor, fought)
+    return [
+        FileEntry(
+            row.at,
+            row.entry,
+            sum(one <= row.after_battle for one in fought),
+            str(row.author),
+            str(row.subject),
+        )
+        for row in rows
+    ]
+
+
+async def keep_journal(db: Connection, campaign: Campaign, told: Sequence[FileEntry]) -> None:
+    """Store a file's entries in a new campaign that has its battles. They belong to no channel."""
+    fought = [0, *reversed(await journal.numbers(db, campaign))]
+    rows = [
+        Row(
+            game=campaign.game,
+            campaign=campaign.key,
+            at=one.at,
+            after_battle=fought[min(one.after, len(fought) - 1)],
+            author=int(one.author),
+            subject=int(one.subject),
+            entry=one.entry,
+        )
+        for one in told
+    ]
+    await journalling.write_all(db, rows)
 
 
 async def _record(referee: Referee, actor: Actor, number: int) -> bytes:
@@ -184,10 +238,12 @@ def read(data: bytes, games: Mapping[str, Game], with_journal: bool = True) -> C
     management.require_settings(game, file.settings)
     found = [_belonging(game, one, file.format) for one in file.belongings]
     fought = [_battle(game, one) for one in reversed(file.battles)] if with_journal else []
+    if any(int(user) >= 2**63 for one in file.journal for user in (one.author, one.subject)):
+        raise BadContent("An entry of the file's journal has an id that is not Discord's.", _AGAIN)
     clock = None
     if game.keeping.clock and bytes(file.clock) != b"null":
         clock = game.keeping.clock.imported(bytes(file.clock))
-    return Contents(file.campaign, game.id, file.settings, found, fought, clock)
+    return Contents(file.campaign, game.id, file.settings, found, fought, clock, file.journal)
 
 
 def _belonging(game: Game, one: FileBelonging, version: int) -> Newcomer:

@@ -1,4 +1,6 @@
-"""A campaign's battles, and who may read them."""
+"""A campaign's battles and entries, and who may read them."""
+
+from collections.abc import Container
 
 from aiosqlite import Connection
 
@@ -6,10 +8,11 @@ from bot.actor import Actor
 from bot.battles.model.table import Table
 from bot.battles.referee import Referee
 from bot.campaigns import directory
-from bot.gate import gms
+from bot.gate import gms, journals
 from bot.refusals import NoBattle, NotAllowed
-from bot.store import battles
+from bot.store import battles, journal
 from bot.store.campaigns import Campaign
+from bot.store.journal import Row
 
 
 async def numbers(db: Connection, campaign: Campaign) -> list[int]:
@@ -36,3 +39,15 @@ async def entry(referee: Referee, db: Connection, actor: Actor, number: int) -> 
             "That battle was fought in another channel, without you.", "Ask there, or ask the campaign's GM."
         )
     return table
+
+
+async def readable_entries(
+    referee: Referee, db: Connection, campaign: Campaign, actor: Actor, fought: Container[int]
+) -> tuple[list[Row], bool]:
+    """What they may read, given the battles that they may, and whether more was told elsewhere."""
+    rows = await journal.of_campaign(db, campaign)
+    member = await directory.is_member(db, referee.games[campaign.game], campaign, actor.user)
+    allowed = {row.id for row in await journals.readable(db, campaign, actor, rows, member)}
+    allowed |= {row.id for row in rows if row.battle and row.battle in fought}
+    withheld = any(row.id not in allowed and not row.entry.secret for row in rows)
+    return [row for row in rows if row.id in allowed], withheld

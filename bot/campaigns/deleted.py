@@ -6,14 +6,15 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from bot.actor import Actor
-from bot.campaigns import directory, inventory, management
+from bot.campaigns import directory, inventory, journalling, management
 from bot.campaigns.inventory import Newcomer
 from bot.game_api.game import Game
-from bot.gate import gms
+from bot.gate import gms, journals
 from bot.library import removal
+from bot.narration.markdown import shorten
 from bot.refusals import NotNow
 from bot.rules.core.names import is_named
-from bot.store import belongings, campaigns, entries
+from bot.store import belongings, campaigns, entries, journal
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from bot.store.purging import KEPT_FOR
@@ -137,8 +138,24 @@ async def _restore_entry(db: Connection, games: Games, actor: Actor, number: int
     return f"{(await removal.restore(db, games, actor, number)).name} is back in the library."
 
 
+async def _journal(db: Connection, games: Games, actor: Actor) -> list[Deleted]:
+    found, gone = [], await journal.deleted(db)
+    for campaign in await directory.every(db, games.values()):
+        own = [row for row in gone if (row.game, row.campaign) == (campaign.game, campaign.key)]
+        for row in await journals.removable(db, campaign, actor, own) if own else ():
+            name, what = shorten(" ".join(row.entry.text.split()), 40), f"{row.entry.kind} in {campaign.name}"
+            found.append(Deleted(row.id, name, what, row.deleted_at or 0))
+    return found
+
+
+async def _restore_to_journal(db: Connection, games: Games, actor: Actor, number: int, now: float) -> str:
+    await journalling.bring_back(db, next(row for row in await journal.deleted(db) if row.id == number))
+    return "The entry is back in the journal."
+
+
 BINS = {
     "campaign": Bin(_campaigns, _restore_campaign),
     "belonging": Bin(_belongings, _restore_belonging),
     "entry": Bin(_entries, _restore_entry),
+    "journal": Bin(_journal, _restore_to_journal),
 }

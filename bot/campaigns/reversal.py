@@ -10,7 +10,7 @@ from bot.campaigns import inventory, management, patches
 from bot.campaigns.patches import Conflict, Patch
 from bot.game_api.game import Game
 from bot.refusals import NotNow
-from bot.store import battles, belongings, campaigns, documents
+from bot.store import battles, belongings, campaigns, documents, journal
 from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
 from bot.store.documents import Key, Row
@@ -31,6 +31,8 @@ class Reversal(Struct, tag=True):
     """Whose belongings it holds parts of, so that forgetting one of them erases it."""
     taken: Taken | None = None
     """What the battle will offer again."""
+    journalled: list[int] = []
+    """The journal's entries that tell of the change."""
 
     @property
     def deletes(self) -> bool:
@@ -100,6 +102,7 @@ async def undo(db: Connection, games: Mapping[str, Game], reversal: Reversal, no
             await _put_belonging(db, games, rows[key], row, now)
         else:
             await _put_campaign(db, games, rows[key], row)
+    await journal.remove(db, reversal.journalled)
     if (taken := reversal.taken) and (saved := await battles.load(db, taken.battle)):
         saved.battle.carry_over.offers_taken = [
             mark for mark in saved.battle.carry_over.offers_taken if mark not in taken.marks

@@ -6,7 +6,7 @@ from contextlib import suppress
 from aiosqlite import Connection
 from msgspec import Raw, Struct, json
 
-from bot.store import belongings, campaigns, entries, purging
+from bot.store import belongings, campaigns, entries, journal, purging
 from bot.store.campaigns import Campaign
 
 
@@ -40,6 +40,12 @@ class Move(Struct):
     """With any words that were typed."""
 
 
+class Journalled(Struct):
+    game: str
+    at: float
+    entry: journal.Entry
+
+
 class PersonalData(Struct):
     user: str
     pings: bool
@@ -55,6 +61,8 @@ class PersonalData(Struct):
     library: list[entries.Authored]
     library_shared_with_them: list[str]
     library_drafts: list[Raw]
+    journal: list[Journalled]
+    """What they wrote, and the rolls and rewards of their characters."""
     offers: list[Raw]
     """What their recent buttons hold. An Undo, which can hold other people's things, is only named."""
 
@@ -122,6 +130,7 @@ async def export(
             Raw(data)
             for (data,) in await db.execute_fetchall("SELECT data FROM entry_drafts WHERE user = ?", (user,))
         ],
+        [Journalled(row.game, row.at, row.entry) for row in await journal.of_member(db, user)],
         [
             Raw(
                 b'"Undo"'
@@ -193,6 +202,7 @@ async def forget(db: Connection, user: int) -> None:
     for table in ("seats", "facts", "movers", "drafts", "entry_drafts", "quiet", "picks"):
         await db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
     await db.execute("DELETE FROM belongings WHERE owner = ?", (user,))
+    await journal.forget(db, user)
     for campaign in await _every_campaign(db):
         if user in (*campaign.gms, *campaign.makers.values()):
             campaign.gms = [one for one in campaign.gms if one != user]

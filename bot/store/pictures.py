@@ -11,7 +11,7 @@ from bot.rules.core.art import PREFIX, refs_in
 CHECK_EVERY = 24 * 3600
 """Seconds. It is also how long a picture waits for its owner, as when an export's parts come out of order."""
 
-_OWNERS = {"belongings": "data", "entries": "data"}
+_OWNERS = {"belongings": "data", "entries": "data", "journal": "data"}
 """By table, the column that names pictures. What these name outlives whoever uploaded it."""
 _COPIES = {
     "entry_drafts": "data",
@@ -86,11 +86,12 @@ async def sweep(db: Connection, now: float) -> bool:
 
 
 async def of_member(db: Connection, user: int) -> list[str]:
-    """What they uploaded, and what their belongings and entries name, deleted or not."""
+    """What they uploaded, and what their belongings, entries and narration name, deleted or not."""
     uploaded = await db.execute_fetchall("SELECT ref FROM pictures WHERE uploader = ?", (user,))
     theirs = await db.execute_fetchall(
         "SELECT CAST(data AS BLOB) FROM belongings WHERE owner = ?1"
-        " UNION ALL SELECT CAST(data AS BLOB) FROM entries WHERE author = ?1",
+        " UNION ALL SELECT CAST(data AS BLOB) FROM entries WHERE author = ?1"
+        " UNION ALL SELECT CAST(data AS BLOB) FROM journal WHERE author = ?1",
         (user,),
     )
     return [ref for (ref,) in uploaded] + refs_in(b"".join(data for (data,) in theirs))

@@ -20,6 +20,7 @@ _EXPIRIES = {
     "campaigns": f"deleted_at + {KEPT_FOR}",
     "entries": f"deleted_at + {KEPT_FOR}",
     "entry_drafts": f"set_aside_at + {SET_ASIDE_FOR}",
+    "journal": f"deleted_at + {KEPT_FOR}",
     "offers": "expires",
 }
 """Each table whose rows run out, and when a row does."""

@@ -16,7 +16,7 @@ from bot.store import belongings
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.access import Sheet
 from cogs.burn_bryte.screens import ABILITIES, ABILITY, STORY, Sheets
-from cogs.interactions import modals
+from cogs.interactions import modals, recording
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.transactions import Transaction
@@ -56,8 +56,15 @@ async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> S
     return form
 
 
-async def _store(db: Connection, sheet: Sheet, edit: SheetEdit) -> None:
+async def _store(call: Call, change: Transaction, sheet: Sheet, edit: SheetEdit) -> None:
+    db, owner = change.db, sheet.kept.owner
     await access.save(db, sheet, edit.character)
+    earned = edit.character.argent + edit.to_party - sheet.character.argent
+    if edit.reward:
+        await recording.reward(call, change, sheet.campaign, edit.reward, owner)
+    elif earned > 0 and owner != call.user:
+        told = f"{edit.character.name} gains {earned:,} Argent."
+        await recording.reward(call, change, sheet.campaign, told, owner, private=True)
     if edit.to_party:
         party = argent.party_of(sheet.campaign.settings)
         await access.save_party(
@@ -77,7 +84,7 @@ async def alter(
     async with access.editing(call, which) as (sheet, change):
         require_free(sheet.kept)
         edit = make(sheet)
-        await _store(change.db, sheet, edit)
+        await _store(call, change, sheet, edit)
     await _report(call, sheet, edit, change, page)
 
 
@@ -104,7 +111,7 @@ async def _filled(call: Call, control: Control) -> None:
             if call.submitted.keys() - {field.name for field in form.action.fields}:
                 raise NotNow("The sheet changed while that form was open.", "Check it, and send it again.")
             edit = form.apply(modals.answer(call, form.action, control.seat))
-            await _store(change.db, sheet, edit)
+            await _store(call, change, sheet, edit)
         await _report(call, sheet, edit, change, STORY if control.name.endswith("path") else "")
 
 

@@ -12,7 +12,7 @@ from bot.gate import gms
 from bot.narration.english import label, lines
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.things import Things
-from cogs.interactions import allow, modals
+from cogs.interactions import allow, modals, recording
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.gm_news import become_gm
@@ -98,6 +98,8 @@ async def _filled(call: Call, control: Control) -> None:
             old = argent.party_of(campaign.settings)
             new = argent.party_after(old, modals.answer(call, argent.party_form(old)))
             await access.save_party(change.db, campaign, new)
+            if (earned := new.argent + new.sealed_argent - old.argent - old.sealed_argent) > 0:
+                await recording.reward(call, change, campaign, f"The party gains {earned:,} Argent.")
         await _show(call, control.ref, undo=change.buttons)
 
 

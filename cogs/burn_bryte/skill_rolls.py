@@ -21,7 +21,7 @@ from bot.rules.core.dice import SealedDice
 from bot.store import offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access
-from cogs.interactions import allow, modals, used_buttons
+from cogs.interactions import allow, modals, recording, used_buttons
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
@@ -70,6 +70,9 @@ async def roll(
     rolled = rolls.roll(sheet.character, skill, complexity, fresh_dice(), livability, sides)
     if not sheet.in_battle:
         await access.save(db, sheet, rolled.character)
+    if caller:
+        told = between.roll_for_journal(rolled, reason)
+        await recording.roll(call, db, sheet.campaign, told, kept.owner, caller)
     text = between.sheet_roll(rolled, reason, ticked=not sheet.in_battle)
     if rolled.dice.passed:
         return Screen([text], BLUE)
@@ -110,5 +113,9 @@ async def _set(call: Call, control: Control) -> None:
                     db, BURN_BRYTE.keeping, kept, Character, lambda old: with_condition(old, gained)
                 )
             await offers.update(db, control.ref, replace(failure, done=True))
+            if failure.caller:
+                told = between.price_for_journal(kept.name, command.text("words"), gained)
+                campaign = await access.campaign_by_key(db, call, kept.campaign)
+                await recording.roll(call, db, campaign, told, kept.owner, call.user)
         await call.announce(Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
         await used_buttons.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))

@@ -21,7 +21,7 @@ from bot.store import offers
 from cogs.burn_bryte import access, carriers, screens
 from cogs.burn_bryte.carriers import Carrier, Whose
 from cogs.burn_bryte.screens import Sheets
-from cogs.interactions import allow, modals
+from cogs.interactions import allow, modals, recording
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -226,6 +226,15 @@ async def add(
                 new = Item(kind=same.kind, count=new.count, own=same.own)
             told = f"Added {words.counted(new)}."
             await carrier.save(change.db, things.add(carrier.has, new))
+        owner = carrier.kept.owner if carrier.kept else 0
+        # A player's own additions are bookkeeping, as is restocking.
+        if (
+            owner != call.user
+            and (now := things.held(carrier.has, name))
+            and not (old and old.count == now.count)
+        ):
+            gained = f"{carrier.name} gains {words.counted(Item(kind=now.kind, count=new.count))}."
+            await recording.reward(call, change, carrier.campaign, gained, owner, private=bool(owner))
     if guesses:
         await _ask(call, whose, asked, answering)
     elif call.control.verb in (Things.FILLED, Things.MEANT):

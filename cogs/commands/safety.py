@@ -64,7 +64,9 @@ async def _battles_here(call: Call) -> list[tuple[int, int]]:
     async with call.db() as db:
         tables = [await call.referee.table(db, one) for one in await members.live_battles(db, call.user)]
     tables.sort(key=lambda table: (table.battle.paused, -table.id))
-    running = [(table.id, table.saved.channel) for table in tables if not table.battle.over]
+    running = [
+        (table.id, table.saved.channel) for table in tables if not (table.battle.over or table.saved.aside)
+    ]
     here = call.actor.channel
     return (
         [one for one in running if one[1] == here]

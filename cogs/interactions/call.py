@@ -220,9 +220,9 @@ class Call:
         if self.interaction.type is discord.InteractionType.application_command and not self._shown:
             # It stands for the command's answer, which Discord would have shown under their name.
             screen = Screen([f"-# {escape(self.actor.name)}", *screen.blocks], screen.colour)
-        view, _ = screen.build(self.bot.courier.route.commands)
+        view, files = screen.build(self.bot.courier.route.commands)
         send = self.interaction.followup.send if self.public and not self.first.lost else self._post
-        await send(view=view, silent=True)
+        await send(view=view, files=files, silent=True)
 
     async def _post(self, **contents: Any) -> None:
         """Send to the channel. A follow-up would show there as a reply to a message that nobody can see."""
@@ -234,6 +234,8 @@ class Call:
             # A follow-up needs no permission. It is public only once the private answer is complete.
             if not (self._shown or self.public):
                 await self.say("Done.")
+            for file in contents.get("files", ()):
+                file.reset()
             await self.interaction.followup.send(**contents)
 
     async def dismiss(self) -> None:

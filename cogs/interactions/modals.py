@@ -1,10 +1,10 @@
 """Forms outside a battle: each is one modal, and comes back as it was filled in if it is refused."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 from msgspec import Struct
 
 from bot.rules.core.commands import Command, complete
@@ -28,12 +28,17 @@ class Filled(Struct, tag=True):
     """The member whose sheet it was for, so that forgetting them erases it."""
 
 
-async def open_modal(call: Call, action: Action, control: Control, title: str = "") -> None:
+async def open_modal(
+    call: Call, action: Action, control: Control, title: str = "", extra: Sequence[ui.Label[Any]] = ()
+) -> None:
     """`control` comes back with the answer. Its `draft` names any refused inputs to start from."""
     values = {}
     if control.draft:
         values = forms.from_modal(action.fields, (await recall(call, control.draft, Filled)).inputs)
-    await call.open_form(forms.modal(title or action.label, action.fields, control.but(draft=0), values))
+    modal = forms.modal(title or action.label, action.fields, control.but(draft=0), values)
+    for one in extra:
+        modal.add_item(one)
+    await call.open_form(modal)
 
 
 def answer(call: Call, action: Action, opened: str = "") -> Command:

@@ -37,6 +37,8 @@ class Transaction:
     """Only from `changing_belongings`."""
     taken: reversal.Taken | None = None
     """Any save offers that it took from a battle."""
+    journalled: list[int] = field(default_factory=list)
+    """The journal's entries that tell of it."""
 
 
 @asynccontextmanager
@@ -51,7 +53,7 @@ async def _reversible(call: Call, db: Connection) -> AsyncIterator[Transaction]:
     change, before = Transaction(db), await documents.every(db)
     yield change
     if way_back := await reversal.finish(db, call.referee.games, before, call.referee.clock()):
-        way_back.taken = change.taken
+        way_back.taken, way_back.journalled = change.taken, change.journalled
         number = await offers.add(db, call.user, way_back, call.referee.clock())
         change.buttons = [Button("Undo", Control(Verb.RESTORE, ref=number))]
         change.buttons += [DELETED_THINGS] if way_back.deletes else []

@@ -7,7 +7,7 @@ from msgspec import json
 from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
-from bot.battles.moderation import undo
+from bot.battles.moderation import narration, undo
 from bot.gate import rights
 from bot.narration.account import remark_text
 from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
@@ -134,10 +134,12 @@ async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Redo | Overrule) -
         return
     table = step.table
     for command in (wanted.command, *wanted.more):
-        labels = {action.name: action.label for action in table.rules.edits(table.view(editor))}
-        if command.action not in labels:
+        edits = {action.name: action for action in table.rules.edits(table.view(editor))}
+        if command.action not in edits:
             raise NotNow("That edit no longer applies.", "Turn the request down, and ask for a new one.")
-        await step.edit(editor, command, labels[command.action])
+        await step.edit(editor, command, edits[command.action].label)
+        if edits[command.action].topic == narration.NARRATE:
+            await narration.record(step, command.text("text"))
 
 
 def _seat_asker(step: Step, side: SeatId) -> None:

@@ -64,3 +64,18 @@ def spending(spent: Spent, ability: Ability | None, reason: str) -> str:
         f"-# {spent.character.nova} left."
         + ("" if ship or spent.gained else " The GM says what comes of it."),
     )
+
+
+def roll_for_journal(roll: SheetRoll, reason: str) -> str:
+    """In plain text, as is `price_for_journal`."""
+    dice = roll.dice
+    faces = f"{len(dice.faces)}d{dice.sides}: {' '.join(map(str, dice.faces))}"
+    made = (
+        f"{roll.character.name} {'succeeds' if dice.passed else 'fails'} with {roll.skill.title()} ({faces})"
+    )
+    return joined(made, reason, by=": ")
+
+
+def price_for_journal(name: str, words: str, gained: Condition | None) -> str:
+    told = joined(words, gained and f"{name} is {gained.name}.", by="\n")
+    return f"The price of {name}'s failure: {told}" if told else f"The GM lets {name}'s failure go."

@@ -69,6 +69,9 @@ async def send_file(call: Call, found: Campaign) -> None:
     text = lines(
         f"**{escape(found.name)}**, with {count(made.belongings, 'saved thing')} and"
         f" {count(made.battles, 'closed battle')}. `/campaign import` makes a copy in any server.",
+        made.entries and f"Its journal has the {count(made.entries, 'other entry')} that you may read.",
+        made.entries_left_out
+        and f"Left out, to fit 8 MB: the oldest {count(made.entries_left_out, 'entry')}.",
         made.withheld
         and f"Left out: {count(made.withheld, 'thing')} that other members keep. Each can export their own.",
         made.without_logs and f"The oldest {made.without_logs} have their results but no logs, to fit 8 MB.",
@@ -116,6 +119,7 @@ async def _make(call: Call, file: Contents, name: str | None, art: dict[str, byt
         await campaigns.save(db, campaign)
         await inventory.keep_all(db, game.keeping, file.belongings, campaign.key)
         await shelving.add(db, game, campaign.key, file.battles)
+        await campaign_file.keep_journal(db, campaign, file.journal)
         if file.clock:
             await timekeeping.keep(db, StoredClock(game.id, campaign.key, file.clock, owed=False))
     things = count(len(file.belongings), "saved thing")
@@ -123,6 +127,7 @@ async def _make(call: Call, file: Contents, name: str | None, art: dict[str, byt
         f"Imported **{escape(campaign.name)}**, with you as its GM, {things}"
         f" and {count(len(file.battles), 'battle')}."
         " No channel uses it yet: give it one with `/campaign home`.",
+        f"Its journal also has {count(len(file.journal), 'other entry')}." if file.journal else "",
         "Its game came with it, and waits under **Game** in `/empire`." if file.clock else "",
         [home_button(campaign)],
     )

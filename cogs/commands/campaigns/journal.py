@@ -22,6 +22,7 @@ from bot.rules.core.prompts import Choice
 from bot.store import guild
 from bot.store.belongings import GUILD, Kept
 from bot.store.people import NOBODY
+from cogs.commands.campaigns import record
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, of_control
 from cogs.interactions import allow
 from cogs.interactions.call import Call
@@ -75,6 +76,7 @@ async def _show(call: Call, control: Control) -> None:
         kept = await directory.contents(db, game, campaign)
         page = [await call.referee.table(db, one) for one in numbers[control.page * PAGE :][:PAGE]]
         readable = [table for table in page if await journal.may_read(db, table, call.actor)]
+        whole = await record.buttons(db, call, campaign, bool(numbers))
     heading = lines(
         f"### {escape(campaign.name)}",
         joined(f"-# {game.title}", campaign.main and "main", campaign.home and f"in <#{campaign.home}>"),
@@ -89,7 +91,7 @@ async def _show(call: Call, control: Control) -> None:
     turn = [Button("◀ Later", control.but(page=control.page - 1))] if control.page else []
     if len(numbers) > (control.page + 1) * PAGE:
         turn.append(Button("Earlier ▶", control.but(page=control.page + 1)))
-    blocks: list[Block] = [heading, entries, turn + stand]
+    blocks: list[Block] = [heading, entries, whole + turn + stand]
     if choices:
         blocks.append(Menu("Open a battle", control.but(verb=Journal.BATTLE, page=0), choices))
     await call.show(Screen(blocks, BLUE))

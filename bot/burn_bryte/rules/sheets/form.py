@@ -27,6 +27,8 @@ class SheetEdit(NamedTuple):
     """Argent that has left the sheet for the party's purse."""
     ability: str = ""
     """The name of an ability whose own page should be shown next."""
+    reward: str = ""
+    """What was gained, in plain text, for the journal. It gives away nothing of the story path."""
 
 
 class SheetForm(NamedTuple):

@@ -148,7 +148,8 @@ def advance(
     if earned:
         character = replace(character, argent=argent.added(character.argent, earned))
         gains.append(f"{earned:,} Argent")
-    told = [f"{character.name} gains {', '.join(gains)}."] if gains else []
+    gained = f"{character.name} gains {', '.join(gains)}." if gains else ""
+    told = [gained] if gains else []
     if event and (path := character.path):
         events = list(path.events)
         events[event - 1] = replace(events[event - 1], done=True, gained=", ".join((*gains, *reward.other)))
@@ -160,7 +161,7 @@ def advance(
         raise IllegalChoice("That advances nothing.", "Pick an event, a skill, an ability or Argent.")
     if made:
         told.append(f"{made} is not in the library, so tap What it does.")
-    return SheetEdit(character, " ".join(told), ability=made)
+    return SheetEdit(character, " ".join(told), ability=made, reward=gained)
 
 
 def advance_form(character: Character, library: Library) -> SheetForm:

@@ -11,6 +11,7 @@ from bot.store.migrations.format_3 import (
     fleets,
     gms,
     integrity,
+    journal,
     owners,
     pictures,
     queue,
@@ -25,5 +26,6 @@ PARTS = [
     queue.migrate,
     clocks.migrate,
     pictures.migrate,
+    journal.migrate,
     entries.migrate,  # Last: see its docstring.
 ]

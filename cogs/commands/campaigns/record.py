@@ -1,0 +1,211 @@
+"""The whole journal: its entries and battles in order, GM notes, and the recap."""
+
+from enum import StrEnum
+
+from aiosqlite import Connection
+from discord import ButtonStyle
+
+from bot.archives import recap
+from bot.archives.recap import Happening, Timeline
+from bot.campaigns import deleted, journalling
+from bot.games import GAMES
+from bot.gate import gms, journals
+from bot.narration.english import count, joined, lines
+from bot.narration.markdown import escape, escape_lines, shorten
+from bot.refusals import NotAllowed, NotNow
+from bot.rules.core.prompts import Action, Choice, Field, OneOf, Text
+from bot.rules.core.refusals import IllegalChoice, PastLimit
+from bot.store import journal
+from bot.store.campaigns import Campaign
+from bot.store.journal import Entry, Kind, Row
+from cogs.commands.campaigns.choosing import meant
+from cogs.interactions import allow, illustrations, modals, recording
+from cogs.interactions.call import Call
+from cogs.interactions.failures import refusal_text
+from cogs.interactions.features import Feature
+from cogs.interactions.transactions import DELETED_THINGS
+from cogs.ui import forms
+from cogs.ui.controls import Control
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
+
+FEATURE = Feature()
+
+PAGE = 8
+
+_TO_NOTE = "write its notes"
+_NOTE = Action("note", "A GM note", (Text("text", "Only GMs see this", journal.LONGEST_TEXT),))
+_SHARE, _WHOLE = "share", "whole"
+
+
+class Record(StrEnum):
+    """`name` is the campaign's game, `ref` its key, and `index` an entry's id."""
+
+    SHOW = "record"
+    ENTRY = "record-entry"
+    NOTE = "record-note"
+    NOTED = "record-noted"
+    RECAP = "recap"
+    RECAPPED = "recapped"
+    REMOVE = "record-remove"
+    RESTORE = "record-restore"
+
+
+async def buttons(db: Connection, call: Call, campaign: Campaign, fought: bool) -> list[Button]:
+    """The way in, for someone who could have something to read or write there."""
+    used = fought or any(not row.entry.secret for row in await journal.of_campaign(db, campaign))
+    if used or await gms.is_gm(db, campaign, call.actor):
+        return [Button("Journal and recap", Control(Record.SHOW, ref=campaign.key, name=campaign.game))]
+    return []
+
+
+async def _read(call: Call) -> tuple[Campaign, Timeline, bool]:
+    """The campaign, what this person may read of it, and whether they are its GM."""
+    async with call.db() as db:
+        campaign = await meant(db, call)
+        read = await recap.timeline(call.referee, db, campaign, call.actor)
+        return campaign, read, await gms.is_gm(db, campaign, call.actor)
+
+
+def _to(control: Control, verb: Record, index: int = 0, page: int = 0) -> Control:
+    return Control(verb, ref=control.ref, name=control.name, index=index, page=page)
+
+
+def _heading(one: Happening) -> str:
+    marks = joined(one.secret and "🔒", one.row and one.row.entry.picture and "🖼️", by=" ")
+    return joined(f"**{escape(one.heading)}**", marks, one.at and f"<t:{int(one.at)}:d>", by=" ")
+
+
+@FEATURE.handles(Record.SHOW, who=allow.anyone)
+async def _turn(call: Call, control: Control) -> None:
+    await _show(call, control)
+
+
+async def _show(call: Call, control: Control, *told: Block) -> None:
+    campaign, (happenings, partial), is_gm = await _read(call)
+    end = max(len(happenings) - control.page * PAGE, 0)
+    shown = list(enumerate(happenings, 1))[max(end - PAGE, 0) : end]
+    text = lines(
+        f"### {escape(campaign.name)}: the journal",
+        *(f"{n} · {_heading(one)}\n{escape(shorten(one.text, 110))}" for n, one in shown),
+        not happenings and "Narration, called rolls, rewards and battles will be listed here.",
+        partial and "-# What happened in other channels without you is left out.",
+        is_gm and await _why_full(call, campaign),
+    )
+    choices = [
+        Choice(str(one.row.id), f"{n} · {one.heading}", " ".join(one.text.split()))
+        for n, one in shown
+        if one.row
+    ]
+    row = [Button("Recap", _to(control, Record.RECAP), ButtonStyle.primary)] if happenings else []
+    row += [Button("Add a GM note", _to(control, Record.NOTE))] if is_gm else []
+    row += [Button("◀ Earlier", _to(control, Record.SHOW, page=control.page + 1))] if end > PAGE else []
+    row += [Button("Later ▶", _to(control, Record.SHOW, page=control.page - 1))] if control.page else []
+    menu = Menu("Open an entry", _to(control, Record.ENTRY), choices) if choices else ""
+    await call.show(Screen([text, menu, row, *told], BLUE))
+
+
+async def _why_full(call: Call, campaign: Campaign) -> str:
+    try:
+        async with call.db() as db:
+            await call.referee.require_room(db, "to a journal")
+            await journalling.require_room(db, campaign.game, campaign.key)
+    except PastLimit as refusal:
+        return f"⚠️ {refusal_text(refusal)}"
+    return ""
+
+
+def _find(happenings: list[Happening], number: object) -> tuple[Happening, Row]:
+    for one in happenings:
+        if one.row and one.row.id == number:
+            return one, one.row
+    raise NotNow("That entry is not in the journal.", "See /campaign show.")
+
+
+@FEATURE.handles(Record.ENTRY, who=allow.anyone)
+async def _entry(call: Call, control: Control) -> None:
+    campaign, read, _ = await _read(call)
+    one, row = _find(read.happenings, forms.whole_number(call.choice))
+    page = (len(read.happenings) - 1 - read.happenings.index(one)) // PAGE
+    actions = [Button("Back", _to(control, Record.SHOW, page=page))]
+    async with call.db() as db:
+        if await journals.removable(db, campaign, call.actor, [row]):
+            actions.append(Button("Remove", _to(control, Record.REMOVE, row.id), ButtonStyle.danger))
+    picture = await illustrations.shown(call, row.entry)
+    await call.show(Screen([f"{_heading(one)}\n{escape_lines(one.text)}", picture, actions], BLUE))
+
+
+@FEATURE.handles(Record.REMOVE, who=allow.anyone)
+async def _remove(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = await meant(db, call)
+        _, row = _find(
+            (await recap.timeline(call.referee, db, campaign, call.actor)).happenings, control.index
+        )
+        if not await journals.removable(db, campaign, call.actor, [row]):
+            raise NotAllowed("Only a GM, or whoever wrote it, can remove that.", "Ask them.")
+        await journalling.discard(db, row, call.referee.clock())
+    undo = Button("Undo", _to(control, Record.RESTORE, row.id))
+    await _show(call, _to(control, Record.SHOW), "Removed from the journal.", [undo, DELETED_THINGS])
+
+
+@FEATURE.handles(Record.RESTORE, who=allow.anyone)
+async def _restore(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        await deleted.restore(db, GAMES, call.actor, f"journal:{control.index}", call.referee.clock())
+    await _show(call, _to(control, Record.SHOW), "Undone. The entry is back.")
+
+
+@FEATURE.handles(Record.NOTE, who=allow.campaign_gm(meant, _TO_NOTE), opens_form=True)
+async def _open_note(call: Call, control: Control) -> None:
+    await modals.open_modal(call, _NOTE, control.but(verb=Record.NOTED))
+
+
+@FEATURE.handles(Record.NOTED, who=allow.campaign_gm(meant, _TO_NOTE))
+async def _noted(call: Call, control: Control) -> None:
+    async with modals.offering_retry(call, control.but(verb=Record.NOTE)):
+        async with call.db() as db:
+            campaign = await meant(db, call)
+            await gms.require_gm(db, campaign, call.actor, _TO_NOTE)
+            note = Entry(Kind.NOTE, modals.answer(call, _NOTE).text("text"))
+            await recording.write(call, db, campaign, note, author=call.user)
+        await _show(call, _to(control, Record.SHOW), "Noted. Only this campaign's GMs can read it.")
+
+
+def _recap_form(happenings: list[Happening], is_gm: bool) -> Action:
+    first, hint = str(recap.last_evening(happenings)), "An entry's number, or a day such as 2027-03-14"
+    fields: list[Field] = [
+        Text("from", "From", 20, False, first, hint=f"{hint}. {first} begins the last evening"),
+        Text("to", "To", 20, False, hint=f"{hint}. Blank for the end"),
+    ]
+    if is_gm and any(one.secret for one in happenings):
+        kinds = Choice(_SHARE, "The players", "Without notes"), Choice(_WHOLE, "GMs only", "With notes")
+        fields.append(OneOf("for", "For", kinds, _SHARE))
+    return Action("recap", "Recap", tuple(fields))
+
+
+@FEATURE.handles(Record.RECAP, who=allow.anyone, opens_form=True)
+async def _open_recap(call: Call, control: Control) -> None:
+    _, read, is_gm = await _read(call)
+    await modals.open_modal(call, _recap_form(read.happenings, is_gm), control.but(verb=Record.RECAPPED))
+
+
+@FEATURE.handles(Record.RECAPPED, who=allow.anyone)
+async def _recap(call: Call, control: Control) -> None:
+    campaign, (happenings, partial), is_gm = await _read(call)
+    async with modals.offering_retry(call, control.but(verb=Record.RECAP)):
+        command = modals.answer(call, _recap_form(happenings, is_gm))
+        whole = command.values.get("for") == _WHOLE
+        stretch = recap.stretch(happenings, command.text("from"), command.text("to"))
+        if not (told := [one for one in stretch if whole or not one.secret]):
+            raise IllegalChoice("There is nothing to tell in that stretch.", "Widen it, earliest first.")
+        secret = any(one.secret for one in told)
+        elsewhere = {one.row.channel for one in told if one.row} - {0, call.actor.channel, call.actor.parent}
+        text = lines(
+            f"A recap of **{escape(campaign.name)}**, with {count(len(told), 'entry')}.",
+            "🔒 It holds what only GMs see." if secret else is_gm and "It holds no GM notes.",
+            partial and "-# What happened in other channels without you is left out.",
+            elsewhere
+            and f"-# It includes what was told in {joined(*(f'<#{one}>' for one in sorted(elsewhere)))}.",
+        )
+        file = Upload("recap-for-gms.txt" if secret else "recap.txt", recap.written(campaign.name, told))
+        await call.show(Screen([text, file], BLUE), replace=False)
