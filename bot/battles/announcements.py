@@ -132,7 +132,7 @@ async def _conclude(step: Step) -> None:
     if outcome and not step.battle.over:
         ending = Ending(outcome.headline, Raw(json.encode(table.view())))
         if step.battle.brief:
-            ending.brief, ending.absent = True, _absent(step)
+            _make_brief(step, ending)
         step.battle.over = True
         offered = await save_offers.offered(step.db, table)
         ending.save_offers = {one.name: one.label for one in offered}
@@ -142,14 +142,18 @@ async def _conclude(step: Step) -> None:
     step.battle.over = outcome is not None
 
 
-def unfought(step: Step, headline: str, markdown: str) -> None:
+def unfought(step: Step, text: str) -> None:
     """Owe the one post that ends a battle which never began."""
-    ending = Ending(headline, Raw(b"null"), markdown, brief=True, absent=_absent(step))
+    ending = Ending("No battle", Raw(b"null"), escape(text))
+    _make_brief(step, ending)
     step.posts.append(OwedPost(PostKind.CLOSING, json.encode(ending).decode(), step=step.number))
 
 
-def _absent(step: Step) -> list[SeatId]:
-    return [side for side in step.table.sides if side not in step.table.people.held_by(step.user)]
+def _make_brief(step: Step, ending: Ending) -> None:
+    """Such an ending may come days after the opening, so it says where it was."""
+    ending.brief = True
+    ending.headline += step.battle.naming.setting if step.battle.naming else ""
+    ending.absent = [side for side in step.table.sides if side not in step.table.people.held_by(step.user)]
 
 
 def _teach(step: Step, events: list[Event]) -> None:

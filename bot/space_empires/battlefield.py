@@ -153,7 +153,7 @@ def configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) ->
     return Options(*map(given.get, Options._fields)).applied_to(_with_allies(scenario, given))
 
 
-def setting(scenario: Scenario) -> str:
+def _setting(scenario: Scenario) -> str:
     """Return where and when a battle is fought, to follow a name."""
     place = f" at {scenario.place}" if scenario.place else ""
     return f"{place}, turn {scenario.turn}" if scenario.turn else place
@@ -161,7 +161,7 @@ def setting(scenario: Scenario) -> str:
 
 def _naming(scenario: Scenario) -> tuple[tuple[str, ...], str] | None:
     own = scenario.name in (OWN_FLEETS.name, ATTACK.name) and not (scenario.attacker or scenario.defender)
-    return ((ATTACKER, DEFENDER), setting(scenario)) if own else None
+    return ((ATTACKER, DEFENDER), _setting(scenario)) if own else None
 
 
 SETUP = Setup(

@@ -199,6 +199,8 @@ def counts_for(table: Table) -> str:
         escape(f"{people.get(loan.owner, 'a player')}'s {loan.kind}" if keeping.blank else loan.name)
         for loan in saved.loans
     ]
+    if battle.brief:  # Whose are lent would tell how far the defender has got.
+        return f"Counts{within} for each player's {keeping.personal}."
     if names:
         return f"Counts{within} for {listing(names, 4)}."
     if keeping.blank and set(table.sides) - set(battle.carry_over.equipped):

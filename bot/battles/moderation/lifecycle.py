@@ -42,6 +42,7 @@ async def start(
         await server.require_host_or_player(step.db, actor, playing, "start a battle")
     if table.game.setup.naming and (naming := table.game.setup.naming(scenario)):
         battle.naming = Naming(*naming)
+        battle.title += battle.naming.setting
     if battle.counts and not (scenario.guided or battle.timing.deadline):
         campaign = await directory.by_key(step.db, table.game, table.saved.campaign)
         battle.timing.deadline = int(campaign.settings.get("deadline", 0)) * deadlines.HOUR
@@ -86,11 +87,11 @@ def take_turn(step: Step) -> None:
     announcements.opening(step, "")
 
 
-async def close_unfought(step: Step, headline: str) -> None:
+async def close_unfought(step: Step, reason: str) -> None:
     """Close a battle that turns out to be none."""
     await _settle(step)
-    step.battle.result = headline
-    announcements.unfought(step, headline, "-# No fleet was revealed, and nothing has changed.")
+    step.battle.result = reason
+    announcements.unfought(step, f"{reason}. No fleet was revealed, and nothing has changed.")
 
 
 async def close(step: Step) -> None:

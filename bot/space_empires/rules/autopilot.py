@@ -4,6 +4,7 @@ from bot.rules.core.commands import Command, Value
 from bot.rules.core.prompts import OneOf, Prompt
 from bot.space_empires.rules.enums import DEFENDER, OWNER_SEATS, Pace, Stance
 from bot.space_empires.rules.model.orders import Retreat
+from bot.space_empires.rules.model.state import DEFENDING
 from bot.space_empires.rules.model.views import View
 
 _AS_ORDERED = ("ready", "go", "follow", "pick.follow", "bombard.follow", "claim")
@@ -13,6 +14,8 @@ def cautious(view: View, prompt: Prompt) -> Command | None:
     """Answer as the owner's standing orders say."""
     assert view.known
     names = [action.name for action in prompt.actions]
+    if "ready" in names and view.known.options.skirmish and view.known.sides[DEFENDING].typed:
+        return None  # Only the defender's own tap says that anything is there.
     stance = view.known.owner(OWNER_SEATS.index(prompt.seat)).orders.cloak
     failing_that = Stance.FIGHT if stance is Stance.DRAW_MINES else Stance.HIDE
     wanted = (*_AS_ORDERED, f"stance.{stance}", f"stance.{failing_that}")

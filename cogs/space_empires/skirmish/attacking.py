@@ -21,18 +21,22 @@ from bot.battles.referee import IfBusy
 from bot.campaigns import directory, inventory, management
 from bot.games import SPACE_EMPIRES
 from bot.gate import server
-from bot.narration.english import lines
+from bot.narration.english import lines, listing
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.refusals import NotAllowed, Occupied
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Prompt, Text
-from bot.rules.core.refusals import IllegalChoice, Refusal
+from bot.rules.core.refusals import Ambiguous, IllegalChoice, Refusal
 from bot.space_empires import battlefield
+from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import LONGEST_PLACE, one_line
 from bot.space_empires.narration.books import in_order
-from bot.space_empires.rules.enums import ATTACKER, DEFENDER, LONGEST_FLEET, Pace
+from bot.space_empires.rules.enums import ATTACKER, DEFENDER, LONGEST_FLEET, Pace, UnitKind
+from bot.space_empires.rules.model.state import ATTACKING
 from bot.space_empires.rules.prompts.skirmish import FIGHT
+from bot.space_empires.rules.units.fleets import Fleet, write
 from bot.store import battles, offers
+from bot.store.campaigns import Campaign
 from cogs.interactions import allow, threads
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
@@ -45,7 +49,7 @@ from cogs.interactions.transactions import campaign_in_use
 from cogs.space_empires.empire.game import sessions
 from cogs.space_empires.fleet import Notation
 from cogs.space_empires.matchups import DESCRIPTIONS, terrains
-from cogs.space_empires.own_empire import empire, whole_library
+from cogs.space_empires.own_empire import empire, look, read, whole_library
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
@@ -54,6 +58,8 @@ FEATURE = Feature()
 
 LONGEST_READ_BACK = 1500
 _COUNTERS_SO_FAR = re.compile(r".*#\d+[\s,]+")
+_BARE_COUNTERS = re.compile(r"(?:[^\W\d]++[ -]?\d++[\s,]*+)++")
+_STAY_HOME = (UnitKind.FIXED, UnitKind.MINE)
 
 
 class AttackVerb(StrEnum):
@@ -79,15 +85,19 @@ class Attack(Struct, tag="attack"):
 @source(who=allow.anyone)
 async def _forces(call: Call, typed: str) -> list[Choice]:
     """The caller's places, free counters and saved fleets. After a counter, each other that could follow."""
-    own = await empire(call)
-    free = [group for group in in_order(own.books.estate) if group.number and not group.battle]
+    own = await look(call)
+    free = [
+        group
+        for group in in_order(own.books.estate)
+        if group.number and not group.battle and own.catalogue.unit(group.unit).kind not in _STAY_HOME
+    ]
     if earlier := _COUNTERS_SO_FAR.match(typed):
         listed = re.split(r"[\s,]+", earlier[0].lower())
         more = (earlier[0] + group.name for group in free if group.name.lower() not in listed)
         return named((typed.strip(), *more))
     places = dict.fromkeys(group.place for group in free if group.place)
     counters = (Choice(group.name, group.name, group.place) for group in free)
-    return [*named(places), *counters, *named(fleet.name for fleet in own.fleets)]
+    return [*named(places), *counters, *named(fleet.name for fleet in own.empire.fleets)]
 
 
 @source(who=allow.anyone)
@@ -181,12 +191,11 @@ async def _open(
         recalled, _ = await management.with_remembered(db, SPACE_EMPIRES, campaign.key, call.actor, {})
         scenario = battlefield.configure(content, battlefield.ATTACK, recalled | _options(order))
         step.table.saved.campaign, step.battle.counts, step.battle.brief = campaign.key, True, True
-        step.battle.title += battlefield.setting(scenario)
         players = {ATTACKER: (call.user, call.actor.name), DEFENDER: (order.rival, order.name)}
         await lifecycle.start(
             step, call.actor, content, scenario, players, await sessions.playing(db, campaign)
         )
-        read_back.append(await _muster(call, step, order))
+        read_back.append(await _muster(call, step, order, campaign))
         yield step
 
 
@@ -206,17 +215,36 @@ def _asked(step: Step) -> Prompt:
     return next(prompt for prompt in step.table.waited if prompt.seat == ATTACKER)
 
 
-async def _muster(call: Call, step: Step, order: Attack) -> str:
+async def _muster(call: Call, step: Step, order: Attack, campaign: Campaign) -> str:
     """Enter the attacker's fleet and get ready. Return how it was read, and its pace."""
     await lending.bring_own(step)
     await play.answer(step, call.actor, _asked(step), Command("fleet", {"fleet": order.groups}))
-    prompt = _asked(step)
+    prompt, owner = _asked(step), step.table.state.sides[ATTACKING]
+    if owner.fleet and not (owner.detachment or owner.origin):
+        estate = (await read(step.db, campaign, call.user)).books.estate
+        _require_clear(order.groups, owner.fleet, estate)
     await play.answer(
         step, call.actor, prompt, Command("ready", {"pace": order.pace}) if order.pace else Command(FIGHT)
     )
-    pace = step.table.state.sides[0].orders.pace
+    pace = owner.orders.pace
     usual = ", as last time" if pace is not Pace.STANDING and not order.pace else ""
     return lines(prompt.text, f"Pace: {pace.label.lower()}{usual}. Act, on the board, changes your orders.")
+
+
+def _require_clear(typed: str, fleet: Fleet, estate: Estate) -> None:
+    """Ask about "ca1 dd2" if the roster has those counters, as no read-back comes before an attack."""
+    if not _BARE_COUNTERS.fullmatch(typed.strip()):
+        return
+    names = {group.name.lower(): group.name for group in estate.groups}
+    wanted = [f"{code}#{number}".lower() for code, number in re.findall(r"([^\W\d]+)[ -]?(\d+)", typed)]
+    if own := [names[name] for name in wanted if name in names]:
+        counters, plain = " ".join(names.get(name, name.upper()) for name in wanted), write(fleet.squadrons)
+        refusal = Ambiguous(f"Your roster has {listing(own)}.", "Did you mean your Groups, or a typed fleet?")
+        refusal.typed, refusal.guesses = (
+            typed,
+            ((f"My Groups: {counters}", counters), (f"Typed: {plain}", plain)),
+        )
+        raise refusal
 
 
 async def _refuse(call: Call, order: Attack, refusal: Refusal) -> None:

@@ -2,16 +2,23 @@
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.battles.record import Record
-from bot.games import GAMES
+from bot.games import GAMES, SPACE_EMPIRES
+from bot.rules.core.commands import Command
+from bot.rules.core.dice import FastDice
 from bot.space_empires.economy.model.pieces import Colony
 from bot.space_empires.economy.roster import colonies
 from bot.space_empires.rules.enums import Pace, Terrain
+from bot.space_empires.rules.ruleset import RULES
 from cogs.space_empires.own_empire import of_books
+from tests.cogs.empire import games
 from tests.cogs.empire.attacks import Counting, attack, defend, rosters, threads, typed_defence
 from tests.cogs.empire.empires import change, give_roster, groups, sizes, stored
 from tests.cogs.gate.walk import plain
+
+CONTENT = SPACE_EMPIRES.bundled
 
 
 async def give_colony(club, cp=3):
@@ -112,9 +119,11 @@ async def test_all_that_others_see_is_the_same_whatever_the_rival_holds(club, mo
 async def test_a_defender_who_has_picked_groups_can_undo_that_or_still_say_nothing_there(club):
     await rosters(club)
     await attack(club)
-    labels = club.board().labels
+    before, skipped = club.board(), await club.slash(club.ada, "gm skip")
     await defend(club)
-    assert club.board().labels == labels and (await groups(club, club.bo))["SC#1"].battle
+    assert (club.board().text, club.board().buttons) == (before.text, before.buttons)
+    assert (await club.slash(club.ada, "gm skip")).text == skipped.text and "no default" in skipped
+    assert (await groups(club, club.bo))["SC#1"].battle
     await club.tap(club.bo, await club.slash(club.bo, "battle undo"), "Undo")
     await club.tap(club.ada, club.board(), "Agree")
     assert not (await groups(club, club.bo))["SC#1"].battle and (await groups(club, club.ada))["BB#1"].battle
@@ -229,3 +238,35 @@ async def test_an_attack_keeps_to_its_campaign(club):
     assert await sizes(club, club.bo) == {"SC#1": 1, "DD#1": 2}
     assert "at Vega" in await club.slash(club.ada, "campaign show", campaign="Friday")
     assert "at Vega" not in await club.slash(club.ada, "campaign show", campaign="Space Empires 4X")
+
+
+async def test_counters_typed_without_their_sign_are_asked_about(club):
+    await rosters(club)
+    asked = await attack(club, "bb1, sc 2")
+    assert not club.posts() and asked.labels[0] == "My Groups: BB#1 SC#2"
+    await club.tap(club.ada, asked, "My Groups")
+    assert [name for name, group in (await groups(club, club.ada)).items() if group.battle] == [
+        "BB#1",
+        "SC#2",
+    ]
+    assert "has been used" in await club.tap(club.ada, asked, "My Groups") and not threads(club)
+
+
+async def test_a_game_dates_an_attack_and_lets_its_players_past_the_gm_role(club):
+    await rosters(club)
+    await games.start(club, club.ada, club.bo, phase=2, turn=1)
+    await club.slash(club.admin, "setup server", gm_role=club.guild.create_role("GM"))
+    assert "GM role" in await club.slash(club.cy, "attack", rival=club.bo, groups="1 SC", place="Vega")
+    turn = (await games.game(club)).clock.game_turn
+    assert turn and f"ada vs bo at Vega, turn {turn}" in await attack(club)
+    await club.tap(club.bo, club.board(), "Nothing there")
+    assert club.said(f"No battle at Vega, turn {turn}")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_fleets_on_standing_orders_stop_a_skirmish(seed):
+    for ready_made in (one for one in CONTENT.scenarios if one.attacker and one.defender and not one.guided):
+        battle, dice = RULES.start(CONTENT, replace(ready_made, skirmish=True), []), FastDice(seed)
+        for seat in RULES.seats(battle):
+            RULES.apply(battle, seat.id, Command("ready.kept"), dice, [])
+        assert RULES.outcome(battle), ready_made.name

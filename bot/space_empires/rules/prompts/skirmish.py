@@ -61,11 +61,17 @@ def _hex_in_words(battle: Battle) -> str:
 def _ways_to_fight(owner: Owner, usual: dict[str, Action]) -> Iterator[Action]:
     pace = owner.orders.pace
     label = "Fight" if pace is Pace.STANDING else f"Fight: {pace.label.lower()}, as last time"
-    detail = "On standing orders, to the end" if pace is Pace.STANDING else ""
+    detail = "on standing orders, to the end" if pace is Pace.STANDING else ""
     yield Action(FIGHT, label, detail=detail, tone=Tone.MAIN)
     if pace is not Pace.STANDING:
         yield Action("ready.standing", "Fight on standing orders")
-    yield replace(usual["ready"], label="Fight at another pace", tone=Tone.PLAIN)
+    paces, *rest = usual["ready"].fields
+    assert isinstance(paces, OneOf)
+    at_once = "To the end, with no look at the enemy"
+    choices = tuple(
+        replace(one, detail=at_once) if one.value == Pace.STANDING else one for one in paces.choices
+    )
+    yield Action("ready", "Fight at another pace", (replace(paces, choices=choices), *rest))
 
 
 def prompt(battle: Battle, number: int) -> Prompt:

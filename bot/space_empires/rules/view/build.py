@@ -26,6 +26,8 @@ from bot.space_empires.rules.view.tokens import tokens
 def view(battle: Battle, seat: SeatId) -> View:
     known = as_known_to(battle, seat)
     entered = {number for number in battle.owners if battle.owner(number).fleet is not None}
+    if battle.options.skirmish:  # The defender may yet answer that nothing is there.
+        entered &= {ATTACKING, battle.owner_at(seat)}
     return View(
         seat=seat,
         title=known.options.title or known.options.name,
