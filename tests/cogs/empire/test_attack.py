@@ -266,7 +266,10 @@ async def test_a_game_dates_an_attack_and_lets_its_players_past_the_gm_role(club
 @pytest.mark.parametrize("seed", range(3))
 def test_no_fleets_on_standing_orders_stop_a_skirmish(seed):
     for ready_made in (one for one in CONTENT.scenarios if one.attacker and one.defender and not one.guided):
-        battle, dice = RULES.start(CONTENT, replace(ready_made, skirmish=True), []), FastDice(seed)
+        battle, dice = (
+            RULES.start(CONTENT, replace(ready_made, skirmish=True, pace=Pace.STANDING), []),
+            FastDice(seed),
+        )
         for seat in RULES.seats(battle):
             RULES.apply(battle, seat.id, Command("ready.kept"), dice, [])
         assert RULES.outcome(battle), ready_made.name

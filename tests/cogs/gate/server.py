@@ -11,13 +11,13 @@ from tests.cogs.sheets import form
 CHANNELS = ("lobby", "fight", "ship")
 PEOPLE = {
     "owner": ("fight", "ship"),
-    "rival": ("fight",),
+    "rival": ("fight", "raid"),
     "ally": ("lobby", "fight"),
     "referee": ("lobby", "fight"),
     "battle_gm": ("ship",),
     "campaign_gm": ("ship",),
     "manager": CHANNELS,
-    "stranger": CHANNELS,
+    "stranger": (*CHANNELS, "raid"),
 }
 """Each with the channels in which they are tried. In the others they are one more stranger, or side."""
 
@@ -124,19 +124,21 @@ GUESSES = {
     "topic": ["Grub"],
     "name": ["Home"],
     "attacker": ["Home"],
+    "groups": ["2 SC", "Vega"],
+    "place": ["Vega"],
     "campaign": ["Space Empires 4X"],
 }
 """By option, what someone who was after a secret would type."""
 
 
 class Server:
-    """Three open battles: fleets that are still gathering, fleets that have met, and a crew's."""
+    """Open battles: fleets that are still gathering, fleets that have met, a crew's, and two attacks."""
 
     def __init__(self, club, values):
         self.club, self.values = club, values
         self.people = {name: club.member(name) for name in (*PEOPLE, "leaver") if name != "manager"}
         self.people["manager"] = club.admin
-        self.channels = {name: club.guild.create_text_channel(name) for name in CHANNELS}
+        self.channels = {name: club.guild.create_text_channel(name) for name in (*CHANNELS, "raid")}
         self.private = []
         """Replies that went to the secrets' owners."""
 
@@ -156,6 +158,7 @@ class Server:
         await self._lobby()
         await self._fight()
         await self._ship()
+        await self._raid()
         return self
 
     async def _start(self, gm, channel, ally):
@@ -185,6 +188,17 @@ class Server:
         await self.slash("leaver", "battle leave", "fight")
         await self.slash("ally", "battle join", "fight")
         self.private += [("fight", panel), ("fight", await self.slash("owner", "act", "fight"))]
+
+    async def _raid(self):
+        """The owner has entered a defence and has yet to fight, and their own attack waits its turn."""
+        self.club.grant(create_public_threads=False)
+        fleet, people = self.values["unrevealed fleet"], self.people
+        await self.slash("rival", "attack", "raid", rival=people["owner"], groups="6 BB", place="Vega")
+        panel = await self.slash("owner", "act", "raid", action="fleet", text=fleet)
+        chooser = await self.club.tap(people["owner"], panel, "Pick my Groups")
+        sent = await self.slash("owner", "attack", "raid", rival=people["rival"], groups=fleet, place="Sol")
+        assert "waits its turn" in sent
+        self.private += [("raid", reply) for reply in (panel, chooser, sent)]
 
     async def _ship(self):
         text = HEIST.format(hidden=self.values["hidden token"], objective=self.values["secret objective"])

@@ -51,6 +51,8 @@ NEVER = {
         WHERE deleted_at NOT NULL OR belongings.campaign != battles.campaign""",
     "a loan from a deleted campaign": """SELECT * FROM loans JOIN belongings ON id = belonging
         WHERE campaign IN (SELECT id FROM campaigns WHERE deleted_at NOT NULL)""",
+    "a battle that waits for a free channel": """SELECT id FROM battles WHERE aside AND NOT closed
+        AND channel NOT IN (SELECT channel FROM battles WHERE NOT aside AND NOT closed)""",
     "a second empire": """SELECT owner FROM belongings WHERE kind = 'empire' AND deleted_at IS NULL
         GROUP BY owner, campaign HAVING count(*) > 1""",
 }

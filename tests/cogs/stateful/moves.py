@@ -13,7 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
-from tests.cogs.stateful import games, rosters
+from tests.cogs.stateful import attacks, games, rosters
 from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
@@ -408,6 +408,8 @@ MOVES = {
     add_entry: 2,
     remove_entry: 2,
     battle: 5,
+    attacks.attack: 4,
+    attacks.answer: 5,
     press_old_button: 10,
     restore: 6,
     export: 3,
