@@ -5,7 +5,7 @@ from functools import partial
 
 from PIL import Image
 
-from bot.burn_bryte.render import icons, silhouettes
+from bot.burn_bryte.render import icons
 from bot.burn_bryte.render.crowds import victims
 from bot.burn_bryte.render.declared import THREATS, in_reach
 from bot.burn_bryte.render.ground.own_map import is_on_art
@@ -18,7 +18,7 @@ from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.art import medallion
 from bot.render.cache import sprites
-from bot.render.figures import portrait
+from bot.render.figures import portrait, read_figures
 from bot.render.geometry import Box, Point, Size, bearing
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import (
@@ -40,7 +40,7 @@ from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, burst, gauge, panel, plate
 
-FIGURES = silhouettes.SHIPS | silhouettes.SPACE_CREATURES | silhouettes.WALKERS | silhouettes.INTRUDERS
+FIGURES = read_figures("burn-bryte")
 
 _LEAST_FOR_FIGURE = 62
 _LEAST_FOR_FACE = 52

@@ -13,8 +13,8 @@ from bot.burn_bryte.render.objectives import places_sought
 from bot.burn_bryte.render.plans.doors import draw_doors
 from bot.burn_bryte.render.plans.hull import WALL, hull, walls
 from bot.burn_bryte.render.plans.signs import LEAST_FLOOR, Sign, hang, room_name, signs
-from bot.burn_bryte.render.silhouettes import SHIPS
 from bot.burn_bryte.render.terrain import SYMBOLS
+from bot.burn_bryte.render.tokens import FIGURES
 from bot.burn_bryte.render.zones.labels import Gun
 from bot.burn_bryte.rules.enums import Station, Terrain
 from bot.burn_bryte.rules.model.decks import Room
@@ -190,7 +190,7 @@ def draw_ship(scene: Scene, view: View, occupied: set[Place]) -> dict[Aboard, Bo
     if zones := whole.zone_map:
         turrets.draw_arcs(scene, view, zones)
         if zones.is_shrunk:
-            scene.stamp(Layer.FIGURES, Box.around(zones.centre, 116, 116), portrait, SHIPS["gunship"], BLUE)
+            scene.stamp(Layer.FIGURES, Box.around(zones.centre, 116, 116), portrait, FIGURES["gunship"], BLUE)
     floors = {}
     for place, sign in room_signs(view, whole).items():
         box, gun = whole.box(place), None if place.deck else guns.get(place.room)
