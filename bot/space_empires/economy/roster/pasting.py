@@ -22,8 +22,8 @@ from bot.space_empires.economy.roster.corrections import corrected
 from bot.space_empires.economy.roster.places import spelt
 from bot.space_empires.economy.roster.roster_lines import Entry, entries
 from bot.space_empires.rules.enums import Tech
-from bot.space_empires.rules.notation.notes import NOT_A_COUNT
 from bot.space_empires.rules.notation.parser import parse
+from bot.space_empires.rules.notation.whole_fleet.notes import NOT_A_COUNT
 from bot.space_empires.rules.units.cards import MOST_CARDS, OF_AN_EMPIRE
 from bot.space_empires.rules.units.fleets import Fleet
 from bot.space_empires.rules.units.production import Perk

@@ -11,7 +11,6 @@ from contextlib import suppress
 
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import LONGEST_FLEET
-from bot.space_empires.rules.notation.forces import rating_stem
 from bot.space_empires.rules.notation.grammar import (
     BRACKETED,
     SEPARATOR,
@@ -25,9 +24,10 @@ from bot.space_empires.rules.notation.lexer import LEVELS_FIRST, Names
 from bot.space_empires.rules.notation.parser import read_groups
 from bot.space_empires.rules.notation.phrase import Reader
 from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.readers.forces import rating_stem
 from bot.space_empires.rules.notation.spreadsheets import as_lines
-from bot.space_empires.rules.notation.tech_or_unit import as_group
 from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
+from bot.space_empires.rules.notation.whole_fleet.tech_or_unit import as_group
 
 _LOWERED = re.compile(
     r"(?<![^\W\d_])(?:(?P<other>point|pt|printed)[\W_]*)?"

@@ -8,7 +8,7 @@ from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import FLAGS, RANKS, TECHS, key
 from bot.space_empires.rules.notation.phrase import EXAMPLE, Phrase, Reader, Style
 from bot.space_empires.rules.notation.questions import Unclear
-from bot.space_empires.rules.notation.stats import read_stat_change
+from bot.space_empires.rules.notation.readers.stats import read_stat_change
 from bot.space_empires.rules.notation.vocabulary import (
     COLLECTIVES,
     FILLER,

@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
 from bot.space_empires.rules.notation.phrase import Phrase
-from bot.space_empires.rules.notation.scope_questions import Placed, check_groups
-from bot.space_empires.rules.notation.tech_or_unit import settle
+from bot.space_empires.rules.notation.whole_fleet.scope_questions import Placed, check_groups
+from bot.space_empires.rules.notation.whole_fleet.tech_or_unit import settle
 from bot.space_empires.rules.units.designs import cap
 from bot.space_empires.rules.units.tech import TRACKS
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.notation.counters import starts_counter
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
+from bot.space_empires.rules.notation.readers.counters import starts_counter
 from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
 from bot.space_empires.rules.units.cards import (
     OF_AN_EMPIRE,

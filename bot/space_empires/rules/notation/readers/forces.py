@@ -6,9 +6,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.space_empires.rules.enums import Force, Silhouette, Tech, Trait, UnitKind
-from bot.space_empires.rules.notation.cards import writable
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
+from bot.space_empires.rules.notation.readers.cards import writable
 from bot.space_empires.rules.units.content import MOST_RESEARCH, Card, CardKind, Unit
 from bot.space_empires.rules.units.designs import Design, cap
 from bot.space_empires.rules.units.effects import MOST_EFFECTS

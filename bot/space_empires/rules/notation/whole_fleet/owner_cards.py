@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import Force
-from bot.space_empires.rules.notation.cards import writable
 from bot.space_empires.rules.notation.lexer import Names
 from bot.space_empires.rules.notation.phrase import Phrase
 from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.readers.cards import writable
 from bot.space_empires.rules.units.cards import (
     IN_HAND,
     KINDS,

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.space_empires.rules.enums import GROUP_SIZE, Tech
-from bot.space_empires.rules.notation import forces
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase
+from bot.space_empires.rules.notation.readers import forces
 from bot.space_empires.rules.units.cards import caveat, fits
 from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.designs import cap, lowest

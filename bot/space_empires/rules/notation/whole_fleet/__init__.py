@@ -1,0 +1,1 @@
+"""What can be settled only once every Group has been read."""
