@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.names import fold
 from bot.space_empires.economy.model.books import Estate, Options
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.rules.enums import GROUP_SIZE, Trait, UnitKind
 from bot.space_empires.rules.notation import lexer
 from bot.space_empires.rules.notation.lexer import TECHS, Names, unit_names
@@ -49,7 +49,7 @@ class Catalogue:
             found |= {lexer.key(name): tech.key for name in (tech.key, tech.label, *tech.aliases)}
         return found
 
-    def knows(self, group: Group) -> bool:
+    def knows(self, group: EmpireGroup) -> bool:
         return group.unit.casefold() in self._units
 
     def unit(self, name: str) -> Unit:
@@ -153,7 +153,7 @@ class Catalogue:
     def barring(self, estate: Estate, key: str) -> Card | None:
         return next((card for card in self.cards(estate.cards) if key in card.bars), None)
 
-    def crew(self, group: Group) -> list[str]:
+    def crew(self, group: EmpireGroup) -> list[str]:
         return [name for name in group.cards if self.card(name).kind is CardKind.CREW]
 
     def unapplied(self, estate: Estate) -> list[tuple[str, str]]:

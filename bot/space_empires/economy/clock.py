@@ -49,7 +49,7 @@ class Vote(Data, frozen=True):
     agreed: Ids = ()
 
 
-class Position(Data, frozen=True):
+class Interruption(Data, frozen=True):
     """Where play stood when a phase was reopened."""
 
     winner: Id = 0
@@ -74,7 +74,7 @@ class Clock(Data, frozen=True, kw_only=True):
     """Of the last bid."""
     last_order: Ids = ()
     """The order before that bid. Empty if there is no phase to reopen."""
-    interrupted: Position | None = None
+    interrupted: Interruption | None = None
     vote: Vote | None = None
     moves: Tally = 0
     """Grows whenever play moves on, so that a button which carries it can be known as stale."""
@@ -286,7 +286,9 @@ def _counted(clock: Clock) -> Clock:
     if clock.vote.motion is Motion.END:
         return _ended(clock)
     was = (
-        Position(clock.winner, clock.order, clock.turn, clock.mover) if clock.stage is Stage.MOVING else None
+        Interruption(clock.winner, clock.order, clock.turn, clock.mover)
+        if clock.stage is Stage.MOVING
+        else None
     )
     return replace(_economy(clock), phase=clock.phase - 1, order=clock.last_order, interrupted=was)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.core.refusals import NotOffered, Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster import changes, corrections, outfits, pasting
 from bot.space_empires.economy.roster.battles import from_squadron, with_arrival
 from bot.space_empires.keeping.kept import KeptEmpire
@@ -66,12 +66,12 @@ def set_tech(empire: KeptEmpire, levels: Mapping[str, int], catalogue: Catalogue
     return replace(empire.with_books(books), fielded=fielded)
 
 
-def _as_prize(group: Group, books: Books, catalogue: Catalogue) -> Prize:
+def _as_prize(group: EmpireGroup, books: Books, catalogue: Catalogue) -> Prize:
     design = outfits.design(group, books.estate, catalogue)
     return Prize(write_squadron(Squadron(design, 1)).removeprefix("1 "), mounted(design))
 
 
-def _captured(empire: KeptEmpire, catalogue: Catalogue) -> list[tuple[Group, Prize]]:
+def _captured(empire: KeptEmpire, catalogue: Catalogue) -> list[tuple[EmpireGroup, Prize]]:
     books = empire.books
     groups = (one for one in books.estate.groups if one.prize and catalogue.knows(one))
     return [(one, _as_prize(one, books, catalogue)) for one in sorted(groups, key=lambda one: one.battle)]

@@ -13,7 +13,7 @@ from bot.rules.core.refusals import BadContent, Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate
 from bot.space_empires.economy.model.limits import one_line
-from bot.space_empires.economy.model.pieces import Group, same_place
+from bot.space_empires.economy.model.pieces import EmpireGroup, same_place
 from bot.space_empires.economy.roster import battles
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.economy.roster.places import known_place, spelt
@@ -78,7 +78,7 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
 
 def _able_at(
     battle: Battle, number: int, place: str, estate: Estate, rules: Catalogue, id: int
-) -> list[Group]:
+) -> list[EmpireGroup]:
     """Return the Groups at a place that could come: not those in another battle, nor an attacker's Bases."""
     cards = kept_cards.of_empire(battle, number)
 
@@ -89,7 +89,9 @@ def _able_at(
     return [group for group in free if comes(rules.unit(group.unit))]
 
 
-def _fleet(battle: Battle, number: int, groups: Sequence[Group], estate: Estate, rules: Catalogue) -> Fleet:
+def _fleet(
+    battle: Battle, number: int, groups: Sequence[EmpireGroup], estate: Estate, rules: Catalogue
+) -> Fleet:
     """Return the Groups as this battle reads them, with its own library and its Scenario cards."""
     kept = kept_cards.of_empire(battle, number)
     read = cache(lambda text: parse(text, battle.units, battle.deck, battle.table, kept))
@@ -119,7 +121,7 @@ def _cautions(battle: Battle, number: int, sent: Detachment, estate: Estate) -> 
         yield "To have what happens to the colony written back, give its name under Type counters."
 
 
-def _checksum(groups: Sequence[Group]) -> int:
+def _checksum(groups: Sequence[EmpireGroup]) -> int:
     plain = [replace(group, place="", battle=0) for group in groups]
     return zlib.crc32(json.encode(plain, order="deterministic"))
 

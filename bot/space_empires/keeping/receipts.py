@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.economy.model.limits import MOST_COLONIES, MOST_GROUPS
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.keeping.kept import MOST_RECEIPTS, Holdings, KeptEmpire, Receipt, check
 from bot.space_empires.rules.model.empires import MOST_FLEETS
 from bot.space_empires.rules.units.cards import MOST_CARDS
@@ -49,7 +49,7 @@ def _has_all(things: Sequence[T], wanted: Sequence[T]) -> bool:
     return len(_less(things, wanted)) == len(things) - len(wanted)
 
 
-def _anywhere(groups: Iterable[Group]) -> list[Group]:
+def _anywhere(groups: Iterable[EmpireGroup]) -> list[EmpireGroup]:
     return [replace(group, place="") for group in groups]
 
 

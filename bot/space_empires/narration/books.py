@@ -12,7 +12,7 @@ from bot.space_empires.economy.intelligence import Rival
 from bot.space_empires.economy.model import orders as o
 from bot.space_empires.economy.model.books import Books, Estate
 from bot.space_empires.economy.model.ledger import NOTHING, Account, Line, Page, Purse
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster.colonies import describe
 from bot.space_empires.economy.roster.roster_lines import write_group
 from bot.space_empires.economy.sheet.income import MOST_SAVED, maintenance
@@ -29,12 +29,12 @@ def points(purse: Purse, sign: bool = False) -> str:
     return " · ".join(f"{signed(n) if sign and n else n} {currency}" for currency, n in held.items())
 
 
-def group_label(group: Group, catalogue: Catalogue) -> str:
+def group_label(group: EmpireGroup, catalogue: Catalogue) -> str:
     """Return plain text such as "CA#1 ×3 a1 d1 veteran"."""
     return joined(group.name, group.size > 1 and f"×{group.size}", write_group(group, catalogue), by=" ")
 
 
-def _group_lines(groups: Sequence[Group], catalogue: Catalogue) -> Iterator[str]:
+def _group_lines(groups: Sequence[EmpireGroup], catalogue: Catalogue) -> Iterator[str]:
     """Yield a line for each Group. Those that are only a counter, such as Pipelines, share one."""
     bare = []
     for group in groups:
@@ -52,7 +52,7 @@ def _group_lines(groups: Sequence[Group], catalogue: Catalogue) -> Iterator[str]
         yield f"- {escape(', '.join(bare))}"
 
 
-def in_order(estate: Estate) -> list[Group]:
+def in_order(estate: Estate) -> list[EmpireGroup]:
     """Return the Groups as a roster lists them: by place, type and number."""
     ranks = {place_key(place): rank for rank, place in enumerate((*estate.places, ""))}
     return sorted(estate.groups, key=lambda one: (ranks[place_key(one.place)], one.code, one.number))
@@ -63,7 +63,7 @@ def totals(estate: Estate, catalogue: Catalogue) -> str:
     return f"{count(len(estate.groups), 'Group')} · {units} · maintenance {maintenance(estate, catalogue)}"
 
 
-def by_place(groups: Sequence[Group], catalogue: Catalogue) -> str:
+def by_place(groups: Sequence[EmpireGroup], catalogue: Catalogue) -> str:
     rows: list[str] = []
     for there in grouped(groups, lambda one: place_key(one.place)).values():
         rows += [f"**{escape(there[0].place) or NO_PLACE}**", *_group_lines(there, catalogue)]

@@ -9,7 +9,7 @@ from bot.narration.english import count, grouped, lines, listing
 from bot.narration.markdown import escape
 from bot.rules.core.prompts import Choice
 from bot.space_empires.economy.catalogue import Catalogue
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.narration.books import NO_PLACE, group_label, in_order
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
@@ -30,16 +30,16 @@ class Part(IntEnum):
     DONE = 3
 
 
-def names(groups: Iterable[Group], most: int = 12) -> str:
+def names(groups: Iterable[EmpireGroup], most: int = 12) -> str:
     """Return the Groups' counters, as Markdown."""
     return escape(listing((group.name for group in groups), most))
 
 
-def group_choices(groups: Iterable[Group], catalogue: Catalogue) -> list[Choice]:
+def group_choices(groups: Iterable[EmpireGroup], catalogue: Catalogue) -> list[Choice]:
     return [Choice(str(group.id), group_label(group, catalogue), group.place) for group in groups]
 
 
-def place_choices(groups: Iterable[Group]) -> list[Choice]:
+def place_choices(groups: Iterable[EmpireGroup]) -> list[Choice]:
     """Return a choice for each place, whose value is the id of its first Group."""
     return [
         Choice(str(there[0].id), there[0].place or NO_PLACE, listing((one.name for one in there), 8))
@@ -47,7 +47,7 @@ def place_choices(groups: Iterable[Group]) -> list[Choice]:
     ]
 
 
-def beside(groups: Sequence[Group], id: int | str) -> list[Group]:
+def beside(groups: Sequence[EmpireGroup], id: int | str) -> list[EmpireGroup]:
     """Return those at the same place as the Group with this id."""
     keys = {place_key(group.place) for group in groups if str(group.id) == str(id)}
     return [group for group in groups if place_key(group.place) in keys]
@@ -56,13 +56,13 @@ def beside(groups: Sequence[Group], id: int | str) -> list[Group]:
 async def choose(
     call: Call,
     control: Control,
-    groups: Sequence[Group],
+    groups: Sequence[EmpireGroup],
     catalogue: Catalogue,
     heading: str,
     confirm: str,
     buttons: Sequence[Button],
     already: Sequence[int] = (),
-) -> list[Group] | None:
+) -> list[EmpireGroup] | None:
     """Answer one use of the chooser, and return the Groups once they are chosen. A place is chosen at once.
 
     Each of its controls is `control` again, with only its `index`, `draft` and `page` changed.

@@ -12,7 +12,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.ledger import Purse
 from bot.space_empires.economy.model.limits import LONGEST_PLACE, LONGEST_REASON, MOST_POINTS
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster import changes, colonies, pasting
 from bot.space_empires.economy.roster.roster_lines import write_roster
 from bot.space_empires.rules.enums import Silhouette
@@ -26,7 +26,7 @@ LONGEST_EDIT = 4000
 
 class Request(NamedTuple):
     books: Books
-    groups: Sequence[Group]
+    groups: Sequence[EmpireGroup]
     given: Mapping[str, Value]
     catalogue: Catalogue
     waive: str
@@ -49,16 +49,16 @@ class Edit(NamedTuple):
     done: str
     """What to say afterwards, before the Groups' names."""
     apply: Callable[[Request], Books]
-    offered: Callable[[Sequence[Group], Own], bool] = lambda groups, own: True
-    fields: Callable[[Sequence[Group], Own], Sequence[Field]] = lambda groups, own: ()
+    offered: Callable[[Sequence[EmpireGroup], Own], bool] = lambda groups, own: True
+    fields: Callable[[Sequence[EmpireGroup], Own], Sequence[Field]] = lambda groups, own: ()
 
 
-def _how_many(groups: Sequence[Group], _: Own) -> list[Field]:
+def _how_many(groups: Sequence[EmpireGroup], _: Own) -> list[Field]:
     size = groups[0].size
     return [Number("count", f"How many of the {size}?", 1, size, size)] if len(groups) == 1 < size else []
 
 
-def _split_fields(groups: Sequence[Group], _: Own) -> list[Field]:
+def _split_fields(groups: Sequence[EmpireGroup], _: Own) -> list[Field]:
     return [
         Number("count", f"How many of the {groups[0].size} leave?", 1, max(1, groups[0].size - 1), 1),
         Text(
@@ -79,7 +79,7 @@ def _split(asked: Request) -> Books:
     )
 
 
-def _advanced_types(groups: Sequence[Group], own: Own) -> list[str]:
+def _advanced_types(groups: Sequence[EmpireGroup], own: Own) -> list[str]:
     """Return the Advanced types that a refit could make of this one Group."""
     return [
         build.unit
@@ -90,14 +90,14 @@ def _advanced_types(groups: Sequence[Group], own: Own) -> list[str]:
     ]
 
 
-def _can_refit(groups: Sequence[Group], own: Own) -> bool:
+def _can_refit(groups: Sequence[EmpireGroup], own: Own) -> bool:
     estate = own.books.estate
     return any(changes.can_refit(one, estate, own.catalogue) for one in groups) or bool(
         _advanced_types(groups, own)
     )
 
 
-def _refit_fields(groups: Sequence[Group], own: Own) -> list[Field]:
+def _refit_fields(groups: Sequence[EmpireGroup], own: Own) -> list[Field]:
     fields = _how_many(groups, own)
     if types := _advanced_types(groups, own):
         choices = (Choice("", "The same type"), *(Choice(name, name) for name in types))
@@ -131,11 +131,11 @@ def _refit(asked: Request) -> Books:
     return replace(books, estate=replace(books.estate, savings=old.estate.savings), entries=old.entries)
 
 
-def _is_colony_ship(groups: Sequence[Group], own: Own) -> bool:
+def _is_colony_ship(groups: Sequence[EmpireGroup], own: Own) -> bool:
     return len(groups) == 1 and own.catalogue.unit(groups[0].unit).silhouette is Silhouette.COLONY_SHIP
 
 
-def _colony_fields(groups: Sequence[Group], own: Own) -> list[Field]:
+def _colony_fields(groups: Sequence[EmpireGroup], own: Own) -> list[Field]:
     here = "" if own.books.estate.colony(groups[0].place) else groups[0].place
     barren = OneOf("barren", "Is the planet Barren?", (Choice("no", "No"), Choice("yes", "Yes")), "no")
     return [Text("place", "The planet", LONGEST_PLACE, default=here), barren]
@@ -148,7 +148,7 @@ def _colonize(asked: Request) -> Books:
     )
 
 
-def _retype_fields(groups: Sequence[Group], own: Own) -> list[Field]:
+def _retype_fields(groups: Sequence[EmpireGroup], own: Own) -> list[Field]:
     hint = "Size, tech, experience, Crew and abilities, as in: 3 CA#1 a1 veteran with Hero"
     text = write_roster(tuple(groups), own.catalogue)
     return [Text("groups", "Groups", LONGEST_EDIT, default=text, hint=hint), *reason_field(own)]

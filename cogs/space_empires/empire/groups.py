@@ -14,7 +14,7 @@ from bot.rules.core.prompts import Action, Choice, Text
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.limits import AgainstRules
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.narration import books as words
 from cogs.interactions import allow, modals
@@ -57,7 +57,7 @@ class Refused(Struct, tag="roster-edit"):
     given: dict[str, Value]
 
 
-async def _show(call: Call, own: Own, groups: Sequence[Group], *news: Block, page: int = 0) -> None:
+async def _show(call: Call, own: Own, groups: Sequence[EmpireGroup], *news: Block, page: int = 0) -> None:
     if not groups:
         await roster.show(call, own, Control(PanelVerb.ROSTER), *news)
         return
@@ -84,12 +84,12 @@ async def _show(call: Call, own: Own, groups: Sequence[Group], *news: Block, pag
     await call.show(Screen([*news, text, menu if places else "", [*buttons, TO_ROSTER]], BLUE))
 
 
-def _among(books: Books, ids: Sequence[int]) -> list[Group]:
+def _among(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:
     wanted = set(ids)
     return [group for group in words.in_order(books.estate) if group.id in wanted]
 
 
-def _all_of(books: Books, ids: Sequence[int]) -> list[Group]:
+def _all_of(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:
     if not ids or len(groups := _among(books, ids)) < len(set(ids)):
         raise Stale("Those Groups are no longer all in your roster.")
     return groups

@@ -9,7 +9,7 @@ from bot.narration.english import count, joined, label, lines, listing
 from bot.refusals import Stale
 from bot.rules.core.prompts import Action, Choice, Text
 from bot.space_empires.economy.intelligence import Rival, Sighting, fleet_seen
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster.battles import to_fleet
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.narration import books as words
@@ -126,7 +126,7 @@ def _written(fleet: Fleet, attacking: bool) -> str:
     return write((replace(one, counter=None) for one in ships), fleet.cards)
 
 
-def _own_fleet(own: Own, groups: Sequence[Group], attacking: bool) -> str:
+def _own_fleet(own: Own, groups: Sequence[EmpireGroup], attacking: bool) -> str:
     fleet = to_fleet(groups, own.books.estate, own.catalogue)
     return matchups.with_own_cards(
         _written(replace(fleet, cards=()), attacking), own.empire, own.catalogue.content

@@ -9,7 +9,7 @@ from msgspec import Struct, json
 
 from bot.rules.core.prompts import Text
 from bot.space_empires.economy.model.limits import LONGEST_REASON
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.space_empires.own_empire import Own
@@ -46,7 +46,7 @@ class Ticked(Struct, tag=True):
     ids: list[int]
 
 
-async def selecting(call: Call, groups: Iterable[Group]) -> Control:
+async def selecting(call: Call, groups: Iterable[EmpireGroup]) -> Control:
     """Return a control for these Groups' screen. Its `seat` lists their ids, if it has room."""
     ids = [group.id for group in groups]
     if len(listed := ",".join(map(str, ids))) <= _LONGEST_LIST:

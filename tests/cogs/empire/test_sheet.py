@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from bot.rules.core.dice import SealedDice, commitment
 from bot.space_empires.economy.model.orders import Grants, Wreck
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from cogs.space_empires.own_empire import of_books
 from tests.cogs.club import HOUR
 from tests.cogs.empire import games
@@ -151,7 +151,7 @@ async def test_a_line_sent_after_the_deadline_is_given_back(club):
 
 async def test_a_unit_that_the_library_lacks_does_not_stop_a_phase(club):
     def with_stranger(held, _):
-        stranger = Group(id=99, unit="Lost Ark", code="ARK", number=1, cards=("Lost Crew",))
+        stranger = EmpireGroup(id=99, unit="Lost Ark", code="ARK", number=1, cards=("Lost Crew",))
         estate = replace(
             held.estate, groups=(*held.estate.groups, stranger), cards=("Lost Card",), last_id=99
         )

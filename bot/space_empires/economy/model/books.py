@@ -19,7 +19,7 @@ from bot.space_empires.economy.model.ledger import (
     total,
 )
 from bot.space_empires.economy.model.limits import MOST_COLONIES, MOST_ENTRIES, MOST_GROUPS, MOST_PHASES
-from bot.space_empires.economy.model.pieces import Colony, Group, Groups, Id, place_key
+from bot.space_empires.economy.model.pieces import Colony, EmpireGroup, Groups, Id, place_key
 from bot.space_empires.rules.units.cards import MOST_CARDS
 from bot.space_empires.rules.units.production import TechKey, TechLevel, TechLevels
 
@@ -73,17 +73,17 @@ class Estate(Data, frozen=True, kw_only=True):
     """How many units it has taken from each card that gives them once."""
     abilities: Annotated[dict[Name, Name], Meta(max_length=16)] = field(default_factory=dict)
     """The card that an alternate empire has researched for a type, by its code."""
-    design: Group | None = None
+    design: EmpireGroup | None = None
     """Its Unique Ship."""
     last_id: Id = 0
 
-    def group(self, id: int) -> Group:
+    def group(self, id: int) -> EmpireGroup:
         for group in self.groups:
             if group.id == id:
                 return group
         raise IllegalChoice("That Group is no longer in the roster.", "Pick another.")
 
-    def at(self, place: str) -> list[Group]:
+    def at(self, place: str) -> list[EmpireGroup]:
         key = place_key(place)
         return [group for group in self.groups if place_key(group.place) == key]
 

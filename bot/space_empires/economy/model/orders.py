@@ -13,7 +13,7 @@ from bot.space_empires.economy.model.limits import (
     MOST_POINTS,
     Limit,
 )
-from bot.space_empires.economy.model.pieces import CounterNumber, Facility, Group, Id, Place
+from bot.space_empires.economy.model.pieces import CounterNumber, EmpireGroup, Facility, Id, Place
 from bot.space_empires.rules.enums import DIE, GROUP_SIZE
 from bot.space_empires.rules.units.production import TechKey, TechLevel, TechLevels
 
@@ -104,7 +104,7 @@ class Equip(Data, frozen=True, tag="equip"):
 class Redesign(Data, frozen=True, tag="redesign"):
     """Set the design of the empire's Unique Ship (41.1)."""
 
-    design: Group
+    design: EmpireGroup
 
 
 class Figure(StrEnum):

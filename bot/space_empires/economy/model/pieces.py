@@ -22,7 +22,7 @@ Place = Annotated[str, Meta(max_length=LONGEST_PLACE)]
 CounterNumber = Annotated[int, Meta(ge=0, le=HIGHEST_NUMBER)]
 
 
-class Group(Data, frozen=True, kw_only=True):
+class EmpireGroup(Data, frozen=True, kw_only=True):
     """One counter."""
 
     id: Id = 0
@@ -58,7 +58,7 @@ class Group(Data, frozen=True, kw_only=True):
         return f"{self.code}#{self.number or '?'}"
 
 
-Groups = Annotated[tuple[Group, ...], Meta(max_length=MOST_GROUPS)]
+Groups = Annotated[tuple[EmpireGroup, ...], Meta(max_length=MOST_GROUPS)]
 
 
 class Facility(StrEnum):

@@ -10,7 +10,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate, noted
 from bot.space_empires.economy.model.ledger import Account
 from bot.space_empires.economy.model.limits import LONGEST_PLACE, MOST_COLONIES, MOST_GROUPS, Limit, against
-from bot.space_empires.economy.model.pieces import Colony, Group
+from bot.space_empires.economy.model.pieces import Colony, EmpireGroup
 from bot.space_empires.economy.roster import colonies, corrections, counters, outfits
 from bot.space_empires.economy.roster.places import spelt
 from bot.space_empires.rules.enums import MOST_UNITS, Tech, Trait
@@ -38,14 +38,14 @@ class Outcome(NamedTuple):
     colony_lost: bool = False
 
 
-def to_squadron(group: Group, estate: Estate, catalogue: Catalogue) -> Squadron:
+def to_squadron(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> Squadron:
     cards = tuple(catalogue.cards(group.cards))
     design = outfits.design(group, estate, catalogue)
     squadron = Squadron(design, group.size, group.experience, group.aboard, cards, group.prize, group.damage)
     return replace(squadron, counter=group.number or None)
 
 
-def to_fleet(groups: Sequence[Group], estate: Estate, catalogue: Catalogue) -> Fleet:
+def to_fleet(groups: Sequence[EmpireGroup], estate: Estate, catalogue: Catalogue) -> Fleet:
     """Return these Groups, one Squadron each and in order, with the empire's cards and empire-wide tech."""
     for group in groups:
         if not catalogue.knows(group):
@@ -62,12 +62,12 @@ def to_fleet(groups: Sequence[Group], estate: Estate, catalogue: Catalogue) -> F
     return Fleet(tuple(squadrons), cards=tuple(map(catalogue.card, estate.cards)))
 
 
-def from_squadron(squadron: Squadron, place: str = "") -> Group:
+def from_squadron(squadron: Squadron, place: str = "") -> EmpireGroup:
     """Return it as a Group with no id. Its count must fit on one."""
     design = squadron.design
     unit = design.printed or design.unit
     figures = f"{unit.weapon_class}{unit.attack}-{unit.defense}x{unit.hull}"
-    return Group(
+    return EmpireGroup(
         unit=unit.name,
         code=unit.code or unit.name,
         number=squadron.counter or 0,
@@ -119,7 +119,7 @@ def write_back(books: Books, battle: int, outcome: Outcome, catalogue: Catalogue
     fought = [group for group in books.estate.groups if group.battle == battle]
     books = release(books, battle)
     place, estate = spelt(outcome.place[:LONGEST_PLACE], books.estate), books.estate
-    newcomers: list[Group] = []
+    newcomers: list[EmpireGroup] = []
     for group in fought:
         where = spelt((outcome.retreated or {}).get(group.id, group.place)[:LONGEST_PLACE], estate)
         parts = _survivors(
@@ -144,9 +144,9 @@ def write_back(books: Books, battle: int, outcome: Outcome, catalogue: Catalogue
     return corrections.learn(books, outcome.tech or {}, catalogue, "captured")
 
 
-def _survivors(group: Group, squadrons: Sequence[Squadron], catalogue: Catalogue) -> list[Group]:
+def _survivors(group: EmpireGroup, squadrons: Sequence[Squadron], catalogue: Catalogue) -> list[EmpireGroup]:
     """Return what is left of a Group. Its parts join up again if their experience and abilities agree."""
-    parts: list[Group] = []
+    parts: list[EmpireGroup] = []
     for squadron in squadrons:
         part = replace(
             group,
@@ -168,7 +168,7 @@ def _survivors(group: Group, squadrons: Sequence[Squadron], catalogue: Catalogue
     return parts
 
 
-def with_arrival(books: Books, ship: Group, count: int, catalogue: Catalogue) -> Books:
+def with_arrival(books: Books, ship: EmpireGroup, count: int, catalogue: Catalogue) -> Books:
     """Return the books with this many of a ship on counters, or refuse if the roster is full."""
     most = catalogue.largest_group(ship.unit)
     for left in range(count, 0, -most):
@@ -178,7 +178,7 @@ def with_arrival(books: Books, ship: Group, count: int, catalogue: Catalogue) ->
     return books
 
 
-def _arrived(books: Books, group: Group, catalogue: Catalogue) -> Books:
+def _arrived(books: Books, group: EmpireGroup, catalogue: Catalogue) -> Books:
     """A prize with no counter joins a like Group, or waits for its owner to free one (19.4)."""
     estate = books.estate
     number = counters.free_number(group, estate, catalogue)

@@ -12,7 +12,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate, noted
 from bot.space_empires.economy.model.ledger import Account, Purse
 from bot.space_empires.economy.model.limits import AgainstRules, Limit, against, checked_reason
-from bot.space_empires.economy.model.pieces import Group, place_key, same_place
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key, same_place
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.places import shipyards, spelt
 from bot.space_empires.rules.units.content import CardKind
@@ -34,7 +34,7 @@ def waived(books: Books, refusal: AgainstRules, waive: str) -> Books:
     return noted(books, Account.ADJUSTMENT, f"Waived {refusal.limit.label}: {checked_reason(waive)}")
 
 
-def free_groups(books: Books, ids: Sequence[int]) -> list[Group]:
+def free_groups(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:
     """Return these Groups, each once, or refuse if one is in a battle."""
     groups = [books.estate.group(id) for id in dict.fromkeys(ids)]
     if not groups:
@@ -43,7 +43,7 @@ def free_groups(books: Books, ids: Sequence[int]) -> list[Group]:
     return groups
 
 
-def part_of(group: Group, count: int) -> int:
+def part_of(group: EmpireGroup, count: int) -> int:
     """Return how many units are meant, where 0 is all."""
     if not 0 <= count <= group.size:
         raise IllegalChoice(f"{group.name} has {group.size}, and not {count}.", f"Give 1 to {group.size}.")
@@ -121,12 +121,12 @@ def scuttle(books: Books, ids: Sequence[int], catalogue: Catalogue, count: int =
     return with_estate(books, estate, catalogue)
 
 
-def refit_price(group: Group, estate: Estate, catalogue: Catalogue) -> int:
+def refit_price(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int:
     """Return the CP for each ship."""
     return 0 if catalogue.perks(estate.cards, Perk.FREE_REFIT) else outfits.hull(group, estate, catalogue)
 
 
-def can_refit(group: Group, estate: Estate, catalogue: Catalogue) -> bool:
+def can_refit(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> bool:
     """Return whether a refit would give it anything."""
     return outfits.with_current_tech(group, estate, catalogue) != group
 
@@ -181,7 +181,9 @@ def refit(
     return noted(books, Account.REFIT, f"Refit of {count} as {made.name}{reason}", Purse(-each * count))
 
 
-def _advanced(group: Group, into: str, ability: str, estate: Estate, catalogue: Catalogue) -> Group:
+def _advanced(
+    group: EmpireGroup, into: str, ability: str, estate: Estate, catalogue: Catalogue
+) -> EmpireGroup:
     unit = catalogue.coded(into, estate.alternate) or catalogue.unit(into)
     build = catalogue.build(unit.name)
     if build.site is not Site.REFIT or build.upgrades != group.code:

@@ -8,30 +8,30 @@ from bot.rules.core.refusals import IllegalChoice, PastLimit
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS, Limit, against
-from bot.space_empires.economy.model.pieces import HIGHEST_NUMBER, Group
+from bot.space_empires.economy.model.pieces import HIGHEST_NUMBER, EmpireGroup
 from bot.space_empires.rules.units.production import Site
 
 
-def sharing(group: Group, estate: Estate, catalogue: Catalogue) -> list[Group]:
+def sharing(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> list[EmpireGroup]:
     """Return the Groups that draw on the same counters as this one."""
     family = catalogue.build(group.unit).shares
     return [other for other in estate.groups if catalogue.build(other.unit).shares == family]
 
 
-def is_in_box(group: Group, number: int, catalogue: Catalogue) -> bool:
+def is_in_box(group: EmpireGroup, number: int, catalogue: Catalogue) -> bool:
     build = catalogue.build(group.unit)
     own_counter = group.prize and build.site in (Site.NOWHERE, Site.REFIT)  # 23.1
     return own_counter or not build.counters or build.first <= number < build.first + build.counters
 
 
-def free_number(group: Group, estate: Estate, catalogue: Catalogue) -> int:
+def free_number(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int:
     """Return the lowest number that is not in use. It may be beyond those in the box."""
     used = {other.number for other in sharing(group, estate, catalogue)}
     return next(number for number in count(catalogue.build(group.unit).first) if number not in used)
 
 
 def counter_for(
-    group: Group, estate: Estate, catalogue: Catalogue, wanted: int = 0, waived: bool = False
+    group: EmpireGroup, estate: Estate, catalogue: Catalogue, wanted: int = 0, waived: bool = False
 ) -> int:
     """Return the number that a new Group takes, or refuse if there is no such counter free (7.5.5)."""
     if not 0 <= wanted <= HIGHEST_NUMBER:
@@ -49,7 +49,7 @@ def counter_for(
     raise against(Limit.COUNTERS, "7.5.5", cause, "Merge or scuttle a Group to free one.")
 
 
-def added(estate: Estate, group: Group) -> Estate:
+def added(estate: Estate, group: EmpireGroup) -> Estate:
     """Return the estate with this Group last, under a new id."""
     if len(estate.groups) >= MOST_GROUPS:
         raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
@@ -57,24 +57,24 @@ def added(estate: Estate, group: Group) -> Estate:
     return replace(estate, groups=(*estate.groups, replace(group, id=id)), last_id=id)
 
 
-def updated(estate: Estate, *groups: Group) -> Estate:
+def updated(estate: Estate, *groups: EmpireGroup) -> Estate:
     changed = {group.id: group for group in groups}
     return replace(estate, groups=tuple(changed.get(group.id, group) for group in estate.groups))
 
 
-def reduced(estate: Estate, group: Group, by: int) -> Estate:
+def reduced(estate: Estate, group: EmpireGroup, by: int) -> Estate:
     """Return the estate with this many of a Group's units gone, studied prizes first."""
     if by >= group.size:
         return replace(estate, groups=tuple(other for other in estate.groups if other.id != group.id))
     return updated(estate, replace(group, size=group.size - by, studied=max(0, group.studied - by)))
 
 
-def alike(one: Group, other: Group, catalogue: Catalogue) -> bool:
+def alike(one: EmpireGroup, other: EmpireGroup, catalogue: Catalogue) -> bool:
     """Return whether they have one type and tech, leaving aside experience and Crew (9.11.1)."""
     if (one.unit, one.tech) != (other.unit, other.tech):
         return False
 
-    def fittings(group: Group) -> tuple[object, ...]:
+    def fittings(group: EmpireGroup) -> tuple[object, ...]:
         abilities = set(group.cards).difference(catalogue.crew(group))
         return abilities, group.figures, group.modifiers, group.prize, group.damage, group.gift
 
@@ -89,7 +89,7 @@ def with_prizes_numbered(estate: Estate, catalogue: Catalogue) -> Estate:
     return estate
 
 
-def check_free(*groups: Group) -> None:
+def check_free(*groups: EmpireGroup) -> None:
     for group in groups:
         if group.battle:
             raise against(Limit.IN_BATTLE, "", f"{group.name} is in a battle", "Wait until that is closed.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.rules.enums import Experience, Tech, Trait, UnitKind
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
@@ -25,7 +25,7 @@ def battle_tech(levels: Mapping[str, int]) -> dict[Tech, int]:
     return {BATTLE_TECH[key]: level for key, level in levels.items() if key in BATTLE_TECH}
 
 
-def printed(group: Group, catalogue: Catalogue) -> Unit:
+def printed(group: EmpireGroup, catalogue: Catalogue) -> Unit:
     """Return its unit as the counter shows it."""
     unit = catalogue.unit(group.unit)
     if not group.figures:
@@ -37,18 +37,18 @@ def printed(group: Group, catalogue: Catalogue) -> Unit:
     return priced(unit, battle_tech(group.tech), abilities)
 
 
-def _refitters(group: Group, unit: Unit, estate: Estate, catalogue: Catalogue) -> list[Card]:
+def _refitters(group: EmpireGroup, unit: Unit, estate: Estate, catalogue: Catalogue) -> list[Card]:
     cards = catalogue.cards(group.cards if group.prize else (*estate.cards, *group.cards))
     return [*cards, Card(name=unit.name, effects=unit.effects)] if unit.effects else cards
 
 
-def refitted(group: Group, estate: Estate, catalogue: Catalogue) -> Unit:
+def refitted(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> Unit:
     """Return its unit as cards rebuild it."""
     unit = printed(group, catalogue)
     return rebuilt(unit, unit.needs | battle_tech(group.tech), _refitters(group, unit, estate, catalogue))
 
 
-def design(group: Group, estate: Estate, catalogue: Catalogue) -> Design:
+def design(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> Design:
     """Return it as a battle reads it."""
     was, unit = printed(group, catalogue), refitted(group, estate, catalogue)
     missile = catalogue.unit(unit.launches) if unit.launches else None
@@ -57,14 +57,14 @@ def design(group: Group, estate: Estate, catalogue: Catalogue) -> Design:
     )
 
 
-def hull(group: Group, estate: Estate, catalogue: Catalogue) -> int:
+def hull(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int:
     """Return the hull size that capacity, maintenance and refits go by."""
     unit = refitted(group, estate, catalogue)
     extra = 0 if group.prize else catalogue.amount(estate.cards, Perk.HULL, unit)
     return max(0, unit.hull + group.modifiers.hull + extra)
 
 
-def gains_experience(group: Group, catalogue: Catalogue) -> bool:
+def gains_experience(group: EmpireGroup, catalogue: Catalogue) -> bool:
     unit = catalogue.unit(group.unit)
     return unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and unit.experience is None and not unit.force
 
@@ -72,7 +72,7 @@ def gains_experience(group: Group, catalogue: Catalogue) -> bool:
 def with_green_promoted(estate: Estate, catalogue: Catalogue) -> Estate:
     """Return the estate with each Green Group made Skilled, as a phase opens (37.3.1). Battles wait."""
 
-    def promoted(group: Group) -> Group:
+    def promoted(group: EmpireGroup) -> EmpireGroup:
         due = not (group.experience or group.battle) and gains_experience(group, catalogue)
         return replace(group, experience=Experience.SKILLED) if due else group
 
@@ -93,7 +93,9 @@ def usable_levels(estate: Estate, catalogue: Catalogue) -> dict[str, int]:
     return levels
 
 
-def carried(group: Group, levels: Mapping[str, int], estate: Estate, catalogue: Catalogue) -> dict[str, int]:
+def carried(
+    group: EmpireGroup, levels: Mapping[str, int], estate: Estate, catalogue: Catalogue
+) -> dict[str, int]:
     """Return as much of this tech as the Group's type can carry, beyond the least that it has."""
     was, unit = printed(group, catalogue), refitted(group, estate, catalogue)
     build = catalogue.build(group.unit)
@@ -128,8 +130,8 @@ def carried(group: Group, levels: Mapping[str, int], estate: Estate, catalogue: 
 
 
 def with_current_tech(
-    group: Group, estate: Estate, catalogue: Catalogue, lower: Mapping[str, int] | None = None
-) -> Group:
+    group: EmpireGroup, estate: Estate, catalogue: Catalogue, lower: Mapping[str, int] | None = None
+) -> EmpireGroup:
     """Return the Group with all of its empire's tech that it can carry, or `lower` levels. It loses none."""
     unit = catalogue.unit(group.unit)
     if unit.force or not catalogue.knows(group):
@@ -151,19 +153,21 @@ def with_current_tech(
     return replace(raised, cards=tuple(dict.fromkeys((*group.cards, *abilities))))
 
 
-def _raised(group: Group, levels: Mapping[str, int]) -> Group:
+def _raised(group: EmpireGroup, levels: Mapping[str, int]) -> EmpireGroup:
     return replace(group, tech=group.tech | {k: n for k, n in levels.items() if n > group.tech.get(k, 0)})
 
 
-def as_type(group: Group, unit: Unit) -> Group:
+def as_type(group: EmpireGroup, unit: Unit) -> EmpireGroup:
     return replace(group, unit=unit.name, code=unit.code or unit.name)
 
 
 def new_group(
     unit: Unit, estate: Estate, catalogue: Catalogue, lower: Mapping[str, int] | None = None
-) -> Group:
+) -> EmpireGroup:
     """Return one new unit of a type, with no counter yet (7.5.4, 37.2)."""
-    group = Group(unit=unit.name, code=unit.code or unit.name, alternate=estate.alternate or unit.alternate)
+    group = EmpireGroup(
+        unit=unit.name, code=unit.code or unit.name, alternate=estate.alternate or unit.alternate
+    )
     if Trait.DESIGNED in unit.traits and estate.design:
         group = replace(
             group, figures=estate.design.figures, tech=estate.design.tech, cards=estate.design.cards
@@ -184,9 +188,9 @@ def successor(code: str, estate: Estate, catalogue: Catalogue) -> Unit | None:
 
 def upgraded(estate: Estate, catalogue: Catalogue) -> Estate:
     """Return the estate with every free, automatic upgrade made (9.11.4, 30, 38.4). Battles wait."""
-    done: dict[str, Group] = {}
+    done: dict[str, EmpireGroup] = {}
 
-    def upgrade(group: Group) -> Group:
+    def upgrade(group: EmpireGroup) -> EmpireGroup:
         if group.battle:
             return group
         # Groups that are fitted alike are worked out once.
@@ -199,7 +203,7 @@ def upgraded(estate: Estate, catalogue: Catalogue) -> Estate:
     return replace(estate, groups=tuple(map(upgrade, estate.groups)))
 
 
-def _upgraded(group: Group, estate: Estate, catalogue: Catalogue) -> Group:
+def _upgraded(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> EmpireGroup:
     unit = catalogue.unit(group.unit)
     if unit.kind is UnitKind.FIXED and (better := successor(group.code, estate, catalogue)):
         group = as_type(group, better)

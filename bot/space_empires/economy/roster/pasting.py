@@ -14,7 +14,7 @@ from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.battles import from_squadron
 from bot.space_empires.economy.roster.changes import with_estate
@@ -34,7 +34,7 @@ _HIGH_COUNTER = re.compile(r"(?P<type>(?:\d+\s+)?[^\W\d]\w*\s?)#(?P<number>\d{3}
 
 class Pasted(NamedTuple):
     books: Books
-    groups: list[Group]
+    groups: list[EmpireGroup]
     """Those that were read, as they now stand in the roster."""
     notes: list[str]
     """Plain text: where the roster differs from what was typed, or may surprise its owner."""
@@ -74,7 +74,7 @@ def paste(books: Books, text: str, catalogue: Catalogue, whole: bool = False, re
     return Pasted(corrected(books, what, reason), groups, list(dict.fromkeys(notes)))
 
 
-def read_design(text: str, estate: Estate, catalogue: Catalogue) -> Group:
+def read_design(text: str, estate: Estate, catalogue: Catalogue) -> EmpireGroup:
     """Return the Unique Ship in a text such as "Unique B5-1x2 salvo"."""
     read = list(entries(text, estate, catalogue, []))
     fleets = _fleets(read, estate, catalogue)
@@ -88,7 +88,7 @@ def read_design(text: str, estate: Estate, catalogue: Catalogue) -> Group:
     [group] = found
     general = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, Tech.MOVE)
     tech = {key: level for key, level in group.tech.items() if key not in general}
-    return Group(unit=group.unit, code=group.code, figures=group.figures, tech=tech, cards=group.cards)
+    return EmpireGroup(unit=group.unit, code=group.code, figures=group.figures, tech=tech, cards=group.cards)
 
 
 def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list[Fleet]:
@@ -121,7 +121,7 @@ def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list
     return [done[entry.notation] for entry in read]
 
 
-def _groups(entry: Entry, fleet: Fleet, estate: Estate, catalogue: Catalogue) -> Iterator[Group]:
+def _groups(entry: Entry, fleet: Fleet, estate: Estate, catalogue: Catalogue) -> Iterator[EmpireGroup]:
     for squadron in fleet.squadrons:
         group = from_squadron(squadron, spelt(entry.place, estate))
         if not (group.prize or catalogue.unit(group.unit).force):
@@ -141,7 +141,11 @@ def _groups(entry: Entry, fleet: Fleet, estate: Estate, catalogue: Catalogue) ->
 
 
 def _with_implied_tech(
-    estate: Estate, groups: Sequence[Group], fleets: Sequence[Fleet], catalogue: Catalogue, notes: list[str]
+    estate: Estate,
+    groups: Sequence[EmpireGroup],
+    fleets: Sequence[Fleet],
+    catalogue: Catalogue,
+    notes: list[str],
 ) -> Estate:
     shown = [
         {str(tech): n for tech, n in one.design.tech.items()}
@@ -165,7 +169,7 @@ def _with_implied_tech(
 
 
 def _placed(
-    estate: Estate, groups: Sequence[Group], whole: bool, catalogue: Catalogue, notes: list[str]
+    estate: Estate, groups: Sequence[EmpireGroup], whole: bool, catalogue: Catalogue, notes: list[str]
 ) -> tuple[Estate, set[int]]:
     """Return the estate with these Groups on their counters, and their ids."""
     old = {(catalogue.build(group.unit).shares, group.number): group for group in estate.groups}

@@ -7,7 +7,7 @@ from bot.rules.core.refusals import IllegalChoice, PastLimit
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import one_line
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster.places import known_place
 from bot.space_empires.rules.notation.lexer import Cursor
 from bot.space_empires.rules.units.content import Unit
@@ -19,12 +19,12 @@ _SEPARATOR = re.compile(r"[,;\n]")
 _EXAMPLE = "Name counters, as in CA#1 DD#2, or a place."
 
 
-def pick(typed: str, estate: Estate, catalogue: Catalogue) -> list[Group]:
+def pick(typed: str, estate: Estate, catalogue: Catalogue) -> list[EmpireGroup]:
     """Return the Groups named by their counters, by type or by place, each once, in the order given."""
     if len(typed) > _LONGEST:
         raise PastLimit(f"That is over {_LONGEST} characters.", "Name a place instead.")
     pieces = [typed] if known_place(one_line(typed), estate) else _SEPARATOR.split(typed)
-    found: dict[int, Group] = {}
+    found: dict[int, EmpireGroup] = {}
     last: Unit | None = None
     for piece in filter(None, map(one_line, pieces)):
         groups, last = _piece(piece, last, estate, catalogue)
@@ -36,7 +36,7 @@ def pick(typed: str, estate: Estate, catalogue: Catalogue) -> list[Group]:
 
 def _piece(
     piece: str, last: Unit | None, estate: Estate, catalogue: Catalogue
-) -> tuple[list[Group], Unit | None]:
+) -> tuple[list[EmpireGroup], Unit | None]:
     if "#" not in piece and known_place(piece, estate):
         return _at(piece, estate), None
     what, *where = _AT.split(piece, maxsplit=1)
@@ -51,7 +51,7 @@ def _piece(
     return _counters(cursor, last, among, f" at {among[0].place}" if where else "", catalogue)
 
 
-def _at(typed: str, estate: Estate) -> list[Group]:
+def _at(typed: str, estate: Estate) -> list[EmpireGroup]:
     place = known_place(typed, estate) or find(typed, estate.places, lambda name: [name], "place or counter")
     if groups := estate.at(place):
         return groups
@@ -59,9 +59,9 @@ def _at(typed: str, estate: Estate) -> list[Group]:
 
 
 def _counters(
-    cursor: Cursor, unit: Unit | None, among: list[Group], where: str, catalogue: Catalogue
-) -> tuple[list[Group], Unit | None]:
-    found: list[Group] = []
+    cursor: Cursor, unit: Unit | None, among: list[EmpireGroup], where: str, catalogue: Catalogue
+) -> tuple[list[EmpireGroup], Unit | None]:
+    found: list[EmpireGroup] = []
     while cursor.peek():
         if cursor.skip("and", "&", "+", "all", "my", "the"):
             continue

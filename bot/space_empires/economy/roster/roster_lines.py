@@ -9,7 +9,7 @@ from bot.rules.core.refusals import BadContent, PastLimit
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS, checked_place, one_line
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster.outfits import BATTLE_TECH
 from bot.space_empires.economy.roster.places import is_home_word, known_place
 from bot.space_empires.rules.notation.lexer import RANKS, TECHS, Cursor, key
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     place: str
 
 
-def write_group(group: Group, catalogue: Catalogue) -> str:
+def write_group(group: EmpireGroup, catalogue: Catalogue) -> str:
     """Return all that a Group has besides its counter, size and place, as it can be typed."""
     words = [group.figures]
     if group.alternate and catalogue.unit(group.unit).alternate:
@@ -69,7 +69,7 @@ def write_group(group: Group, catalogue: Catalogue) -> str:
     return " ".join(filter(None, words))
 
 
-def write_roster(groups: tuple[Group, ...], catalogue: Catalogue) -> str:
+def write_roster(groups: tuple[EmpireGroup, ...], catalogue: Catalogue) -> str:
     """Return text that `paste` reads back as these Groups."""
     rows = []
     for group in groups:

@@ -10,7 +10,7 @@ from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.ledger import Account, Purse
 from bot.space_empires.economy.model.limits import Limit, against
 from bot.space_empires.economy.model.orders import BuildFacility, Buy, RemoveFacility, Scuttle
-from bot.space_empires.economy.model.pieces import Colony, Facility, Group, same_place
+from bot.space_empires.economy.model.pieces import Colony, EmpireGroup, Facility, same_place
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.changes import part_of
 from bot.space_empires.economy.sheet import sites
@@ -21,7 +21,7 @@ from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.production import Economic, Perk, Site
 
 
-def price(group: Group, estate: Estate, catalogue: Catalogue) -> int:
+def price(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int:
     """Return the CP for one such unit."""
     unit, build = outfits.printed(group, catalogue), catalogue.build(group.unit)
     base = (
@@ -42,7 +42,7 @@ def gift_of(sheet: Worksheet, unit: Unit) -> tuple[Card, Economic] | None:
     return None
 
 
-def size_needed(group: Group, catalogue: Catalogue) -> int:
+def size_needed(group: EmpireGroup, catalogue: Catalogue) -> int:
     """Return the Ship Size that it takes to build. A design's goes by its price (41.1.4)."""
     build = catalogue.build(group.unit)
     if not build.sizes:
@@ -51,7 +51,7 @@ def size_needed(group: Group, catalogue: Catalogue) -> int:
     return 1 + sum(cost > most for most in build.sizes)
 
 
-def _check_needs(sheet: Worksheet, group: Group) -> None:
+def _check_needs(sheet: Worksheet, group: EmpireGroup) -> None:
     catalogue, estate = sheet.catalogue, sheet.estate
     unit, build = catalogue.unit(group.unit), catalogue.build(group.unit)
     if build.site in (Site.NOWHERE, Site.REFIT):
@@ -131,7 +131,7 @@ def _take_gift(sheet: Worksheet, card: Card, effect: Economic) -> None:
         sheet.estate = replace(sheet.estate, gifts=gifts | {card.name: gifts.get(card.name, 0) + 1})
 
 
-def _place_one(sheet: Worksheet, model: Group, order: Buy, gift: tuple[Card, Economic] | None) -> int:
+def _place_one(sheet: Worksheet, model: EmpireGroup, order: Buy, gift: tuple[Card, Economic] | None) -> int:
     """Put one unit at the first place that can take it, and return its Group's id."""
     places = [order.place]
     if not order.place:
@@ -162,7 +162,7 @@ def _place_one(sheet: Worksheet, model: Group, order: Buy, gift: tuple[Card, Eco
     raise refusals[0]
 
 
-def _given(sheet: Worksheet, group: Group, card: Card, effect: Economic) -> Group:
+def _given(sheet: Worksheet, group: EmpireGroup, card: Card, effect: Economic) -> EmpireGroup:
     colony = sheet.opened.colony(group.place)
     cause = f"{card.name} gives it at {'your Homeworld' if effect.homeworld else 'a colony'}"
     sheet.require(
@@ -171,7 +171,7 @@ def _given(sheet: Worksheet, group: Group, card: Card, effect: Economic) -> Grou
     return replace(group, gift=card.name) if effect.docked else group
 
 
-def _on_counter(sheet: Worksheet, group: Group, number: int) -> int:
+def _on_counter(sheet: Worksheet, group: EmpireGroup, number: int) -> int:
     catalogue, estate = sheet.catalogue, sheet.estate
     if base := sites.made_from(sheet, group):
         estate = counters.reduced(estate, base, 1)

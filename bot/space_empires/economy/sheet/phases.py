@@ -11,7 +11,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Closing, Estate, noted
 from bot.space_empires.economy.model.ledger import NOTHING, Account, Page, Sheet, line, total
 from bot.space_empires.economy.model.limits import MOST_ENTRIES, MOST_GROUPS, MOST_PHASES
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.changes import with_estate
 from bot.space_empires.economy.roster.colonies import grown
@@ -162,7 +162,9 @@ def _unwound(before: Mapping[K, V], after: Mapping[K, V], now: Mapping[K, V], wh
     return found
 
 
-def _groups_before(before: Estate, after: Estate, now: Estate, catalogue: Catalogue) -> tuple[Group, ...]:
+def _groups_before(
+    before: Estate, after: Estate, now: Estate, catalogue: Catalogue
+) -> tuple[EmpireGroup, ...]:
     """A Group that has only moved stays where it is."""
     places = {group.id: group.place for group in now.groups}
     unplaced = ({group.id: replace(group, place="") for group in one.groups} for one in (before, after, now))

@@ -8,7 +8,7 @@ from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.ledger import Account, Purse, total
 from bot.space_empires.economy.model.limits import Limit, against
 from bot.space_empires.economy.model.orders import Equip, Grants, KeepCard, Redesign, Research, Scrap, Wreck
-from bot.space_empires.economy.model.pieces import Group, place_key
+from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.places import shipyards
 from bot.space_empires.economy.sheet.worksheet import Worksheet
@@ -176,7 +176,7 @@ def salvage_wreck(sheet: Worksheet, order: Wreck) -> None:
     sheet.used["wrecks", place_key(order.place)] += 1
 
 
-def lessons(group: Group, sheet: Worksheet) -> list[str]:
+def lessons(group: EmpireGroup, sheet: Worksheet) -> list[str]:
     """Return each tech in which a prize is ahead of the empire, and could teach it."""
     catalogue = sheet.catalogue
     taught = salvage(mounted(outfits.design(group, sheet.estate, catalogue)), group.code)

@@ -3,7 +3,7 @@
 from math import floor
 
 from bot.space_empires.economy.model.limits import Limit, against
-from bot.space_empires.economy.model.pieces import FULL_COLONY, Group, place_key
+from bot.space_empires.economy.model.pieces import FULL_COLONY, EmpireGroup, place_key
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.sheet.worksheet import Worksheet, Yard
 from bot.space_empires.rules.enums import Tech, UnitKind
@@ -36,7 +36,7 @@ def free_troops_left(sheet: Worksheet) -> int:
     return max(0, full // _COLONIES_A_TROOP - sheet.used["free troops", ""])
 
 
-def candidates(sheet: Worksheet, group: Group) -> list[str]:
+def candidates(sheet: Worksheet, group: EmpireGroup) -> list[str]:
     """Return the places to try for an order that names none, best first. There is always one."""
     colonies = sorted(
         sheet.opened.colonies, key=lambda colony: (colony.blockaded, not colony.homeworld, -colony.cp)
@@ -48,7 +48,7 @@ def candidates(sheet: Worksheet, group: Group) -> list[str]:
     return places or [""]
 
 
-def claim(sheet: Worksheet, group: Group) -> None:
+def claim(sheet: Worksheet, group: EmpireGroup) -> None:
     """Use up what one unit takes at its place, or refuse and use nothing."""
     site = sheet.catalogue.build(group.unit).site
     if site is Site.GROUND:
@@ -63,11 +63,11 @@ def _named(place: str) -> str:
     return place or "That place"
 
 
-def _is_workshop(sheet: Worksheet, group: Group) -> bool:
+def _is_workshop(sheet: Worksheet, group: EmpireGroup) -> bool:
     return bool(sheet.catalogue.perks(sheet.estate.cards, Perk.WORKSHOP, sheet.catalogue.unit(group.unit)))
 
 
-def _has_workshop(sheet: Worksheet, group: Group) -> bool:
+def _has_workshop(sheet: Worksheet, group: EmpireGroup) -> bool:
     """Return whether a ship there can build this Fighter, and has room for it."""
     catalogue, there = sheet.catalogue, sheet.estate.at(group.place)
     if catalogue.unit(group.unit).kind is not UnitKind.FIGHTER:
@@ -80,7 +80,7 @@ def _has_workshop(sheet: Worksheet, group: Group) -> bool:
     return sheet.used["workshops", place_key(group.place)] < builders and (group.alternate or fighters < room)
 
 
-def _claim_capacity(sheet: Worksheet, group: Group) -> None:
+def _claim_capacity(sheet: Worksheet, group: EmpireGroup) -> None:
     key = place_key(group.place)
     if _has_workshop(sheet, group):
         sheet.used["workshops", key] += 1
@@ -104,7 +104,7 @@ def _claim_capacity(sheet: Worksheet, group: Group) -> None:
     sheet.used["half points", key] += int(2 * needed)
 
 
-def _claim_slots(sheet: Worksheet, group: Group, slots: list[str]) -> None:
+def _claim_slots(sheet: Worksheet, group: EmpireGroup, slots: list[str]) -> None:
     key = place_key(group.place)
     for slot in slots:
         cause = f"{_named(group.place)} builds one {slot} a phase"
@@ -115,7 +115,7 @@ def _claim_slots(sheet: Worksheet, group: Group, slots: list[str]) -> None:
     sheet.used.update((f"slot {slot}", key) for slot in slots)
 
 
-def made_from(sheet: Worksheet, group: Group) -> Group | None:
+def made_from(sheet: Worksheet, group: EmpireGroup) -> EmpireGroup | None:
     """Return the Group that this unit is an upgrade of. Refuse if it needs one, and has none."""
     build = sheet.catalogue.build(group.unit)
     if not build.upgrades or build.automatic:
@@ -128,7 +128,7 @@ def made_from(sheet: Worksheet, group: Group) -> Group | None:
     raise against(Limit.UPGRADE, "38.5.2", cause, "Build a Base first.")
 
 
-def _claim_colony(sheet: Worksheet, group: Group) -> None:
+def _claim_colony(sheet: Worksheet, group: EmpireGroup) -> None:
     catalogue, place = sheet.catalogue, _named(group.place)
     build, colony, there = (
         catalogue.build(group.unit),
@@ -162,7 +162,7 @@ def _claim_colony(sheet: Worksheet, group: Group) -> None:
     _claim_slots(sheet, group, list(build.slots))
 
 
-def _claim_troops(sheet: Worksheet, group: Group) -> None:
+def _claim_troops(sheet: Worksheet, group: EmpireGroup) -> None:
     colony, key = sheet.opened.colony(group.place), place_key(group.place)
     cause = f"Troops are raised at a colony, and {group.place or 'that place'} is not yours"
     if colony:
@@ -176,7 +176,7 @@ def _claim_troops(sheet: Worksheet, group: Group) -> None:
     sheet.used["troops", key] += 1
 
 
-def claim_free_troop(sheet: Worksheet, group: Group) -> None:
+def claim_free_troop(sheet: Worksheet, group: EmpireGroup) -> None:
     unit, colony, key = (
         sheet.catalogue.unit(group.unit),
         sheet.opened.colony(group.place),

@@ -10,7 +10,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.ledger import NOTHING, Account, Line, Purse, line
 from bot.space_empires.economy.model.limits import Limit, against
-from bot.space_empires.economy.model.pieces import Group
+from bot.space_empires.economy.model.pieces import EmpireGroup
 
 
 class Yard(Struct, frozen=True):
@@ -68,7 +68,7 @@ class Worksheet(Struct, kw_only=True):
     def research_price(self, points: int) -> Purse:
         return Purse(rp=points) if self.catalogue.options.facilities else Purse(points)
 
-    def was_there(self, group: Group) -> bool:
+    def was_there(self, group: EmpireGroup) -> bool:
         """Return whether the Group is older than this phase."""
         return group.id <= self.opened.last_id
 
