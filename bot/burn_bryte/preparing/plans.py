@@ -189,7 +189,9 @@ def sections(library: Library, plan: Plan) -> list[Section]:
     ]
     items = [_item(library, plan, index) for index in range(len(plan.rooms))]
     if isinstance(plan, Site) and plan.map:
-        told.append(f"The grid runs from {extent(plan.map)}. Pick one below to change where it leads.")
+        told.append(
+            f"The grid runs from {extent(plan.map)}. Pick {_a_part(plan)} below to change where it leads."
+        )
         return [Section("Rooms", told, [mapping.placing(plan, plan.map), basics(plan)], items, _a_part(plan))]
     return [
         Section(

@@ -7,6 +7,7 @@ from bot.games import GAMES
 from tests.cogs.empire import games
 from tests.cogs.empire.empires import give_roster
 from tests.cogs.sheets import form
+from tests.render.paintings import face, saved
 
 CHANNELS = ("lobby", "fight", "ship")
 PEOPLE = {
@@ -79,10 +80,33 @@ forces = [{{ name = "{value}" }}]"""
     return [await server.slash("campaign_gm", "library import", file=("prep.toml", text.encode()))]
 
 
+def upload(person, entry, button):
+    async def plant(server, value):
+        await server.slash(
+            person, "library import", file=("art.toml", f'game = "burn-bryte"\n{ART[entry]}'.encode())
+        )
+        panel = await server.slash(person, "library edit", entry=entry)
+        picture = "art.png", saved(face(value, (30, 40)))
+        replies = [await form(server.club, server.people[person], panel, button, picture=picture)]
+        if "Save" in replies[0].labels:
+            replies.append(await server.club.tap(server.people[person], replies[0], "Save"))
+        return replies
+
+    return plant
+
+
+ART = {
+    "Lurker": '[[enemies]]\nname = "Lurker"',
+    "Lair": '[[sites]]\nname = "Lair"\nrooms = [{ name = "Pit", x = 0, y = 0 }]',
+}
 HEIST = """game = "burn-bryte"
 [[scenarios]]
 name = "heist"
-forces = [{{ name = "Corsair", count = 3 }}, {{ name = "{hidden}", hidden = true }}]
+forces = [
+    {{ name = "Corsair", count = 3 }},
+    {{ name = "{hidden}", hidden = true }},
+    {{ name = "Lurker", hidden = true }},
+]
 objectives = [
     {{ kind = "survive", rounds = 5 }},
     {{ kind = "defeat", target = "Corsair", title = "{objective}", need = "optional", secret = true }},
@@ -112,6 +136,18 @@ SECRETS = {
     "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),
     "prep": Secret({"campaign_gm"}, ("Grub", "Moth"), prep, ("ship", "library list", {})),
     "hidden token": Secret({"battle_gm"}, ("Skiff", "Void wyrm"), shown_by=STATUS),
+    "hidden token's portrait": Secret(
+        {"battle_gm"},
+        ("red", "teal"),
+        upload("battle_gm", "Lurker", "Portrait"),
+        ("ship", "library export", {"entry": "Lurker"}),
+    ),
+    "site's map": Secret(
+        {"campaign_gm"},
+        ("red", "teal"),
+        upload("campaign_gm", "Lair", "Map picture"),
+        ("ship", "library export", {"entry": "Lair"}),
+    ),
     "secret objective": Secret({"battle_gm"}, ("Unmask the spy", "Steal the rose"), shown_by=STATUS),
 }
 
@@ -120,7 +156,7 @@ GUESSES = {
     "action": ["saved"],
     "character": ["Wren"],
     "scenario": ["heist", "Grub hunt"],
-    "entry": ["heist", "Grub"],
+    "entry": ["heist", "Grub", "Lurker", "Lair"],
     "topic": ["Grub"],
     "name": ["Home"],
     "attacker": ["Home"],

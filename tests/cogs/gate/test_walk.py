@@ -43,7 +43,8 @@ async def test_each_secret_is_really_there_for_its_owner(club):
     for name, secret in SECRETS.items():
         channel, command, options = secret.shown_by
         seen = [await server.slash(max(secret.known_to), command, channel, **options) for server in servers]
-        assert walk.plain(seen[0]) != walk.plain(seen[1]), name
+        shown = [await one.file() if command.endswith("export") else walk.plain(one) for one in seen]
+        assert shown[0] != shown[1], name
 
 
 async def test_the_walk_finds_each_check_that_is_broken(leaks, monkeypatch):

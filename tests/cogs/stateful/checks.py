@@ -11,7 +11,7 @@ from bot.rules.core.names import fold
 from bot.store import battles, campaigns
 from bot.store.belongings import GUILD
 from bot.store.purging import KEPT_FOR
-from tests.cogs.stateful import games, rosters
+from tests.cogs.stateful import art, games, rosters
 from tests.cogs.stateful.model import Thing
 
 
@@ -73,6 +73,7 @@ async def check(world, db):
     doubled = [thing for thing, number in found.items() if number > 1 and thing.kind != "battle"]
     assert not doubled, f"doubled: {doubled}"
     await _check_deleted(world, db)
+    await art.require_none_missing(db)
 
 
 async def _check_deleted(world, db):

@@ -13,7 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
-from tests.cogs.stateful import attacks, games, rosters
+from tests.cogs.stateful import art, attacks, games, rosters
 from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
@@ -324,7 +324,7 @@ async def export(world):
 
 
 async def import_campaign(world):
-    if world.files and len(world.camps) < 8:
+    if world.files and (len(world.camps) < 8 or not world.done[import_campaign]):
         game, data, things = world.pick(world.files)
         reply = await world.slash("campaign import", file=("c.json", data))
         camp = await _add_camp(world, re.search(r"Imported \*\*(.*?)\*\*", reply.text)[1], game)
@@ -377,7 +377,9 @@ async def forget(world):
 
 
 async def wait(world):
-    await world.club.wait(world.pick((HOUR, 12 * 24 * HOUR, 20 * 24 * HOUR)))
+    await world.club.wait(seconds := world.pick((HOUR, 12 * 24 * HOUR, 20 * 24 * HOUR)))
+    if seconds > HOUR:
+        await art.require_no_orphans(world)
     world.expire()
     return True
 
@@ -395,6 +397,7 @@ MOVES = {
     delete_campaign: 4,
     add_character: 5,
     edit_character: 2,
+    art.give_portrait: 4,
     delete_character: 4,
     change_ship: 3,
     save_fleet: 5,

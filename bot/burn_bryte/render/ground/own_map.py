@@ -81,7 +81,7 @@ def shade_crowd(scene: Scene, tokens: Sequence[Box]) -> None:
 
 def _ruled(size: Size, art: Art | None, grid: SiteMap, areas: Iterable[Box]) -> Image.Image:
     image = sheet(size, art) if art else Image.new("RGB", size, PANEL)
-    for half, paint in ((3, INK), (1, WHITE)):
+    for half, paint in ((4, INK), (2, WHITE)):
         for x in range(0, size[0] + 1, size[0] // grid.columns):
             image.paste(paint, (x - half, 0, x + half, size[1]))
         for y in range(0, size[1] + 1, size[1] // grid.rows):
