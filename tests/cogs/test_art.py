@@ -81,7 +81,10 @@ async def begin(club):
 
 async def parts(club, member, command, **options):
     """Every file that a command answers with."""
-    result = await member.slash(club.channel, command, **options)
+    return await files_of(club, await member.slash(club.channel, command, **options))
+
+
+async def files_of(club, result):
     sent = {one.id: one for one in (result.response, *result.followups) if one}
     seen = [Seen(club.env, club.env.backend.get_message(one.channel_id, one.id)) for one in sent.values()]
     return [await one.file() for one in seen if one.handle.attachments]
@@ -165,6 +168,29 @@ async def test_an_export_brings_its_pictures_to_another_server(club, monkeypatch
         assert ("Not here yet" in reply) == (order == "main first" and file is sent[0])
     await other.wait(2 * DAY)
     assert await kept(other) == set(refs_in(data)) != set()
+
+
+@pytest.mark.drawn
+async def test_an_old_battles_pictures_come_beside_its_zip_and_its_replay_shows_them(club):
+    await wren(club)
+    [hero], (_, map_) = await kept(club), await prepare(club)
+    await begin(club)
+    await club.tap(club.ada, club.board(), "end turn")
+    await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    screen = await club.slash(club.admin, "setup storage")
+    zipped, part = await files_of(
+        club, await club.send(club.admin, screen, screen.button("Export")["custom_id"])
+    )
+    other = club.another()
+    assert "Not here yet: 2" in await other.slash(other.admin, "battle import", file=("b.zip", zipped))
+    assert "2 pictures" in await other.slash(other.admin, "battle import", file=("b.json", part))
+    await other.wait(2 * DAY)
+    assert await kept(other) == {hero, map_}
+    views = [(await club.table()).view()] * 2
+    replays = [
+        await club.bot.render_pool.replay(BURN_BRYTE, views, one.guild.id) for one in (other, club.another())
+    ]
+    assert replays[0].data != replays[1].data
 
 
 async def test_a_files_pictures_are_checked_and_written_afresh_and_replace_none(club):

@@ -8,7 +8,8 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing.forms import Answers, Form
-from bot.burn_bryte.rules.enums import MOST_ROOMS
+from bot.burn_bryte.preparing.quick.setting import TRAITS
+from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
 from bot.burn_bryte.rules.model.content import GRID_CELLS, RoomPlan, Site, SiteMap
 from bot.burn_bryte.rules.model.grid import cells, extent
 from bot.burn_bryte.rules.setup import areas, mapped
@@ -26,9 +27,10 @@ _CELL = r"(?:[a-z] ?\d{1,2}|\d{1,2}[a-z])"
 _TO = r"\s*(?:[-‐‑‒–—−→>:/.…~]+|to|through|thru)\s*"
 _RANGE = re.compile(rf"(?<!\w)({_CELL})(?:{_TO}|\s*,\s*(?={_CELL}\W*$))({_CELL}|\d{{1,2}})(?!\w)", re.I)
 _LOOSE = re.compile(rf"(?<!\w)({_CELL})(?:\s+({_CELL}))?(?=\W*$)|^\W*({_CELL})(?:\s+({_CELL}))?(?!\w)", re.I)
-_BETWEEN_AREAS = re.compile(rf"[\n;]|,(?!\s*{_CELL}(?:{_TO}{_CELL})?\W*(?:$|[\n;,]))", re.I)
+_BETWEEN_AREAS = re.compile(rf";|,(?![^()]*\))(?!\s*{_CELL}(?:{_TO}{_CELL})?\W*(?:$|[;,]))", re.I)
+_ASIDE = re.compile(r"\(([^()]*)\)")
 _BEFORE_NAME = re.compile(r"^(?:[\s\-–—•*:=,.)\]]|\d+[.)]\s|and\s)+", re.I)
-_AFTER_NAME = re.compile(r"(?:[\s\-–—:=@,.(\[]|\s(?:is|are|at|in|on|from|covers)\b)+$", re.I)
+_AFTER_NAME = re.compile(r"(?:[\s\-–—:=@,.(\[]|(?<!\bway)\s(?:is|are|at|in|on|from|covers)\b)+$", re.I)
 
 
 def with_picture(site: Site, picture: str, size: tuple[int, int]) -> Site:
@@ -66,7 +68,7 @@ def placing(site: Site, grid: SiteMap) -> Form:
 def placed(site: Site, grid: SiteMap, text: str) -> Site:
     """The site with just these areas. One that it had keeps its terrain and, indoors, its doors."""
     known = {fold(room.name): room for room in site.rooms}
-    rooms = [_area(grid, known, *parts) for piece in _BETWEEN_AREAS.split(text) for parts in _named(piece)]
+    rooms = [room for line in text.splitlines() for room in _in_line(grid, known, line)]
     if not rooms:
         raise BadContent("No area is named.", _HOW)
     if len(rooms) > MOST_ROOMS:
@@ -89,6 +91,25 @@ def placed(site: Site, grid: SiteMap, text: str) -> Site:
         return {fold(one.name) for one in pair} in was if all(map(is_settled, pair)) else link in touching
 
     return replace(site, rooms=mapped.linked(rooms, filter(are_joined, combinations(range(len(rooms)), 2))))
+
+
+def _in_line(grid: SiteMap, known: dict[str, RoomPlan], line: str) -> Iterator[RoomPlan]:
+    name, _, last = line.strip().rpartition(" ")
+    if fold(name) in known and (corners := re.fullmatch(rf"({_CELL})(?:-({_CELL}))?", last, re.I)):
+        yield _area(
+            grid, known, name.strip(), corners[1], corners[2] or corners[1]
+        )  # Whatever its name holds.
+        return
+    for piece in _BETWEEN_AREAS.split(line):
+        aside = next((one for one in _ASIDE.finditer(piece) if _terrain(one[1])), None)
+        found = [_area(grid, known, *one) for one in _named(piece.replace(aside[0], " ") if aside else piece)]
+        if aside and len(found) != 1:
+            raise BadContent(f"I cannot tell which area has “{aside[1]}”.", "Give each area its own line.")
+        yield from (replace(area, terrain=_terrain(aside[1])) if aside else area for area in found)
+
+
+def _terrain(words: str) -> tuple[Terrain, ...]:
+    return tuple(kind for kind in Terrain if re.search(rf"\b(?<!no )(?:{TRAITS[kind]})\b", words, re.I))
 
 
 def _named(piece: str) -> Iterator[tuple[str, str, str]]:

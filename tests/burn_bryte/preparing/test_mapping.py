@@ -77,6 +77,21 @@ def test_what_cannot_be_placed_is_refused_with_its_cause(text, cause):
         market(text)
 
 
+def test_terrain_in_brackets_is_taken_and_any_name_that_it_had_reads_back():
+    site = market("Way in (cover, hard to cross) A1-B2, Pit C3 (dangerous)\nQuay (north) D4")
+    assert [(room.name, len(room.terrain)) for room in site.rooms] == [
+        ("Way in", 2),
+        ("Pit", 1),
+        ("Quay (north)", 0),
+    ]
+    names = ("1. Docks, east", "Hold on", "B2; (cover)")
+    odd = replace(
+        site, rooms=[replace(room, name=name, doors=()) for room, name in zip(site.rooms, names, strict=True)]
+    )
+    form = mapping.placing(odd, odd.map)
+    assert tuple(room.name for room in form.apply({"areas": form.fields[0].default}).rooms) == names
+
+
 def test_areas_that_touch_adjoin_and_none_is_cut_off():
     site = market()
     assert ways(site) == {"Plaza-Stalls", "Docks-Plaza", "Docks-Gantry"}
@@ -107,7 +122,7 @@ def test_an_area_added_in_play_moves_no_other_and_is_saved_with_the_picture():
         *old, new = battle.site.rooms
         assert new.doors == (beside,) and not any(overlap(new.plan, room.plan) for room in old)
     assert [cells(room.plan) for room in battle.site.rooms[:4]] == before
-    RULES.vet(battle)
+    RULES.check_state(battle)
     [site] = RULES.capture(RULES.view(battle, GM), "Again").sites
     assert site.map == battle.site.map and not Draft.of("sites", site).faults(LIBRARY)
     assert not areas.with_a_free_side(brawl(market("Plaza A1-K8, Gantry L1-L8")).battle.site)

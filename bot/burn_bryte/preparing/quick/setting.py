@@ -16,7 +16,7 @@ from bot.rules.core.names import fold, nearest
 FIELD = "where"
 _FIRE, _START, _PLAIN = "fire", "start", "plain"
 _CREW = r"(?:the )?(?:crew|party|players|pcs|we)"
-_TRAITS: dict[str, str] = {
+TRAITS: dict[str, str] = {
     Terrain.COVER: r"(?:(?:good|heavy|light|some|plenty of|lots of) )?cover(?:ed)?|sheltered",
     Terrain.DIFFICULT: r"(?:hard|slow|difficult|tough)[ -]to[ -]cross|hard going"
     r"|(?:difficult|rough|hard|slow)(?: terrain| ground)?",
@@ -25,7 +25,7 @@ _TRAITS: dict[str, str] = {
     _FIRE: r"on fire|burning|ablaze|fire",
     _START: rf"(?:{_CREW} )?start(?:s|ing)?(?: here)?|{_CREW}",
 }
-_TRAIT = "|".join(_TRAITS.values())
+_TRAIT = "|".join(TRAITS.values())
 _LINK = r"(?:(?:which|that) )?(?:with|gives?|giving|has|have|is|are|offers?|provides?)"
 _TRAILING = re.compile(
     rf"(?:\s*[:=–—]\s*|\s+-\s+|\s+{_LINK}\s+)(?:{_TRAIT})$"
@@ -83,7 +83,7 @@ def _look_of(text: str) -> Look | None:
 
 def _trait(text: str) -> str | None:
     bare = re.sub(rf"^(?:it )?{_LINK}\s+", "", text.strip(" :=–—-"), flags=re.I)
-    return next((trait for trait, words in _TRAITS.items() if re.fullmatch(words, bare, re.I)), None)
+    return next((trait for trait, words in TRAITS.items() if re.fullmatch(words, bare, re.I)), None)
 
 
 def _bracketed(text: str, phrase: Phrase, inside: str) -> set[str]:
