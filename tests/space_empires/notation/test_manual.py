@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from bot.rules.core.refusals import BadContent
+from bot.space_empires.economy.roster.pasting import paste
+from bot.space_empires.economy.sheet.typed import read_orders
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.fleets import write_fleet
+from tests.space_empires.economy.desk import Desk
 from tests.space_empires.rules.table import CONTENT
 
 ROOT = Path(__file__).parents[3]
@@ -23,6 +26,7 @@ NOT_NOTATION = {
     "cards: none",
     "with",
     "track",
+    "pace",
     "Type",
     "Count",
     "Counter",
@@ -30,6 +34,8 @@ NOT_NOTATION = {
     "Experience",
 }
 ASKED = {"CA group 4", "3 CA defense -2"}
+ROSTER_LINE = re.compile(r".*#\d.* at [A-Z]\w+")
+SHEET_LINE = re.compile(r"bid \d.*")
 HOSTS = [
     *(f"{group} {{}}" for group in ("3 CA", "SC", "DD", "F", "R", "BD", "SW", "MB", "Tran")),
     *("{} B5-1x2", "DM3 weak to {}", "Type {}", "NPA B6-2x1, {}", "Overconfidence {}, CA", "{}, Type V"),
@@ -92,9 +98,24 @@ def reads(text):
 
 
 def test_every_example_is_read_alone_or_on_a_group():
-    unread = [one for one in examples() if not any(reads(host.format(one)) for host in ("{}", *HOSTS))]
-    assert len(examples()) > 150
+    fleets = [one for one in examples() if not (ROSTER_LINE.fullmatch(one) or SHEET_LINE.fullmatch(one))]
+    unread = [one for one in fleets if not any(reads(host.format(one)) for host in ("{}", *HOSTS))]
+    assert len(fleets) > 150
     assert set(unread) == ASKED
+
+
+def test_every_roster_example_is_read_with_its_place():
+    desk, lines = Desk(roster=""), list(filter(ROSTER_LINE.fullmatch, examples()))
+    read = [paste(desk.books, line, desk.catalogue).books.estate.groups for line in lines]
+    assert lines
+    assert [groups[-1].place for groups in read] == [line.rpartition(" at ")[2] for line in lines]
+
+
+def test_every_sheet_example_is_read_as_an_order_for_each_part():
+    desk, lines = Desk(), list(filter(SHEET_LINE.fullmatch, examples()))
+    assert lines
+    for line in lines:
+        assert len(read_orders(line, desk.books, desk.catalogue)) == len(line.split(","))
 
 
 @pytest.mark.parametrize("typed", sorted(ASKED))
