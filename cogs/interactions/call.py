@@ -196,6 +196,10 @@ class Call:
         The screen's `pings` are told by `alert`, which follows this person's name in a plain message: a
         lock screen shows no text of any other kind.
         """
+        if screen.mentioned:
+            # A phone shows a mention that does not ping as "@invalid-user".
+            await self.acknowledge()
+            screen = screen.naming({user: escape(await self._name_of(user)) for user in screen.mentioned})
         if not await self._answer_in_public(screen):
             await self._post_apart(screen)
         if users := screen.pings[:50]:
@@ -203,6 +207,18 @@ class Call:
             await self._post(content=text, allowed_mentions=_only([discord.Object(user) for user in users]))
         if self.interaction.response.type in _DEFERRED and not (self.public or self._shown):
             await self.dismiss()
+
+    async def _name_of(self, user: int) -> str:
+        if user == self.user:
+            return self.actor.name
+        server = self.interaction.guild
+        assert server
+        try:
+            return (server.get_member(user) or await server.fetch_member(user)).display_name
+        except discord.NotFound:
+            return "someone who has left"
+        except discord.HTTPException:
+            return "a member"
 
     async def _answer_in_public(self, screen: Screen) -> bool:
         """Whether this became a slash command's first answer. One that has expired takes none."""

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from io import BytesIO
 from typing import Any
@@ -91,6 +91,14 @@ class Screen:
     def mentioned(self) -> set[int]:
         texts = [block for block in self.blocks if isinstance(block, str)]
         return {int(user) for text in texts for user in _MENTION.findall(text)}
+
+    def naming(self, names: Mapping[int, str]) -> "Screen":
+        """The screen with the Markdown in `names` in place of each mention."""
+        blocks = [
+            _MENTION.sub(lambda found: names[int(found[1])], block) if isinstance(block, str) else block
+            for block in self.blocks
+        ]
+        return replace(self, blocks=blocks)
 
     @property
     def width(self) -> int:

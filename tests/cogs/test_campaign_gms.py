@@ -79,7 +79,7 @@ async def test_manage_server_opens_no_sheet_until_its_player_is_told(club):
     assert "Kael" in await club.slash(club.admin, "crew show", aside, character="Kael")
     for _ in range(2):
         await club.slash(club.ada, "crew show")
-    assert club.times_said(f"is run by <@{club.admin.id}>") == 1
+    assert club.times_said("is run by admin.") == 1
 
 
 async def test_players_hear_of_a_gm_role_that_was_set_where_they_do_not_read(club):
