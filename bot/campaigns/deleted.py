@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
 from aiosqlite import Connection
+from msgspec import json
 
 from bot.actor import Actor
 from bot.campaigns import directory, inventory, journalling, management
@@ -120,10 +121,13 @@ async def _restore_belonging(db: Connection, games: Games, actor: Actor, number:
         [kept] = namesakes
     await belongings.remove(db, gone.id)
     if keeping.parts and gone.kind == keeping.parts.kind:
-        await inventory.replace(db, keeping, kept, keeping.parts.restored(kept.data, gone.data), kept.name)
-        return told
-    await inventory.supersede(db, keeping, kept, Newcomer(kept.kind, kept.owner, gone.name, gone.data), now)
-    swapped = kept.data != keeping.blank
+        thing = keeping.parts.restored(kept.data, gone.data)
+        await inventory.replace(db, keeping, kept, thing, kept.name)
+        swapped = await inventory.keep_lost_parts(db, keeping, kept, json.encode(thing), now)
+    else:
+        new = Newcomer(kept.kind, kept.owner, gone.name, gone.data)
+        await inventory.supersede(db, keeping, kept, new, now)
+        swapped = kept.data != keeping.blank
     return f"{told} The one that it replaces is now among your deleted things." if swapped else told
 
 

@@ -186,10 +186,12 @@ async def bring_back(db: Connection, keeping: Keeping, gone: Kept) -> None:
     await belongings.mark(db, gone.id, None)
 
 
-async def keep_lost_parts(db: Connection, keeping: Keeping, old: Kept, data: bytes, now: float) -> None:
-    """Put each part that `data` no longer has among its owner's deleted things."""
-    if parts := keeping.parts:
-        left = {fold(name) for name in parts.listed(data)}
-        for name, part in parts.listed(old.data).items():
-            if fold(name) not in left:
-                await belongings.add(db, parts.kind, old.owner, name, part, old.campaign, deleted_at=now)
+async def keep_lost_parts(db: Connection, keeping: Keeping, old: Kept, data: bytes, now: float) -> bool:
+    """Put each part that `data` drops or overwrites among its owner's deleted things, and say if any went."""
+    if not (parts := keeping.parts):
+        return False
+    left = set(parts.listed(data).values())
+    lost = {name: part for name, part in parts.listed(old.data).items() if part not in left}
+    for name, part in lost.items():
+        await belongings.add(db, parts.kind, old.owner, name, part, old.campaign, deleted_at=now)
+    return bool(lost)

@@ -38,7 +38,7 @@ class Parts:
     listed: Callable[[bytes], Mapping[str, bytes]]
     """From a belonging's data to each part's, by name."""
     restored: Callable[[bytes, bytes], Any]
-    """From a belonging's data and a part's to the struct with both. It refuses a name that is taken."""
+    """From a belonging's data and a part's to the struct with that part, in place of any of its name."""
 
 
 class Terms(NamedTuple):

@@ -6,7 +6,6 @@ from msgspec import Meta, json
 from msgspec.structs import replace
 
 from bot.game_api.keeping import Leaver, Parts
-from bot.refusals import NotNow
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
 from bot.space_empires.economy.game.timing import MOST_HOURS
@@ -50,11 +49,10 @@ def _fleets(data: bytes) -> dict[str, bytes]:
 
 def _with_restored(data: bytes, part: bytes) -> KeptEmpire:
     empire, fleet = json.decode(data, type=KeptEmpire), json.decode(part, type=SavedFleet)
-    if any(fold(one.name) == fold(fleet.name) for one in empire.fleets):
-        raise NotNow(f"There is a new {fleet.name} now.", "Delete that one, then restore this one.")
-    if len(empire.fleets) >= MOST_FLEETS:
+    others = [one for one in empire.fleets if fold(one.name) != fold(fleet.name)]
+    if len(others) >= MOST_FLEETS:
         raise PastLimit(f"An empire keeps up to {MOST_FLEETS} fleets.", "Delete one first.")
-    return replace(empire, fleets=(*empire.fleets, fleet))
+    return replace(empire, fleets=(*others, fleet))
 
 
 FLEETS = Parts("fleet", _fleets, _with_restored)
