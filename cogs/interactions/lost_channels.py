@@ -1,10 +1,13 @@
-"""Offering to take back what a battle borrowed, when the bot can no longer see that battle's channel."""
+"""Offering to take back what a battle borrowed, if its owner has left or the bot cannot see its channel."""
 
+from contextlib import suppress
 from enum import StrEnum
 
 import discord
 
+from bot.battles.carry_over import recalling
 from bot.refusals import Lent
+from bot.rules.core.refusals import Refusal
 from bot.store import battles
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control
@@ -26,6 +29,14 @@ async def out_of_sight(call: Call, battle: int) -> bool:
         await call.bot.fetch_channel(saved.channel)
     except discord.HTTPException as error:
         return isinstance(error, discord.Forbidden)
+    return False
+
+
+async def left_behind(call: Call, lent: Lent) -> bool:
+    """Whether it is the caller's own, and they no longer play in that battle."""
+    with suppress(Refusal):
+        async with call.db() as db:
+            return recalling.was_left(await call.referee.table(db, lent.battle), call.user, lent.key)
     return False
 
 

@@ -4,6 +4,7 @@ from bot.actor import Actor
 from bot.battles.carry_over import settlement
 from bot.battles.carry_over.settlement import SPENT
 from bot.battles.model.step import Step
+from bot.battles.model.table import Table
 from bot.campaigns import directory
 from bot.gate import gms
 from bot.refusals import NotNow
@@ -11,12 +12,23 @@ from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 
 
-async def recall(step: Step, actor: Actor, key: int) -> Kept:
-    """Settle it as it stands and end its loan. The battle goes on with a copy."""
+def was_left(table: Table, user: int, key: int) -> bool:
+    """Whether this is the user's own belonging, in a battle in which they no longer play."""
+    own = any((loan.key, loan.owner) == (key, user) for loan in table.saved.loans)
+    return own and not table.playing(user)
+
+
+async def recall(step: Step, actor: Actor, key: int, out_of_sight: bool) -> Kept:
+    """Settle it as it stands and end its loan. The battle goes on with a copy.
+
+    Unless the battle's channel is `out_of_sight`, only an owner who has left the battle may.
+    """
     db, table = step.db, step.table
     kept = await belongings.get(db, key)
     if kept is None or kept.lent_to != table.id:
         raise NotNow("That is no longer in that battle.", "Give your command again.")
+    if not (out_of_sight or was_left(table, actor.user, key)):
+        raise NotNow("That battle can go on, and needs it.", "Play on there, or wait until it is over.")
     campaign = await directory.by_key(db, table.game, kept.campaign)
     if kept.owner == GUILD:
         await gms.require_keeper(db, campaign, actor, "take that back")
@@ -27,7 +39,6 @@ async def recall(step: Step, actor: Actor, key: int) -> Kept:
             await settlement.give_back(db, table, settled)
     await belongings.take_back(db, table.id, key)
     step.battle.carry_over.returned[key] = SPENT
-    step.note(
-        f"{kept.name} was taken back while I could not see this channel. The battle plays on with a copy."
-    )
+    how = "while I could not see this channel" if out_of_sight else "by a player who has left"
+    step.note(f"{kept.name} was taken back {how}. The battle plays on with a copy.")
     return kept
