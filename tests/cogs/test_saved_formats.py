@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -90,3 +92,26 @@ async def test_a_saved_campaign_opens_whole_from_its_guild_and_from_its_file(clu
     for place in (club, there):
         exported = await place.slash(place.admin, "campaign export", campaign="Long Haul")
         assert contains(json.loads(await exported.file()), json.loads(path.read_bytes()) | {"format": FORMAT})
+
+
+async def test_format_2s_drafts_are_listed_and_keep_their_undo(club):
+    club = club.another(id=GUILD)
+    path = files.path(club.data_dir, GUILD)
+    path.parent.mkdir(exist_ok=True)
+    shutil.copyfile(FORMATS[1] / "guild.db", path)
+    draft = '{"type":"entry-draft","kind":"scenarios","content":{"scenarios":[{"name":"%s"}]}%s}'
+    with closing(sqlite3.connect(path)) as old, old:
+        # Format 2 kept them among the offers for a week, each naming the one before it.
+        for number, member, name, rest in (
+            (901, club.gm, "Hold-up", ""),
+            (902, club.gm, "Heist", ',"before":901'),
+            (903, club.ada, "Picnic", ""),
+        ):
+            row = (number, member.id, club.clock.now + 3600, (draft % (name, rest)).encode())
+            old.execute("INSERT INTO offers VALUES (?, ?, ?, ?)", row)
+    club.clock.now += 7200
+    listed = await club.slash(club.gm, "library build")
+    assert [option["label"] for option in listed.menus[0]["options"]] == ["Heist"]
+    assert "Hold-up" in await club.tap(club.gm, await club.pick(club.gm, listed, "Heist"), "Undo")
+    theirs = await club.pick(club.ada, await club.slash(club.ada, "library build"), "Picnic")
+    assert "Added: Picnic" in await club.tap(club.ada, theirs, "Save")
