@@ -48,6 +48,16 @@ async def whole(db: Connection, game: Game, actor: Actor | None = None) -> Conte
     return merge(game.bundled, await own(db, game, actor))
 
 
+def changed_for_all(game: Game, content: Content) -> list[str]:
+    """The names of the bundled entries, other than prep, that are different in this library."""
+    bundled = {(kind, fold(one.name)): one for kind, one in entries(game.bundled)}
+    return [
+        one.name
+        for kind, one in entries(content)
+        if not authors.is_prep(game, kind) and bundled.get((kind, fold(one.name)), one) != one
+    ]
+
+
 async def add(
     db: Connection,
     game: Game,

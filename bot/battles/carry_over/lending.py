@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 
+from bot.actor import Actor
 from bot.battles.carry_over import settlement
 from bot.battles.carry_over.settlement import SPENT, Settled, checksum
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
+from bot.campaigns import directory
 from bot.campaigns.inventory import own_or_blank, require_free
+from bot.gate import gms
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.ruleset import Belonging
@@ -16,7 +19,7 @@ from bot.store.battles import Loan
 from bot.store.belongings import GUILD, Kept
 
 
-async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
+async def bring(step: Step, seat: SeatId, kept: Kept, as_copy: bool = False) -> None:
     """Put a belonging into the battle. It is lent only if the battle counts, and otherwise copied."""
     table, keeping = step.table, step.table.game.keeping
     if kept.id in table.rules.settle(table.state):
@@ -24,7 +27,7 @@ async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
             f"{kept.name} is already in this battle.", "Ask the GM for that seat, with /gm seat give."
         )
     kept = await settlement.reclaim(step.db, table.game, kept)
-    counts = step.battle.counts and step.battle.carry_over.returned.get(kept.id) != SPENT
+    counts = step.battle.counts and not as_copy and step.battle.carry_over.returned.get(kept.id) != SPENT
     if counts and not keeping.refresh:
         require_free(kept, table.id)
     await step.bring(seat, Belonging(kept.id, kept.kind, kept.data))
@@ -32,11 +35,17 @@ async def bring(step: Step, seat: SeatId, kept: Kept) -> None:
         await _lend(step, kept.id, seat)
 
 
-async def bring_shared(step: Step) -> None:
-    kind = step.table.game.keeping.shared
-    if kind and step.battle.counts:
-        for kept in await belongings.owned(step.db, GUILD, kind, step.table.saved.campaign):
-            await _offer(step, GM, kept)
+async def bring_shared(step: Step, starter: Actor) -> None:
+    """Bring in what the group shares. A starter who may not change it gets a copy."""
+    table, kind = step.table, step.table.game.keeping.shared
+    if not (kind and step.battle.counts):
+        return
+    campaign = await directory.by_key(step.db, table.game, table.saved.campaign)
+    as_copy = not await gms.is_keeper(step.db, campaign, starter)
+    for kept in await belongings.owned(step.db, GUILD, kind, table.saved.campaign):
+        await _offer(step, GM, kept, as_copy)
+        if as_copy and kept.id in table.rules.settle(table.state):
+            step.note(f"This is a copy of {kept.name}: only a battle that a campaign GM starts changes it.")
 
 
 def unequipped(table: Table, user: int) -> list[SeatId]:
@@ -174,9 +183,9 @@ async def _lend(step: Step, key: int, seat: SeatId) -> None:
     await belongings.lend(step.db, key, step.table.id, seat, lock=not step.table.game.keeping.refresh)
 
 
-async def _offer(step: Step, seat: SeatId, kept: Kept) -> None:
+async def _offer(step: Step, seat: SeatId, kept: Kept, as_copy: bool = False) -> None:
     try:
-        await bring(step, seat, kept)
+        await bring(step, seat, kept, as_copy)
     except Refusal as refusal:
         who = "This battle" if seat == GM else step.table.name(seat)
         step.left_out.append(f"{who} plays without a saved {kept.kind}. {refusal}")

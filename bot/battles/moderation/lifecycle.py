@@ -12,6 +12,7 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
 from bot.campaigns import directory, inventory
 from bot.gate import rights, server
+from bot.library import guild_library
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import Content, Scenario
@@ -67,7 +68,9 @@ async def start(
         else:
             step.set_autopilot(seat, True)
     announcements.opening(step, summary or scenario.summary)
-    await lending.bring_shared(step)
+    if changed := guild_library.changed_for_all(table.game, content):
+        step.note(f"This server has its own version of {listing(changed, 6)}: see /library list.")
+    await lending.bring_shared(step, actor)
 
 
 def require_may_end(table: Table, actor: Actor) -> None:

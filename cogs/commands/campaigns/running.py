@@ -11,6 +11,7 @@ from bot.narration.english import count, joined
 from bot.narration.markdown import escape
 from bot.store import campaigns
 from bot.store.campaigns import Campaign
+from cogs.commands.campaigns import displacing
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
 from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
@@ -47,6 +48,11 @@ async def new(
         campaign = await management.create(db, GAMES.values(), GAMES[game], name, call.actor)
         if home or (home is None and not taken):
             await management.move_home(db, campaign, channel)
+        post = await displacing.news(db, call, campaign)
+        if post and call.actor.parent:
+            # The post goes in the thread, where the channel's players may not read it.
+            campaign.gms_told_in = call.actor.channel
+            await campaigns.save(db, campaign)
     where = (
         f"In <#{campaign.home}> and its threads, everyone's battles and saved things now belong to it."
         if campaign.home
@@ -56,6 +62,8 @@ async def new(
         f"**{escape(campaign.name)}** is made, with you as its GM, and nothing saved in it yet. {where}",
         "-# What was saved before is still there. `/campaign list` shows where.",
     )
+    if post:
+        await call.announce(post)
 
 
 @FEATURE.command("campaign list", "See this server's campaigns", who=allow.anyone)
@@ -115,9 +123,13 @@ async def _move_home(call: Call, here: bool) -> None:
         found = await meant(change.db, call)
         await gms.require_organiser(change.db, found, call.actor, "move its home")
         was = f" It was <#{found.home}>." if found.home else ""
+        moved = found.home != call.actor.channel
         await management.move_home(change.db, found, call.actor.channel if here else None)
+        post = await displacing.news(change.db, call, found) if moved else None
     now = f"is at home in <#{found.home}>" if found.home else "has no home channel"
     await call.say(f"**{escape(found.name)}** {now}.{was if change.buttons else ''}", change.buttons)
+    if post:
+        await call.announce(post)
 
 
 @FEATURE.command("campaign rename", "Give a campaign another name", who=allow.organiser(meant, "rename it"))
