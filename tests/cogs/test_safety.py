@@ -91,3 +91,18 @@ async def test_nothing_stored_logged_or_posted_depends_on_who_played_it(club, ca
         traces.append((log, posts, stored, exported, theirs))
     for first, second in zip(*traces, strict=True):
         assert first == second
+
+
+async def test_a_red_stops_the_autopilot_until_the_gm_resumes(club):
+    await fleet_battle(club, "6 BB", "6 BB")
+    async with club.bot.referee.intervene(club.guild.id, 1) as step:
+        step.battle.paused = True
+        for seat in step.table.seats:
+            step.set_autopilot(seat, True)
+    club.bot.reading_time = 120
+    await club.slash(club.gm, "gm resume")
+    assert (await club.table()).battle.thinking
+    await club.slash(club.ada, "safety", card="red")
+    stopped = await snapshot(club)
+    await club.env.advance_time(300)
+    assert await snapshot(club) == stopped and not (await club.table()).battle.over

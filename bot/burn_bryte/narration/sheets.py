@@ -165,7 +165,7 @@ def item_page(item: Item) -> str:
         escape_lines(kind.description),
         joined(_figures(item), kind.damage_type and f"damage type: {escape(kind.damage_type)}")
         or "It has no figures, so it does nothing in a battle by itself.",
-        item.own and "-# Its figures are house rules.",
+        item.own and _figures(item) and "-# Its figures are house rules.",
     )
 
 

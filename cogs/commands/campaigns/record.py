@@ -86,7 +86,7 @@ async def _show(call: Call, control: Control, *told: Block) -> None:
     shown = list(enumerate(happenings, 1))[max(end - PAGE, 0) : end]
     text = lines(
         f"### {escape(campaign.name)}: the journal",
-        *(f"{n} · {_heading(one)}\n{escape(shorten(one.text, 110))}" for n, one in shown),
+        *(f"{n} · {_heading(one)}\n> {escape(shorten(one.text, 110))}" for n, one in shown),
         not happenings and "Narration, called rolls, rewards and battles will be listed here.",
         partial and "-# What happened in other channels without you is left out.",
         is_gm and await _why_full(call, campaign),

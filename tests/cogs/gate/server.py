@@ -31,7 +31,7 @@ class Secret(NamedTuple):
     """An `async (server, value)` that saves it, unless `Server.open` uses it. It may return the replies
     that its owner got, whose controls everyone else then tries."""
     shown_by: tuple = ()
-    """A channel, a command and its options, with which someone in `known_to` sees it."""
+    """A channel, a command, its options and any buttons, with which someone in `known_to` sees it."""
 
 
 def command(person, name, option, /, **options):
@@ -44,6 +44,30 @@ def command(person, name, option, /, **options):
 async def notes(server, value):
     sheet = await server.slash("owner", "crew add", character="Kael", name="Wren")
     return [await form(server.club, server.people["owner"], sheet, "About", notes=value)]
+
+
+async def _journal(server):
+    shown = await server.slash("campaign_gm", "campaign show", campaign="Burn Bryte")
+    return await server.club.tap(server.people["campaign_gm"], shown, "Journal")
+
+
+async def gm_note(server, value):
+    club, gm = server.club, server.people["campaign_gm"]
+    noted = await form(club, gm, await _journal(server), "Add a GM note", text=value)
+    return [noted, await club.pick(gm, noted, "GM note")]
+
+
+async def aside(server, value):
+    club, gm = server.club, server.people["campaign_gm"]
+    offer = await club.slash(gm, "gm narrate", club.guild.create_text_channel("aside"))
+    await form(club, gm, offer, "What happens", text=value)
+
+
+async def gift(server, value):
+    club, gm = server.club, server.people["campaign_gm"]
+    sheet = await server.slash("campaign_gm", "crew equip", equipment=value, character="Wren")
+    listed = await club.tap(gm, sheet, "Things")
+    return [listed, await club.pick(gm, listed, value)]
 
 
 async def tech(server, value):
@@ -116,6 +140,7 @@ HAND, EMPIRE, STATUS = (
     ("lobby", "fleet show", {}),
     ("ship", "battle status", {}),
 )
+JOURNAL = ("lobby", "campaign show", {"campaign": "Burn Bryte"}, "Journal")
 
 SECRETS = {
     "hand": Secret({"owner"}, HAND, command("owner", "fleet card", "card"), EMPIRE),
@@ -134,6 +159,9 @@ SECRETS = {
     ),
     "unrevealed fleet": Secret({"owner"}, ("3 CA", "8 SC"), shown_by=("lobby", "act", {})),
     "notes": Secret({"owner", "campaign_gm"}, ("A spy", "A fan"), notes, ("ship", "crew show", {})),
+    "a GM's gift": Secret({"owner", "campaign_gm"}, ("Letter", "Poison"), gift, ("ship", "crew show", {})),
+    "GM note": Secret({"campaign_gm"}, ("Mara lies", "Mara dies"), gm_note, JOURNAL),
+    "narration elsewhere": Secret({"campaign_gm", "manager"}, ("A whisper", "A scream"), aside, JOURNAL),
     "prep": Secret({"campaign_gm"}, ("Grub", "Moth"), prep, ("ship", "library list", {})),
     "hidden token": Secret({"battle_gm"}, ("Skiff", "Void wyrm"), shown_by=STATUS),
     "hidden token's portrait": Secret(

@@ -41,8 +41,13 @@ async def test_nobody_can_tell_two_servers_apart_by_secrets_that_are_not_theirs(
 async def test_each_secret_is_really_there_for_its_owner(club):
     servers = await twins(club, SECRETS)
     for name, secret in SECRETS.items():
-        channel, command, options = secret.shown_by
+        channel, command, options, *buttons = secret.shown_by
         seen = [await server.slash(max(secret.known_to), command, channel, **options) for server in servers]
+        for label in buttons:
+            seen = [
+                await server.club.tap(server.people[max(secret.known_to)], screen, label)
+                for server, screen in zip(servers, seen, strict=True)
+            ]
         shown = [await one.file() if command.endswith("export") else walk.plain(one) for one in seen]
         assert shown[0] != shown[1], name
 

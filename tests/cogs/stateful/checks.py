@@ -11,7 +11,7 @@ from bot.rules.core.names import fold
 from bot.store import battles, campaigns
 from bot.store.belongings import GUILD
 from bot.store.purging import KEPT_FOR
-from tests.cogs.stateful import art, games, rosters
+from tests.cogs.stateful import art, evenings, games, rosters
 from tests.cogs.stateful.model import Thing
 
 
@@ -39,7 +39,7 @@ async def library(world, db):
         yield Thing("entry", author, None, name)
 
 
-READERS = [belongings, journals, library, rosters.stored, games.stored]
+READERS = [belongings, journals, library, rosters.stored, games.stored, evenings.stored]
 
 NEVER = {
     "a row without its parent": "PRAGMA foreign_key_check",
@@ -88,7 +88,7 @@ async def _check_deleted(world, db):
         )
         owed.update(camp.name for camp in world.camps if camp.deleted_at and actor.manager)
         assert not owed - listed, f"{member.name} cannot restore {owed - listed}"
-    for table in ("belongings", "campaigns", "entries"):
+    for table in ("belongings", "campaigns", "entries", "journal"):
         query = f"SELECT * FROM {table} WHERE deleted_at < ?"
         assert not await db.execute_fetchall(query, (world.now - KEPT_FOR - 3600,)), f"{table}: not purged"
 

@@ -13,7 +13,7 @@ from bot.store.belongings import GUILD
 from bot.store.disk import files
 from cogs.ui.controls import Verb
 from tests.cogs.club import HOUR, Seen
-from tests.cogs.stateful import art, attacks, games, rosters
+from tests.cogs.stateful import art, attacks, evenings, games, rosters
 from tests.cogs.stateful.model import Camp, OldButton, Thing
 
 CREWS, FLEETS = "burn-bryte", "space-empires"
@@ -312,6 +312,7 @@ async def export(world):
     data = await (await world.slash("campaign export", campaign=camp.name)).file()
     file = json.loads(data)
     things = [Thing("battle", GUILD, camp, one["title"]) for one in file["battles"]]
+    things += evenings.in_file(file, camp)
     for one in file["belongings"]:
         owner, fleets = int(one["owner"]), one["data"].get("fleets", ())
         things += [Thing("fleet", owner, camp, fleet["name"]) for fleet in fleets]
@@ -334,7 +335,8 @@ async def import_campaign(world):
 
 
 async def import_own(world):
-    if not (found := world.pick(one for one in world.files if any(thing.owner for thing in one[2]))):
+    kept = [(game, data, [one for one in things if one.kind != "note"]) for game, data, things in world.files]
+    if not (found := world.pick(one for one in kept if any(thing.owner for thing in one[2]))):
         return False
     game, data, things = found
     owner = world.pick(thing.owner for thing in things if thing.owner)
@@ -408,6 +410,8 @@ MOVES = {
     games.begin_game: 2,
     games.play_on: 4,
     games.resign: 1,
+    evenings.write_note: 3,
+    evenings.add_or_give_thing: 3,
     add_entry: 2,
     remove_entry: 2,
     battle: 5,
