@@ -40,7 +40,7 @@ def file_input(label: str, required: bool = True) -> ui.Label[Any]:
 def form(title: str, label: str, control: Control, has_one: bool) -> ui.Modal:
     """A form that asks for a picture, or offers to remove the present one. `changed` reads it."""
     modal = forms.modal(title, [], control, {})
-    modal.add_item(file_input(label, required=not has_one))
+    modal.add_item(file_input(label, required=False))
     if has_one:
         remove: ui.CheckboxGroup[Any] = ui.CheckboxGroup(custom_id="remove", required=False, min_values=0)
         remove.add_option(label="Remove the present one", value="yes")
