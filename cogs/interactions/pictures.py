@@ -31,16 +31,16 @@ _PIXELS_A_BYTE = 16
 """Weighs decoding for `long_jobs`, so that a picture past 16 megapixels gets a process of its own."""
 
 
-def file_input(label: str, required: bool = True) -> ui.Label[Any]:
-    """A form's input for one picture, which `submitted` reads."""
-    upload: ui.FileUpload[Any] = ui.FileUpload(custom_id=FIELD, required=required, min_values=int(required))
+def file_input(label: str) -> ui.Label[Any]:
+    """A form's optional input for one picture, which `submitted` reads."""
+    upload: ui.FileUpload[Any] = ui.FileUpload(custom_id=FIELD, required=False, min_values=0)
     return ui.Label(text=label, description=intake.LIMITS, component=upload)
 
 
 def form(title: str, label: str, control: Control, has_one: bool) -> ui.Modal:
     """A form that asks for a picture, or offers to remove the present one. `changed` reads it."""
     modal = forms.modal(title, [], control, {})
-    modal.add_item(file_input(label, required=False))
+    modal.add_item(file_input(label))
     if has_one:
         remove: ui.CheckboxGroup[Any] = ui.CheckboxGroup(custom_id="remove", required=False, min_values=0)
         remove.add_option(label="Remove the present one", value="yes")

@@ -92,7 +92,7 @@ async def _offer(call: Call) -> None:
 
 @FEATURE.handles(Narrating.OPEN, who=_narrator, opens_form=True)
 async def _open(call: Call, control: Control) -> None:
-    extra = [] if (await call.settings()).text_only else [pictures.file_input("A picture", required=False)]
+    extra = [] if (await call.settings()).text_only else [pictures.file_input("A picture")]
     action = _form(bool(control.battle), with_picture=bool(extra))
     await modals.open_modal(call, action, control.but(verb=Narrating.POST), extra=extra)
 
