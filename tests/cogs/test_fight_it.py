@@ -47,3 +47,26 @@ async def test_dice_that_cannot_be_rolled_are_refused_by_name(club):
         assert typed in await club.slash(club.cy, "roll", dice=typed)
     assert "no skill roll" in await club.slash(club.cy, "roll", dice="3d10", die=6)
     assert not club.posts()
+
+
+async def test_a_saved_fleet_is_still_asked_about_after_it_is_amended(club):
+    await club.slash(club.ada, "fleet save", name="Home", fleet="2 DD")
+    odds = await club.slash(club.ada, "odds fleets", attacker="Home", defender="1 SC")
+    question = await club.tap(club.ada, await club.tap(club.ada, odds, "Make them Skilled"), "Fight it")
+    assert "whole channel" in question and not club.posts()
+
+
+async def test_typed_fleets_are_fought_the_same_whatever_their_typist_keeps(club, monkeypatch):
+    monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
+    seen = []
+    for card in ("Warrior Race", "Self Destruct"):
+        other = club.another()
+        await other.slash(other.ada, "fleet card", card=card)
+        await other.tap(
+            other.ada,
+            await other.slash(other.ada, "odds fleets", attacker="2 DD", defender="2 DD"),
+            "Fight it",
+        )
+        log = await (await other.tap(other.bo, other.posts()[1], "Every roll")).file()
+        seen.append([log, *(post.text for post in other.posts())])
+    assert seen[0] == seen[1]

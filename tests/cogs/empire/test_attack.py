@@ -273,3 +273,23 @@ def test_no_fleets_on_standing_orders_stop_a_skirmish(seed):
         for seat in RULES.seats(battle):
             RULES.apply(battle, seat.id, Command("ready.kept"), dice, [])
         assert RULES.outcome(battle), ready_made.name
+
+
+async def test_forgetting_a_player_calls_off_their_attacks_and_lets_the_next_begin(club):
+    club.grant(create_public_threads=False)
+    await rosters(club)
+    await attack(club)
+    await attack(club, "SC#1", "Rigel")
+    await club.slash(club.cy, "attack", rival=club.bo, groups="1 SC", place="Deneb")
+    await club.tap(club.ada, await club.slash(club.ada, "privacy forget"), "Forget")
+    assert "cy vs bo at Deneb" in club.board() and not any("Rigel" in post for post in club.posts())
+
+
+async def test_an_attack_that_is_taken_up_again_asks_for_its_groups_and_ends_as_briefly(club):
+    await rosters(club)
+    await attack(club)
+    off = await club.tap(club.ada, await club.slash(club.ada, "battle end"), "Call it off")
+    await club.tap(club.ada, off, "take it up again")
+    await club.tap(club.bo, await defend(club), "Fight")
+    await club.tap(club.ada, await club.slash(club.ada, "act", action="fleet", text="BB#1"), "Fight")
+    assert (await club.table()).saved.closed and await sizes(club, club.bo) == {"DD#1": 2}

@@ -1,4 +1,4 @@
-"""Attacks, which queue here as no thread is allowed, and their answers."""
+"""Attacks, which queue here as no thread is allowed, their answers, and Fight it."""
 
 import re
 
@@ -50,4 +50,13 @@ async def answer(world):
         )
     async with club.bot.referee.store.open(club.guild.id) as db:
         assert (await battles.load(db, table.id)).closed
+    return True
+
+
+async def fight_it(world):
+    """It is in no journal and changes no empire, so nothing is noted."""
+    before = len(world.club.posts(world.channel))
+    await world.tap(await world.slash("odds fleets", attacker="1 SC", defender="1 SC"), "Fight it")
+    _, result = world.club.posts(world.channel)[before:]
+    assert "Nothing is kept" in result
     return True
