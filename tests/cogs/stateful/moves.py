@@ -417,6 +417,7 @@ MOVES = {
     battle: 5,
     attacks.attack: 4,
     attacks.answer: 5,
+    attacks.fight_it: 1,
     press_old_button: 10,
     restore: 6,
     export: 3,
