@@ -58,7 +58,7 @@ class Trait(StrEnum):
     UNIQUE = "unique"
     """A Unique Ship. One that is also designed is priced from its figures."""
     UNALTERED = "unaltered"
-    """No Empire Advantage changes it."""
+    """No Empire Advantage changes its figures."""
     MONSTER = "monster"
     """Nobody screens, has the Fleet Size Bonus or gains experience against it. It never leaves a fight."""
     KEEPS_DAMAGE = "keeps-damage"
@@ -191,6 +191,8 @@ class Tech(StrEnum):
     EXPLORATION = "exploration"
     FAST = "fast"
     SHIPYARD = "shipyard"
+    TRACTOR_BEAM = "tractor-beam"
+    SHIELD_PROJECTOR = "shield-projector"
 
     @property
     def label(self) -> str:

@@ -4,17 +4,27 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.enums import SEATS, Gain, Tech
 from bot.space_empires.rules.model.event_parts import ally_name, when
 from bot.space_empires.rules.model.events import TechGained
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle, Claim
-from bot.space_empires.rules.units.tech import Levels, best, capturable, leads, level
+from bot.space_empires.rules.units.tech import TRACKS, Levels, best, capturable, leads, level
+
+_ABILITIES = {tech: track for tech, track in TRACKS.items() if track.ability_of}
 
 
 def researched(battle: Battle, number: int) -> dict[Tech, int]:
     """Return the least tech that an owner has: its empire's, and that of every unit that it brought."""
     owner = battle.owner(number)
-    own = (group for group in battle.groups if group.owner == number and not group.was_captured)
+    own = [group for group in battle.groups if group.owner == number and not group.was_captured]
     brought = (group.own_design.tech for group in own if not group.design.unit.force)
     gained = ({gain.tech: gain.level} for gain in owner.gains)
-    return best((owner.empire.known if owner.empire else {}, *brought, *gained))
+    return best((owner.empire.known if owner.empire else {}, *brought, _abilities(battle, own), *gained))
+
+
+def _abilities(battle: Battle, groups: list[Group]) -> dict[Tech, int]:
+    """Return the tech that these Groups' abilities took. An alternate empire draws its own (24.2)."""
+    built = {group.mark: group.design.unit.code for group in groups if not group.design.alternate}
+    fitted = {(held.card.name, built.get(mark)) for held in battle.cards.held for mark in held.hosts}
+    return {tech: 1 for tech, track in _ABILITIES.items() if (tech.label, track.ability_of) in fitted}
 
 
 def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:
@@ -28,7 +38,8 @@ def _caps_of_its_kind(battle: Battle, owner: int) -> dict[Tech, int]:
     own = [g.design for g in battle.groups if g.owner == owner and not (g.prize or g.status.prize)]
     if any(design.boards for design in own):
         return {Tech.MISSILE_BOAT: 0}
-    return {Tech.BOARDING: 0, Tech.FAST: 1} if any(design.alternate for design in own) else {}
+    alternate = any(design.alternate for design in own)
+    return {Tech.BOARDING: 0, Tech.FAST: 1, **dict.fromkeys(_ABILITIES, 0)} if alternate else {}
 
 
 def claim(battle: Battle, owner: int, offered: Levels, count: int, source: str = "") -> None:

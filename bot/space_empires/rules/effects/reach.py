@@ -3,7 +3,7 @@
 from bot.space_empires.rules.enums import SEATS, Force, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_exempt, order_for
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import size
@@ -42,12 +42,19 @@ def in_force(battle: Battle, held: Held, effect: Effect) -> bool:
         effect.role in (None, SEATS[held.owner % 2])
         and (effect.terrain is None or effect.terrain in battle.terrain)
         and not (effect.open_space and battle.terrain)
-        and (not effect.planet or battle.planet or battle.colony is not None)
+        and (not effect.planet or _is_at_a_planet(battle))
         and (effect.facing is None or held.met)
         and has_research(battle, held, effect)
         and (effect.colony is None or effect.colony is _colonists(battle))
         and (effect.but_colony is None or effect.but_colony is not _colonists(battle))
     )
+
+
+def _is_at_a_planet(battle: Battle) -> bool:
+    """Return whether there is a planet, as there is wherever aliens are attacked (18.2)."""
+    defenders = (g for g in battle.groups if g.side == DEFENDING and not (g.prize or g.status.prize))
+    aliens = (g.design.unit.force is Force.ALIENS for g in defenders)
+    return battle.planet or battle.colony is not None or any(aliens)
 
 
 def _colonists(battle: Battle) -> Force | None:

@@ -6,6 +6,7 @@ Each function runs a `Stage` and returns the next, or runs that too where nothin
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.firing_order import firing_order
+from bot.space_empires.rules.combat.hidden_tech import show_equipment, show_tactics
 from bot.space_empires.rules.combat.mines import minefield_met
 from bot.space_empires.rules.combat.retreat import lost_half, may_leave, should_retreat
 from bot.space_empires.rules.combat.screening import (
@@ -174,6 +175,9 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
             settle_bonus(battle, (attackers, defenders), sink)
         if battle.cards.has_forces:
             open_round(battle, dice, sink)
+        if Special.HIDE_TECH in battle.cards.concerns:
+            show_equipment(battle)
+            show_tactics(battle)
     attacker.retreating = attacker.orders.retreat in _MAY_RETREAT and should_retreat(battle, ATTACKING)
     defender.retreating = defender.orders.retreat in _MAY_RETREAT and should_retreat(battle, DEFENDING)
     if battle.allies:

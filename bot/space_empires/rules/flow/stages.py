@@ -137,6 +137,8 @@ def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     # Only Missiles and cards can leave both sides with nothing. An attack that never got to fire has failed.
     winner = ATTACKING if attacker else DEFENDING if defender or not battle.round else None
     _win_space(battle, winner, sink)
+    if battle.cards.can_act:
+        occur(battle, Moment.SPACE_DECIDED, dice, sink)
     if attacker or defender:
         _destroy_unescorted(battle, DEFENDING if attacker else ATTACKING, sink)
     _end_space_combat(battle)

@@ -72,7 +72,12 @@ def key(name: str) -> str:
     return "".join(word.text for word in words(name))
 
 
-TECHS = {key(name): tech for tech, track in TRACKS.items() for name in (tech, track.word, *track.also)}
+TECHS = {
+    key(name): tech
+    for tech, track in TRACKS.items()
+    if not track.ability_of
+    for name in (tech, track.word, *track.also)
+}
 del TECHS[Tech.SHIPYARD]  # That word alone is the unit.
 RANKS = {rank.name.lower(): rank for rank in Experience} | {"vet": Experience.VETERAN}
 STATS = {name: tech.value for name, tech in TECHS.items() if tech in (Tech.ATTACK, Tech.DEFENSE)}

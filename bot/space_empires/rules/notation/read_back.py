@@ -57,6 +57,7 @@ def describe_order(order: CardOrder, card: Card | None = None) -> str:
         order.mode,
         order.targets and f"on {', '.join(order.targets)}",
         order.worth and f"for {order.worth} CP or more",
+        order.stay and f"leaving {order.stay} of its Fighters",
     )
     return ", ".join(str(part) for part in parts if part)
 

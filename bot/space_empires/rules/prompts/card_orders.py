@@ -10,11 +10,12 @@ from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
+from bot.space_empires.rules.combat.cargo import carried_fighters
 from bot.space_empires.rules.effects.announcing import announce
 from bot.space_empires.rules.enums import Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import Battle, Stage
+from bot.space_empires.rules.model.state import DEFENDING, Battle, Stage
 from bot.space_empires.rules.notation.read_back import describe_order
 from bot.space_empires.rules.prompts.order_forms import label
 from bot.space_empires.rules.specials.playing import IN_A_ROUND
@@ -32,6 +33,7 @@ from bot.space_empires.rules.units.cards import (
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.designs import refit
 from bot.space_empires.rules.units.effects import Moment, Special
+from bot.space_empires.rules.units.fleets import needs_carrier
 
 _FOR_A_SHIP = (Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS)
 _LEAST_COSTS = (0, 9, 12, 15, 20, 24)
@@ -145,6 +147,8 @@ def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
             for cp in sorted({*_LEAST_COSTS, order.worth})
         )
         yield OneOf("worth", "For a ship worth", costs, str(order.worth))
+    if any(special.asks_stay for special in specials) and (most := _fighters_at_home(battle, owner)):
+        yield Number("stay", "Fighters to leave at the colony", 0, most, min(order.stay, most))
     if groups := _groups(battle, owner, card):
         kept = tuple(mark for mark in order.targets if any(group.mark == mark for group in groups))
         choices = tuple(
@@ -164,6 +168,15 @@ def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
         yield OneOf(
             "against", "The card to cancel", choices, order.against if order.against in names else _ANY
         )
+
+
+def _fighters_at_home(battle: Battle, owner: int) -> int:
+    """Return how many of the owner's Fighters could land on its colony."""
+    if battle.colony is None or owner % 2 != DEFENDING:
+        return 0
+    if fleet := battle.owner(owner).fleet:
+        return sum(one.count for one in fleet.squadrons if needs_carrier(one.design) and not one.aboard)
+    return sum(group.count for group in carried_fighters(battle, owner))
 
 
 def _groups(battle: Battle, owner: int, card: Card) -> list[Group]:

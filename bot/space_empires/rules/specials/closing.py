@@ -9,7 +9,7 @@ from bot.space_empires.rules.effects.dealing import change, spend_use
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import in_play, is_wanted, order_of, reached, reaches
 from bot.space_empires.rules.effects.showing import show, tell
-from bot.space_empires.rules.enums import DIE, Experience, Force, Term, UnitKind
+from bot.space_empires.rules.enums import DIE, Experience, Force, Term, Trait, UnitKind
 from bot.space_empires.rules.model.cards import Rule, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group
@@ -98,6 +98,7 @@ def revive(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in map(battle.marked, source.held.targets[:1]):
         if battle.space_winner == group.side and group.lost > group.captured:
             _bring_back(battle, source, group, sink)
+            form_up(battle)
 
 
 def _beaten(battle: Battle, source: SpecialRule) -> list[Group]:
@@ -106,7 +107,8 @@ def _beaten(battle: Battle, source: SpecialRule) -> list[Group]:
         groups = [group for group in battle.groups if group.owner == enemy]
         units = [(g, g.own_design.printed or g.own_design.unit) for g in groups]
         armed = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
-        hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in units if unit.kind in armed)
+        paid = ((g, unit) for g, unit in units if unit.kind in armed and Trait.MILITIA not in unit.traits)
+        hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in paid)
         is_player = any(
             g.status.prize or not g.design.unit.non_player for g in groups if g.design.unit.kind in armed
         )
@@ -176,7 +178,10 @@ SPECIALS = (
         asks_targets="own",
     ),
     Definition(
-        "revive", "A winner gets back a ship of the Group that the card was played on", revive, Moment.END
+        "revive",
+        "The winner in space gets back a ship of the Group that the card was played on",
+        revive,
+        Moment.SPACE_DECIDED,
     ),
     Definition(
         "coup",

@@ -19,12 +19,12 @@ def pays(battle: Battle, card: Card, group: Group) -> bool:
     own, weapon = strengths(battle, group), group.design.missile or group.design.unit
     boost = dict.fromkeys((Stat.ATTACK, Stat.DAMAGE), 0)
     for effect in card.effects:
-        if isinstance(effect, AddToStat) and effect.stat in boost:
+        if isinstance(effect, AddToStat) and effect.stat in boost and effect.amount > 0:
             boost[effect.stat] += effect.amount * (own.attack_tech if effect.times else 1)
     roll, left = needed(battle, group, target), target.hit_points - target.damage
     plain = chance(roll) * min(left, weapon.damage)
     gain = chance(roll + boost[Stat.ATTACK]) * min(left, weapon.damage + boost[Stat.DAMAGE]) - plain
-    loss = plain - chance(max(1, roll - own.shot.terms[0].value)) * min(left, weapon.damage)
+    loss = plain - chance(max(1, roll - own.shot.terms[0].value - own.attack_tech)) * min(left, weapon.damage)
     rounds = min(_rounds_to_win(battle, side) for side in (0, 1))
     return gain > 0 and gain >= _CAUTION * loss * (rounds - 1)
 

@@ -65,6 +65,8 @@ class Definition(NamedTuple):
     """They can name the least that a ship must cost."""
     asks_targets: Literal["own", "enemy"] | None = None
     """They can name these Groups."""
+    asks_stay: bool = False
+    """They can say how many Fighters stay at the colony."""
 
     @property
     def played_at(self) -> Moment | None:

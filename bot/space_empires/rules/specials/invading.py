@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
-from bot.space_empires.rules.combat.groups import form_up
+from bot.space_empires.rules.combat.groups import form_up, remove, troops
 from bot.space_empires.rules.effects.reach import is_wanted, reached
 from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import who
+from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.planet.invasion import can_land, land, landable
@@ -44,6 +45,16 @@ def arm_militia(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> 
     if unit := source.held.card.unit:
         for group in map(battle.marked, source.held.targets):
             battle.set_design(group, fit(unit, {}))
+
+
+def lose_regulars_first(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
+    """Charge the losses of the troops that the card mustered to the colony's own troops of their type."""
+    for mustered in map(battle.marked, source.held.targets):
+        owed = mustered.lost
+        for group in troops(battle, DEFENDING, Position.SURFACE):
+            if group.design.unit.code == mustered.design.unit.code and (count := min(owed, group.count)):
+                remove(battle, group, count, Cause.CARD, sink, source.name)
+                owed -= count
 
 
 def join_ground(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -83,6 +94,12 @@ SPECIALS = (
         muster,
         Moment.GROUND,
         unit_kinds=(UnitKind.GROUND,),
+    ),
+    Definition(
+        "regulars-first",
+        "For each unit lost of those that the card mustered, a surviving one of the same code is removed",
+        lose_regulars_first,
+        Moment.END,
     ),
     Definition(
         "arm-militia",

@@ -14,6 +14,7 @@ from bot.space_empires.rules.combat.cargo import (
     surplus_fighters,
 )
 from bot.space_empires.rules.combat.groups import carries_troops, enlist, of_kind, remove
+from bot.space_empires.rules.combat.hidden_tech import show_equipment, shown_at_first
 from bot.space_empires.rules.combat.mines import detonate, mine_targets
 from bot.space_empires.rules.combat.retreat import depart, may_leave, storm_allows
 from bot.space_empires.rules.effects.announcing import announce
@@ -22,7 +23,7 @@ from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import in_play, is_late, is_wanted, order_of, reached
 from bot.space_empires.rules.effects.showing import show, tell
 from bot.space_empires.rules.enums import DIE, Tech, UnitKind
-from bot.space_empires.rules.model.cards import SpecialRule
+from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
@@ -43,18 +44,18 @@ _RAISED = (
     Tech.MISSILE_BOAT,
     Tech.JAMMER,
 )
-_HIDDEN = (Tech.ATTACK, Tech.DEFENSE, Tech.MOVE, Tech.SIZE, Tech.EXPLORATION, Tech.FAST, Tech.SHIPYARD)
-"""The rest is of no use unless it is shown."""
 _BUILT_IN = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS)
 _MODE_FACES = (3, 6, 8)
 """The highest face for each of a card's modes. Above them all, the enemy picks."""
 _HULL_TO_HIDE_BY = 3
 
 
-def _parted(battle: Battle, owner: int, fleet: Fleet) -> tuple[list[Squadron], list[Squadron]]:
+def _parted(battle: Battle, held: Held, fleet: Fleet) -> tuple[list[Squadron], list[Squadron]]:
     """Return the Groups that can flee, and those that stay: fixed units, and what lives on the colony."""
-    at_home = owner % 2 == DEFENDING and battle.colony is not None
+    at_home = held.owner % 2 == DEFENDING and battle.colony is not None
+    fighters = sum(one.count for one in fleet.squadrons if needs_carrier(one.design) and not one.aboard)
     berths = sum(one.count * one.design.unit.fighters for one in fleet.squadrons)
+    berths = max(0, min(berths, fighters - order_of(battle, held).stay))
     going, staying = [], []
     for one in fleet.squadrons:
         count = one.count if can_move(one.design.unit, fleet.cards) else 0
@@ -76,14 +77,16 @@ def _is_free_to_flee(battle: Battle, owner: int) -> bool:
 def can_slip_away(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     number = source.held.owner
     fleet = battle.owner(number).fleet
-    return [] if fleet and _parted(battle, number, fleet)[0] and _is_free_to_flee(battle, number) else None
+    return (
+        [] if fleet and _parted(battle, source.held, fleet)[0] and _is_free_to_flee(battle, number) else None
+    )
 
 
 def slip_away(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     number = source.held.owner
     owner = battle.owner(number)
     if owner.fleet and storm_allows(battle, number % 2, dice, sink):
-        going, staying = _parted(battle, number, owner.fleet)
+        going, staying = _parted(battle, source.held, owner.fleet)
         owner.fled += tuple(going)
         owner.fleet = replace(owner.fleet, squadrons=tuple(staying))
         tell(battle, source, "takes every mobile unit away unseen", sink)
@@ -103,12 +106,17 @@ def slip_away_late(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) 
     ]
     able = going and _is_free_to_flee(battle, held.owner) and announce(battle, source.place, sink)
     if able and storm_allows(battle, held.owner % 2, dice, sink):
+        berths = sum(group.count * group.design.unit.fighters for group in going)
         for group in going:
             if group.count:
                 depart(battle, group, group.count, sink)
-        for fighters in carried_fighters(battle, held.owner):
-            if (count := min(fighters.count, surplus_fighters(battle, held.owner))) > 0:
+        left = carried_fighters(battle, held.owner)
+        wanted = sum(group.count for group in left) - order_of(battle, held).stay
+        leaving = max(surplus_fighters(battle, held.owner), min(berths, wanted))
+        for fighters in left:
+            if (count := min(fighters.count, leaving)) > 0:
                 depart(battle, fighters, count, sink)
+                leaving -= count
 
 
 def mark_groups(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -161,8 +169,8 @@ def raise_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
 def hide_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if not (group.known or group.design.guided):
-            shown = {tech: level for tech, level in group.design.tech.items() if tech not in _HIDDEN}
-            _fight_as(battle, group, shown, hides_tech=True)
+            _fight_as(battle, group, shown_at_first(group), hides_tech=True)
+    show_equipment(battle)
 
 
 def muster(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -174,6 +182,7 @@ def muster(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
         group = enlist(battle, DEFENDING, fit(unit, tech), max(1, source.effect.amount), position)
         group.known = position is Position.SURFACE
         deal_innate(battle, group)
+        change(battle, source.place, targets=(group.mark,))
         tell(battle, source, "musters", sink, [who(group)], joins=True)
 
 
@@ -257,6 +266,7 @@ SPECIALS = (
         slip_away,
         Moment.MUSTER,
         can_slip_away,
+        asks_stay=True,
     ),
     Definition(
         "slip-away-late",
@@ -277,8 +287,8 @@ SPECIALS = (
     Definition("wreck", "It is destroyed on arrival", wreck, Moment.ARRIVAL),
     Definition("raise-tech", "Its equipment works `amount` levels higher", raise_tech, Moment.ARRIVAL),
     Definition(
-        "hide-tech",
-        "Its Attack or Defense tech stays secret until a die shows it",
+        Special.HIDE_TECH,
+        "Its tech stays secret until it changes a die or the order of fire, or has an enemy to work on",
         hide_tech,
         Moment.ARRIVAL,
     ),

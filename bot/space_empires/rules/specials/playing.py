@@ -21,7 +21,7 @@ from bot.space_empires.rules.units.content import Play
 from bot.space_empires.rules.units.effects import Moment, Stat, subject
 
 IN_A_ROUND = frozenset(
-    list(Moment)[list(Moment).index(Moment.ROUND) : list(Moment).index(Moment.BOMBARDMENT)]
+    list(Moment)[list(Moment).index(Moment.ROUND) : list(Moment).index(Moment.SPACE_DECIDED)]
 )
 
 _KEPT_BY_GROUPS = frozenset((Stat.HULL, Stat.HITS, Stat.SHOTS, Stat.DELAY))

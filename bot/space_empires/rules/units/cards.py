@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.rules.core.entries import Name
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
-from bot.space_empires.rules.enums import Tech, Trait, UnitKind
+from bot.space_empires.rules.enums import MOST_UNITS, Tech, Trait, UnitKind
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
 from bot.space_empires.rules.units.effects import (
     ANY,
@@ -20,6 +20,7 @@ from bot.space_empires.rules.units.effects import (
     Mode,
     SetStat,
     Special,
+    SpecialEffect,
     Stat,
     Units,
     subject,
@@ -68,6 +69,8 @@ class CardOrder(Struct, frozen=True, omit_defaults=True):
     targets: tuple[str, ...] = ()
     """Marks of the Groups to play it on. With none, the bot picks."""
     mode: Mode = ""
+    stay: Annotated[int, Meta(ge=0, le=MOST_UNITS)] = 0
+    """For a card that flees: the Fighters to leave at the colony, if more than have no carrier."""
     against: str = ""
     """The only card to cancel."""
     track: Annotated[tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(max_length=30)] = ()
@@ -163,7 +166,8 @@ def fits(wanted: Units, unit: Unit, tech: Levels, size: int | None = None) -> bo
 def is_exempt(card: Card, effect: Effect, unit: Unit) -> bool:
     """Return whether a card of its owner's leaves this unit as it is."""
     if card.kind is CardKind.ADVANTAGE:
-        return unit.non_player or Trait.UNALTERED in unit.traits
+        changes_figures = not isinstance(effect, SpecialEffect) and subject(effect) is not Stat.EXPOSURE
+        return unit.non_player or (changes_figures and Trait.UNALTERED in unit.traits)
     if card.kind is CardKind.SCENARIO and effect.terrain:
         return Trait.MONSTER in unit.traits
     if card.kind is CardKind.SCENARIO:

@@ -88,6 +88,7 @@ class Moment(StrEnum):
     LOSS = "loss"
     """After a Group's turn."""
     ROUND_END = "round-end"
+    SPACE_DECIDED = "space-decided"
     BOMBARDMENT = "bombardment"
     GROUND = "ground"
     END = "end"
@@ -105,6 +106,7 @@ class Special(StrEnum):
     EXTRA_SHOT = "extra-shot"
     CRITICAL = "critical"
 
+    HIDE_TECH = "hide-tech"
     NUMBERS = "numbers"
     STEADY = "steady"
     SHELTERED = "sheltered"

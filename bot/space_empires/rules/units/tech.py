@@ -17,6 +17,8 @@ class Track(NamedTuple):
     equipment: bool = False
     """Only some units can mount it."""
     also: tuple[str, ...] = ()
+    ability_of: str = ""
+    """The code of the ship on which it is written as the ability of the same name, and not as a level."""
 
 
 TRACKS = {
@@ -41,6 +43,8 @@ TRACKS = {
     Tech.EXPLORATION: Track("explore", 2, also=("explor", "explo", "expl")),
     Tech.FAST: Track("fast", 2, also=("fast move",)),
     Tech.SHIPYARD: Track("sytech", 3, start=1, also=("shipyard tech",)),
+    Tech.TRACTOR_BEAM: Track("tractor", 1, equipment=True, ability_of="BB"),
+    Tech.SHIELD_PROJECTOR: Track("projector", 1, equipment=True, ability_of="DN"),
 }
 
 _NEVER_SALVAGED = (Tech.GROUND_COMBAT, Tech.SECURITY, Tech.ACADEMY, Tech.TERRAFORM, Tech.SHIPYARD)
