@@ -135,6 +135,8 @@ class CarryOver(Struct):
     """What the channel was last told would carry over."""
     offers_taken: list[str] = field(default_factory=list, name="taken_home")
     """The names of the save offers that have been taken, each after its seat."""
+    fetched: list[int] = []
+    """Belongings that someone other than their owner brought in."""
 
 
 class Naming(Struct, frozen=True):

@@ -91,5 +91,10 @@ async def add_fact(db: Connection, battle: int, fact: Fact) -> None:
 
 
 async def add_mover(db: Connection, battle: int, step: int, user: int) -> None:
-    """Record that a step was this person's own move, which is for `/privacy export` alone."""
+    """Record that a step was this person's own move."""
     await db.execute("INSERT INTO movers VALUES (?, ?, ?)", (battle, step, user))
+
+
+async def has_moved(db: Connection, battle: int, user: int) -> bool:
+    query = "SELECT 1 FROM movers WHERE battle = ? AND user = ? LIMIT 1"
+    return bool(await db.execute_fetchall(query, (battle, user)))

@@ -4,7 +4,9 @@ import pytest
 
 from bot.games import SPACE_EMPIRES
 from tests.cogs.plays import ship_battle
+from tests.cogs.test_carrying_over import end_it
 from tests.cogs.test_deleting import deleted_things, make, restore
+from tests.cogs.test_quick_fight import few_playouts, party, typed  # noqa: F401
 
 
 async def call_off(club, member):
@@ -116,3 +118,18 @@ async def test_a_public_post_names_people_without_mentions(club):
     await club.slash(club.gm, "campaign gm", member=club.ada)
     [post] = club.said("is run by")
     assert "is run by gm and ada." in post and "<@" not in post
+
+
+async def test_a_fight_that_changes_an_absent_players_character_leaves_them_the_old_sheet(club):
+    await party(club)
+    await club.tap(club.gm, await typed(club), "Begin")
+    await club.tap(club.gm, club.board(), "Declare enemy actions")
+    await club.slash(club.bo, "act", action="end")
+    for name in ("Brakka", "Rook"):
+        await club.slash(club.gm, "act", action="edit:nova", choice=name, choice2="2")
+    assert "whoever keeps Brakka." in await end_it(club)
+    await club.slash(club.gm, "battle end")
+    assert "nothing to restore" in await deleted_things(club, club.bo)
+    assert "2 Nova Points" in await club.slash(club.ada, "crew show")
+    await restore(club, club.ada, "Brakka")
+    assert "0 Nova Points" in await club.slash(club.ada, "crew show")

@@ -17,7 +17,7 @@ from bot.library import guild_library
 from bot.narration.english import joined, listing
 from bot.narration.markdown import escape
 from bot.refusals import Unreadable
-from bot.store import battles, belongings
+from bot.store import battles, belongings, people
 from bot.store.belongings import Kept
 from bot.store.readback import checked
 
@@ -69,9 +69,9 @@ async def _settled(db: Connection, table: Table, borrowed: list[Kept]) -> list[S
 
 
 async def terms(db: Connection, table: Table, kept: Kept) -> Terms:
-    people, lenders = table.people, {loan.seat: loan.owner for loan in table.saved.loans}
-    names = {holder.user: holder.name for holder in people.ever_seated}
-    users = {side: holder.user for side in table.sides for holder in people.holders(side)} | lenders
+    seated, lenders = table.people, {loan.seat: loan.owner for loan in table.saved.loans}
+    names = {holder.user: holder.name for holder in seated.ever_seated}
+    users = {side: holder.user for side in table.sides for holder in seated.holders(side)} | lenders
     return Terms(
         battle=table.id,
         tag=zlib.crc32(table.battle.tag.encode()),
@@ -79,7 +79,7 @@ async def terms(db: Connection, table: Table, kept: Kept) -> Terms:
         content=await guild_library.whole(db, table.game),
         settings=(await directory.by_key(db, table.game, kept.campaign)).settings,
         players={seat: (user, names.get(user, "")) for seat, user in users.items()},
-        passed_on=any(people.owners(seat) - {user} for seat, user in lenders.items() if user == kept.owner),
+        passed_on=any(seated.owners(seat) - {user} for seat, user in lenders.items() if user == kept.owner),
     )
 
 
@@ -100,7 +100,12 @@ async def promise(db: Connection, table: Table, offers: bool) -> str:
     table.battle.carry_over.promised = lines(table, settled)
     if table.battle.carry_over.promised:
         rest = offers and "-# Anything else is kept only by its button below."
-        return joined("**What carries over**", *table.battle.carry_over.promised, rest, by="\n")
+        absent = [escape(one.kept.name) for one in settled if await _unattended(db, table, one)]
+        back = absent and (
+            f"-# No move came from whoever keeps {listing(absent, 4)}."
+            " **Deleted things** in `/campaign list` will have the sheet as it was."
+        )
+        return joined("**What carries over**", *table.battle.carry_over.promised, back, rest, by="\n")
     if table.battle.guided:
         return ""
     if settled:
@@ -122,6 +127,13 @@ def checksum(keeping: Keeping, data: bytes) -> int:
     return 0 if keeping.refresh else zlib.crc32(keeping.lent_part(data))
 
 
+async def _unattended(db: Connection, table: Table, settled: Settled) -> bool:
+    """Whether the battle changes a belonging whose owner neither brought it nor made a move."""
+    kept = settled.kept
+    fetched = kept.id in table.battle.carry_over.fetched
+    return fetched and settled.changed and not await people.has_moved(db, table.id, kept.owner)
+
+
 async def give_back(db: Connection, table: Table, settled: Settled, early: bool = False) -> None:
     """`early` is for a battle that is over and still open, whose ending can yet be undone."""
     keeping, key, data = table.game.keeping, settled.kept.id, settled.data
@@ -130,6 +142,9 @@ async def give_back(db: Connection, table: Table, settled: Settled, early: bool 
     if keeping.pieces:
         data = keeping.pieces.with_receipt(settled.kept.data, data, table.id, "") if early else data
         spent = told or data != settled.data  # Anything else comes out the same when it is settled again.
+    if await _unattended(db, table, settled):
+        was, began = settled.kept, table.battle.began
+        await belongings.add(db, was.kind, was.owner, was.name, was.data, was.campaign, deleted_at=began)
     await belongings.update(db, key, data)
     await belongings.take_back(db, table.id, key)
     await free_pieces(db, table.game, key)
@@ -193,10 +208,10 @@ def counts_for(table: Table) -> str:
     if not battle.counts:
         return "A one-off: it changes nothing saved."
     within = f" in {escape(saved.campaign_name)}" if saved.campaign_name else ""
-    people = {holder.user: holder.name for holder in table.people.ever_seated}
+    players = {holder.user: holder.name for holder in table.people.ever_seated}
     names = [
         # Where everyone keeps just one, it has no name of its own.
-        escape(f"{people.get(loan.owner, 'a player')}'s {loan.kind}" if keeping.blank else loan.name)
+        escape(f"{players.get(loan.owner, 'a player')}'s {loan.kind}" if keeping.blank else loan.name)
         for loan in saved.loans
     ]
     if battle.brief:  # Whose are lent would tell how far the defender has got.

@@ -32,5 +32,7 @@ async def bring_in(step: Step, party: Party) -> int:
             continue
         for opened in only(SeatOpened, step.events[before:]):
             step.seat_user(opened.seat, *player)
+        if kept.owner != step.user:
+            step.battle.carry_over.fetched.append(kept.id)
         came += 1
     return came
