@@ -15,7 +15,7 @@ from bot.library import removal
 from bot.narration.markdown import shorten
 from bot.refusals import NotNow
 from bot.rules.core.names import is_named
-from bot.store import belongings, campaigns, entries, journal
+from bot.store import battles, belongings, campaigns, entries, journal
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from bot.store.purging import KEPT_FOR
@@ -74,7 +74,7 @@ async def _campaigns(db: Connection, games: Games, actor: Actor) -> list[Deleted
 
 
 async def _restore_campaign(db: Connection, games: Games, _: Actor, number: int, now: float) -> str:
-    campaign = next(one for one, _ in await campaigns.deleted(db) if one.id == number)
+    campaign, when = next(pair for pair in await campaigns.deleted(db) if pair[0].id == number)
     others, told = (
         await directory.every(db, games.values()),
         f"{campaign.name} is back, with all that was in it.",
@@ -83,6 +83,12 @@ async def _restore_campaign(db: Connection, games: Games, _: Actor, number: int,
         campaign.name, told = name, f"{told} Its name has been taken, so it is now called {name}."
     if resident := management.at_home(others, campaign.game, campaign.home):
         campaign.home, told = None, f"{told} It has no home channel, as {resident.name} is there now."
+    last = await battles.latest(db, campaign.home) if campaign.home else None
+    if last and last.battle.game == campaign.game and last.battle.in_journal and last.battle.began > when:
+        campaign.home, told = (
+            None,
+            f"{told} It has no home channel, as another campaign has played there since.",
+        )
     await management.bring_back(db, games.values(), campaign)
     return told
 

@@ -133,3 +133,14 @@ async def test_a_fight_that_changes_an_absent_players_character_leaves_them_the_
     assert "2 Nova Points" in await club.slash(club.ada, "crew show")
     await restore(club, club.ada, "Brakka")
     assert "0 Nova Points" in await club.slash(club.ada, "crew show")
+
+
+async def test_a_restored_campaign_leaves_its_old_home_to_those_who_have_played_there_since(club):
+    await make(club)
+    await club.slash(club.gm, "campaign delete", campaign="Saga")
+    club.clock.now += 3600
+    await club.slash(club.ada, "crew add", character="Kael", name="Wren")
+    await ship_battle(club, club.ada)
+    await call_off(club, club.gm)
+    assert "no home channel" in await restore(club, club.gm, "Saga")
+    assert "Wren" in await club.slash(club.ada, "crew show")
