@@ -42,12 +42,12 @@ class Forecast:
 
 @dataclass(frozen=True)
 class Adviser:
-    """How a game compares a seat's choices."""
+    """How a game finds a clearly better order for a seat."""
 
     covers: Callable[[Any, SeatId], bool]
-    """From a state and a seat to whether it can ask now. No secret may decide that."""
+    """From a state and a seat to whether it can be advised now. No secret may decide that."""
     job: Callable[[Any], Callable[[], Any]]
-    """From the seat's view to a picklable comparison, within its own time budget."""
+    """From the seat's view to a picklable search, within its own time budget, which may find None."""
     tell: Callable[[Any], Advice]
     basis: Callable[[Any], bytes]
     """From a view to what advice for it rests on. Once that changes, the advice is refused."""

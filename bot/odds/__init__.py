@@ -1,1 +1,1 @@
-"""Chances, found by playing the real rules many times."""
+"""What every game needs to find chances: worker processes and statistics."""

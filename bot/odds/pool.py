@@ -23,6 +23,7 @@ T = TypeVar("T")
 WORKERS = 2
 MOST_QUEUED = 8
 """Requests. Past this, only a guild that has none waiting can add one, up to twice as many."""
+MOST_ASIDE = 3
 PER_MINUTE = 5
 """Requests from one person."""
 
@@ -58,6 +59,7 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._recent: list[tuple[float, int, float]] = []
         self._queued: Counter[int] = Counter()
+        self._aside, self._waiting_aside = asyncio.Lock(), 0
         self._turns = FairSemaphore(WORKERS, WORKERS)
 
     async def run(self, user: int, *jobs: Callable[[], T], share: float = 1) -> list[T]:
@@ -86,6 +88,19 @@ class Workers:
             return await self._attempt(jobs)
         finally:
             self._queued -= Counter([guild])
+
+    async def run_aside(self, job: Callable[[], T]) -> T | None:
+        """A job that nobody asked for. It takes one worker at most, and gives None if they are busy."""
+        if self._waiting_aside >= MOST_ASIDE:
+            return None
+        self._waiting_aside += 1
+        try:
+            async with self._aside:
+                return None if self._queued.total() >= WORKERS else (await self._attempt([job]))[0]
+        except BrokenProcessPool:
+            return None
+        finally:
+            self._waiting_aside -= 1
 
     async def _attempt(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
         pool = self._pool = self._pool or processes(WORKERS)

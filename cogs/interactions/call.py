@@ -52,6 +52,7 @@ class Call:
         self._arrived = monotonic()
         self.first = FirstAnswer.of(interaction)
         self._shown = False
+        self._sent: discord.WebhookMessage | None = None
         roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else []
         self.actor = Actor(
             self.guild,
@@ -163,11 +164,23 @@ class Call:
     async def follow_up(self, screen: Screen) -> None:
         """Send a further private message, after an answer."""
         try:
-            await self.interaction.followup.send(ephemeral=True, **self._private(screen))
+            self._sent = await self.interaction.followup.send(
+                ephemeral=True, wait=True, **self._private(screen)
+            )
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             log.warning("Guild %d: a reply was lost with the message that was pressed", self.guild)
+
+    async def amend(self, screen: Screen) -> None:
+        """Change the private answer that was last shown. If Discord refuses, that stands."""
+        if self._sent is None and (self.public or self.first.lost):
+            return
+        edit = self._sent.edit if self._sent else self.interaction.edit_original_response
+        try:
+            await edit(**self._private(screen, "attachments"))
+        except discord.HTTPException as error:
+            log.warning("Guild %d: an answer could not be amended: %s", self.guild, error)
 
     async def _replace(self, screen: Screen) -> bool:
         """Whether the private message now shows this."""

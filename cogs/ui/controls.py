@@ -41,6 +41,7 @@ class Verb(StrEnum):
     WORKING = "working"
     ODDS = "odds"
     ADVISE = "advise"
+    """Only on panels that release 0.2 posted. It gives the odds."""
     AGREE = "agree"
     DECLINE = "decline"
     REQUEST = "request"

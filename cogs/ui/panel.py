@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.battles.model.table import Table
-from bot.battles.playing import advice
 from bot.gate import rights
 from bot.narration.english import lines
 from bot.narration.markdown import escape, escape_lines
@@ -98,11 +97,8 @@ def panel(table: Table, user: int, seat: SeatId, news: str = "", turned: Control
         ]
         page = turned.page if turned and turned.verb == Verb.SEAT else 0
         blocks.append(Menu("Act for another seat", Control(Verb.SEAT, table.id, seat=seat, page=page), seats))
-    last_row = gm_buttons(table) if table.people.is_gm(user) else []
-    if advice.is_offered(table, seat):
-        last_row.insert(0, Button("Advise me", Control(Verb.ADVISE, table.id, seat=seat)))
-    if last_row:
-        blocks.append(last_row)
+    if table.people.is_gm(user):
+        blocks.append(gm_buttons(table))
     return Screen(blocks, BLUE)
 
 

@@ -13,8 +13,8 @@ from bot.space_empires.odds.simulation import match_up, play
 if __name__ == "__main__":
     content = GAMES["space-empires"].bundled
     for line in sys.stdin:
-        attacker, defender, fights = json.loads(line)
-        match = match_up(content, attacker, defender, experience=False)
+        attacker, defender, fights, experience = json.loads(line)
+        match = match_up(content, attacker, defender, experience=experience)
         began = process_time()
         play(match, fights, seed=1)
         print(process_time() - began, flush=True)

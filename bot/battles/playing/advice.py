@@ -1,4 +1,4 @@
-"""Advice: who may ask for it, and following it."""
+"""Advice: who gets it, and following it."""
 
 from hashlib import sha256
 
@@ -29,17 +29,6 @@ def is_offered(table: Table, seat: SeatId) -> bool:
     return bool(adviser and battle.advice and not battle.paused and adviser.covers(table.state, seat))
 
 
-def adviser_for(table: Table, user: int, seat: SeatId) -> Adviser:
-    """Return the game's adviser, or refuse unless this person may have its advice for that seat now."""
-    rights.require_seat(table, user, seat)
-    if not table.battle.advice:
-        raise NotNow("The GM has turned advice off for this battle.", "Tap Act to choose for yourself.")
-    table.require_running()
-    if not (table.game.adviser and is_offered(table, seat)):
-        raise NotNow("There is nothing to advise on just now.", "The board shows how the battle stands.")
-    return table.game.adviser
-
-
 def basis(adviser: Adviser, view: object) -> str:
     """Return a digest of what advice rests on. Going by the step would betray a rival's secret move."""
     return sha256(adviser.basis(view)).hexdigest()
@@ -52,7 +41,9 @@ async def follow(step: Step, actor: Actor, given: Given, suggestion: Suggestion)
     adviser = table.game.adviser
     if not adviser or table.id != given.battle or basis(adviser, table.view(given.seat)) != given.basis:
         raise Stale("The battle has moved on since that advice, so nothing was changed.")
-    adviser_for(table, actor.user, given.seat)
+    if not table.battle.advice:
+        raise NotNow("The GM has turned advice off for this battle.", "Tap Act to choose for yourself.")
+    table.require_running()
     for command in suggestion.commands:
         own = (prompt for prompt in table.prompts if prompt.seat == given.seat)
         prompt = next((one for one in own if any(a.name == command.action for a in one.actions)), None)

@@ -16,6 +16,5 @@ class Suggestion(Struct, frozen=True):
 
 class Advice(Struct, frozen=True):
     text: str
-    """Markdown."""
-    suggestions: tuple[Suggestion, ...] = ()
-    """The best first."""
+    """One line of Markdown."""
+    suggestion: Suggestion

@@ -18,7 +18,6 @@ from bot.space_empires.rules.prompts import card_orders, planning
 from bot.space_empires.rules.prompts.order_forms import enemy_types
 from bot.space_empires.rules.units.cards import Trigger
 
-TARGETS, SCREEN, RETREAT = "targets", "screen", "retreat"
 _MOST_OF_A_KIND = 8
 _LATER_ROUNDS = 2
 _ASKED_WITH_A_ROUND = ("cloak", "landing", "assault")
@@ -31,23 +30,17 @@ _RETREATS = {
 
 
 class Choice(Struct, frozen=True):
-    topic: str
-    """A plan has at most one choice on each."""
     words: str
     """Plain text that can hold users' names for units and cards."""
     command: Command
 
 
-Plan = tuple[Choice, ...]
-
-
-def ordered(battle: Battle, owner: int, plan: Plan) -> Battle:
-    """Return a copy of the battle in which the owner has given these orders."""
+def ordered(battle: Battle, owner: int, choice: Choice) -> Battle:
+    """Return a copy of the battle in which the owner has given this order."""
     battle = battle.copy()
-    for choice in plan:
-        command = complete(planning.standing_prompt(battle, owner).actions, choice.command)
-        give = card_orders.answer if command.action.startswith("card.") else planning.change_orders
-        give(battle, owner, command, FastDice(0), None)
+    command = complete(planning.standing_prompt(battle, owner).actions, choice.command)
+    give = card_orders.answer if command.action.startswith("card.") else planning.change_orders
+    give(battle, owner, command, FastDice(0), None)
     return battle
 
 
@@ -68,8 +61,8 @@ def choices(battle: Battle, owner: int) -> list[Choice]:
     return found
 
 
-def _order(topic: str, words: str, **values: Value) -> Choice:
-    return Choice(topic, words, Command("orders", values))
+def _order(words: str, **values: Value) -> Choice:
+    return Choice(words, Command("orders", values))
 
 
 def _threat(battle: Battle, group: Group, own: list[Group]) -> float:
@@ -92,7 +85,7 @@ def _targets(battle: Battle, owner: int) -> Iterator[Choice]:
     for ranking in dict.fromkeys(tuple(dict.fromkeys(one)) for one in rankings):
         if ranking != present:
             named = ranking[:-1][:_MOST_OF_A_KIND]
-            yield _order(TARGETS, f"shoot first at {', then '.join(named)}", priorities=ranking)
+            yield _order(f"shoot first at {', then '.join(named)}", priorities=ranking)
 
 
 def _marks(groups: Iterable[Group]) -> tuple[str, ...]:
@@ -110,21 +103,21 @@ def _parts(battle: Battle, field: SomeOf) -> dict[tuple[str, ...], str]:
 
 def _screens(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
     if field.default:
-        yield _order(SCREEN, "take your Groups off the screening list", screen=())
+        yield _order("take your Groups off the screening list", screen=())
     room = room_behind_screen(battle, owner % 2)
     if room or battle.owner(owner).orders.pace in (Pace.STANDING, Pace.UNTIL_CHANGE):
         for marks, name in _parts(battle, field).items():
             if marks != field.default:
-                yield _order(SCREEN, f"screen {name}{'' if room else ' when there is room'}", screen=marks)
+                yield _order(f"screen {name}{'' if room else ' when there is room'}", screen=marks)
 
 
 def _retreats(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
     for rule, words in _RETREATS.items():
         if rule is not battle.owner(owner).orders.retreat or (rule is Retreat.NEVER and field.default):
-            yield _order(RETREAT, words, retreat=rule.value, withdraw=())
+            yield _order(words, retreat=rule.value, withdraw=())
     for marks, name in _parts(battle, field).items():
         if marks != field.default and len(marks) < len(field.choices):
-            yield _order(RETREAT, f"retreat only {name}", retreat=Retreat.NEVER.value, withdraw=marks)
+            yield _order(f"retreat only {name}", retreat=Retreat.NEVER.value, withdraw=marks)
 
 
 def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
@@ -134,7 +127,7 @@ def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
         return
     name, now = action.label.removeprefix("Card: "), max(1, battle.round)
     if trigger.default != Trigger.HOLD:
-        yield Choice(action.name, f"hold {name} back", Command(action.name, {"trigger": Trigger.HOLD.value}))
+        yield Choice(f"hold {name} back", Command(action.name, {"trigger": Trigger.HOLD.value}))
     times: dict[str, dict[str, Value]] = {"at the first chance": {}}
     if isinstance(start, Number):
         later = range(now + 1, min(start.most, now + _LATER_ROUNDS) + 1)
@@ -147,7 +140,7 @@ def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
         for how, way in ways.items():
             values = {"trigger": Trigger.PLAY.value} | timing | way
             if any(getattr(fields[key], "default", None) != value for key, value in values.items()):
-                yield Choice(action.name, f"play {name}{how} {when}", Command(action.name, values))
+                yield Choice(f"play {name}{how} {when}", Command(action.name, values))
 
 
 def _from_menus(actions: Iterable[Action], names: set[str]) -> Iterator[Choice]:
@@ -156,4 +149,4 @@ def _from_menus(actions: Iterable[Action], names: set[str]) -> Iterator[Choice]:
             if field.name in names and isinstance(field, OneOf):
                 for other in (choice for choice in field.choices if choice.value != field.default):
                     words = f"{field.label[0].lower()}{field.label[1:]}: {other.label.lower()}"
-                    yield Choice(field.name, words, Command(action.name, {field.name: other.value}))
+                    yield Choice(words, Command(action.name, {field.name: other.value}))

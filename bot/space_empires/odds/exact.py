@@ -69,6 +69,7 @@ class _Chain:
 
     def endings(self, start: Paused) -> dict[Ending, float]:
         clock = _clock(start.battle)
+        self._rewind(start.battle)
         arrivals: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
         arrivals[clock][self._number(start, [], [])] = 1.0
         found: defaultdict[Ending, float] = defaultdict(float)
@@ -138,10 +139,17 @@ class _Chain:
                     continue
                 now = _clock(after.battle)
                 rounds = 0 if not after.sides else now if now >= _GROUND > before else max(0, now - before)
+                if rounds:
+                    self._rewind(after.battle)
                 number = self._number(after, fight.battle.groups, numbers)
                 steps.append((number, chance, rounds))
                 if rounds and number not in self._openers:
                     self._openers[number] = after
+
+    def _rewind(self, battle: Battle) -> None:
+        """Number its round as the first that is like it, so that it meets the states of that one."""
+        if battle.round < self._cap:
+            battle.round = min(battle.round, first_alike_round(battle))
 
     def _number(self, fight: Paused, earlier: list[Group], earlier_numbers: list[int]) -> int:
         """Return a state's number, adding it if it is new. Most of its Groups are as they were `earlier`."""
@@ -152,8 +160,6 @@ class _Chain:
                 self._steps.append([])
                 self._endings[state] = key
             return state
-        if battle.round < self._cap:
-            battle.round = min(battle.round, first_alike_round(battle))
         if len(earlier) == len(battle.groups):
             pairs = zip(battle.groups, earlier, earlier_numbers, strict=True)
             groups = [
@@ -161,7 +167,9 @@ class _Chain:
             ]
         else:
             groups = [self._group_number(battle, group) for group in battle.groups]
-        owners = map(self._owner_number, map(battle.owner, battle.owners))
+        owners = map(
+            self._owner_number, (*battle.sides, *battle.allies.values()) if battle.allies else battle.sides
+        )
         whole = (*_plain_fields(battle), len(battle.waves), len(battle.pending), *owners, *groups)
         if (state := self._numbers.setdefault(whole, len(self._steps))) == len(self._steps):
             self._steps.append([])

@@ -23,6 +23,8 @@ _MOST_COMPARED = 8
 _MISSES = 0.6
 """The usual share of shots, which sets how much the time that a hit point lasts varies."""
 _LEAST = 0.01
+_RARE = 0.01
+"""If one side wins space less often than this, watching that fight costs more than it gains."""
 
 
 def _damage(battle: Battle, firer: Group, target: Group) -> float:
@@ -59,7 +61,7 @@ class Luck:
     def __init__(self) -> None:
         self.terms = [0.0] * TERMS
         self._models: dict[bool, Sequence[_Line]] = {}
-        self._tilt = 1.0
+        self._tilt, self._one_sided = 1.0, False
         self._lines: Sequence[_Line] = ()
         self._left, self._lead, self._first = [0, 0], 0.0, 0
 
@@ -70,15 +72,18 @@ class Luck:
 
     def expect(self, wins: float) -> None:
         """Tilt the model of later fights in space, so that it gives the attacker this chance."""
+        self._one_sided = not _RARE < wins < 1 - _RARE
         if lines := self._models.get(False):
             attacker, defender = (line.worth[-1] for line in lines)
-            lead = NormalDist().inv_cdf(min(0.99, max(0.01, wins))) * sqrt(
+            lead = NormalDist().inv_cdf(min(1 - _RARE, max(_RARE, wins))) * sqrt(
                 sum(one.variance[-1] for one in lines)
             )
             self._tilt = (lead + sqrt(lead * lead + 4 * attacker * defender)) / (2 * attacker)
 
     def round_opens(self, battle: Battle) -> None:
         on_ground, groups = battle.phase is Phase.GROUND, battle.groups
+        if self._one_sided and not on_ground:
+            return
         if on_ground not in self._models and all(map(battle.line, SIDES)):
             self._models[on_ground] = [_Line(battle, side) for side in SIDES]
         self._lines, self._first = self._models.get(on_ground, ()), TERMS // 2 if on_ground else 0

@@ -19,7 +19,7 @@ from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, St
 
 _FIRST_FIGHTS = 50
 """These tilt the model of luck for the rest."""
-_LEAST_FIGHTS = 500
+_LEAST_FIGHTS = 400
 """Losses and survivors gain less from the regression than wins do, and need about so many."""
 _LEAST_OF_EACH = 20
 """With fewer fights on either side of a chance, what the regression gains for it cannot be told."""

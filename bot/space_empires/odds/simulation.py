@@ -26,8 +26,8 @@ from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet
 
 _USUAL_MARGIN = 0.01
-_USUAL_STATES, _MOST_STATES = 8000, 80_000
-"""For an exact answer. A finer margin than the usual makes sampling dearer, and so allows more."""
+_USUAL_STATES, _MOST_STATES = 8000, 50_000
+"""For an exact answer. A finer margin makes sampling dearer and so allows more, as far as 200 MB go."""
 
 
 class MatchUp(Struct, frozen=True):

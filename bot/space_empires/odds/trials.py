@@ -1,14 +1,14 @@
-"""Playing the rest of a battle many times under one plan, and what came of it."""
+"""Playing the rest of a battle under several orders, on the same dice."""
 
 from collections import defaultdict
-from math import floor, sqrt
+from math import floor, inf, sqrt
 from random import Random
+from statistics import fmean
 from time import monotonic
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from bot.odds.margin import Z_95, margin_of
-from bot.space_empires.odds.choices import Plan, ordered
+from bot.odds.margin import Z_95
+from bot.space_empires.odds.choices import Choice, ordered
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.flow.ending import fought_out
 from bot.space_empires.rules.flow.stages import advance
@@ -19,47 +19,19 @@ from bot.space_empires.rules.view.build import counts_as_loss
 _CP_WEIGHT = 0.05
 """What losses count for beside winning. At 1, a side that follows advice gives up too many fair chances."""
 _CP_A_HULL = 6
-"""A Scout's price. Only for ranking plans where a fleet has no price, as the Replicators have none."""
+"""A Scout's price, for a fleet that has none, as the Replicators'."""
+_LEAST_FIGHTS = 12
+"""Fewer give no margin to trust."""
 
 
-class Estimate(Struct, frozen=True):
+class Estimate(NamedTuple):
     mean: float
     margin: float
     """At 95%."""
 
 
-class Outlook(Struct, frozen=True):
-    """What a side can expect of one plan. The CP are those still to be lost."""
-
-    plan: Plan
-    fights: int
-    wins: Estimate
-    own_cp: Estimate
-    enemy_cp: Estimate
-    in_hulls: tuple[bool, bool] = (False, False)
-    """Whether the side's losses, and its enemy's, are hulls and not CP, because that fleet has no price."""
-
-
-def _estimate(values: list[float]) -> Estimate:
-    mean = sum(values) / len(values)
-    variance = sum((value - mean) ** 2 for value in values) / max(1, len(values) - 1)
-    return Estimate(mean, Z_95 * sqrt(variance / len(values)))
-
-
-def _price(group: Group, in_hulls: list[bool]) -> int:
-    return group.design.hull if in_hulls[group.side] else group.design.unit.cost
-
-
-def _lost(battle: Battle, in_hulls: list[bool]) -> list[int]:
-    lost = [0, 0]
-    for group in battle.groups:
-        if group.lost and counts_as_loss(group):
-            lost[group.side] += group.lost * _price(group, in_hulls)
-    return lost
-
-
 class PairedDice:
-    """Dice that give a side the same rolls in a round under every plan, so that luck cancels out."""
+    """Dice that give a side the same rolls in a round under every order, so that luck cancels out."""
 
     def __init__(self, battle: Battle, random: Random, draws: defaultdict[int, list[float]]) -> None:
         """`draws` is shared by the fights that are paired, and grows as any of them needs."""
@@ -79,61 +51,55 @@ class PairedDice:
 
 
 class Trial:
-    """The fights played so far under one plan."""
+    """The fights played so far with one change of orders, or with none."""
 
-    def __init__(self, battle: Battle, owner: int, plan: Plan) -> None:
-        self.plan, self._side = plan, owner % 2
-        self._battle = up_to_the_first_die(simulated(ordered(battle, owner, plan)))
-        priced = {group.side for group in battle.groups if group.design.unit.cost}
-        self._in_hulls = [side not in priced for side in (0, 1)]
-        self._rates = [_CP_A_HULL if in_hulls else 1 for in_hulls in self._in_hulls]
-        self._before = _lost(battle, self._in_hulls)
-        self._stake = max(
-            1, sum(one.count * _price(one, self._in_hulls) * self._rates[one.side] for one in battle.groups)
-        )
-        self.fights: list[tuple[bool, int, int]] = []
-        """Whether each was won, and the CP that the side and its enemy lost."""
+    def __init__(self, battle: Battle, owner: int, choice: Choice | None = None) -> None:
+        self._side = owner % 2
+        self._battle = up_to_the_first_die(simulated(ordered(battle, owner, choice) if choice else battle))
+        self._priced = {group.side for group in battle.groups if group.design.unit.cost}
+        self._stake = max(1, sum(group.count * self._price(group) for group in battle.groups))
+        self._won: list[bool] = []
+        self._scores: list[float] = []
+        """1 for a win, and a little for the balance of losses over the CP on the field."""
+
+    def _price(self, group: Group) -> int:
+        return group.design.unit.cost if group.side in self._priced else _CP_A_HULL * group.design.hull
 
     def play(self, random: Random, draws: defaultdict[int, list[float]]) -> None:
         battle, side = self._battle.copy(), self._side
         advance(battle, PairedDice(battle, random, draws), None)
-        lost, before = _lost(battle, self._in_hulls), self._before
-        won = fought_out(battle)[1] == side
-        self.fights.append((won, lost[side] - before[side], lost[1 - side] - before[1 - side]))
+        losses = (group for group in battle.groups if group.lost and counts_as_loss(group))
+        balance = sum(one.lost * self._price(one) * (-1 if one.side == side else 1) for one in losses)
+        self._won.append(won := fought_out(battle)[1] == side)
+        self._scores.append(won + _CP_WEIGHT * balance / self._stake)
 
-    def _scores(self, weight: float = _CP_WEIGHT) -> list[float]:
-        ours, theirs = self._rates[self._side], self._rates[1 - self._side]
-        return [won + weight * (enemy * theirs - own * ours) / self._stake for won, own, enemy in self.fights]
-
-    def worth(self, weight: float = _CP_WEIGHT) -> float:
-        """Return the chance to win, plus `weight` times the balance of losses over the CP on the field."""
-        return sum(self._scores(weight)) / max(1, len(self.fights))
+    @property
+    def wins(self) -> float:
+        return fmean(self._won)
 
     def lead_over(self, other: "Trial") -> Estimate:
-        """Return how much more this plan is worth than another that was played on the same dice."""
-        return _estimate([a - b for a, b in zip(self._scores(), other._scores(), strict=True)])
-
-    def outlook(self) -> Outlook:
-        won, own, enemy = (list(column) for column in zip(*self.fights, strict=True))
-        wins = Estimate(sum(won) / len(won), margin_of(sum(won), len(won)))
-        in_hulls = self._in_hulls[self._side], self._in_hulls[1 - self._side]
-        return Outlook(self.plan, len(won), wins, _estimate(own), _estimate(enemy), in_hulls)
+        """Return how much more these orders are worth than others that were played on the same dice."""
+        leads = [ours - theirs for ours, theirs in zip(self._scores, other._scores, strict=True)]
+        mean, fights = fmean(leads), len(leads)
+        if fights < _LEAST_FIGHTS:
+            return Estimate(mean, inf)
+        return Estimate(mean, Z_95 * sqrt(sum((lead - mean) ** 2 for lead in leads) / (fights - 1) / fights))
 
 
 class Budget:
     """So many fights in so many seconds, spent a share at a time."""
 
-    def __init__(self, fights: int, seconds: float, seed: int) -> None:
-        self._fights, self._seconds, self._random = fights, seconds, Random(seed)
+    def __init__(self, fights: int, seconds: float) -> None:
+        self._fights, self._seconds, self._random = fights, seconds, Random(0)
         self._began, self._spent = monotonic(), 0.0
 
-    def spend(self, share: float, trials: list[Trial], least: int = 0) -> None:
-        """Play every trial on the same new dice, and at `least` so many times however late it is."""
+    def spend(self, share: float, trials: list[Trial]) -> None:
+        """Play every trial on the same new dice, and at least once however late it is."""
         self._spent += share
         deadline = self._began + self._seconds * self._spent
-        for done in range(max(least, 1, int(self._fights * share / max(1, len(trials))))):
-            if done >= least and monotonic() > deadline:
-                return
+        for _ in range(max(1, int(self._fights * share / len(trials)))):
             draws: defaultdict[int, list[float]] = defaultdict(list)
             for trial in trials:
                 trial.play(self._random, draws)
+            if monotonic() > deadline:
+                return

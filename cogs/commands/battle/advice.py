@@ -1,24 +1,24 @@
-"""Advise me: a seat's choices compared from its own view, each with a button that makes it."""
+"""Advice beneath the odds: one better order, with a button that gives it."""
 
 import asyncio
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord import ButtonStyle
 
+from bot.battles.model.table import Table
 from bot.battles.moderation.deadlines import HOUR
 from bot.battles.playing import advice
 from bot.narration.markdown import escape
 from bot.refusals import Stale
+from bot.rules.core.seats import SeatId
 from bot.store import offers
-from cogs.commands.battle.acting import look_as_player
 from cogs.interactions import allow, replies
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.permissions import record_seeing
-from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import BLUE, Button, Screen
+from cogs.ui.controls import Control
+from cogs.ui.layout import Block, Button
 
 FEATURE = Feature()
 
@@ -29,22 +29,17 @@ class Advised(StrEnum):
     FOLLOW = "follow"
 
 
-@FEATURE.handles(Verb.ADVISE, who=allow.anyone)
-async def _advise(call: Call, control: Control) -> None:
-    table, seat = await look_as_player(call, control.battle), control.seat
-    adviser = advice.adviser_for(table, call.user, seat)
-    await record_seeing(call, table, seat)
-    view = await asyncio.to_thread(table.view, seat)
-    [weighed] = await call.bot.workers.run(call.user, adviser.job(view))
-    told = adviser.tell(weighed)
-    given = advice.Given(table.id, seat, advice.basis(adviser, view), told.suggestions)
-    follow = Control(Advised.FOLLOW, table.id, await remember(call, given, LASTS))
-    buttons = [
-        Button(one.label, follow.but(index=index), ButtonStyle.secondary if index else ButtonStyle.primary)
-        for index, one in enumerate(told.suggestions)
-    ]
-    back = Button("Back", Control(Verb.ACT, table.id, seat=seat))
-    await call.show(Screen([told.text, [*buttons, back]], BLUE))
+async def better_order(call: Call, table: Table, seat: SeatId, view: Any) -> list[Block]:
+    """Return a line and its button, or nothing if the seat has no advice to get."""
+    adviser = table.game.adviser
+    if not (adviser and advice.is_offered(table, seat)):
+        return []
+    if (found := await call.bot.workers.run_aside(adviser.job(view))) is None:
+        return []
+    told, basis = adviser.tell(found), await asyncio.to_thread(advice.basis, adviser, view)
+    number = await remember(call, advice.Given(table.id, seat, basis, (told.suggestion,)), LASTS)
+    button = Button(told.suggestion.label, Control(Advised.FOLLOW, table.id, number), ButtonStyle.primary)
+    return [told.text, [button]]
 
 
 @FEATURE.handles(Advised.FOLLOW, who=allow.anyone)
@@ -61,7 +56,9 @@ async def _follow(call: Call, control: Control) -> None:
 
 
 @FEATURE.command(
-    "gm advice", "Allow or forbid Advise me in this battle", who=allow.battle_gm("turn advice on or off")
+    "gm advice",
+    "Allow or forbid advice with the odds in this battle",
+    who=allow.battle_gm("turn advice on or off"),
 )
 async def set_advice(
     call: Call, on: Annotated[bool, Param("True to allow advice, False to turn it off for everyone")]

@@ -1,4 +1,4 @@
-"""Advise me: what it finds, that its commands do what was weighed, and that no secret sways it."""
+"""Advice: what it finds, that its commands do what was weighed, and that no secret sways it."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.dice import FastDice
 from bot.space_empires.narration.advice import advice
-from bot.space_empires.odds.advice import basis, compare, covers
+from bot.space_empires.odds.advice import basis, better_order, covers
 from bot.space_empires.odds.choices import choices, ordered
 from bot.space_empires.rules.enums import OWNER_SEATS, Pace
 from bot.space_empires.rules.model.orders import Retreat
@@ -19,30 +19,22 @@ GLASS_CANNONS = "2 BC a3, 6 SC"
 """By default the Scouts are shot first, as the easiest kills."""
 
 
-def words(plan):
-    return "; ".join(choice.words for choice in plan)
-
-
 def tried(table, seat=A):
     return [choice.words for choice in choices(RULES.assume(table.view(seat)), OWNER_SEATS.index(seat))]
 
 
 def test_it_finds_the_target_that_matters():
-    found = compare(Table("3 BB d2", GLASS_CANNONS).view(A), 1200, seed=1)
-    best, present = found.outlooks[0], next(one for one in found.outlooks if not one.plan)
-    assert found.clear
-    assert "shoot first at Battlecruiser" in words(best.plan)
-    assert best.wins.mean > present.wins.mean
-    assert best.own_cp.mean < present.own_cp.mean
+    found = better_order(Table("2 BB d2", GLASS_CANNONS).view(A), 1500)
+    assert "shoot first at Battlecruiser" in found.choice.words and found.wins > 0.02
+    assert advice(found).text.endswith("points to your chance to win.")
+    assert "wins no more often" in advice(replace(found, wins=0.001)).text
 
 
-def test_a_change_that_wins_no_more_often_says_what_it_is_for():
-    found = compare(Table("3 BB d2", GLASS_CANNONS).view(A), 1200, seed=1)
-    alike = tuple(replace(one, wins=found.outlooks[0].wins) for one in found.outlooks)
-    assert advice(found).text.startswith("### Change your orders\n")
-    assert advice(replace(found, outlooks=alike)).text.startswith(
-        "### Change your orders, for a better exchange\n"
-    )
+@pytest.mark.parametrize(
+    "fleets", [("3 CA", "5 DD"), ("3 BB, 2 DD", "3 CA, 2 SC"), ("2 CA, 2 DD", "2 CA, 2 DD")]
+)
+def test_it_says_nothing_when_the_default_orders_are_about_as_good_as_any(fleets):
+    assert better_order(Table(*fleets).view(A), 1000) is None
 
 
 def test_a_screen_is_claimed_only_for_groups_that_live_and_while_there_is_room():
@@ -54,19 +46,12 @@ def test_a_screen_is_claimed_only_for_groups_that_live_and_while_there_is_room()
     assert not any("A1." in prompt.text.rpartition("able to fire")[2] for prompt in table.waits())
 
 
-def test_a_fleet_that_has_no_price_counts_its_losses_in_hulls_and_is_not_thrown_away():
-    found = compare(Table("2 DN a3 d3", "5 Type 0").view(D), 600, seed=1)
-    best, present = found.outlooks[0], next(one for one in found.outlooks if not one.plan)
-    assert "retreat" in words(best.plan) and "never" not in words(best.plan)
-    assert best.own_cp.mean < present.own_cp.mean == 5
-    assert "you lose 5.0 ±0.0 hulls, and they lose" in advice(found).text
-
-
-def test_a_hopeless_fleet_is_told_to_leave():
-    found = compare(Table("4 BB", "2 Base d3, 1 DN d3").view(A), 400, seed=1)
-    best, present = found.outlooks[0], next(one for one in found.outlooks if not one.plan)
-    assert "retreat" in words(best.plan)
-    assert best.own_cp.mean + best.own_cp.margin < present.own_cp.mean - present.own_cp.margin
+@pytest.mark.parametrize(
+    ("fleets", "seat"), [(("4 BB", "2 Base d3, 1 DN d3"), A), (("4 Type 0", "Base a3 d3"), A)]
+)
+def test_a_hopeless_fleet_is_told_to_leave_even_if_it_has_no_price(fleets, seat):
+    words = better_order(Table(*fleets).view(seat), 600).choice.words
+    assert "retreat" in words and "never" not in words
 
 
 def test_it_tries_screens_retreats_and_the_rounds_in_which_to_play_a_card():
@@ -75,10 +60,8 @@ def test_it_tries_screens_retreats_and_the_rounds_in_which_to_play_a_card():
     assert {"hold Celestial Knights back", "play Celestial Knights from round 3"} <= {*options}
 
 
-def test_a_fleet_with_no_choice_is_told_so():
-    told = advice(compare(Table("3 CA", "Base").view(D), 50, seed=1))
-    assert "You have no other orders to give" in told.text
-    assert [[command.action for command in one.commands] for one in told.suggestions] == [["go"]]
+def test_a_fleet_with_no_choice_gets_no_advice():
+    assert better_order(Table("3 CA", "Base").view(D), 50) is None
 
 
 def test_there_is_no_advice_before_the_fleets_are_revealed_or_for_an_onlooker():
@@ -87,21 +70,20 @@ def test_there_is_no_advice_before_the_fleets_are_revealed_or_for_an_onlooker():
     assert covers(Table("CA", "CA").state, A)
 
 
-def test_the_time_limit_still_leaves_an_answer():
-    found = compare(Table("3 BB d2", GLASS_CANNONS).view(A), 10**9, seed=1, seconds=0)
-    assert {one.fights for one in found.outlooks} == {2}
+def test_nothing_is_advised_on_the_few_fights_that_a_spent_budget_leaves():
+    assert better_order(Table("2 BB d2", GLASS_CANNONS).view(A), 10**9, seconds=0) is None
 
 
 SECRETS = {
-    "orders": lambda: _with_orders(Table("3 BB, 2 DD", "3 CA, 2 SC")),
-    "a card in hand": lambda: Table("3 BB, 2 DD", "3 CA, 2 SC, Overconfidence"),
-    "unannounced tech": lambda: Table("3 BB, 2 DD", "3 CA academy1, 2 SC academy1"),
-    "having confirmed": lambda: _confirmed(Table("3 BB, 2 DD", "3 CA, 2 SC")),
+    "orders": lambda: _with_orders(Table("2 BB d2", GLASS_CANNONS)),
+    "a card in hand": lambda: Table("2 BB d2", f"{GLASS_CANNONS}, Overconfidence"),
+    "unannounced tech": lambda: Table("2 BB d2", "2 BC a3 academy1, 6 SC academy1"),
+    "having confirmed": lambda: _confirmed(Table("2 BB d2", GLASS_CANNONS)),
 }
 
 
 def _with_orders(table):
-    table.do(D, "orders", retreat=Retreat.NOW.value, priorities=("Battleship", "Destroyer"))
+    table.do(D, "orders", retreat=Retreat.NOW.value, priorities=("Battleship",))
     return table
 
 
@@ -112,9 +94,9 @@ def _confirmed(table):
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_no_secret_of_the_enemy_changes_the_advice_or_makes_it_stale(secret):
-    plain, other = Table("3 BB, 2 DD", "3 CA, 2 SC"), SECRETS[secret]()
+    plain, other = Table("2 BB d2", GLASS_CANNONS), SECRETS[secret]()
     assert plain.state != other.state
-    assert compare(plain.view(A), 150, seed=3) == compare(other.view(A), 150, seed=3)
+    assert better_order(plain.view(A), 800).wins == better_order(other.view(A), 800).wins
     assert basis(plain.view(A)) == basis(other.view(A))
 
 
@@ -136,21 +118,16 @@ def test_every_choice_is_accepted_at_every_wait_and_gives_the_orders_that_were_w
         for choice in choices(known := RULES.assume(view), owner):
             real = battle.copy()
             RULES.apply(real, prompt.seat, choice.command, dice, None)
-            weighed = ordered(known, owner, (choice,))
+            weighed = ordered(known, owner, choice)
             if "priorities" in choice.command.values:  # A ranking that is already in force is not stored.
                 assert enemy_types(real, owner) == enemy_types(weighed, owner)
             else:
                 assert real.owner(owner).orders == weighed.owner(owner).orders
-        commands = []
-        if random.random() < 0.3:
-            commands = [one.commands for one in advice(compare(view, 1, seed=1)).suggestions]
-        for command in random.choice(commands) if commands else [RULES.cautious(view, prompt)]:
-            RULES.apply(battle, prompt.seat, command, dice, None)
+        if random.random() < 0.3 and (others := choices(known, owner)):
+            RULES.apply(battle, prompt.seat, random.choice(others).command, dice, None)
+        else:
+            RULES.apply(battle, prompt.seat, RULES.cautious(view, prompt), dice, None)
 
 
-def test_a_fair_chance_is_not_given_up_to_save_cp_but_the_retreat_is_shown():
-    found = compare(Table("2 DN d2", "2 BC a2, 6 SC").view(A), 600, seed=1)
-    best, leaving = found.outlooks[0], min(found.outlooks, key=lambda one: one.own_cp.mean)
-    assert "retreat" not in words(best.plan)
-    assert "retreat" in words(leaving.plan)
-    assert leaving.own_cp.mean < best.own_cp.mean - 10
+def test_a_fair_chance_is_not_given_up_to_save_cp():
+    assert "shoot first" in better_order(Table("2 DN d2", "3 BC a2, 6 SC").view(A), 1500).choice.words
