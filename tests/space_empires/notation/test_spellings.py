@@ -138,6 +138,8 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("CA #2 size 4", ["4 CA #2", "1 CA #2 size4"]),
         ("SC1 x3, DD4", ["3 SC #1, 1 DD #4", "3 SC #1, 4 DD"]),
         ("CA 1 x3", ["3 CA #1"]),
+        ("CA 1: 3 ships (Veteran)", ["3 CA #1 veteran"]),
+        ("Destroyer 2 (4) a1", ["4 DD #2 a1"]),
         ("# 3 CA", ["3 CA", "1 CA #3"]),
         ("DD x3, #2", ["3 DD #2", "Anti-Matter Warhead, 3 DD"]),
         ("3 CA #234", ["3 CA with Captain"]),
@@ -194,4 +196,10 @@ def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answ
 )
 def test_what_has_no_likely_meaning_is_refused(typed, message):
     with pytest.raises(BadContent, match=message):
+        fleet(typed)
+
+
+@pytest.mark.parametrize(("typed", "option"), [("Colony 5, 2 SY", "colony"), ("3 CA in nebula", "terrain")])
+def test_what_belongs_to_the_battle_is_sent_to_its_option(typed, option):
+    with pytest.raises(BadContent, match=f"the command's {option} option"):
         fleet(typed)

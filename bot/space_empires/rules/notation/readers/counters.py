@@ -47,6 +47,17 @@ def read_joined_counter(reader: Reader, phrase: Phrase) -> None:
         number, count = reader.peek()[:3], reader.peek(2)[:3]
         answers = {f"#{number} x{count}": r"#\g<0>"}
         raise Unclear.about(phrase.source, "there are two counts", answers, rf"{number}(?=\W*[x×*])")
+    elif not dashed and phrase.count is None and _is_count_set_apart(reader):
+        number, count = reader.peek()[:3], reader.peek(1)[:3]
+        answers = {f"#{number} x{count}": r"#\g<0>"}
+        raise Unclear.about(phrase.source, "there are two counts", answers, rf"{number}(?=\s*[:(])")
+
+
+def _is_count_set_apart(reader: Reader) -> bool:
+    """Return whether a second number follows, as in "CA 1 (3)" or "CA 1: 3 ships"."""
+    apart = reader.gap(1).strip() in (":", "(")
+    alone = reader.gap(2).startswith(")") or reader.peek(2) in ("", "ship", "ships", "unit", "units")
+    return apart and alone and reader.peek(1).isdecimal()
 
 
 def _is_labelled(reader: Reader, phrase: Phrase) -> bool:

@@ -24,6 +24,10 @@ from bot.space_empires.rules.units.designs import cap, own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
 LEVEL_WORDS = ("tech", "level", "lvl")
+_OPTIONS = dict.fromkeys(("colony", "homeworld"), "colony") | dict.fromkeys(
+    ("asteroid", "asteroids", "nebula", "quasar"), "terrain"
+)
+"""What belongs to the battle, with the option that takes it."""
 TECH_WORDS = SHORTHAND | {word: tech for word, tech in TECHS.items() if word not in NONCOMBAT_TECH}
 
 _SLASHED = (Tech.ATTACK, Tech.DEFENSE, Tech.TACTICS, Tech.MOVE)
@@ -279,6 +283,10 @@ def unknown_word(reader: Reader, phrase: Phrase) -> BadContent:
         return phrase.refusal(f"“{word}” does not say which tech", "Name each tech: CA a2 d1.")
     if word == "-" or word[0].isdecimal():
         return phrase.refusal(f"“{word}” cannot be part of a count or a level", "Use whole numbers: 3 CA a2.")
+    if option := _OPTIONS.get(word):
+        return phrase.refusal(
+            f"“{word}” is not part of a fleet", f"Give it as the command's {option} option."
+        )
     meant = likely_meant(word, reader)
     hint = f"Did you mean {meant}?" if meant else f"Write Groups like this: {EXAMPLE}."
     return phrase.refusal(f"“{word}” is not a word that I know here", hint)
