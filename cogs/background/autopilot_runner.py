@@ -9,6 +9,7 @@ from bot.battles.model.table import Table
 from bot.fairness import GUILD
 from bot.store.people import NOBODY
 from cogs.base import BaseBot
+from cogs.posting.courier import stop
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +25,7 @@ class AutopilotRunner(commands.Cog):
     async def cog_unload(self) -> None:
         """What is left to play is stored with its battle, and goes on after the restart."""
         self._bot.referee.listeners.remove(self._changed)
-        for run in self._runs.values():
-            run.cancel()
-        await asyncio.gather(*self._runs.values(), return_exceptions=True)
+        await stop(self._runs.values())
 
     def _changed(self, guild: int, table: Table) -> None:
         if table.battle.thinking:

@@ -11,6 +11,7 @@ from bot.fairness import GUILD
 from bot.store import battles
 from bot.store.disk import files
 from cogs.base import BaseBot
+from cogs.posting.courier import stop
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +40,7 @@ class Timers(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._tick.cancel()
-        for run in self._runs.values():
-            run.cancel()
-        await asyncio.gather(*self._runs.values(), return_exceptions=True)
+        await stop(self._runs.values())
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from time import monotonic
 
@@ -51,6 +51,14 @@ class Trouble:
     retry_at: float | None
     latest: bool = True
     """False once another battle has been delivered to the same channel."""
+
+
+async def stop(runs: Collection[asyncio.Task[None]], grace: float = 0) -> None:
+    """Cancel whichever of these tasks have not ended in that many seconds."""
+    late = (await asyncio.wait(runs, timeout=grace))[1] if runs and grace else runs
+    for run in late:
+        run.cancel()
+    await asyncio.gather(*late, return_exceptions=True)
 
 
 class Courier:
@@ -121,11 +129,7 @@ class Courier:
 
     async def close(self) -> None:
         """What is not sent in time stays owed, and goes out after the restart."""
-        if self._runs:
-            _, late = await asyncio.wait(self._runs.values(), timeout=GRACE)
-            for run in late:
-                run.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await stop(self._runs.values(), GRACE)
 
     def _start(self, key: Key) -> None:
         self._again.setdefault(key, monotonic())

@@ -13,7 +13,7 @@ from bot.rules.core.refusals import Refusal
 from bot.store import clocks
 from bot.store.disk import files
 from cogs.posting.channel import Route
-from cogs.posting.courier import GRACE, RETRY_AFTER, RETRY_FORBIDDEN_AFTER
+from cogs.posting.courier import GRACE, RETRY_AFTER, RETRY_FORBIDDEN_AFTER, stop
 
 log = logging.getLogger(__name__)
 
@@ -65,11 +65,7 @@ class Timekeeper:
 
     async def close(self) -> None:
         """What is not sent in time stays owed."""
-        if self._runs:
-            _, late = await asyncio.wait(self._runs.values(), timeout=GRACE)
-            for run in late:
-                run.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await stop(self._runs.values(), GRACE)
 
     async def _run(self, guild: int) -> None:
         GUILD.set(guild)
