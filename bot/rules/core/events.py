@@ -1,6 +1,6 @@
 """Events: what happened, with enough working to explain it and no need for the state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -46,6 +46,12 @@ class RoundClosed(Event, Generic[ViewT], frozen=True):
 
     view: ViewT
     """A copy of the public view as the round ended."""
+
+
+def events_in(module: Mapping[str, object]) -> list[type[Event]]:
+    """Return the kinds of event that a module defines, given its namespace."""
+    kinds = (each for each in module.values() if isinstance(each, type) and issubclass(each, Event))
+    return [each for each in kinds if each.__module__ == module["__name__"]]
 
 
 def seen_by(events: Iterable[Event], *seats: SeatId) -> list[Event]:

@@ -1,11 +1,6 @@
 """Every event that can be read back from storage."""
 
 from bot.burn_bryte.rules.model.events import harm, missions, rounds, turns
-from bot.rules.core.events import Event
+from bot.rules.core.events import events_in
 
-EVENT_TYPES: tuple[type[Event], ...] = tuple(
-    each
-    for module in (harm, missions, rounds, turns)
-    for each in vars(module).values()
-    if isinstance(each, type) and issubclass(each, Event) and each.__module__ == module.__name__
-)
+EVENT_TYPES = tuple(each for module in (harm, missions, rounds, turns) for each in events_in(vars(module)))
