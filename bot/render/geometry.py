@@ -52,6 +52,9 @@ class Box(NamedTuple):
         down = across if down is None else down
         return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
 
+    def moved(self, across: int, down: int) -> "Box":
+        return self._replace(left=self.left + across, top=self.top + down)
+
     def cut_top(self, height: int) -> tuple["Box", "Box"]:
         """A strip from the top, and the rest."""
         return self._replace(height=height), self._replace(top=self.top + height, height=self.height - height)

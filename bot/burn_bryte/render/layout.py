@@ -19,7 +19,7 @@ from bot.burn_bryte.render.plans.rooms import draw_ship, room_signs
 from bot.burn_bryte.render.tokens import draw_actor
 from bot.burn_bryte.render.zones.background import backdrop
 from bot.burn_bryte.render.zones.labels import label
-from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap
+from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap, zone_slots
 from bot.burn_bryte.rules.model.actors import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
@@ -143,7 +143,7 @@ def _stretched(scene: Scene, zones: ZoneMap, box: Box, others: Collection[Box]) 
 def _slots(whole: Frame, floors: dict[Place, Box], place: Place, crowd: Sequence[Actor]) -> list[Box]:
     """A square for each of the crowd, which is `in_order`. Empty if they would be too small to read."""
     if isinstance(place, Zone) and whole.zone_map:
-        return whole.zone_map.slots(place, len(crowd))
+        return list(zone_slots(whole.zone_map, place, len(crowd)))
     if not (floor := floors.get(place)):  # Someone fell on a deck that everyone else has left.
         return []
     largest = 104 if place == MI_SPACE else 92 if whole.zone_map and not whole.column else 128

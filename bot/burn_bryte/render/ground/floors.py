@@ -103,15 +103,11 @@ def bedrock(pen: Pen, box: Box, colour: Colour, random: Random) -> None:
         pen.disc(spot, random.uniform(2, 5), mix(colour, WHITE, 0.14))
 
 
-def _ripples(pen: Pen, box: Box, colour: Colour, random: Random) -> None:
+def sand(pen: Pen, box: Box, colour: Colour, random: Random) -> None:
     _patches(pen, box, colour, random, 2)
     for x, y in _spots(box, random, 66):
         pen.line([(x + n * 8, y + 4 * math.sin(n)) for n in range(9)], mix(colour, WHITE, 0.16), 2.5)
 
 
-def sand(pen: Pen, box: Box, colour: Colour, random: Random) -> None:
-    _ripples(pen, box, colour, random)
-
-
 def water(pen: Pen, box: Box, colour: Colour, random: Random) -> None:
-    _ripples(pen, box, mix(colour, (30, 84, 116), 0.85), random)
+    sand(pen, box, mix(colour, (30, 84, 116), 0.85), random)

@@ -111,7 +111,7 @@ def under_its_grid(site: Site, grid: SiteMap, art: Gallery) -> Picture:
         for left in (whole.left - _RULER, whole.right):
             spot = Box(left, whole.top + row * cell, _RULER, cell)
             scene.write(spot, str(row + 1), 50, WHITE, Align.CENTRE, tight=True)
-    boxes = [box._replace(left=box.left + whole.left, top=box.top + whole.top) for box in own]
+    boxes = [box.moved(whole.left, whole.top) for box in own]
     mark_ways(scene, ((boxes[one], boxes[other]) for one, other in sorted(mapped.links(site.rooms))))
     for box, room in zip(boxes, bare_rooms(site.rooms), strict=True):
         badge(scene, box.inset(4).cut_top(48)[0], room_name(room), Cut.HOLLOW, GOLD, Align.CENTRE)

@@ -131,10 +131,7 @@ def hull(
 
     They stay within `area`, or the circle inside it if the ship is `ringed`.
     """
-    boxes, metal = (
-        [room._replace(left=room.left - area.left, top=room.top - area.top) for room in rooms],
-        _metal(trim),
-    )
+    boxes, metal = [room.moved(-area.left, -area.top) for room in rooms], _metal(trim)
     boxes += [box._replace(left=size[0] - box.right) for box in boxes]
     top, bottom = min(box.top for box in boxes), max(box.bottom for box in boxes)
     middle, waist = size[0] / 2, (top + bottom) / 2

@@ -146,12 +146,9 @@ def _build(scene: Scene, view: View, placed: Placed, ringed: bool) -> None:
     deck = view.decks[placed.number - 1] if placed.number else None
     # Measured from the area, so that a deck which only moves is not drawn again.
     area = Box(0, 0, *placed.area.size)
-    boxes = tuple(
-        b._replace(left=b.left - placed.area.left, top=b.top - placed.area.top) for b in placed.boxes
-    )
+    boxes = tuple(box.moved(-placed.area.left, -placed.area.top) for box in placed.boxes)
     if deck and deck.map and (art := scene.art.get(deck.map.picture)):
-        left, top = placed.grid[:2]
-        boxes = tuple(box._replace(left=box.left - left, top=box.top - top) for box in placed.boxes)
+        boxes = tuple(box.moved(-placed.grid.left, -placed.grid.top) for box in placed.boxes)
         scene.stamp(Layer.SCENERY, placed.grid, field, art, boxes)
     elif deck and deck.look:
         plans = (room.plan for room in deck.rooms)

@@ -52,6 +52,5 @@ def arc(
     # In short pieces, whose boxes hold far fewer blank pixels than that of the whole.
     for first in range(round(start), round(end), _PIECE):
         span = first, min(round(end), first + _PIECE + working)
-        box = _bounds(radius, *span)
-        box = box._replace(left=box.left + round(centre[0]), top=box.top + round(centre[1]))
+        box = _bounds(radius, *span).moved(round(centre[0]), round(centre[1]))
         scene.ink(Layer.PANELS, box, partial(_arc, radius, *span, width, working), colour)

@@ -61,13 +61,10 @@ class ZoneMap(NamedTuple):
     def middle(self, zone: Zone) -> Point:
         return step(self.centre, zone.facing * self.sweep, self.radius(zone.ring + 0.5))
 
-    def slots(self, zone: Zone, count: int) -> list[Box]:
-        """The largest squares in which that many tokens fit along a zone. None if they would be too small."""
-        return list(_slots(self, zone, count))
-
 
 @lru_cache(maxsize=1024)
-def _slots(zone_map: ZoneMap, zone: Zone, count: int) -> tuple[Box, ...]:
+def zone_slots(zone_map: ZoneMap, zone: Zone, count: int) -> tuple[Box, ...]:
+    """The largest squares in which that many tokens fit along a zone. None if they would be too small."""
     radius = zone_map.radius(zone.ring + 0.5)
     middle, half = zone.facing * zone_map.sweep, zone_map.sweep / 2
 
