@@ -34,7 +34,6 @@ class EntryRow(Struct, frozen=True):
 
     @property
     def audience(self) -> dict[int, str]:
-        """`shares`, with its author."""
         return self.shares if self.author is None else {self.author: self.author_name} | self.shares
 
 
@@ -102,11 +101,6 @@ async def save(db: Connection, row: EntryRow) -> int:
 
 async def erase(db: Connection, number: int) -> None:
     await db.execute("DELETE FROM entries WHERE id = ?", (number,))
-
-
-async def purge(db: Connection, before: float) -> None:
-    """Erase the entries that were deleted before that time."""
-    await db.execute("DELETE FROM entries WHERE deleted_at < ?", (before,))
 
 
 async def drop_member(db: Connection, user: int) -> None:

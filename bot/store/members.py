@@ -9,6 +9,8 @@ from msgspec import Raw, Struct, json
 from bot.store import belongings, campaigns, entries, journal, purging
 from bot.store.campaigns import Campaign
 
+_UNDOS = (b'{"type":"Reversal"', b'{"type":"Reseated"', b'{"type":"LibraryChange"')
+
 
 class SeatHeld(Struct):
     battle: int
@@ -96,6 +98,11 @@ async def _belongings(db: Connection, user: int, mains: Mapping[str, str]) -> li
     ]
 
 
+async def _data(db: Connection, table: str, user: int) -> list[bytes]:
+    rows = await db.execute_fetchall(f"SELECT data FROM {table} WHERE user = ?", (user,))
+    return [data for (data,) in rows]
+
+
 async def export(
     db: Connection, user: int, mains: Mapping[str, str] | None = None, games: Sequence[Raw] = ()
 ) -> bytes:
@@ -114,10 +121,7 @@ async def export(
             for battle, channel, seat, name, held in seats
         ],
         await _belongings(db, user, mains or {}),
-        [
-            Raw(data)
-            for (data,) in await db.execute_fetchall("SELECT data FROM drafts WHERE user = ?", (user,))
-        ],
+        list(map(Raw, await _data(db, "drafts", user))),
         await _moves(db, user),
         [FactKnown(*row) for row in facts],
         [campaign.name for campaign in every if user in campaign.gms],
@@ -126,25 +130,9 @@ async def export(
         list(games),
         await entries.authored(db, user),
         await entries.shared_with(db, user),
-        [
-            Raw(data)
-            for (data,) in await db.execute_fetchall("SELECT data FROM entry_drafts WHERE user = ?", (user,))
-        ],
+        list(map(Raw, await _data(db, "entry_drafts", user))),
         [Journalled(row.game, row.at, row.entry) for row in await journal.of_member(db, user)],
-        [
-            Raw(
-                b'"Undo"'
-                if data.startswith(
-                    (
-                        b'{"type":"Reversal"',
-                        b'{"type":"Reseated"',
-                        b'{"type":"LibraryChange"',
-                    )
-                )
-                else data
-            )
-            for (data,) in await db.execute_fetchall("SELECT data FROM offers WHERE user = ?", (user,))
-        ],
+        [Raw(b'"Undo"' if data.startswith(_UNDOS) else data) for data in await _data(db, "offers", user)],
     )
     return json.format(json.encode(found))
 

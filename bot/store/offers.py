@@ -1,6 +1,5 @@
 """What a button can still do for one member, for a while: an Undo, a corrected command, a refused form."""
 
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from aiosqlite import Connection
@@ -47,14 +46,3 @@ async def update(db: Connection, number: int, offer: Any) -> None:
 
 async def remove(db: Connection, number: int) -> None:
     await db.execute("DELETE FROM offers WHERE id = ?", (number,))
-
-
-async def every(db: Connection, user: int, kind: type[T], now: float) -> dict[int, T]:
-    """This person's offers of that kind which still stand, by id, latest first."""
-    found = {}
-    for number, data in await db.execute_fetchall(
-        "SELECT id, data FROM offers WHERE user = ? AND expires > ? ORDER BY id DESC", (user, now)
-    ):
-        with suppress(DecodeError):
-            found[number] = json.decode(data, type=kind)
-    return found

@@ -10,13 +10,10 @@ from bot.narration.markdown import escape
 from bot.rules.core.prompts import Choice
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
-from bot.space_empires.narration.books import NO_PLACE, group_label, in_order
-from cogs.interactions import allow
+from bot.space_empires.narration.books import NO_PLACE, group_label
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
-from cogs.interactions.features import source
 from cogs.space_empires.empire.screens import Ticked
-from cogs.space_empires.own_empire import empire
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page, page_of, picked
 
@@ -93,11 +90,3 @@ async def choose(
     ]
     await call.show(Screen(blocks, BLUE))
     return None
-
-
-@source(who=allow.anyone)
-async def groups_source(call: Call, _: str) -> list[Choice]:
-    """The caller's places and counters."""
-    groups = in_order((await empire(call)).books.estate)
-    places = [Choice(one.label, one.label, one.detail) for one in place_choices(g for g in groups if g.place)]
-    return [*places, *(Choice(group.name, group.name, group.place) for group in groups if group.number)]
