@@ -22,6 +22,7 @@ Suggest = Callable[["Call", str], Awaitable[Iterable[Choice]]]
 """From what is typed so far to all that an option could be."""
 Press = Callable[["Call", Control], Awaitable[None]]
 RunT = TypeVar("RunT", bound=Run)
+PressT = TypeVar("PressT", bound=Press)
 T = TypeVar("T")
 
 
@@ -129,8 +130,8 @@ class Feature:
 
         return add
 
-    def handles(self, *verbs: StrEnum, who: Rule, opens_form: bool = False) -> Callable[[Press], Press]:
-        def add(run: Press) -> Press:
+    def handles(self, *verbs: StrEnum, who: Rule, opens_form: bool = False) -> Callable[[PressT], PressT]:
+        def add(run: PressT) -> PressT:
             self.handlers += [Handler(verb, run, who, opens_form) for verb in verbs]
             return run
 

@@ -19,9 +19,9 @@ from cogs.ui import panel
 
 
 @asynccontextmanager
-async def reported(call: Call) -> AsyncIterator[Step]:
+async def reported(call: Call, battle: int | None = None) -> AsyncIterator[Step]:
     """A step in the channel's battle, with the usual reply once it is stored."""
-    async with call.change() as step:
+    async with call.change(battle) as step:
         yield step
     await report(call, step)
 

@@ -185,12 +185,11 @@ async def _ask(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Verb.AUTOPILOT, who=allow.anyone)
 async def _fill_with_autopilot(call: Call, control: Control) -> None:
-    async with call.change(control.battle) as step:
+    async with replies.reported(call, control.battle) as step:
         if not (sides := seating.open_sides(step.table)):
             raise Stale("Every side has a player.")
         for side in sides:
             seating.hand_to_autopilot(step, side, True)
-    await replies.report(call, step)
 
 
 @FEATURE.command("battle leave", "Give up your seat, for someone else to take", who=allow.anyone)

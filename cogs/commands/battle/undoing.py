@@ -109,24 +109,21 @@ async def _preview(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Verb.UNDO, who=allow.anyone)
 async def _confirm(call: Call, control: Control) -> None:
-    async with call.change(control.battle) as step:
+    async with replies.reported(call, control.battle) as step:
         rows = await undo.plan(step.db, step.table, call.user, control.ref)
         if rows[0].step != control.index:
             raise Stale("Play has moved on since that preview.")
         await consent.request(step, UndoTo(rows[-1].step))
-    await replies.report(call, step)
 
 
 @FEATURE.handles(Verb.REDO, who=allow.anyone)
 async def _redo(call: Call, control: Control) -> None:
-    async with call.change(control.battle) as step:
+    async with replies.reported(call, control.battle) as step:
         await undo.require_may_redo(step.db, step.table, call.user, control.ref)
         await consent.request(step, Redo(control.ref))
-    await replies.report(call, step)
 
 
 @FEATURE.handles(Verb.AGREE, Verb.DECLINE, who=allow.anyone)
 async def _reply(call: Call, control: Control) -> None:
-    async with call.change(control.battle) as step:
+    async with replies.reported(call, control.battle) as step:
         await consent.reply(step, control.ref, control.verb == Verb.AGREE)
-    await replies.report(call, step)

@@ -76,10 +76,6 @@ def _heading(one: Happening) -> str:
 
 
 @FEATURE.handles(Record.SHOW, who=allow.anyone)
-async def _turn(call: Call, control: Control) -> None:
-    await _show(call, control)
-
-
 async def _show(call: Call, control: Control, *told: Block) -> None:
     campaign, (happenings, partial), is_gm = await _read(call)
     end = max(len(happenings) - control.page * PAGE, 0)

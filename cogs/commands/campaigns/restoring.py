@@ -27,10 +27,6 @@ class Restoring(StrEnum):
 
 
 @FEATURE.handles(Deletion.LIST, who=allow.anyone)
-async def _open(call: Call, control: Control) -> None:
-    await _show(call, control)
-
-
 async def _show(call: Call, control: Control, told: str = "") -> None:
     games, now = call.referee.games, call.referee.clock()
     async with call.db() as db:
