@@ -137,7 +137,6 @@ class Record:
         return self
 
     def standing(self) -> Iterator[Event]:
-        """The events that were not undone."""
         for step, events in zip(self.file.steps, self.events, strict=True):
             if not step.undone:
                 yield from events

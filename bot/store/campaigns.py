@@ -82,7 +82,6 @@ async def mark(db: Connection, campaign: Campaign, deleted_at: float | None) -> 
 
 
 async def picks(db: Connection, user: int) -> dict[str, Pick]:
-    """What a member has picked, by game."""
     rows = await db.execute_fetchall("SELECT game, campaign, channel FROM picks WHERE user = ?", (user,))
     return {game: Pick(*pick) for game, *pick in rows}
 

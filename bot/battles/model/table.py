@@ -102,7 +102,6 @@ class Table:
 
     @property
     def waits(self) -> list[tuple[SeatId, str]]:
-        """Each seat that play waits on, with what for."""
         return list(dict.fromkeys((prompt.seat, prompt.wait) for prompt in self.waited))
 
     @property

@@ -63,7 +63,6 @@ class Draft(Struct, frozen=True, tag="entry-draft", omit_defaults=True):
         return named(getattr(library, self.kind), self.origin) if renamed else None
 
     def stored(self, library: Library) -> Editable | None:
-        """The library's entry of this kind and name."""
         return named(getattr(library, self.kind), self.entry.name)
 
     def opened(self, library: Library) -> Library:

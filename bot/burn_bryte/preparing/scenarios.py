@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import forces, forms, objectives
 from bot.burn_bryte.preparing.forms import Answers, Form, Section, entries, one, switch, text
+from bot.burn_bryte.preparing.wording import ROOM_LISTS
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Side
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.content import Library, Scenario
@@ -14,12 +15,6 @@ from bot.burn_bryte.rules.ruleset import RULES
 from bot.narration.english import listing
 from bot.rules.core.prompts import Choice
 
-_ROOM_LISTS = {
-    "start": "The crew starts in",
-    "sealed": "Sealed",
-    "burning": "On fire",
-    "breached": "Breached",
-}
 _SURPRISES = {Side.CREW: "The crew", Side.ENEMY: "The enemy"}
 
 
@@ -70,16 +65,14 @@ def _place(library: Library, scenario: Scenario, scene: ShipBattle) -> Section:
     outdoors = scene.on_foot and scene.is_open(1)
     opening = [
         forms.some(key, label, rooms, getattr(scenario, key), MOST_ROOMS)
-        for key, label in _ROOM_LISTS.items()
+        for key, label in ROOM_LISTS.items()
         if not outdoors or key in ("start", "burning") or getattr(scenario, key)
     ]
     ship = scenario.ship or "the party's ship"
     where = f"On foot at {scenario.site}" if scenario.site else f"Aboard {ship}"
     told = [f"At {scenario.site}, with {ship} moored there." if scenario.moored else f"{where}."]
     told += [
-        f"{label}: {listing(names)}"
-        for key, label in _ROOM_LISTS.items()
-        if (names := getattr(scenario, key))
+        f"{label}: {listing(names)}" for key, label in ROOM_LISTS.items() if (names := getattr(scenario, key))
     ]
     offered = [
         Form("Ship or site", setting, move),

@@ -13,14 +13,14 @@ _PATH = re.compile(
     re.S,
 )
 _LACKING = re.compile(r"At the top: (\w+) is missing\.")
-_LABELS = {"start": "The crew starts in", "sealed": "Sealed", "burning": "On fire", "breached": "Breached"}
+ROOM_LISTS = {"start": "The crew starts in", "sealed": "Sealed", "burning": "On fire", "breached": "Breached"}
 _ADVICE = {
     "Add it to the file.": "Add one first.",
     "Let rooms share a wall, or list their doors.": "Move a room, or give it a door under Doors.",
 }
 
 
-def plainly(fault: Fault, entry: Editable | None = None, labels: Mapping[str, str] = _LABELS) -> Fault:
+def plainly(fault: Fault, entry: Editable | None = None, labels: Mapping[str, str] = ROOM_LISTS) -> Fault:
     """The fault, led by the objective, force or room that has it, or else by the label of its field."""
     if (lacking := _LACKING.fullmatch(fault.cause)) and lacking[1] in labels:
         return Fault(f"{labels[lacking[1]]} is blank.", "Fill it in.")

@@ -53,6 +53,5 @@ class Faulty(BadContent):
 
 
 def refuse(faults: Iterable[Fault]) -> None:
-    """Raise `Faulty` with these, if there are any."""
     if found := list(dict.fromkeys(islice(faults, MOST_FAULTS))):
         raise Faulty(found)

@@ -40,7 +40,6 @@ def begins_a_word(part: str, name: str) -> bool:
 
 
 def is_named(typed: str, names: Iterable[str]) -> bool:
-    """Whether `typed` is the whole of one of these names."""
     return any(fold(name) == fold(typed) for name in names)
 
 

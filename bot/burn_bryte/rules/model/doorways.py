@@ -49,17 +49,9 @@ def doorways(battle: ShipBattle) -> Doorways:
     return _shared(_shape(battle.ship), tuple(annexes))
 
 
-@geometry
 def doors_to(ways: Doorways, end: Aboard) -> Mapping[Place, int]:
     """How many doors away each room is, sealed or not, nearest first. One with no way there is left out."""
-    found: dict[Place, int] = {end: 0}
-    queue = [end]
-    for room in queue:
-        for door in ways.beside[room]:
-            if door not in found:
-                found[door] = found[room] + 1
-                queue.append(door)
-    return found
+    return walk(ways, end, len(ways.beside), frozenset(), True)
 
 
 def next_room(ways: Doorways, start: Aboard, end: Aboard) -> Aboard | None:

@@ -53,7 +53,6 @@ def add(battle: ShipBattle, spec: ObjectiveSpec, only: Token | None = None) -> O
 
 
 def fitting(battle: ShipBattle) -> list[Objective]:
-    """The objectives for the present crew."""
     size = max(1, len(battle.crew))
     return [each for each in battle.objectives if suits(each.spec, size)]
 

@@ -9,7 +9,6 @@ OBJECTIVES = {rule.kind: rule for rule in (*general.RULES, *enemies.RULES, *alli
 
 
 def rule_for(objective: Objective) -> ObjectiveRule:
-    """The record of the objective's kind."""
     return OBJECTIVES[objective.spec.kind]
 
 

@@ -38,6 +38,5 @@ def rounds_to_walk(battle: ShipBattle, ally: Token, doors: int, begun: bool, hur
 
 
 def can_be_carried(battle: ShipBattle) -> bool:
-    """Whether a character has an ability that moves a friend."""
     abilities = (ability for mate in battle.crew if not mate.dead for ability in mate.abilities)
     return any(it.effect is AbilityEffect.MOVE and it.target is Target.FRIEND for it in abilities)

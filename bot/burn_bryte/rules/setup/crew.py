@@ -90,7 +90,6 @@ def fill(play: Play, number: int) -> None:
 
 
 def dismiss(battle: ShipBattle, mate: Crewmate) -> None:
-    """Remove the character from the crew."""
     battle.crew.remove(mate)
     if mate.key is not None:
         battle.departed.append(mate)

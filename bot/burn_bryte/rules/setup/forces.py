@@ -193,7 +193,6 @@ def secret_forces(battle: ShipBattle) -> list[Force]:
 
 
 def call_up(play: Play, due: Callable[[Force], bool], how: Entrance) -> None:
-    """Deploy the reserves that are due."""
     reserves = play.battle.reserves
     play.battle.reserves = [force for force in reserves if not due(force)]
     for force in filter(due, reserves):

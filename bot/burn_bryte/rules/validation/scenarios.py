@@ -42,7 +42,7 @@ def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Contain
     if any(sum(suits(each, size) for each in scenario.objectives) > MOST_OBJECTIVES for size in _SIZES):
         yield Fault(f"objectives: one crew would have over {MOST_OBJECTIVES}", "Leave some out.")
     for number, spec in enumerate(scenario.objectives, 1):
-        for fault in (*objective_faults(spec), *_misfits(library, scenario, spec)):
+        for fault in (*objective_faults(spec), *_misfits(scenario, spec)):
             yield fault._replace(cause=f"objectives #{number}, {fault.cause}")
     if scene := _scene(library, scenario, unsound_plans):
         misplaced = list(_place_faults(scene, scenario))
@@ -84,7 +84,7 @@ def objective_faults(spec: ObjectiveSpec) -> Iterator[Fault]:
         )
 
 
-def _misfits(library: Library, scenario: Scenario, spec: ObjectiveSpec) -> Iterator[Fault]:
+def _misfits(scenario: Scenario, spec: ObjectiveSpec) -> Iterator[Fault]:
     """The ways in which the scenario leaves an objective impossible."""
     rule = OBJECTIVES[spec.kind]
     yield from rule.scenario_faults(spec, scenario)

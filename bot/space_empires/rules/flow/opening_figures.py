@@ -50,7 +50,6 @@ def own_figures(battle: Battle, owner: int, fleet: Fleet) -> list[str]:
 
 
 def figures_on_either_side(battle: Battle, fleet: Fleet) -> list[str]:
-    """Return the figures of a fleet that may attack or defend."""
     attacking, defending = (own_figures(battle, side, fleet) for side in SIDES)
     return [
         first if first == second else f"{first} attacking; {second} defending"

@@ -99,7 +99,6 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def specials(self) -> dict[str, list[SpecialRule]]:
-        """Every card's specials, by name."""
         found: dict[str, list[SpecialRule]] = {}
         for place, held in enumerate(self.held):
             for effect in held.card.specials:

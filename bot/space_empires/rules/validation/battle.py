@@ -11,6 +11,7 @@ from bot.space_empires.rules.model.state import ATTACKING, Battle, Stage
 from bot.space_empires.rules.planet.bombardment import bombarders
 from bot.space_empires.rules.planet.colonies import SIZES
 from bot.space_empires.rules.units.designs import Design, missile_of, refit
+from bot.space_empires.rules.units.fleets import Fleet
 from bot.space_empires.rules.validation.cards import card_flaws, unknown_specials
 from bot.space_empires.rules.view.build import counts_as_loss
 
@@ -49,13 +50,13 @@ def check_state(battle: Battle) -> None:
     designs += [
         group.own_design for group in battle.groups if group.status.design and not group.design.guided
     ]
-    for fault in _faults(battle, designs):
+    for fault in _faults(battle, fleets, designs):
         raise BadContent(
             f"The battle does not hang together: {fault}.", "Export it again, and do not edit the file."
         )
 
 
-def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
+def _faults(battle: Battle, fleets: list[Fleet], designs: list[Design]) -> Iterator[str]:
     """Yield what is wrong with the battle. Each check may rely on those before it."""
     groups = battle.groups
     if any(design != refit(design, design.tech) for design in designs):
@@ -65,7 +66,7 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
     for group in groups:
         if not _is_consistent(battle, group):
             yield f"Group {group.mark} is impossible"
-    yield from _card_faults(battle)
+    yield from _card_faults(battle, fleets)
     for index, side in enumerate(battle.sides):
         if len(set(side.line)) < len(side.line) or any(
             not 0 <= at < len(groups) or groups[at].side != index for at in side.line
@@ -91,7 +92,7 @@ def _faults(battle: Battle, designs: list[Design]) -> Iterator[str]:
         yield "it is waiting for nobody"
 
 
-def _card_faults(battle: Battle) -> Iterator[str]:
+def _card_faults(battle: Battle, fleets: list[Fleet]) -> Iterator[str]:
     held, statuses = battle.cards.held, [group.status for group in battle.groups]
     marks = {*battle.fallen, *(mark for one in held for mark in (*one.hosts, *one.targets))}
     marks |= {
@@ -101,8 +102,6 @@ def _card_faults(battle: Battle) -> Iterator[str]:
         h.owner not in battle.owners for h in held
     ):
         yield "a card speaks of a Group or an owner that is not there"
-    fleets = [fleet for number in battle.owners if (fleet := battle.owner(number).fleet)]
-    fleets += [wave.fleet for wave in battle.waves]
     cards = [*battle.deck, *battle.table, *(card for fleet in fleets for card in fleet.cards)]
     cards += [card for fleet in fleets for squadron in fleet.squadrons for card in squadron.cards]
     if any(any(card_flaws(card, carried=True)) for card in (*cards, *(one.card for one in held))):

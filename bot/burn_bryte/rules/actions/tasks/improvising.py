@@ -49,7 +49,6 @@ _FATES = {Upshot.RETREATS: Fate.FLED, Upshot.SURRENDERS: Fate.SURRENDERED, Upsho
 
 
 def is_aimed(action: TurnAction) -> bool:
-    """Whether it is improvised with a target or an aim."""
     return action.task is Task.IMPROVISE and bool(action.target or action.which)
 
 

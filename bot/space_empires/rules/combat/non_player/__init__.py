@@ -1,1 +1,1 @@
-"""Forces that play themselves, as the books record_book_rule."""
+"""Forces that play themselves, as the books prescribe."""
