@@ -73,7 +73,7 @@ async def announce(step: Step) -> None:
         elif remark(event):
             say(step, remark(step.with_names(event)))
         # A round that began and ended within this step is told by its summary alone.
-        elif closed in (0, closes) and (turn := step.table.game.narrator.beat(event)):
+        elif closed in (0, closes) and (turn := step.table.game.narrator.turn_of(event)):
             if turn != step.battle.posting.turn:
                 step.battle.posting.turn, step.battle.posting.hold_key = (
                     turn,

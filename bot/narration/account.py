@@ -37,12 +37,12 @@ def summary(narrator: Narrator[Any], events: Sequence[Event]) -> str:
 
 
 def results(narrator: Narrator[Any], events: Iterable[Event]) -> str:
-    """Remarks and beats, in the order that they came."""
+    """Remarks and turns, in the order that they came."""
     told: list[str] = []
-    for beat, run in groupby(events, lambda event: None if remark_text(event) else narrator.beat(event)):
-        if beat is None:
+    for turn, run in groupby(events, lambda event: None if remark_text(event) else narrator.turn_of(event)):
+        if turn is None:
             told += map(remark, run)
-        elif beat:
+        elif turn:
             told.append(narrator.tell(list(run)))
     return "\n".join(filter(None, told))
 

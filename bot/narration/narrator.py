@@ -39,14 +39,14 @@ class Narrator(Protocol[ViewT_contra]):
     def roster(self, view: ViewT_contra) -> str:
         """Enough to play from without the map. The board shows the first 2,800 characters."""
 
-    def beat(self, event: Event) -> str:
-        """Names the turn or volley within its round: events of one beat grow one message.
+    def turn_of(self, event: Event) -> str:
+        """Names the turn or volley within its round: events of one turn grow one message.
 
         Empty for an event that can wait for the round summary.
         """
 
     def tell(self, events: Sequence[Event]) -> str:
-        """One beat so far, or the results of one action."""
+        """One turn so far, or the results of one action."""
 
     def working(self, event: Event) -> str:
         """One event in full, with its arithmetic, for the log. Empty if there is nothing to say."""

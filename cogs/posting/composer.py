@@ -149,7 +149,7 @@ class Composer:
         """Empty for a note, or for a turn that cannot be read, which `_held_text` logs."""
         with suppress(Exception):
             if post.kind is PostKind.TURN:
-                return self._game.narrator.beat(self._game.stored_events(post.payload)[0])
+                return self._game.narrator.turn_of(self._game.stored_events(post.payload)[0])
         return ""
 
     async def _map(self, view: Any) -> Picture | str:

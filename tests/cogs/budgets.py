@@ -101,8 +101,8 @@ async def measure(club, game, scenario):
     async with club.bot.referee.store.open(club.guild.id) as db:
         events = (await History.load(db, table)).events()
     for one in rounds(events)[:-1]:
-        beats = filter(None, map(game.narrator.beat, one))
-        measured.turns_and_rounds += 1 + len(set(beats))
+        turns = filter(None, map(game.narrator.turn_of, one))
+        measured.turns_and_rounds += 1 + len(set(turns))
         summary = game.narrator.summary(one, one[-1].view)
         measured.tallest_summary = max(measured.tallest_summary, text_height(summary))
     return measured

@@ -106,7 +106,7 @@ class Narrator:
     def roster(self, view):
         return f"Red {view.scores[0]}, Blue {view.scores[1]}, first to {view.goal}"
 
-    def beat(self, event):
+    def turn_of(self, event):
         return getattr(event, "seat", "")
 
     def tell(self, events):

@@ -10,7 +10,7 @@ from bot.narration.narrator import Narrator
 class ShipBattleNarrator:
     headline = staticmethod(roster.headline)
     roster = staticmethod(roster.roster)
-    beat = staticmethod(messages.beat)
+    turn_of = staticmethod(messages.turn_of)
     tell = staticmethod(messages.tell)
     working = staticmethod(working.working)
     summary = staticmethod(reports.summary)

@@ -8,7 +8,7 @@ from bot.space_empires.rules.model.views import View
 class FleetBattleNarrator:
     headline = staticmethod(roster.headline)
     roster = staticmethod(roster.roster)
-    beat = staticmethod(volleys.beat)
+    turn_of = staticmethod(volleys.turn_of)
     tell = staticmethod(volleys.tell)
     working = staticmethod(volleys.working)
     summary = staticmethod(reports.summary)

@@ -19,7 +19,7 @@ MOST_VOLLEYS = 20
 _BY_GROUP = (ev.Fired, ev.Bombarded, ev.HeldFire, ev.Launched, ev.Retreated, ev.ExperienceRolled)
 
 
-def beat(event: Event) -> str:
+def turn_of(event: Event) -> str:
     match event:
         case ev.BattleEnded() | ev.BoardChanged():
             return ""

@@ -40,7 +40,7 @@ def test_a_turn_shows_each_roll_with_its_dice_and_what_came_of_it():
         "❌ Fire Port laser at Gun 2. Ranged 3d8: **5**, 2, **5**. A match: fails.",
         "- Turn over. The GM takes a Collapse Point (now 1).",
     ]
-    assert {NARRATOR.beat(event) for event in events} - {""} == {"turn-An"}
+    assert {NARRATOR.turn_of(event) for event in events} - {""} == {"turn-An"}
 
 
 def test_a_house_rule_is_labelled_in_the_turn_that_uses_it():
@@ -104,7 +104,7 @@ def test_several_attacks_are_totalled_and_the_gms_spending_is_explained():
 
 def test_the_enemy_phase_names_each_attacker_and_shows_the_damage_die():
     table = Table(enemy("Heavy", "aft far"), shields=1)
-    events = [event for event in table.resolve(2) if NARRATOR.beat(event)]
+    events = [event for event in table.resolve(2) if NARRATOR.turn_of(event)]
     assert told(events) == [
         "**The enemy strikes**",
         "- Heavy 1 hits the ship for 2 damage. Shields soak 1 (0 left). "
@@ -114,7 +114,7 @@ def test_the_enemy_phase_names_each_attacker_and_shows_the_damage_die():
 
 def test_the_cores_events_are_left_to_the_caller():
     note = Noted("The GM paused.")
-    assert (NARRATOR.beat(note), NARRATOR.tell([note]), NARRATOR.working(note)) == ("", "", "")
+    assert (NARRATOR.turn_of(note), NARRATOR.tell([note]), NARRATOR.working(note)) == ("", "", "")
 
 
 def test_the_roster_says_where_everyone_is_and_what_threatens():

@@ -11,7 +11,7 @@ MANY = "30 DN, 30 BB, 50 BC, 60 CA, 60 DD, 70 SC"
 
 
 def beats(events):
-    return [event for event in events if NARRATOR.beat(event)]
+    return [event for event in events if NARRATOR.turn_of(event)]
 
 
 def tips(table):
@@ -20,7 +20,7 @@ def tips(table):
 
 def test_a_round_is_one_beat_with_a_line_for_each_volley():
     events = beats(Table("3 CA", "2 DD, 1 BC").go(1, 2, 9, 4))
-    assert len(set(map(NARRATOR.beat, events))) == 1
+    assert len(set(map(NARRATOR.turn_of, events))) == 1
     assert NARRATOR.tell(events).splitlines() == [
         "**Round 1**: 3 attackers against 3 defenders.",
         "**Class B**",

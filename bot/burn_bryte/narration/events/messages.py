@@ -54,7 +54,7 @@ _HOUSE_RULES: dict[type[Event] | Task, str] = {
 }
 
 
-def beat(event: Event) -> str:
+def turn_of(event: Event) -> str:
     match event:
         case rounds.Arrived(how=rounds.Entrance.JOINED | rounds.Entrance.PLACED):
             return ""
@@ -70,7 +70,7 @@ def beat(event: Event) -> str:
 def tell(events: Sequence[Event]) -> str:
     happenings = [event for event in only(ShipEvent, events) if not isinstance(event, _UNTOLD)]
     tellers = {_DECLARE: declarations, _RESOLVE: resolution, "": passage}
-    told = (tellers.get(key, _turn)(list(run)) for key, run in groupby(happenings, beat))
+    told = (tellers.get(key, _turn)(list(run)) for key, run in groupby(happenings, turn_of))
     return lines(*told, _small_print(happenings))
 
 
