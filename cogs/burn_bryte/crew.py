@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.enums import DIE_SIZES, Skill
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.actors import MOST_OF_ONE
 from bot.burn_bryte.rules.model.content import Library
-from bot.burn_bryte.rules.setup import belongings as sheet
+from bot.burn_bryte.rules.setup import belongings
 from bot.burn_bryte.rules.setup.belongings import CHARACTER, MOST_ARGENT, Character
 from bot.burn_bryte.rules.sheets import story
 from bot.burn_bryte.rules.sheets.abilities import learnable
@@ -100,14 +100,14 @@ async def create(call: Call) -> None:
 @FEATURE.handles(Making.AGAIN, who=allow.anyone, opens_form=True)
 async def _open_creation(call: Call, control: Control) -> None:
     async with call.db() as db:
-        action = sheet.creation_form(await whole_library(db))
+        action = belongings.creation_form(await whole_library(db))
     await modals.open_modal(call, action, control.but(verb=Verb.NEW_CHARACTER))
 
 
 @FEATURE.handles(Verb.NEW_CHARACTER, who=allow.anyone)
 async def _created(call: Call, _: Control) -> None:
     def make(content: Library) -> Character:
-        return sheet.from_picks(content, modals.answer(call, sheet.creation_form(content)))
+        return belongings.from_picks(content, modals.answer(call, belongings.creation_form(content)))
 
     async with modals.offering_retry(call, Control(Making.AGAIN)):
         await _keep(call, make)
@@ -121,7 +121,7 @@ async def add(
 ) -> None:
     def make(content: Library) -> Character:
         entry = find(character, content.characters, lambda one: [one.name], "ready-made character")
-        return sheet.from_ready_made(content, entry, (name or "").strip())
+        return belongings.from_ready_made(content, entry, (name or "").strip())
 
     await _keep(call, make)
 
@@ -174,7 +174,7 @@ async def advance(
             one.character,
             one.library,
             event=int(found.value) if found else 0,
-            skill=sheet.skill_named(skill) if skill else None,
+            skill=belongings.skill_named(skill) if skill else None,
             ability=(ability or "").strip(),
             kind=kind or "",
             earned=argent or 0,
@@ -218,7 +218,9 @@ async def skill(
     die: Annotated[int, Param("Its die", choices=DICE)],
     character: WhichCharacter = None,
 ) -> None:
-    await _alter(call, character, lambda old, _: sheet.set_skill(old, sheet.skill_named(skill), die))
+    await _alter(
+        call, character, lambda old, _: belongings.set_skill(old, belongings.skill_named(skill), die)
+    )
 
 
 @FEATURE.command(
@@ -251,7 +253,7 @@ async def unequip(
 async def recover(call: Call, character: WhichCharacter = None) -> None:
     async with call.db() as db:
         await access.require_recovery(db, call, await campaign_in_use(call, db, BURN_BRYTE))
-    await _alter(call, character, lambda old, _: sheet.clear_conditions(old))
+    await _alter(call, character, lambda old, _: belongings.clear_conditions(old))
 
 
 @FEATURE.command("crew delete", "Delete one of your characters", who=allow.anyone)

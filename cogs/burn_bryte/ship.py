@@ -9,8 +9,7 @@ from msgspec import json
 
 from bot.battles.carry_over import settlement
 from bot.burn_bryte.narration.sheets import purse, ship_sheet, ship_update
-from bot.burn_bryte.rules.setup import belongings as sheet
-from bot.burn_bryte.rules.setup.belongings import SHIP, Ship
+from bot.burn_bryte.rules.setup.belongings import SHIP, Ship, from_plan, repair
 from bot.burn_bryte.rules.sheets.argent import party_of
 from bot.burn_bryte.rules.sheets.updates import updated_ship
 from bot.campaigns import appointments, directory, inventory
@@ -69,7 +68,7 @@ async def new(
             raise NotNow(f"The party already has {kept.name}.", "Let it go first, with /ship retire.")
         content = await whole_library(db)
         plan = find(model, content.ships, lambda one: [one.name], "ship")
-        ship = sheet.from_plan(content.modules, plan, (name or "").strip())
+        ship = from_plan(content.modules, plan, (name or "").strip())
         made = await inventory.keep(db, BURN_BRYTE.keeping, SHIP, GUILD, ship.name, ship, campaign)
         await appointments.record_maker(db, change.campaign, made, call.user)
     await call.say(ship_sheet(ship), "-# Battles that start from now on use this ship.")
@@ -109,10 +108,10 @@ async def update(call: Call) -> None:
     "Put in at a spaceport: restore the MI, the modules and the ammunition",
     who=allow.keeper(access.in_use, "repair the party's ship"),
 )
-async def repair(call: Call) -> None:
+async def repair_ship(call: Call) -> None:
     async with _changing(call, "repair the party's ship") as change:
         ship = await inventory.alter(
-            change.db, BURN_BRYTE.keeping, await _ship(change.db, change.campaign), Ship, sheet.repair
+            change.db, BURN_BRYTE.keeping, await _ship(change.db, change.campaign), Ship, repair
         )
     await call.say(ship_sheet(ship), change.buttons)
 
