@@ -26,9 +26,9 @@ from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import Transaction, campaign_in_use, changing_belongings
 from cogs.interactions.completion import named
 from cogs.interactions.features import source
-from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 
 NONE_YET = "Make one with /crew create or /crew add."
 

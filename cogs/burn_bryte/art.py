@@ -19,7 +19,8 @@ from cogs.burn_bryte import access
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.builder.session import Session, store
 from cogs.burn_bryte.screens import Sheets
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control

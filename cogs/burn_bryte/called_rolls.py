@@ -24,8 +24,8 @@ from bot.store.belongings import Kept
 from cogs.burn_bryte import access, skill_rolls
 from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import campaign_in_use
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import campaign_in_use
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Menu, Screen

@@ -22,7 +22,7 @@ from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
 from cogs.burn_bryte import access, screens
 from cogs.interactions.call import Call
-from cogs.interactions.transactions import Transaction, undoable
+from cogs.interactions.campaigns.transactions import Transaction, undoable
 
 CHANGE_THINGS = "change the party's things"
 

@@ -26,9 +26,9 @@ from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
 from cogs.burn_bryte.carriers import Whose
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import campaign_in_use, changing_belongings
 from cogs.interactions.completion import Name, Typed, named
 from cogs.interactions.features import Feature, Param, source
-from cogs.interactions.transactions import campaign_in_use, changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Menu
 from cogs.ui.paging import paged

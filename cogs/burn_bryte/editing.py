@@ -16,10 +16,11 @@ from bot.store import belongings
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.access import Sheet
 from cogs.burn_bryte.screens import ABILITIES, ABILITY, STORY, Sheets
-from cogs.interactions import modals, recording
+from cogs.interactions import modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
+from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import Transaction
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE

@@ -21,7 +21,7 @@ from bot.store import belongings
 from bot.store.belongings import GUILD
 from cogs.burn_bryte.access import everyone
 from cogs.interactions.call import Call
-from cogs.interactions.transactions import campaign_in_use
+from cogs.interactions.campaigns.transactions import campaign_in_use
 
 LONGEST_WAIT = 5
 """Seconds to wait for a difficulty."""

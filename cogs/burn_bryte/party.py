@@ -12,11 +12,12 @@ from bot.gate import gms
 from bot.narration.english import label, lines
 from cogs.burn_bryte import access, screens
 from cogs.burn_bryte.things import Things
-from cogs.interactions import allow, modals, recording
+from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
+from cogs.interactions.campaigns.gm_news import become_gm
+from cogs.interactions.campaigns.transactions import campaign_in_use, undoable
 from cogs.interactions.features import Feature
-from cogs.interactions.gm_news import become_gm
-from cogs.interactions.transactions import campaign_in_use, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, Button, Menu, last_page, on_page
 

@@ -32,7 +32,8 @@ from cogs.burn_bryte.line_up import difficulty
 from cogs.burn_bryte.muster import Muster, muster, with_players
 from cogs.commands.battle import starting
 from cogs.commands.battle.starting import Startable, Terms
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text

@@ -27,9 +27,9 @@ from cogs.burn_bryte import access
 from cogs.burn_bryte.access import whole_library
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import Transaction, campaign_in_use, changing_belongings
 from cogs.interactions.completion import Name, Typed, named
 from cogs.interactions.features import Feature, Param, source
-from cogs.interactions.transactions import Transaction, campaign_in_use, changing_belongings
 from cogs.ui.layout import Screen
 
 FEATURE = Feature(groups={"ship": "The party's Burn Bryte ship, kept between battles"})

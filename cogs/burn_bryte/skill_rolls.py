@@ -21,8 +21,9 @@ from bot.rules.core.dice import SealedDice
 from bot.store import offers
 from bot.store.belongings import Kept
 from cogs.burn_bryte import access
-from cogs.interactions import allow, modals, recording, used_buttons
+from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, RED, Button, Screen

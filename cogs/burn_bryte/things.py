@@ -21,9 +21,10 @@ from bot.store import offers
 from cogs.burn_bryte import access, carriers, screens
 from cogs.burn_bryte.carriers import Carrier, Whose
 from cogs.burn_bryte.screens import Sheets
-from cogs.interactions import allow, modals, recording
+from cogs.interactions import allow, modals
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
 from cogs.interactions.features import Feature
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control

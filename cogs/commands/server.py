@@ -11,7 +11,8 @@ from bot.narration.markdown import escape
 from bot.store import guild, members
 from bot.store.campaigns import MAIN
 from bot.store.pictures import of_member
-from cogs.interactions import allow, pictures, threads
+from cogs.interactions import allow, threads
+from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.ui.controls import Control, Verb

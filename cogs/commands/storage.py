@@ -11,7 +11,8 @@ from bot.narration.english import count
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from bot.store.disk import space
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature

@@ -14,10 +14,10 @@ from bot.refusals import Lent
 from bot.rules.core.refusals import Refusal
 from bot.store import battles
 from bot.store.pool import StorageTrouble
-from cogs.interactions import lost_channels
 from cogs.interactions.button_data import remember
 from cogs.interactions.call import Call, typed_options
-from cogs.interactions.gm_news import become_gm
+from cogs.interactions.campaigns import lost_channels
+from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.ui import links
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen

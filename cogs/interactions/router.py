@@ -10,8 +10,8 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.refusals import NotNow, Stale
-from cogs.interactions import gm_news
 from cogs.interactions.call import Call, Interaction
+from cogs.interactions.campaigns import gm_news
 from cogs.interactions.completion import read_labels, suggestions
 from cogs.interactions.failures import report_failure
 from cogs.interactions.features import Registry, SlashCommand

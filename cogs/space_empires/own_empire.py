@@ -19,7 +19,7 @@ from bot.space_empires.rules.units.content import Content
 from bot.store import belongings
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
-from cogs.interactions.transactions import campaign_in_use, changing_belongings
+from cogs.interactions.campaigns.transactions import campaign_in_use, changing_belongings
 from cogs.ui.layout import Button
 
 Change = Callable[[KeptEmpire, Catalogue], KeptEmpire]

@@ -20,7 +20,7 @@ from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
 from cogs.burn_bryte.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
-from cogs.interactions import pictures
+from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control

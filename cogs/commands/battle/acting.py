@@ -18,7 +18,8 @@ from bot.rules.core.seats import NEWCOMER, SeatId
 from bot.store import belongings, drafts
 from bot.store.battle_info import OVERRULE
 from cogs.commands.battle import joining
-from cogs.interactions import allow, replies, uploads
+from cogs.interactions import allow, replies
+from cogs.interactions.attachments import uploads
 from cogs.interactions.call import Call
 from cogs.interactions.failures import corrections, refusal_text
 from cogs.interactions.features import Feature

@@ -13,8 +13,8 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import changing_belongings
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import changing_belongings
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
 

@@ -21,8 +21,10 @@ from bot.rules.core.refusals import PastLimit
 from bot.store import battles, journal
 from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind
-from cogs.interactions import allow, illustrations, modals, pictures, recording, replies
+from cogs.interactions import allow, modals, replies
+from cogs.interactions.attachments import illustrations, pictures
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control

@@ -11,12 +11,13 @@ from bot.battles.record import LARGEST_FILE
 from bot.games import GAMES
 from bot.store.people import FactKind
 from cogs.commands.battle.ending import reopen_button
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
+from cogs.interactions.attachments.shelving import from_zip, shelve
+from cogs.interactions.attachments.uploads import download
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
 from cogs.interactions.replies import posting_failed
-from cogs.interactions.shelving import from_zip, shelve
-from cogs.interactions.uploads import download
 
 FEATURE = Feature()
 

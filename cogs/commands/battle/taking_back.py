@@ -4,8 +4,8 @@ from bot.battles.carry_over import recalling
 from bot.narration.markdown import escape
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.lost_channels import LostChannel, out_of_sight
 from cogs.interactions.features import Feature
-from cogs.interactions.lost_channels import LostChannel, out_of_sight
 from cogs.ui.controls import Control
 
 FEATURE = Feature()

@@ -18,9 +18,9 @@ from cogs.commands.campaigns.choosing import WhichCampaign, meant, of_control
 from cogs.commands.options import person
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.gm_news import Becoming, powers, run_by
+from cogs.interactions.campaigns.transactions import undoable
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.gm_news import Becoming, powers, run_by
-from cogs.interactions.transactions import undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 

@@ -18,9 +18,9 @@ from cogs.commands.campaigns.choosing import chosen, meant, names, of_control
 from cogs.commands.campaigns.files import send_file
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import DELETED_THINGS, undoable
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.transactions import DELETED_THINGS, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import RED, Button, Screen
 

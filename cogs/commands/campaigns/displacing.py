@@ -12,8 +12,8 @@ from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import of_control
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.gm_news import run_by
 from cogs.interactions.features import Feature
-from cogs.interactions.gm_news import run_by
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 

@@ -26,14 +26,15 @@ from bot.store.clocks import StoredClock
 from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, names, of_control
 from cogs.commands.campaigns.running import home_button
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
+from cogs.interactions.attachments.shelving import from_zip
+from cogs.interactions.attachments.uploads import read_file
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import changing_belongings
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.shelving import from_zip
-from cogs.interactions.transactions import changing_belongings
-from cogs.interactions.uploads import read_file
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Screen
 

@@ -26,8 +26,8 @@ from cogs.commands.campaigns import record
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, of_control
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.interactions.features import Feature
-from cogs.interactions.gm_news import become_gm
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload

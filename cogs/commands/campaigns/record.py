@@ -19,11 +19,13 @@ from bot.store import journal
 from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind, Row
 from cogs.commands.campaigns.choosing import meant
-from cogs.interactions import allow, illustrations, modals, recording
+from cogs.interactions import allow, modals
+from cogs.interactions.attachments import illustrations
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns import recording
+from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import DELETED_THINGS
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload

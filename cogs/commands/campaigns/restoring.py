@@ -11,8 +11,8 @@ from bot.store.purging import KEPT_DAYS, KEPT_FOR
 from cogs.commands.campaigns.files import send_file
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import Deletion
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import Deletion
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button, Menu
 

@@ -16,9 +16,9 @@ from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
 from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import DELETED_THINGS, undoable
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.features import Feature, Param
-from cogs.interactions.transactions import DELETED_THINGS, undoable
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button
 from cogs.ui.paging import paged

@@ -26,12 +26,13 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.store import offers
 from bot.store.entries import EVERYONE, EntryRow
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.features import Feature
 from cogs.interactions.permissions import require_host
-from cogs.interactions.transactions import DELETED_THINGS
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Upload
 

@@ -35,13 +35,14 @@ from cogs.commands.library.entries import (
 )
 from cogs.commands.library.panel import sharing_button
 from cogs.commands.options import GAME_CHOICES
-from cogs.interactions import allow, pictures
+from cogs.interactions import allow
+from cogs.interactions.attachments import pictures
+from cogs.interactions.attachments.uploads import download
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Name, Typed
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature, Param, source
-from cogs.interactions.uploads import download
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Block, Button, Screen, Upload

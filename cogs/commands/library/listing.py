@@ -14,8 +14,8 @@ from cogs.commands.library.panel import Sharing
 from cogs.commands.library.rescuing import Rescue
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import DELETED_THINGS
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import NEXT_PAGE, Button, Menu
 from cogs.ui.paging import paged

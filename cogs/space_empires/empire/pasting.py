@@ -13,7 +13,8 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.roster.pasting import LONGEST_ROSTER, Pasted
 from bot.space_empires.keeping import changes
 from bot.space_empires.keeping.kept import KeptEmpire
-from cogs.interactions import allow, modals, uploads
+from cogs.interactions import allow, modals
+from cogs.interactions.attachments import uploads
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text

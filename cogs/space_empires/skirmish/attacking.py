@@ -40,12 +40,12 @@ from bot.store.campaigns import Campaign
 from cogs.interactions import allow, threads
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import campaign_in_use
 from cogs.interactions.completion import Typed, named
 from cogs.interactions.failures import corrections, refusal_text
 from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.modals import DAY
 from cogs.interactions.replies import posting_failed
-from cogs.interactions.transactions import campaign_in_use
 from cogs.space_empires.empire.game import sessions
 from cogs.space_empires.fleet import Notation
 from cogs.space_empires.matchups import DESCRIPTIONS, terrains

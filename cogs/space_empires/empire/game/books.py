@@ -17,8 +17,8 @@ from bot.space_empires.narration import books as words
 from bot.store import guild
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import changing_belongings
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import changing_belongings
 from cogs.space_empires import own_empire
 from cogs.space_empires.empire.game import board, screen, sessions
 from cogs.space_empires.empire.game.controls import GameVerb

@@ -23,8 +23,8 @@ from bot.store import campaigns
 from bot.store.purging import KEPT_DAYS
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.transactions import changing_belongings
 from cogs.interactions.features import Feature
-from cogs.interactions.transactions import changing_belongings
 from cogs.posting import obstacles
 from cogs.space_empires import own_empire
 from cogs.space_empires.empire.game import screen, sessions

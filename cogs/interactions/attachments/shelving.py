@@ -16,7 +16,7 @@ from bot.narration.english import count, joined, listing
 from bot.narration.markdown import escape
 from bot.rules.core.names import is_named
 from bot.store.campaigns import Campaign
-from cogs.interactions import pictures
+from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 
 

@@ -9,7 +9,7 @@ from bot.rules.core.refusals import PastLimit
 from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind, Row
 from cogs.interactions.call import Call
-from cogs.interactions.transactions import Transaction
+from cogs.interactions.campaigns.transactions import Transaction
 
 
 async def write(
