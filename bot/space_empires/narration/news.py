@@ -79,13 +79,13 @@ def _prizes(events: Sequence[Event], view: View) -> Iterator[News]:
     for seat, taken in grouped(only(ev.PrizeTaken, events), lambda event: event.boarder.seat).items():
         kept = unit_list(replace(event.victim, count=1) for event in taken if event.prize)
         blown = unit_list(replace(event.victim, count=1) for event in taken if not event.prize)
-        deeds = joined(
+        actions = joined(
             kept and f"**captured** {kept}", blown and f"boarded {blown}, which blew up", by=" and "
         )
         yield News(
             Weight.MAJOR,
             "a prize is taken" if kept else "a prize blows itself up",
-            f"{side(view, seat, 'The')} {deeds}.",
+            f"{side(view, seat, 'The')} {actions}.",
         )
 
 
@@ -94,11 +94,11 @@ def _cards(events: Sequence[Event], view: View) -> Iterator[News]:
         return label(event.ally) if event.ally else side(view, event.seat, "The")
 
     for owner, played in grouped(only(ev.CardPlayed, events), whose).items():
-        deeds = (
+        actions = (
             f"cancelled {label(one.cancels)}" if one.cancels else f"played **{label(one.card)}**"
             for one in played
         )
-        yield News(Weight.MAJOR, "", f"{owner} {listing(dict.fromkeys(deeds), 4)}.")
+        yield News(Weight.MAJOR, "", f"{owner} {listing(dict.fromkeys(actions), 4)}.")
     for owner, shown in grouped(only(ev.CardShown, events), whose).items():
         names = dict.fromkeys(f"**{label(one.card)}**" for one in shown)
         yield News(Weight.NOTABLE, "", f"{owner} showed {listing(names, 4)}.")

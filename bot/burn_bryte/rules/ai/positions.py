@@ -60,7 +60,7 @@ def shelter(facts: Facts, place: Place) -> float:
     return (10 if tied else 0) - _exposure(facts, place)
 
 
-def _peril(facts: Facts, place: Place) -> float:
+def _fatal_danger(facts: Facts, place: Place) -> float:
     """What walking into a dangerous area costs someone whom it would drop."""
     fatal = facts.actor.health == 1 and place in facts.battle.areas_with(Terrain.DANGEROUS)
     return facts.dangers[place] if fatal else 0
@@ -83,7 +83,7 @@ def move(facts: Facts, action: TurnAction) -> float:
     if facts.destination and (gain := facts.progress_towards(action.to)):
         return (
             gain
-            - _peril(facts, action.to)
+            - _fatal_danger(facts, action.to)
             - min(facts.dangers.get(action.to, 0), facts.destination.per_door / 2)
         )
     if type(actor) is Crewmate:
