@@ -27,17 +27,17 @@ from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron
 from bot.space_empires.rules.units.legality import check_fleet
 
-_COUNTER = re.compile(r"(?:[^\W\d][^\s#,;]*+ ?)?#\s?\d++(?: ?- ?#?\d++)?")
+COUNTER = re.compile(r"(?:[^\W\d][^\s#,;]*+ ?)?#\s?\d++(?: ?- ?#?\d++)?")
 _BETWEEN = re.compile(r"(?:[\s,;&+]|\band\b)*+")
 _AT = re.compile(r"(?P<what>.*?)(?:(?:^| )(?:at|in|from) |@ ?)(?P<place>.+)", re.IGNORECASE)
 
 
-def _names_groups(text: str, estate: Estate) -> bool:
+def names_groups(text: str, estate: Estate) -> bool:
     """Return whether a typed fleet is only counters and places, with no size or tech of its own."""
 
     def is_roster(piece: str) -> bool:
         at = _AT.fullmatch(piece)
-        bare = _BETWEEN.fullmatch(_COUNTER.sub("", piece))
+        bare = _BETWEEN.fullmatch(COUNTER.sub("", piece))
         everything = piece.lower() in ("all", "everything")
         return bool(bare or everything or known_place(at["place"] if at else piece, estate))
 
@@ -55,7 +55,7 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
         text = command.text("fleet")
         fleets = owner.empire.fleets if owner.empire else ()
         colony_alone = number == DEFENDING and battle.colony and estate.colonies and text.lower() == NO_FLEET
-        if not (colony_alone or _names_groups(text, estate)):
+        if not (colony_alone or names_groups(text, estate)):
             return False
         if any(saved_names.is_name_of(battle, f, text) for f in fleets):
             return False

@@ -1,20 +1,14 @@
 """Intelligence: what each rival has shown in battle, and the odds against it."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-
-from msgspec.structs import replace
 
 from bot.narration.english import count, joined, label, lines, listing
 from bot.refusals import Stale
 from bot.rules.core.prompts import Action, Choice, Text
 from bot.space_empires.economy.intelligence import Rival, Sighting, fleet_seen
-from bot.space_empires.economy.model.pieces import EmpireGroup
-from bot.space_empires.economy.roster.battles import to_fleet
 from bot.space_empires.economy.roster.picking import pick
+from bot.space_empires.keeping.estimates import written
 from bot.space_empires.narration import books as words
-from bot.space_empires.rules.enums import UnitKind
-from bot.space_empires.rules.units.fleets import Fleet, Squadron, write
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
@@ -116,26 +110,12 @@ async def _choose(call: Call, control: Control) -> None:
     heading = f"**Which Groups {'attack' if attacking else 'defend against'} {theirs}?**"
     groups = words.in_order(own.books.estate)
     if chosen := await choose(call, control, groups, own.catalogue, heading, "Odds for", buttons):
-        await _odds(call, own, control, _own_fleet(own, chosen, attacking))
-
-
-def _written(fleet: Fleet, attacking: bool) -> str:
-    """Return a fleet in notation, without troops or, for an attacker, what cannot move."""
-    left_out = (UnitKind.GROUND, UnitKind.MINE, UnitKind.FIXED) if attacking else (UnitKind.GROUND,)
-    ships: list[Squadron] = [one for one in fleet.squadrons if one.design.unit.kind not in left_out]
-    return write((replace(one, counter=None) for one in ships), fleet.cards)
-
-
-def _own_fleet(own: Own, groups: Sequence[EmpireGroup], attacking: bool) -> str:
-    fleet = to_fleet(groups, own.books.estate, own.catalogue)
-    return matchups.with_own_cards(
-        _written(replace(fleet, cards=()), attacking), own.empire, own.catalogue.content
-    )
+        await _odds(call, own, control, matchups.own_fleet(own, chosen, attacking))
 
 
 async def _odds(call: Call, own: Own, control: Control, ours: str) -> None:
     attacking = control.name == ATTACK
-    theirs = _written(fleet_seen(*_sighting(own, control), own.catalogue), not attacking)
+    theirs = written(fleet_seen(*_sighting(own, control), own.catalogue), not attacking)
     sides = (ours, theirs) if attacking else (theirs, ours)
     experience = own.catalogue.options.experience
     await matchups.answer(call, matchups.Question(*sides, experience=experience, private=True))
@@ -160,5 +140,7 @@ async def _filled(call: Call, control: Control) -> None:
         own = await look(call)
         ours = modals.answer(call, _form(own)).text("ours")
         if own.books.estate.groups:
-            ours = _own_fleet(own, pick(ours, own.books.estate, own.catalogue), control.name == ATTACK)
+            ours = matchups.own_fleet(
+                own, pick(ours, own.books.estate, own.catalogue), control.name == ATTACK
+            )
         await _odds(call, own, control, ours)
