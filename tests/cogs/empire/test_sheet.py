@@ -163,3 +163,11 @@ async def test_a_unit_that_the_library_lacks_does_not_stop_a_phase(club):
     assert "has closed" in await hand_in(club, club.ada, "SC")
     assert {"ARK#1", "SC#4"} <= set(await sizes(club, club.ada))
     assert await (await club.tap(club.ada, await panel(club, club.ada, "Books"), "Export")).file()
+
+
+async def test_the_sheet_says_what_it_passed_over_and_where_nothing_can_be_built(club):
+    await give_roster(club, club.ada, "Homeworld: 4 SY\nD5: SC#1")
+    await games.start(club, club.ada, club.bo, phase=1)
+    screen = await games.order(club, club.ada, "Income 33, +9 CP a gift")
+    assert "Passed over: Income 33." in screen and "Left: 8 CP" in screen
+    assert "Nothing more can be bought at D5" in await club.pick(club.ada, screen, "Build at D5")

@@ -264,3 +264,13 @@ def test_a_group_whose_unit_has_left_the_library_can_still_be_removed():
         battles.to_fleet(desk.estate.groups, desk.estate, desk.catalogue)
     desk.open().close()
     assert len(changes.scuttle(desk.books, [desk.estate.groups[0].id], desk.catalogue).estate.groups) == 1
+
+
+def test_a_heading_gives_only_its_place_and_a_hyphen_marks_a_counter():
+    desk = Desk("2nd Fleet at Altair:\nDD-2: 4 ships, att 1\nF-4: 2 CA#3")
+    assert (desk.shown("Altair"), desk.shown("F-4")) == (["4 DD#2 a1"], ["2 CA#3"])
+
+
+def test_a_mineral_with_no_value_is_refused_for_that():
+    with pytest.raises(Refusal, match="Mineral needs its value"):
+        colonies.read_colonies("Rigel: 1, mineral")

@@ -349,3 +349,46 @@ SIZE, ATTACK, DD = o.Research("ship-size", 2), o.Research("attack", 1), o.Buy("D
 def test_a_line_is_read_as_players_write_it(text, orders):
     desk = Desk(planets="Homeworld 30; Vega 5")
     assert read_orders(text, desk.books, desk.catalogue) == orders
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "upgrade DD1",
+        "Upgrade: DD#1",
+        "upgrade my 2 SY",
+        "refit SY",
+        "move DD#1 to Rigel",
+        "save DD",
+        "pass SC#1",
+    ],
+)
+def test_what_is_done_to_a_group_never_buys_one(text):
+    Desk(ship_size=2).open(100).refuses(text, "not something that a sheet does")
+
+
+@pytest.mark.parametrize(
+    ("posted", "plain"),
+    [
+        ("upgrade SY, upgrade Attack and DD, Move 2 DD", "SY 2, Attack 1, 1 DD, Move 2, 1 DD"),
+        ("**Economic Phase 2**\nIncome: 30 + 3 = 33 CP, maint 4\nSC\nTotal spent: 6/29\n23 CP left", "SC"),
+        (
+            "Carried over: 7\nColonies: 34\nMaintenance: -4\nTurn order bid: 3\ncarry 4 CP to next turn",
+            "bid 3",
+        ),
+        ("Bid for turn order: 2, income +3 Traders", "bid 2, +3 income Traders"),
+        ("Tech:\n- Mines\nShips:\n- SY 2\n\nSY 2", "Mines tech, 2 SY, Shipyard tech 2"),
+        ("Research: none", "nothing"),
+    ],
+)
+def test_a_sheet_as_posted_on_a_forum_gives_the_same_orders(posted, plain):
+    desk = Desk(ship_size=2).open(100)
+    levelled = [
+        [replace(one, level=0) if isinstance(one, o.Research) else one for one in orders]
+        for orders in (read_orders(text, desk.books, desk.catalogue) for text in (posted, plain))
+    ]
+    assert levelled[0] == levelled[1]
+
+
+def test_a_count_of_colonies_is_not_taken_for_a_sum():
+    Desk().open().refuses("2 colonies", "Did you mean Colony Ship")

@@ -171,6 +171,8 @@ def _read_colony(entry: str) -> Colony:
             facilities=tuple(Facility(kind) for kind in kinds if kind and kind in FACILITY_WORDS),
         )
         return _checked(colony)
+    if re.search(r"(?i)\bminerals?$", entry):
+        raise BadContent("A Mineral needs its value.", "Write it as in Vega: 5, Mineral 10.")
     raise BadContent(
         f"“{entry[:60]}” is not a colony with its value.",
         "Write one to a line, as in Vega: 5, piped, Mineral 10. A new colony is 0.",

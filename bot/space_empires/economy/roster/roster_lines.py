@@ -18,7 +18,10 @@ from bot.space_empires.rules.units.designs import own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
 _AT = re.compile(r"\s(?:at|in)\s+|\s*@\s*", re.IGNORECASE)
-_HEADING = re.compile(r"(?:(?:at|in)\s+|@\s*)?(?P<place>[^:,;]+?)\s*:\s*(?P<rest>.*)", re.IGNORECASE)
+_FLEET = r"(?:(?:my|main|home|first|second|\d+(?:st|nd|rd|th))\s+)?(?:fleet|ships|forces|units|groups)\s+"
+_HEADING = re.compile(
+    rf"(?:(?:{_FLEET})?(?:(?:at|in)\s+|@\s*))?(?P<place>[^:,;]+?)\s*:\s*(?P<rest>.*)", re.IGNORECASE
+)
 _DECORATION = re.compile(r"^(?:#+\s|[-•*]\s|\d{1,3}[.)]\s)|```\w*|\*\*|__|\ufeff")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 _COUNTER = re.compile(
@@ -109,7 +112,9 @@ def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:
     if not cursor.take(catalogue.names):
         return True
     # "F4: 2 DD" is a hex, and "CA 1: 3 ships" a counter.
-    return bool(re.fullmatch(r"[^\W\d]\d+", label)) or not (
+    if cursor.is_number(1):
+        cursor.skip("-")
+    return bool(re.fullmatch(r"[^\W\d]-?\d+", label)) or not (
         cursor.peek() in ("", "#", "group") or cursor.is_number()
     )
 

@@ -38,6 +38,14 @@ _FILLER = (
 )
 _BUYING = ("buy", "buys", "build", "builds", "purchase", "get", "take")
 _RESEARCHING = ("research", "researches", "tech", "techs", "technology", "upgrade")
+_REFITTING = "To refit a Group, pick it under Roster in /empire."
+_NOT_BUYING = {
+    "upgrade": _REFITTING,
+    "refit": _REFITTING,
+    "move": "To move a Group, pick it under Roster in /empire. For the tech, write Move 2.",
+    "save": "Leave out what you do not buy.",
+    "pass": "Leave out what you do not buy.",
+}
 _LEVEL = ("tech", "technology", "level", "lvl", "lv", "to")
 _GRANTS = ("grant", "grants")
 _FACILITIES = {
@@ -63,6 +71,7 @@ class Purchases(Cursor):
 
     def read(self) -> Iterator[o.Order]:
         while self.peek():
+            self._require_not_on_a_group()
             if self.match(_FACILITIES):
                 yield from self._counted(1)
             elif self.skip(*_RESEARCHING):
@@ -75,6 +84,22 @@ class Purchases(Cursor):
                 continue
             else:
                 yield from self._item()
+
+    def _require_not_on_a_group(self) -> None:
+        """Refuse "upgrade DD#1", which would otherwise buy a Destroyer."""
+        if (verb := self.peek()) not in _NOT_BUYING:
+            return
+        ahead = 1
+        while self.peek(ahead) in (":", "my", "the", "all", "x") or (
+            verb != "move" and self.is_number(ahead)
+        ):
+            ahead += 1
+        unit, tech = self.match(self.catalogue.names, ahead=ahead), self.match(self.techs, ahead=ahead)
+        if not unit:
+            return
+        counted = any(map(self.is_number, range(1, ahead))) or self.peek(ahead + unit[1]) == "#"
+        if counted or verb == "refit" or not (tech and tech[1] >= unit[1]):
+            raise self.refusal(f"“{verb}” is not something that a sheet does to a unit", _NOT_BUYING[verb])
 
     def _bid(self) -> o.Bid:
         if self.skip("no", "nothing", "none", "zero"):

@@ -26,10 +26,20 @@ _PRICE = re.compile(
     re.IGNORECASE,
 )
 _LEAST_TECH_PRICE = 10
-_SUMS = re.compile(
-    r"(?:total|spent|left(?:over)?|remaining|carry(?: ?over)?|sav(?:e|ed|ing))\b(?:\W|\d|cp|the|rest)*", re.I
+_ACCOUNT = re.compile(
+    r"\b(?:total|spent|left(?:over)?|remain(?:ing|der)|carr(?:y|ied|yover)|sav(?:e|ed|ings?)|available|balance"
+    r"|income|maint(?:enance)?|upkeep|starting|econ(?:omic|omy)?|phase|turn"
+    r"|(?:colonies|minerals?|[crl]ps?(?=\s*:))(?=\W*\d))(?![^\W\d])",
+    re.IGNORECASE,
+)
+_AROUND_AN_ACCOUNT = re.compile(
+    r"[\W\d_]|(?:[crl]ps?|the|rest|over|to|spend|next|last|from)\b", re.IGNORECASE
+)
+_LONG_BID = re.compile(
+    r"\b(?:(?:turn|player)[ -]order|initiative)\s+(?=bid\b)|(?<=bid)\s+for\s+[a-z ]+", re.I
 )
 _BARE_COUNTER = re.compile(r"(?:[^\W\d]+\s?)?#\s?\d+|[^\W\d]{2,}\s?\d")
+_NOTHING = ("nothing", "none", "pass")
 _ON_GROUPS = ("scuttle", "scrap", "study")
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7}
 _LABEL = re.compile(
@@ -50,23 +60,44 @@ def read_orders(text: str, books: Books, catalogue: Catalogue) -> list[o.Order]:
     """Return the orders in a text, for `editing.add`, or refuse a part that cannot be read."""
     if len(text) > LONGEST_ORDERS:
         raise PastLimit(f"That is over {LONGEST_ORDERS} characters.", "Enter it in parts.")
-    found: list[o.Order] = []
+    pieces = list(_pieces(text, catalogue))
+    orders = ((piece, label) for piece, label in pieces if not _is_arithmetic(piece))
+    found = [order for piece, label in orders for order in _piece(piece, label, books.estate, catalogue)]
+    if not found and not any(key(piece) in _NOTHING or _is_arithmetic(piece) for piece, _ in pieces):
+        raise BadContent("There is no order in that.", "Write it as in: bid 2, Attack 1, 2 DD at Vega.")
+    return found
+
+
+def passed_over(text: str, catalogue: Catalogue) -> list[str]:
+    """Return the parts of a text that only state a figure, which the sheet works out for itself."""
+    return [piece for piece, _ in _pieces(text, catalogue) if _is_arithmetic(piece)]
+
+
+def _is_arithmetic(piece: str) -> bool:
+    """Return whether it is a heading or a sum, as "Income: 33" is. "Income +3" is an adjustment."""
+    rest, accounts = _ACCOUNT.subn("", piece)
+    adjust = _ADJUST.fullmatch(piece)
+    is_adjustment = adjust and (adjust["first"] or adjust["last"])
+    return bool(accounts) and not is_adjustment and not _AROUND_AN_ACCOUNT.sub("", rest)
+
+
+def _pieces(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    """Yield each piece with its label. A label alone on a line covers those below, up to an empty one."""
+    heading = ""
     for row in text.replace("```", "").splitlines():
-        label = verb = ""
-        for piece in filter(
-            key, map(one_line, _SEPARATOR.split(re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row)))
-        ):
+        row = _LONG_BID.sub("", re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row))
+        labelled = _LABEL.match(row)
+        if labelled or not key(row):
+            heading = labelled["label"].lower() if labelled and not key(row[labelled.end() :]) else ""
+        label, verb = heading, ""
+        for piece in filter(key, map(one_line, _SEPARATOR.split(row))):
             if labelled := _LABEL.match(piece):
                 label, piece = labelled["label"].lower(), piece[labelled.end() :].strip()
             if verb and _is_counter(piece, catalogue):  # "scuttle SC#1, SC#2"
                 piece = f"{verb} {piece}"
             command = _COMMAND.fullmatch(piece)
             verb = command["verb"] if command and command["verb"].lower() in _ON_GROUPS else ""
-            if not _SUMS.fullmatch(piece):
-                found += _piece(piece, label, books.estate, catalogue)
-    if not found and key(text) not in ("nothing", "none", "pass") and not _SUMS.fullmatch(text.strip()):
-        raise BadContent("There is no order in that.", "Write it as in: bid 2, Attack 1, 2 DD at Vega.")
-    return found
+            yield piece, label
 
 
 def _is_counter(piece: str, catalogue: Catalogue) -> bool:

@@ -23,7 +23,7 @@ from bot.space_empires.economy.model.limits import (
     checked_reason,
 )
 from bot.space_empires.economy.sheet import editing
-from bot.space_empires.economy.sheet.typed import LONGEST_ORDERS, read_orders
+from bot.space_empires.economy.sheet.typed import LONGEST_ORDERS, passed_over, read_orders
 from bot.space_empires.economy.sheet.working import open_sheet, work_out
 from bot.space_empires.narration import books as words
 from cogs.interactions import modals
@@ -154,7 +154,11 @@ async def _filled(call: Call, control: Control) -> None:
     except Refusal as refusal:
         await _offer_retry(call, refusal, waived, own)
     else:
-        await sheet.show(call, *done)
+        sums = passed_over(str(call.submitted.get("orders") or ""), done[1].catalogue)
+        told = escape(shorten("; ".join(sums), 300))
+        await sheet.show(
+            call, *done, told and f"-# Passed over: {told}. If a figure differs below, use Income or Adjust."
+        )
 
 
 async def _offer_retry(call: Call, refusal: Refusal, waived: list[o.Waive], own: Own | None) -> None:

@@ -110,7 +110,7 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
         "other": (f"Facilities and prizes · {left} left", _offered(_offers("other", worked, place))),
         "remove": (f"Take an order off · {left} left", [Choice(*pair) for pair in written.items()]),
     }
-    return [
+    shown: list[Block] = [
         Menu(
             hint,
             control.but(verb=SheetVerb.PICK, name=name, page=turned.page if turned.name == name else 0),
@@ -120,6 +120,9 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
         for name, (hint, choices) in found.items()
         if choices
     ]
+    if place and not found["buy"][1]:
+        shown.append(f"-# Nothing more can be bought at {escape(place)}. Pick another place to build at.")
+    return shown
 
 
 def _next_step(books: Books, worked: Worked, control: Control) -> Button:
