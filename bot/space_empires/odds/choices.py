@@ -130,8 +130,8 @@ def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
         yield Choice(f"hold {name} back", Command(action.name, {"trigger": Trigger.HOLD.value}))
     times: dict[str, dict[str, Value]] = {"at the first chance": {}}
     if isinstance(start, Number):
-        later = range(now + 1, min(start.most, now + _LATER_ROUNDS) + 1)
-        times = {"at the first chance": {"round": 1}}
+        later = range(max(now, start.least) + 1, min(start.most, max(now, start.least) + _LATER_ROUNDS) + 1)
+        times = {"at the first chance": {"round": start.least}}
         times |= {f"from round {n}": {"round": n} for n in later}
     ways: dict[str, dict[str, Value]] = {"": {}}
     if isinstance(mode, OneOf):

@@ -1,6 +1,7 @@
 """Advice beneath the odds: one better order, with a button that gives it."""
 
 import asyncio
+import logging
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ from cogs.interactions.features import Feature, Param
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button
 
+log = logging.getLogger(__name__)
+
 FEATURE = Feature()
 
 LASTS = 24 * HOUR
@@ -34,7 +37,12 @@ async def better_order(call: Call, table: Table, seat: SeatId, view: Any) -> lis
     adviser = table.game.adviser
     if not (adviser and advice.is_offered(table, seat)):
         return []
-    if (found := await call.bot.workers.run_aside(adviser.job(view))) is None:
+    try:
+        found = await call.bot.workers.run_aside(adviser.job(view))
+    except Exception:  # Nobody asked for it, so its failure must not take the place of the odds.
+        log.exception("Guild %d: the search for advice failed", call.guild)
+        return []
+    if found is None:
         return []
     told, basis = adviser.tell(found), await asyncio.to_thread(advice.basis, adviser, view)
     number = await remember(call, advice.Given(table.id, seat, basis, (told.suggestion,)), LASTS)

@@ -13,7 +13,7 @@ from bot.space_empires.rules.enums import OWNER_SEATS, Pace
 from bot.space_empires.rules.model.orders import Retreat
 from bot.space_empires.rules.prompts.order_forms import enemy_types
 from bot.space_empires.rules.ruleset import RULES
-from tests.space_empires.rules.table import A, D, Table
+from tests.space_empires.rules.table import CONTENT, A, D, Table
 
 GLASS_CANNONS = "2 BC a3, 6 SC"
 """By default the Scouts are shot first, as the easiest kills."""
@@ -127,6 +127,19 @@ def test_every_choice_is_accepted_at_every_wait_and_gives_the_orders_that_were_w
             RULES.apply(battle, prompt.seat, random.choice(others).command, dice, None)
         else:
             RULES.apply(battle, prompt.seat, RULES.cautious(view, prompt), dice, None)
+
+
+def test_every_timing_of_every_card_is_an_order_that_its_form_accepts():
+    timings = []
+    for card in CONTENT.cards:
+        if card.kind in ("resource", "advantage", "technology") and card.plays:
+            battle = RULES.assume(Table(f"3 CA, Tran, Inf, card {card.numbers[0]}", "2 BB", colony=3).view(A))
+            for choice in choices(battle, 0):
+                if "round" in choice.command.values:
+                    orders = ordered(battle, 0, choice).owner(0).orders.cards
+                    timings.append(choice.command.values["round"])
+                    assert orders != battle.owner(0).orders.cards
+    assert len(set(timings)) >= 4
 
 
 def test_a_fair_chance_is_not_given_up_to_save_cp():
