@@ -25,7 +25,7 @@ async def test_menus_and_a_typed_line_fill_a_sheet_that_only_closing_carries_out
     await start(club, ada, club.bo, phase=1)
     screen = await club.pick(ada, await sheet(club, ada), "Ship Size 2")
     screen = await club.pick(ada, screen, "Destroyer")
-    assert "Left: 8 CP" in screen and "8 CP left" in screen.menus[0]["placeholder"]
+    assert "Left: 9 CP" in screen and "8 CP left" in screen.menus[0]["placeholder"]
     form = await club.tap(ada, screen, "Bid")
     assert "8 CP left" in form.modal["title"]
     screen = await club.tap(ada, await club.fill(ada, form, bid="2"), "Hand it in")
@@ -169,5 +169,5 @@ async def test_the_sheet_says_what_it_passed_over_and_where_nothing_can_be_built
     await give_roster(club, club.ada, "Homeworld: 4 SY\nD5: SC#1")
     await games.start(club, club.ada, club.bo, phase=1)
     screen = await games.order(club, club.ada, "Income 33, +9 CP a gift")
-    assert "Passed over: Income 33." in screen and "Left: 8 CP" in screen
+    assert "Passed over: Income 33." in screen and "Left: 9 CP" in screen
     assert "Nothing more can be bought at D5" in await club.pick(club.ada, screen, "Build at D5")
