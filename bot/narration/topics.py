@@ -19,6 +19,8 @@ class Topic(Data, frozen=True, kw_only=True):
     """Discord Markdown."""
     words: tuple[str, ...] = ()
     """What someone might type to find it, beside its title."""
+    leads_to: Annotated[dict[str, str], Meta(max_length=5)] = {}
+    """A row of buttons: the label of each, by the key of the topic that it opens."""
 
 
 class _Book(Data, frozen=True, kw_only=True):

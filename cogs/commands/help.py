@@ -20,7 +20,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, source
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen
+from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen
 
 FEATURE = Feature()
 
@@ -35,13 +35,17 @@ def _listed() -> list[Choice]:
 
 
 def _find(typed: str) -> Topic:
-    """The topic that shares most words with what was typed, its key and title counting most."""
+    """The topic that shares most words with what was typed, its key and title counting most.
+
+    A tie goes to one that lists the very words.
+    """
     wanted = set(re.findall(r"\w+", fold(typed)))
 
-    def score(topic: Topic) -> tuple[bool, int]:
+    def score(topic: Topic) -> tuple[bool, int, bool]:
         weighed = ((3, topic.key), (2, topic.title), (1, " ".join(topic.words)))
         shared = (weight * len(wanted & set(re.findall(r"\w+", fold(text)))) for weight, text in weighed)
-        return fold(typed) in (fold(topic.key), fold(topic.title)), sum(shared)
+        named = fold(typed) in (fold(topic.key), fold(topic.title))
+        return named, sum(shared), is_named(typed, topic.words)
 
     best = max(topics(), key=score)
     return best if any(score(best)) else _find(FIRST)
@@ -92,7 +96,7 @@ async def _browse(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await _show(call, _find(control.name), control.page + 1)
     else:
-        await _show(call, _find(call.choice), control.page)
+        await _show(call, _find(call.choice or control.name), control.page)
 
 
 async def _show(call: Call, topic: Topic, page: int) -> None:
@@ -103,5 +107,6 @@ async def _show(call: Call, topic: Topic, page: int) -> None:
         lessons = ((game, lesson) for game in GAMES.values() for lesson in game.lessons)
         guided = [(game, game.scenario_of(lesson)) for game, lesson in lessons if lesson.pupil == GM]
     blocks.append([start_button(*one) for one in guided])
+    blocks.append([Button(label, Control(Verb.HELP, name=key)) for key, label in topic.leads_to.items()])
     blocks.append(Menu("More topics", Control(Verb.HELP, name=topic.key, page=page), _listed()))
     await call.show(Screen(blocks, BLUE))

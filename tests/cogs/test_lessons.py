@@ -94,4 +94,5 @@ async def test_a_lesson_changed_by_an_option_gives_tips_and_promises_no_steps(cl
 
 
 async def test_the_gms_help_offers_the_gms_lesson(club):
-    assert (await club.slash(club.ada, "help", topic="gm")).labels == ["Learn to GM Burn Bryte"]
+    labels = (await club.slash(club.ada, "help", topic="gm")).labels
+    assert [label for label in labels if label.startswith("Learn")] == ["Learn to GM Burn Bryte"]
