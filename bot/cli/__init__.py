@@ -52,9 +52,9 @@ def run() -> None:
 @app.command()
 def sandbox(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free one.")] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+    browser: Annotated[bool, typer.Option(help="Open the page, as it does by default.")] = True,
 ) -> None:
-    """Play the real bot in a local Discord-like page. It needs no token."""
+    """Play the real bot in a local Discord-like page. It needs no token, and keeps nothing."""
     import asyncio
 
     try:
@@ -69,11 +69,13 @@ def sandbox(
 
 @app.command()
 def demo(
-    out: Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")],
-    seed: int = 1,
+    out: Annotated[
+        Path, typer.Option(file_okay=False, metavar="DIR", help="Each scenario gets a folder in it.")
+    ],
+    seed: Annotated[int, typer.Option(help="For the dice.")] = 1,
     scenario: Annotated[str | None, typer.Option(help="Play only this one.")] = None,
 ) -> None:
-    """Let the autopilot play the bundled scenarios, and write their maps, logs and battle files."""
+    """Let the autopilot play the bundled scenarios, and write each one's maps, log.md and battle.json."""
     import asyncio
 
     from bot.cli.records import play_demos
@@ -84,7 +86,9 @@ def demo(
 @app.command()
 def replay(
     file: File,
-    out: Annotated[Path | None, typer.Option(file_okay=False, help="Redraw it in this folder.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(file_okay=False, metavar="DIR", help="Redraw it in this folder.")
+    ] = None,
 ) -> None:
     """Check every die of an exported battle. Exits with 1 on a mismatch or a gap."""
     from bot.cli.records import check_dice
@@ -94,7 +98,7 @@ def replay(
 
 @app.command()
 def check(file: File) -> None:
-    """Check a homebrew or scenario file."""
+    """Check a homebrew file against the bundled library."""
     from bot.cli.records import check_homebrew
 
     check_homebrew(file)

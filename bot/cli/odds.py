@@ -19,15 +19,26 @@ def odds(
     defender: Annotated[str, typer.Argument(help="With a colony, it can be empty or only a garrison.")] = "",
     terrain: Annotated[list[Terrain] | None, typer.Option(case_sensitive=False, help="Repeatable.")] = None,
     colony: Annotated[
-        int | None, typer.Option(metavar="CP", min=0, max=30, help="The defender's colony.")
+        int | None,
+        typer.Option(metavar="CP", min=0, max=30, help="0, 1, 3 or 5, or a Homeworld's, in fives."),
     ] = None,
     assault: Annotated[
-        Plan | None, typer.Option(case_sensitive=False, help="By default, bombard as needed and invade.")
+        Plan | None,
+        typer.Option(
+            case_sensitive=False,
+            help="By default, bombard as needed and invade. Only bombard lets a Titan fire.",
+        ),
     ] = None,
     no_experience: Annotated[bool, typer.Option("--no-experience", help="Play without experience.")] = False,
-    fights: Annotated[int | None, typer.Option(min=1, max=10_000_000, help="Play just so many.")] = None,
-    seed: Annotated[int | None, typer.Option(help="For the dice of any fights that are played.")] = None,
-    workers: Annotated[int, typer.Option(min=1, max=60, help="Processes for --fights.")] = 1,
+    fights: Annotated[
+        int | None, typer.Option(min=1, max=10_000_000, help="Play just so many instead.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="For the dice. By default it is fixed, or random with --fights.")
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=60, help="Processes for --fights. They do not change the result.")
+    ] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     card: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A Scenario card, by name or number. Repeatable.")

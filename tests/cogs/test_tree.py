@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.client import create_bot
-from tests.cogs.reference import COMMANDS, LEAVES, ROOT, reference
+from tests.cogs.reference import COMMANDS, LEAVES, PAGE, ROOT, page
 
 
 def characters(part):
@@ -35,11 +35,8 @@ async def test_a_command_is_within_discords_limits_and_only_for_servers(command,
     assert payload["contexts"] == payload["integration_types"] == [0]
 
 
-def test_the_command_reference_matches_the_tree():
-    listed = [
-        line for line in (ROOT / "docs/commands.md").read_text().splitlines() if line.startswith("| `/")
-    ]
-    assert listed == reference(), "Run python -m tests.cogs.reference"
+def test_the_command_reference_is_current():
+    assert PAGE.read_text(encoding="utf-8") == page(), "Run python -m tests.cogs.reference"
 
 
 def test_every_command_that_the_bot_or_its_docs_mention_exists():
