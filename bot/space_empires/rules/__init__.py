@@ -1,1 +1,1 @@
-"""Space Empires 4X battles. Step numbers in comments are those of docs/space-empires.md."""
+"""Space Empires 4X battles. Step numbers in comments are those of docs/rules-in-code.md."""

@@ -52,7 +52,7 @@ def test_the_reference_names_every_key():
 
 
 def test_the_rules_page_points_at_code_and_tests_that_exist():
-    page = (ROOT / "docs/burn-bryte.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/rules-in-code.md").read_text(encoding="utf-8").partition("## Burn Bryte")[2]
     tests = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
     cited, code = re.findall(r"`(test_\w+)`", page), re.findall(r"`([\w/]+)\.py: (\w+)`", page)
     assert len(cited) > 20 and [name for name in cited if f"def {name}(" not in tests] == []

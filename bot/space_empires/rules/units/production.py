@@ -131,7 +131,7 @@ class Fee(Entry, frozen=True, kw_only=True):
 
 
 class Perk(StrEnum):
-    """What a card does to the economy. docs/space-empires-economy.md says what each does."""
+    """What a card does to the economy. docs/space-empires-files.md says what each does."""
 
     STARTS = "starts"
     PRICE = "price"
