@@ -134,6 +134,7 @@ class Walk:
                     forged = copy(message)
                     forged.stored = self.club.board(self.channels[name]).stored
                     await self._controls(f"#{name}, message {at}", name, forged, start, DEPTH)
+            self._restore(start)
         return self.seen
 
     async def _command(self, leaf, start):
