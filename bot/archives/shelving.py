@@ -10,11 +10,12 @@ from bot.battles.record import Record
 from bot.campaigns.inventory import require_live
 from bot.game_api.game import Game
 from bot.rules.core.seats import GM
-from bot.store import battles, people, steps
+from bot.store import battles, people, snapshots, steps
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import Board
 from bot.store.people import Holder, People
 from bot.store.readback import checked
+from bot.store.snapshots import Snapshot
 from bot.store.steps import StoredStep
 
 
@@ -68,7 +69,7 @@ async def add(
         saved.closed, saved.campaign, saved.step = True, campaign, one.step
         await steps.add(db, saved.id, one.rows)
         if one.state:
-            await steps.keep_snapshot(db, saved.id, saved.step, one.state, 0, game.library_keys)
+            await snapshots.add(db, saved.id, saved.step, Snapshot.of(one.state, game.library_keys))
         await battles.save(db, saved)
         await battles.save_board(db, saved.id, Board(step=saved.step))
         past_gm = [Holder(GM, importer.user, importer.name, held=False)] if importer else []

@@ -13,8 +13,9 @@ from bot.game_api.game import Game, event_lines
 from bot.game_api.keeping import Leaver
 from bot.narration.markdown import escape
 from bot.rules.core.seats import GM, SeatId
-from bot.store import belongings, posts, steps
+from bot.store import belongings, posts, snapshots, steps
 from bot.store.belongings import Kept
+from bot.store.snapshots import Snapshot
 
 SOMEONE = "Someone"
 
@@ -28,12 +29,12 @@ async def erase(db: Connection, table: Table, user: int, owned: list[Kept]) -> N
     own = {kept.id: kept.data for kept in owned if kept.kind == keeping.personal}
     leaver = Leaver(own, table.people.ever_held_by(user), table.battle.imported)
     names = {kept.name for kept in owned if keeping.parts and kept.kind == keeping.parts.kind}
-    for number in await steps.snapshot_steps(db, table.id):
-        stored, sides = await steps.snapshot(db, table.id, number), _sides(table, user, number)
+    for number in await snapshots.kept_steps(db, table.id):
+        stored, sides = await snapshots.load(db, table.id, number), _sides(table, user, number)
         state, gone = await asyncio.to_thread(_without, table.game, stored, leaver, sides)
         names.update(gone)
         if state:
-            await steps.replace_snapshot(db, table.id, number, state, table.game.library_keys)
+            await snapshots.replace(db, table.id, number, Snapshot.of(state, table.game.library_keys))
     names.update(name for data in own.values() if keeping.parts for name in keeping.parts.listed(data))
     for row in await steps.since(db, table.id) if leaver.seats else ():
         commands, events = row.commands, _public_part(table.game, row.events, _sides(table, user, row.step))
@@ -63,12 +64,12 @@ def _sides(table: Table, user: int, step: int) -> set[SeatId]:
     return found
 
 
-def _without(game: Game, stored: bytes, leaver: Leaver, sides: set[SeatId]) -> tuple[bytes, list[str]]:
+def _without(game: Game, stored: Snapshot, leaver: Leaver, sides: set[SeatId]) -> tuple[bytes, list[str]]:
     """A state without this person's part, or nothing if it had none, and the names of what went."""
     keeping = game.keeping
     assert keeping.erase
     with suppress(ValueError):
-        state = game.read_state(stored)
+        state = game.states.read(stored)
         before, gone = json.encode(state), list(keeping.erase(state, leaver))
         for side in sides:
             if keeping.clear_secrets:

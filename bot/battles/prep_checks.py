@@ -15,14 +15,16 @@ from bot.battles.model.table import Table
 from bot.content.library import merge
 from bot.gate.authors import ANYONE, Catalogue
 from bot.rules.core.seats import GM
-from bot.store import entries, steps
+from bot.store import battles, entries, snapshots
 from bot.store.entries import GM_ROLE
+from bot.store.snapshots import Snapshot
 
 
 async def run_if_due(db: Connection, table: Table) -> bool:
     """Make any check that the battle is marked for, and return whether its state has changed."""
-    if not await entries.take_check(db, table.id):
+    if not table.saved.prep_unchecked:
         return False
+    await battles.mark_prep_checked(db, table.id)
     return await run(db, table, [holder.user for holder in table.people.holders(GM)])
 
 
@@ -47,13 +49,14 @@ async def run(db: Connection, table: Table, gms: list[int]) -> bool:
 
 
 async def _rewrite(db: Connection, table: Table, change: Callable[[Any], Any]) -> bool:
-    game, before = table.game, table.saved.state
-    for step in await steps.snapshot_steps(db, table.id):
+    game, before = table.game, table.saved.snapshot
+    for step in await snapshots.kept_steps(db, table.id):
         with suppress(DecodeError):
-            state = game.read_state(await steps.snapshot(db, table.id, step))
+            state = game.states.read(await snapshots.load(db, table.id, step))
             if (changed := change(state)) is not state:
-                await steps.replace_snapshot(db, table.id, step, json.encode(changed), game.library_keys)
+                snapshot = Snapshot.of(json.encode(changed), game.library_keys)
+                await snapshots.replace(db, table.id, step, snapshot)
                 if step == table.saved.step:
-                    table.saved.state, table.state = await steps.snapshot(db, table.id, step), None
+                    table.saved.snapshot, table.state = snapshot, None
                     table.refresh()
-    return table.saved.state != before
+    return table.saved.snapshot != before

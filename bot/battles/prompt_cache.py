@@ -38,4 +38,4 @@ class PromptCache:
 
 
 def _key(table: Table) -> Key:
-    return table.saved.channel, table.battle.tag, table.saved.step, len(table.saved.state)
+    return table.saved.channel, table.battle.tag, table.saved.step, len(table.saved.snapshot.state)

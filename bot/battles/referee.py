@@ -33,6 +33,7 @@ from bot.store.battles import StoredBattle
 from bot.store.disk import space
 from bot.store.people import NOBODY
 from bot.store.pool import Store
+from bot.store.snapshots import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -49,9 +50,9 @@ class IfBusy(Enum):
     """For one that is settled in its first step."""
 
 
-def _reads(game: Game, state: bytes) -> bool:
+def _reads(game: Game, snapshot: Snapshot) -> bool:
     try:
-        game.read_state(state)
+        game.states.read(snapshot)
     except ValueError:
         return False
     return True
@@ -197,7 +198,7 @@ class Referee:
         """
         async with self.store.open(guild) as db:
             table = await self.table(db, battle)
-        before = table.saved.step, table.saved.state, json.encode(table.battle)
+        before = table.saved.step, table.saved.snapshot, json.encode(table.battle)
         step = self._step(db, table, mover)
         if not table.battle.thinking:
             return step
@@ -206,7 +207,7 @@ class Referee:
             await asyncio.to_thread(autopilot.think, step)
         async with self.store.open(guild) as db:
             now = await self.table(db, battle)
-            if (now.saved.step, now.saved.state, json.encode(now.battle)) != before:
+            if (now.saved.step, now.saved.snapshot, json.encode(now.battle)) != before:
                 return self._step(db, now, mover)
             step.db, table.saved.people, table.saved.loans = db, now.people, now.saved.loans
             changed = await self._commit(step)
@@ -263,7 +264,7 @@ class Referee:
             log.error("Battle %d in channel %d is damaged", saved.id, saved.channel)
             saved.battle.counts |= bool(saved.loans)
         if saved.battle.game not in self.games and saved.battle.damaged:
-            saved.battle.game = max(self.games, key=lambda game: _reads(self.games[game], saved.state))
+            saved.battle.game = max(self.games, key=lambda game: _reads(self.games[game], saved.snapshot))
         return Table(self.games[saved.battle.game], saved)
 
     def _step(self, db: Connection, table: Table, user: int) -> Step:
@@ -273,7 +274,7 @@ class Referee:
             table.battle.damaged = False
             table.battle.ids.last += 1_000_000
             table.battle.posting.epoch += step.number
-            step.touched = _reads(table.game, table.saved.state)
+            step.touched = _reads(table.game, table.saved.snapshot)
             step.reseal("The battle's saved settings were damaged: check its deadline and autopilot.")
         if table.battle.restored:
             table.battle.restored = False

@@ -14,7 +14,7 @@ from bot.game_api.keeping import Keeping
 from bot.game_api.lesson import Lesson
 from bot.game_api.prep import Prep
 from bot.game_api.setup import Setup
-from bot.game_api.states import StateReader
+from bot.game_api.states import StateCodec
 from bot.narration.narrator import Narrator
 from bot.render.art import Gallery
 from bot.render.picture import Picture
@@ -26,6 +26,7 @@ from bot.rules.core.faults import Fault
 from bot.rules.core.playout import Policy
 from bot.rules.core.ruleset import AnyRuleset
 from bot.rules.core.seats import SeatId
+from bot.store.snapshots import Snapshot
 
 DAMAGED = "Part of the record is damaged here, and cannot be shown."
 
@@ -147,11 +148,11 @@ class Game:
             return [Noted(DAMAGED)]
 
     @cached_property
-    def _states(self) -> StateReader:
-        return StateReader(self.rules.state_type, self.library_keys)
+    def states(self) -> StateCodec:
+        return StateCodec(self.rules.state_type, self.library_keys)
 
     def read_state(self, data: bytes) -> Any:
-        return self._states.read(data)
+        return self.states.read(Snapshot(data))
 
     def upgraded(self, data: bytes, version: int) -> bytes:
         """Return a state or a belonging, from a file of that format, as today's format would have it."""

@@ -7,7 +7,7 @@ from bot.rules.core.seats import SeatId
 from bot.store import battle_info, people
 from bot.store.battle_info import BattleInfo
 from bot.store.people import People
-from bot.store.steps import whole_state
+from bot.store.snapshots import Snapshot
 
 
 class Board(Struct):
@@ -35,7 +35,7 @@ class StoredBattle(Struct):
     battle: BattleInfo
     board: Board
     people: People
-    state: bytes
+    snapshot: Snapshot
     campaign: int = 0
     campaign_name: str = ""
     """Empty for a main campaign."""
@@ -43,6 +43,8 @@ class StoredBattle(Struct):
     """As they stood when it was loaded."""
     aside: bool = False
     """Whether another battle has its channel, so that no command there means this one."""
+    prep_unchecked: bool = False
+    """Whether its GMs, or who may read an entry, have changed since its library was checked."""
 
 
 _LOAD = """
@@ -53,7 +55,8 @@ SELECT battles.id, channel, closed, battles.step, CAST(battles.data AS BLOB),
     CAST(state AS BLOB), key, CAST(battle_libraries.data AS BLOB), campaign,
     (SELECT json_extract(CAST(data AS TEXT), '$.name') FROM campaigns WHERE id = battles.campaign),
     (SELECT json_group_array(json_array(id, kind, name, owner, seat, stale))
-        FROM loans JOIN belongings ON id = belonging WHERE battle = battles.id), aside
+        FROM loans JOIN belongings ON id = belonging WHERE battle = battles.id), aside,
+    battles.id IN prep_checks
 FROM battles
 LEFT JOIN snapshots ON snapshots.battle = battles.id AND snapshots.step = battles.step
 LEFT JOIN battle_libraries ON battle_libraries.id = snapshots.library
@@ -93,9 +96,10 @@ async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
             name,
             lent,
             aside,
+            unchecked,
         ) = row
         battle, seated = battle_info.decode(data), people.decode(seats, facts)
-        state, loans = whole_state(state, key, library), json.decode(lent, type=list[Loan])
+        snapshot, loans = Snapshot(state or b"", key, library), json.decode(lent, type=list[Loan])
         return StoredBattle(
             number,
             channel,
@@ -104,11 +108,12 @@ async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
             battle,
             Board(*board),
             seated,
-            state,
+            snapshot,
             campaign,
             name or "",
             loans,
             bool(aside),
+            bool(unchecked),
         )
     return None
 
@@ -119,7 +124,9 @@ async def create(db: Connection, channel: int, battle: BattleInfo, aside: bool =
         (channel, battle_info.encode(battle), aside),
     )
     assert cursor.lastrowid
-    return StoredBattle(cursor.lastrowid, channel, False, 0, battle, Board(), People(), b"", aside=aside)
+    return StoredBattle(
+        cursor.lastrowid, channel, False, 0, battle, Board(), People(), Snapshot(), aside=aside
+    )
 
 
 async def save(db: Connection, saved: StoredBattle) -> None:
@@ -137,6 +144,10 @@ async def save(db: Connection, saved: StoredBattle) -> None:
             saved.id,
         ),
     )
+
+
+async def mark_prep_checked(db: Connection, battle: int) -> None:
+    await db.execute("DELETE FROM prep_checks WHERE battle = ?", (battle,))
 
 
 async def save_board(db: Connection, battle: int, board: Board) -> None:

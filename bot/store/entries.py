@@ -110,13 +110,6 @@ async def drop_member(db: Connection, user: int) -> None:
     await db.execute("DELETE FROM entry_shares WHERE member = ?", (user,))
 
 
-async def take_check(db: Connection, battle: int) -> bool:
-    """Clear the mark that a battle's prep has to be checked, and return whether it had one."""
-    if due := bool(await db.execute_fetchall("SELECT 1 FROM prep_checks WHERE battle = ?", (battle,))):
-        await db.execute("DELETE FROM prep_checks WHERE battle = ?", (battle,))
-    return due
-
-
 async def battles_to_check(db: Connection, user: int) -> list[int]:
     """The battles that could hold prep of this member's that is not in play."""
     rows = await db.execute_fetchall(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -102,6 +102,17 @@ class Store:
             await db.close()
             raise
         return db
+
+
+async def together(*writes: Awaitable[None]) -> None:
+    """Hand writes to the connection's thread all at once, so that none waits for the event loop in between.
+
+    Their first statements run in this order. All have ended before an error is raised, so that none can
+    follow the rollback.
+    """
+    for result in await asyncio.gather(*writes, return_exceptions=True):
+        if result is not None:
+            raise result
 
 
 def _explain(error: Exception) -> StorageTrouble:

@@ -70,7 +70,11 @@ async def against_bare(referee, game, db):
                 referee, actor, table, prompt, game.rules.autopilot(table.view(prompt.seat), prompt)
             )
             table = step.table
-            written = table.saved.state + event_lines(step.events) + json.encode([table.battle, step.posts])
+            written = (
+                table.saved.snapshot.state
+                + event_lines(step.events)
+                + json.encode([table.battle, step.posts])
+            )
             ours.append(took)
             theirs.append(await bare(db, written))
     ratio = median(ours) / median(theirs)

@@ -1,7 +1,7 @@
 """The processor time of every command, control and autocomplete, on a server and on one ten times as large.
 
-It follows the walk that looks for leaks, so a new command joins by itself. Maps and simulations have benchmarks
-of their own, and are left out. The times include the simulated Discord's own work.
+It follows the walk that looks for leaks, so a new command joins by itself. Maps and simulations have their
+own benchmarks, and are left out. The times include the simulated Discord's own work.
 """
 
 import asyncio
@@ -31,8 +31,9 @@ SHOWN = 12
 
 
 async def grow(server, scale):
-    """For each step of scale: 100 entries, 6 characters, 2 fleets, 15 Groups, 5 closed battles, a campaign."""
+    """Per unit of scale: 100 entries, 6 characters, 2 fleets, 15 Groups, 5 closed battles, a campaign."""
     club = server.club
+    server.channels["past"] = club.guild.create_text_channel("past")
     for author in ("battle_gm", "campaign_gm"):
         entries = (
             f'[[enemies]]\nname = "{author} foe {n}"\n[[scenarios]]\nname = "{author} raid {n}"\n'
@@ -49,10 +50,10 @@ async def grow(server, scale):
     groups = (f"Place {n}: DD#{n + 2} x2, CA#{n + 3} x2, SC#{n + 1} x2" for n in range(5 * scale))
     await give_roster(club, server.people["ally"], "\n".join(groups))
     for _ in range(5 * scale):
-        await server.slash("battle_gm", "battle start", "ship", scenario="toll-road", campaign=True)
-        await server.slash("battle_gm", "battle join", "ship")
+        await server.slash("battle_gm", "battle start", "past", scenario="toll-road")
+        await server.slash("battle_gm", "battle join", "past")
         await club.tap(
-            server.people["battle_gm"], await server.slash("battle_gm", "battle end", "ship"), "Call it off"
+            server.people["battle_gm"], await server.slash("battle_gm", "battle end", "past"), "Call it off"
         )
     for n in range(scale):
         await club.slash(
@@ -117,8 +118,8 @@ async def _slowest(club, patch, scale):
     walk.wait_without_polling(club, patch)
     walk.make_comparable(club, patch)
     server = Server(club, {name: secret.values[0] for name, secret in SECRETS.items()})
-    await grow(server, scale)
     await server.open()
+    await grow(server, scale)
     walk.stop_posting(club, patch)
     slowest = defaultdict(float)
     for person in PEOPLE:
@@ -143,9 +144,7 @@ def main():
     for title, key in (("Slowest", large.get), ("Growing most", lambda name: large[name] / small[name])):
         print(f"{title}:")
         for name in sorted(names, key=key, reverse=True)[:shown]:
-            print(
-                f"  {name}: {small[name]:.0f} ms, then {large[name]:.0f}, {large[name] / small[name]:.1f} times"
-            )
+            print(f"  {name}: {small[name]:.0f} ms, then {large[name]:.0f}")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ async def fill(club):
         await club.slash(club.gm, "act", action="edit:nova", choice="Kael", choice2=str(1 + step % 2))
     saved = (await club.table()).saved
     assert saved.step == first + STEPS
-    return len(saved.state)
+    return len(saved.snapshot.whole)
 
 
 async def play(folder, patch):

@@ -26,7 +26,7 @@ async def fleet_battle(club, attacker, defender, channel=None, **options):
 
 async def snapshot(club):
     table = await club.table()
-    return table.saved.step, table.saved.state
+    return table.saved.step, table.saved.snapshot.whole
 
 
 def member_for(club, table, seat):

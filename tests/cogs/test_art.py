@@ -142,7 +142,7 @@ async def test_a_hidden_enemys_portrait_is_in_no_map_and_no_players_file(club, s
         assert set(refs_in(data)) == set(json.loads(data)["pictures"]) == refs
     [whole] = await parts(club, club.gm, "battle export")
     assert set(json.loads(whole)["pictures"]) == {hero, map_, lurker}
-    assert lurker.encode() in (await club.table()).saved.state
+    assert lurker.encode() in (await club.table()).saved.snapshot.whole
 
 
 @pytest.mark.parametrize("kind", ["battle", "campaign", "library"])

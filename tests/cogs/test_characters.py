@@ -77,7 +77,7 @@ async def test_a_battle_neither_holds_nor_locks_nor_loses_the_story(club):
     early = await club.tap(club.ada, await club.slash(club.ada, "crew show"), "Skills")
     await ship_battle(club, club.ada)
     await club.slash(club.gm, "act", action="edit:nova", choice="Wren", choice2="2")
-    assert b"A secret" not in (await club.table()).saved.state
+    assert b"A secret" not in (await club.table()).saved.snapshot.whole
     assert "still open" in await club.fill(club.ada, early)
     assert "still open" in await club.slash(club.ada, "crew advance", skill="stealth")
     sheet = await form(club, club.ada, await club.slash(club.ada, "crew show"), "About", species="Moth")

@@ -5,6 +5,8 @@ from msgspec import DecodeError, json, structs
 
 from bot.content.library import scenarios
 from bot.games import GAMES, SPACE_EMPIRES
+from bot.store.readback import Unstorable
+from bot.store.snapshots import Snapshot
 
 
 def opening(game):
@@ -28,3 +30,23 @@ def test_a_changed_library_is_read_anew_and_held_to_its_limits():
     state.units = (structs.replace(state.units[0], shots=99),)
     with pytest.raises(DecodeError, match="shots"):
         SPACE_EMPIRES.read_state(json.encode(state))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_step_reuses_the_stored_library_until_the_rules_replace_it(game):
+    first = game.states.write(opening(game), Snapshot())
+    state = game.states.read(first)
+    state.round = 7
+    second = game.states.write(state, first)
+    assert second.library is first.library and json.decode(second.whole) == json.decode(json.encode(state))
+    key = game.library_keys[-1]
+    setattr(state, key, type(getattr(state, key))())
+    assert game.states.read(game.states.write(state, second)) == state
+
+
+def test_a_state_past_its_limits_is_not_written_beside_a_reused_library():
+    first = SPACE_EMPIRES.states.write(opening(SPACE_EMPIRES), Snapshot())
+    state = SPACE_EMPIRES.states.read(first)
+    state.round = 999
+    with pytest.raises(Unstorable, match="round"):
+        SPACE_EMPIRES.states.write(state, first)

@@ -20,7 +20,7 @@ from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.store.disk import files
 from bot.store.pool import Store
-from bot.store.steps import whole_state
+from bot.store.snapshots import Snapshot
 from cogs.ui.controls import Verb
 from cogs.ui.layout import RED
 from tests.hosting.loopback import boards, controls_of, run_bot, serving, text_of, until
@@ -85,7 +85,7 @@ def old_contents(db):
     else:
         snapshots = "SELECT state, key, data FROM snapshots LEFT JOIN battle_libraries ON id = library"
     states = [
-        json.loads(whole_state(*row)) for row in db.execute(f"{snapshots} ORDER BY snapshots.battle, step")
+        json.loads(Snapshot(*row).whole) for row in db.execute(f"{snapshots} ORDER BY snapshots.battle, step")
     ]
     kept = db.execute("SELECT id, kind, owner, name, data, lent_to FROM belongings").fetchall()
     return states, kept, db.execute("SELECT * FROM steps").fetchall()

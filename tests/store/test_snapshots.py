@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import battle_info, battles, steps
+from bot.store import battle_info, battles, snapshots
 from bot.store.disk import files
 from bot.store.pool import Store
 
@@ -19,9 +19,9 @@ async def test_a_hundred_steps_beside_a_large_library_take_little_more_than_the_
         saved = await battles.create(db, 1, battle_info.BattleInfo(game="any", title="Any", tag="", seals=[]))
         for step in range(1, 101):
             state = json.dumps({"round": step, "library": library[: 1000 - step // 60]}).encode()
-            await steps.keep_snapshot(db, saved.id, step, state, steps.UNDO_DEPTH, ["library"])
-        assert json.loads(await steps.snapshot(db, saved.id, 7)) == {"round": 7, "library": library}
-        assert len(json.loads(await steps.snapshot(db, saved.id, 70))["library"]) == 999
+            await snapshots.add(db, saved.id, step, snapshots.Snapshot.of(state, ["library"]))
+        assert json.loads((await snapshots.load(db, saved.id, 7)).whole) == {"round": 7, "library": library}
+        assert len(json.loads((await snapshots.load(db, saved.id, 70)).whole)["library"]) == 999
     await store.close()
     assert files.path(tmp_path, 1).stat().st_size < 2_000_000
 
@@ -36,7 +36,7 @@ async def test_the_migration_keeps_every_snapshot_whole_and_one_library_a_battle
     store = Store(tmp_path)
     async with store.open(1) as db:
         for battle, step, state in before:
-            after = await steps.snapshot(db, battle, step)
+            after = (await snapshots.load(db, battle, step)).whole
             assert after == state if step == 2 else json.loads(after) == json.loads(state)
         assert len(await db.execute_fetchall("SELECT * FROM battle_libraries")) == 2 < len(before)
     await store.close()

@@ -60,7 +60,7 @@ class Table:
         """This table's own copy, read only when needed: a damaged battle can still be undone or ended."""
         if self._state is None:
             try:
-                self._state = self.game.read_state(self.saved.state)
+                self._state = self.game.states.read(self.saved.snapshot)
             except msgspec.DecodeError as error:
                 log.error("Battle %d in channel %d cannot be read: %s", self.id, self.saved.channel, error)
                 raise Unreadable from error

@@ -10,7 +10,7 @@ from bot.battles.model.table import Table
 from bot.gate import rights
 from bot.refusals import Unreadable
 from bot.rules.core.seats import SeatId
-from bot.store import steps
+from bot.store import snapshots
 
 
 def _clear(table: Table, state: Any, side: SeatId, handed_over: bool = False) -> None:
@@ -54,7 +54,7 @@ async def give_back(step: Step, side: SeatId, owners: list[int], earlier: int) -
     table, restore = step.table, step.table.game.keeping.restore_secrets
     if restore and (since := step.battle.taken_over.get(side, 0)) > earlier:
         with suppress(DecodeError):
-            before = table.game.read_state(await steps.snapshot(step.db, table.id, since - 1))
+            before = table.game.states.read(await snapshots.load(step.db, table.id, since - 1))
             restore(table.state, side, before)
         step.battle.taken_over[side] = earlier
     table.people.set_owners(side, owners)
@@ -65,8 +65,8 @@ def for_export(table: Table) -> bytes:
     """The whole state, less what no player at the table can give away, and all that is only lent to it."""
     keeping = table.game.keeping
     if not keeping.secret:
-        return table.saved.state
-    state = table.game.read_state(table.saved.state)
+        return table.saved.snapshot.whole
+    state = table.game.states.read(table.saved.snapshot)
     for side in table.sides:
         if rights.left_behind(table, side):
             _clear(table, state, side)

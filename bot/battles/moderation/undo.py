@@ -16,7 +16,7 @@ from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
 from bot.rules.core.events import RoundClosed, seen_by
 from bot.rules.core.playout import moves
 from bot.rules.core.seats import NEWCOMER, Role, SeatId
-from bot.store import steps
+from bot.store import snapshots, steps
 from bot.store.battle_info import Undone
 from bot.store.steps import StoredStep
 
@@ -26,7 +26,7 @@ async def candidates(db: Connection, table: Table) -> list[StoredStep]:
 
     The autopilot's unlabelled steps count as part of the one that they answer.
     """
-    first = await steps.oldest_snapshot(db, table.id) + 1
+    first = await snapshots.oldest(db, table.id) + 1
     rows: list[StoredStep] = []
     before = ""
     for row in await steps.since(db, table.id, first - 1):
@@ -66,7 +66,8 @@ async def plan(db: Connection, table: Table, user: int, target: int | None) -> l
     target = target or rows[0].step
     if all(row.step != target for row in rows):
         raise NotNow(
-            "That step cannot be undone.", f"Pick one from the list: it goes back {steps.UNDO_DEPTH} steps."
+            "That step cannot be undone.",
+            f"Pick one from the list: it goes back {snapshots.UNDO_DEPTH} steps.",
         )
     rows = [row for row in rows if row.step >= target]
     if not table.people.is_gm(user) and len(open_to(table, user, rows)) < len(rows):
@@ -95,7 +96,7 @@ async def restore(step: Step, target: int) -> None:
     if not rows or rows[-1].step != target:
         raise NotNow("That step can no longer be undone.", "Ask again with /battle undo.")
     try:
-        state = table.game.read_state(await steps.snapshot(step.db, table.id, target - 1))
+        state = table.game.states.read(await snapshots.load(step.db, table.id, target - 1))
     except msgspec.DecodeError:
         raise NotNow("The state before that step cannot be read.", "Pick an earlier step.") from None
     first = f"step {describe(table, rows[-1]).removesuffix(f' ({rows[-1].headline})')}"
@@ -103,7 +104,7 @@ async def restore(step: Step, target: int) -> None:
     taken = [row.step for row in await steps.since(step.db, table.id, target) if row.seat and not row.undone]
     await steps.mark_undone(step.db, table.id, taken, True)
     undone = Undone(step.number, taken, [], list(step.battle.teaching.exercises))
-    _go_to(step, state, [*step.battle.undos, undone][-steps.UNDO_DEPTH :])
+    _go_to(step, state, [*step.battle.undos, undone][-snapshots.UNDO_DEPTH :])
     custody.after_undo(step, target - 1)
     gone = f"{len(rows)} steps were undone, from" if len(rows) > 1 else "One step was undone:"
     step.note(f"{gone} {first}. Play is back at “{table.game.narrator.headline(table.view())}”.")
@@ -139,10 +140,10 @@ async def redo(step: Step, number: int) -> None:
     """Return to just before an undo. Its steps stand again as they were recorded, so no die is rolled."""
     table, battle = step.table, step.battle
     undone = last_undo(table, number)
-    if await steps.oldest_snapshot(step.db, table.id) >= number:
+    if await snapshots.oldest(step.db, table.id) >= number:
         raise NotNow("That undo is too old to take back.", "The GM can change things with /gm edit.")
     try:
-        state = table.game.read_state(await steps.snapshot(step.db, table.id, number - 1))
+        state = table.game.states.read(await snapshots.load(step.db, table.id, number - 1))
     except msgspec.DecodeError:
         raise NotNow("The state before that undo cannot be read.", "Play on from here.") from None
     await steps.mark_undone(step.db, table.id, undone.steps, False)

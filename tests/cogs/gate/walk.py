@@ -190,7 +190,7 @@ class Walk:
         if parameter.choices:
             return parameter.choices[0].value
         return {
-            Kind.user: self.member,
+            Kind.user: self.server.people["owner"] if parameter.name == "rival" else self.member,
             Kind.attachment: ("empty.txt", b"x"),
             Kind.boolean: True,
             Kind.string: GUESSES.get(parameter.name, ["1"])[0],
