@@ -1,6 +1,7 @@
 """What earlier releases stored must open whole, and play on."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,9 +9,15 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.json import decode
 
 from bot.battles.record import FORMAT, Record
+from bot.burn_bryte.rules.model.content import Library
+from bot.content import stored as stored_entries
 from bot.games import GAMES
+from bot.space_empires.keeping import clocks
+from bot.space_empires.rules.model.empires import SavedFleet
+from bot.store import journal
 from bot.store.disk import files
 from tests.cogs.plays import finish
 from tests.fixtures.save import CHANNELS, GUILD, USER, contains
@@ -92,6 +99,55 @@ async def test_a_saved_campaign_opens_whole_from_its_guild_and_from_its_file(clu
     for place in (club, there):
         exported = await place.slash(place.admin, "campaign export", campaign="Long Haul")
         assert contains(json.loads(await exported.file()), json.loads(path.read_bytes()) | {"format": FORMAT})
+
+
+def whole(read, stored):
+    return contains(json.loads(msgspec.json.encode(read)), json.loads(stored))
+
+
+@every_file("busy.db")
+async def test_all_that_a_busy_server_stored_reads_whole(club, path):
+    files.path(club.data_dir, GUILD).parent.mkdir(exist_ok=True)
+    shutil.copy(path, files.path(club.data_dir, GUILD))
+    referee, kinds = (
+        club.bot.referee,
+        {k: t for game in GAMES.values() for k, t in game.keeping.types.items()},
+    )
+    readers = {
+        "SELECT data, kind FROM belongings": lambda data, kind: decode(
+            data, type=kinds.get(kind, SavedFleet)
+        ),
+        "SELECT data, kind FROM entries": lambda data, kind: stored_entries.load(kind, data, Library),
+        "SELECT data FROM clocks": clocks.read,
+        "SELECT data FROM journal": lambda data: decode(data, type=journal.Entry),
+    }
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as old:
+        async with referee.store.open(GUILD) as db:
+            for query, read in readers.items():
+                rows = list(zip(await db.execute_fetchall(query), old.execute(query), strict=True))
+                assert rows and all(whole(read(*now), before[0]) for now, before in rows), query
+            for battle, state in old.execute(
+                "SELECT id, state FROM battles JOIN snapshots USING (step) WHERE battle = id"
+            ):
+                table = await referee.table(db, battle)
+                assert whole(table.state, state) and (table.saved.closed or table.waited)
+            query = "SELECT ref, data FROM picture_files"
+            assert list(await db.execute_fetchall(query)) == old.execute(query).fetchall() != []
+
+
+@every_file("busy-*.json")
+async def test_a_busy_campaigns_file_imports_with_all_that_it_holds(club, path):
+    data = path.read_bytes()
+    for owner in {one["owner"] for one in json.loads(data)["belongings"]}:
+        data = data.replace(owner.encode(), str(club.admin.id).encode())
+    await club.slash(club.admin, "campaign import", file=("c.json", data), name="Copy")
+    exported = json.loads(await (await club.slash(club.admin, "campaign export", campaign="Copy")).file())
+    held = json.loads(data)
+    assert contains(exported["settings"], held["settings"])
+    assert contains([one["entry"] for one in exported["journal"]], [one["entry"] for one in held["journal"]])
+    # The battles that had its Groups were still open, so they are not in the file.
+    things = re.sub(r', "battle": \d+|"battles": \[[\d, ]+\], ', "", json.dumps(held["belongings"]))
+    assert contains(exported["belongings"], json.loads(things))
 
 
 async def test_format_2s_drafts_are_listed_and_keep_their_undo(club):
