@@ -31,7 +31,7 @@ pins: .venv/has-dev
 	$(BIN)/python -m tests.pins.battles
 
 bench: .venv/has-dev
-	for name in $(or $(ARGS),fights waits odds maps economy empire actions encounters balance channel storage kills load fairness); do \
+	for name in $(or $(ARGS),fights waits odds maps economy empire actions encounters balance channel storage kills commands taps load fairness); do \
 		$(BIN)/python -m tests.benchmarks.$$name || exit 1; \
 	done
 

@@ -53,7 +53,7 @@ class RenderPool:
         """A view's map. It depends only on that and on its art, so a recent one is not drawn again."""
         art = await gallery(self._store, guild, game.pictures(view))
         uploads = tuple((ref, one.digest) for ref, one in art.items())
-        key = game.id, hashlib.blake2b(json.encode(view)).digest(), uploads
+        key = guild, game.id, hashlib.blake2b(json.encode(view)).digest(), uploads
         picture = self._drawn.get(key) or await self.draw(game.draw_with, view, art)
         if isinstance(picture, Picture):
             self._drawn[key] = picture

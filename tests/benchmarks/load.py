@@ -1,4 +1,4 @@
-"""Ten thousand guilds on real bot processes, behind Discord's rate limits. Reads /proc, so Linux only."""
+"""Ten thousand guilds on one real bot process, behind Discord's rate limits. Reads /proc, so Linux only."""
 
 import asyncio
 import os
@@ -12,9 +12,9 @@ from tests.benchmarks import crowd
 from tests.benchmarks.limits import Limits
 from tests.hosting.loopback import serving
 
-RATE, SECONDS = 20, 60
+RATE, SECONDS = 30, 40
 SHARDS = 4
-MOST_MB = 500
+MOST_MB = 400
 
 
 def usage(pid):
@@ -24,8 +24,7 @@ def usage(pid):
     return int(status["VmHWM"].split()[0]) * 1024 / 1e6, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
-async def load(folder, moments, count, split):
-    """`split` has each process's shard ids."""
+async def load(folder, moments, count):
     random, limits, guilds = Random(1), Limits(), [number << 22 for number in range(1, count + 1)]
     tapping = {guild: random.choice(moments) for guild in random.sample(guilds, min(count, RATE * SECONDS))}
     async with serving(guilds, [limits.middleware]) as discord:
@@ -33,35 +32,29 @@ async def load(folder, moments, count, split):
             crowd.settle(discord, folder, guild, tapping.get(guild, moments[0]))
         os.sync()
         start = perf_counter()
-        processes = [
-            await crowd.start(discord, folder, SHARD_COUNT=str(SHARDS), SHARD_IDS=ids) for ids in split
-        ]
+        process = await crowd.start(discord, folder, SHARD_COUNT=str(SHARDS))
         try:
             for _ in range(SHARDS):
                 await discord.identified.get()
-            print(f"{count:,} guilds, {len(split)} of the bot: connected in {perf_counter() - start:.0f} s")
+            print(f"{count:,} guilds: connected in {perf_counter() - start:.0f} s")
             await asyncio.sleep(10)
-            before = sum(usage(process.pid)[1] for process in processes)
+            before = usage(process.pid)[1]
             acknowledged, posted = await crowd.tap(discord, folder, tapping, RATE)
-            megabytes, seconds = map(sum, zip(*(usage(process.pid) for process in processes), strict=True))
+            megabytes, seconds = usage(process.pid)
         finally:
-            for process in processes:
-                await crowd.stop(process)
+            await crowd.stop(process)
     each, calls = (seconds - before) / len(tapping), limits.counts["channel calls"] / len(tapping)
     print(f"  {len(tapping):,} taps at {RATE} a second, all stored, {each * 1000:.0f} ms of processor each")
     crowd.report("acknowledged", acknowledged, 1)
-    crowd.report("posted", posted, 3)
+    crowd.report("posted", posted, 2)
     print(f"  {calls:.2f} channel calls a tap, and {limits.counts['429']} refused with 429")
     verdict = "ok" if megabytes <= MOST_MB else "MISSED"
     print(f"  {megabytes:.0f} MB at the peak  {verdict} (target {MOST_MB})")
 
 
 async def main(count):
-    with TemporaryDirectory() as seed:
-        moments = await crowd.moments(Path(seed))
-        for split in (["0,1,2,3"], ["0,1", "2,3"]):
-            with TemporaryDirectory() as folder:
-                await load(Path(folder), moments, count, split)
+    with TemporaryDirectory() as seed, TemporaryDirectory() as folder:
+        await load(Path(folder), await crowd.moments(Path(seed)), count)
 
 
 if __name__ == "__main__":
