@@ -7,7 +7,7 @@ from bot.burn_bryte.preparing import previews
 from bot.games import BURN_BRYTE
 from bot.library import guild_library
 from bot.odds import pool
-from cogs.burn_bryte import line_up
+from cogs.burn_bryte.fights import line_up
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ ENEMIES = "4 weak thugs in the Plaza, a formidable sniper on the Gantry"
 @pytest.fixture(autouse=True)
 def few_playouts(monkeypatch):
     monkeypatch.setattr("bot.burn_bryte.preparing.previews.SECONDS", 0.01)
-    monkeypatch.setattr("cogs.burn_bryte.line_up.LONGEST_WAIT", 60)
+    monkeypatch.setattr("cogs.burn_bryte.fights.line_up.LONGEST_WAIT", 60)
 
 
 async def typed(club, where=WHERE, enemies=ENEMIES, by=None, **options):

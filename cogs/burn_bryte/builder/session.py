@@ -18,7 +18,7 @@ from bot.store import entry_drafts, guild
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build
-from cogs.burn_bryte.line_up import difficulty, line_up
+from cogs.burn_bryte.fights.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call

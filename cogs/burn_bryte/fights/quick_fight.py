@@ -28,8 +28,8 @@ from bot.rules.core.prompts import Choice, Prompt
 from bot.rules.core.seats import GM
 from bot.store import offers
 from cogs.burn_bryte.access import whole_library
-from cogs.burn_bryte.line_up import difficulty
-from cogs.burn_bryte.muster import Muster, muster, with_players
+from cogs.burn_bryte.fights.line_up import difficulty
+from cogs.burn_bryte.fights.muster import Muster, muster, with_players
 from cogs.commands.battle import starting
 from cogs.commands.battle.starting import Startable, Terms
 from cogs.interactions import allow

@@ -10,7 +10,7 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
 from cogs.burn_bryte.access import whole_library
-from cogs.burn_bryte.line_up import line_up
+from cogs.burn_bryte.fights.line_up import line_up
 from cogs.commands.battle.forecasts import simulate
 from cogs.interactions import allow
 from cogs.interactions.call import Call
