@@ -75,7 +75,7 @@ def demo(
     seed: Annotated[int, typer.Option(help="For the dice.")] = 1,
     scenario: Annotated[str | None, typer.Option(help="Play only this one.")] = None,
 ) -> None:
-    """Let the autopilot play the bundled scenarios, and write each one's maps, log.md and battle.json."""
+    """Let the autopilot play the bundled scenarios, and write round-NN.png, log.md and battle.json."""
     import asyncio
 
     from bot.cli.records import play_demos
