@@ -135,6 +135,40 @@ SCREENS = {
 """By name: how to reach the screen before, and the one interaction that is timed."""
 
 
+async def timed(name, act):
+    """Print the processor time of a step, and the longest that it kept the event loop from other work."""
+    run, stalls = asyncio.Handle._run, []
+
+    def run_timed(handle):
+        began = time.thread_time()
+        run(handle)
+        stalls.append(1000 * (time.thread_time() - began))
+
+    start = time.process_time()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(asyncio.Handle, "_run", run_timed)
+        await act
+    whole, verdict = 1000 * (time.process_time() - start), "ok" if max(stalls) < TARGET else "MISSED"
+    print(f"{name}: {whole:.0f} ms, and at most {max(stalls):.0f} at a time on the event loop  {verdict}")
+
+
+async def measure_a_full_table(club):
+    """The steps that reach every empire. They cannot be repeated, so each is timed once."""
+    first, *others = players = [club.member(f"player{seat}") for seat in range(MOST_PLAYERS)]
+    await games.start(club, *players, phase=MOST_PHASES)
+    for member in players:
+        await change(club, member, full)
+    for member in others:
+        await games.hand_in(club, member)
+    screen = await games.sheet(club, first)
+    await timed("closing a phase for eight", club.tap(first, screen, "Hand it in"))
+    assert club.said(f"Phase {MOST_PHASES} has closed")
+    await games.vote(club, "End the game", first, *others[:-1])
+    await timed("ending, with the workbook and chart", club.tap(others[-1], games.board(club), "Agree"))
+    [end] = club.said("The game has ended")
+    await timed("opening the books again", club.tap(first, end, "Open the books"))
+
+
 async def measure(folder, patch):
     go_offline(patch)
     strict, clock = simulate(patch), Clock()
@@ -151,6 +185,7 @@ async def measure(folder, patch):
             await act(club, screen)
             times.append(1000 * (time.process_time() - start))
         print(f"{name}: {median(times):.0f} ms  {'ok' if median(times) < TARGET else 'MISSED'}")
+    await measure_a_full_table(club.another())
     await env.shutdown()
     await shut_down(env.bot)
 
