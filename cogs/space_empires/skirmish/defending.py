@@ -28,7 +28,7 @@ from cogs.space_empires.empire.choosing import choose
 from cogs.space_empires.own_empire import Own, look
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import Button
+from cogs.ui.layout import Block, Button
 
 FEATURE = Feature()
 
@@ -116,11 +116,23 @@ async def _read_back(call: Call, table: Table, own: Own) -> None:
         control = Control(
             DefenceVerb.WITH_COLONY, table.id, table.prompt_id(prompt), index=WithColony.AND_FIGHT.value
         )
+        if battle.colony is None:
+            screen.blocks[:] = map(_without_colony, screen.blocks)
         screen.blocks.insert(
             1, [Button(f"Fight, with my colony ({colony.cp} CP)", control, ButtonStyle.success)]
         )
     screen.blocks.append([Button("Orders and cards", Control(Verb.ACT, table.id))])
     await call.show(screen)
+
+
+def _without_colony(block: Block) -> Block:
+    """Have the usual Fight button say what it leaves out, and no longer look like the one to tap."""
+    if not isinstance(block, list):
+        return block
+    return [
+        Button("Fight without my colony", one.control) if one.control.name == skirmish.FIGHT else one
+        for one in block
+    ]
 
 
 @FEATURE.handles(DefenceVerb.WITH_COLONY, who=_is_defender)

@@ -89,7 +89,9 @@ async def test_a_colony_in_the_books_joins_only_by_its_owners_tap(club, alone):
     if alone:
         await counted.tap(club.bo, await counted.tap(club.bo, chooser, "Only my colony"), "Fight")
     else:
-        await counted.tap(club.bo, await counted.pick(club.bo, chooser, "Vega"), "with my colony (3 CP)")
+        read_back = await counted.pick(club.bo, chooser, "Vega")
+        assert "Fight" not in read_back.labels and "Fight without my colony" in read_back.labels
+        await counted.tap(club.bo, read_back, "with my colony (3 CP)")
     await assert_small(counted)
     battle, kept = (await club.table()).state, (await stored(club, club.bo)).books.estate.colony("Vega")
     assert battle.starting_cp == 3 and ("SC#1" in await groups(club, club.bo)) == alone
