@@ -23,6 +23,7 @@ from bot.store.pool import Store
 from bot.store.snapshots import Snapshot
 from cogs.ui.controls import Verb
 from cogs.ui.layout import RED
+from tests.hosting import empires
 from tests.hosting.loopback import boards, controls_of, run_bot, serving, text_of, until
 
 SHIP = {"game": "burn-bryte", "scenario": "toll-road", "autopilot": "gm"}
@@ -164,7 +165,8 @@ async def ordeal(folder, kills, seed):
     totals = Counter(kills=kills)
     with closing(sqlite3.connect(f"{FORMAT_1.as_uri()}?immutable=1", uri=True)) as db:
         original = old_contents(db)
-    async with serving(GUILDS) as discord:
+    async with serving([*GUILDS, empires.GUILD]) as discord:
+        whole_game = empires.WholeGame(discord, folder, seed)
         for run in range(kills + 1):
             settings = {"DATA_DIR": str(folder), "LOG_LEVEL": "ERROR"}
             process = context.Process(target=run_bot, args=(discord.port, settings))
@@ -174,8 +176,10 @@ async def ordeal(folder, kills, seed):
                 await asyncio.wait_for(discord.identified.get(), 60)
                 if run < kills:
                     plays = [play(discord, guild, confirmed[guild], campaigns[guild]) for guild in GUILDS]
-                    players = list(map(asyncio.create_task, [*plays, migrate(discord, folder, asked)]))
-                    # However slow the machine, the first life gets as far as some dice.
+                    # However slow the machine, the first life gets as far as a closed phase and some dice.
+                    players = [asyncio.create_task(whole_game.play())]
+                    await until(whole_game.is_well_under_way)
+                    players += map(asyncio.create_task, [*plays, migrate(discord, folder, asked)])
                     await until(lambda: sum(map(len, confirmed.values())) >= 8)
                     await asyncio.sleep(random.uniform(0.05, 1))
                 else:
@@ -186,6 +190,7 @@ async def ordeal(folder, kills, seed):
                 await asyncio.to_thread(process.join)
             assert not failed, failed
             totals["files caught migrating"] += check_migrations(folder, asked, original)
+            await whole_game.check()
             for guild in GUILDS:
                 before, steps[guild] = steps[guild], stored_steps(folder, guild, campaigns[guild])
                 assert steps[guild][: len(before)] == before, "a stored step was lost or rolled again"
@@ -207,6 +212,7 @@ async def ordeal(folder, kills, seed):
         totals.update(
             confirmed=len(confirmed[guild]), summaries=rounds, dice=await checked_dice(folder, guild)
         )
+    totals.update(whole_game.check_posts())
     return totals
 
 

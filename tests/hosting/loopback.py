@@ -25,8 +25,15 @@ BOT = {"id": "1", "username": "Starmarshal", "discriminator": "0", "avatar": Non
 APPLICATION = {"id": "42", "name": "Starmarshal", "description": "", "icon": None, "owner": BOT, "flags": 0}
 APPLICATION |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
 EVERYTHING = str(discord.Permissions.all().value)
-OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11, float: 10}
 MEMBER = 7
+EPHEMERAL = 1 << 6
+
+
+class User(int):
+    """An id, as the value of an option that takes a member."""
+
+
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, bytes: 11, float: 10}
 
 
 def run_bot(port, settings):
@@ -80,6 +87,14 @@ def answer(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
 
 
+def _user(id):
+    return {"id": str(id), "username": f"player{id}", "discriminator": "0", "avatar": None}
+
+
+def _member(id):
+    return {"user": _user(id), "roles": [], "flags": 0, "joined_at": None, "permissions": EVERYTHING}
+
+
 async def _body(request):
     return (
         json.loads((await request.post())["payload_json"])
@@ -122,10 +137,18 @@ class Loopback:
                 self._files[number], url = value, f"http://127.0.0.1:{self.port}/files/{number}"
                 attached[number] = {"id": number, "filename": key, "size": len(value), "url": url}
                 attached[number]["proxy_url"] = url
+            elif isinstance(value, User):
+                given[-1]["value"] = str(value)
+        named = [value for value in options.values() if isinstance(value, User)]
+        resolved = {
+            "attachments": attached,
+            "users": {str(id): _user(id) for id in named},
+            "members": {str(id): _member(id) for id in named},
+        }
         top, *below = name.split()
         for depth, word in enumerate(reversed(below)):
             given = [{"name": word, "type": 1 + depth, "options": given}]
-        data = {"id": "9", "name": top, "type": 1, "options": given, "resolved": {"attachments": attached}}
+        data = {"id": "9", "name": top, "type": 1, "options": given, "resolved": resolved}
         return await self._interact(guild, at or guild, by, 2, data)
 
     async def press(self, guild, control, by=MEMBER):
@@ -134,15 +157,21 @@ class Loopback:
         data = {"custom_id": str(control), "component_type": 2}
         return await self._interact(guild, guild, by, 3, data, message=message)
 
+    async def press_privately(self, guild, control, by=MEMBER, values=()):
+        """Use a button, or with `values` a menu, as if on a private screen, which may be dismissed."""
+        message = self._message(guild, {}, 1)
+        message["flags"] |= EPHEMERAL
+        data = {"custom_id": str(control), "component_type": 3 if values else 2, "values": list(values)}
+        return await self._interact(guild, guild, by, 3, data, message=message)
+
     async def _interact(self, guild, at, by, kind, data, **more):
-        number = next(self._ids)
-        user = {"id": str(by), "username": f"player{by}", "discriminator": "0", "avatar": None}
-        member = {"user": user, "roles": [], "flags": 0, "joined_at": None, "permissions": EVERYTHING}
+        number, member = next(self._ids), _member(by)
         channel = {"id": str(at), "type": 0, "name": "battle", "position": 0, "guild_id": str(guild)}
         payload = {"id": str(number), "token": str(number), "type": kind, "version": 1, "data": data, **more}
         payload |= {"application_id": "42", "guild_id": str(guild), "channel": channel, "member": member}
         payload |= {"app_permissions": EVERYTHING, "attachment_size_limit": 10 * 2**20}
-        self._interactions[number] = Interaction(pressed=(at, int(more["message"]["id"])) if more else None)
+        public = more and not more["message"]["flags"] & EPHEMERAL
+        self._interactions[number] = Interaction(pressed=(at, int(more["message"]["id"])) if public else None)
         await self._dispatch(self._shard_of(guild), "INTERACTION_CREATE", payload)
         return self._interactions[number]
 
@@ -185,10 +214,10 @@ class Loopback:
         return answer({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def _reply(self, request):
-        message = self._message(1, await _body(request), 1)
+        message = None if request.method == "DELETE" else self._message(1, await _body(request), 1)
         if not (reply := self._interactions[int(request.match_info["token"])].reply).done():
             reply.set_result(message)
-        return answer(message)
+        return answer(message) if message else web.Response(status=204)
 
     async def _original(self, request):
         """After a press, the original is the message that was pressed."""

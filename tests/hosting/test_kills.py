@@ -3,4 +3,4 @@ from tests.hosting.killing import ordeal
 
 async def test_killing_the_bot_at_random_moments_loses_and_repeats_nothing(tmp_path):
     totals = await ordeal(tmp_path, kills=6, seed=1)
-    assert totals["confirmed"] and totals["dice"]
+    assert totals["confirmed"] and totals["dice"] and totals["Economic Phases"] and totals["roster battles"]
