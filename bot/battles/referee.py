@@ -14,6 +14,7 @@ from msgspec import json
 
 from bot.actor import Actor
 from bot.battles import erasure, prep_checks
+from bot.battles.carry_over import spending
 from bot.battles.commit import commit
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -118,6 +119,7 @@ class Referee:
             table = await self.prompt_cache.fill(await self.find(db, actor, battle, live))
             step = self._step(db, table, actor.user)
             step.manager = actor.manager
+            await spending.catch_up(step)
             yield step
             changed = await self._commit(step)
         self._tell(actor.guild, *changed)
@@ -179,6 +181,7 @@ class Referee:
         """A step that the bot takes by itself, as at a deadline."""
         async with self.store.open(guild) as db:
             step = self._step(db, await self.prompt_cache.fill(await self.table(db, battle)), NOBODY)
+            await spending.catch_up(step)
             yield step
             changed = await self._commit(step)
         self._tell(guild, *changed)
@@ -198,10 +201,11 @@ class Referee:
         """
         async with self.store.open(guild) as db:
             table = await self.table(db, battle)
-        before = table.saved.step, table.saved.snapshot, json.encode(table.battle)
-        step = self._step(db, table, mover)
-        if not table.battle.thinking:
-            return step
+            before = table.saved.step, table.saved.snapshot, json.encode(table.battle)
+            step = self._step(db, table, mover)
+            if not table.battle.thinking:
+                return step
+            await spending.catch_up(step)
         async with self._thinking.take():
             await self.prompt_cache.fill(table)
             await asyncio.to_thread(autopilot.think, step)

@@ -1,6 +1,6 @@
 """What a game carries from one battle to the next."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -81,6 +81,10 @@ class Pieces:
     """Given as `hold` is, reverses that battle's receipts where it can, and names the offer of each."""
     forget: Callable[[bytes, int], bytes]
     """Takes another member's id and name out."""
+    can_spend: Callable[[Any, int], bool]
+    """From a state and a key to whether it has anything left that can be used only once."""
+    drop_spent: Callable[[Any, int, bytes, Sequence[Any]], bool]
+    """Takes out of a state what the data has lost, or these other states have used. Says if it did."""
 
 
 class Leaver(NamedTuple):

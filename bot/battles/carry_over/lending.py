@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.actor import Actor
-from bot.battles.carry_over import settlement
+from bot.battles.carry_over import settlement, spending
 from bot.battles.carry_over.settlement import SPENT, Settled, checksum
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -81,6 +81,8 @@ async def reconcile(step: Step) -> None:
     with suppress(Unreadable):
         if step.replaced and not table.rules.outcome(table.state):
             await _take_back_results(step)
+        if step.replaced:
+            await spending.catch_up(step)
         present = table.rules.settle(table.state)
         for loan in table.saved.loans:
             if loan.key not in present:

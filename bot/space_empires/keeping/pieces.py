@@ -14,7 +14,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.intelligence import Intelligence
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.roster import battles, corrections
-from bot.space_empires.keeping import mustering, receipts, results
+from bot.space_empires.keeping import hands, mustering, receipts, results
 from bot.space_empires.keeping.changes import tidied
 from bot.space_empires.keeping.kept import KeptEmpire, options
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
@@ -136,4 +136,15 @@ def _forget(data: bytes, user: int) -> bytes:
     return json.encode(replace(empire, intelligence=Intelligence(tuple(unnamed))))
 
 
-PIECES = Pieces(_may_name, _answer, _hold, _free, _settle, _with_receipt, _take_back, _forget)
+PIECES = Pieces(
+    _may_name,
+    _answer,
+    _hold,
+    _free,
+    _settle,
+    _with_receipt,
+    _take_back,
+    _forget,
+    hands.has_hand,
+    hands.drop_used,
+)
