@@ -21,6 +21,7 @@ from cogs.background.timers import Timers
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.interactions.router import Router, Tree
+from cogs.posting.courier import GRACE
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +98,7 @@ class Starmarshal(BaseBot):
     async def close(self) -> None:
         for name in list(self.cogs):
             await self.remove_cog(name)
-        await asyncio.gather(self.courier.close(), self.timekeeper.close())
+        await asyncio.gather(self.courier.close(), self.timekeeper.close(GRACE))
         await self.referee.store.close()
         self.render_pool.close()
         await asyncio.to_thread(self.workers.close)
