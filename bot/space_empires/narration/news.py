@@ -60,8 +60,11 @@ def beyond_losses(events: Sequence[Event], view: View) -> Iterator[News]:
 
 
 def _decisions(events: Sequence[Event], view: View) -> Iterator[News]:
+    nobody_left = any(decided.winner is None for decided in only(ev.SpaceDecided, events))
+    if nobody_left:
+        yield News(Weight.DECISIVE, "nobody is left", "Neither side has a ship left in the fight.")
     for ended in only(ev.BattleEnded, events):
-        if ended.result.ending in _ENDINGS:
+        if ended.result.ending in _ENDINGS and not nobody_left:
             yield News(Weight.DECISIVE, *_ENDINGS[ended.result.ending])
     fates = [event.fate for event in events if isinstance(event, ev.ColonyDecided | ev.Bombarded)]
     if fates and fates[-1] in _COLONY:

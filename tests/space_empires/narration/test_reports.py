@@ -42,6 +42,21 @@ def test_a_summary_tells_the_cost_and_what_threatens_next():
     ]
 
 
+@pytest.mark.parametrize("options", [{}, {"colony": 3}])
+def test_fleets_that_destroy_each_other_are_not_told_as_a_stalemate(options):
+    table = Table("MB", "CA", **options)
+    table.go(1, 1)
+    told = "\n".join(account.summary(NARRATOR, one) for one in account.rounds(table.events) if one)
+    assert table.result and "Neither side has a ship left in the fight." in told
+    assert "stalemate" not in told and "house rule" not in told
+
+
+def test_the_round_cap_is_told_as_a_stalemate():
+    table = Table("SC", "SC", STANDING, round_cap=1)
+    table.go()
+    assert summary(table)[0] == "### Round 1: stalemate"
+
+
 def test_a_lone_ships_damage_is_counted_against_its_hull():
     table = Table("DM3 damage 3", "2 SC")
     table.go()
