@@ -69,10 +69,10 @@ async def test_a_scenario_is_built_in_private_saved_and_played(club):
 
 async def test_a_site_is_drawn_as_its_rooms_are_added_and_a_refused_form_keeps_its_text(club):
     screen = await new(club, "sites", name="The Slow Comet")
-    refused = await add(club, screen, "Plain room", name="Bar", width="wide", side=["=down"])
+    refused = await add(club, screen, "Plain room", name="Bar (cover)", width="wide", side=["=down"])
     assert "Width, in cells: “wide” is not a whole number" in refused
     form = await club.tap(club.gm, refused, "Correct it")
-    assert (typed(form)["name"], typed(form)["width"]) == ("Bar", "wide")
+    assert (typed(form)["name"], typed(form)["width"]) == ("Bar (cover)", "wide")
     screen = await club.fill(club.gm, form, width="3")
     assert "Deck plan of The Slow Comet" in screen.alts[0]
     await club.tap(club.gm, screen, "Save")
@@ -81,6 +81,7 @@ async def test_a_site_is_drawn_as_its_rooms_are_added_and_a_refused_form_keeps_i
         ("Entrance", 0, 0, 1),
         ("Bar", 0, 1, 3),
     ]
+    assert site.rooms[1].terrain == ("cover",)
 
 
 async def test_a_ship_that_lacks_a_station_says_so_and_the_removal_can_be_undone(club):

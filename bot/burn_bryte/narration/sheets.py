@@ -174,7 +174,7 @@ def _figures(item: Item) -> str:
     return joined(
         kind.damage and f"{kind.damage} damage {'at range' if kind.ranged else 'in melee'}",
         kind.charge and f"1 more on {kind.charge} dice or more",
-        kind.burst and "hits a whole room",
+        kind.burst and "hits a whole room or area",
         kind.draining and "can deal 1 more, at 1 Health to its user",
         kind.heals and f"heals {kind.heals}",
         kind.shields and count(kind.shields, "shield"),

@@ -8,10 +8,10 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing.forms import Answers, Form
-from bot.burn_bryte.preparing.quick.setting import TRAITS
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
 from bot.burn_bryte.rules.model.content import GRID_CELLS, RoomPlan, Site, SiteMap
 from bot.burn_bryte.rules.model.grid import cells, extent
+from bot.burn_bryte.rules.model.terrain import PHRASES
 from bot.burn_bryte.rules.setup import areas, mapped
 from bot.burn_bryte.rules.setup.party_ship import overlap
 from bot.narration.markdown import shorten
@@ -109,7 +109,7 @@ def _in_line(grid: SiteMap, known: dict[str, RoomPlan], line: str) -> Iterator[R
 
 
 def _terrain(words: str) -> tuple[Terrain, ...]:
-    return tuple(kind for kind in Terrain if re.search(rf"\b(?<!no )(?:{TRAITS[kind]})\b", words, re.I))
+    return tuple(kind for kind in Terrain if re.search(rf"\b(?<!no )(?:{PHRASES[kind]})\b", words, re.I))
 
 
 def _named(piece: str) -> Iterator[tuple[str, str, str]]:

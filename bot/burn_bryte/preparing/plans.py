@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import forms, mapping, rooms
 from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, fixed, number, one, text, words
-from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Look, Station
+from bot.burn_bryte.rules.enums import MOST_ROOMS, Bearing, Look, Station, Terrain
 from bot.burn_bryte.rules.model.content import Library, RoomPlan, ShipPlan, Site, SiteMap
 from bot.burn_bryte.rules.model.grid import cells, extent
-from bot.burn_bryte.rules.model.terrain import CHOICES, terrain_words
+from bot.burn_bryte.rules.model.terrain import CHOICES, split_terrain, terrain_words
 from bot.narration.english import count, joined, listing
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice, Field, OneOf
@@ -89,6 +89,16 @@ def _size(room: RoomPlan) -> list[Field]:
     return [number(room, "width", "Width, in cells", "1"), number(room, "height", "Height, in cells", "1")]
 
 
+def _as_named(plan: Plan, room: RoomPlan) -> RoomPlan:
+    """A site's room, with any terrain that was typed in its name, as in "Stalls (cover)"."""
+    name, typed = split_terrain(room.name)
+    if isinstance(plan, ShipPlan) or not typed:
+        return room
+    return replace(
+        room, name=name, terrain=tuple(each for each in Terrain if each in (*typed, *room.terrain))
+    )
+
+
 def _placing(plan: Plan, index: int, room: RoomPlan, label: str) -> Form:
     """The form that puts a room beside another: a new room, if `index` is past the last."""
     others = forms.swapped(plan.rooms, index)
@@ -97,7 +107,7 @@ def _placing(plan: Plan, index: int, room: RoomPlan, label: str) -> Form:
     own = ([text(room, "name", "Name", required=True)] if index == len(plan.rooms) else []) + _size(room)
 
     def apply(answers: Answers) -> Plan:
-        changed = forms.updated(room, {field.name: answers[field.name] for field in own})
+        changed = _as_named(plan, forms.updated(room, {field.name: answers[field.name] for field in own}))
         anchor = find(answers["beside"], others, lambda each: (each.name,), "room")
         if index == len(plan.rooms) and answers["side"] in ("left", "right", "down"):
             facing = {"left": Bearing.PORT, "right": Bearing.STARBOARD, "down": Bearing.AFT}[answers["side"]]
@@ -126,7 +136,7 @@ def _room_forms(library: Library, plan: Plan, index: int) -> list[Form]:
         keys = {key: answer for key, answer in answers.items() if key != "use"}
         if "use" in answers:
             keys |= _as_keys(answers["use"])
-        return replace(plan, rooms=rooms.put(plan.rooms, index, forms.updated(room, keys)))
+        return replace(plan, rooms=rooms.put(plan.rooms, index, _as_named(plan, forms.updated(room, keys))))
 
     def join(answers: Answers) -> Plan:
         return replace(plan, rooms=rooms.with_doors(plan.rooms, index, answers["doors"]))

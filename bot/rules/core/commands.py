@@ -62,7 +62,7 @@ def legal(field: Field, value: Value) -> Value:
             if type(value) is int and field.least <= value <= field.most:
                 return value
             raise IllegalChoice(
-                f"{field.label} cannot be {value}.",
+                f"{field.label.partition(':')[0]} cannot be {value}.",
                 f"Give a whole number from {field.least} to {field.most}.",
             )
         case OneOf(), str() if any(choice.value == value for choice in field.choices):

@@ -249,3 +249,26 @@ def test_any_jumble_gives_a_sound_battle_or_a_question():
         except Unclear as unclear:
             assert unclear.field in ("where", "enemies")
     assert sound > 40
+
+
+@pytest.mark.parametrize("typed", ["the lantern market", "In the Lantern Market.", "at lantern market"])
+def test_a_saved_site_is_found_as_people_name_it(typed):
+    read = fight.read(BUNDLED, typed, "2 minions").scenario
+    assert (read.site, read.title) == ("Lantern Market", "Quick fight (Lantern Market)")
+
+
+def test_a_slip_for_a_saved_site_is_asked_about():
+    meant = dict(asked("the lantern markte", "2 minions").rewrites)
+    assert opened(meant["Lantern Market"], "2 minions").site.name == "Lantern Market"
+    assert len(opened(meant["A new place"], "2 minions").site.rooms) == 1
+
+
+@pytest.mark.parametrize("typed", ["two lookouts by the Plaza", "two lookouts", "2 Skiffs in the Plaza"])
+def test_a_namesake_of_a_ship_can_be_rated_with_a_tap(typed):
+    battle = opened(AREAS, dict(asked(AREAS, typed).rewrites)["Minion"])
+    assert battle.on_foot and [each.rating for each in battle.tokens] == [Rating.MINION] * 2
+
+
+def test_a_ship_with_a_persons_name_can_still_be_meant():
+    assert not opened(AREAS, dict(asked(AREAS, "two bailiffs").rewrites)["The ship"]).on_foot
+    assert opened("space", "two bailiffs").tokens[0].block.body is Body.SHIP

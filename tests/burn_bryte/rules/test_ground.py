@@ -11,9 +11,9 @@ from bot.burn_bryte.render import draw
 from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.rules.actions.options import options
 from bot.burn_bryte.rules.ai import crew
-from bot.burn_bryte.rules.enums import Body, Look, Reach, Task, Terrain
+from bot.burn_bryte.rules.enums import Body, Look, ObjectiveKind, Reach, Task, Terrain
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
-from bot.burn_bryte.rules.model.content import Library, RoomPlan, Scenario, Site, StatBlock
+from bot.burn_bryte.rules.model.content import Library, ObjectiveSpec, RoomPlan, Scenario, Site, StatBlock
 from bot.burn_bryte.rules.model.events.harm import Damaged
 from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.model.lookup import named
@@ -24,7 +24,7 @@ from bot.content.library import additions, merge
 from bot.rules.core.dice import FastDice
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM
-from tests.burn_bryte.rules.table import LIBRARY, PASS, Table, enemy
+from tests.burn_bryte.rules.table import LIBRARY, PASS, Table, ally, enemy
 
 COVER, HARD, DANGER = (Terrain.COVER,), (Terrain.DIFFICULT,), (Terrain.DANGEROUS,)
 
@@ -188,3 +188,19 @@ def test_five_attacks_on_two_characters_stand_in_ranks_with_an_arrow_each(where,
     assert min(claim.box.width for claim in claims if claim.name.startswith("token")) >= 80
     assert len([line for line in arrows if line[2][0] == 255]) == 5
     assert sum(claim.name in ("badge An", "badge Bo") for claim in claims) == 5
+
+
+def test_terrain_in_an_added_areas_name_counts():
+    table = outdoors([()], enemy("Thug"))
+    table.edit("area", name="Alley (Cover, hard to cross)", terrain=("dangerous",))
+    table.edit("area", name="Gate (east)")
+    added = [(room.plan.name, room.plan.terrain) for room in table.battle.site.rooms[1:]]
+    assert added == [("Alley", tuple(Terrain)), ("Gate (east)", ())]
+
+
+def test_a_walk_over_open_ground_is_counted_in_areas():
+    escort = ObjectiveSpec(kind=ObjectiveKind.RESCUE, target="Civilian", place="A")
+    told = roster(
+        outdoors([(), (), ()], ally("Civilian", "C"), enemy("Thug", "B"), objectives=(escort,)).battle
+    )
+    assert "2 areas" in told and "room" not in told

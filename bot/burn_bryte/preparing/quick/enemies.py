@@ -26,7 +26,7 @@ _SHOOTS = (
 )
 _STAYS = "sniper turret"
 _FLIES = "ship starship gunship warship frigate cruiser corvette destroyer dreadnought freighter shuttle"
-_WALKS = "boarder thug guard soldier trooper marine stowaway sniper robot"
+_WALKS = "boarder thug guard soldier trooper marine stowaway sniper robot lookout bailiff"
 _HULLS = {
     Hull.ROBOT: "robot bot droid drone android mech turret sentry",
     Hull.CRAWLER: "beast wolf dog hound rat spider bug crawler lizard animal insect creature",
@@ -39,6 +39,12 @@ _STANDS_IN = {
     MiSpace: (Body.INTRUDER,),
 }
 _NOUNS = {Body.SHIP: "ship", Body.CREATURE: "on foot", Body.INTRUDER: "intruder"}
+_KINDS = {
+    Body.SHIP: "a ship",
+    Body.CREATURE: "on foot",
+    Body.SPACE_CREATURE: "a space creature",
+    Body.INTRUDER: "an intruder in the MI",
+}
 
 
 class Recruit(NamedTuple):
@@ -48,8 +54,11 @@ class Recruit(NamedTuple):
     made_up: bool
 
 
-def fits(block: StatBlock, place: Place | None) -> bool:
-    return place is None or block.body in _STANDS_IN[type(place)]
+def _fits(block: StatBlock, place: Place | None, usual: Body) -> bool:
+    """Whether it can be meant there. In a fight on foot, "a lookout" is not the ship of that name."""
+    if place is None:
+        return not (usual is Body.CREATURE and block.body is Body.SHIP and _has(block.name, _WALKS))
+    return block.body in _STANDS_IN[type(place)]
 
 
 def _without(pattern: re.Pattern[str], words: str) -> tuple[str, re.Match[str] | None]:
@@ -99,6 +108,19 @@ def _unknown(text: str, group: Group, noun: str, blocks: tuple[StatBlock, ...]) 
     return Unclear(FIELD, f"How tough is {quoted(noun)}?", instead, guesses)
 
 
+def _misplaced(text: str, group: Group, noun: str, block: StatBlock) -> Unclear:
+    """The question for a library entry that cannot be where its group is: a namesake may be meant."""
+    phrase = group.phrase
+    guesses = [
+        (rating.title(), rewritten(text, phrase, phrase.text.replace(noun, f"{rating} {noun}", 1)))
+        for rating in Rating
+    ]
+    if not group.place:
+        guesses.append(("The ship", rewritten(text, phrase, f"{phrase.text} in space")))
+    cause = f"The library's {block.name} is {_KINDS[block.body]}, and cannot be there: {quoted(phrase.text)}."
+    return Unclear(FIELD, cause, "For someone else of that name, say how tough they are.", guesses)
+
+
 def _under_a_free_name(block: StatBlock, blocks: tuple[StatBlock, ...]) -> StatBlock:
     """The block, renamed if a different one has its name."""
     short, kind = block.name[: LONGEST_NAME - 12], _NOUNS.get(block.body, "creature")
@@ -133,10 +155,10 @@ def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
         )
         raise Unclear(FIELD, f"Is {quoted(group.phrase.text)} one group?", instead)
     one = noun if group.number == 1 else singular(noun)
-    if rating and block and fits(block, group.place):
+    if rating and block and _fits(block, group.place, usual):
         # One that was made up before, and named for its rating.
         shown = capitalised(one) if fold(block.name) == fold(f"{rating} {one}") else ""
-    elif rating and (block := _entry(blocks, noun)) and fits(block, group.place):
+    elif rating and (block := _entry(blocks, noun)) and _fits(block, group.place, usual):
         if block.rating is not rating:
             shown = block.name
             block = replace(block, name=f"{rating.title()} {shown}", rating=rating, health=None, shields=None)
@@ -147,6 +169,8 @@ def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
         if not re.search(r"[^\W\d]", noun):
             raise Unclear(FIELD, f"Who is {quoted(group.phrase.text)}?", "Name them, as in: 4 weak thugs.")
         raise _unknown(text, group, noun, blocks)
+    if not _fits(block, group.place, usual):
+        raise _misplaced(text, group, noun, block)
     said = noun or words
     if group.number is None and singular(said) != said and fold(said) != fold(block.name):
         guesses = ((str(n), rewritten(text, group.phrase, f"{n} {group.phrase.text}")) for n in range(2, 7))

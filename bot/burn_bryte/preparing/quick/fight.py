@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import blocks
 from bot.burn_bryte.preparing.quick import groups, setting
-from bot.burn_bryte.preparing.quick.enemies import Recruit, fits, recruit
+from bot.burn_bryte.preparing.quick.enemies import Recruit, recruit
 from bot.burn_bryte.preparing.quick.groups import NoSuchPlace
-from bot.burn_bryte.preparing.quick.phrases import Unclear, capitalised, quoted, tidied
+from bot.burn_bryte.preparing.quick.phrases import Unclear, capitalised, tidied
 from bot.burn_bryte.preparing.quick.setting import Setting
 from bot.burn_bryte.rules.enums import MOST_TOKENS, Body, Side
 from bot.burn_bryte.rules.model import lookup
@@ -22,6 +22,8 @@ from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup.forces import usual_place
 from bot.content.library import merge
 from bot.narration.english import joined, listing
+from bot.narration.markdown import shorten
+from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Text
 
 QUICK_FIGHT = Scenario(
@@ -86,9 +88,6 @@ def _recruits(
     found = []
     for group in groups.groups(text, places, names):
         one = recruit(library, text, group, usual)
-        if not fits(one.block, group.place):
-            cause = f"{one.block.name} cannot be there, in {quoted(group.phrase.text)}."
-            raise Unclear(groups.FIELD, cause, "Ships fly in zones such as aft far, and others are on foot.")
         if one.made_up:
             kind = "enemies" if one.force.side is Side.ENEMY else "allies"
             library = merge(library, replace(Library(), **{kind: (one.block,)}))
@@ -128,6 +127,14 @@ def _told(
         yield f"{force.count} × {force.called or force.name} ({about}): {figures}."
 
 
+def _title(scene: ShipBattle, where: Setting) -> str:
+    """With its place, which tells it from the campaign's other quick fights."""
+    if where.unsaid or not scene.site:
+        return QUICK_FIGHT.title
+    room = LONGEST_NAME - len(QUICK_FIGHT.title) - len(" ()")
+    return f"{QUICK_FIGHT.title} ({shorten(scene.site.name, room)})"
+
+
 def read(library: Library, where_text: str, enemies_text: str) -> Fight:
     """The fight that the form's two answers describe. `library` is what its GM may read."""
     where_text, enemies_text = tidied(where_text), tidied(enemies_text)
@@ -164,7 +171,7 @@ def read(library: Library, where_text: str, enemies_text: str) -> Fight:
     scene.starts = tuple(areas_named[name] for name in where.start or way_in)
     scenario = Scenario(
         name=QUICK_FIGHT.name,
-        title=QUICK_FIGHT.title,
+        title=_title(scene, where),
         site=where.site.name if where.site else "",
         moored=moored,
         start=scene.starts,

@@ -8,7 +8,7 @@ from bot.burn_bryte.preparing.quick.phrases import Phrase, Unclear, capitalised,
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Look, Terrain
 from bot.burn_bryte.rules.model.content import Library, RoomPlan, Site
 from bot.burn_bryte.rules.model.lookup import named
-from bot.burn_bryte.rules.model.terrain import WORDS
+from bot.burn_bryte.rules.model.terrain import PHRASES, WORDS
 from bot.burn_bryte.rules.setup.areas import laid_out
 from bot.rules.core.entries import LONGEST_NAME, part_of
 from bot.rules.core.names import fold, nearest
@@ -16,16 +16,13 @@ from bot.rules.core.names import fold, nearest
 FIELD = "where"
 _FIRE, _START, _PLAIN = "fire", "start", "plain"
 _CREW = r"(?:the )?(?:crew|party|players|pcs|we)"
-TRAITS: dict[str, str] = {
-    Terrain.COVER: r"(?:(?:good|heavy|light|some|plenty of|lots of) )?cover(?:ed)?|sheltered",
-    Terrain.DIFFICULT: r"(?:hard|slow|difficult|tough)[ -]to[ -]cross|hard going"
-    r"|(?:difficult|rough|hard|slow)(?: terrain| ground)?",
-    Terrain.DANGEROUS: r"(?:dangerous|hazardous|deadly)(?: terrain| ground)?|danger|hazard",
+_TRAITS: dict[str, str] = {
+    **{kind.value: words for kind, words in PHRASES.items()},
     _PLAIN: r"no cover|open(?: ground)?|plain|normal|clear",
     _FIRE: r"on fire|burning|ablaze|fire",
     _START: rf"(?:{_CREW} )?start(?:s|ing)?(?: here)?|{_CREW}",
 }
-_TRAIT = "|".join(TRAITS.values())
+_TRAIT = "|".join(_TRAITS.values())
 _LINK = r"(?:(?:which|that) )?(?:with|gives?|giving|has|have|is|are|offers?|provides?)"
 _TRAILING = re.compile(
     rf"(?:\s*[:=–—]\s*|\s+-\s+|\s+{_LINK}\s+)(?:{_TRAIT})$"
@@ -36,6 +33,7 @@ _LEADING = re.compile(
     r"(?:dangerous|hazardous|deadly|difficult|covered|burning|hard[ -]to[ -]cross)\s+", re.I
 )
 _ARTICLE = re.compile(r"(?:(?:in|on|at|inside)\s+)?(?:the|an?|some)\s+", re.I)
+_THE = re.compile(r"^(?:(?:in|on|at|inside)\s+)?(?:the\s+)?", re.I)
 _LOOKS = {
     Look.MARKET: "market marketplace bazaar souk fair stall",
     Look.CAVE: "cave cavern mine tunnel grotto underground sewer chasm lair",
@@ -83,7 +81,7 @@ def _look_of(text: str) -> Look | None:
 
 def _trait(text: str) -> str | None:
     bare = re.sub(rf"^(?:it )?{_LINK}\s+", "", text.strip(" :=–—-"), flags=re.I)
-    return next((trait for trait, words in TRAITS.items() if re.fullmatch(words, bare, re.I)), None)
+    return next((trait for trait, words in _TRAITS.items() if re.fullmatch(words, bare, re.I)), None)
 
 
 def _bracketed(text: str, phrase: Phrase, inside: str) -> set[str]:
@@ -150,11 +148,24 @@ def _areas(text: str) -> tuple[str, Look | None, list[_Area]]:
     return title[article.end() :] if (article := _ARTICLE.match(title)) else title, look, areas
 
 
+def _saved_site(library: Library, text: str) -> Site | None:
+    """The library's site that the whole text names. One that it may be a slip for is asked about."""
+    bare = _THE.sub("", text.rstrip(".!"))
+    sites = {fold(_THE.sub("", site.name)): site for site in library.sites}
+    if site := named(library.sites, text) or sites.get(fold(bare)):
+        return site
+    if not re.search(r"[,;:(\n]", text) and (close := nearest(bare, sites, likeness=0.85)):
+        name = sites[close[0]].name
+        guesses = (name, name), ("A new place", f"{bare}: {bare}")
+        raise Unclear(FIELD, f"Is {quoted(text)} the site {name}?", "Pick it, or a new place.", guesses)
+    return None
+
+
 def read(library: Library, text: str) -> Setting:
     """The setting that the tidied text describes."""
     if _SPACE.fullmatch(fold(text)) or _ABOARD.fullmatch(fold(text)):
         return Setting(aboard=bool(_ABOARD.fullmatch(fold(text))))
-    if site := named(library.sites, text):
+    if site := _saved_site(library, text):
         return Setting(site)
     unsaid = bool(_NONE.fullmatch(fold(text)))
     title, look, areas = ("", None, []) if unsaid else _areas(text)

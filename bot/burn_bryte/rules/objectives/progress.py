@@ -195,7 +195,7 @@ def _run_out(play: Play, objective: Objective, reason: str = "") -> None:
     walking = (it for it in walks.walkers(play.battle, objective) if not it[0].captive)
     if walker := next(walking, None):
         ally, doors = walker
-        short = f"{doors} {'room' if doors == 1 else 'rooms'} short of {objective.spec.place}"
+        short = f"{walks.distance(play.battle, objective, doors)} short of {objective.spec.place}"
         _settle(
             play, objective, False, Cause.ON_THE_WAY, f"Time runs out with {name_of(ally)} {short}", reason
         )

@@ -19,6 +19,12 @@ def walkers(battle: ShipBattle, objective: Objective) -> Iterator[tuple[Token, i
                 yield ally, doors
 
 
+def distance(battle: ShipBattle, objective: Objective, doors: int) -> str:
+    """A walk to the objective's place, as in "2 rooms", or "2 areas" on open ground."""
+    in_the_open = type(objective.place) is Aboard and battle.is_open(objective.place.deck)
+    return f"{doors} {'area' if in_the_open else 'room'}{'' if doors == 1 else 's'}"
+
+
 def route(battle: ShipBattle, start: Aboard, end: Aboard) -> list[Aboard]:
     """The rooms of a shortest way, from `start` on."""
     ways, rooms = doorways(battle), [start]

@@ -90,13 +90,13 @@ def _how_to_walk(battle: ShipBattle, objective: Objective) -> str:
     for ally, doors in walks.walkers(battle, objective):
         assert isinstance(ally.place, Aboard) and isinstance(objective.place, Aboard)
         sealed = [it for it in walks.route(battle, ally.place, objective.place) if battle.room(it).sealed]
-        way = f"{name_of(ally)} is {doors} {'room' if doors == 1 else 'rooms'} from {objective.spec.place}."
+        way = f"{name_of(ally)} is {walks.distance(battle, objective, doors)} from {objective.spec.place}."
         if sealed and not ally.block.passes_seals:
             return f"{way} Open {battle.place_name(sealed[0])}, which is sealed."
         alone = walks.rounds_to_walk(battle, ally, doors, battle.round > 0, hurried=False)
         arrival = max(1, battle.round) + alone - 1
         if 0 < objective.spec.limit < arrival:
-            return f"{way} That is too far to walk in time: hurry them, from their room."
+            return f"{way} That is too far to walk in time: hurry them, from where they are."
         return f"{way} They walk there by round {arrival}, or sooner if you hurry them."
     return ""
 
@@ -153,7 +153,7 @@ def _walk_to_come(battle: ShipBattle, objective: Objective, captive: Token) -> s
     unaided = (
         f", in time unaided if freed by round {last}" if doors > 1 and last >= max(1, battle.round) else ""
     )
-    return f" They then walk {doors} {'room' if doors == 1 else 'rooms'}{unaided}." if doors else ""
+    return f" They then walk {walks.distance(battle, objective, doors)}{unaided}." if doors else ""
 
 
 def _how_to_rescue(battle: ShipBattle, objective: Objective) -> str:

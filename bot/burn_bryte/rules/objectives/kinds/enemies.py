@@ -61,7 +61,7 @@ def _nearness(battle: ShipBattle, objective: Objective, places: Mapping[Mark, Pl
 CATCH = ObjectiveRule(
     kind=ObjectiveKind.CATCH,
     label="Catch an enemy",
-    how="End the crew's turns with it in a near zone, or in your room.",
+    how="End the crew's turns with it in a near zone, or in your room or area.",
     title="Catch {target}",
     won="{target} is caught",
     lost="{target} gets away",

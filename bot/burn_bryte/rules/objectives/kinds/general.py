@@ -89,7 +89,7 @@ def _how_to_outrun(battle: ShipBattle, objective: Objective) -> str:
 OUTRUN = ObjectiveRule(
     kind=ObjectiveKind.OUTRUN,
     label="Outrun pursuers",
-    how="End the crew's turns with no pursuer in a near zone, or in your room.",
+    how="End the crew's turns with no pursuer in a near zone, or in your room or area.",
     title="Outrun {target}",
     won="The crew outruns {target}",
     lost="The crew is run down",

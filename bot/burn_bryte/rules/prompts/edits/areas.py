@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.burn_bryte.rules.enums import MOST_ROOMS, Terrain
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.model.terrain import CHOICES, with_terrain
+from bot.burn_bryte.rules.model.terrain import CHOICES, split_terrain, with_terrain
 from bot.burn_bryte.rules.prompts.edits.actors import edit
 from bot.burn_bryte.rules.prompts.offer import Menu, Offer, switch
 from bot.burn_bryte.rules.setup import areas
@@ -30,7 +30,9 @@ def area_edits(battle: ShipBattle) -> Iterator[Offer]:
     which = Menu("area", "Where", listed)
 
     def add(play: Play, command: Command) -> str:
-        areas.add(battle, " ".join(command.text("name").split()), _terrain(command), beside.picked(command))
+        name, typed = split_terrain(" ".join(command.text("name").split()))
+        terrain = tuple(each for each in Terrain if each in typed or each in _terrain(command))
+        areas.add(battle, name, terrain, beside.picked(command))
         rooms = battle.decks[0].rooms
         near = " and ".join(rooms[index].plan.name for index in rooms[-1].doors)
         return f"added {with_terrain(rooms[-1].plan)}, next to {near}."
