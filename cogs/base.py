@@ -31,6 +31,8 @@ class BaseBot(commands.AutoShardedBot):
         self.acknowledgements = Samples()
         self.late_forms: TTLCache[tuple[int, int], ui.Modal] = TTLCache(1000, 15 * 60)
         """Forms that wait behind a button, by person and number."""
+        self.full_journals: TTLCache[tuple[int, str, int], bool] = TTLCache(1000, 6 * 3600)
+        """By guild, game and campaign, those whose channel has just been told."""
         self.purges_due: dict[int, float] = {}
         """When each guild next has something to erase, as far as is known."""
         self.reading_time = 0.0

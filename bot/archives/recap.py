@@ -13,7 +13,8 @@ from bot.actor import Actor
 from bot.archives import journal
 from bot.battles.moderation import lifecycle
 from bot.battles.referee import Referee
-from bot.narration.english import joined
+from bot.narration.english import joined, lines
+from bot.narration.markdown import plain
 from bot.rules.core.refusals import IllegalChoice
 from bot.store.campaigns import Campaign
 from bot.store.journal import Kind, Row
@@ -49,7 +50,7 @@ class Timeline(NamedTuple):
     """Whether something from another channel is left out."""
 
 
-def _happening(row: Row) -> Happening:
+def happening(row: Row) -> Happening:
     entry = row.entry
     heading = f"{entry.speaker} says" if entry.speaker else _HEADINGS[entry.kind]
     return Happening(row.at, f"{heading} (private)" if entry.private else heading, entry.text, row)
@@ -60,13 +61,13 @@ async def timeline(referee: Referee, db: Connection, campaign: Campaign, actor: 
     tables = [await referee.table(db, one) for one in await journal.numbers(db, campaign)]
     fought = [table for table in tables if await journal.may_read(db, table, actor)]
     rows, withheld = await journal.readable_entries(referee, db, campaign, actor, {one.id for one in fought})
-    placed = [((row.at, row.after_battle, row.id), _happening(row)) for row in rows]
+    placed = [((row.at, row.after_battle, row.id), happening(row)) for row in rows]
     for table in fought:
         battle = table.battle
         result = battle.result or lifecycle.result(table)
-        placed.append(
-            ((battle.began, table.id, 0), Happening(battle.began, "Battle", f"{table.title}: {result}"))
-        )
+        carried = battle.carry_over.promised if table.saved.closed else []
+        text = lines(f"{table.title}: {result}", carried and "What carried over:", *map(plain, carried))
+        placed.append(((battle.began, table.id, 0), Happening(battle.began, "Battle", text)))
     placed.sort(key=lambda pair: pair[0])
     return Timeline([one for _, one in placed], withheld or len(fought) < len(tables))
 

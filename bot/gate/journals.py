@@ -21,7 +21,7 @@ async def readable(
 
     def open_to_them(row: Row) -> bool:
         if row.entry.secret:
-            return row.entry.kind is not Kind.NOTE and row.subject == actor.user
+            return row.entry.kind is not Kind.NOTE and actor.user in (row.subject, row.author)
         there = row.channel in (actor.channel, actor.parent) if row.channel else member
         return there or actor.manager or actor.user in (row.author, row.subject)
 

@@ -9,6 +9,7 @@ _LIVE = re.compile(r"@|:(?=//)|\.(?=[a-z]{2,}/)", re.IGNORECASE)
 # Control codes, and the direction overrides that would turn the rest of a line around.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_FORMATTING = re.compile(r"\\(.)|^-# |[*_~`\u200b\u2068\u2069]", re.MULTILINE)
 
 
 def escape_lines(text: str) -> str:
@@ -21,6 +22,11 @@ def escape(text: str) -> str:
     """Like `escape_lines`, for a name or phrase that must stay within its line."""
     safe = escape_lines(" ".join(text.split()))
     return f"\u2068{safe}\u2069" if _RIGHT_TO_LEFT.search(safe) else safe
+
+
+def plain(markdown: str) -> str:
+    """The bot's own Markdown as the text that it shows."""
+    return _FORMATTING.sub(lambda found: found[1] or "", markdown)
 
 
 def width(text: str) -> int:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, convert, field, json, to_builtins
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import commitment
 from bot.rules.core.seats import SeatId
+from bot.store.journal import Entry
 from bot.store.readback import checked
 
 OVERRULE = "gm:overrule"
@@ -48,10 +49,21 @@ class Undone(Struct):
     exercises: list[int]
 
 
+class Origin(Struct):
+    """Where an edit came from."""
+
+    step: int
+    """The one that asked for it, whose mover is its author."""
+    narration: Entry | None = None
+    """With the speaker and picture, which its command does not hold."""
+
+
 class Overrule(Struct, tag=True):
     command: Command
     more: list[Command] = []
     """Edits that were asked for while the first still waited."""
+    origins: list[Origin] = []
+    """One for each edit, in order. Earlier formats have none."""
 
 
 class ExportWhole(Struct, tag=True):

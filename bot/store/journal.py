@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     picture: ArtRef = ""
     alt: Annotated[str, Meta(max_length=LONGEST_ALT)] = ""
     private: bool = False
-    """Only for GMs and the row's subject."""
+    """Only for GMs, and the row's subject and author."""
 
     @property
     def secret(self) -> bool:
@@ -51,7 +51,7 @@ class Row(Struct, kw_only=True):
     channel: int = 0
     """Where it was told, or 0 if it belongs to no channel."""
     author: int = 0
-    """Whose words it holds."""
+    """Whose words it holds, or whose character gave the reward."""
     subject: int = 0
     """Whose character it is about."""
     battle: int | None = None
@@ -106,10 +106,9 @@ async def add(db: Connection, row: Row) -> int:
     return cursor.lastrowid
 
 
-async def retell(db: Connection, battle: int, step: int, entry: Entry) -> None:
-    """Replace what a battle's step put in the journal, if anything."""
+async def rewrite(db: Connection, number: int, entry: Entry) -> None:
     data = checked(entry, "the journal's entry")
-    await db.execute("UPDATE journal SET data = ? WHERE battle = ? AND step = ?", (data, battle, step))
+    await db.execute("UPDATE journal SET data = ? WHERE id = ?", (data, number))
 
 
 async def mark(db: Connection, number: int, deleted_at: float | None) -> None:

@@ -90,6 +90,12 @@ async def add_fact(db: Connection, battle: int, fact: Fact) -> None:
     await db.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (battle, *structs.astuple(fact)))
 
 
+async def mover(db: Connection, battle: int, step: int) -> int:
+    """Whose own move a step was, or `NOBODY` once they are forgotten."""
+    rows = await db.execute_fetchall("SELECT user FROM movers WHERE battle = ? AND step = ?", (battle, step))
+    return next((user for (user,) in rows), NOBODY)
+
+
 async def add_mover(db: Connection, battle: int, step: int, user: int) -> None:
     """Record that a step was this person's own move."""
     await db.execute("INSERT INTO movers VALUES (?, ?, ?)", (battle, step, user))

@@ -19,6 +19,8 @@ _COPIES = {
     "battle_libraries": "data",
     "snapshots": "state",
     "steps": "events",
+    "battles": "data",
+    "posts": "payload",
 }
 """Likewise, but these keep a picture only while its uploader is not forgotten."""
 

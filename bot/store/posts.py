@@ -24,6 +24,8 @@ class PostKind(StrEnum):
     """Markdown."""
     PING = "ping"
     """A `Ping`. It is kept until its message is deleted."""
+    PICTURE = "picture"
+    """The journal's `Entry` for narration. It is kept while the battle is open, for an undo to delete."""
     LEFTOVER = "leftover"
     """Nothing: its message is an old board that has yet to be deleted."""
 
@@ -105,10 +107,18 @@ async def remove(db: Connection, done: Iterable[OwedPost]) -> None:
 async def sweep(db: Connection, battle: int, epoch: int) -> None:
     """Drop the lasting posts that are sent, but for the summary that opened `epoch`."""
     await db.execute(
-        "DELETE FROM posts WHERE battle = ? AND sent = revision AND prompt IS NULL AND kind != ?"
+        "DELETE FROM posts WHERE battle = ? AND sent = revision AND prompt IS NULL AND kind NOT IN (?, ?)"
         " AND (kind != ? OR epoch < ?)",
-        (battle, PostKind.PING, PostKind.SUMMARY, epoch),
+        (battle, PostKind.PING, PostKind.PICTURE, PostKind.SUMMARY, epoch),
     )
+
+
+async def undone(db: Connection, battle: int) -> set[int]:
+    """The ids of the posts whose steps are undone."""
+    rows = await db.execute_fetchall(
+        "SELECT id FROM posts JOIN steps USING (battle, step) WHERE battle = ? AND undone", (battle,)
+    )
+    return {number for (number,) in rows}
 
 
 async def last_moves(db: Connection, battle: int, since: int) -> dict[SeatId, int]:

@@ -12,6 +12,7 @@ from bot.burn_bryte.narration import sheets as words
 from bot.burn_bryte.rules.model.actors import Item
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.sheets import thing_forms, things
+from bot.campaigns import journalling
 from bot.gate import gms
 from bot.narration.english import lines
 from bot.narration.markdown import escape
@@ -25,10 +26,11 @@ from cogs.interactions import allow, modals
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
+from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.features import Feature
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE, Block, Button, Menu, on_page
+from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page
 
 FEATURE = Feature()
 
@@ -43,6 +45,8 @@ class Things(StrEnum):
     PICK = "thing-pick"
     FORM = "thing-form"
     FILLED = "thing-filled"
+    TELL = "thing-tell"
+    """`draft` is the journal's entry."""
     MEANT = "thing-meant"
     """`draft` is the `Asked` offer, and `index` one of its guesses, or past them for the typed name."""
 
@@ -198,8 +202,29 @@ async def _give(call: Call, whose: Whose, control: Control) -> None:
         taker = await carriers.stored(change.db, call, other)
         await giver.save(change.db, left)
         await taker.save(change.db, things.add(taker.has, gift))
-    told = f"{giver.name} gave {words.counted(gift)} to {taker.name if taker.kept else 'the party'}."
-    await _show_all(call, whose, told, change.buttons)
+        gave, to_whom = words.counted(gift), taker.name if taker.kept else "the party"
+        told = f"{giver.name} gave {gave} to {to_whom}."
+        sender, receiver = (one.kept.owner if one.kept else 0 for one in (giver, taker))
+        # Anyone can see the party's things, but not a sheet.
+        private = bool(sender and receiver)
+        await recording.reward(call, change, giver.campaign, told, receiver, private, sender)
+    await _show_all(call, whose, told, change.buttons + (_telling(whose, change) if private else []))
+
+
+def _telling(whose: Whose, change: Transaction) -> list[Button]:
+    """The button that makes the change's private entry public, if it has one."""
+    return [
+        Button("Tell the table", _control(Things.TELL, whose).but(draft=one)) for one in change.journalled
+    ]
+
+
+@FEATURE.handles(Things.TELL, who=_may_change)
+async def _tell(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = (await carriers.seen(db, call, _whose(control))).campaign
+        row = await journalling.disclose(db, campaign, call.actor, control.draft)
+    pings = [row.subject] if row.subject != call.user else []
+    await call.announce(Screen([escape(row.entry.text)], BLUE, pings), "has something for you")
 
 
 async def add(
@@ -236,12 +261,13 @@ async def add(
         ):
             gained = f"{carrier.name} gains {words.counted(Item(kind=now.kind, count=new.count))}."
             await recording.reward(call, change, carrier.campaign, gained, owner, private=bool(owner))
+    buttons = change.buttons + (_telling(whose, change) if owner else [])
     if guesses:
         await _ask(call, whose, asked, answering)
     elif call.control.verb in (Things.FILLED, Things.MEANT):
-        await _show_all(call, whose, told, change.buttons)
+        await _show_all(call, whose, told, buttons)
     else:
-        await screens.show(call, whose.key, told=told, undo=change.buttons)
+        await screens.show(call, whose.key, told=told, undo=buttons)
 
 
 async def _ask(call: Call, whose: Whose, asked: Asked, offer: int) -> None:

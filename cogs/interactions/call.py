@@ -17,6 +17,7 @@ from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.fairness import GUILD
 from bot.narration.markdown import escape
+from bot.rules.core.refusals import PastLimit
 from bot.store import guild
 from bot.store.campaigns import Campaign
 from cogs.base import BaseBot
@@ -71,6 +72,8 @@ class Call:
         """A command's options, by name."""
         self.campaigns_used: set[tuple[str, int]] = set()
         """By game and key, those that it has used and that have news for their players."""
+        self.unrecorded: tuple[Campaign, PastLimit] | None = None
+        """The campaign whose journal had no room for what this call did, and why."""
         self.preface = ""
         """Markdown to put above the next answer."""
 

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.refusals import NotNow, Stale
 from cogs.interactions.call import Call, Interaction
-from cogs.interactions.campaigns import gm_news
+from cogs.interactions.campaigns import gm_news, recording
 from cogs.interactions.completion import read_labels, suggestions
 from cogs.interactions.failures import report_failure
 from cogs.interactions.features import Registry, SlashCommand
@@ -67,6 +67,7 @@ def _leaf(registry: Registry, command: SlashCommand) -> Leaf:
             await command.who(call)
             await command.run(call, **options)
         await gm_news.tell_channel(call)
+        await recording.tell_if_full(call)
 
     def autocomplete(option: str) -> None:
         @leaf.autocomplete(option)
@@ -141,5 +142,6 @@ class Router(commands.Cog):
                 await handler.who(call)
                 await handler.run(call, control)
             await gm_news.tell_channel(call)
+            await recording.tell_if_full(call)
         except Exception as error:
             await report_failure(call, error)

@@ -17,9 +17,10 @@ from bot.narration.markdown import escape, pages, shorten, width
 from bot.narration.narrator import LOOKING_BACK
 from bot.render.picture import Picture
 from bot.rules.core.events import RoundClosed
+from bot.store.journal import Entry
 from bot.store.pool import StorageTrouble, Store
 from bot.store.posts import OwedPost, PostKind
-from cogs.posting import board, pings
+from cogs.posting import board, illustrations, pings
 from cogs.posting.render_pool import RenderPool
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import GOLD, Block, Button, Divider, Screen
@@ -105,6 +106,10 @@ class Composer:
                     return await self._closing(post)
                 case PostKind.OPENING:
                     return Screen([f"### {escape(self._table.title)}\n{post.payload}"], None)
+                case PostKind.PICTURE:
+                    async with self._store.open(self._guild) as db:
+                        shown = await illustrations.shown(db, json.decode(post.payload, type=Entry))
+                    return Screen(["-# The GM shows", shown], GOLD)
                 case PostKind.PING:
                     return pings.message(self._table, post, self._quiet)
             return Screen([post.payload], None)

@@ -1,4 +1,4 @@
-"""One pass over what a battle owes its channel: lasting posts, then pings, the board, and clearing away."""
+"""One pass over what a battle owes its channel: lasting posts, pictures, pings, the board, clearing away."""
 
 import asyncio
 
@@ -8,6 +8,9 @@ from bot.store.posts import OwedPost, PostKind
 from cogs.posting import pings
 from cogs.posting.channel import Channel, Route, is_old
 from cogs.posting.composer import Composer
+
+_APART = (PostKind.PING, PostKind.LEFTOVER, PostKind.PICTURE)
+"""The kinds that never join another post, or wait on the board."""
 
 
 class Delivery:
@@ -38,6 +41,7 @@ class Delivery:
             saved.board.step = -1
             await self._record_sent([], None)
         await self._send_lasting()
+        await self._show_pictures()
         posted = saved.board.buried
         await self._send_pings()
         board = saved.board
@@ -58,7 +62,9 @@ class Delivery:
             )
             self._pings = [post for post in standing if post.kind is PostKind.PING]
             self._leftovers = [post for post in standing if post.kind is PostKind.LEFTOVER]
-            self._told = [post for post in standing if post.kind not in (PostKind.PING, PostKind.LEFTOVER)]
+            self._told = [post for post in standing if post.kind not in _APART]
+            self._pictures = [post for post in standing if post.kind is PostKind.PICTURE]
+            self._undone = await posts.undone(db, battle) if self._pictures else set()
             self._held = self._composer.held(self._told)
             self._lasting = self._told[: len(self._told) - len(self._held)]
             # Stored before anything is sent, so that a restart cannot hold back what has gone out.
@@ -79,6 +85,21 @@ class Delivery:
                 message = await self._channel.put(name, screen, found, resend=first.sent < first.revision)
                 board.buried |= message != first.message
             await self._record_sent(group, message)
+
+    async def _show_pictures(self) -> None:
+        """Have a message for each picture whose step stands, and none for one that is undone."""
+        saved = self._table.saved
+        for post in self._pictures:
+            name = f"post {post.id}"
+            if post.id in self._undone:
+                for message in [post.message] if post.message else await self._channel.already_sent(name):
+                    await self._channel.delete(message)
+                if post.message or not post.sent:
+                    await self._record_sent([post], None)
+            elif not post.message and (screen := await self._composer.post(post)):
+                found = next(iter(await self._channel.already_sent(name)), None)
+                saved.board.buried = True
+                await self._record_sent([post], await self._channel.put(name, screen, found, str(saved.step)))
 
     async def _send_pings(self) -> None:
         owed = [post for post in self._pings if not post.sent]
@@ -134,6 +155,7 @@ class Delivery:
             async with self._store.open(self._guild) as db:
                 await battles.save_board(db, self._battle, board)
                 await posts.remove(db, [post for post in spent if post.message not in left])
+                await posts.remove(db, self._pictures if table.saved.closed else [])
                 for message in left - noted:
                     await posts.add_leftover(db, self._battle, message)
                 await posts.sweep(db, self._battle, table.battle.posting.epoch + (not self._under_summary))

@@ -1,20 +1,20 @@
 """Showing the picture that goes with narration."""
 
+from aiosqlite import Connection
+
 from bot.narration.markdown import escape, shorten
 from bot.render.art import Art
 from bot.render.picture import within_limit
 from bot.store import guild, pictures
 from bot.store.journal import Entry
-from cogs.interactions.call import Call
 from cogs.ui.layout import Block
 
 
-async def shown(call: Call, entry: Entry) -> Block:
+async def shown(db: Connection, entry: Entry) -> Block:
     """The picture or, where pictures are off or it has gone, any words for it. Empty if it has none."""
     if not entry.picture:
         return ""
-    async with call.db() as db:
-        found = {} if (await guild.settings(db)).text_only else await pictures.get(db, [entry.picture])
+    found = {} if (await guild.settings(db)).text_only else await pictures.get(db, [entry.picture])
     if not found:
         return f"-# Picture: {escape(entry.alt or 'not shown')}"
     alt = entry.alt or f"A picture for this: {shorten(entry.text, 300)}"

@@ -91,7 +91,82 @@ async def test_what_is_undone_is_not_told(club):
     await narrate(club, "A comet", picture=PICTURE)
     assert "A comet" in await recap(club, club.ada) and club.said("shows")[0].alts
     await club.tap(club.gm, await club.slash(club.gm, "gm undo"), "Undo")
-    assert "A comet" not in await recap(club, club.ada)
+    assert "A comet" not in await recap(club, club.ada) and not club.said("shows")
+    await club.tap(club.gm, club.board(), "Take back the undo")
+    assert [one.alts for one in club.said("shows")] == [["A picture for this: A comet"]]
+
+
+async def narration_that_waits(club):
+    await club.slash(club.gm, "battle start", attacker=club.gm, defender=club.bo)
+    await narrate(club, "A comet", picture=PICTURE, alt="Its tail")
+    await narrate(club, "Turn back", speaker="Mara")
+    assert "with a picture" in club.board() and not club.said("shows")
+
+
+async def test_narration_that_a_rival_agrees_to_keeps_its_picture_speaker_and_author(club):
+    await narration_that_waits(club)
+    await club.tap(club.bo, club.board(), "Agree")
+    told = await recap(club, club.bo)
+    assert headings(told) == ["Battle", "Narration", "Mara says"] and "[Picture: Its tail]" in told
+    assert club.said("shows")[0].alts == ["Its tail"]
+    await club.tap(club.gm, await club.slash(club.gm, "privacy forget"), "Forget me")
+    assert headings(await recap(club, club.bo)) == ["Battle"]
+    assert b"JFIF" not in files.path(club.data_dir, club.guild.id).read_bytes()
+
+
+async def test_narration_that_is_declined_shows_no_picture(club):
+    await narration_that_waits(club)
+    await club.tap(club.bo, club.board(), "Decline")
+    assert headings(await recap(club, club.bo)) == ["Battle"] and not club.said("shows")
+
+
+async def test_a_recap_says_in_plain_text_what_a_closed_battle_carried_over(club):
+    await saga(club)
+    await ship_battle(club, club.ada)
+    await club.slash(club.gm, "act", action="edit:nova", choice="Wren", choice2="2")
+    assert "carried over" not in await recap(club, club.ada)
+    await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    told = await recap(club, club.ada)
+    assert "What carried over:\n    - Wren: 2 Nova Points" in told
+
+
+async def test_a_gift_is_recorded_for_its_two_players_until_one_tells_the_table(club):
+    await saga(club)
+    await narrate(club, "Dawn")
+    await club.slash(club.bo, "crew add", character="Kael")
+    await club.slash(club.cy, "crew add", character="Rook")
+    found = await club.slash(club.gm, "crew equip", equipment="Keycard", character="Wren")
+    await club.tap(club.gm, found, "Tell the table")
+    carried = await club.tap(club.ada, await club.slash(club.ada, "crew show"), "Things")
+    gave = await form(club, club.ada, await club.pick(club.ada, carried, "Keycard"), "Give", to=["#2"])
+    gift = "Wren gave Keycard to Kael."
+    read = [gift in await journal(club, member) for member in (club.ada, club.bo, club.gm, club.cy)]
+    assert read == [True, True, True, False] and not club.said(gift)
+    await club.tap(club.ada, gave, "Tell the table")
+    told = await recap(club, club.cy)
+    assert club.said(gift) and gift in told and "Wren gains Keycard." in told
+
+
+async def test_a_gm_hears_that_the_journal_is_full_and_makes_room(club, monkeypatch):
+    await saga(club)
+    await narrate(club, "Rain")
+    monkeypatch.setattr(journalling, "MOST_ENTRIES", 1)
+    for _ in range(2):
+        await club.slash(club.ada, "crew advance", argent=5)
+    [warning] = club.said("not in the journal")
+    assert club.said("found the journal full")
+    assert "Only a GM" in await club.tap(club.ada, warning, "Make room")
+    offer = await club.tap(club.gm, warning, "Make room")
+    assert b"Rain" in await offer.file()
+    await club.tap(club.gm, await club.tap(club.gm, offer, "Remove them"), "Undo")
+    await ship_battle(club, club.ada)
+    await narrate(club, "Hail")
+    assert "not in the journal" in club.board() and "Rain" in await recap(club, club.gm)
+    offer = await club.tap(club.gm, await journal(club, club.gm), "Make room")
+    await club.tap(club.gm, offer, "Remove them")
+    await narrate(club, "Thunder")
+    told = await recap(club, club.gm)
+    assert "Thunder" in told and "Rain" not in told
 
 
 async def test_an_undone_reward_is_not_told_and_a_gms_gift_is_private(club):

@@ -10,12 +10,14 @@ from bot.battles.model.table import Table
 from bot.battles.moderation import narration, undo
 from bot.gate import rights
 from bot.narration.account import remark_text
+from bot.narration.english import joined
 from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
 from bot.rules.core.dice import FastDice
 from bot.rules.core.events import Event, seen_by
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM, PUBLIC, SeatId
-from bot.store.battle_info import ExportWhole, Overrule, Proposal, Redo, TakeSide, UndoTo
+from bot.store import people
+from bot.store.battle_info import ExportWhole, Origin, Overrule, Proposal, Redo, TakeSide, UndoTo
 from bot.store.people import NOBODY, FactKind
 
 Request = UndoTo | Redo | Overrule | ExportWhole | TakeSide
@@ -64,9 +66,9 @@ async def _propose_edit(step: Step, wanted: Overrule) -> None:
     """Ask for an edit, along with any that the same side is still waiting for."""
     table, asked, editor = step.table, step.battle.proposal, rights.editor(step.table, step.user)
     if asked and asked.waiting and asked.seat == editor and isinstance(asked.request, Overrule):
-        wanted, step.battle.proposal = (
-            Overrule(asked.request.command, [*asked.request.more, wanted.command]),
-            None,
+        earlier, step.battle.proposal = asked.request, None
+        wanted = Overrule(
+            earlier.command, [*earlier.more, wanted.command], _origins(earlier) + wanted.origins
         )
     if len(wanted.more) >= MOST_EDITS:
         raise PastLimit(f"One request holds {MOST_EDITS} edits.", "Wait for an answer to those.")
@@ -75,7 +77,14 @@ async def _propose_edit(step: Step, wanted: Overrule) -> None:
     for command in (wanted.command, *wanted.more):
         await asyncio.to_thread(table.rules.edit, trial, editor, command, FastDice(0), events)
     what = f"{len(wanted.more) + 1} edits" if wanted.more else "an edit"
-    propose(step, wanted, f"make {what}. " + " ".join(filter(None, map(remark_text, seen_by(events)))))
+    pictured = any(one.narration and one.narration.picture for one in wanted.origins)
+    told = joined(*map(remark_text, seen_by(events)), pictured and "It comes with a picture.", by=" ")
+    propose(step, wanted, f"make {what}. {told}")
+    await people.add_mover(step.db, table.id, step.number, step.user)
+
+
+def _origins(wanted: Overrule) -> list[Origin]:
+    return wanted.origins or [Origin(0)] * (1 + len(wanted.more))
 
 
 def propose(step: Step, wanted: Request, text: str) -> None:
@@ -133,13 +142,13 @@ async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Redo | Overrule) -
         await undo.restore(step, wanted.step)
         return
     table = step.table
-    for command in (wanted.command, *wanted.more):
+    for command, origin in zip((wanted.command, *wanted.more), _origins(wanted), strict=True):
         edits = {action.name: action for action in table.rules.edits(table.view(editor))}
         if command.action not in edits:
             raise NotNow("That edit no longer applies.", "Turn the request down, and ask for a new one.")
         await step.edit(editor, command, edits[command.action].label)
         if edits[command.action].topic == narration.NARRATE:
-            await narration.record(step, command.text("text"))
+            await narration.record(step, command.text("text"), origin)
 
 
 def _seat_asker(step: Step, side: SeatId) -> None:

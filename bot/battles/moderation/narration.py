@@ -1,22 +1,33 @@
 """A GM's narration in a battle, which its campaign's journal tells too."""
 
-from contextlib import suppress
+from msgspec import json
+from msgspec.structs import replace
 
+from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.campaigns import journalling
 from bot.refusals import CampaignDeleted
 from bot.rules.core.refusals import PastLimit
+from bot.store import people
+from bot.store.battle_info import Origin
 from bot.store.journal import Entry, Kind, Row
 from bot.store.people import NOBODY
+from bot.store.posts import OwedPost, PostKind
 
 NARRATE = "narrate"
 """The topic of each game's edit for it, whose one field is `text`."""
 LONGEST_IN_BATTLE = 1000
 
 
-async def record(step: Step, text: str) -> None:
-    """Add it to the journal for as long as this step stands. The battle goes on if there is no room."""
-    saved = step.table.saved
+async def record(step: Step, text: str, origin: Origin) -> None:
+    """Post its picture and add it to the journal, both for as long as this step stands."""
+    saved, entry = step.table.saved, origin.narration or Entry(Kind.NARRATION, text)
+    author = step.user if step.own_move else await people.mover(step.db, saved.id, origin.step)
+    if author == NOBODY and origin.step:
+        return  # Its author was forgotten while it waited for agreement.
+    if entry.picture:
+        payload = json.encode(replace(entry, text=text)).decode()
+        step.posts.append(OwedPost(PostKind.PICTURE, payload, step=step.number))
     if not step.battle.in_journal:
         return
     row = Row(
@@ -24,10 +35,16 @@ async def record(step: Step, text: str) -> None:
         campaign=saved.campaign,
         at=step.now,
         channel=saved.channel,
-        author=step.user if step.own_move else NOBODY,
+        author=author,
         battle=saved.id,
         step=step.number,
-        entry=Entry(Kind.NARRATION, text),
+        entry=entry,
     )
-    with suppress(PastLimit, CampaignDeleted):
+    try:
         await journalling.write(step.db, row)
+    except CampaignDeleted:
+        pass
+    except PastLimit:
+        announcements.say(
+            step, "⚠️ That is not in the journal, which is full. A GM can make room in `/campaign show`."
+        )

@@ -10,14 +10,20 @@ from bot.rules.core.commands import Command, complete
 from bot.rules.core.events import SeatOpened
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
-from bot.store.battle_info import OVERRULE, Overrule
+from bot.store.battle_info import OVERRULE, Origin, Overrule
+from bot.store.journal import Entry
 
 
-async def answer(step: Step, actor: Actor, prompt: Prompt, command: Command) -> None:
-    """Give a command in answer to a prompt that `rights.prompt` has cleared this actor for."""
+async def answer(
+    step: Step, actor: Actor, prompt: Prompt, command: Command, narration: Entry | None = None
+) -> None:
+    """Give a command in answer to a prompt that `rights.prompt` has cleared this actor for.
+
+    `narration` is the whole of what a narrating edit tells.
+    """
     command, step.own_move = complete(prompt.actions, command), True
     if prompt.key == OVERRULE:
-        await consent.request(step, Overrule(command))
+        await consent.request(step, Overrule(command, origins=[Origin(step.number, narration)]))
     elif prompt.seat == NEWCOMER:
         await seating.enter(step, actor, prompt, command)
     else:

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from aiosqlite import Connection
 from discord import ButtonStyle
-from msgspec.structs import replace
 
 from bot.battles.moderation.narration import LONGEST_IN_BATTLE, NARRATE
 from bot.battles.playing import play
@@ -17,16 +16,15 @@ from bot.render.intake import Use
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Action, Text
-from bot.rules.core.refusals import PastLimit
 from bot.store import battles, journal
 from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind
 from cogs.interactions import allow, modals, replies
-from cogs.interactions.attachments import illustrations, pictures
+from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
-from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
+from cogs.posting import illustrations
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 
@@ -110,20 +108,15 @@ async def _post(call: Call, control: Control) -> None:
 
 
 async def _between(call: Call, entry: Entry) -> None:
-    unrecorded = ""
     async with call.db() as db:
-        try:
-            await recording.write(call, db, await _campaign(db, call), entry, author=call.user)
-        except PastLimit as refusal:
-            unrecorded = f"That was posted, but is not in the journal. {refusal_text(refusal)}"
+        await recording.if_room(call, db, await _campaign(db, call), entry, author=call.user)
+        picture = await illustrations.shown(db, entry)
     name, words = escape(call.actor.name), escape_lines(entry.text)
     if entry.speaker:
         text = lines(f"💬 **{escape(entry.speaker)}**", words, f"-# An NPC, voiced by {name}")
     else:
         text = f"-# {name} narrates\n{words}"
-    await call.announce(Screen([text, await illustrations.shown(call, entry)], GOLD))
-    if unrecorded:
-        await call.follow_up(Screen([unrecorded]))
+    await call.announce(Screen([text, picture], GOLD))
 
 
 async def _in_battle(call: Call, battle: int, entry: Entry) -> None:
@@ -132,9 +125,5 @@ async def _in_battle(call: Call, battle: int, entry: Entry) -> None:
     async with call.change(battle) as step:
         prompt = rights.overrule(step.table, call.user)
         action = next(one.name for one in prompt.actions if one.topic == NARRATE)
-        await play.answer(step, call.actor, prompt, Command(action, {"text": text}))
-        await journal.retell(step.db, battle, step.number, entry)
+        await play.answer(step, call.actor, prompt, Command(action, {"text": text}), entry)
     await replies.report(call, step)
-    if entry.picture:
-        shown = await illustrations.shown(call, replace(entry, text=text))
-        await call.announce(Screen([f"-# {escape(call.actor.name)} shows", shown], GOLD))

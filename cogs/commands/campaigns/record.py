@@ -20,12 +20,13 @@ from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind, Row
 from cogs.commands.campaigns.choosing import meant
 from cogs.interactions import allow, modals
-from cogs.interactions.attachments import illustrations
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
+from cogs.interactions.campaigns.recording import Room
 from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
+from cogs.posting import illustrations
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
@@ -35,6 +36,7 @@ FEATURE = Feature()
 PAGE = 8
 
 _TO_NOTE = "write its notes"
+_TO_CLEAR = "make room in its journal"
 _NOTE = Action("note", "A GM note", (Text("text", "Only GMs see this", journal.LONGEST_TEXT),))
 _SHARE, _WHOLE = "share", "whole"
 
@@ -68,7 +70,7 @@ async def _read(call: Call) -> tuple[Campaign, Timeline, bool]:
         return campaign, read, await gms.is_gm(db, campaign, call.actor)
 
 
-def _to(control: Control, verb: Record, index: int = 0, page: int = 0) -> Control:
+def _to(control: Control, verb: Record | Room, index: int = 0, page: int = 0) -> Control:
     return Control(verb, ref=control.ref, name=control.name, index=index, page=page)
 
 
@@ -82,12 +84,13 @@ async def _show(call: Call, control: Control, *told: Block) -> None:
     campaign, (happenings, partial), is_gm = await _read(call)
     end = max(len(happenings) - control.page * PAGE, 0)
     shown = list(enumerate(happenings, 1))[max(end - PAGE, 0) : end]
+    full = await _why_full(call, campaign) if is_gm else None
     text = lines(
         f"### {escape(campaign.name)}: the journal",
         *(f"{n} · {_heading(one)}\n> {escape(shorten(one.text, 110))}" for n, one in shown),
         not happenings and "Narration, called rolls, rewards and battles will be listed here.",
         partial and "-# What happened in other channels without you is left out.",
-        is_gm and await _why_full(call, campaign),
+        full and f"⚠️ {refusal_text(full)}",
     )
     choices = [
         Choice(str(one.row.id), f"{n} · {one.heading}", " ".join(one.text.split()))
@@ -96,20 +99,21 @@ async def _show(call: Call, control: Control, *told: Block) -> None:
     ]
     row = [Button("Recap", _to(control, Record.RECAP), ButtonStyle.primary)] if happenings else []
     row += [Button("Add a GM note", _to(control, Record.NOTE))] if is_gm else []
+    row += [recording.make_room(campaign)] if isinstance(full, journalling.JournalFull) else []
     row += [Button("◀ Earlier", _to(control, Record.SHOW, page=control.page + 1))] if end > PAGE else []
     row += [Button("Later ▶", _to(control, Record.SHOW, page=control.page - 1))] if control.page else []
     menu = Menu("Open an entry", _to(control, Record.ENTRY), choices) if choices else ""
     await call.show(Screen([text, menu, row, *told], BLUE))
 
 
-async def _why_full(call: Call, campaign: Campaign) -> str:
+async def _why_full(call: Call, campaign: Campaign) -> PastLimit | None:
     try:
         async with call.db() as db:
             await call.referee.require_room(db, "to a journal")
             await journalling.require_room(db, campaign.game, campaign.key)
     except PastLimit as refusal:
-        return f"⚠️ {refusal_text(refusal)}"
-    return ""
+        return refusal
+    return None
 
 
 def _find(happenings: list[Happening], number: object) -> tuple[Happening, Row]:
@@ -128,7 +132,7 @@ async def _entry(call: Call, control: Control) -> None:
     async with call.db() as db:
         if await journals.removable(db, campaign, call.actor, [row]):
             actions.append(Button("Remove", _to(control, Record.REMOVE, row.id), ButtonStyle.danger))
-    picture = await illustrations.shown(call, row.entry)
+        picture = await illustrations.shown(db, row.entry)
     await call.show(Screen([f"{_heading(one)}\n{escape_lines(one.text)}", picture, actions], BLUE))
 
 
@@ -151,6 +155,46 @@ async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
         await deleted.restore(db, GAMES, call.actor, f"journal:{control.index}", call.referee.clock())
     await _show(call, _to(control, Record.SHOW), "Undone. The entry is back.")
+
+
+@FEATURE.handles(Room.OFFER, who=allow.campaign_gm(meant, _TO_CLEAR))
+async def _offer_room(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = await meant(db, call)
+        rows = await journalling.oldest(db, campaign)
+    if not rows:
+        raise NotNow("The journal has no entries to remove.", "See /campaign show.")
+    text = lines(
+        f"Here are the oldest {count(len(rows), 'entry')}, up to <t:{int(rows[-1].at)}:d>, with any notes.",
+        "Save the file, then remove them. Battles stay, and `/campaign export` keeps pictures too.",
+    )
+    file = Upload("oldest-for-gms.txt", recap.written(campaign.name, list(map(recap.happening, rows))))
+    clear = Button("Remove them", _to(control, Room.CLEAR, rows[-1].id), ButtonStyle.danger)
+    await call.show(Screen([text, file, [clear]], BLUE), replace=False)
+
+
+@FEATURE.handles(Room.CLEAR, who=allow.campaign_gm(meant, _TO_CLEAR))
+async def _clear(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = await meant(db, call)
+        await gms.require_gm(db, campaign, call.actor, _TO_CLEAR)
+        gone = await journalling.discard_up_to(db, campaign, control.index, call.referee.clock())
+    if not gone:
+        raise NotNow("Those entries have been removed already.", "See /campaign show.")
+    undo = Button("Undo", _to(control, Room.RESTORE, control.index))
+    # Not in place of the message that has the file.
+    await call.show(Screen([f"Removed the oldest {count(gone, 'entry')}.", [undo]], BLUE), replace=False)
+
+
+@FEATURE.handles(Room.RESTORE, who=allow.campaign_gm(meant, _TO_CLEAR))
+async def _unclear(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = await meant(db, call)
+        await gms.require_gm(db, campaign, call.actor, _TO_CLEAR)
+        back = await journalling.bring_back_with(db, campaign, control.index)
+    if not back:
+        raise NotNow("Those entries are back already, or their time ran out.", "See /campaign show.")
+    await call.say(f"Undone. The journal has {count(back, 'entry')} back.")
 
 
 @FEATURE.handles(Record.NOTE, who=allow.campaign_gm(meant, _TO_NOTE), opens_form=True)

@@ -1,15 +1,27 @@
 """Putting what a call has done in its campaign's journal."""
 
-from contextlib import suppress
+from enum import StrEnum
 
 from aiosqlite import Connection
 
 from bot.campaigns import journalling
+from bot.gate import gms
 from bot.rules.core.refusals import PastLimit
 from bot.store.campaigns import Campaign
 from bot.store.journal import Entry, Kind, Row
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Transaction
+from cogs.interactions.failures import refusal_text
+from cogs.ui.controls import Control
+from cogs.ui.layout import GOLD, Button, Screen
+
+
+class Room(StrEnum):
+    """`name` is the campaign's game, and `ref` its key. `index` is the id of the last entry to go."""
+
+    OFFER = "record-room"
+    CLEAR = "record-clear"
+    RESTORE = "record-uncleared"
 
 
 async def write(
@@ -30,16 +42,52 @@ async def write(
     return await journalling.write(db, row)
 
 
+async def if_room(
+    call: Call, db: Connection, campaign: Campaign, entry: Entry, *, subject: int = 0, author: int = 0
+) -> int | None:
+    """Like `write`, but play goes on if there is no room, and `tell_if_full` then says so."""
+    try:
+        return await write(call, db, campaign, entry, subject=subject, author=author)
+    except PastLimit as refusal:
+        call.unrecorded = campaign, refusal
+        return None
+
+
 async def roll(call: Call, db: Connection, campaign: Campaign, text: str, player: int, caller: int) -> None:
-    """Record a called roll or its price. Play goes on if there is no room."""
-    with suppress(PastLimit):
-        await write(call, db, campaign, Entry(Kind.ROLL, text), subject=player, author=caller)
+    """Record a called roll or its price."""
+    await if_room(call, db, campaign, Entry(Kind.ROLL, text), subject=player, author=caller)
 
 
 async def reward(
-    call: Call, change: Transaction, campaign: Campaign, text: str, player: int = 0, private: bool = False
+    call: Call,
+    change: Transaction,
+    campaign: Campaign,
+    text: str,
+    player: int = 0,
+    private: bool = False,
+    giver: int = 0,
 ) -> None:
-    """Record a reward, which the change's Undo takes out again. Play goes on if there is no room."""
-    with suppress(PastLimit):
-        entry = Entry(Kind.REWARD, text, private=private)
-        change.journalled.append(await write(call, change.db, campaign, entry, subject=player))
+    """Record a reward, which the change's Undo takes out again."""
+    entry = Entry(Kind.REWARD, text, private=private)
+    if number := await if_room(call, change.db, campaign, entry, subject=player, author=giver):
+        change.journalled.append(number)
+
+
+def make_room(campaign: Campaign) -> Button:
+    return Button("Make room", Control(Room.OFFER, ref=campaign.key, name=campaign.game))
+
+
+async def tell_if_full(call: Call) -> None:
+    """After a call that went unrecorded, tell its GM: in private if it was theirs, else once an evening."""
+    if not call.unrecorded:
+        return
+    campaign, refusal = call.unrecorded
+    async with call.db() as db:
+        is_gm = await gms.is_gm(db, campaign, call.actor)
+    text = f"⚠️ That is not in the journal. {refusal_text(refusal)}"
+    row = [make_room(campaign)] if isinstance(refusal, journalling.JournalFull) else []
+    if is_gm or not campaign.gms:
+        await call.follow_up(Screen([text, row if is_gm else []], GOLD))
+    elif (key := (call.guild, campaign.game, campaign.key)) not in call.bot.full_journals:
+        call.bot.full_journals[key] = True
+        await call.announce(Screen([text, row], GOLD, list(campaign.gms)), "found the journal full")
