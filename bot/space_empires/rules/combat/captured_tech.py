@@ -35,7 +35,7 @@ def unguarded(battle: Battle, owner: int, levels: Levels) -> dict[Tech, int]:
 
 def _caps_of_its_kind(battle: Battle, owner: int) -> dict[Tech, int]:
     """Return the limits on a base or an alternate empire's tech (24.1), if its ships show which it is."""
-    own = [g.design for g in battle.groups if g.owner == owner and not (g.prize or g.status.prize)]
+    own = [g.design for g in battle.groups if g.owner == owner and not g.was_captured]
     if any(design.boards for design in own):
         return {Tech.MISSILE_BOAT: 0}
     alternate = any(design.alternate for design in own)

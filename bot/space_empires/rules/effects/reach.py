@@ -24,7 +24,7 @@ def is_among(wanted: Units, group: Group, held: Held, hull: int | None = None) -
         fits(wanted, design.unit, design.tech, size(design) if hull is None else hull)
         and wanted.cloaked in (None, group.cloaked)
         and wanted.matched in (None, group.status.matched)
-        and wanted.prize in (None, group.prize or group.status.prize)
+        and wanted.prize in (None, group.was_captured)
         and (not wanted.chosen or boat_mark(group) in held.targets)
     )
 
@@ -52,7 +52,7 @@ def in_force(battle: Battle, held: Held, effect: Effect) -> bool:
 
 def _is_at_a_planet(battle: Battle) -> bool:
     """Return whether there is a planet, as there is wherever aliens are attacked (18.2)."""
-    defenders = (g for g in battle.groups if g.side == DEFENDING and not (g.prize or g.status.prize))
+    defenders = (g for g in battle.groups if g.side == DEFENDING and not g.was_captured)
     aliens = (g.design.unit.force is Force.ALIENS for g in defenders)
     return battle.planet or battle.colony is not None or any(aliens)
 

@@ -70,7 +70,7 @@ def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     if face > source.effect.needs:
         tell(battle, source, "brings nothing back", sink, faces=[face])
         return
-    back, rank = wreck, int(Experience.SKILLED) * battle.options.experience
+    back, rank = wreck, int(Experience.SKILLED) if battle.options.experience else 0
     if wreck.experience != rank:
         back = enlist(battle, wreck.owner, wreck.own_design, 0)
         back.experience, back.mustered = rank, wreck.mustered
