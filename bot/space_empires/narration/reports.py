@@ -1,17 +1,15 @@
 """The round summary and the closing post of a fleet battle."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from textwrap import wrap
 
 from bot.narration.account import rounds
 from bot.narration.english import count, grouped, joined, label, lines, listing, only, section
 from bot.narration.luck import Trial, luck
 from bot.narration.markdown import escape
 from bot.narration.narrator import LOOKING_BACK
-from bot.narration.news import News, Weight, ranked, turning_points
+from bot.narration.news import MOST_WARNINGS, PHONE_LINES, News, Weight, phone_lines, ranked, turning_points
 from bot.rules.core.events import Event
 from bot.space_empires.narration.lines import line
 from bot.space_empires.narration.losses import side_summary
@@ -31,11 +29,7 @@ from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import ColonyView, SideView, Token, View
 from bot.space_empires.rules.units.content import CardKind
 
-MOST_WARNINGS = 3
 EVERY_TYPE = MOST_UNITS
-PHONE_LINES, PHONE_COLUMNS = 16, 40
-
-_UNSEEN = re.compile(r"\*\*|^#+ |\\(?=\W)")
 
 
 def summary(events: Sequence[Event], view: View) -> str:
@@ -65,11 +59,6 @@ def summary(events: Sequence[Event], view: View) -> str:
             asides.append(item.text)
     fuller = (written(by_type, asides, warned) for warned in range(len(warnings), 1, -1))
     return next((text for text in fuller if phone_lines(text) <= PHONE_LINES), written(by_type, asides, 1))
-
-
-def phone_lines(text: str) -> int:
-    """Return how many lines this Markdown takes on a narrow phone."""
-    return sum(len(wrap(_UNSEEN.sub("", line), PHONE_COLUMNS)) for line in text.splitlines())
 
 
 def closing(events: Sequence[Event], view: View) -> str:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.narration.odds import difficulty
 from bot.burn_bryte.narration.sheets import character_sheet, ship_sheet
-from bot.burn_bryte.narration.summaries.reports import phone_lines
 from bot.burn_bryte.odds.simulation import Estimate, opening_view
 from bot.burn_bryte.rules.enums import AbilityEffect, Ending, Side, Skill, Tier
 from bot.burn_bryte.rules.flow.simulation import play_to_the_end
@@ -18,6 +17,7 @@ from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.burn_bryte.rules.setup.belongings import Character, Wear, from_plan
 from bot.narration import account
+from bot.narration.news import phone_lines
 from bot.rules.core.dice import FastDice
 from bot.rules.core.seats import PUBLIC
 from tests.burn_bryte.rules.table import BUNDLED, FAIL, MISSILES, PASS, PORT_LASER, Table, enemy

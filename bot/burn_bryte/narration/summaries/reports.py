@@ -1,8 +1,6 @@
 """The round summary and the closing post of a ship battle."""
 
-import re
 from collections.abc import Iterator, Sequence
-from textwrap import wrap
 
 from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.names import name, names, who_is
@@ -18,13 +16,10 @@ from bot.burn_bryte.rules.model.state import View
 from bot.narration.account import rounds
 from bot.narration.english import agree, count, grouped, label, lines, listing, only, section
 from bot.narration.luck import Trial, luck
-from bot.narration.news import News, Weight, ranked, turning_points
+from bot.narration.news import MOST_WARNINGS, PHONE_LINES, News, Weight, phone_lines, ranked, turning_points
 from bot.rules.core.events import Event
 
-MOST_WARNINGS = 3
 MOST_PLACED = 2
-SCREEN_LINES = 16
-SCREEN_WIDTH = 40
 WARNING_LINES = 4
 
 _CUT_SHORT = "-# The rest is in /battle log."
@@ -38,12 +33,7 @@ def summary(events: Sequence[Event], view: View) -> str:
     while len(warnings) > 1 and phone_lines(f"Next: {' '.join(warnings)}") > WARNING_LINES:
         warnings.pop()
     ahead = f"**Next:** {' '.join(warnings)}" if warnings else ""
-    return lines(heading, *_fitted(changes(events, view), SCREEN_LINES - phone_lines(heading, ahead)), ahead)
-
-
-def phone_lines(*texts: str) -> int:
-    """How many lines these take on a phone, where markup takes no room."""
-    return sum(len(wrap(re.sub(r"\*\*|\\|^(###|-#) ", "", text), SCREEN_WIDTH)) for text in texts)
+    return lines(heading, *_fitted(changes(events, view), PHONE_LINES - phone_lines(heading, ahead)), ahead)
 
 
 def _fitted(items: Sequence[ChangeLine], room: int) -> list[str]:
