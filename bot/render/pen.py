@@ -85,7 +85,7 @@ def wash(stencil: Image.Image, colour: Colour, strength: float = 1) -> Image.Ima
     return image
 
 
-def haloed(image: Image.Image, colour: Colour, radius: float, strength: float = 1) -> Image.Image:
+def haloed(image: Image.Image, colour: Colour, radius: float, strength: float) -> Image.Image:
     """`image` over a glow, or a shadow, of its own shape."""
     glow = image.getchannel("A").filter(ImageFilter.GaussianBlur(radius))
     return Image.alpha_composite(wash(glow, colour, strength), image)

@@ -6,6 +6,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from bot.narration.english import count
 from bot.render.palette import GOLD, RULE, VOID
 from bot.render.picture import Picture, within_limit
 
@@ -20,11 +21,11 @@ _LAST_PAUSE = 4000
 """Milliseconds."""
 
 
-def sample(count: int, most: int) -> list[int]:
+def sample(length: int, most: int) -> list[int]:
     """Evenly spaced indexes that include the first and the last."""
-    if count <= most:
-        return list(range(count))
-    return [round(index * (count - 1) / (most - 1)) for index in range(most)]
+    if length <= most:
+        return list(range(length))
+    return [round(index * (length - 1) / (most - 1)) for index in range(most)]
 
 
 def shrunk(frame: Picture) -> Picture:
@@ -78,7 +79,5 @@ def animate(frames: Sequence[Picture]) -> Picture:
     ]
     while len(data := _gif(pages)) > LARGEST_REPLAY and len(pages) > 2:
         pages = [pages[index] for index in sample(len(pages), max(2, len(pages) * 2 // 3))]
-    shown = "1 map" if len(pages) == 1 else f"{len(pages)} maps"
-    return Picture(
-        data, within_limit(f"Animated replay of the battle, in {shown}. The last: {frames[-1].alt}"), "gif"
-    )
+    alt = f"Animated replay of the battle, in {count(len(pages), 'map')}. The last: {frames[-1].alt}"
+    return Picture(data, within_limit(alt), "gif")

@@ -68,7 +68,7 @@ def _counters(view: View, offered: Offered) -> Cue | None:
         return None
     text = (
         f"Ships of one type form a **Group**, with one counter. That of your {_named(own)} reads"
-        f" **{own.weapon_class}{own.attack}-{own.defense}**: class {own.weapon_class}, attack {own.attack},"
+        f" **{own.rating}**: class {own.weapon_class}, attack {own.attack},"
         f" defense {own.defense}. Its boxes are **hull**: the hits that destroy one ship."
     )
     if view.round or "go" not in offered:

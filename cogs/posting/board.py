@@ -13,7 +13,7 @@ from bot.battles.carry_over import settlement
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, seating
 from bot.battles.playing import lessons
-from bot.narration.english import lines
+from bot.narration.english import grouped, lines
 from bot.narration.markdown import escape, escape_lines, pages, shorten
 from bot.narration.narrator import GOAL, LOOK_UP, REFERENCE
 from bot.render.picture import Picture
@@ -151,10 +151,8 @@ def _state(table: Table, but_for: Sequence[Prompt]) -> str:
 
 def _questions(table: Table) -> list[list[Prompt]]:
     """For each open question, the prompts of those who have yet to answer it."""
-    asked: dict[str, list[Prompt]] = {}
-    for prompt in () if table.battle.paused or table.battle.thinking else table.waited:
-        if prompt.question:
-            asked.setdefault(prompt.key, []).append(prompt)
+    waited = () if table.battle.paused or table.battle.thinking else table.waited
+    asked = grouped((prompt for prompt in waited if prompt.question), lambda prompt: prompt.key)
     return list(asked.values())[:MOST_QUESTIONS]
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.burn_bryte.rules.enums import Aim, Side
-from bot.burn_bryte.rules.model import play
-from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Condition
+from bot.burn_bryte.rules.model.actors import MI, SHIP, Condition
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.narration.english import count, grouped, joined, label, listing
 from bot.narration.markdown import escape
@@ -21,10 +20,6 @@ class Threat(NamedTuple):
     target: Who | None
     damage: int
     ability: str
-
-
-def who_is(actor: Actor) -> Who:
-    return play.who(actor)
 
 
 def name(who: Who | None, the: str = "the") -> str:

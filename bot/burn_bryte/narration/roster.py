@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.events.lines import PHASES
-from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, condition, name, threats, who_is
+from bot.burn_bryte.narration.names import HARMLESS, Threat, ammunition, condition, name, threats
 from bot.burn_bryte.rules.actions.labels import lowered
 from bot.burn_bryte.rules.combat.threats import can_land
 from bot.burn_bryte.rules.enums import Phase, Reach, Side, Terrain
-from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Token
+from bot.burn_bryte.rules.model import play
+from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
-from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.model.terrain import EFFECTS, WORDS
@@ -104,9 +104,9 @@ def _secrets(view: View) -> Iterator[str]:
         yield joined(f"Objective: {objectives.title(objective.spec)}", standing(view, objective))
     for token in view.tokens:
         if token.health_hidden:
-            yield f"{name(who_is(token))}: {_health_and_shields(token)}"
+            yield f"{name(play.who(token))}: {_health_and_shields(token)}"
     for token in view.hidden:
-        yield f"{name(who_is(token))}, {label(view.place_name(token.place))}: hidden until revealed"
+        yield f"{name(play.who(token))}, {label(view.place_name(token.place))}: hidden until revealed"
     for force in secret_forces(view):
         when = f"arrives in round {force.round}" if force.round else "hidden until revealed"
         who = joined(label(force.called or force.name), force.count > 1 and f"×{force.count}", by=" ")
@@ -212,9 +212,7 @@ def _intentions(view: View, token: Token) -> str:
 
 
 def _threat(view: View, intent: Intent) -> Threat:
-    found = view.find(intent.target)
-    ours = Who(intent.target, view.ship.name, Side.CREW) if intent.target in (SHIP, MI) else None
-    target = who_is(found) if found else ours
+    target = play.whom(view, intent.target)
     return Threat(intent.aim, target, intent.damage, intent.ability.name if intent.ability else "")
 
 
@@ -228,7 +226,7 @@ def _crewmate(view: View, mate: Crewmate) -> str:
         listing(map(condition, mate.conditions), 1),
         mate.health and _progress(view, mate),
     )
-    return f"**{name(who_is(mate))}**, {label(view.place_name(mate.place))}: {state}"
+    return f"**{name(play.who(mate))}**, {label(view.place_name(mate.place))}: {state}"
 
 
 def _progress(view: View, actor: Crewmate | Token) -> str:

@@ -11,6 +11,7 @@ from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import Objective, View
 from bot.burn_bryte.rules.model.terrain import with_terrain
 from bot.burn_bryte.rules.objectives import wording
+from bot.narration.english import grouped
 from bot.render.palette import BLUE, GOLD, MUTED, ORANGE, RED, Colour
 
 STAGES = {
@@ -102,9 +103,7 @@ def _one(actor: Actor) -> str:
 
 def _whereabouts(view: View, actors: list[Actor]) -> str:
     """Place by place: by name if that is short enough, else by mark, else by number."""
-    places: dict[str, list[Actor]] = {}
-    for actor in actors:
-        places.setdefault(view.place_name(actor.place), []).append(actor)
+    places = grouped(actors, lambda actor: view.place_name(actor.place))
     tellings = [
         "; ".join(f"{', '.join(map(_one, crowd))} in {place}" for place, crowd in places.items()),
         "; ".join(

@@ -23,6 +23,7 @@ from bot.burn_bryte.render.zones.rings import CENTRE, ZoneMap, zone_slots
 from bot.burn_bryte.rules.model.actors import Actor, Mark
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import View
+from bot.narration.english import grouped
 from bot.render.art import NO_ART, Gallery
 from bot.render.geometry import Box, Size, grid
 from bot.render.lettering import legible
@@ -45,9 +46,7 @@ def lay_out(view: View, art: Gallery = NO_ART) -> Scene:
     scene.backdrop = partial(backdrop, zone_map=whole.zone_map, docks=docks) if whole.zone_map else _blueprint
     if not whole.zone_map and (view.is_open(1) or view.map_of(1)):
         scene.backdrop = partial(Image.new, "RGB", color=INK)
-    crowds: dict[Place, list[Actor]] = {}
-    for actor in view.everyone:
-        crowds.setdefault(actor.place, []).append(actor)
+    crowds = grouped(view.everyone, lambda actor: actor.place)
 
     floors: dict[Place, Box] = {}
     occupied = {actor.place for actor in [*view.everyone, *view.fallen]}

@@ -167,18 +167,13 @@ def _described(tokens: Sequence[Token]) -> list[str]:
     ]
 
 
-def _rating(token: Token) -> str:
-    """As on the game's counters: "C4-1" is class C, attack 4 and defense 1."""
-    return f"{token.weapon_class}{token.attack}-{token.defense}"
-
-
 def _key(view: View) -> str:
     """Return the line that explains the ratings, by the first of them."""
     shown = (token for fleet in view.sides for token in fleet.tokens if token.zone in _WHERE)
     first = next((token for token in shown if token.weapon_class and not is_cargo(token)), None)
     if first is None:
         return ""
-    return f"-# {_rating(first)}: class {first.weapon_class}, attack {first.attack}, defense {first.defense}"
+    return f"-# {first.rating}: class {first.weapon_class}, attack {first.attack}, defense {first.defense}"
 
 
 def _figures(token: Token) -> str:
@@ -186,7 +181,7 @@ def _figures(token: Token) -> str:
         return "cargo"
     armed = bool(token.weapon_class)
     return joined(
-        armed and _rating(token),
+        token.rating,
         armed and token.hull > 1 and f"hull {token.hull}",
         token.damage and f"**{count(token.damage, 'damage', 'damage')}**",
         *map(_tech, _COUNTED.sub("", token.tech).split()),

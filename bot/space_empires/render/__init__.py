@@ -5,8 +5,6 @@ from bot.space_empires.render.alt import describe
 from bot.space_empires.render.layout import lay_out
 from bot.space_empires.rules.model.views import View
 
-__all__ = ["describe", "draw", "lay_out"]
-
 
 def draw(view: View) -> Picture:
     return lay_out(view).picture(describe(view))

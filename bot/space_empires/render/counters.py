@@ -137,11 +137,6 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     return leader.centre
 
 
-def figures(token: Token) -> str:
-    """Class, attack and defense, as a counter prints them."""
-    return f"{token.weapon_class}{token.attack}-{token.defense}" if token.weapon_class else ""
-
-
 def _name(token: Token) -> str:
     return legible(token.counter, "") or token.mark
 
@@ -180,7 +175,7 @@ def card(scene: Scene, cell: Box, counter: Counter) -> Point:
     if not token.counter:  # Its name says the type.
         scene.write(rest, name, row - 6, colours.colour, Align.CENTRE, least=16)
     used = scene.write(
-        second.part(0, 0, 0.66, 1), figures(token) + ("" if token.known else "?"), row - 10, MUTED, least=16
+        second.part(0, 0, 0.66, 1), token.rating + ("" if token.known else "?"), row - 10, MUTED, least=16
     )
     if token.hull and token.count:
         _hull(scene, second.cut_left(used.width + 4)[1].inset(0, second.height // 4), token)

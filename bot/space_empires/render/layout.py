@@ -11,7 +11,7 @@ from bot.render.widgets import Cut, badge, header, panel
 from bot.space_empires.render import planet, terrain
 from bot.space_empires.render.alt import round_name
 from bot.space_empires.render.beams import draw_beams
-from bot.space_empires.render.counters import card, figures
+from bot.space_empires.render.counters import card
 from bot.space_empires.render.looks import FIGURES, LIVERIES, colours_of
 from bot.space_empires.render.zones import Block, Tray, add_trays, battle_line, counters, with_wrecks
 from bot.space_empires.rules.enums import Fate, Phase, UnitKind, Zone
@@ -37,7 +37,7 @@ def _key(scene: Scene, *lines: Block) -> None:
     tokens = (counter.token for line in lines if line.draw is card for counter in line.counters)
     if token := next((token for token in tokens if token.weapon_class and token.count), None):
         meaning = f"class {token.weapon_class}, attack {token.attack}, defense {token.defense}"
-        text = f"{figures(token)} = {meaning}. Boxes are hull."
+        text = f"{token.rating} = {meaning}. Boxes are hull."
         scene.write(scene.band(44), text, 34, MUTED, Align.CENTRE)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.narration.english import grouped
 from bot.render.geometry import Box, Point, Size, grid
 from bot.render.lettering import text_width
 from bot.render.palette import INK, PANEL, Colour, mix
@@ -90,9 +91,7 @@ def _firing_order(token: Token) -> str:
 
 def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
     """One counter for each type, marked with its first Group and a plus for the others."""
-    stacks: dict[tuple[str, str], list[Counter]] = {}
-    for counter in crowd:
-        stacks.setdefault((counter.token.name, counter.token.code), []).append(counter)
+    stacks = grouped(crowd, lambda counter: (counter.token.name, counter.token.code))
     merged = []
     for stack in stacks.values():
         tokens = [counter.token for counter in stack]
@@ -112,7 +111,7 @@ def _stacked(crowd: Iterable[Counter]) -> list[Counter]:
     return merged
 
 
-def battle_line(line: Sequence[Counter], width: int, rivals: int = 0) -> Block:
+def battle_line(line: Sequence[Counter], width: int, rivals: int) -> Block:
     """The largest counters that suit the line, and the `rivals` that face it, so that both match."""
     most_across = width // 190
     if len(line) > MOST_CARDS * most_across // 6:

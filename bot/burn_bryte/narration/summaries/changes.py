@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.events.lines import line
-from bot.burn_bryte.narration.names import name, names, quoted, who_is
+from bot.burn_bryte.narration.names import name, names, quoted
 from bot.burn_bryte.narration.summaries.totals import total_line
 from bot.burn_bryte.rules.enums import Harm, Side, Task
+from bot.burn_bryte.rules.model import play
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
@@ -104,11 +105,11 @@ def _crew(events: Sequence[Event], view: View) -> Iterator[ChangeLine]:
         before = actor.most_health if actor.had_health is None else actor.had_health
         if working := total_line(events, actor.mark, before, actor.health):
             fate = ("dead" if actor.dead else "down") if isinstance(actor, Crewmate) else "lost"
-            state = joined(f"{name(who_is(actor))}: Health {working}", not actor.health and f"**{fate}**")
+            state = joined(f"{name(play.who(actor))}: Health {working}", not actor.health and f"**{fate}**")
             yield ChangeLine(Weight.MAJOR if actor.health else Weight.GRAVE, state)
         if soaked := sum(hit.absorbed for hit in only(Damaged, events) if hit.who.mark == actor.mark):
             yield ChangeLine(
-                Weight.NOTABLE, f"{name(who_is(actor))}: shields soaked {soaked} ({actor.shields} left)"
+                Weight.NOTABLE, f"{name(play.who(actor))}: shields soaked {soaked} ({actor.shields} left)"
             )
 
 
@@ -119,7 +120,7 @@ def _enemies(events: Sequence[Event], view: View) -> Iterator[ChangeLine]:
     hits = [hit for hit in only(Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
     struck = {hit.who.mark for hit in hits if hit.actor and hit.absorbed < hit.amount}
     weakened = (
-        joined(name(who_is(one)), not one.health_hidden and f"({one.health} left)", by=" ")
+        joined(name(play.who(one)), not one.health_hidden and f"({one.health} left)", by=" ")
         for one in view.enemies
         if one.mark in struck
     )

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration import objectives
 from bot.burn_bryte.narration.events.lines import line
-from bot.burn_bryte.narration.names import name, names, subject, who_is
+from bot.burn_bryte.narration.names import name, names, subject
 from bot.burn_bryte.rules.enums import Aim, Ending, Harm, Rating, Side, Task
+from bot.burn_bryte.rules.model import play
 from bot.burn_bryte.rules.model.actors import MI, SHIP
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.harm import (
@@ -161,7 +162,7 @@ def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
         strong = [
             token for token in view.fallen if token.side is Side.ENEMY and token.rating in _STRONG_RATINGS
         ]
-        star = who_is(strong[0]) if strong else kills[0].who
+        star = play.who(strong[0]) if strong else kills[0].who
         headline = f"{name(star)} falls" if strong or len(kills) == 1 else f"{len(kills)} enemies fall"
         weight = Weight.MAJOR if strong or len(kills) > 2 else Weight.NOTABLE
         yield News(weight, headline, f"{'; '.join(feats)}.")

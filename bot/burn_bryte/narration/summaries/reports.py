@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.narration import objectives
-from bot.burn_bryte.narration.names import name, names, who_is
+from bot.burn_bryte.narration.names import name, names
 from bot.burn_bryte.narration.summaries.changes import ChangeLine, changes
 from bot.burn_bryte.narration.summaries.news import news
 from bot.burn_bryte.rules.enums import Side, Station, Status
-from bot.burn_bryte.rules.model import lookup
+from bot.burn_bryte.rules.model import lookup, play
 from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.model.events.turns import Rolled
@@ -84,7 +84,7 @@ def _warnings(view: View) -> Iterator[str]:
     if view.ship.held:
         left = count(view.house.seize_rounds - view.ship.held, "more round")
         cockpits = view.rooms_of(Station.COCKPIT)
-        hijackers = [who_is(token) for token in aboard if token.block.hijacks and token.place in cockpits]
+        hijackers = [play.who(token) for token in aboard if token.block.hijacks and token.place in cockpits]
         remedy = f"Beat {names(hijackers, 2)} in" if hijackers else "Retake"
         yield f"{remedy} the cockpit: {left} and the ship is seized."
     elif aboard:
@@ -96,7 +96,7 @@ def _warnings(view: View) -> Iterator[str]:
         yield f"{count(len(away), 'enemy is', 'enemies are')} in {listing(rooms, 2)}."
     if within:
         yield f"{count(len(within), 'intruder')} in MI space can strike the MI every round."
-    if down := [who_is(mate) for mate in view.crew if not mate.health and not mate.dead]:
+    if down := [play.who(mate) for mate in view.crew if not mate.health and not mate.dead]:
         yield f"{names(down, 2)} {agree(len(down), 'needs', 'need')} healing."
     named = [(label(view.place_name(at)), view.room(at)) for at in lookup.rooms(view)]
     if burning := [called for called, room in named if room.fire]:
@@ -108,7 +108,7 @@ def _warnings(view: View) -> Iterator[str]:
 
 def _outside(view: View, enemies: Sequence[Token]) -> Iterator[str]:
     def placed(tokens: Sequence[Token]) -> str:
-        return listing(f"{name(who_is(one))} ({label(view.place_name(one.place))})" for one in tokens)
+        return listing(f"{name(play.who(one))} ({label(view.place_name(one.place))})" for one in tokens)
 
     carriers = [token for token in enemies if token.troops]
     others = [token for token in enemies if not token.troops]

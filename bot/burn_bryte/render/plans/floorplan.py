@@ -55,7 +55,7 @@ def _tabled(cells: Sequence[Box]) -> list[Box]:
 
 
 @lru_cache(maxsize=256)
-def floorplan(plans: tuple[RoomPlan, ...], grid: SiteMap | None = None) -> Floorplan:
+def floorplan(plans: tuple[RoomPlan, ...], grid: SiteMap | None) -> Floorplan:
     """The rooms in cells. Any that overlap, as no checked plan's do, are laid out as a table instead."""
     left, top = (0, 0) if grid else (min(plan.x for plan in plans), min(plan.y for plan in plans))
     cells = [Box(plan.x - left, plan.y - top, plan.width, plan.height) for plan in plans]

@@ -45,13 +45,13 @@ def _cards(fleet: Fleet) -> Iterator[str]:
         yield f"{card.name}{order}: {card.text}{price}"
 
 
-def describe_order(order: CardOrder, card: Card | None = None) -> str:
+def describe_order(order: CardOrder, card: Card) -> str:
     if order.trigger is Trigger.HOLD:
         return "held back"
     if order.trigger is Trigger.CANCEL:
         return f"armed to cancel {order.against or 'the first enemy card'}"
-    chance = "shot that pays" if card and lowers_attack_for_good(card) and not order.targets else "chance"
-    first = max([order.round, *(play.from_round for play in card.plays[:1])]) if card else order.round
+    chance = "shot that pays" if lowers_attack_for_good(card) and not order.targets else "chance"
+    first = max([order.round, *(play.from_round for play in card.plays[:1])])
     parts = (
         f"armed from round {first}" if first else f"armed for the first {chance}",
         order.mode,
