@@ -1,5 +1,6 @@
 """An empire's colonies, as the board has them."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.narration.english import lines, listing
@@ -22,6 +23,7 @@ from cogs.ui.paging import paged
 
 FEATURE = Feature()
 
+MOST_FOUNDERS = 5
 _FEATURES = "CP, then any of: Barren, piped, blockaded, Mineral 5, Wreck, Industrial Center"
 
 
@@ -29,6 +31,7 @@ class ColonyVerb(StrEnum):
     SHOW = "empire.colonies"
     FORM = "empire.colony"
     FILLED = "empire.colony.filled"
+    FOUNDED = "empire.colony.founded"
 
 
 SHOW = Control(ColonyVerb.SHOW)
@@ -104,4 +107,24 @@ async def _filled(call: Call, control: Control) -> None:
         else:
             gone = _meant(done.old.books, control)
             news = f"Removed **{escape(gone.name)}**." if gone else "Nothing was changed."
-        await _show(call, done.own, SHOW, news, done.undo)
+        new = [one for one in read if not (one.cp or control.ref or done.old.books.estate.colony(one.name))]
+        await _show(call, done.own, SHOW, news, done.undo, *_founders(done.own, new))
+
+
+def _founders(own: Own, new: Sequence[Colony]) -> list[Block]:
+    """Ask about the Colony Ships that still stand where these colonies are."""
+    ships = [ship for one in new for ship in colonies.possible_founders(own.books, one.name, own.catalogue)]
+    buttons = [
+        Button(f"{ship.name} founded {ship.place}", Control(ColonyVerb.FOUNDED, ref=ship.id))
+        for ship in ships[:MOST_FOUNDERS]
+    ]
+    return ["If a Colony Ship has become a colony, take it off your roster:", buttons] if ships else []
+
+
+@FEATURE.handles(ColonyVerb.FOUNDED, who=allow.anyone)
+async def _founded(call: Call, control: Control) -> None:
+    done = await change_empire(
+        call, of_books(lambda books, rules: colonies.use_up(books, control.ref, rules))
+    )
+    ship = done.old.books.estate.group(control.ref)
+    await _show(call, done.own, SHOW, f"Took **{escape(ship.name)}** off your roster.", done.undo)

@@ -25,8 +25,9 @@ from bot.narration.english import lines, listing
 from bot.narration.markdown import escape, escape_lines, shorten
 from bot.refusals import NotAllowed, Occupied
 from bot.rules.core.commands import Command
+from bot.rules.core.names import fold, nearest
 from bot.rules.core.prompts import Choice, Prompt, Text
-from bot.rules.core.refusals import Ambiguous, IllegalChoice, Refusal
+from bot.rules.core.refusals import Ambiguous, BadContent, IllegalChoice, Refusal
 from bot.space_empires import battlefield
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import LONGEST_PLACE, one_line
@@ -218,7 +219,11 @@ def _asked(step: Step) -> Prompt:
 async def _muster(call: Call, step: Step, order: Attack, campaign: Campaign) -> str:
     """Enter the attacker's fleet and get ready. Return how it was read, and its pace."""
     await lending.bring_own(step)
-    await play.answer(step, call.actor, _asked(step), Command("fleet", {"fleet": order.groups}))
+    try:
+        await play.answer(step, call.actor, _asked(step), Command("fleet", {"fleet": order.groups}))
+    except BadContent:
+        _require_no_near_place(order.groups, (await read(step.db, campaign, call.user)).books.estate)
+        raise
     prompt, owner = _asked(step), step.table.state.sides[ATTACKING]
     if owner.fleet and not (owner.detachment or owner.origin):
         estate = (await read(step.db, campaign, call.user)).books.estate
@@ -229,6 +234,17 @@ async def _muster(call: Call, step: Step, order: Attack, campaign: Campaign) -> 
     pace = owner.orders.pace
     usual = ", as last time" if pace is not Pace.STANDING and not order.pace else ""
     return lines(prompt.text, f"Pace: {pace.label.lower()}{usual}. Act, on the board, changes your orders.")
+
+
+def _require_no_near_place(typed: str, estate: Estate) -> None:
+    """Ask about a text that is no fleet, if it is part of the name of a place with Groups, or nearly one."""
+    places = [place for place in estate.places if place and estate.at(place)]
+    if fold(typed) in map(fold, places):
+        return
+    if near := [one for one in places if fold(typed) in fold(one)] or nearest(typed, places):
+        refusal = Ambiguous(f"You have nothing at “{typed[:40]}”.", f"Did you mean {near[0]}?")
+        refusal.typed, refusal.guesses = typed, tuple((f"All at {place}", place) for place in near[:3])
+        raise refusal
 
 
 def _require_clear(typed: str, fleet: Fleet, estate: Estate) -> None:

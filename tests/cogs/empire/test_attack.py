@@ -295,3 +295,12 @@ async def test_an_attack_that_is_taken_up_again_asks_for_its_groups_and_ends_as_
     await club.tap(club.bo, await defend(club), "Fight")
     await club.tap(club.ada, await club.slash(club.ada, "act", action="fleet", text="BB#1"), "Fight")
     assert (await club.table()).saved.closed and await sizes(club, club.bo) == {"DD#1": 2}
+
+
+@pytest.mark.parametrize("typed", ["sirius", "Sirus (G7)"])
+async def test_part_of_a_place_or_a_slip_in_it_is_asked_about(club, typed):
+    await give_roster(club, club.ada, "Sirius (G7): CA#1")
+    asked = await attack(club, typed)
+    assert not club.boards()
+    await club.tap(club.ada, asked, "All at Sirius (G7)")
+    assert (await groups(club, club.ada))["CA#1"].battle

@@ -140,3 +140,18 @@ async def test_a_roster_is_exported_whole_and_imported_with_no_group_held(club):
     )
     await muster(elsewhere, "Vega", "3 DD")
     assert [one.name for one in (await elsewhere.table()).state.groups] == ["CA#1", "DD#2", "D1"]
+
+
+async def test_a_new_colony_entered_by_hand_asks_which_ship_became_it(club):
+    await give_roster(club, club.ada, "Vega: CO#1, CO#2, SC#1\nRigel: CO#3")
+    screen = await club.tap(club.ada, await club.slash(club.ada, "empire"), "Colonies")
+    form = await club.tap(club.ada, screen, "Add colonies")
+    asked = await club.fill(club.ada, form, colonies="vega: 0\nRigel: 5")
+    assert [label for label in asked.labels if "founded" in label] == [
+        "CO#1 founded Vega",
+        "CO#2 founded Vega",
+    ]
+    done = await club.tap(club.ada, asked, "CO#2 founded")
+    assert set(await sizes(club, club.ada)) == {"CO#1", "CO#3", "SC#1"}
+    await club.tap(club.ada, done, "Undo")
+    assert "CO#2" in await sizes(club, club.ada)

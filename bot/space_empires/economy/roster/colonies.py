@@ -11,7 +11,7 @@ from bot.space_empires.economy.model.books import Books, noted
 from bot.space_empires.economy.model.ledger import Account
 from bot.space_empires.economy.model.limits import MOST_COLONIES, Limit, against, checked_place, one_line
 from bot.space_empires.economy.model.orders import Adjust, BuildFacility, Buy, Order, RemoveFacility, Wreck
-from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony, Facility, same_place
+from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony, EmpireGroup, Facility, same_place
 from bot.space_empires.economy.roster import counters
 from bot.space_empires.economy.roster.changes import free_groups, waived
 from bot.space_empires.economy.roster.places import full_size, is_home_word, spelt
@@ -125,6 +125,21 @@ def colonize(
         books = waived(books, against(Limit.BARREN, "9.7", cause, "Use a newer Colony Ship."), waive)
     books = replace(books, estate=counters.reduced(books.estate, ship, 1))
     return set_colony(books, Colony(name=name, barren=barren))
+
+
+def possible_founders(books: Books, name: str, catalogue: Catalogue) -> list[EmpireGroup]:
+    """Return the Colony Ships at a colony, one of which may have become it."""
+    there = books.estate.at(name) if books.estate.colony(name) else []
+    return [one for one in there if catalogue.unit(one.unit).silhouette is Silhouette.COLONY_SHIP]
+
+
+def use_up(books: Books, id: int, catalogue: Catalogue) -> Books:
+    """Take off the Colony Ship that founded a colony which was entered by hand."""
+    [ship] = free_groups(books, [id])
+    if ship not in possible_founders(books, ship.place, catalogue):
+        raise IllegalChoice(f"{ship.name} is not a Colony Ship at a colony.", "Pick it, and tap Colonize.")
+    books = replace(books, estate=counters.reduced(books.estate, ship, 1))
+    return _logged(books, f"{ship.name} founded {ship.place}")
 
 
 def read_colonies(text: str) -> list[Colony]:

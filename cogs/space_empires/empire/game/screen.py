@@ -110,6 +110,7 @@ async def _joining(session: Session, user: int) -> list[Block]:
         if has_roster
         else "You will get the starting forces. In mid-game, first enter your roster in `/empire`."
     )
+    forces += "\n-# With an Empire Advantage, give it to `/fleet card` before the game begins."
     own = [Button("My savings and empire", to(GameVerb.CORRECT_FORM, campaign))]
     own += [Button("Start my empire afresh", to(GameVerb.AFRESH, campaign))] if has_roster else []
     arrange = Menu("Put one first in the order", to(GameVerb.ARRANGE, campaign), board.player_choices(clock))
