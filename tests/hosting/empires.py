@@ -5,6 +5,7 @@ import re
 import shutil
 from collections import Counter
 from random import Random
+from time import perf_counter
 
 from bot.battles.referee import Referee
 from bot.campaigns import directory
@@ -29,6 +30,7 @@ from tests.hosting.loopback import User, boards, controls_of, text_of
 GUILD = 5
 PLAYERS = ATTACKER, DEFENDER = User(70), User(71)
 STARTING_SCOUTS = 3
+PHASE, BATTLE = "phase", "battle"
 
 
 class WholeGame:
@@ -38,6 +40,8 @@ class WholeGame:
         self.discord, self.folder, self.random = discord, folder, Random(seed)
         self.bought, self.handed_in = Counter(), set()
         self.pages, self.results = dict.fromkeys(PLAYERS, ()), {}
+        self._closing = {PHASE: asyncio.Event(), BATTLE: asyncio.Event()}
+        self._seconds = {}
 
     def said(self, pattern):
         posts = map(text_of, self.discord.messages[GUILD].values())
@@ -60,6 +64,19 @@ class WholeGame:
 
     async def _tap(self, by, control, *values):
         return await self._confirmed(self.discord.press_privately(GUILD, control, by, values))
+
+    async def _close(self, what, action):
+        self._closing[what].set()
+        began, confirmed = perf_counter(), await action
+        if confirmed:
+            self._seconds[what] = perf_counter() - began
+        return confirmed
+
+    async def until_closing(self, what):
+        """Return at a random moment of the next closing, going by how long the last one took."""
+        self._closing[what].clear()
+        await asyncio.wait_for(self._closing[what].wait(), 120)
+        await asyncio.sleep(self.random.uniform(0, 1.2 * self._seconds[what]))
 
     async def play(self):
         """Go on from whatever the channel shows. A step that a kill cut short is refused, or made again."""
@@ -88,7 +105,7 @@ class WholeGame:
 
     async def _defend(self):
         if await self._use(DEFENDER, "act", action="groups", text="SC"):
-            await self._use(DEFENDER, "act", action=skirmish.FIGHT)
+            await self._close(BATTLE, self._use(DEFENDER, "act", action=skirmish.FIGHT))
             return
         for board in boards(self.discord, GUILD):
             await self._tap(DEFENDER, Control(skirmish.NOTHING_THERE, board[0].battle))
@@ -98,7 +115,8 @@ class WholeGame:
         for player in PLAYERS:
             buy = Control(SheetVerb.PICK, index=phase, name="buy")
             self.bought[player] += await self._tap(player, buy, str(digest(Buy("Scout"))))
-            if await self._tap(player, Control(SheetVerb.HAND_IN, index=phase)):
+            handing_in = self._tap(player, Control(SheetVerb.HAND_IN, index=phase))
+            if await (self._close(PHASE, handing_in) if player == PLAYERS[-1] else handing_in):
                 self.handed_in.add((player, phase))
 
     async def check(self):

@@ -32,6 +32,8 @@ FLEET = {"game": "space-empires", "scenario": "prize-money", "autopilot": "defen
 GUILDS = {1: SHIP, 2: FLEET, 3: SHIP, 4: FLEET}
 TEXT_ONLY = (3, 4)
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "guild.db"
+AIMS = (None, empires.PHASE, None, None, empires.BATTLE, None, None)
+"""What each kill in turn is aimed at. Closings are too brief for a random moment to find them often."""
 OLD_GUILDS = count(1000)
 
 
@@ -174,7 +176,11 @@ async def ordeal(folder, kills, seed):
             players, asked = [], []
             try:
                 await asyncio.wait_for(discord.identified.get(), 60)
-                if run < kills:
+                if run < kills and (aim := AIMS[run % len(AIMS)]):
+                    players = [asyncio.create_task(whole_game.play())]
+                    await whole_game.until_closing(aim)
+                    totals[f"kills as a {aim} closed"] += 1
+                elif run < kills:
                     plays = [play(discord, guild, confirmed[guild], campaigns[guild]) for guild in GUILDS]
                     # However slow the machine, the first life gets as far as a closed phase and some dice.
                     players = [asyncio.create_task(whole_game.play())]
