@@ -47,6 +47,7 @@ _NOT_BUYING = {
     "pass": "Leave out what you do not buy.",
 }
 _LEVEL = ("tech", "technology", "level", "lvl", "lv", "to")
+_ARROWS = frozenset(">→➤")
 _GRANTS = ("grant", "grants")
 _FACILITIES = {
     f"{name}{ending}": facility
@@ -197,7 +198,7 @@ class Purchases(Cursor):
         self.skip("-")
         levels = []
         if self.peek().isdecimal() and self.peek(1) not in _GRANTS and not self._is_count_after(tech):
-            levels.append(self.number() or 0)
+            levels.append(self._new_level())
             while (
                 self.peek() in ("and", "&", "+", "-")
                 and self.peek(1) == str(levels[-1] + 1)
@@ -216,6 +217,16 @@ class Purchases(Cursor):
                 f"there is no {name} {levels[-1]} to research", "To buy units, put the count first."
             )
         yield from (o.Research(tech, level) for level in levels or [0])
+
+    def _new_level(self) -> int:
+        """Read "2", or the 2 of "1 to 2" and "1 -> 2"."""
+        level = self.number() or 0
+        ahead = int(self.peek() == "to")
+        leads_on = ahead or _ARROWS.intersection(self.gap())
+        if leads_on and self.peek(ahead) == str(level + 1) and not self._counts(ahead + 1):
+            self.at += ahead + 1
+            return level + 1
+        return level
 
     def _is_count_after(self, tech: str) -> bool:
         """In "Move 2 DD", the 2 is a level if it is the next one, and else a count."""
@@ -239,14 +250,18 @@ class Purchases(Cursor):
         else:
             yield self._buy(self._unit(count), count)
 
+    def _unit_here(self, count: int | None) -> tuple[Unit, int] | None:
+        """With no count yet, "Scout x3" is three Scouts, and not a Scout X."""
+        found = self.match(self.catalogue.names)
+        if found and count is None and self.peek(found[1] - 1) == "x" and self.is_number(found[1]):
+            return self.match(self.catalogue.names, most=found[1] - 1)
+        return found
+
     def _unit(self, count: int | None) -> Unit:
         names, word = self.catalogue.names, self.peek()
         if count is None and word.endswith("x") and word[:-1] in names and word not in names:
             self.split(-1)  # CAx3
-        found = self.match(names)
-        if found and count is None and self.peek(found[1] - 1) == "x" and self.is_number(found[1]):
-            found = self.match(names, most=found[1] - 1)  # "Scout x3" is three Scouts, not a Scout X
-        if found is None:
+        if (found := self._unit_here(count)) is None:
             labels = [tech.label for tech in self.catalogue.techs.values()]
             if self.match(self.techs):
                 raise self.refusal("a tech has a count", "Put its level after it, as in Attack 1.")
@@ -262,15 +277,12 @@ class Purchases(Cursor):
 
     def _buy(self, unit: Unit, count: int | None) -> o.Buy:
         order = o.Buy(unit.name, count or 1)
+        self._skip_other_name(unit, count)
         if (own := own_tech(unit)) and self.glued() and self.peek().isdecimal():
             order = replace(order, tech={own.value: self.number() or 0})
         fittings = {word: tech for word, tech in self.techs.items() if tech in (*_SHIP_TECH, *unit.mounts)}
         while True:
-            joins = self.peek() in ("into", "to", "as", "join", "joins", "joining") and self.match(
-                self.catalogue.names, ahead=1
-            )
-            if joins:
-                self.at += 1 + joins[1]
+            joins = self._skip_to_counter()
             if (self.skip("#") or joins) and self.peek().isdecimal():
                 order = replace(order, number=self.number() or 0)
             elif count is None and (self.skip("x") or self.is_number()) and not self._starts_next():
@@ -284,6 +296,23 @@ class Purchases(Cursor):
                 order = replace(order, free=True)
             else:
                 return order
+
+    def _skip_other_name(self, unit: Unit, count: int | None) -> None:
+        """Pass over a second name for it, as in "2 DD (Destroyers)". "DD DD" is two purchases."""
+        again = self._unit_here(count)
+        if again and again[0].code == unit.code != "" and self.peek(again[1]) != "#":
+            length = again[1]
+            if any(self.peek(at) != self.peek(at - length) for at in range(length)):
+                self.at += length
+
+    def _skip_to_counter(self) -> bool:
+        """Pass over "into DD" or "-> DD", before the number of the Group that new units join."""
+        worded = self.peek() in ("into", "to", "as", "join", "joins", "joining")
+        named = self.match(self.catalogue.names, ahead=int(worded))
+        if not named or not (worded or (_ARROWS.intersection(self.gap()) and self.peek(named[1]) == "#")):
+            return False
+        self.at += worded + named[1]
+        return True
 
     def _starts_next(self) -> bool:
         return self.peek(-1) != "x" and self._counts(1)

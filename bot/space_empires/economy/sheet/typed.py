@@ -16,7 +16,8 @@ from bot.space_empires.economy.roster.pasting import read_design
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.economy.roster.places import known_place, spelt
 from bot.space_empires.economy.sheet.purchases import Purchases
-from bot.space_empires.rules.notation.lexer import key
+from bot.space_empires.rules.notation.lexer import Cursor, key
+from bot.space_empires.rules.notation.vocabulary import UNIT_TECH
 from bot.space_empires.rules.units.cards import card_named
 
 LONGEST_ORDERS = 2000
@@ -25,6 +26,16 @@ _PRICE = re.compile(
     r"(?:\(\s*[-−]?|\bfor\s|=|\s[-−–]\s?)\s*(?P<amount>\d{1,4})\s*(?P<currency>[crl]ps?)?\s*(?:\)|$|(?=and\b|at\b))",
     re.IGNORECASE,
 )
+_WORKING = re.compile(
+    r"\(\s*\d+\s*(?:[crl]ps?\s*)?(?:each|ea|apiece)\W*\)|\(\s*\d+\s*[x×*]\s*\d+[\s\d=]*(?:[crl]ps?)?\s*\)"
+    r"|^(?:spend\s+\d+\s*(?:[crl]ps?)?|\d+\s*[crl]ps?)\s*(?::|[-–]|on\b|for\b)\s*"
+    r"(?!.*\bbid\b)(?=\d|(?!.*\sat\s)\D+\d$)",
+    re.IGNORECASE,
+)
+"""A price as in "(6 each)" or "(2x6=12)", or before a count or a level, as in "18 CP on 2 DD"."""
+_EACH = re.compile(r"@\s*(\d{1,2})\s*(?:[crl]ps?\b)?\s*(?:each|ea)?\s*(?=$|at\b)", re.IGNORECASE)
+_COUNT = re.compile(r"(?<![#\w])(?<!#\s)\d|(?<![a-z])[x×*]\s?\d", re.IGNORECASE)
+_MARKUP = re.compile(r"```|\[/?(?:[biuoq*]|size|color|list|quote|spoiler|code)(?:=[^\]]*)?\]", re.IGNORECASE)
 _LEAST_TECH_PRICE = 10
 _ACCOUNT = re.compile(
     r"\b(?:total|spent|left(?:over)?|remain(?:ing|der)|carr(?:y|ied|yover)|sav(?:e|ed|ings?)|available|balance"
@@ -36,7 +47,9 @@ _AROUND_AN_ACCOUNT = re.compile(
     r"[\W\d_]|(?:[crl]ps?|the|rest|over|to|spend|next|last|from)\b", re.IGNORECASE
 )
 _LONG_BID = re.compile(
-    r"\b(?:(?:turn|player)[ -]order|initiative)\s+(?=bid\b)|(?<=bid)\s+for\s+[a-z ]+", re.I
+    r"\b(?:(?:turn|player)[ -]order|initiative|(?-i:TO))\s+(?=bid\b)|(?<=bid)\s+for\s+[a-z ]+"
+    r"|\s+(?:for|on)\s+(?:(?:turn|player)[ -]order|initiative)\b(?!\s+bid)",
+    re.IGNORECASE,
 )
 _BARE_COUNTER = re.compile(r"(?:[^\W\d]+\s?)?#\s?\d+|[^\W\d]{2,}\s?\d")
 _NOTHING = ("nothing", "none", "pass")
@@ -61,11 +74,31 @@ def read_orders(text: str, books: Books, catalogue: Catalogue) -> list[o.Order]:
     if len(text) > LONGEST_ORDERS:
         raise PastLimit(f"That is over {LONGEST_ORDERS} characters.", "Enter it in parts.")
     pieces = list(_pieces(text, catalogue))
-    orders = ((piece, label) for piece, label in pieces if not _is_arithmetic(piece))
-    found = [order for piece, label in orders for order in _piece(piece, label, books.estate, catalogue)]
+    read = [
+        (piece, list(_piece(piece, label, books.estate, catalogue)))
+        for piece, label in pieces
+        if not _is_arithmetic(piece)
+    ]
+    every = [order for _, orders in read for order in orders]
+    found = [
+        order for piece, orders in read for order in _as_research(piece, every, books, catalogue) or orders
+    ]
     if not found and not any(key(piece) in _NOTHING or _is_arithmetic(piece) for piece, _ in pieces):
         raise BadContent("There is no order in that.", "Write it as in: bid 2, Attack 1, 2 DD at Vega.")
     return found
+
+
+def _as_research(piece: str, orders: list[o.Order], books: Books, catalogue: Catalogue) -> list[o.Order]:
+    """In "Mines, 2 Mines" the first is the tech, if the empire lacks it and researches it nowhere else."""
+    word = key(_without_prices(piece, catalogue))
+    tech = str(UNIT_TECH.get(word) or catalogue.tech_words.get(word))
+    if tech not in catalogue.techs or catalogue.level(books.estate, tech):
+        return []
+    written = (*orders, *(books.sheet.orders if books.sheet else ()))
+    if any(isinstance(order, o.Research | o.Grants) and order.tech == tech for order in written):
+        return []
+    needing = sum(isinstance(order, o.Buy) and tech in catalogue.build(order.unit).needs for order in orders)
+    return [o.Research(tech)] if needing > 1 else []
 
 
 def passed_over(text: str, catalogue: Catalogue) -> list[str]:
@@ -84,7 +117,7 @@ def _is_arithmetic(piece: str) -> bool:
 def _pieces(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     """Yield each piece with its label. A label alone on a line covers those below, up to an empty one."""
     heading = ""
-    for row in text.replace("```", "").splitlines():
+    for row in _MARKUP.sub("", text).replace("[", "(").replace("]", ")").splitlines():
         row = _LONG_BID.sub("", re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row))
         labelled = _LABEL.match(row)
         if labelled or not key(row):
@@ -111,12 +144,14 @@ def _without_prices(piece: str, catalogue: Catalogue) -> str:
 
     def stripped(match: re.Match[str]) -> str:
         before, amount = piece[: match.start()], int(match["amount"])
-        unit = catalogue.names.get(key(before))
-        is_price = match["currency"] or re.search(r"\d", before) or amount >= _LEAST_TECH_PRICE
-        if key(before).endswith("bid") or not (is_price or (unit and unit.cost == amount)):
+        words = Cursor(before)
+        units = (words.match(catalogue.names, ahead=at) for at in range(len(words.words)))
+        is_price = match["currency"] or _COUNT.search(before) or amount >= _LEAST_TECH_PRICE
+        if key(before).endswith("bid") or not (is_price or any(u and u[0].cost == amount for u in units)):
             return f" {amount} "
         return " "
 
+    piece = _WORKING.sub(" ", piece)
     return _PRICE.sub(stripped, piece)
 
 
@@ -138,7 +173,9 @@ def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iter
     if command := _COMMAND.fullmatch(piece):
         yield from _command(command["verb"].lower(), command["rest"], estate, catalogue)
         return
-    piece, place = _with_at(_without_prices(piece, catalogue).strip(), estate), ""
+    piece = _without_prices(piece, catalogue).strip()
+    piece = _EACH.sub(lambda each: each[0] if known_place(each[1], estate) else " ", piece)
+    piece, place = _with_at(piece.strip(), estate), ""
     head, colon, tail = piece.partition(":")
     if colon and known_place(head.strip(), estate):
         piece, place = tail, spelt(head, estate)

@@ -8,7 +8,7 @@ def _set(listed: str) -> frozenset[str]:
 
 
 NICKNAMES = {
-    "colonyship": _set("col colonizer coloniser"),
+    "colonyship": _set("col colship colonizer coloniser"),
     "cruiser": _set("heavycruiser"),
     "destroyer": _set("dest"),
     "dreadnought": _set("dread"),
