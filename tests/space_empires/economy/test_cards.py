@@ -139,3 +139,17 @@ def test_no_card_is_named_in_the_code():
     code = "".join(path.read_text(encoding="utf-8") for path in Path(economy.__file__).parent.rglob("*.py"))
     named = [card.name for card in CONTENT.cards if card.economy and card.numbers and card.name in code]
     assert named == []
+
+
+def test_the_house_of_speed_refits_a_captured_raider_without_speeding_it():
+    desk = holding(53, roster="Homeworld: SY, R#1 prize, DD#1 prize", saved=9, move=7, attack=1)
+    for id in desk.ids("R#1 DD#1"):
+        desk.books = changes.refit(desk.books, id, desk.catalogue)
+    assert [desk.group(one).tech for one in ("R#1", "DD#1")] == [{"attack": 1}, {"attack": 1, "move": 7}]
+
+
+def test_an_alternate_flagship_gets_the_battlecruisers_ability():
+    desk = Desk("Homeworld: SY, Flag", alternate=True, ship_size=4).open(30)
+    desk.type("Second Salvo for BC").close()
+    desk.books = changes.refit(desk.books, desk.ids("Flag")[0], desk.catalogue)
+    assert desk.group("Flag").cards == ("Second Salvo",)

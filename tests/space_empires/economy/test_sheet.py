@@ -379,6 +379,17 @@ def test_what_is_done_to_a_group_never_buys_one(text):
         ("Bid for turn order: 2, income +3 Traders", "bid 2, +3 income Traders"),
         ("Tech:\n- Mines\nShips:\n- SY 2\n\nSY 2", "Mines tech, 2 SY, Shipyard tech 2"),
         ("Research: none", "nothing"),
+        ("Mines, 2 Mines, Fighters (25), 1 CV", "Mines tech, 2 Mines, Fighter tech, 1 CV"),
+        ("Minesweepers, 2 SW", "Minesweeper tech, 2 SW"),
+        ("Mines tech, Mine, 2 Mines at Vega", "Mines tech, 1 Mine, 2 Mines at Vega"),
+        ("2 MS pipes, 2 DD (Destroyers), Scout (SC) x3, CO CO", "2 MS, 2 DD, 3 SC, 1 CO, 1 CO"),
+        ("SC#1 (2), Build SC (6), SC a1 (6), 2 Inf (4), Inf x2 (4)", "2 SC#1, SC, SC a1, 2 Inf, 2 Inf"),
+        ("2 SC -> SC#1, 3 DD → DD#2", "2 SC#1, 3 DD#2"),
+        ("[b]Tech:[/b] Size 2 -> 3 [15], Attack 0 > 1, Move 1 to 2", "Size 3, Attack 1, Move 2"),
+        ("2 SC @ 6 = 12, 2 DD (9 each), 2 CO (2x8=16), 2 DD @9 at Vega", "2 SC, 2 DD, 2 CO, 2 DD at Vega"),
+        ("15 CP: Size 3, 12 CP on 2 scouts, Spend 20 on Attack 1", "Size 3, 2 SC, Attack 1"),
+        ("Bid 3 for initiative, TO bid 4", "bid 3, bid 4"),
+        ("Shipyard capacity 2, Sec Forces 1, 2 Col ships", "SY 2, Security 1, 2 CO"),
     ],
 )
 def test_a_sheet_as_posted_on_a_forum_gives_the_same_orders(posted, plain):
@@ -392,3 +403,26 @@ def test_a_sheet_as_posted_on_a_forum_gives_the_same_orders(posted, plain):
 
 def test_a_count_of_colonies_is_not_taken_for_a_sum():
     Desk().open().refuses("2 colonies", "Did you mean Colony Ship")
+
+
+def test_a_sum_with_no_count_is_not_taken_for_one_unit():
+    Desk(ship_size=2).open(100).refuses("18 CP on DD", "buys nothing")
+
+
+@pytest.mark.parametrize(
+    ("design", "because"),
+    [("E6-1x1", "class D or better"), ("A9-0x1", "attack 1 to 8"), ("B3-0x1 salvo tractor fast1", "two")],
+)
+def test_a_design_keeps_to_the_design_tables(design, because):
+    Desk(ship_size=6).open(100).refuses(f"design {design}", because)
+
+
+def test_a_design_may_have_a_dearer_class_or_with_its_card_a_third_ability():
+    assert Desk(ship_size=6).open(100).cost("design D6-1x1, Unique") == 13
+    desk = Desk(cards=["Quantum Computing"]).open().type("design B3-0x1 salvo tractor fast1")
+    assert desk.worked.estate.design.figures == "B3-0x1"
+
+
+def test_fast_2_does_not_part_new_battlecruisers_from_old():
+    desk = Desk("Homeworld: 6 SY, BC#1 fast1", ship_size=4, fast=2, advanced_construction=1)
+    assert desk.open(100).type("BC, DDX").close().shown("BC DDX") == ["2 BC#1 fast1", "1 DDX#1 fast2"]

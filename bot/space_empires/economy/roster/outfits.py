@@ -109,14 +109,15 @@ def carried(
     if group.figures:
         kept.update(tech for tech in (Tech.EXPLORATION, Tech.FAST) if tech in group.tech)
     owned = replace(unit, alternate=group.alternate or unit.alternate)
+    levels = dict(levels)
     for key, level in levels.items():
         tech = catalogue.techs.get(key)
-        if (
-            tech
-            and not tech.ability
-            and any(level >= m.level and fits(m.units, owned, {}) for m in tech.mounts)
-        ):
+        places = tech.mounts if tech and not tech.ability else ()
+        if most := [one.most for one in places if level >= one.level and fits(one.units, owned, {})]:
             kept.add(key)
+            levels[key] = min(level, max(most))
+    for _, effect in catalogue.perks(estate.cards, Perk.NEVER_RAISED, unit):
+        kept.discard(effect.tech or "")
     for _, effect in refits(was, was.needs, _refitters(group, was, estate, catalogue)):
         if effect.mounts and isinstance(effect.to, int) and levels.get(effect.mounts, 0) < effect.to:
             kept.discard(effect.mounts)
@@ -147,8 +148,9 @@ def with_current_tech(
         and not group.alternate
         and any(levels.get(key, 0) >= mount.level and fits(mount.units, unit, {}) for mount in tech.mounts)
     ]
-    if group.code in estate.abilities and not group.prize:
-        abilities.append(estate.abilities[group.code])
+    drawn_for = catalogue.build(group.unit).ability_of or group.code
+    if drawn_for in estate.abilities and not group.prize:
+        abilities.append(estate.abilities[drawn_for])
     raised = _raised(group, carried(group, levels, estate, catalogue))
     return replace(raised, cards=tuple(dict.fromkeys((*group.cards, *abilities))))
 

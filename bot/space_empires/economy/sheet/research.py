@@ -12,10 +12,12 @@ from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.places import shipyards
 from bot.space_empires.economy.sheet.worksheet import Worksheet
+from bot.space_empires.rules.enums import Trait
 from bot.space_empires.rules.units.cards import MOST_CARDS
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import mounted
 from bot.space_empires.rules.units.production import Perk, Technology
+from bot.space_empires.rules.units.refits import USUAL_ABILITIES, design_faults
 from bot.space_empires.rules.units.tech import salvage
 
 _GEARING, _MORE_GRANTS = 10, 2
@@ -251,11 +253,21 @@ def equip(sheet: Worksheet, order: Equip) -> None:
     sheet.estate = replace(sheet.estate, abilities=estate.abilities | {unit.code: card.name})
 
 
+def _check_design(sheet: Worksheet, design: EmpireGroup) -> None:
+    catalogue = sheet.catalogue
+    abilities = [card for card in catalogue.cards(design.cards) if card.kind is CardKind.ABILITY]
+    most = USUAL_ABILITIES + bool(catalogue.perks(sheet.estate.cards, Perk.FREE_REDESIGN))
+    unit, tech = outfits.printed(design, catalogue), outfits.battle_tech(design.tech)
+    for fault in design_faults(unit, tech, abilities, most) if Trait.UNIQUE in unit.traits else ():
+        sheet.require(False, Limit.UNIT_NEEDS, "41.1", f"That is no legal design: {fault}", "Change it.")
+
+
 def redesign(sheet: Worksheet, order: Redesign) -> None:
     catalogue, estate = sheet.catalogue, sheet.estate
     built = [group.name for group in estate.groups if group.unit == order.design.unit and not group.prize]
     cause = f"A design is changed only with none in play, and you have {', '.join(built[:6])}"
     sheet.require(not (built and estate.design), Limit.UNIT_NEEDS, "41.1.2", cause, "Scuttle them first.")
+    _check_design(sheet, order.design)
     free = estate.design is None or catalogue.perks(estate.cards, Perk.FREE_REDESIGN)
     sheet.pay(
         Account.PURCHASE,

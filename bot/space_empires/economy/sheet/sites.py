@@ -108,7 +108,7 @@ def _claim_slots(sheet: Worksheet, group: EmpireGroup, slots: list[str]) -> None
     key = place_key(group.place)
     for slot in slots:
         cause = f"{_named(group.place)} builds one {slot} a phase"
-        rule = "8.2" if sheet.catalogue.build(group.unit).yard else "14.2"
+        rule = "8.2" if slot == "Shipyard" else "14.2"
         sheet.require(
             not sheet.used[f"slot {slot}", key], Limit.COLONY, rule, cause, "Build it at another colony."
         )

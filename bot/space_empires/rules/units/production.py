@@ -34,6 +34,8 @@ class Mount(Data, frozen=True, kw_only=True):
 
     units: Units = ANY
     level: TechLevel = 1
+    most: TechLevel = 9
+    """The highest level that they have a use for."""
 
 
 class Technology(Entry, frozen=True, kw_only=True):
@@ -121,6 +123,8 @@ class Build(Entry, frozen=True, kw_only=True):
     """For a designed unit: the most that it may cost at each Ship Size."""
     ability_needs: TechLevels = field(default_factory=dict)
     """When an alternate empire draws an ability for it."""
+    ability_of: Text = ""
+    """The code of the unit whose drawn ability it gets too."""
 
 
 class Fee(Entry, frozen=True, kw_only=True):
@@ -152,6 +156,7 @@ class Perk(StrEnum):
     WITH_SHIPS = "with-ships"
     FREE_REFIT = "free-refit"
     CURRENT = "current"
+    NEVER_RAISED = "never-raised"
     GIFT = "gift"
     UNLOCK = "unlock"
     ANALYSIS = "analysis"

@@ -24,7 +24,8 @@ _FIELDS = {
 """Each with the most that a unit can have."""
 _CLASS_PRICES = dict(zip(CLASSES, (6, 4, 3, 2, 1, 1), strict=True))
 _PRICES = {"attack": (0, 1, 2, 3, 5, 6, 8, 11, 14), "defense": (0, 1, 3, 5), "hull": (0, 2, 4, 7)}
-_LEAST_PRICE, _DEAR_DESIGN, _MOST_ABILITIES = 5, 17, 2
+USUAL_ABILITIES = 2
+_LEAST_PRICE, _DEAR_DESIGN = 5, 17
 _TECH_PRICES = {Tech.EXPLORATION: 1, Tech.FAST: 2}
 """Besides what it mounts, at 1 each."""
 _LEAST_EXPLORER_PRICE = 9
@@ -90,12 +91,14 @@ def priced(unit: Unit, tech: Levels, abilities: Sequence[Card]) -> Unit:
     return replace(unit, cost=min(200, max(least, rest + saving)))
 
 
-def design_faults(unit: Unit, tech: Levels, abilities: Sequence[Card]) -> Iterator[str]:
+def design_faults(
+    unit: Unit, tech: Levels, abilities: Sequence[Card], most: int = USUAL_ABILITIES
+) -> Iterator[str]:
     """Yield each way in which the design tables would not allow a Unique Ship."""
     off = any(getattr(unit, name) >= len(prices) for name, prices in _PRICES.items())
     if off or not unit.attack or unit.weapon_class is WeaponClass.F:
         yield "the design table has class A to E, attack 1 to 8, defense up to 3 and hull up to 3"
-    if len(abilities) + len(_equipment_prices(unit, tech)) > _MOST_ABILITIES:
+    if len(abilities) + len(_equipment_prices(unit, tech)) > most:
         yield "a design has two abilities, or three with Quantum Computing"
     least = next((letter for price, letter in _LEAST_CLASS if unit.cost >= price), None)
     if least and unit.weapon_class > least:
