@@ -116,8 +116,7 @@ def carried(
         if most := [one.most for one in places if level >= one.level and fits(one.units, owned, {})]:
             kept.add(key)
             levels[key] = min(level, max(most))
-    for _, effect in catalogue.perks(estate.cards, Perk.NEVER_RAISED, unit):
-        kept.discard(effect.tech or "")
+    kept -= {effect.tech for _, effect in catalogue.perks(estate.cards, Perk.NEVER_RAISED, unit)}
     for _, effect in refits(was, was.needs, _refitters(group, was, estate, catalogue)):
         if effect.mounts and isinstance(effect.to, int) and levels.get(effect.mounts, 0) < effect.to:
             kept.discard(effect.mounts)
