@@ -11,7 +11,7 @@ from bot.campaigns import directory, inventory, journalling, management
 from bot.campaigns.inventory import Newcomer
 from bot.game_api.game import Game
 from bot.gate import gms, journals
-from bot.library import removal
+from bot.library import guild_library, removal
 from bot.narration.markdown import shorten
 from bot.refusals import NotNow
 from bot.rules.core.names import is_named
@@ -127,7 +127,7 @@ async def _restore_belonging(db: Connection, games: Games, actor: Actor, number:
         [kept] = namesakes
     await belongings.remove(db, gone.id)
     if keeping.parts and gone.kind == keeping.parts.kind:
-        thing = keeping.parts.restored(kept.data, gone.data)
+        thing = keeping.parts.restored(kept.data, gone.data, await guild_library.whole(db, game))
         await inventory.replace(db, keeping, kept, thing, kept.name)
         swapped = await inventory.keep_lost_parts(db, keeping, kept, json.encode(thing), now)
     else:

@@ -37,8 +37,8 @@ class Parts:
     kind: str
     listed: Callable[[bytes], Mapping[str, bytes]]
     """From a belonging's data to each part's, by name."""
-    restored: Callable[[bytes, bytes], Any]
-    """From a belonging's data and a part's to the struct with that part, in place of any of its name."""
+    restored: Callable[[bytes, bytes, Any], Any]
+    """From a belonging's data, a part's and the library to the struct with that part, not its namesake."""
 
 
 class Terms(NamedTuple):

@@ -106,6 +106,16 @@ async def test_an_overwritten_fleet_can_be_restored_and_swaps_with_its_namesake(
     assert [one["label"] for one in (await deleted_things(club, club.bo)).menus[0]["options"]] == ["alpha"]
 
 
+async def test_a_restored_fleet_leaves_out_the_cards_that_its_empire_has_since_taken(club):
+    for fleet in ("2 CA, Warrior Race, Combat Sensors", "1 SC"):
+        await club.slash(club.bo, "fleet save", name="Alpha", fleet=fleet)
+    await club.slash(club.bo, "fleet card", card="Warrior Race")
+    await restore(club, club.bo, "Alpha")
+    await club.slash(club.bo, "fleet discard", card="Warrior Race")
+    shown = await club.slash(club.bo, "fleet show")
+    assert "2 CA" in shown and "Combat Sensors" in shown and "Warrior Race" not in shown
+
+
 async def test_undoing_an_overwrite_leaves_no_second_copy(club):
     await club.slash(club.bo, "fleet save", name="Alpha", fleet="2 CA")
     await club.tap(club.bo, await club.slash(club.bo, "fleet save", name="Alpha", fleet="1 SC"), "Undo")

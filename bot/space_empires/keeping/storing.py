@@ -13,8 +13,9 @@ from bot.space_empires.economy.model.books import Options, checked_options
 from bot.space_empires.keeping import kept
 from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import LONGEST_FLEET, OWNER_SEATS
-from bot.space_empires.rules.model.empires import MOST_FLEETS, Empire, SavedFleet
+from bot.space_empires.rules.model.empires import MOST_FLEETS, Empire, SavedFleet, fleet_without
 from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.units.content import Content
 from bot.space_empires.rules.units.tech import TRACKS
 
 
@@ -47,12 +48,12 @@ def _fleets(data: bytes) -> dict[str, bytes]:
     return {fleet.name: json.encode(fleet) for fleet in json.decode(data, type=Empire).fleets}
 
 
-def _with_restored(data: bytes, part: bytes) -> KeptEmpire:
+def _with_restored(data: bytes, part: bytes, content: Content) -> KeptEmpire:
     empire, fleet = json.decode(data, type=KeptEmpire), json.decode(part, type=SavedFleet)
     others = [one for one in empire.fleets if fold(one.name) != fold(fleet.name)]
     if len(others) >= MOST_FLEETS:
         raise PastLimit(f"An empire keeps up to {MOST_FLEETS} fleets.", "Delete one first.")
-    return replace(empire, fleets=(*others, fleet))
+    return replace(empire, fleets=(*others, fleet_without(fleet, empire.cards, content.units, content.cards)))
 
 
 FLEETS = Parts("fleet", _fleets, _with_restored)
