@@ -17,8 +17,6 @@ from bot.space_empires.rules.enums import Gain
 from bot.space_empires.rules.model import empires
 from bot.space_empires.rules.model.empires import Prize
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.units.designs import mounted
-from bot.space_empires.rules.units.fleets import Squadron, write_squadron
 
 
 def tidied(old: KeptEmpire, new: KeptEmpire, catalogue: Catalogue) -> KeptEmpire:
@@ -67,8 +65,7 @@ def set_tech(empire: KeptEmpire, levels: Mapping[str, int], catalogue: Catalogue
 
 
 def _as_prize(group: EmpireGroup, books: Books, catalogue: Catalogue) -> Prize:
-    design = outfits.design(group, books.estate, catalogue)
-    return Prize(write_squadron(Squadron(design, 1)).removeprefix("1 "), mounted(design))
+    return empires.as_prize(outfits.design(group, books.estate, catalogue), catalogue.cards(group.cards))
 
 
 def _captured(empire: KeptEmpire, catalogue: Catalogue) -> list[tuple[EmpireGroup, Prize]]:
@@ -96,12 +93,20 @@ def lose_prize(empire: KeptEmpire, name: str, catalogue: Catalogue) -> KeptEmpir
     return empire.with_books(changes.scuttle(empire.books, [group.id], catalogue, count=1))
 
 
+def lessons(empire: KeptEmpire, prize: Prize, catalogue: Catalogue) -> tuple[Gain, ...]:
+    """Return what a prize would teach, less any tech that the empire's cards forbid."""
+    estate = empire.books.estate
+    return tuple(
+        gain for gain in empires.lessons_of(prize, empire) if not catalogue.barring(estate, gain.tech)
+    )
+
+
 def scrap(empire: KeptEmpire, name: str, catalogue: Catalogue) -> tuple[KeptEmpire, tuple[Gain, ...]]:
     """Return the empire without one prize, and with what it teaches."""
     if empire.books.playing:
         raise NotOffered(
             "In a game, prizes are scrapped in the Economic Phase.", "Use your sheet in /empire."
         )
-    gains = empires.lessons_of(prize_named(empire, name, catalogue), empire)
+    gains = lessons(empire, prize_named(empire, name, catalogue), catalogue)
     empire = empires.learn(lose_prize(empire, name, catalogue), gains)
     return empire.with_books(changes.with_estate(empire.books, empire.books.estate, catalogue)), gains

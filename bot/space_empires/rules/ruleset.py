@@ -13,6 +13,7 @@ from bot.rules.core.refusals import NotOffered
 from bot.rules.core.ruleset import Belonging, Outcome, Ruleset
 from bot.rules.core.seats import Role, Seat, SeatId
 from bot.space_empires.rules.autopilot import autopilot, cautious
+from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.enums import OWNER_SEATS, SEATS
 from bot.space_empires.rules.model import empires
 from bot.space_empires.rules.model.empires import Empire, Prize
@@ -29,8 +30,6 @@ from bot.space_empires.rules.prompts import (
     usual_orders,
 )
 from bot.space_empires.rules.units.content import Content, Scenario
-from bot.space_empires.rules.units.designs import mounted
-from bot.space_empires.rules.units.fleets import Squadron, write_squadron
 from bot.space_empires.rules.units.tech import best
 from bot.space_empires.rules.validation import library
 from bot.space_empires.rules.validation.battle import check_state
@@ -46,7 +45,7 @@ def _known(view: View) -> Battle:
 
 def prizes_won(battle: Battle, owner: int) -> list[Prize]:
     return [
-        Prize(write_squadron(Squadron(group.design, 1)).removeprefix("1 "), mounted(group.design))
+        empires.as_prize(group.design, [held.card for held in carried(battle, group)])
         for group in battle.groups
         if group.owner == owner and group.prize
         for _ in range(group.count + group.retreated)

@@ -52,3 +52,11 @@ async def test_prizes_join_a_roster_once_and_can_be_scrapped_from_it(club):
     assert "**Attack 1**" in await club.slash(club.ada, "fleet scrap", prize="CA a2")
     await club.slash(club.ada, "fleet lose", prize="DD d1")
     assert list(await groups(club, club.ada)) == ["SC#1"]
+
+
+async def test_a_scrapped_prize_teaches_its_beam_and_nothing_that_a_card_forbids(club):
+    await give_roster(club, club.ada, "Homeworld: SY, BB tractor prize, R a1 prize")
+    await club.slash(club.ada, "fleet card", card="House of Speed")
+    assert "**Tractor Beam 1**" in await club.slash(club.ada, "fleet scrap", prize="BB tractor")
+    gained = await club.slash(club.ada, "fleet scrap", prize="R a1")
+    assert "**Attack 1**" in gained and "Cloak" not in gained

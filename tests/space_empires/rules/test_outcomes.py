@@ -68,6 +68,10 @@ def test_a_captured_colony_never_teaches_fighter_4(have, gains):
         ("DDX size5 move2", 2, [Tech.MOVE]),
         ("DDX", 1, [Tech.SIZE]),
         ("CA terraform1 size5", 3, []),
+        ("BB tractor", 5, [Tech.TRACTOR_BEAM]),
+        ("DN projector", 6, [Tech.SHIELD_PROJECTOR]),
+        ("BB", 5, []),
+        ("CA a1 move7, House of Speed", 3, [Tech.ATTACK]),
     ],
 )
 def test_a_scrapped_ship_teaches_only_what_the_rules_let_it(ship, size, gains):

@@ -1,6 +1,6 @@
 """Technology: its levels, how it is written, and what one empire can learn from another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from bot.space_empires.rules.enums import Tech
@@ -74,6 +74,12 @@ def best(sources: Iterable[Levels]) -> dict[Tech, int]:
 
 def leads(teacher: Levels, learner: Levels) -> list[Tech]:
     return [tech for tech in Tech if level(teacher, tech) > level(learner, tech)]
+
+
+def behind_abilities(code: str, abilities: Collection[str]) -> dict[Tech, int]:
+    """Return the tech that a base empire's ship with this code needed for the abilities of these names."""
+    own = (tech for tech, track in TRACKS.items() if code and track.ability_of == code)
+    return {tech: 1 for tech in own if tech.label in abilities}
 
 
 def capturable(levels: Levels) -> dict[Tech, int]:
