@@ -199,3 +199,9 @@ async def test_narration_goes_on_with_pictures_off_and_a_full_journal(club, monk
     assert "is full" in await form(club, club.gm, await journal(club, club.gm), "Add a GM note", text="No")
     club.bot.referee.quota = 1
     assert "has filled its" in await journal(club, club.gm)
+
+
+async def test_a_refused_number_is_named_without_its_labels_legend(club):
+    await saga(club)
+    refused = await form(club, club.gm, await club.slash(club.gm, "gm call"), "Call", complexity="three")
+    assert "Complexity cannot be three." in refused

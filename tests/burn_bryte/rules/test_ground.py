@@ -204,3 +204,9 @@ def test_a_walk_over_open_ground_is_counted_in_areas():
         outdoors([(), (), ()], ally("Civilian", "C"), enemy("Thug", "B"), objectives=(escort,)).battle
     )
     assert "2 areas" in told and "room" not in told
+
+
+def test_an_added_area_opens_no_short_cut_where_the_map_has_room():
+    table = outdoors([()] * 5, enemy("Thug"))
+    table.edit("area", name="Alley", beside="A")
+    assert list(table.battle.site.rooms[-1].doors) == [0]

@@ -50,6 +50,11 @@ def _longest_side(plans: Sequence[RoomPlan]) -> int:
     return max(max(each.x + each.width, each.y + each.height) for each in plans)
 
 
+def _awkwardness(plans: Sequence[RoomPlan]) -> tuple[int, int]:
+    """Least for the layout that keeps the map small, and then opens the fewest ways from its last area."""
+    return _longest_side(plans), len(bare_rooms(plans)[-1].doors)
+
+
 def with_a_free_side(site: Deck) -> list[int]:
     """The indexes of the areas that another could be put next to."""
     plans = [room.plan for room in site.rooms]
@@ -71,7 +76,7 @@ def add(battle: ShipBattle, name: str, terrain: tuple[Terrain, ...], beside: int
     if site.map:
         grown = mapped.with_area(site.map, plans, area, beside)
     else:
-        grown = min(_plans_beside(plans, area, anchor), key=_longest_side)
+        grown = min(_plans_beside(plans, area, anchor), key=_awkwardness)
     *joined, new = bare_rooms(grown)
     old = [
         replace(room, plan=now.plan, doors=now.doors) for room, now in zip(site.rooms, joined, strict=True)
