@@ -25,7 +25,7 @@ async def test_menus_and_a_typed_line_fill_a_sheet_that_only_closing_carries_out
     await start(club, ada, club.bo, phase=1)
     screen = await club.pick(ada, await sheet(club, ada), "Ship Size 2")
     screen = await club.pick(ada, screen, "Destroyer")
-    assert "Left: 9 CP" in screen and "8 CP left" in screen.menus[0]["placeholder"]
+    assert "Left: 8 CP" in screen and "8 CP left" in screen.menus[0]["placeholder"]
     form = await club.tap(ada, screen, "Bid")
     assert "8 CP left" in form.modal["title"]
     screen = await club.tap(ada, await club.fill(ada, form, bid="2"), "Hand it in")
