@@ -12,6 +12,7 @@ from bot.burn_bryte.rules.model import play
 from bot.burn_bryte.rules.model.actors import Crewmate, Intent, Token
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import Aboard, Zone, covers
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.model.terrain import EFFECTS, WORDS
@@ -143,7 +144,8 @@ def _ship(view: View) -> str:
         view.can_escape and ship.charges and f"Escape charge {ship.charges} of {view.house.escape_charges}",
         ship.boosted and "Engine boosted",
         ship.held
-        and f"⚠️ **Boarders hold the cockpit**: {ship.held} of {count(view.house.seize_rounds, 'round')}",
+        and f"⚠️ **Boarders hold the {label(cockpit_name(view))}**:"
+        f" {ship.held} of {count(view.house.seize_rounds, 'round')}",
         *_hazards(ship),
     )
 
@@ -153,10 +155,11 @@ def _decks(view: View) -> Iterator[str]:
     for number in filter(None, view.decks_in_play):
         deck = view.decks[number - 1]
         way = "cut off" if deck.joined is None else f"through {label(view.place_name(Aboard(deck.joined)))}"
+        ship, needed = view.find(deck.mark), count(view.house.seize_rounds, "round")
         held = (
             deck.held
-            and view.find(deck.mark)
-            and f"**cockpit held** {deck.held} of {count(view.house.seize_rounds, 'round')}"
+            and isinstance(ship, Token)
+            and f"**{label(cockpit_name(view, ship))} held** {deck.held} of {needed}"
         )
         state = joined(not view.on_foot and way, held, *_hazards(deck), by="; ")
         yield joined(f"**{label(deck.name)}**", state, by=": ")

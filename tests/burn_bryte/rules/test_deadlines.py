@@ -8,6 +8,7 @@ from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.preparing.scenarios import sections
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Status
 from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario
+from bot.burn_bryte.rules.model.events.missions import PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge
@@ -232,3 +233,22 @@ def test_an_objective_follows_a_token_that_is_renamed_in_a_battle():
     table.edit("rename", who="A", name="Vey")
     table.edit("objective", change="1.failed")
     assert table.battle.objectives[0].status is Status.FAILED and headline(table) == "Vey stays on ice"
+
+
+def test_a_prizes_cockpit_goes_by_its_own_name_before_and_after_docking():
+    barge = replace(enemy("Treasure barge", "port near"), called="Carp")
+    table = Table(
+        barge,
+        ROCK,
+        crew=("Ann", "Bob"),
+        objectives=(spec("take", target="Carp", limit=7),),
+    )
+    assert "hold its Bridge" in board(table)
+    table.do("Ann", "dock", 1, 2, 3)
+    table.do("Ann", "end")
+    table.battle.decks[0].entered = True
+    table["1"].attacks, table["1"].intents = 0, []
+    table.put("Bob", "Bridge of Carp 1")
+    table.next_round()
+    assert "**holds the Bridge**" in line(table.last(PrizeHeld))
+    assert "**Bridge held** 1 of 2" in board(table) and "cockpit" not in board(table)

@@ -281,8 +281,9 @@ def _of_the_ship(event: Event) -> str:
             return f"{subject(event.who)} is **shaken off**."
         case rounds.CockpitHeld():
             if not event.rounds:
-                return "The boarders lose their hold on the cockpit."
-            return f"**Boarders hold the cockpit**: {event.rounds} of the {event.needed} rounds they need."
+                return f"The boarders lose their hold on the {label(event.room)}."
+            held = f"{event.rounds} of the {event.needed} rounds they need"
+            return f"**Boarders hold the {label(event.room)}**: {held}."
     return ""
 
 
@@ -314,7 +315,7 @@ def _of_a_mission(event: Event) -> str:
             return f"The ship **docks** with {name(event.who)}, and the airlock leads into it."
         case missions.PrizeHeld():
             held = f"{event.rounds} of {event.needed} rounds"
-            return f"The crew **holds the cockpit** of {name(event.who)}: {held}."
+            return f"The crew **holds the {label(event.room)}** of {name(event.who)}: {held}."
         case missions.Ruled():
             return (
                 f"It works on {name(event.target)}."

@@ -96,7 +96,8 @@ def _missions(events: Sequence[Event]) -> Iterator[News]:
     for latched in only(Latched, events):
         yield News(Weight.MAJOR, "clamps on", f"The crew **docked** with {name(latched.who)}.")
     for held in only(PrizeHeld, events):
-        yield News(Weight.GRAVE, "their cockpit is ours", f"The crew took the cockpit of {name(held.who)}.")
+        room = label(held.room)
+        yield News(Weight.GRAVE, f"their {room} is ours", f"The crew took the {room} of {name(held.who)}.")
     for fall in only(Fell, events):
         if fall.fate in _GIVING_UP:
             weight, did = _GIVING_UP[fall.fate]
@@ -122,7 +123,8 @@ def _casualties(events: Sequence[Event]) -> Iterator[News]:
 def _boarding(events: Sequence[Event]) -> Iterator[News]:
     for held in only(CockpitHeld, events):
         if 0 < held.rounds < held.needed:
-            yield News(Weight.GRAVE, "boarders in the cockpit", "Boarders **took the cockpit**.")
+            room = label(held.room)
+            yield News(Weight.GRAVE, f"boarders in the {room}", f"Boarders **took the {room}**.")
     if dockers := [docked.who for docked in only(Docked, events)]:
         troops = _arrived(events, Entrance.BOARDED)
         aboard = f", and {count(len(troops), 'boarder')} came through the airlock" if troops else ""

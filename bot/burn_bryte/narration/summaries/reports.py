@@ -11,6 +11,7 @@ from bot.burn_bryte.rules.model import lookup, play
 from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.events.rounds import RoundEnded
 from bot.burn_bryte.rules.model.events.turns import Rolled
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Zone, is_away
 from bot.burn_bryte.rules.model.state import View
 from bot.narration.account import rounds
@@ -86,7 +87,7 @@ def _warnings(view: View) -> Iterator[str]:
         cockpits = view.rooms_of(Station.COCKPIT)
         hijackers = [play.who(token) for token in aboard if token.block.hijacks and token.place in cockpits]
         remedy = f"Beat {names(hijackers, 2)} in" if hijackers else "Retake"
-        yield f"{remedy} the cockpit: {left} and the ship is seized."
+        yield f"{remedy} the {label(cockpit_name(view))}: {left} and the ship is seized."
     elif aboard:
         rooms = dict.fromkeys(label(view.place_name(token.place)) for token in aboard)
         yield f"{count(len(aboard), 'boarder is', 'boarders are')} in {listing(rooms, 2)}."

@@ -11,7 +11,7 @@ from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.events.harm import Fate
 from bot.burn_bryte.rules.model.events.missions import Latched, PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import Entrance
-from bot.burn_bryte.rules.model.lookup import named
+from bot.burn_bryte.rules.model.lookup import cockpit_name, named
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -88,4 +88,5 @@ def hold_prizes(play: Play) -> None:
             if deck.held >= battle.house.seize_rounds:
                 defeat(play, ship, Fate.TAKEN)
             elif deck.held:
-                play.emit(PrizeHeld(who(ship), deck.held, battle.house.seize_rounds, house=True))
+                room = cockpit_name(battle, ship)
+                play.emit(PrizeHeld(who(ship), deck.held, battle.house.seize_rounds, room, house=True))

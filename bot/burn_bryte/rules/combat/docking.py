@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
 from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import StatBlock
 from bot.burn_bryte.rules.model.events.rounds import CockpitHeld, Docked, Entrance, ShakenOff
-from bot.burn_bryte.rules.model.lookup import named
+from bot.burn_bryte.rules.model.lookup import cockpit_name, named
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.setup.forces import room_for, spawn
@@ -60,4 +60,4 @@ def hold_cockpit(play: Play) -> None:
 
     battle.ship.held = battle.ship.held + 1 if any(map(held, battle.rooms_of(Station.COCKPIT))) else 0
     if battle.ship.held:
-        play.emit(CockpitHeld(battle.ship.held, battle.house.seize_rounds, house=True))
+        play.emit(CockpitHeld(battle.ship.held, battle.house.seize_rounds, cockpit_name(battle), house=True))

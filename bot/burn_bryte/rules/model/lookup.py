@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from bot.burn_bryte.rules.enums import Side
+from bot.burn_bryte.rules.enums import Side, Station
+from bot.burn_bryte.rules.model.actors import Token
 from bot.burn_bryte.rules.model.content import Library, StatBlock
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Place, zones
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -55,3 +56,14 @@ def place_named(battle: ShipBattle, name: str) -> Place | None:
         in_full = [fold(f"{room.plan.name} of {site.name}") for room in site.rooms]
         return Aboard(in_full.index(wanted), 1) if wanted in in_full else None
     return found
+
+
+def cockpit_name(battle: ShipBattle, ship: Token | None = None) -> str:
+    """What the party's ship, or another, calls its cockpit, whether or not it has been boarded."""
+    rooms = battle.ship.rooms
+    if ship:
+        rooms = next((deck.rooms for deck in battle.decks if deck.mark == ship.mark), [])
+    drawn = named(battle.library.ships, ship.block.plan) if ship and not rooms else None
+    plans = drawn.rooms if drawn else [room.plan for room in rooms]
+    name = next((plan.name for plan in plans if plan.station is Station.COCKPIT), "Cockpit")
+    return "cockpit" if name == "Cockpit" else name

@@ -49,6 +49,7 @@ class PrizeHeld(ShipEvent, frozen=True):
     who: Who
     rounds: int
     needed: int
+    room: str = "cockpit"
 
 
 class Ruled(ShipEvent, frozen=True):

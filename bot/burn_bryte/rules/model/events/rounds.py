@@ -86,6 +86,7 @@ class ShakenOff(ShipEvent, frozen=True):
 class CockpitHeld(ShipEvent, frozen=True):
     rounds: int
     needed: int
+    room: str = "cockpit"
 
 
 class BattleEnded(ShipEvent, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Side, Station
 from bot.burn_bryte.rules.model.actors import Mark, name_of
 from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import (
@@ -98,11 +99,12 @@ def _how_to_take(battle: ShipBattle, objective: Objective) -> str:
         return out_of_line(battle, token)
     if token.docked:
         return f"Go in through the airlock, and make for its {_cockpit_name(battle, objective)}."
-    return why_no_docking(battle, token) or f"{name_of(token)} is alongside: dock, from your own cockpit."
+    own = cockpit_name(battle)
+    return why_no_docking(battle, token) or f"{name_of(token)} is alongside: dock, from your own {own}."
 
 
 def _cockpit_name(battle: ShipBattle, objective: Objective) -> str:
-    return next((battle.room(room).plan.name for room in _its_cockpits(battle, objective)), "cockpit")
+    return next((cockpit_name(battle, ship) for ship in battle.subjects(objective)), "cockpit")
 
 
 def _cannot_be_boarded(battle: ShipBattle, objective: Objective) -> str:
@@ -132,7 +134,7 @@ def _its_cockpits(battle: ShipBattle, objective: Objective) -> list[Aboard]:
 TAKE = ObjectiveRule(
     kind=ObjectiveKind.TAKE,
     label="Take an enemy ship",
-    how="Dock with it, go through the airlock and hold its cockpit.",
+    how="Dock with it, go through the airlock and hold the room it is flown from.",
     title="Take {target}",
     won="The crew takes {target}",
     lost="{target} is not taken",
