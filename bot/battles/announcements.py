@@ -75,10 +75,8 @@ async def announce(step: Step) -> None:
         # A round that began and ended within this step is told by its summary alone.
         elif closed in (0, closes) and (turn := step.table.game.narrator.turn_of(event)):
             if turn != step.battle.posting.turn:
-                step.battle.posting.turn, step.battle.posting.hold_key = (
-                    turn,
-                    step.battle.posting.hold_key + 1,
-                )
+                step.battle.posting.turn = turn
+                step.battle.posting.hold_key += 1
             line, key = event_lines([event]).decode(), str(step.battle.posting.hold_key)
             step.posts.append(
                 OwedPost(PostKind.TURN, line, key, step.battle.posting.epoch, seat, step.number, closed)

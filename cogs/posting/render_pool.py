@@ -14,7 +14,7 @@ from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
 from bot.render.art import NO_ART, Art, Gallery
 from bot.render.picture import Picture
-from bot.render.replay import MOST_FRAMES, animate, sample, shrunk
+from bot.render.replay import animate, shrunk
 from bot.store import pictures
 from bot.store.pool import Store
 
@@ -61,7 +61,6 @@ class RenderPool:
 
     async def replay(self, game: Game, views: list[Any], guild: int) -> Picture | str:
         """A replay is many maps' work, so replays queue apart, and no map waits for one."""
-        views = [views[index] for index in sample(len(views), MOST_FRAMES)]
         art = await gallery(self._store, guild, {ref for view in views for ref in game.pictures(view)})
         return await self._in_turn(self._replays, _replay, game, views, art)
 

@@ -160,8 +160,7 @@ def _destroy_unescorted(battle: Battle, side: int, sink: Sink) -> None:
 def _end_space_combat(battle: Battle) -> None:
     """Screens lapse, and Fighters with nowhere to land are lost."""
     for group in battle.groups:
-        if group.screened:
-            group.screened = 0
+        group.screened = 0
         if group.design.fighter:
             lose_fighters_without_room(battle, group.owner)
 

@@ -34,13 +34,9 @@ def _flag(name: str, label: str, value: bool) -> OneOf:
     return OneOf(name, label, _YES_NO, str(value).lower())
 
 
-def _group_field(groups: list[Group]) -> OneOf:
-    return OneOf("group", "Group", tuple(map(group_choice, groups)))
-
-
 def _on_groups(groups: list[Group], *fields: Field) -> tuple[Field, ...]:
     """Return a form that picks one Group, sets these fields, and can do the same to more Groups."""
-    first = _group_field(groups)
+    first = OneOf("group", "Group", tuple(map(group_choice, groups)))
     more = SomeOf("also", "The same for", first.choices, 0, len(groups))
     each = (
         replace(one, also=more.name) if isinstance(one, Number) and one.adjusts else one for one in fields
@@ -48,18 +44,14 @@ def _on_groups(groups: list[Group], *fields: Field) -> tuple[Field, ...]:
     return (first, *each, more) if len(groups) > 1 else (first, *fields)
 
 
-def _side_names(battle: Battle) -> list[tuple[SeatId, str]]:
-    """Return each seat with a name that tells it from the other."""
-    names = [battle.side_name(side) for side in SIDES]
-    alike = fold(names[0]) == fold(names[1])
-    return [(seat, f"{name} ({seat})" if alike else name) for seat, name in zip(SEATS, names, strict=True)]
-
-
-def _owner_names(battle: Battle) -> list[tuple[SeatId, str]]:
-    """Return each owner's seat with a name that tells it from the others."""
-    named = [(OWNER_SEATS[number], battle.owner(number).name) for number in battle.owners]
+def _told_apart(named: list[tuple[SeatId, str]]) -> list[tuple[SeatId, str]]:
+    """Return each seat with its name, and with the seat in that if any two are alike."""
     alike = len({fold(name) for _, name in named}) < len(named)
     return [(seat, f"{name} ({seat})" if alike else name) for seat, name in named]
+
+
+def _side_names(battle: Battle) -> list[tuple[SeatId, str]]:
+    return _told_apart([(SEATS[side], battle.side_name(side)) for side in SIDES])
 
 
 def _group_edits(battle: Battle) -> list[Action]:
@@ -162,7 +154,8 @@ def edits(battle: Battle) -> list[Action]:
     if battle.stage is Stage.OVER:
         return [narrate]
     named = _side_names(battle)
-    side = OneOf("side", "Side", tuple(Choice(seat, name) for seat, name in _owner_names(battle)))
+    owners = _told_apart([(OWNER_SEATS[number], battle.owner(number).name) for number in battle.owners])
+    side = OneOf("side", "Side", tuple(Choice(seat, name) for seat, name in owners))
     actions = _field_edits(battle)
     if battle.stage not in (Stage.MUSTER, Stage.CLOAK):
         actions = [*_group_edits(battle), *actions]
