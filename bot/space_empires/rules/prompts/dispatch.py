@@ -14,6 +14,7 @@ from bot.space_empires.rules.model.state import Battle, Stage
 from bot.space_empires.rules.prompts import (
     card_orders,
     muster,
+    muster_forms,
     planning,
     side_choices,
     skirmish,
@@ -49,7 +50,7 @@ def _waited(battle: Battle) -> list[Prompt]:
     if battle.pending:
         return [side_choices.pending_prompt(battle, battle.pending[0])]
     if battle.stage is Stage.MUSTER:
-        ask = skirmish.prompt if battle.options.skirmish else muster.prompt
+        ask = skirmish.prompt if battle.options.skirmish else muster_forms.prompt
         return [ask(battle, number) for number in battle.owners if not battle.owner(number).ready]
     if battle.stage is Stage.CLOAK and (raiders := undeclared_raiders(battle)):
         return [side_choices.cloak_prompt(battle, raiders)]

@@ -11,7 +11,7 @@ from bot.rules.core.prompts import Action, Choice, Field, Link, OneOf, Prompt, S
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Owner
 from bot.space_empires.rules.planet.colonies import SIZES, settled
-from bot.space_empires.rules.prompts import muster
+from bot.space_empires.rules.prompts import muster, muster_forms
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.fleets import NO_FLEET
 
@@ -76,7 +76,7 @@ def _ways_to_fight(owner: Owner, usual: dict[str, Action]) -> Iterator[Action]:
 
 def prompt(battle: Battle, number: int) -> Prompt:
     """Return a side's muster. The defender's public buttons are the same whatever it has entered."""
-    owner, usual = battle.owner(number), muster.prompt(battle, number)
+    owner, usual = battle.owner(number), muster_forms.prompt(battle, number)
     actions = {action.name: action for action in usual.actions}
     first = list(_ways_to_fight(owner, actions)) if owner.fleet else []
     rest = [action for action in usual.actions if not action.name.startswith("ready")]
