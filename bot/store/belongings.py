@@ -6,6 +6,7 @@ from aiosqlite import Connection
 from msgspec import Struct
 
 from bot.rules.core.names import fold
+from bot.store.campaigns import IN_A_LIVE_CAMPAIGN
 
 GUILD = 0
 """The owner of what the whole group shares."""
@@ -22,7 +23,6 @@ class Kept(Struct):
 
 
 _COLUMNS = "id, kind, owner, name, data, lent_to, campaign"
-_IN_A_LIVE_CAMPAIGN = "campaign NOT IN (SELECT id FROM campaigns WHERE deleted_at NOT NULL)"
 _ADD = """INSERT INTO belongings (kind, owner, name, data, campaign, name_key, deleted_at)
 VALUES (?, ?, ?, ?, ?, ?, ?)"""
 
@@ -36,7 +36,7 @@ async def owned(db: Connection, owner: int, kind: str | None, campaign: int | No
     """An owner's belongings of a kind in a campaign. None stands for every kind, or every campaign."""
     where = "owner = ? AND kind = coalesce(?, kind) AND campaign = coalesce(?, campaign)"
     return await _select(
-        db, f"{where} AND deleted_at IS NULL AND {_IN_A_LIVE_CAMPAIGN}", owner, kind, campaign
+        db, f"{where} AND deleted_at IS NULL AND {IN_A_LIVE_CAMPAIGN}", owner, kind, campaign
     )
 
 
@@ -67,9 +67,7 @@ async def names_in(db: Connection, campaign: int, kinds: Container[str]) -> list
 
 async def get(db: Connection, key: int) -> Kept | None:
     """None if it or its campaign is deleted."""
-    return next(
-        iter(await _select(db, f"id = ? AND deleted_at IS NULL AND {_IN_A_LIVE_CAMPAIGN}", key)), None
-    )
+    return next(iter(await _select(db, f"id = ? AND deleted_at IS NULL AND {IN_A_LIVE_CAMPAIGN}", key)), None)
 
 
 async def deleted(db: Connection, owner: int) -> list[tuple[Kept, float]]:

@@ -13,6 +13,7 @@ MAIN = 0
 """In a belonging or a battle, stands for the main campaign of its game."""
 PURGED = -1
 """In a battle, stands for a campaign that is gone for good."""
+IN_A_LIVE_CAMPAIGN = "campaign NOT IN (SELECT id FROM campaigns WHERE deleted_at NOT NULL)"
 
 Setting = str | int | bool
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from aiosqlite import Connection
 
+from bot.store.campaigns import IN_A_LIVE_CAMPAIGN
 from bot.store.disk import files
-
-_LIVE = "campaign NOT IN (SELECT id FROM campaigns WHERE deleted_at NOT NULL)"
 
 
 class StoredClock(NamedTuple):
@@ -47,14 +46,15 @@ async def mentioning(db: Connection, user: int) -> list[StoredClock]:
 async def agenda(db: Connection) -> list[tuple[str, int, float | None, bool]]:
     """The game, campaign, `wake_at` and `owed` of each with work ahead, but in deleted campaigns."""
     rows = await db.execute_fetchall(
-        f"SELECT game, campaign, wake_at, owed FROM clocks WHERE (owed OR wake_at NOT NULL) AND {_LIVE}"
+        "SELECT game, campaign, wake_at, owed FROM clocks"
+        f" WHERE (owed OR wake_at NOT NULL) AND {IN_A_LIVE_CAMPAIGN}"
     )
     return [(game, campaign, wake_at, bool(owed)) for game, campaign, wake_at, owed in rows]
 
 
 def next_work(data_dir: Path, guild: int) -> float | None:
     """When a clock of the guild's next needs attention. This blocks, and never migrates the file."""
-    query = f"SELECT min(CASE WHEN owed THEN 0 ELSE wake_at END) FROM clocks WHERE {_LIVE}"
+    query = f"SELECT min(CASE WHEN owed THEN 0 ELSE wake_at END) FROM clocks WHERE {IN_A_LIVE_CAMPAIGN}"
     with suppress(sqlite3.Error), closing(files.connect(data_dir, guild, timeout=0.1)) as db:
         if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'clocks'").fetchone():
             return None

@@ -9,13 +9,10 @@ from bot.burn_bryte.rules.enums import MOST_TOKENS, Rating
 from bot.burn_bryte.rules.model.places import Place, is_away
 from bot.narration.english import listing
 from bot.rules.core.names import begins_a_word, fold, nearest
+from bot.rules.core.number_words import NUMBERS, ONES, TENS
 
 FIELD = "enemies"
-_COUNTING = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen"
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
+_TENS = TENS | {"sixty": 60}
 _NUMBERS = {
     "half a dozen": 6,
     "half dozen": 6,
@@ -29,13 +26,9 @@ _NUMBERS = {
     "a trio": 3,
     "a single": 1,
     "a lone": 1,
-    **{
-        f"{ten} {unit}": 10 * tens + units
-        for tens, ten in enumerate(_TENS, 2)
-        for units, unit in enumerate(_COUNTING.split()[:9], 1)
-    },
-    **{ten: 10 * tens for tens, ten in enumerate(_TENS, 2)},
-    **{word: number for number, word in enumerate(_COUNTING.split(), 1)},
+    **{f"{ten} {one}": _TENS[ten] + ONES[one] for ten in _TENS for one in ONES},
+    **_TENS,
+    **NUMBERS,
     "a": 1,
     "an": 1,
     "another": 1,

@@ -8,6 +8,7 @@ from string import digits
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
+from bot.rules.core.number_words import NUMBERS, ONES, TENS
 from bot.space_empires.rules.enums import Experience, Tech
 from bot.space_empires.rules.notation.vocabulary import NICKNAMES
 from bot.space_empires.rules.units.content import Card, CardKind, Unit
@@ -26,22 +27,16 @@ _WHOLE = re.compile(r"(?<![\d.])(\d+)\.00?(?![\d.])")
 LEVELS_FIRST = re.compile(r"(?<!\w)(\d)a[/ ](\d)d[/ ](\d)t\b", re.IGNORECASE)
 """3A/2D/1T, whose T is no Transport."""
 _INVISIBLE = ("Cf", "Cs", "Mn")
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SPELT_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
-_NUMBERS = {word: number for number, word in enumerate((*_SPELT, *_SPELT_TEENS), 1)}
-_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50}
-
-
 _SPELT_COUNT = re.compile(
-    rf"\b(?:(?P<tens>twenty|thirty|forty|fifty)[- ](?P<ones>{'|'.join(_SPELT[:9])})"
+    rf"\b(?:(?P<tens>{'|'.join(TENS)})[- ](?P<ones>{'|'.join(ONES)})"
     r"|(?:a )?(?P<dozens>half|one|two|three)?[- ]?(?:a )?dozen)\b"
 )
 
 
 def _in_digits(count: re.Match[str]) -> str:
     if count["tens"]:
-        return f" {_NUMBERS[count['tens']] + _NUMBERS[count['ones']]}"
-    return " 6" if count["dozens"] == "half" else f" {12 * _NUMBERS[count['dozens'] or 'one']}"
+        return f" {NUMBERS[count['tens']] + NUMBERS[count['ones']]}"
+    return " 6" if count["dozens"] == "half" else f" {12 * NUMBERS[count['dozens'] or 'one']}"
 
 
 class Word(NamedTuple):
@@ -169,11 +164,11 @@ class Cursor:
         return found
 
     def is_number(self, ahead: int = 0) -> bool:
-        return self.peek(ahead).isdecimal() or self.peek(ahead) in _NUMBERS
+        return self.peek(ahead).isdecimal() or self.peek(ahead) in NUMBERS
 
     def peek_number(self, ahead: int = 0) -> int:
         text = self.peek(ahead)
-        return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else _NUMBERS[text]
+        return int(text.lstrip("0")[:9] or 0) if text.isdecimal() else NUMBERS[text]
 
     def number(self) -> int | None:
         if not self.is_number():
