@@ -153,3 +153,10 @@ def test_an_alternate_flagship_gets_the_battlecruisers_ability():
     desk.type("Second Salvo for BC").close()
     desk.books = changes.refit(desk.books, desk.ids("Flag")[0], desk.catalogue)
     assert desk.group("Flag").cards == ("Second Salvo",)
+
+
+@pytest.mark.parametrize("prize", ["CA#1 move7 with House of Speed", "CA#1 explore1 with Powerful Psychics"])
+def test_a_prize_never_teaches_what_its_builders_card_guards(prize):
+    desk = Desk(f"Homeworld: SY, {prize} a1 prize", ship_size=3).open().type("scrap CA#1").close()
+    assert [desk.level(key) for key in ("attack", "move", "exploration")] == [1, 1, 0]
+    assert not desk.estate.cards

@@ -71,6 +71,7 @@ def test_a_captured_colony_never_teaches_fighter_4(have, gains):
         ("BB tractor", 5, [Tech.TRACTOR_BEAM]),
         ("DN projector", 6, [Tech.SHIELD_PROJECTOR]),
         ("BB", 5, []),
+        ("CA a1 explore1, Powerful Psychics", 3, [Tech.ATTACK]),
         ("CA a1 move7, House of Speed", 3, [Tech.ATTACK]),
     ],
 )

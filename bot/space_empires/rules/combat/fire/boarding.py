@@ -133,7 +133,9 @@ def _kept_cards(battle: Battle, ship: Group, sink: Sink) -> list[Card]:
         card = held.card
         lasting = card.kept or card.kind in (CardKind.TECHNOLOGY, CardKind.ABILITY)
         own = held.owner == ship.owner and not held.innate
-        if own and lasting and any(e.on is Affects.OWN and _is_for(held, e, ship) for e in card.effects):
+        works = lasting and any(e.on is Affects.OWN and _is_for(held, e, ship) for e in card.effects)
+        guards = not held.hosts and any(tech in card.guards for tech in salvage(ship.design.tech, ""))
+        if own and (works or guards):
             show(battle, place, sink)
             kept[card.name] = card
     return list(kept.values())
