@@ -13,22 +13,26 @@ from msgspec import DecodeError, json
 
 from bot.battles.model.table import Table
 from bot.content.library import merge
-from bot.gate.authors import ANYONE, Catalogue
+from bot.gate.authors import ANYONE, Catalogue, Reader
+from bot.rules.core.entries import Content
 from bot.rules.core.seats import GM
 from bot.store import battles, entries, snapshots
-from bot.store.entries import GM_ROLE
+from bot.store.entries import GM_ROLE, Key
 from bot.store.snapshots import Snapshot
 
+Readable = dict[tuple[str, tuple[Reader, ...]], tuple[Content, set[Key]]]
+"""By game and readers, their library and the prep that is withheld. One transaction's checks share it."""
 
-async def run_if_due(db: Connection, table: Table) -> bool:
+
+async def run_if_due(db: Connection, table: Table, readable: Readable) -> bool:
     """Make any check that the battle is marked for, and return whether its state has changed."""
     if not table.saved.prep_unchecked:
         return False
     await battles.mark_prep_checked(db, table.id)
-    return await run(db, table, [holder.user for holder in table.people.holders(GM)])
+    return await run(db, table, [holder.user for holder in table.people.holders(GM)], readable)
 
 
-async def run(db: Connection, table: Table, gms: list[int]) -> bool:
+async def run(db: Connection, table: Table, gms: list[int], readable: Readable) -> bool:
     """Take out of the battle, and out of all that undo can return to, prep that one of `gms` may not read."""
     game, battle = table.game, table.battle
     restricted = game.prep.restricted
@@ -38,14 +42,16 @@ async def run(db: Connection, table: Table, gms: list[int]) -> bool:
         return False
     # Roles are known only while someone is asking. A starter had the role, unless anyone could have started.
     role = {GM_ROLE} if alone and not battle.guided else set()
-    readers = [ANYONE | role | {user} for user in gms] or [ANYONE]
-    catalogue = await Catalogue.load(db, game)
-    library = merge(game.bundled, catalogue.own(*readers).content)
-    withheld = None
-    if alone:
+    readers = tuple(ANYONE | role | {user} for user in gms) or (ANYONE,)
+    if (game.id, readers) not in readable:
+        catalogue = await Catalogue.load(db, game)
         deleted = Catalogue(game, ()).having(await entries.as_if_restored(db, game.id))
-        withheld = catalogue.withheld(*readers) | (deleted.withheld(*readers) - catalogue.items.keys())
-    return await _rewrite(db, table, lambda state: restricted(state, library, withheld))
+        readable[game.id, readers] = (
+            merge(game.bundled, catalogue.own(*readers).content),
+            catalogue.withheld(*readers) | (deleted.withheld(*readers) - catalogue.items.keys()),
+        )
+    library, withheld = readable[game.id, readers]
+    return await _rewrite(db, table, lambda state: restricted(state, library, withheld if alone else None))
 
 
 async def _rewrite(db: Connection, table: Table, change: Callable[[Any], Any]) -> bool:

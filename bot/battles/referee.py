@@ -237,13 +237,7 @@ class Referee:
                     else:
                         seating.vacate(step, user, step.table.people.held_by(user))
         async with self.store.open(guild) as db:
-            for battle in await entries.battles_to_check(db, user):
-                table = await self.table(db, battle)
-                if GM in table.people.ever_held_by(user):
-                    await prep_checks.run(
-                        db, table, [h.user for h in table.people.holders(GM) if h.user != user]
-                    )
-                    self.prompt_cache.drop(table)
+            await self._withdraw_prep(db, user)
             art = await pictures.of_member(db, user)
             await removal.forget(db, self.games.values(), user)
             owned = await belongings.ever_owned(db, user)
@@ -257,9 +251,22 @@ class Referee:
             await pictures.forget(db, user, art)
             return await purging.finish_erasure(db, patience=1)
 
+    async def _withdraw_prep(self, db: Connection, user: int) -> None:
+        """Make every check that is due, and take what only this person may read out of their battles."""
+        readable: prep_checks.Readable = {}
+        for battle in await entries.battles_to_check(db, user):
+            saved = await battles.load(db, battle)
+            assert saved
+            table = self._table(saved)
+            await prep_checks.run_if_due(db, table, readable)
+            if GM in table.people.ever_held_by(user):
+                others = [holder.user for holder in table.people.holders(GM) if holder.user != user]
+                await prep_checks.run(db, table, others, readable)
+            self.prompt_cache.drop(table)
+
     async def _checked(self, db: Connection, saved: StoredBattle) -> Table:
         table = self._table(saved)
-        if await prep_checks.run_if_due(db, table):
+        if await prep_checks.run_if_due(db, table, {}):
             self.prompt_cache.drop(table)
         return table
 

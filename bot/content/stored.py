@@ -1,6 +1,7 @@
 """A guild's own entries as JSON. One that cannot be read is set aside, and never costs the others."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +12,9 @@ from bot.content.reader import FORMAT, MOST_DOTS, convert
 from bot.rules.core.entries import Content, Entry
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
+
+ENTRIES_KEPT = 4096
+"""Decoded, since every command and autocomplete that uses a library reads all of it."""
 
 
 class Damaged(NamedTuple):
@@ -46,6 +50,7 @@ class Own(NamedTuple):
         return {(kind, fold(name)): name for kind, name in [*named, *(one[:2] for one in self.damaged)]}
 
 
+@lru_cache(ENTRIES_KEPT)
 def load(kind: str, data: bytes, content_type: type[Content]) -> Entry | Damaged:
     """One stored entry."""
     with suppress(msgspec.DecodeError, UnicodeError):

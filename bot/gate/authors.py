@@ -12,7 +12,7 @@ from bot.content import stored
 from bot.content.library import gather
 from bot.content.stored import Damaged, Own
 from bot.game_api.game import Game
-from bot.rules.core.entries import Entry
+from bot.rules.core.entries import Content, Entry
 from bot.rules.core.names import fold
 from bot.store import entries, guild
 from bot.store.entries import EVERYONE, GM_ROLE, EntryRow, Key
@@ -60,9 +60,10 @@ class Catalogue:
     def having(self, rows: Iterable[EntryRow]) -> "Catalogue":
         """Return the catalogue as it would be once these rows were written."""
         items = dict(self.items)
+        content_type: type[Content] = self.game.rules.content_type
         for row in rows:
             if row.deleted_at is None:
-                items[row.key] = Item(row, stored.load(row.kind, row.data, self.game.rules.content_type))
+                items[row.key] = Item(row, stored.load(row.kind, row.data, content_type))
             else:
                 items.pop(row.key, None)
         return Catalogue(self.game, items.values())

@@ -9,7 +9,7 @@ from bot.rules.core.faults import MOST_FAULTS, Faulty
 
 def faults(text):
     with pytest.raises(Faulty) as refused:
-        game, content, misread, _ = examine(text.encode(), CONTENT_TYPES)
+        game, content, misread, *_ = examine(text.encode(), CONTENT_TYPES)
         checks.require_sound(GAMES[game], type(content)(), content, misread)
     return [fault.cause for fault in refused.value.faults]
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.burn_bryte.rules.enums import Side
+from bot.burn_bryte.rules.model.content import Library
+from bot.burn_bryte.rules.model.lookup import blocks_of
 from bot.rules.core.entries import Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import fold, nearest
@@ -22,5 +25,20 @@ class Known:
                 yield Fault(f"{key}: there is no {self.what} called “{name}”", hint, missing=name)
 
 
-def known(what: str, entries: Sequence[Entry]) -> Known:
+class LibraryNames:
+    """Those of each kind of entry, gathered once for the whole library."""
+
+    def __init__(self, library: Library) -> None:
+        self.forces = {side: _known(side, blocks_of(library, side)) for side in (Side.ENEMY, Side.ALLY)}
+        self.abilities = _known("ability", library.abilities)
+        self.equipment = _known("equipment", library.equipment)
+        self.characters = _known("character", library.characters)
+        self.modules = _known("module", library.modules)
+        self.ships = _known("ship", library.ships)
+        self.sites = _known("site", library.sites)
+        self.layouts = _known("layout", library.layouts)
+        self.house_rules = _known("set of house rules", library.house_rules)
+
+
+def _known(what: str, entries: Sequence[Entry]) -> Known:
     return Known(what, (entry.name for entry in entries))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 
 from bot.burn_bryte.rules.combat.movement import rooms_from
-from bot.burn_bryte.rules.enums import Station
+from bot.burn_bryte.rules.enums import Side, Station
 from bot.burn_bryte.rules.model import immunity
 from bot.burn_bryte.rules.model.content import (
     Ability,
@@ -18,8 +18,8 @@ from bot.burn_bryte.rules.model.content import (
 )
 from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.setup import mapped, party_ship
-from bot.burn_bryte.rules.validation.known import Known, known
-from bot.burn_bryte.rules.validation.scenarios import scenario_cautions, scenario_faults
+from bot.burn_bryte.rules.validation.known import Known, LibraryNames
+from bot.burn_bryte.rules.validation.scenarios import scenario_cautions, scenario_faults, scene, setting_of
 from bot.rules.core.entries import Entry
 from bot.rules.core.faults import Fault, refuse
 from bot.rules.core.names import fold
@@ -39,8 +39,8 @@ def check(library: Library) -> None:
 
 
 def _faults(library: Library) -> Iterator[Fault]:
-    enemies, abilities = known("enemy", library.enemies), known("ability", library.abilities)
-    equipment = known("equipment", library.equipment)
+    names = LibraryNames(library)
+    enemies, abilities, equipment = names.forces[Side.ENEMY], names.abilities, names.equipment
     for kind, blocks in (("enemies", library.enemies), ("allies", library.allies)):
         for block in blocks:
             yield from _of(
@@ -49,7 +49,7 @@ def _faults(library: Library) -> Iterator[Fault]:
                 enemies.lacks("troops", block.troops),
                 abilities.lacks("ability", block.ability),
                 abilities.lacks("abilities", *block.abilities),
-                known("ship", library.ships).lacks("plan", block.plan),
+                names.ships.lacks("plan", block.plan),
                 enemies.lacks("defenders", block.defenders),
             )
     for ability in library.abilities:
@@ -67,17 +67,21 @@ def _faults(library: Library) -> Iterator[Fault]:
         yield from _of(
             "layouts", layout, _repeats("facings", layout.facings), _repeats("rings", layout.rings)
         )
-    modules, unsound = known("module", library.modules), set()
+    unsound = set()
     for plan in library.ships:
-        for fault in _of("ships", plan, _ship_faults(plan, modules)):
+        for fault in _of("ships", plan, _ship_faults(plan, names.modules)):
             unsound.add(plan.name)
             yield fault
     for site in library.sites:
         for fault in _of("sites", site, _site_faults(site)):
             unsound.add(site.name)
             yield fault
+    scenes = {
+        setting: scene(library, setting, unsound) for setting in set(map(setting_of, library.scenarios))
+    }
     for scenario in library.scenarios:
-        yield from _of("scenarios", scenario, scenario_faults(library, scenario, unsound))
+        faults = scenario_faults(library, names, scenario, scenes[setting_of(scenario)])
+        yield from _of("scenarios", scenario, faults)
 
 
 def ability_faults(ability: Ability) -> Iterator[Fault]:

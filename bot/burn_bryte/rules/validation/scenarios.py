@@ -14,7 +14,7 @@ from bot.burn_bryte.rules.objectives.binding import awaits
 from bot.burn_bryte.rules.objectives.record import Key, nothing
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, steps_needed
 from bot.burn_bryte.rules.setup.scenario import start
-from bot.burn_bryte.rules.validation.known import Known, known
+from bot.burn_bryte.rules.validation.known import Known, LibraryNames
 from bot.rules.core.faults import Fault
 from bot.rules.core.refusals import BadContent
 
@@ -22,12 +22,14 @@ _SIZES = range(1, MOST_CHARACTERS + 1)
 _KIND_KEYS: tuple[Key, ...] = ("target", "place", "rounds", "successes", "skills", "everyone")
 
 
-def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> Iterator[Fault]:
-    yield from known("ship", library.ships).lacks("ship", scenario.ship)
-    yield from known("site", library.sites).lacks("site", scenario.site)
-    yield from known("layout", library.layouts).lacks("layout", scenario.layout)
-    yield from known("set of house rules", library.house_rules).lacks("house_rules", scenario.house_rules)
-    yield from known("character", library.characters).lacks("crew", *scenario.crew)
+def scenario_faults(
+    library: Library, names: LibraryNames, scenario: Scenario, scene: ShipBattle | None
+) -> Iterator[Fault]:
+    yield from names.ships.lacks("ship", scenario.ship)
+    yield from names.sites.lacks("site", scenario.site)
+    yield from names.layouts.lacks("layout", scenario.layout)
+    yield from names.house_rules.lacks("house_rules", scenario.house_rules)
+    yield from names.characters.lacks("crew", *scenario.crew)
     if scenario.guided and not scenario.crew:
         yield Fault("crew: it is guided but has no crew", "List ready-made characters in crew.")
     if scenario.surprised is Side.ALLY:
@@ -38,23 +40,23 @@ def scenario_faults(library: Library, scenario: Scenario, unsound_plans: Contain
             "Give it a site, or leave moored out.",
             in_a_form="It has no site to moor at. Pick one under Place.",
         )
-    yield from _force_faults(library, scenario)
+    yield from _force_faults(names, scenario)
     if any(sum(suits(each, size) for each in scenario.objectives) > MOST_OBJECTIVES for size in _SIZES):
         yield Fault(f"objectives: one crew would have over {MOST_OBJECTIVES}", "Leave some out.")
     for number, spec in enumerate(scenario.objectives, 1):
         for fault in (*objective_faults(spec), *_misfits(scenario, spec)):
             yield fault._replace(cause=f"objectives #{number}, {fault.cause}")
-    if scene := _scene(library, scenario, unsound_plans):
+    if scene:
         misplaced = list(_place_faults(scene, scenario))
         yield from misplaced or _unwinnable(library, scenario)
 
 
-def _force_faults(library: Library, scenario: Scenario) -> Iterator[Fault]:
+def _force_faults(names: LibraryNames, scenario: Scenario) -> Iterator[Fault]:
     if any(force.side is Side.CREW for force in scenario.forces):
         yield Fault("forces: “crew” is a side that does not fit", "Try enemy, ally.")
     for side in (Side.ENEMY, Side.ALLY):
         used = (force.name for force in scenario.forces if force.side is side)
-        yield from known(side, blocks_of(library, side)).lacks("forces", *used)
+        yield from names.forces[side].lacks("forces", *used)
     opening = [force for force in scenario.forces if not force.round and not force.hidden]
     if any(sum(force.count for force in opening if suits(force, size)) > MOST_TOKENS for size in _SIZES):
         yield Fault(f"forces: it opens with over {MOST_TOKENS} tokens", "Bring some in on later rounds.")
@@ -135,27 +137,29 @@ def _unwinnable(library: Library, scenario: Scenario) -> Iterator[Fault]:
                 break
 
 
-def _scene(library: Library, scenario: Scenario, unsound_plans: Container[str]) -> ShipBattle | None:
-    """The scenario's places with nothing in them, unless a fault elsewhere leaves them unknown."""
-    empty = Scenario(
+def setting_of(scenario: Scenario) -> Scenario:
+    """Only its places, which many scenarios share."""
+    return Scenario(
         name="any", ship=scenario.ship, layout=scenario.layout, site=scenario.site, moored=scenario.moored
     )
+
+
+def scene(library: Library, setting: Scenario, unsound_plans: Container[str]) -> ShipBattle | None:
+    """A setting as an empty battle, unless a fault elsewhere leaves its places unknown."""
     try:
-        ship, site = named_or_first(library.ships, scenario.ship, "ship"), named(library.sites, scenario.site)
+        ship, site = named_or_first(library.ships, setting.ship, "ship"), named(library.sites, setting.site)
         sound = ship.name not in unsound_plans and not (site and site.name in unsound_plans)
-        return start(library, empty, None) if sound else None
+        return start(library, setting, None) if sound else None
     except BadContent:
         return None
 
 
 def _place_faults(scene: ShipBattle, scenario: Scenario) -> Iterator[Fault]:
-    anywhere = Known("place", map(scene.place_name, places(scene)))
-    indoors = Known("room", map(scene.place_name, rooms(scene)))
-
     def lacking(key: str, name: str, room: bool) -> Iterator[Fault]:
         found = place_named(scene, name)
-        if found is None or (room and not isinstance(found, Aboard)):
-            yield from (indoors if room else anywhere).lacks(key, name)
+        if name and (found is None or (room and not isinstance(found, Aboard))):
+            what, among = ("room", rooms(scene)) if room else ("place", places(scene))
+            yield from Known(what, map(scene.place_name, among)).lacks(key, name)
 
     for force in scenario.forces:
         yield from lacking(f"forces “{force.name}”, place", force.place, room=False)
