@@ -2,17 +2,17 @@
 
 import logging
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 
 import discord
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.gate.gms import NotGm
 from bot.narration.markdown import escape, escape_lines
 from bot.refusals import Lent
 from bot.rules.core.refusals import Refusal
-from bot.store import battles
+from bot.store import battles, offers
 from bot.store.pool import StorageTrouble
 from cogs.interactions.button_data import remember
 from cogs.interactions.call import Call, typed_options
@@ -100,6 +100,22 @@ def corrections(refusal: Refusal, typed: Mapping[str, object]) -> dict[str, dict
     unclear = refusal.typed.strip()
     names = [name for name, text in typed.items() if isinstance(text, str) and text.strip() == unclear]
     return {label: {names[0]: text} for label, text in refusal.guesses} if unclear and names else {}
+
+
+async def correcting_buttons(
+    call: Call,
+    refusal: Refusal,
+    refused: Struct,
+    fields: tuple[str, ...],
+    control: Callable[[int], Control],
+    lasts: float = offers.LASTS,
+) -> list[Button]:
+    """Return a button for each guess. `control` is given the number that recalls `refused`, so corrected."""
+    buttons = []
+    for label, change in corrections(refusal, {name: getattr(refused, name) for name in fields}).items():
+        number = await remember(call, structs.replace(refused, **change), lasts)
+        buttons.append(Button(label, control(number), discord.ButtonStyle.primary))
+    return buttons
 
 
 async def _guesses(call: Call, refusal: Refusal) -> list[Button]:

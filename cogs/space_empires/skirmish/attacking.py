@@ -8,7 +8,6 @@ from functools import partial
 from typing import Annotated
 
 import discord
-from discord import ButtonStyle
 from discord.app_commands import Range
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,7 +42,7 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import campaign_in_use
 from cogs.interactions.completion import Typed, named
-from cogs.interactions.failures import corrections, refusal_text
+from cogs.interactions.failures import correcting_buttons, refusal_text
 from cogs.interactions.features import Feature, Param, source
 from cogs.interactions.modals import DAY
 from cogs.interactions.replies import posting_failed
@@ -265,15 +264,9 @@ def _require_clear(typed: str, fleet: Fleet, estate: Estate) -> None:
 
 async def _refuse(call: Call, order: Attack, refusal: Refusal) -> None:
     """Say why, with a button for each guess, and one that brings back what was typed."""
-    typed = {"groups": order.groups, "terrain": order.terrain}
-    buttons = [
-        Button(
-            label,
-            Control(AttackVerb.SEND, ref=await remember(call, replace(order, **change), DAY)),
-            ButtonStyle.primary,
-        )
-        for label, change in corrections(refusal, typed).items()
-    ]
+    buttons = await correcting_buttons(
+        call, refusal, order, ("groups", "terrain"), lambda n: Control(AttackVerb.SEND, ref=n), DAY
+    )
     buttons.append(
         Button("✏️ Edit the attack", Control(AttackVerb.EDIT, ref=await remember(call, order, DAY)))
     )
