@@ -10,13 +10,14 @@ from bot.battles.record import Record
 from bot.campaigns.inventory import require_live
 from bot.game_api.game import Game
 from bot.rules.core.seats import GM
-from bot.store import battles, people, snapshots, steps
+from bot.store import battles, people
 from bot.store.battle_info import BattleInfo, Seal
 from bot.store.battles import Board
 from bot.store.people import Holder, People
 from bot.store.readback import checked
-from bot.store.snapshots import Snapshot
-from bot.store.steps import StoredStep
+from bot.store.record import snapshots, steps
+from bot.store.record.snapshots import Snapshot
+from bot.store.record.steps import StoredStep
 
 
 class Shelved(NamedTuple):

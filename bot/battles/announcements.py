@@ -13,8 +13,8 @@ from bot.narration.english import count, lines
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.seats import SeatId
-from bot.store import steps
-from bot.store.posts import OwedPost, PostKind
+from bot.store.pending.posts import OwedPost, PostKind
+from bot.store.record import steps
 
 MOST_SUMMARIES = 8
 """From one step. A long fight on standing orders shows its first and last rounds."""

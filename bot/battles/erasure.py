@@ -13,9 +13,11 @@ from bot.game_api.game import Game, event_lines
 from bot.game_api.keeping import Leaver
 from bot.narration.markdown import escape
 from bot.rules.core.seats import GM, SeatId
-from bot.store import belongings, posts, snapshots, steps
+from bot.store import belongings
 from bot.store.belongings import Kept
-from bot.store.snapshots import Snapshot
+from bot.store.pending import posts
+from bot.store.record import snapshots, steps
+from bot.store.record.snapshots import Snapshot
 
 SOMEONE = "Someone"
 

@@ -16,9 +16,10 @@ from bot.content.library import merge
 from bot.gate.authors import ANYONE, Catalogue, Reader
 from bot.rules.core.entries import Content
 from bot.rules.core.seats import GM
-from bot.store import battles, entries, snapshots
+from bot.store import battles, entries
 from bot.store.entries import GM_ROLE, Key
-from bot.store.snapshots import Snapshot
+from bot.store.record import snapshots
+from bot.store.record.snapshots import Snapshot
 
 Readable = dict[tuple[str, tuple[Reader, ...]], tuple[Content, set[Key]]]
 """By game and readers, their library and the prep that is withheld. One transaction's checks share it."""

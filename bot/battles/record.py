@@ -15,7 +15,7 @@ from bot.rules.core.dice import SealedDice, commitment
 from bot.rules.core.events import Event, RoundClosed
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.rules.core.seats import SeatId
-from bot.store.steps import StoredStep
+from bot.store.record.steps import StoredStep
 
 FORMAT = 3
 LARGEST_FILE = 8_000_000

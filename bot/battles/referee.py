@@ -34,7 +34,7 @@ from bot.store.battles import StoredBattle
 from bot.store.disk import space
 from bot.store.people import NOBODY
 from bot.store.pool import Store
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 
 log = logging.getLogger(__name__)
 

@@ -19,9 +19,9 @@ from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import GM, SeatId
-from bot.store import steps
 from bot.store.battle_info import ExportWhole, Seal
-from bot.store.steps import StoredStep
+from bot.store.record import steps
+from bot.store.record.steps import StoredStep
 
 
 def may_take_whole(table: Table, user: int) -> bool:

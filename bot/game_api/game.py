@@ -26,7 +26,7 @@ from bot.rules.core.faults import Fault
 from bot.rules.core.playout import Policy
 from bot.rules.core.ruleset import AnyRuleset
 from bot.rules.core.seats import SeatId
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 
 DAMAGED = "Part of the record is damaged here, and cannot be shown."
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import UNSET, DecodeError, Raw, defstruct, json, structs
 
 from bot.store.readback import checked
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 
 LIBRARIES_KEPT = 32
 

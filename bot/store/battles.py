@@ -7,7 +7,7 @@ from bot.rules.core.seats import SeatId
 from bot.store import battle_info, people
 from bot.store.battle_info import BattleInfo
 from bot.store.people import People
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 
 
 class Board(Struct):

@@ -9,7 +9,7 @@ from aiosqlite import Connection
 from bot.store import pictures
 from bot.store.campaigns import PURGED
 from bot.store.disk import files
-from bot.store.entry_drafts import SET_ASIDE_FOR
+from bot.store.pending.entry_drafts import SET_ASIDE_FOR
 
 KEPT_DAYS = 30
 KEPT_FOR = KEPT_DAYS * 24 * 3600

@@ -19,8 +19,9 @@ from bot.narration.english import label
 from bot.narration.markdown import shorten
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Action, Choice
-from bot.store import members, offers
+from bot.store import members
 from bot.store.belongings import Kept
+from bot.store.pending import offers
 from cogs.burn_bryte import access, skill_rolls
 from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call

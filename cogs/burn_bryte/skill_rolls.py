@@ -18,8 +18,8 @@ from bot.games import BURN_BRYTE
 from bot.gate import gms
 from bot.refusals import NotNow
 from bot.rules.core.dice import SealedDice
-from bot.store import offers
 from bot.store.belongings import Kept
+from bot.store.pending import offers
 from cogs.burn_bryte import access
 from cogs.interactions import allow, modals, used_buttons
 from cogs.interactions.call import Call

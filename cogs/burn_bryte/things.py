@@ -18,7 +18,7 @@ from bot.narration.english import lines
 from bot.narration.markdown import escape
 from bot.refusals import NotNow, Stale
 from bot.rules.core.prompts import Action, Choice
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.burn_bryte import access, carriers, screens
 from cogs.burn_bryte.carriers import Carrier, Whose
 from cogs.burn_bryte.screens import Sheets

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType, app_commands
 from bot.campaigns import reversal
 from bot.campaigns.reversal import Reversal
 from bot.refusals import NotNow, Stale
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.commands.library.entries import back_to
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall

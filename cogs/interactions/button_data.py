@@ -7,7 +7,7 @@ from aiosqlite import Connection
 from msgspec import Struct
 
 from bot.refusals import NotNow
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.interactions.call import Call
 
 T = TypeVar("T")

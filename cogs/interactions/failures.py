@@ -12,7 +12,8 @@ from bot.gate.gms import NotGm
 from bot.narration.markdown import escape, escape_lines
 from bot.refusals import Lent
 from bot.rules.core.refusals import Refusal
-from bot.store import battles, offers
+from bot.store import battles
+from bot.store.pending import offers
 from bot.store.pool import StorageTrouble
 from cogs.interactions.button_data import remember
 from cogs.interactions.call import Call, typed_options

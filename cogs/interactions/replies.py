@@ -12,7 +12,7 @@ from bot.narration.english import lines
 from bot.narration.markdown import escape_lines
 from bot.rules.core.events import seen_by
 from bot.rules.core.seats import NEWCOMER, SeatId
-from bot.store.posts import PostKind
+from bot.store.pending.posts import PostKind
 from cogs.interactions.call import Call
 from cogs.posting import obstacles
 from cogs.ui import panel

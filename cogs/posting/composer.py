@@ -18,8 +18,8 @@ from bot.narration.narrator import LOOKING_BACK
 from bot.render.picture import Picture
 from bot.rules.core.events import RoundClosed
 from bot.store.journal import Entry
+from bot.store.pending.posts import OwedPost, PostKind
 from bot.store.pool import StorageTrouble, Store
-from bot.store.posts import OwedPost, PostKind
 from cogs.posting import board, illustrations, pings
 from cogs.posting.render_pool import RenderPool
 from cogs.ui.controls import Control, Verb

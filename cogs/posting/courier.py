@@ -16,8 +16,9 @@ from bot.delays import Samples
 from bot.fairness import GUILD, FairSemaphore
 from bot.refusals import NoBattle
 from bot.rules.core.refusals import Refusal
-from bot.store import battles, posts
+from bot.store import battles
 from bot.store.battles import Board
+from bot.store.pending import posts
 from cogs.posting.channel import UNKNOWN_CHANNEL, Route
 from cogs.posting.delivery import Delivery
 from cogs.posting.render_pool import RenderPool

@@ -2,9 +2,10 @@
 
 import asyncio
 
-from bot.store import battles, members, posts
+from bot.store import battles, members
 from bot.store import guild as guild_store
-from bot.store.posts import OwedPost, PostKind
+from bot.store.pending import posts
+from bot.store.pending.posts import OwedPost, PostKind
 from cogs.posting import pings
 from cogs.posting.channel import Channel, Route, is_old
 from cogs.posting.composer import Composer

@@ -9,7 +9,7 @@ from bot.battles.model.table import Table
 from bot.narration.markdown import escape, pages, shorten
 from bot.refusals import Unreadable
 from bot.rules.core.seats import SeatId
-from bot.store.posts import OwedPost
+from bot.store.pending.posts import OwedPost
 from cogs.posting.board import AGREEMENT, moment
 from cogs.ui.layout import Screen
 

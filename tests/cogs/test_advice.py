@@ -7,7 +7,7 @@ from bot.odds import pool
 from bot.rules.core.advice import Suggestion
 from bot.rules.core.commands import Command
 from bot.space_empires.odds import advice, jobs
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control, Verb
 from tests.cogs.plays import fleet_battle, ship_battle, snapshot

@@ -7,7 +7,7 @@ import pytest
 from bot.actor import Actor
 from bot.battles.moderation import deadlines
 from bot.battles.playing import autopilot
-from bot.store import steps
+from bot.store.record import steps
 from tests.cogs.plays import ship_battle
 
 FLEETS = {"scenario": "tannhill-gap", "autopilot": "attacker defender"}

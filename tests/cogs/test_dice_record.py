@@ -2,7 +2,7 @@
 
 from bot.battles.record import Record
 from bot.games import GAMES
-from bot.store import steps
+from bot.store.record import steps
 
 
 async def test_the_log_gives_the_commitment_and_each_rolls_step_and_an_import_is_no_gap(club):

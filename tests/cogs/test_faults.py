@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 from aiosqlite import Connection
 
-from bot.store import battles, posts
+from bot.store import battles
+from bot.store.pending import posts
 from cogs.posting import courier
 from cogs.ui.controls import Control
 from tests.cogs.club import HOUR

@@ -8,7 +8,7 @@ from bot.content.stored import Own
 from bot.games import CONTENT_TYPES
 from bot.library import merging
 from bot.rules.core.prompts import Choice, SomeOf
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.burn_bryte.builder import unsaved
 from cogs.ui import changed_fields
 from tests.cogs.test_builder import brief_trials, edit, new, own  # noqa: F401

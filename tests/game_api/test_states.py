@@ -6,7 +6,7 @@ from msgspec import DecodeError, json, structs
 from bot.content.library import scenarios
 from bot.games import GAMES, SPACE_EMPIRES
 from bot.store.readback import Unstorable
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 
 
 def opening(game):

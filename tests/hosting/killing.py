@@ -20,7 +20,7 @@ from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.store.disk import files
 from bot.store.pool import Store
-from bot.store.snapshots import Snapshot
+from bot.store.record.snapshots import Snapshot
 from cogs.ui.controls import Verb
 from cogs.ui.layout import RED
 from tests.hosting import empires

@@ -6,9 +6,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import battle_info, battles, snapshots
+from bot.store import battle_info, battles
 from bot.store.disk import files
 from bot.store.pool import Store
+from bot.store.record import snapshots
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/guild.db"
 

@@ -11,8 +11,8 @@ from bot.gate import rights
 from bot.narration import account
 from bot.render.replay import sample
 from bot.rules.core.events import Event, RoundClosed, seen_by
-from bot.store import steps
-from bot.store.steps import StoredStep
+from bot.store.record import steps
+from bot.store.record.steps import StoredStep
 
 T = TypeVar("T")
 

@@ -16,8 +16,8 @@ from bot.rules.core.prompts import Prompt
 from bot.rules.core.ruleset import Belonging
 from bot.rules.core.seats import GM, SeatId
 from bot.store.battle_info import OVERRULE, Seal
+from bot.store.pending.posts import OwedPost
 from bot.store.people import Fact, FactKind, Holder
-from bot.store.posts import OwedPost
 
 
 class Step:

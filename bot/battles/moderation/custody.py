@@ -10,7 +10,7 @@ from bot.battles.model.table import Table
 from bot.gate import rights
 from bot.refusals import Unreadable
 from bot.rules.core.seats import SeatId
-from bot.store import snapshots
+from bot.store.record import snapshots
 
 
 def _clear(table: Table, state: Any, side: SeatId, handed_over: bool = False) -> None:

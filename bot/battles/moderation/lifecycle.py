@@ -17,8 +17,9 @@ from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.entries import Content, Scenario
 from bot.rules.core.seats import GM, SeatId
-from bot.store import belongings, drafts
+from bot.store import belongings
 from bot.store.battle_info import Naming
+from bot.store.pending import drafts
 
 Person = tuple[int, str]
 """A user's id and display name."""

@@ -11,8 +11,8 @@ from bot.rules.core.refusals import PastLimit
 from bot.store import people
 from bot.store.battle_info import Origin
 from bot.store.journal import Entry, Kind, Row
+from bot.store.pending.posts import OwedPost, PostKind
 from bot.store.people import NOBODY
-from bot.store.posts import OwedPost, PostKind
 
 NARRATE = "narrate"
 """The topic of each game's edit for it, whose one field is `text`."""

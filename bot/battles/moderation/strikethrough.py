@@ -8,9 +8,9 @@ from bot.battles import announcements
 from bot.battles.model.step import Step
 from bot.narration.account import remark
 from bot.rules.core.events import seen_by
-from bot.store import posts
-from bot.store.posts import OwedPost, PostKind
-from bot.store.steps import StoredStep
+from bot.store.pending import posts
+from bot.store.pending.posts import OwedPost, PostKind
+from bot.store.record.steps import StoredStep
 
 log = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from bot.refusals import NotAllowed, NotNow, Stale, Unreadable
 from bot.rules.core.events import RoundClosed, seen_by
 from bot.rules.core.playout import moves
 from bot.rules.core.seats import NEWCOMER, Role, SeatId
-from bot.store import snapshots, steps
 from bot.store.battle_info import Undone
-from bot.store.steps import StoredStep
+from bot.store.record import snapshots, steps
+from bot.store.record.steps import StoredStep
 
 
 async def candidates(db: Connection, table: Table) -> list[StoredStep]:

@@ -14,7 +14,7 @@ from bot.rules.core.commands import Command
 from bot.rules.core.playout import Policy
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM
-from bot.store import steps
+from bot.store.record import steps
 
 _STRAYED = (
     "This battle has gone its own way, so this step cannot be done in it now. I can start the lesson afresh"

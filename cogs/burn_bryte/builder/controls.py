@@ -11,7 +11,7 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.rules.core.faults import refuse
 from bot.rules.core.seats import GM
-from bot.store import entry_drafts
+from bot.store.pending import entry_drafts
 from cogs.burn_bryte.builder import opening
 from cogs.burn_bryte.builder.screen import PARTY, Build
 from cogs.burn_bryte.builder.session import Session, open_library, store

@@ -14,7 +14,8 @@ from bot.burn_bryte.rules.model.state import View
 from bot.games import BURN_BRYTE
 from bot.narration.english import lines
 from bot.refusals import NotNow, Stale
-from bot.store import entry_drafts, guild
+from bot.store import guild
+from bot.store.pending import entry_drafts
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import Build

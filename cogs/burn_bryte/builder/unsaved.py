@@ -11,8 +11,8 @@ from bot.burn_bryte.rules.model.content import Library
 from bot.rules.core.names import fold
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import PastLimit
-from bot.store import entry_drafts
-from bot.store.entry_drafts import DraftRow
+from bot.store.pending import entry_drafts
+from bot.store.pending.entry_drafts import DraftRow
 from cogs.interactions.call import Call
 
 MOST_UNSAVED = 100

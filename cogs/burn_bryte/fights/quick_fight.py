@@ -26,7 +26,7 @@ from bot.refusals import NotNow, Stale
 from bot.rules.core.commands import Command, complete
 from bot.rules.core.prompts import Choice, Prompt
 from bot.rules.core.seats import GM
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.fights.line_up import difficulty
 from cogs.burn_bryte.fights.muster import Muster, muster, with_players

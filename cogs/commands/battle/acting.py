@@ -15,8 +15,9 @@ from bot.rules.core.commands import Command, complete, default, unanswered
 from bot.rules.core.prompts import Action, Preview, Prompt
 from bot.rules.core.refusals import BadContent, IllegalChoice, PastLimit, Refusal
 from bot.rules.core.seats import NEWCOMER, SeatId
-from bot.store import belongings, drafts
+from bot.store import belongings
 from bot.store.battle_info import OVERRULE
+from bot.store.pending import drafts
 from cogs.commands.battle import joining
 from cogs.interactions import allow, replies
 from cogs.interactions.attachments import uploads

@@ -13,7 +13,7 @@ from bot.battles.playing import advice
 from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.rules.core.seats import SeatId
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.interactions import allow, replies
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call

@@ -14,7 +14,7 @@ from bot.narration.english import listing
 from bot.narration.markdown import escape
 from bot.refusals import Stale
 from bot.rules.core.seats import GM, SeatId
-from bot.store import offers
+from bot.store.pending import offers
 from bot.store.people import NOBODY
 from cogs.commands import options
 from cogs.commands.battle import acting, between_battles

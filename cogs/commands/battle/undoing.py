@@ -15,7 +15,7 @@ from bot.rules.core.events import seen_by
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from bot.store.battle_info import Redo, UndoTo
-from bot.store.steps import StoredStep
+from bot.store.record.steps import StoredStep
 from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed

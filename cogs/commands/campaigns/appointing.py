@@ -12,8 +12,9 @@ from bot.games import GAMES
 from bot.gate import gms
 from bot.narration.markdown import escape
 from bot.refusals import NotNow
-from bot.store import members, offers
+from bot.store import members
 from bot.store.campaigns import Campaign
+from bot.store.pending import offers
 from cogs.commands.campaigns.choosing import WhichCampaign, meant, of_control
 from cogs.commands.options import person
 from cogs.interactions import allow, modals

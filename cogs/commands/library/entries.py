@@ -24,8 +24,8 @@ from bot.rules.core.entries import Content, Entry
 from bot.rules.core.faults import Fault
 from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
-from bot.store import offers
 from bot.store.entries import EVERYONE, EntryRow
+from bot.store.pending import offers
 from cogs.interactions import allow
 from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember

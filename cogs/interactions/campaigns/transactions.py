@@ -11,8 +11,9 @@ from bot.battles.carry_over import settlement
 from bot.campaigns import directory, inventory, reversal
 from bot.game_api.game import Game
 from bot.narration.markdown import escape
-from bot.store import documents, offers
+from bot.store import documents
 from bot.store.campaigns import Campaign
+from bot.store.pending import offers
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Button

@@ -35,8 +35,9 @@ from bot.space_empires.rules.enums import ATTACKER, DEFENDER, LONGEST_FLEET, Pac
 from bot.space_empires.rules.model.state import ATTACKING
 from bot.space_empires.rules.prompts.skirmish import FIGHT
 from bot.space_empires.rules.units.fleets import Fleet, write
-from bot.store import battles, offers
+from bot.store import battles
 from bot.store.campaigns import Campaign
+from bot.store.pending import offers
 from cogs.interactions import allow, threads
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call

@@ -18,7 +18,7 @@ from bot.space_empires.rules.enums import ATTACKER, LONGEST_FLEET, SEATS, Pace, 
 from bot.space_empires.rules.model.orders import Assault
 from bot.space_empires.rules.units.content import Colony, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET
-from bot.store import offers
+from bot.store.pending import offers
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call

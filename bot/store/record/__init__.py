@@ -1,0 +1,1 @@
+"""A battle's past: its steps, and its state at each that can be undone."""
