@@ -15,7 +15,7 @@ LOOK_UP = "-# 📖"
 """Begins a line of a roster that the board always leaves to Status."""
 LOOKING_BACK = "### Looking back"
 """Heads the last part of a closing, which a brief battle's post leaves out."""
-GOAL = "🎯"
+OBJECTIVE = "🎯"
 """Begins a line of a roster that the board shows beside its buttons, with any small print under it."""
 
 

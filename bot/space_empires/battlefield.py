@@ -70,7 +70,10 @@ def card_choices(content: Content, typed: str) -> list[Choice]:
     cards = sorted(
         (card for card in content.cards if card.kind is CardKind.SCENARIO), key=lambda c: c.outside
     )
-    named = [Choice(earlier + card.name, earlier + card.name, typed * _ends(typed, card)) for card in cards]
+    named = [
+        Choice(earlier + card.name, earlier + card.name, typed if _ends(typed, card) else "")
+        for card in cards
+    ]
     return named if earlier else [Choice("none", "None"), *named]
 
 

@@ -15,7 +15,7 @@ from bot.battles.moderation import consent, seating
 from bot.battles.playing import lessons
 from bot.narration.english import grouped, lines
 from bot.narration.markdown import escape, escape_lines, pages, shorten
-from bot.narration.narrator import GOAL, LOOK_UP, REFERENCE
+from bot.narration.narrator import LOOK_UP, OBJECTIVE, REFERENCE
 from bot.render.picture import Picture
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
@@ -31,7 +31,7 @@ MOST_QUICK = 6
 MOST_QUESTIONS = 2
 AGREEMENT = "agreement"
 """What a request waits for."""
-_GOAL = re.compile(rf"^{GOAL}.*\n(?:-# .*\n)?", re.MULTILINE)
+_OBJECTIVE = re.compile(rf"^{OBJECTIVE}.*\n(?:-# .*\n)?", re.MULTILINE)
 
 
 def board(table: Table, headline: str, picture: Picture | str, latest: str) -> Screen:
@@ -50,8 +50,8 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str) -> S
     # Whoever is asked a question is named beside it.
     beside = [prompt for asked in questions for prompt in asked]
     # At the end, the closing post just above has the last word.
-    goals, rest = _apart("" if battle.over else table.game.narrator.roster(table.view()))
-    below: list[Block] = [picture, *_set_apart(latest), goals, *_choices(table, beside)]
+    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.view()))
+    below: list[Block] = [picture, *_set_apart(latest), objectives, *_choices(table, beside)]
     for asked in questions:
         below += [_question(table, asked), panel.quick_buttons(table, asked)[:5]]
     below += [_request(table), _consent(table), _always(table)]
@@ -106,10 +106,12 @@ def moment(when: float) -> str:
 
 
 def _apart(roster: str) -> tuple[str, str]:
-    """A roster's goals, and the rest of it. Only the first goal keeps its small print."""
-    goals = [found.splitlines() for found in _GOAL.findall(roster)]
-    shown = [line for number, goal in enumerate(goals) for line in goal[: 1 if number else None]]
-    return "\n".join(shown), _GOAL.sub("", roster)
+    """A roster's objectives, and the rest of it. Only the first objective keeps its small print."""
+    objectives = [found.splitlines() for found in _OBJECTIVE.findall(roster)]
+    shown = [
+        line for number, objective in enumerate(objectives) for line in objective[: 1 if number else None]
+    ]
+    return "\n".join(shown), _OBJECTIVE.sub("", roster)
 
 
 def _roster(whole: str, room: int, mapped: bool) -> str:

@@ -11,10 +11,10 @@ from bot.burn_bryte.rules.objectives.binding import in_play
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 from bot.narration.english import joined
 from bot.narration.markdown import escape
-from bot.narration.narrator import GOAL
+from bot.narration.narrator import OBJECTIVE
 from bot.rules.core.events import Event
 
-_SIGNS = {Status.OPEN: GOAL, Status.MET: "✅", Status.FAILED: "❌"}
+_SIGNS = {Status.OPEN: OBJECTIVE, Status.MET: "✅", Status.FAILED: "❌"}
 
 
 def title(spec: ObjectiveSpec) -> str:

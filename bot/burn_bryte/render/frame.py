@@ -161,9 +161,10 @@ def _row(row: Sequence[Shape], top: int, titled: bool, height: int) -> list[Plac
     sized = list(zip(row, cells, strict=True))
     widths = [shape.plan.across * cell + 2 * shape.margins[0] for shape, cell in sized]
     tall = round(max(shape.plan.down * cell + sum(shape.margins[1:]) for shape, cell in sized))
+    heading = _TITLE if titled else 0
     left, spare, placed = 0, (WIDTH - sum(widths)) / len(row), []
     for (shape, cell), width in zip(sized, widths, strict=True):
-        title, area = Box(left, top, int(width + spare), tall + _TITLE * titled).cut_top(_TITLE * titled)
+        title, area = Box(left, top, int(width + spare), tall + heading).cut_top(heading)
         _, above, below = shape.margins
         centre = area.centre[0], area.centre[1] + (above - below) / 2
         boxes, grid = shape.plan.boxes(centre, cell), shape.plan.whole(centre, cell)

@@ -112,7 +112,7 @@ def _crewmate(scene: Scene, box: Box, view: View, mate: Crewmate, centre: Point)
 
 def _heading(box: Box, centre: Point, outward: bool) -> int:
     """Toward the ship or away from it, in steps coarse enough for sprites to be shared."""
-    return round((bearing(box.centre, centre) + 180 * outward) / 15) * 15 % 360
+    return round((bearing(box.centre, centre) + (180 if outward else 0)) / 15) * 15 % 360
 
 
 def _declared(scene: Scene, spot: Box, view: View, token: Token) -> None:

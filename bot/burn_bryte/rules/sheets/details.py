@@ -30,9 +30,9 @@ def about_form(character: Character, in_battle: bool) -> SheetForm:
         Text("species", "Species", LONGEST_NAME, False, character.species),
         Text("culture", "Culture", LONGEST_LINE, False, character.culture, "Open, inclusive, poor, urban"),
         Text("notes", "Notes, which the GM can read too", LONGEST_NOTES, False, character.notes),
-    )[2 * in_battle :]
+    )
     return SheetForm(
-        Action("about", "About", fields),
+        Action("about", "About", fields[2:] if in_battle else fields),
         lambda command: SheetEdit(replace(character, **command.values)),
         True,
     )

@@ -125,7 +125,8 @@ def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
 
     if facing.types and len({group.design.unit.name for group in able(0)}) < facing.types:
         return False
-    return not facing.ships or sum(group.count for group in able(effect.amount * held.met)) >= facing.ships
+    margin = effect.amount if held.met else 0
+    return not facing.ships or sum(group.count for group in able(margin)) >= facing.ships
 
 
 def _explain_screen(battle: Battle, owner: int, sink: Sink) -> None:
