@@ -13,7 +13,7 @@ from bot.space_empires.odds.jobs import jobs_from
 from bot.space_empires.render import draw
 from bot.space_empires.render.chart import draw_odds
 from bot.space_empires.rules.autopilot import round_by_round
-from bot.space_empires.rules.prompts.muster import echo
+from bot.space_empires.rules.prompts.fleets.muster import echo
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.upgrades import upgrade
 

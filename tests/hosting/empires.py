@@ -14,7 +14,7 @@ from bot.space_empires.economy import checking
 from bot.space_empires.economy.game.advancing import is_in_step
 from bot.space_empires.economy.model.books import balances
 from bot.space_empires.economy.model.orders import Buy
-from bot.space_empires.rules.prompts import skirmish
+from bot.space_empires.rules.prompts.fleets import skirmish
 from bot.store.campaigns import MAIN
 from bot.store.disk import files
 from bot.store.pool import Store

@@ -19,7 +19,7 @@ from bot.space_empires.rules.flow import handover
 from bot.space_empires.rules.model.empires import KIND, Empire, Prize, SavedFleet, fleet_without
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.prompts.muster import recall_groups
+from bot.space_empires.rules.prompts.fleets.muster import recall_groups
 from bot.space_empires.rules.ruleset import RULES, prizes_won
 from bot.space_empires.rules.units.content import Content
 from bot.space_empires.rules.units.fleets import NO_FLEET

@@ -21,7 +21,7 @@ from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.model.empires import Detachment
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.prompts import kept_cards, muster, saved_names, skirmish
+from bot.space_empires.rules.prompts.fleets import kept_cards, muster, saved_names, skirmish
 from bot.space_empires.rules.units.cards import can_move
 from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron

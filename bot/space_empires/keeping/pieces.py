@@ -19,7 +19,7 @@ from bot.space_empires.keeping.changes import tidied
 from bot.space_empires.keeping.kept import KeptEmpire, options
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.prompts import muster, usual_orders
+from bot.space_empires.rules.prompts.fleets import muster, usual_orders
 from bot.space_empires.rules.units.content import Content
 
 read = json.Decoder(KeptEmpire).decode

@@ -20,7 +20,7 @@ from bot.space_empires.rules.flow.opening_figures import opening_figures
 from bot.space_empires.rules.model.orders import Assault
 from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.notation.read_back import figures_in_one_line
-from bot.space_empires.rules.prompts.muster import start
+from bot.space_empires.rules.prompts.fleets.muster import start
 from bot.space_empires.rules.units.cards import caveat
 from bot.space_empires.rules.units.content import Colony, Content, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet

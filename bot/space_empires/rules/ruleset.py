@@ -20,15 +20,8 @@ from bot.space_empires.rules.model.empires import Empire, Prize
 from bot.space_empires.rules.model.events import EVENT_TYPES
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.model.views import View
-from bot.space_empires.rules.prompts import (
-    dispatch,
-    gm_edits,
-    gm_forms,
-    last_machine,
-    muster,
-    previews,
-    usual_orders,
-)
+from bot.space_empires.rules.prompts import dispatch, gm_edits, gm_forms, previews
+from bot.space_empires.rules.prompts.fleets import last_machine, muster, usual_orders
 from bot.space_empires.rules.units.content import Content, Scenario
 from bot.space_empires.rules.units.tech import best
 from bot.space_empires.rules.validation import library

@@ -8,7 +8,7 @@ from bot.narration.english import count, lines
 from bot.refusals import NotAllowed, Stale
 from bot.rules.core.commands import Command
 from bot.space_empires.narration.books import in_order
-from bot.space_empires.rules.prompts.muster import GROUPS, PICK_GROUPS
+from bot.space_empires.rules.prompts.fleets.muster import GROUPS, PICK_GROUPS
 from cogs.commands.battle.acting import look_as_player
 from cogs.interactions import allow
 from cogs.interactions.call import Call

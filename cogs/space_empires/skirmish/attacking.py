@@ -33,7 +33,7 @@ from bot.space_empires.economy.model.limits import LONGEST_PLACE, one_line
 from bot.space_empires.narration.books import in_order
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, LONGEST_FLEET, Pace, UnitKind
 from bot.space_empires.rules.model.state import ATTACKING
-from bot.space_empires.rules.prompts.skirmish import FIGHT
+from bot.space_empires.rules.prompts.fleets.skirmish import FIGHT
 from bot.space_empires.rules.units.fleets import Fleet, write
 from bot.store import battles
 from bot.store.campaigns import Campaign

@@ -16,8 +16,8 @@ from bot.rules.core.prompts import Prompt
 from bot.space_empires.narration.books import in_order
 from bot.space_empires.rules.enums import DEFENDER
 from bot.space_empires.rules.model.state import DEFENDING, Battle
-from bot.space_empires.rules.prompts import skirmish
-from bot.space_empires.rules.prompts.muster import GROUPS
+from bot.space_empires.rules.prompts.fleets import skirmish
+from bot.space_empires.rules.prompts.fleets.muster import GROUPS
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.fleets import NO_FLEET
 from cogs.commands.battle.acting import look_as_player, open_modal

@@ -11,15 +11,8 @@ from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.stages import advance
 from bot.space_empires.rules.model.state import Battle, Stage
-from bot.space_empires.rules.prompts import (
-    card_orders,
-    muster,
-    muster_forms,
-    planning,
-    side_choices,
-    skirmish,
-    volley_choices,
-)
+from bot.space_empires.rules.prompts import card_orders, planning, side_choices, volley_choices
+from bot.space_empires.rules.prompts.fleets import muster, muster_forms, skirmish
 
 _ANSWERS: dict[str, Callable[[Battle, int, Command, Dice, Sink], None]] = {
     "fleet": skirmish.enter_fleet,

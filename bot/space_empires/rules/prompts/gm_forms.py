@@ -19,7 +19,7 @@ from bot.space_empires.rules.enums import (
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import SIDES, Battle, Stage
 from bot.space_empires.rules.planet.colonies import SIZES
-from bot.space_empires.rules.prompts.allies import has_room
+from bot.space_empires.rules.prompts.fleets.allies import has_room
 from bot.space_empires.rules.prompts.order_forms import group_choice
 from bot.space_empires.rules.units.designs import LARGEST_MODIFIER
 

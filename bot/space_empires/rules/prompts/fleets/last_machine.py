@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.prompts.muster import open_enemy, read_fleet
+from bot.space_empires.rules.prompts.fleets.muster import open_enemy, read_fleet
 from bot.space_empires.rules.units.designs import as_printed
 from bot.space_empires.rules.units.fleets import Squadron, write
 from bot.space_empires.rules.units.forces import force_of

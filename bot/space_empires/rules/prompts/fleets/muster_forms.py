@@ -17,8 +17,8 @@ from bot.space_empires.rules.model.empires import SavedFleet
 from bot.space_empires.rules.model.state import DEFENDING, Battle, Owner
 from bot.space_empires.rules.notation.phrase import EXAMPLE
 from bot.space_empires.rules.notation.read_back import group_lines, read_back
-from bot.space_empires.rules.prompts import kept_cards, usual_orders
-from bot.space_empires.rules.prompts.muster import (
+from bot.space_empires.rules.prompts.fleets import kept_cards, usual_orders
+from bot.space_empires.rules.prompts.fleets.muster import (
     GROUPS,
     PICK_GROUPS,
     SAVE,

@@ -11,7 +11,7 @@ from bot.rules.core.prompts import Action, Choice, Field, Link, OneOf, Prompt, S
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Owner
 from bot.space_empires.rules.planet.colonies import SIZES, settled
-from bot.space_empires.rules.prompts import muster, muster_forms
+from bot.space_empires.rules.prompts.fleets import muster, muster_forms
 from bot.space_empires.rules.units.content import Colony
 from bot.space_empires.rules.units.fleets import NO_FLEET
 

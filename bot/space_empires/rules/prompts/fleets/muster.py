@@ -29,8 +29,8 @@ from bot.space_empires.rules.notation.phrase import EXAMPLE
 from bot.space_empires.rules.notation.read_back import read_back
 from bot.space_empires.rules.notation.readers.cards import writable
 from bot.space_empires.rules.planet.colonies import settled
-from bot.space_empires.rules.prompts import kept_cards, saved_names
-from bot.space_empires.rules.prompts.allies import add_ally
+from bot.space_empires.rules.prompts.fleets import kept_cards, saved_names
+from bot.space_empires.rules.prompts.fleets.allies import add_ally
 from bot.space_empires.rules.prompts.order_forms import revise
 from bot.space_empires.rules.units.amendments import Amendment, amendments
 from bot.space_empires.rules.units.cards import has_special, scenario_cards
