@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -124,7 +125,8 @@ def test_odds_without_fights_say_whether_they_are_exact(run):
     small = json.loads(run("odds", "3 CA", "5 DD", "--no-experience", "--json", apart=True)[1])
     assert (small["exact"], small["margin"], round(small["attacker_wins"], 4)) == (True, 0, 0.6761)
     assert "Exact, over every way" in run("odds", "SC", "DD", apart=True)[1]
-    assert "simulated fights, give or take 0." in run("odds", "9 DN, 9 BB", "9 CA, 9 DD", apart=True)[1]
+    large = run("odds", "9 DN, 9 BB", "9 CA, 9 DD", apart=True)[1]
+    assert 0 < float(re.search(r"simulated fights, give or take ([\d.]+)", large)[1]) <= 1
 
 
 def test_odds_take_terrain_a_colony_and_an_assault(run):

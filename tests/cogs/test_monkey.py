@@ -64,7 +64,9 @@ async def rampage(club, scenario, seed, visits):
             kept.append((member, screen))
             if not (screen := await press_anything(club, member, screen, random)):
                 break
-    return (await club.table()).saved.step
+    async with club.bot.referee.store.open(club.guild.id) as db:
+        [(steps,)] = await db.execute_fetchall("SELECT sum(step) FROM battles")
+    return steps
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -46,7 +46,7 @@ async def test_a_request_to_undo_says_what_it_takes_back_and_closing_says_that_i
     assert "Battleship" in await club.tap(club.bo, club.board(), "What is undone")
     await club.tap(club.ada, club.board(), "Close the battle")
     assert club.said("The request lapsed")
-    entry = await club.pick(club.ada, await club.slash(club.ada, "campaign show"), "Your own")
+    entry = await club.pick(club.ada, await club.slash(club.ada, "campaign show"), "ada vs bo")
     assert "On your board" in entry
 
 

@@ -112,4 +112,4 @@ async def test_join_takes_the_character_made_last(club):
 async def test_the_undo_list_tells_steps_apart(club):
     await ship_battle(club)
     listed = [one["name"] for one in await club.suggest(club.gm, "gm undo", "step")]
-    assert "Rook joins" in listed[1] and "Kael joins" in listed[2] and "Round" not in listed[0]
+    assert "Rook joins" in listed[2] and "Kael joins" in listed[3] and "Round" not in listed[1]

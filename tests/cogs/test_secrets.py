@@ -39,7 +39,7 @@ async def test_a_fleet_that_meets_nothing_armed_is_never_shown_even_after_the_ba
 
 @pytest.mark.parametrize(
     ("secret", "defender", "options"),
-    [("academy1 gc2 terraform1", "2 DD", {}), ("d2 t2 elite", "1 Miner", {"colony": 3})],
+    [("academy1 gc2 terraform1", "2 DD", {}), ("academy1 security1", "1 Miner", {"colony": 3})],
 )
 async def test_tech_that_the_battle_does_not_reveal_is_in_no_post_log_or_file(
     club, secret, defender, options

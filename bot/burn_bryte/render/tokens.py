@@ -38,7 +38,7 @@ from bot.render.palette import (
 )
 from bot.render.pen import Pen
 from bot.render.scene import Align, Layer, Scene
-from bot.render.widgets import Cut, badge, burst, gauge, panel, plate
+from bot.render.widgets import Cut, badge, badge_width, burst, gauge, panel, plate
 
 FIGURES = read_figures("burn-bryte")
 
@@ -173,8 +173,10 @@ def _token(scene: Scene, box: Box, view: View, token: Token, in_space: bool, cen
         scene.stamp(Layer.BADGES, corner, icons.symbol, icons.tick, GREEN)
     if token.confused:
         scene.write(corner._replace(left=box.left), "?!", side, VIOLET, least=10)
-    elif token.was_at is None and view.round > 1 and box.width >= 64 and token.mark not in marks_sought(view):
-        badge(scene, Box(box.left, box.top, box.width - side - 2, min(24, side)), "NEW", Cut.HOLLOW, WHITE)
+    elif token.was_at is None and view.round > 1 and token.mark not in marks_sought(view):
+        strip = Box(box.left, box.top, box.width - side - 2, min(24, side))
+        if strip.width >= badge_width("NEW", 20):
+            badge(scene, strip, "NEW", Cut.HOLLOW, WHITE)
 
 
 def _small_token(scene: Scene, box: Box, view: View, token: Token) -> None:
