@@ -32,7 +32,13 @@ async def test_it_asks_before_showing_a_saved_fleet(club):
 
 @pytest.mark.parametrize(
     ("typed", "number", "sides", "added"),
-    [("3d10", 3, 10, 0), (" D6", 1, 6, 0), ("100 d 1000 - 2", 100, 1000, -2)],
+    [
+        ("3d10", 3, 10, 0),
+        (" D6", 1, 6, 0),
+        ("100 d 1000 - 2", 100, 1000, -2),
+        ("d10 x3", 3, 10, 0),
+        ("4 × D6", 4, 6, 0),
+    ],
 )
 async def test_plain_dice_show_each_face_in_public(club, typed, number, sides, added):
     await club.slash(club.cy, "roll", dice=typed, reason="*Black Hole*")
@@ -43,7 +49,7 @@ async def test_plain_dice_show_each_face_in_public(club, typed, number, sides, a
 
 
 async def test_dice_that_cannot_be_rolled_are_refused_by_name(club):
-    for typed in ("0d6", "101d6", "3d1", "d1001", "3", "2d6+1d4", "9" * 60 + "d6"):
+    for typed in ("0d6", "101d6", "3d1", "d1001", "3", "2d6+1d4", "2d6 x3", "d6 x101", "9" * 60 + "d6"):
         assert typed in await club.slash(club.cy, "roll", dice=typed)
     assert "no skill roll" in await club.slash(club.cy, "roll", dice="3d10", die=6)
     assert not club.posts()

@@ -1,4 +1,4 @@
-"""Dice as people write them, such as 3d10 or 2d6+1, for a roll that no rule interprets."""
+"""Dice as people write them, such as 3d10, d10 x3 or 2d6+1, for a roll that no rule interprets."""
 
 import re
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from bot.rules.core.refusals import BadContent, PastLimit
 MOST_DICE, MOST_SIDES, MOST_ADDED = 100, 1000, 1000
 
 _WRITTEN = re.compile(r"([0-9]*) ?d ?([0-9]+)(?: ?([-+−]) ?([0-9]+))?", re.IGNORECASE)
+_NUMBER_LAST = re.compile(r"^(d ?[0-9]+) ?[x×*] ?([0-9]+)$", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"^([0-9]+) ?[x×*] ?(d ?[0-9]+)$", re.IGNORECASE)
 
 
 class Handful(NamedTuple):
@@ -25,7 +27,8 @@ class Handful(NamedTuple):
 
 def read(typed: str) -> Handful:
     text = " ".join(typed.split())
-    if not (found := _WRITTEN.fullmatch(text)):
+    usual = _NUMBER_FIRST.sub(r"\1\2", _NUMBER_LAST.sub(r"\2\1", text))
+    if not (found := _WRITTEN.fullmatch(usual)):
         raise BadContent(
             f"I cannot read “{text}” as dice.", "Write one kind of die, as in 3d10, d6 or 2d6+1."
         )
