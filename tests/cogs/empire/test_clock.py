@@ -144,3 +144,29 @@ async def test_the_campaigns_rules_are_set_once_and_its_battles_use_them(club):
     assert table.state.options.turn == 5
     await games.set_rules(club, club.bo, deadline=2)
     assert club.said("now 2 hours") and (await game(club)).due_at == club.clock.now + 2 * HOUR
+
+
+@pytest.mark.parametrize(("typed", "hours"), [("48h", 48), ("2 Days", 48), ("1 week", 168), ("none", 0)])
+async def test_a_deadline_is_read_with_its_unit(club, typed, hours):
+    await games.set_rules(club, club.ada, deadline=5)
+    saved = await games.set_rules(club, club.ada, deadline=typed)
+    assert f"**Deadline**: {f'{hours} hours' if hours else 'none'}" in saved
+
+
+async def test_a_deadline_that_cannot_be_kept_is_refused_by_name(club):
+    for typed in ("15d", "30m", "1.5", "soon"):
+        assert f"cannot be {typed}" in await games.set_rules(club, club.ada, deadline=typed)
+
+
+async def test_joining_with_groups_but_no_colony_warns_of_no_income(club):
+    await give_roster(club, club.bo, "Vega: SC#1")
+    await club.tap(club.ada, await panel(club, club.ada), "Set up a game")
+    assert "no income" not in await club.tap(club.ada, board(club), "Join")
+    assert "no income" in await club.tap(club.bo, board(club), "Join")
+
+
+async def test_the_books_name_the_groups_that_a_phase_made_skilled(club):
+    await start(club, club.ada, club.bo, rules=["experience"], phase=1, turn=3)
+    await end_moves(club, club.ada, club.bo)
+    await hand_in(club, club.bo)
+    assert r"Green to Skilled (37.3.1): SC\#1, SC\#2, SC\#3" in await hand_in(club, club.ada)

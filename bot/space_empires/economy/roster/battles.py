@@ -140,7 +140,7 @@ def write_back(books: Books, battle: int, outcome: Outcome, catalogue: Catalogue
         books = _arrived(books, group, catalogue)
     books = _colony_after(books, place, outcome)
     if books.sheet:  # The phase opened while they were away.
-        books = replace(books, estate=outfits.with_green_promoted(books.estate, catalogue))
+        books = outfits.with_green_promoted(books, catalogue)
     return corrections.learn(books, outcome.tech or {}, catalogue, "captured")
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.space_empires.economy.catalogue import Catalogue
-from bot.space_empires.economy.model.books import Estate
+from bot.space_empires.economy.model.books import Books, Estate, noted
+from bot.space_empires.economy.model.ledger import Account
 from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.rules.enums import Experience, Tech, Trait, UnitKind
 from bot.space_empires.rules.units.cards import fits
@@ -69,18 +70,19 @@ def gains_experience(group: EmpireGroup, catalogue: Catalogue) -> bool:
     return unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and unit.experience is None and not unit.force
 
 
-def with_green_promoted(estate: Estate, catalogue: Catalogue) -> Estate:
-    """Return the estate with each Green Group made Skilled, as a phase opens (37.3.1). Battles wait."""
-
-    def promoted(group: EmpireGroup) -> EmpireGroup:
-        due = not (group.experience or group.battle) and gains_experience(group, catalogue)
-        return replace(group, experience=Experience.SKILLED) if due else group
-
-    return (
-        replace(estate, groups=tuple(map(promoted, estate.groups)))
-        if catalogue.options.experience
-        else estate
-    )
+def with_green_promoted(books: Books, catalogue: Catalogue) -> Books:
+    """Return the books with each Green Group made Skilled, as a phase opens (37.3.1). Battles wait."""
+    groups = books.estate.groups
+    due = {
+        group.id: group.name
+        for group in (groups if catalogue.options.experience else ())
+        if not (group.experience or group.battle) and gains_experience(group, catalogue)
+    }
+    if not due:
+        return books
+    groups = tuple(replace(one, experience=Experience.SKILLED) if one.id in due else one for one in groups)
+    books = replace(books, estate=replace(books.estate, groups=groups))
+    return noted(books, Account.NOTE, f"Green to Skilled (37.3.1): {', '.join(due.values())}")
 
 
 def usable_levels(estate: Estate, catalogue: Catalogue) -> dict[str, int]:

@@ -47,7 +47,7 @@ def open_phase(books: Books, phase: int, salt: bytes, catalogue: Catalogue) -> B
             books = noted(
                 books, Account.NOTE, f"Scuttled {group.size} captured {group.code}, with no counter (19.4)"
             )
-    books = replace(books, estate=outfits.with_green_promoted(books.estate, catalogue))
+    books = outfits.with_green_promoted(books, catalogue)
     return replace(books, sheet=Sheet(phase=phase, salt=salt[:64].hex()), playing=True)
 
 

@@ -110,6 +110,8 @@ async def _joining(session: Session, user: int) -> list[Block]:
         if has_roster
         else "You will get the starting forces. In mid-game, first enter your roster in `/empire`."
     )
+    if estate.groups and not estate.colonies:
+        forces += "\n⚠️ You have no colonies, and so no income. Add them under **Colonies** in `/empire`."
     forces += "\n-# With an Empire Advantage, give it to `/fleet card` before the game begins."
     own = [Button("My savings and empire", to(GameVerb.CORRECT_FORM, campaign))]
     own += [Button("Start my empire afresh", to(GameVerb.AFRESH, campaign))] if has_roster else []

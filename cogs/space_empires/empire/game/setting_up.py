@@ -1,5 +1,6 @@
 """Putting a game's board up, joining it and beginning, and the campaign's optional rules and deadline."""
 
+import re
 import secrets
 from enum import StrEnum
 from functools import partial
@@ -10,7 +11,8 @@ from bot.campaigns import inventory, management
 from bot.campaigns.inventory import Newcomer
 from bot.games import SPACE_EMPIRES
 from bot.refusals import NotNow
-from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf
+from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf, Text
+from bot.rules.core.refusals import IllegalChoice
 from bot.space_empires.economy import clock as clocks
 from bot.space_empires.economy.clock import TURNS, Clock, Stage
 from bot.space_empires.economy.game import advancing
@@ -198,15 +200,26 @@ async def _start_filled(call: Call, control: Control) -> None:
 
 def _rules(session: Session) -> Action:
     """The optional rules are fixed once a game has begun."""
-    fields: list[Field] = [
-        Number("deadline", "Deadline in hours, or 0 for none", 0, MOST_HOURS, session.hours)
-    ]
+    label = "Deadline in hours or days, or 0 for none"
+    fields: list[Field] = [Text("deadline", label, 20, default=str(session.hours), example="48h")]
     if not session.game.running:
         played = options(session.campaign.settings)
         choices = tuple(Choice(field, *told) for field, told in words.OPTIONS.items())
         chosen = tuple(field for field in words.OPTIONS if getattr(played, field))
         fields.insert(0, SomeOf("rules", "Optional rules", choices, 0, len(choices), chosen))
     return Action("rules", "For the campaign and its battles", tuple(fields))
+
+
+def _hours(typed: str) -> int:
+    if typed.lower() in ("none", "no", "off"):
+        return 0
+    found = re.fullmatch(r"([0-9]+)\s*(?:h|hrs?|hours?|(d|days?)|(w|weeks?))?", typed.lower())
+    if found and (hours := int(found[1]) * (168 if found[3] else 24 if found[2] else 1)) <= MOST_HOURS:
+        return hours
+    raise IllegalChoice(
+        f"The deadline cannot be {typed}.",
+        f"Give whole hours or days, as in 48h or 2 days, up to {MOST_HOURS} hours.",
+    )
 
 
 @FEATURE.handles(GameVerb.RULES_FORM, who=rule(keeper), opens_form=True)
@@ -225,7 +238,7 @@ async def _rules_filled(call: Call, control: Control) -> None:
                     "The game has begun, so its optional rules are fixed.", "Its deadline can change."
                 )
             given, campaign, was = modals.answer(call, _rules(session)), session.campaign, session.hours
-            campaign.settings = campaign.settings | {"deadline": given.number("deadline")}
+            campaign.settings = campaign.settings | {"deadline": _hours(given.text("deadline"))}
             if "rules" in call.submitted:
                 campaign.settings |= {field: field in given.several("rules") for field in words.OPTIONS}
             management.require_settings(SPACE_EMPIRES, campaign.settings)
