@@ -38,6 +38,7 @@ MOST_JOINED = 15
 """Keeps a message within Discord's 40 components."""
 _LAST_OF_A_MESSAGE = (PostKind.OPENING, PostKind.SUMMARY, PostKind.CLOSING)
 _HEADING, _SUBHEADING = re.compile(r"\n(?=### )"), re.compile(r"\n(?=\*\*[^\n]+\*\*\n)")
+_BOLD_START = re.compile(r"(?:(?<=^\*\*)|(?<=^- \*\*))\w+(?=\*\*)", re.MULTILINE)
 STAND_IN = Screen(["⚠️ A post that belongs here could not be shown. `/battle log` has everything."], None)
 
 
@@ -187,7 +188,7 @@ class Composer:
 
     async def _closing(self, post: OwedPost) -> Screen:
         ending = json.decode(post.payload, type=Ending)
-        heading, told = f"## 🏁 {escape(ending.headline)}", self._absent(ending)
+        heading, told = f"## 🏁 {escape(self._table.with_players(ending.headline))}", self._absent(ending)
         players = english.joined(self._players(), *(f"<@{user}>" for user in told), by=" · ")
         if bytes(ending.view) == b"null":
             return Screen([heading, players, ending.carried], GOLD, told)
@@ -200,15 +201,21 @@ class Composer:
             more.append(Button("Full result", Control(Verb.RESULT, self._table.id, post.step)))
         if history.rounds_closed(post.step) > 1 and not self._text_only:
             more.append(Button("▶ Replay", Control(Verb.REPLAY, self._table.id, post.step)))
+        shown, carried = self._with_players(shown), self._with_players(ending.carried)
         keep = [
             Button(label, Control(Verb.KEEP, self._table.id, name=name))
             for name, label in ending.save_offers.items()
         ]
         if not ending.brief:
-            return Screen([heading, players, shown, ending.carried, keep, more], GOLD)
+            return Screen([heading, players, shown, carried, keep, more], GOLD)
         closed = f"-# Closed. Its dice secret was `{self._table.battle.seals[-1].secret}`"
         rolls = Button("Every roll", Control(Verb.ROLLS, self._table.id))
-        return Screen([heading, players, shown, ending.carried, closed, [*keep, rolls, *more]], GOLD, told)
+        return Screen([heading, players, shown, carried, closed, [*keep, rolls, *more]], GOLD, told)
+
+    def _with_players(self, markdown: str) -> str:
+        """Put each player's name where their side's heads a section or a line."""
+        names = self._table.side_players
+        return _BOLD_START.sub(lambda side: escape(names[side[0]]) if side[0] in names else side[0], markdown)
 
     def _absent(self, ending: Ending) -> list[int]:
         """Whom a brief battle's result notifies, as no ping follows it."""

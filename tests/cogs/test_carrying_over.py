@@ -120,7 +120,7 @@ async def test_an_empire_is_not_locked_and_gains_from_two_battles_at_once(club):
     await club.slash(club.ada, "act")
     assert "Later" in str(await club.suggest(club.ada, "act", "choice", action="saved"))
     await finish(club)
-    assert "Attacker**'s empire gains 1 captured CA" in club.said("🏁")[-1]
+    assert "**ada**'s empire gains 1 captured CA" in club.said("🏁")[-1]
     while not (await club.table(other)).battle.over:
         await tap_on(club, other)
     for channel in (club.channel, other):

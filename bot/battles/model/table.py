@@ -1,6 +1,7 @@
 """A loaded battle: its state, its seats and its open prompts."""
 
 import logging
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,6 +55,25 @@ class Table:
         if not (self.battle.naming and (players := self.named_for)):
             return self.battle.title
         return " vs ".join(player.name for player in players) + self.battle.naming.setting
+
+    @property
+    def side_players(self) -> dict[str, str]:
+        """The name to show for each side in its title, such as "Attacker", that has had one player alone."""
+        players, seated = self.named_for, self.people.ever_seated
+        if len({player.name for player in players}) < len(players):
+            return {}
+        return {
+            player.seat.title(): player.name
+            for player in players
+            if all(other.user == player.user for other in seated if other.seat == player.seat)
+        }
+
+    def with_players(self, headline: str) -> str:
+        """A result as people read it: "Ada won" for "Attacker won". Like the title, it is never stored."""
+        setting, names = self.battle.naming.setting if self.battle.naming else "", self.side_players
+        result = headline.removesuffix(setting)
+        named = re.sub(r"(?:^|(?<= as ))\w+(?= [a-z])", lambda side: names.get(side[0], side[0]), result)
+        return named + headline[len(result) :]
 
     @property
     def state(self) -> Any:

@@ -60,12 +60,10 @@ def _describe(battle: Battle, key: int, old_data: bytes, new_data: bytes) -> str
     sent, before, after = battle.owner(number).detachment, old.books.estate, new.books.estate
     if sent and not (battle.result and mustering.is_unchanged(old.books, sent)):
         return ""
-    losses, promoted = results.toll(battle, number, sent, before) if sent else ([], [])
     prizes, spent = prizes_won(battle, number), Counter(old.cards) - Counter(new.cards)
     won, colonies = _winnings(prizes, old, new), len(after.colonies) - len(before.colonies)
     changes = [
-        losses and f"loses {listing(losses, 12)}",
-        promoted and f"promotes {listing(promoted, 8)}",
+        sent and results.took_a_toll(battle, number, sent, before) and "has its roster updated",
         won and f"gains {won}",
         colonies and ("takes the colony" if colonies > 0 else "gives up the colony"),
         not colonies and after.colonies != before.colonies and "keeps a smaller colony",

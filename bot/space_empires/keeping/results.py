@@ -1,6 +1,5 @@
 """What a battle does to an empire's roster and colonies, and what it shows of rivals."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
@@ -80,15 +79,15 @@ def _at_size(colony: Colony, cp: int) -> Colony:
     return replace(colony, homeworld=home, cp=max(size for size in sizes if size <= cp))
 
 
-def toll(battle: Battle, number: int, sent: Detachment, estate: Estate) -> tuple[list[str], list[str]]:
-    """Return the losses and the promotions of the Groups that an owner sent, in plain text."""
+def took_a_toll(battle: Battle, number: int, sent: Detachment, estate: Estate) -> bool:
+    """Return whether any Group that an owner sent has losses or a promotion."""
     left, ids = survivors(battle, number), set(sent.ids)
-    sizes = Counter({id: sum(one.count for one in parts) for id, parts in left.items()})
     promoted = {group.roster_id for group in battle.groups if group.owner == number and group.promoted}
-    groups = [group for group in estate.groups if group.id in ids]
-    losses = [group.name for group in groups if not sizes[group.id]]
-    losses += [f"{one.size - sizes[one.id]} of {one.name}" for one in groups if 0 < sizes[one.id] < one.size]
-    return losses, [group.name for group in groups if group.id in promoted and sizes[group.id]]
+    return any(
+        group.id in promoted or sum(one.count for one in left.get(group.id, ())) < group.size
+        for group in estate.groups
+        if group.id in ids
+    )
 
 
 def sightings(

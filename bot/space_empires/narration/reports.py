@@ -1,5 +1,6 @@
 """The round summary and the closing post of a fleet battle."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -30,6 +31,7 @@ from bot.space_empires.rules.model.views import ColonyView, SideView, Token, Vie
 from bot.space_empires.rules.units.content import CardKind
 
 EVERY_TYPE = MOST_UNITS
+_BETWEEN_GROUPS = re.compile(r", (?![^(]*\))")
 
 
 def summary(events: Sequence[Event], view: View) -> str:
@@ -69,6 +71,9 @@ def closing(events: Sequence[Event], view: View) -> str:
     )
     hindsight = lines(turning_points(list(_fresh_news(events))), section("The dice", fortunes))
     shattered = any(event.fate is Fate.SHATTERED for event in only(ev.Bombarded, events))
+    left = lines(
+        *(section(title(part), _counters_left(part)) for fleet in view.sides for part in fleet.parts)
+    )
     return lines(
         "### On your board",
         _colony_after(view, view.colony)
@@ -82,6 +87,7 @@ def closing(events: Sequence[Event], view: View) -> str:
         *(_spent_by_allies(fleet, events) for fleet in view.sides if fleet.owners),
         *(escape(text) for event in only(ev.BoardChanged, events) for text in event.lines),
         section("By the cards", (line(one) for one in _last_uses(events))),
+        left and f"### Survivors\n{left}",
         hindsight and f"{LOOKING_BACK}\n{hindsight}",
     )
 
@@ -159,9 +165,16 @@ def _changes(fleet: SideView, events: Sequence[Event], allied: bool) -> list[str
         "Promote": "; ".join(f"{_on_board(same, kept)} to {rank.label}" for rank, same in promoted.items()),
         "Add as prizes": listing(prizes),
         "Tech gained": listing(f"{gain.tech.label} {gain.level}" for gain in fleet.gains),
-        "Survivors": escape(fleet.survivors) or "none",
+        "Survivors": "" if _counters_left(fleet) else escape(fleet.survivors) or "none",
     }
     return [f"{what}: {which}" for what, which in entries.items() if which]
+
+
+def _counters_left(fleet: SideView) -> list[str]:
+    """Return a line for each survivor of a fleet of several counters. Any other is one line, to paste."""
+    groups = _BETWEEN_GROUPS.split(fleet.survivors)
+    several = len(groups) > 1 and not fleet.hidden and any(token.counter for token in fleet.tokens)
+    return [escape(one.replace(" #", "#")) for one in groups] if several else []
 
 
 def _on_board(some: Sequence[Token], among: Sequence[Token]) -> str:

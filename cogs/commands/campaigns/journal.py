@@ -63,7 +63,7 @@ def _holdings(kept: list[Kept], named: bool) -> str:
 def _line(table: Table) -> str:
     when = f", <t:{int(table.battle.began)}:d>" if table.battle.began else ""
     where = f" in <#{table.saved.channel}>" if not table.saved.closed else ""
-    result = table.battle.result or lifecycle.result(table)
+    result = table.with_players(table.battle.result or lifecycle.result(table))
     return f"**{escape(table.title)}**{when}: {escape(result)}{where}"
 
 
@@ -87,7 +87,9 @@ async def _show(call: Call, control: Control) -> None:
         f"**Journal:** {count(len(numbers), 'battle')}",
         *(f"- {_line(table)}" if table in readable else "- A battle in another channel" for table in page),
     )
-    choices = [Choice(str(table.id), table.title, table.battle.result) for table in readable]
+    choices = [
+        Choice(str(table.id), table.title, table.with_players(table.battle.result)) for table in readable
+    ]
     turn = [Button("◀ Later", control.but(page=control.page - 1))] if control.page else []
     if len(numbers) > (control.page + 1) * PAGE:
         turn.append(Button("Earlier ▶", control.but(page=control.page + 1)))

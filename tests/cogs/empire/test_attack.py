@@ -304,3 +304,18 @@ async def test_part_of_a_place_or_a_slip_in_it_is_asked_about(club, typed):
     assert not club.boards()
     await club.tap(club.ada, asked, "All at Sirius (G7)")
     assert (await groups(club, club.ada))["CA#1"].battle
+
+
+async def test_a_result_names_the_players_tells_a_loss_once_and_lists_each_survivor(club):
+    await give_roster(club, club.ada, "Sol: BB#1 x3, BB#2 x3")
+    await give_roster(club, club.bo, "Attacker base: SC#1")
+    await attack(club, "BB#1 BB#2", "Attacker base")
+    await club.tap(club.bo, await defend(club, "Attacker base"), "Fight")
+    result = club.posts()[-1]
+    assert "🏁 ada won at Attacker base" in result and "**bo**'s empire has its roster updated" in result
+    assert "**bo**\n- Remove: SC" in result and result.text.count("SC") == 1
+    assert "### Survivors\n**ada**\n- 3 BB\\#1" in result and "\n- 3 BB\\#2" in result
+    assert "ada won" in await club.slash(club.cy, "campaign show")
+    await club.tap(club.ada, await club.slash(club.ada, "privacy forget"), "Forget me")
+    journal = await club.slash(club.cy, "campaign show")
+    assert "Attacker won" in journal and "ada" not in journal

@@ -125,7 +125,7 @@ async def test_a_whole_battle_leaves_the_roster_as_the_result_says(club):
         left = sum(one.count + one.retreated for one in state.groups if one.side == side)
         assert sum(size for name, size in (await sizes(club, player)).items() if name != "SC#3") == left
     assert not {"Mines#1", "Mine#1", "Decoy#1"} & set(await sizes(club, club.bo))
-    assert club.said("empire loses")
+    assert club.said("empire has its roster updated")
 
 
 async def test_promotions_prizes_tech_and_spent_cards_are_written_back(club):
