@@ -12,7 +12,7 @@ from tests.benchmarks import crowd
 from tests.benchmarks.limits import Limits
 from tests.hosting.loopback import serving
 
-RATE, SECONDS = 30, 40
+RATES, SECONDS = (30, 24), 30
 SHARDS = 4
 MOST_MB = 400
 
@@ -24,9 +24,9 @@ def usage(pid):
     return int(status["VmHWM"].split()[0]) * 1024 / 1e6, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
-async def load(folder, moments, count):
+async def load(folder, moments, count, rate):
     random, limits, guilds = Random(1), Limits(), [number << 22 for number in range(1, count + 1)]
-    tapping = {guild: random.choice(moments) for guild in random.sample(guilds, min(count, RATE * SECONDS))}
+    tapping = {guild: random.choice(moments) for guild in random.sample(guilds, min(count, rate * SECONDS))}
     async with serving(guilds, [limits.middleware]) as discord:
         for guild in guilds:
             crowd.settle(discord, folder, guild, tapping.get(guild, moments[0]))
@@ -39,12 +39,12 @@ async def load(folder, moments, count):
             print(f"{count:,} guilds: connected in {perf_counter() - start:.0f} s")
             await asyncio.sleep(10)
             before = usage(process.pid)[1]
-            acknowledged, posted = await crowd.tap(discord, folder, tapping, RATE)
+            acknowledged, posted = await crowd.tap(discord, folder, tapping, rate)
             megabytes, seconds = usage(process.pid)
         finally:
             await crowd.stop(process)
     each, calls = (seconds - before) / len(tapping), limits.counts["channel calls"] / len(tapping)
-    print(f"  {len(tapping):,} taps at {RATE} a second, all stored, {each * 1000:.0f} ms of processor each")
+    print(f"  {len(tapping):,} taps at {rate} a second, all stored, {each * 1000:.0f} ms of processor each")
     crowd.report("acknowledged", acknowledged, 1)
     crowd.report("posted", posted, 2)
     print(f"  {calls:.2f} channel calls a tap, and {limits.counts['429']} refused with 429")
@@ -53,8 +53,11 @@ async def load(folder, moments, count):
 
 
 async def main(count):
-    with TemporaryDirectory() as seed, TemporaryDirectory() as folder:
-        await load(Path(folder), await crowd.moments(Path(seed)), count)
+    with TemporaryDirectory() as seed:
+        moments = await crowd.moments(Path(seed))
+        for rate in RATES:
+            with TemporaryDirectory() as folder:
+                await load(Path(folder), moments, count, rate)
 
 
 if __name__ == "__main__":
