@@ -10,7 +10,7 @@ run: .venv/has-bot
 	$(BIN)/starmarshal run
 
 test: .venv/has-dev
-	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -52,9 +52,9 @@ async def play(sandbox, env):
     await sandbox.gm.slash(sandbox.channel, "act", action="begin")
     before = await battle()
     await sandbox.command("wait 10m")
-    assert (await battle()).state == before.state
+    assert (await battle()).snapshot == before.snapshot
     await sandbox.command("wait 2 hours")
-    assert (await battle()).state != before.state
+    assert (await battle()).snapshot != before.snapshot
 
     await sandbox.command("channel #battle")
     assert (await battle()).id == first.id

@@ -46,7 +46,8 @@ async def test_the_journal_has_each_result_with_its_log_and_replay_for_those_who
     await club.slash(club.gm, "battle end")
     other = club.guild.create_text_channel("other")
     journal = await club.slash(club.ada, "campaign show", other, campaign="Saga")
-    assert (await club.table()).battle.result in journal
+    result = (await club.table()).battle.result
+    assert result.replace("Attacker", "ada").replace("Defender", "bo") in journal
     entry = await club.pick(club.ada, journal, "ada vs bo")
     assert json.loads(await entry.file())["steps"]
     assert (await club.tap(club.ada, entry, "Replay")).alts

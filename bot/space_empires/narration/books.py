@@ -80,9 +80,9 @@ def tech(levels: Mapping[str, int], catalogue: Catalogue) -> str:
 
 
 def _row(line: Line) -> str:
-    return f"- {escape(line.text)}" + (
-        f": {points(line.change, sign=True)}" if line.change != NOTHING else ""
-    )
+    if line.change == NOTHING and line.account is not Account.INCOME:
+        return f"- {escape(line.text)}"
+    return f"- {escape(line.text)}: {points(line.change, sign=True)}"
 
 
 def sheet(books: Books, worked: Worked) -> str:

@@ -167,7 +167,7 @@ def test_areas_can_be_added_up_to_the_limit():
     assert draw(table.battle).data
 
 
-@pytest.mark.parametrize(("look", "areas"), zip(Look, (1, 3, 5, 9, 16, 2), strict=True))
+@pytest.mark.parametrize(("look", "areas"), list(zip(Look, (1, 3, 5, 9, 16, 2), strict=True)))
 def test_every_look_shows_each_area_its_terrain_and_every_token(look, areas):
     library = field(*[tuple(Terrain)[: 1 + n % 3] for n in range(areas)], look=look)
     battle = Table(enemy("Thug", count=5), crew=("Ann", "Bob"), library=library, site="Field").battle

@@ -202,7 +202,10 @@ class Walk:
         return new
 
     async def _read(self, message):
-        files = [await one.read() for one in message.handle.attachments] if message.stored.attachments else []
+        files = []
+        for one in message.handle.attachments if message.stored.attachments else ():
+            data = await one.read()
+            files.append(digest(data.hex()) if one.filename.endswith((".jpg", ".png")) else data)
         return plain((message.text, message.buttons, message.menus, message.alts, files))
 
     async def _answered(self, how, channel, result, depth):
