@@ -8,13 +8,16 @@ import discord
 import pytest
 import simcord
 import yarl
+from cachetools import cached
 from PIL import Image
 
 from bot.battles.referee import Referee
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.render.picture import Picture
+from bot.render.scene import Scene
 from bot.rules.core.refusals import Refusal
+from cogs.interactions import router
 from tests.cogs.club import Clock, Club, shut_down
 from tests.cogs.plays import fleet_battle, ship_battle
 from tests.cogs.strict import Strict
@@ -22,6 +25,9 @@ from tests.cogs.strict import Strict
 _pixel = BytesIO()
 Image.new("RGB", (8, 8)).save(_pixel, "PNG")
 BLANK = Picture(_pixel.getvalue(), "A map")
+
+_commands = cached({}, key=lambda registry: tuple(registry.commands.values()))(router.discord_commands)
+"""Making discord.py's commands takes a tenth of a short test, and bots can share them."""
 
 
 class Errors(logging.Handler):
@@ -67,6 +73,7 @@ def simulated(monkeypatch, offline, errors):
 def simulate(monkeypatch):
     """A strict, quick simcord, and the same dice on every run."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    monkeypatch.setattr(router, "discord_commands", _commands)
     count = itertools.count()
     defaults = tuple(
         (lambda: hashlib.sha256(b"%d" % next(count)).digest()) if default is secrets.token_bytes else default
@@ -82,6 +89,7 @@ def maps(request, monkeypatch):
     if not request.node.get_closest_marker("drawn"):
         for game in GAMES.values():
             monkeypatch.setitem(vars(game), "draw", lambda *_: BLANK)
+        monkeypatch.setattr(Scene, "paint", lambda scene: BLANK.image())
 
 
 @pytest.fixture
