@@ -8,7 +8,7 @@ class NoBattle(Refusal):
         super().__init__("No battle is running here.", "Start one with /battle start.")
 
 
-class Deleted(NoBattle):
+class BattleDeleted(NoBattle):
     def __init__(self) -> None:
         Refusal.__init__(
             self, "That battle has been deleted.", "If it was exported first, its file has it all."

@@ -20,13 +20,13 @@ from bot.content import json_slips
 from bot.content.decoding import decode
 from bot.game_api.game import Game
 from bot.gate import gms
-from bot.refusals import Deleted
+from bot.refusals import BattleDeleted
 from bot.rules.core.entries import LONGEST_NAME, Name
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
 from bot.store.battle_info import Naming
 from bot.store.belongings import GUILD
 from bot.store.campaigns import Campaign
-from bot.store.journal import MOST_ENTRIES, Entry, Row
+from bot.store.journal import MOST_ENTRIES, JournalEntry, Row
 from bot.store.people import NOBODY, Holder
 
 MOST_BATTLES = 500
@@ -60,7 +60,7 @@ class FileBattle(Struct):
 
 class FileEntry(Struct, omit_defaults=True):
     at: Annotated[float, Meta(ge=0, le=2**33)]
-    entry: Entry
+    entry: JournalEntry
     after: Annotated[int, Meta(ge=0)] = 0
     """How many of the file's battles had begun."""
     author: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")] = "0"
@@ -161,7 +161,7 @@ async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[i
         async with referee.store.open(actor.guild) as db:
             try:
                 table = await referee.table(db, number)
-            except Deleted:
+            except BattleDeleted:
                 continue
             if table.saved.closed and await journal.may_read(db, table, actor):
                 result = table.battle.result or lifecycle.result(table)
@@ -211,7 +211,7 @@ async def _record(referee: Referee, actor: Actor, number: int) -> bytes:
     async with referee.store.open(actor.guild) as db:
         try:
             table = await referee.table(db, number)
-        except Deleted:
+        except BattleDeleted:
             return b""
         if not (table.saved.step and table.saved.closed):
             return b""

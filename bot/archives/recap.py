@@ -26,7 +26,7 @@ _HEADINGS = {Kind.NARRATION: "Narration", Kind.ROLL: "Roll", Kind.REWARD: "Rewar
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-class Happening(NamedTuple):
+class RecapItem(NamedTuple):
     """An entry or a battle, in plain text."""
 
     at: float
@@ -45,15 +45,15 @@ class Happening(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    happenings: list[Happening]
+    happenings: list[RecapItem]
     partial: bool
     """Whether something from another channel is left out."""
 
 
-def happening(row: Row) -> Happening:
+def happening(row: Row) -> RecapItem:
     entry = row.entry
     heading = f"{entry.speaker} says" if entry.speaker else _HEADINGS[entry.kind]
-    return Happening(row.at, f"{heading} (private)" if entry.private else heading, entry.text, row)
+    return RecapItem(row.at, f"{heading} (private)" if entry.private else heading, entry.text, row)
 
 
 async def timeline(referee: Referee, db: Connection, campaign: Campaign, actor: Actor) -> Timeline:
@@ -67,12 +67,12 @@ async def timeline(referee: Referee, db: Connection, campaign: Campaign, actor: 
         result = battle.result or lifecycle.result(table)
         carried = battle.carry_over.promised if table.saved.closed else []
         text = lines(f"{table.title}: {result}", carried and "What carried over:", *map(plain, carried))
-        placed.append(((battle.began, table.id, 0), Happening(battle.began, "Battle", text)))
+        placed.append(((battle.began, table.id, 0), RecapItem(battle.began, "Battle", text)))
     placed.sort(key=lambda pair: pair[0])
     return Timeline([one for _, one in placed], withheld or len(fought) < len(tables))
 
 
-def last_evening(happenings: Sequence[Happening]) -> int:
+def last_evening(happenings: Sequence[RecapItem]) -> int:
     """The number, from 1, of the first happening after the last long break."""
     breaks = range(len(happenings) - 1, 0, -1)
     return next((n + 1 for n in breaks if happenings[n].at - happenings[n - 1].at > BETWEEN_EVENINGS), 1)
@@ -91,10 +91,10 @@ def _bound(typed: str) -> int | date | None:
     )
 
 
-def stretch(happenings: Sequence[Happening], start: str, end: str) -> list[Happening]:
+def stretch(happenings: Sequence[RecapItem], start: str, end: str) -> list[RecapItem]:
     """Those between two typed numbers or days, inclusive. A blank one is that end of the journal."""
 
-    def past(number: int, one: Happening, bound: int | date | None) -> int:
+    def past(number: int, one: RecapItem, bound: int | date | None) -> int:
         if isinstance(bound, date):
             return (one.day - bound).days
         return 0 if bound is None else number - bound
@@ -110,7 +110,7 @@ def _plain_lines(text: str) -> list[str]:
     ]
 
 
-def written(campaign: str, happenings: Sequence[Happening]) -> bytes:
+def written(campaign: str, happenings: Sequence[RecapItem]) -> bytes:
     """The recap as plain text. What people typed is indented, so it cannot pass for a heading."""
     secret = any(one.secret for one in happenings) and "For GMs only: it holds notes or private rewards."
     text = [joined(f"Recap of {' '.join(_plain_lines(campaign))}", "Times are UTC.", secret, by="\n")]

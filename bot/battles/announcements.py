@@ -25,7 +25,7 @@ class Ping(Struct):
     reminder: bool = False
 
 
-class Ending(Struct):
+class ClosingPost(Struct):
     headline: str
     view: Raw
     carried: str = ""
@@ -128,7 +128,7 @@ async def _conclude(step: Step) -> None:
     table = step.table
     outcome = table.rules.outcome(table.state)
     if outcome and not step.battle.over:
-        ending = Ending(outcome.headline, Raw(json.encode(table.view())))
+        ending = ClosingPost(outcome.headline, Raw(json.encode(table.view())))
         if step.battle.brief:
             _make_brief(step, ending)
         step.battle.over = True
@@ -142,12 +142,12 @@ async def _conclude(step: Step) -> None:
 
 def unfought(step: Step, text: str) -> None:
     """Owe the one post that ends a battle which never began."""
-    ending = Ending("No battle", Raw(b"null"), escape(text))
+    ending = ClosingPost("No battle", Raw(b"null"), escape(text))
     _make_brief(step, ending)
     step.posts.append(OwedPost(PostKind.CLOSING, json.encode(ending).decode(), step=step.number))
 
 
-def _make_brief(step: Step, ending: Ending) -> None:
+def _make_brief(step: Step, ending: ClosingPost) -> None:
     """Such an ending may come days after the opening, so it says where it was."""
     ending.brief = True
     ending.headline += step.battle.naming.setting if step.battle.naming else ""

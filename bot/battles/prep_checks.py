@@ -13,7 +13,7 @@ from msgspec import DecodeError, json
 
 from bot.battles.model.table import Table
 from bot.content.library import merge
-from bot.gate.authors import ANYONE, Catalogue, Reader
+from bot.gate.authors import ANYONE, GuildEntries, Reader
 from bot.rules.core.entries import Content
 from bot.rules.core.seats import GM
 from bot.store import battles, entries
@@ -45,8 +45,8 @@ async def run(db: Connection, table: Table, gms: list[int], readable: Readable) 
     role = {GM_ROLE} if alone and not battle.guided else set()
     readers = tuple(ANYONE | role | {user} for user in gms) or (ANYONE,)
     if (game.id, readers) not in readable:
-        catalogue = await Catalogue.load(db, game)
-        deleted = Catalogue(game, ()).having(await entries.as_if_restored(db, game.id))
+        catalogue = await GuildEntries.load(db, game)
+        deleted = GuildEntries(game, ()).having(await entries.as_if_restored(db, game.id))
         readable[game.id, readers] = (
             merge(game.bundled, catalogue.own(*readers).content),
             catalogue.withheld(*readers) | (deleted.withheld(*readers) - catalogue.items.keys()),

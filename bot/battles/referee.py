@@ -25,7 +25,7 @@ from bot.campaigns import directory, timekeeping
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
 from bot.library import removal
-from bot.refusals import Deleted, NoBattle, NotNow, Occupied, Stale, Unreadable
+from bot.refusals import BattleDeleted, NoBattle, NotNow, Occupied, Stale, Unreadable
 from bot.rules.core.refusals import PastLimit
 from bot.rules.core.seats import GM
 from bot.store import battles, belongings, entries, members, pictures, purging
@@ -86,7 +86,7 @@ class Referee:
     async def table(self, db: Connection, battle: int) -> Table:
         saved = await battles.load(db, battle)
         if saved is None:
-            raise Deleted
+            raise BattleDeleted
         return await self._checked(db, saved)
 
     async def find(self, db: Connection, actor: Actor, battle: int | None = None, live: bool = True) -> Table:

@@ -8,7 +8,7 @@ import typer
 from bot.space_empires.rules.enums import Terrain
 
 
-class Plan(StrEnum):
+class FleetPlan(StrEnum):
     BOMBARD = "bombard"
     INVADE = "invade"
     BOTH = "both"
@@ -23,7 +23,7 @@ def odds(
         typer.Option(metavar="CP", min=0, max=30, help="0, 1, 3 or 5, or a Homeworld's, in fives."),
     ] = None,
     assault: Annotated[
-        Plan | None,
+        FleetPlan | None,
         typer.Option(
             case_sensitive=False,
             help="By default, bombard as needed and invade. Only bombard lets a Titan fire.",

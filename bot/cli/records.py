@@ -21,7 +21,7 @@ from bot.narration.english import listing
 from bot.render import intake
 from bot.render.art import NO_ART, Art, Gallery
 from bot.rules.core.commands import Command, complete
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.events import RoundClosed
 from bot.rules.core.faults import Faulty
 from bot.rules.core.names import find
@@ -46,7 +46,7 @@ async def play_demos(out: Path, seed: int, name: str | None) -> None:
 
 
 async def autoplay(
-    game: Game, scenario: Scenario, seed: int, library: Content | None = None, crew: int = DEMO_CREW
+    game: Game, scenario: BaseScenario, seed: int, library: Content | None = None, crew: int = DEMO_CREW
 ) -> bytes:
     """A whole battle through the same path as in Discord, as a battle file."""
     host = Actor(guild=1, channel=1, user=1)

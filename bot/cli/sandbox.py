@@ -37,7 +37,7 @@ HELP = """Type these here:
   quit           stop, as Ctrl+C does"""
 
 
-class Clock:
+class SandboxClock:
     """Real time, shifted to the simulated server's date and by every wait."""
 
     shift = 0.0
@@ -51,7 +51,7 @@ class Sandbox:
 
     page: Preview
 
-    def __init__(self, env: simcord.Env, clock: Clock, port: int | None, open_browser: bool) -> None:
+    def __init__(self, env: simcord.Env, clock: SandboxClock, port: int | None, open_browser: bool) -> None:
         self._env, self._clock, self._port, self._open_browser = env, clock, port, open_browser
         clock.shift = env.now().timestamp() - time.time()
         env.backend.bot_user.name = "Starmarshal"
@@ -159,7 +159,7 @@ class Sandbox:
 
 async def serve(port: int | None, open_browser: bool) -> None:
     with TemporaryDirectory(prefix="starmarshal-") as folder:
-        clock = Clock()
+        clock = SandboxClock()
         bot = create_bot(Path(folder), clock=clock)
         async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
             try:

@@ -17,7 +17,7 @@ ENTRIES_KEPT = 4096
 """Decoded, since every command and autocomplete that uses a library reads all of it."""
 
 
-class Damaged(NamedTuple):
+class UnusableEntry(NamedTuple):
     """An entry that cannot be used, kept as it was stored until it is replaced or removed."""
 
     kind: str
@@ -26,9 +26,9 @@ class Damaged(NamedTuple):
     why: str
 
 
-class Own(NamedTuple):
+class StoredEntries(NamedTuple):
     content: Content
-    damaged: tuple[Damaged, ...] = ()
+    damaged: tuple[UnusableEntry, ...] = ()
 
     def tables(self) -> dict[str, list[Any]]:
         kinds: dict[str, list[Any]] = {}
@@ -51,7 +51,7 @@ class Own(NamedTuple):
 
 
 @lru_cache(ENTRIES_KEPT)
-def load(kind: str, data: bytes, content_type: type[Content]) -> Entry | Damaged:
+def load(kind: str, data: bytes, content_type: type[Content]) -> Entry | UnusableEntry:
     """One stored entry."""
     with suppress(msgspec.DecodeError, UnicodeError):
         [(_, entry)] = entries(json.decode(b"{%s:[%s]}" % (json.encode(kind), data), type=content_type))
@@ -60,7 +60,7 @@ def load(kind: str, data: bytes, content_type: type[Content]) -> Entry | Damaged
     try:
         [(_, entry)] = entries(convert({kind: [table]}, content_type))
     except BadContent as refusal:
-        return Damaged(kind, str(table["name"]), table, str(refusal))
+        return UnusableEntry(kind, str(table["name"]), table, str(refusal))
     return entry
 
 

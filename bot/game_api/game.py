@@ -20,7 +20,7 @@ from bot.render.art import Gallery
 from bot.render.picture import Picture
 from bot.rules.core.advice import Advice
 from bot.rules.core.commands import Command
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.events import Event, Noted, SeatOpened
 from bot.rules.core.faults import Fault
 from bot.rules.core.playout import Policy
@@ -55,7 +55,7 @@ class Adviser:
 
 
 @dataclass(frozen=True)
-class Definition:
+class HelpEntry:
     """Something in a library that `/help` can look up."""
 
     names: tuple[str, ...]
@@ -101,7 +101,7 @@ class Game:
     lessons: tuple[Lesson, ...] = ()
     form_kinds: tuple[str, ...] = ()
     """The kinds of entry that its own commands have forms for."""
-    glossary: Callable[[Any], Iterable[Definition]] | None = None
+    glossary: Callable[[Any], Iterable[HelpEntry]] | None = None
     """From a library to its definitions."""
     adviser: Adviser | None = None
     upgrade: Upgrade | None = None
@@ -114,12 +114,12 @@ class Game:
     def draw_with(self, view: Any, art: Gallery) -> Picture:
         return self.draw(view, art) if art else self.draw(view)
 
-    def lesson_for(self, scenario: Scenario) -> Lesson | None:
+    def lesson_for(self, scenario: BaseScenario) -> Lesson | None:
         """The lesson that is played on this scenario, unless a server or an option has changed it."""
         named = (lesson for lesson in self.lessons if lesson.scenario == scenario.name)
         return next((lesson for lesson in named if scenario == self.scenario_of(lesson)), None)
 
-    def scenario_of(self, lesson: Lesson) -> Scenario:
+    def scenario_of(self, lesson: Lesson) -> BaseScenario:
         return next(scenario for scenario in scenarios(self.bundled) if scenario.name == lesson.scenario)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.rules.core.entries import Scenario
+from bot.rules.core.entries import BaseScenario
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import SeatId
 
@@ -34,15 +34,15 @@ class Setup:
     seats: Mapping[SeatId, str] = field(default_factory=dict)
     """The seats that the starter can give to someone, each with its option's description."""
     options: tuple[Option, ...] = ()
-    configure: Callable[[Any, Any, Mapping[str, Any]], Scenario] | None = None
+    configure: Callable[[Any, Any, Mapping[str, Any]], BaseScenario] | None = None
     """From the library, a scenario and the options that were given to the scenario to play."""
     naming: Callable[[Any], tuple[tuple[SeatId, ...], str] | None] | None = None
     """For a scenario that is named for its players: their two seats, and what follows their names."""
-    blank: Scenario | None = None
+    blank: BaseScenario | None = None
     """For players who bring their own forces: what starts when the game is named without a scenario."""
     remembered: tuple[str, ...] = ()
     """The options that a campaign keeps, and gives to each of its battles that leaves them out."""
     inherited: tuple[str, ...] = ()
     """Options given to its battles in the same way, from settings that `/battle start` never changes."""
-    quick: tuple[Scenario, ...] = ()
+    quick: tuple[BaseScenario, ...] = ()
     """Battles against the bot for a player's own forces, each with a button of its own."""

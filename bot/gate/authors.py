@@ -1,4 +1,4 @@
-"""Who may read and change each library entry. Every use of a guild's library starts from a `Catalogue`."""
+"""Who may read and change each library entry. Every use of a guild's library starts from a `GuildEntries`."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,7 +10,7 @@ from msgspec import json
 from bot.actor import Actor
 from bot.content import stored
 from bot.content.library import gather
-from bot.content.stored import Damaged, Own
+from bot.content.stored import StoredEntries, UnusableEntry
 from bot.game_api.game import Game
 from bot.rules.core.entries import Content, Entry
 from bot.rules.core.names import fold
@@ -41,38 +41,38 @@ def is_prep(game: Game, kind: str) -> bool:
     return kind in game.prep.kinds or kind not in game.rules.content_type.__struct_fields__
 
 
-class Item(NamedTuple):
+class OwnEntry(NamedTuple):
     row: EntryRow
-    entry: Entry | Damaged
+    entry: Entry | UnusableEntry
 
 
-class Catalogue:
+class GuildEntries:
     """All of a guild's own entries for one game, whoever may read them."""
 
-    def __init__(self, game: Game, items: Iterable[Item]) -> None:
+    def __init__(self, game: Game, items: Iterable[OwnEntry]) -> None:
         self.game = game
         self.items = {item.row.key: item for item in items}
 
     @classmethod
-    async def load(cls, db: Connection, game: Game) -> "Catalogue":
+    async def load(cls, db: Connection, game: Game) -> "GuildEntries":
         return cls(game, ()).having(await entries.of_game(db, game.id))
 
-    def having(self, rows: Iterable[EntryRow]) -> "Catalogue":
+    def having(self, rows: Iterable[EntryRow]) -> "GuildEntries":
         """Return the catalogue as it would be once these rows were written."""
         items = dict(self.items)
         content_type: type[Content] = self.game.rules.content_type
         for row in rows:
             if row.deleted_at is None:
-                items[row.key] = Item(row, stored.load(row.kind, row.data, content_type))
+                items[row.key] = OwnEntry(row, stored.load(row.kind, row.data, content_type))
             else:
                 items.pop(row.key, None)
-        return Catalogue(self.game, items.values())
+        return GuildEntries(self.game, items.values())
 
     @cached_property
     def bundled(self) -> set[Key]:
-        return set(Own(self.game.bundled).names())
+        return set(StoredEntries(self.game.bundled).names())
 
-    def links(self, item: Item) -> set[Key]:
+    def links(self, item: OwnEntry) -> set[Key]:
         """The guild's own prep that an entry refers to."""
         named = self.game.prep.links(item.entry) if isinstance(item.entry, Entry) else ()
         return {(kind, fold(name)) for kind, name in named} & self.items.keys()
@@ -100,7 +100,7 @@ class Catalogue:
             found |= fresh
         return found
 
-    def seen_by(self, *readers: Reader) -> dict[Key, Item]:
+    def seen_by(self, *readers: Reader) -> dict[Key, OwnEntry]:
         """The entries as all of these may read them. None names prep that is withheld."""
         if not (withheld := self.withheld(*readers)):
             return self.items
@@ -109,14 +109,14 @@ class Catalogue:
             row = item.row
             if key not in withheld:
                 cut = self.links(item) & missing
-                seen[key] = Item(row, self.game.prep.unlinked(item.entry)) if cut else item
+                seen[key] = OwnEntry(row, self.game.prep.unlinked(item.entry)) if cut else item
             elif all(row.author in one for one in readers):
-                seen[key] = Item(row, Damaged(row.kind, row.name, json.decode(row.data), _UNSHARED))
+                seen[key] = OwnEntry(row, UnusableEntry(row.kind, row.name, json.decode(row.data), _UNSHARED))
         return seen
 
-    def own(self, *readers: Reader) -> Own:
+    def own(self, *readers: Reader) -> StoredEntries:
         """`seen_by`, as a library."""
         seen = self.seen_by(*readers).values()
         usable = ((row.kind, entry) for row, entry in seen if isinstance(entry, Entry))
-        damaged = tuple(entry for _, entry in seen if isinstance(entry, Damaged))
-        return Own(gather(self.game.rules.content_type, usable), damaged)
+        damaged = tuple(entry for _, entry in seen if isinstance(entry, UnusableEntry))
+        return StoredEntries(gather(self.game.rules.content_type, usable), damaged)

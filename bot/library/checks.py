@@ -8,7 +8,7 @@ from msgspec import json
 from bot.content.library import entries, merge, scenarios, twins
 from bot.content.reader import salvage
 from bot.game_api.game import Game
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.faults import Fault, Faulty, refuse
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, Refusal
@@ -94,7 +94,7 @@ def _unstartable(game: Game, own: Content, added: Content) -> Iterator[Fault]:
             yield Fault(cause, refusal.instead, "scenarios", scenario.name)
 
 
-def _start_refusal(game: Game, library: Content, scenario: Scenario) -> Refusal | None:
+def _start_refusal(game: Game, library: Content, scenario: BaseScenario) -> Refusal | None:
     try:
         readback.checked(game.rules.start(library, scenario, None), "its battle")
     except Refusal as refusal:

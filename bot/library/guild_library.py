@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from bot.actor import Actor
 from bot.content.library import entries, gather, merge, twins
-from bot.content.stored import Own
+from bot.content.stored import StoredEntries
 from bot.game_api.game import Game
 from bot.gate import authors
-from bot.gate.authors import Catalogue
+from bot.gate.authors import GuildEntries
 from bot.library import checks, merging, sharing, writing
 from bot.library.writing import Change
 from bot.rules.core.entries import Content, Entry
@@ -40,7 +40,7 @@ class Added(NamedTuple):
 
 async def own(db: Connection, game: Game, actor: Actor | None = None) -> Content:
     """The guild's own entries that the actor may read or, with no actor, that everyone may."""
-    return (await Catalogue.load(db, game)).own(await authors.reader(db, actor)).content
+    return (await GuildEntries.load(db, game)).own(await authors.reader(db, actor)).content
 
 
 async def whole(db: Connection, game: Game, actor: Actor | None = None) -> Content:
@@ -71,7 +71,7 @@ async def add(
     `misread` holds the faults met in reading `content`, which are refused together with any others.
     If the entries come from forms, `opened` has them as the forms did at first, and only the rest is written.
     """
-    before, who = await Catalogue.load(db, game), await authors.reader(db, actor)
+    before, who = await GuildEntries.load(db, game), await authors.reader(db, actor)
     readable = before.own(who).content
     if opened:
         content = merging.onto(merge(game.bundled, readable), opened, content)
@@ -83,7 +83,7 @@ async def add(
     readback.checked(different, "the library")
     rows = [_row(before, actor, kind, entry) for kind, entry in changed]
     keys = {row.key for row in rows}
-    writing.require_names(before, who, rows, keys - Own(opened).names().keys() if opened else ())
+    writing.require_names(before, who, rows, keys - StoredEntries(opened).names().keys() if opened else ())
     shared = sharing.needed_by(before, actor.user, rows)
     change = await writing.write(db, before, who, list(({row.key: row for row in rows} | shared).values()))
     return Added(
@@ -97,7 +97,7 @@ async def add(
     )
 
 
-def _row(before: Catalogue, actor: Actor, kind: str, entry: Entry) -> EntryRow:
+def _row(before: GuildEntries, actor: Actor, kind: str, entry: Entry) -> EntryRow:
     data = json.encode(entry)
     if held := before.items.get((kind, fold(entry.name))):
         return replace(held.row, name=entry.name, data=data)

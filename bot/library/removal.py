@@ -12,7 +12,7 @@ from bot.actor import Actor
 from bot.content.library import gather
 from bot.game_api.game import Game
 from bot.gate import authors, server
-from bot.gate.authors import Catalogue, Reader
+from bot.gate.authors import GuildEntries, Reader
 from bot.library import checks, sharing, writing
 from bot.library.writing import Change, InUse
 from bot.refusals import NotAllowed, NotNow
@@ -22,7 +22,7 @@ from bot.store import entries
 from bot.store.entries import EVERYONE, EntryRow
 
 
-class Undone(NamedTuple):
+class UndoneEntries(NamedTuple):
     """What `undo` did to the guild's own entries, by kind and name."""
 
     removed: list[tuple[str, str]]
@@ -32,7 +32,7 @@ class Undone(NamedTuple):
 
 async def remove(db: Connection, game: Game, actor: Actor, number: int, now: float) -> Change:
     """Mark an entry as deleted. Manage Server is enough for any that the actor can read."""
-    before, who = await Catalogue.load(db, game), await authors.reader(db, actor)
+    before, who = await GuildEntries.load(db, game), await authors.reader(db, actor)
     row = (await sharing.readable(db, before, actor, number)).row
     if not (actor.manager or authors.may_change(row, who)):
         raise NotAllowed(
@@ -48,7 +48,7 @@ async def remove(db: Connection, game: Game, actor: Actor, number: int, now: flo
 
 async def remove_prep_of(db: Connection, game: Game, author: int | None, now: float) -> int:
     """Mark an author's prep as deleted, but for what other entries use. Returns how many entries went."""
-    before = await Catalogue.load(db, game)
+    before = await GuildEntries.load(db, game)
     theirs = {
         key: row
         for key, (row, _) in before.items.items()
@@ -68,7 +68,7 @@ async def restore(db: Connection, games: Mapping[str, Game], actor: Actor, numbe
     if row is None:
         raise NotNow("That is no longer among your deleted things.", "See /library list.")
     await server.require_host(db, actor, "change the library")
-    before = await Catalogue.load(db, games[row.game])
+    before = await GuildEntries.load(db, games[row.game])
     present = before.items.keys() | before.bundled
     every = before.having([*(one for one in deleted if one.game == row.game and one.key not in present), row])
     needed = [every.items[key].row for key in every.with_links([row.key])[1:] if key not in present]
@@ -76,10 +76,10 @@ async def restore(db: Connection, games: Mapping[str, Game], actor: Actor, numbe
     return row
 
 
-async def undo(db: Connection, game: Game, actor: Actor, change: Change, now: float) -> Undone:
+async def undo(db: Connection, game: Game, actor: Actor, change: Change, now: float) -> UndoneEntries:
     """Take a change back, unless a later one stands in its way. Later changes to who may read stand."""
     await server.require_host(db, actor, "change the library")
-    rows, done = [], Undone([], [], [])
+    rows, done = [], UndoneEntries([], [], [])
     for old, new in change.rows:
         row = await entries.get(db, new.id)
         if row is None or (row.data, row.deleted_at) != (new.data, new.deleted_at):
@@ -97,14 +97,14 @@ async def undo(db: Connection, game: Game, actor: Actor, change: Change, now: fl
             replace(row, name=old.name, data=old.data, deleted_at=None, deleted_by=None, shares=shares)
         )
         (done.reverted if row.deleted_at is None else done.returned).append((old.kind, old.name))
-    await _put_back(db, await Catalogue.load(db, game), await authors.reader(db, actor), rows)
+    await _put_back(db, await GuildEntries.load(db, game), await authors.reader(db, actor), rows)
     for old, new in change.rows:
         if old is None:
             await entries.erase(db, new.id)
     return done
 
 
-async def _put_back(db: Connection, before: Catalogue, who: Reader, rows: Sequence[EntryRow]) -> None:
+async def _put_back(db: Connection, before: GuildEntries, who: Reader, rows: Sequence[EntryRow]) -> None:
     for row in rows:
         if (held := before.items.get(row.key)) and held.row.id != row.id:
             raise NotNow(
@@ -128,7 +128,7 @@ async def forget(db: Connection, games: Iterable[Game], user: int) -> None:
     """
     await entries.drop_member(db, user)
     for game in games:
-        catalogue, erased = await Catalogue.load(db, game), set()
+        catalogue, erased = await GuildEntries.load(db, game), set()
         for key, (row, _) in catalogue.items.items():
             if row.author == user and not row.shares and authors.is_prep(game, row.kind):
                 erased.add(key)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.actor import Actor
 from bot.gate import authors
-from bot.gate.authors import Catalogue, Item
+from bot.gate.authors import GuildEntries, OwnEntry
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.refusals import PastLimit
 from bot.store import entries
@@ -24,7 +24,7 @@ def _lacking(row: EntryRow, members: Mapping[int, str]) -> dict[int, str]:
     return {member: name for member, name in members.items() if member not in row.audience}
 
 
-def _widened(catalogue: Catalogue, user: int, key: Key, members: Mapping[int, str]) -> list[EntryRow]:
+def _widened(catalogue: GuildEntries, user: int, key: Key, members: Mapping[int, str]) -> list[EntryRow]:
     """The prep that an entry uses, once it is shared with those of these members who cannot read it."""
     rows = []
     for used in catalogue.with_links([key])[1:]:
@@ -40,7 +40,7 @@ def _widened(catalogue: Catalogue, user: int, key: Key, members: Mapping[int, st
     return rows
 
 
-def needed_by(before: Catalogue, user: int, rows: Sequence[EntryRow]) -> dict[Key, EntryRow]:
+def needed_by(before: GuildEntries, user: int, rows: Sequence[EntryRow]) -> dict[Key, EntryRow]:
     """Return the user's prep that has to be shared, now that these shared entries have come to use it.
 
     Nothing is opened to everyone that way.
@@ -65,7 +65,7 @@ def needed_by(before: Catalogue, user: int, rows: Sequence[EntryRow]) -> dict[Ke
     return shared
 
 
-async def readable(db: Connection, catalogue: Catalogue, actor: Actor, number: int) -> Item:
+async def readable(db: Connection, catalogue: GuildEntries, actor: Actor, number: int) -> OwnEntry:
     """The entry with that id, if the actor may read it."""
     for item in catalogue.seen_by(await authors.reader(db, actor)).values():
         if item.row.id == number:
@@ -83,7 +83,7 @@ def _require_author(row: EntryRow, user: int) -> None:
 
 
 async def share(
-    db: Connection, catalogue: Catalogue, user: int, row: EntryRow, members: Mapping[int, str]
+    db: Connection, catalogue: GuildEntries, user: int, row: EntryRow, members: Mapping[int, str]
 ) -> list[EntryRow]:
     """Let these members read and change an entry. Returns the prep that it uses and was shared with it."""
     _require_author(row, user)
@@ -100,7 +100,7 @@ async def share(
 
 
 async def unshare(
-    db: Connection, catalogue: Catalogue, user: int, rows: Sequence[EntryRow], members: Collection[int]
+    db: Connection, catalogue: GuildEntries, user: int, rows: Sequence[EntryRow], members: Collection[int]
 ) -> list[EntryRow]:
     """Take entries back from these members, with the user's prep that only those entries gave them a use for.
 
@@ -127,12 +127,12 @@ async def unshare(
     return list(narrowed.values())[len(rows) :]
 
 
-def claimable(catalogue: Catalogue, row: EntryRow) -> bool:
+def claimable(catalogue: GuildEntries, row: EntryRow) -> bool:
     return row.author is None and authors.is_prep(catalogue.game, row.kind)
 
 
 async def claim(
-    db: Connection, catalogue: Catalogue, actor: Actor, rows: Sequence[EntryRow]
+    db: Connection, catalogue: GuildEntries, actor: Actor, rows: Sequence[EntryRow]
 ) -> list[EntryRow]:
     """Make open prep the actor's alone, with the open prep that it uses. Returns all that they claimed."""
     if not all(claimable(catalogue, row) for row in rows):
@@ -149,7 +149,7 @@ async def claim(
     return claimed
 
 
-async def reassign(db: Connection, catalogue: Catalogue, author: int | None, to: int, name: str) -> int:
+async def reassign(db: Connection, catalogue: GuildEntries, author: int | None, to: int, name: str) -> int:
     """Make all of one author's entries another's, and return how many there were."""
     rows = [row for row, _ in catalogue.items.values() if row.author == author]
     for row in rows:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.content.library import merge
-from bot.gate.authors import ANYONE, Catalogue, Reader, may_change
+from bot.gate.authors import ANYONE, GuildEntries, Reader, may_change
 from bot.library import checks
 from bot.narration.english import agree, listing
 from bot.refusals import NotAllowed
@@ -45,7 +45,7 @@ class InUse(BadContent):
 
 
 def require_names(
-    before: Catalogue, who: Reader, rows: Sequence[EntryRow], made: Container[Key] = ()
+    before: GuildEntries, who: Reader, rows: Sequence[EntryRow], made: Container[Key] = ()
 ) -> None:
     """Refuse rows whose names belong to entries that this person may not change.
 
@@ -68,7 +68,7 @@ def require_names(
         )
 
 
-async def write(db: Connection, before: Catalogue, who: Reader, rows: Sequence[EntryRow]) -> Change:
+async def write(db: Connection, before: GuildEntries, who: Reader, rows: Sequence[EntryRow]) -> Change:
     """Store these rows, unless the library would be too large or something that works would stop working."""
     after = before.having(rows)
     old, new = (sum(len(item.row.data) for item in one.items.values()) for one in (before, after))
@@ -84,7 +84,7 @@ async def write(db: Connection, before: Catalogue, who: Reader, rows: Sequence[E
     return change
 
 
-def _spoilt(before: Catalogue, after: Catalogue, who: Reader, kept: Sequence[Kept]) -> Iterator[str]:
+def _spoilt(before: GuildEntries, after: GuildEntries, who: Reader, kept: Sequence[Kept]) -> Iterator[str]:
     """Whatever a change would spoil, named only if this person may read it."""
     game = before.game
     for fault in _new_faults(before, after, who):
@@ -101,6 +101,6 @@ def _spoilt(before: Catalogue, after: Catalogue, who: Reader, kept: Sequence[Kep
             yield from sorted(lost) if one.owner in who else [ANOTHERS]
 
 
-def _new_faults(before: Catalogue, after: Catalogue, who: Reader) -> list[Fault]:
+def _new_faults(before: GuildEntries, after: GuildEntries, who: Reader) -> list[Fault]:
     old, new = before.own(who).content, after.own(who).content
     return [] if old == new else checks.new_faults(before.game, old, new, set())

@@ -36,7 +36,7 @@ class Shape(StrEnum):
     JET = "jet"
 
 
-class Part(NamedTuple):
+class FigurePart(NamedTuple):
     shape: Shape
     tone: str
     points: list[Point]
@@ -48,12 +48,12 @@ def read_figures(game: str) -> dict[str, str]:
     return tomllib.loads((files("assets") / "figures" / f"{game}.toml").read_text("utf-8"))
 
 
-def _parts(figure: str) -> Iterator[Part]:
+def _parts(figure: str) -> Iterator[FigurePart]:
     for line in figure.removeprefix("side").strip().splitlines():
         shape, tone, *words = line.split()
         measure = 0.0 if "," in words[-1] else float(words.pop())
         points = [(float(x), float(y)) for x, y in (word.split(",") for word in words)]
-        yield Part(Shape(shape), tone, points, measure)
+        yield FigurePart(Shape(shape), tone, points, measure)
 
 
 def _tones(colour: Colour) -> dict[str, Colour]:
@@ -68,7 +68,7 @@ def _tones(colour: Colour) -> dict[str, Colour]:
     }
 
 
-def _halves(part: Part, mirrored: bool) -> list[tuple[list[Point], bool]]:
+def _halves(part: FigurePart, mirrored: bool) -> list[tuple[list[Point], bool]]:
     """The outlines that make up a part, each with whether it lies in shadow."""
     right, left = part.points, [(-x, y) for x, y in reversed(part.points)]
     smooth = rounded if part.shape is Shape.SOFT else list
@@ -80,7 +80,7 @@ def _halves(part: Part, mirrored: bool) -> list[tuple[list[Point], bool]]:
     return [(smooth(left), False), (smooth(right), True)]
 
 
-def _paint(pen: Pen, part: Part, points: list[Point], paint: Colour, edge: Colour | None) -> None:
+def _paint(pen: Pen, part: FigurePart, points: list[Point], paint: Colour, edge: Colour | None) -> None:
     if part.shape is Shape.DISC:
         pen.disc(points[0], part.measure, paint, edge if part.measure > 3 else None, 0.8)
     elif part.shape is Shape.LINE:

@@ -42,7 +42,7 @@ class Align(Enum):
     RIGHT = 1.0
 
 
-class Claim(NamedTuple):
+class Footprint(NamedTuple):
     """Space that something needs to itself. Only a `holder` may have other claims inside it."""
 
     box: Box
@@ -73,7 +73,7 @@ class Scene:
     def __init__(self, art: Gallery = NO_ART) -> None:
         self.art = art
         self.height = 0
-        self.claims: list[Claim] = []
+        self.claims: list[Footprint] = []
         self.backdrop: Callable[[Size], Image.Image] = partial(Image.new, "RGB")
         """Gives a new image to paint on."""
         self._stamps: list[_Stamp] = []
@@ -88,7 +88,7 @@ class Scene:
         return Box(margin, self.height - height, WIDTH - 2 * margin, height)
 
     def claim(self, box: Box, name: str, holder: bool = False) -> None:
-        self.claims.append(Claim(box, name, holder))
+        self.claims.append(Footprint(box, name, holder))
 
     def is_free(self, box: Box) -> bool:
         return not any(map(box.overlaps, map(attrgetter("box"), self.claims)))

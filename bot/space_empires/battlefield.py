@@ -15,7 +15,15 @@ from bot.rules.core.refusals import IllegalChoice
 from bot.space_empires.economy.model.limits import LONGEST_PLACE, one_line
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Pace, Terrain
 from bot.space_empires.rules.units.cards import scenario_cards
-from bot.space_empires.rules.units.content import Ally, Card, CardKind, Colony, Content, Scenario, SideName
+from bot.space_empires.rules.units.content import (
+    Ally,
+    Card,
+    CardKind,
+    Content,
+    DefendedColony,
+    Scenario,
+    SideName,
+)
 
 CARDS = "cards"
 _BETWEEN_CARDS = re.compile(r"[,;+&\n]|(?<=\d)\s+(?:and\s+)?(?=#?\d)")
@@ -83,7 +91,7 @@ def _ends(typed: str, card: Card) -> bool:
     return last in fold(card.name) or last in map(str, card.numbers)
 
 
-class Options(NamedTuple):
+class ScenarioChanges(NamedTuple):
     """Changes to a scenario. A field that is None changes nothing."""
 
     terrain: str | None
@@ -103,7 +111,7 @@ class Options(NamedTuple):
             return scenario
         colony = scenario.colony
         if self.colony is not None or self.barren or self.homeworld or self.recapture:
-            colony = colony or Colony(cp=30 if self.homeworld else 5)
+            colony = colony or DefendedColony(cp=30 if self.homeworld else 5)
         if colony:
             owner = (
                 None if self.recapture is None else SideName.ATTACKER if self.recapture else SideName.DEFENDER
@@ -153,7 +161,7 @@ def configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) ->
     if len(place) > LONGEST_PLACE:
         raise IllegalChoice("That is too long for a place.", f"Use up to {LONGEST_PLACE} characters.")
     scenario = replace(scenario, place=place, turn=given.get("turn", scenario.turn))
-    return Options(*map(given.get, Options._fields)).applied_to(_with_allies(scenario, given))
+    return ScenarioChanges(*map(given.get, ScenarioChanges._fields)).applied_to(_with_allies(scenario, given))
 
 
 def _setting(scenario: Scenario) -> str:

@@ -1,13 +1,12 @@
 """Space Empires 4X as the shared code meets it."""
 
-from bot.game_api.game import Adviser, Definition, Forecast, Game, Upgrade
+from bot.game_api.game import Adviser, Forecast, Game, HelpEntry, Upgrade
 from bot.space_empires.battlefield import SETUP
 from bot.space_empires.keeping import KEEPING, unreadable
 from bot.space_empires.lessons import FLEET
-from bot.space_empires.narration.advice import advice
 from bot.space_empires.narration.cards import definition, known_as
 from bot.space_empires.narration.narrator import NARRATOR
-from bot.space_empires.narration.odds import odds
+from bot.space_empires.narration.odds import advice, odds
 from bot.space_empires.odds.advice import basis, covers, job
 from bot.space_empires.odds.jobs import jobs_from
 from bot.space_empires.render import draw
@@ -40,7 +39,7 @@ GAME = Game(
     setup=SETUP,
     echo=echo,
     lessons=(FLEET,),
-    glossary=lambda content: (Definition(known_as(card), definition(card)) for card in content.cards),
+    glossary=lambda content: (HelpEntry(known_as(card), definition(card)) for card in content.cards),
     library_keys=("units", "deck"),
     unreadable=unreadable,
     exhibition=round_by_round,

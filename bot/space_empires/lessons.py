@@ -12,14 +12,14 @@ from bot.rules.core.prompts import OneOf, Prompt, SomeOf
 from bot.space_empires.rules.autopilot import cautious
 from bot.space_empires.rules.enums import ATTACKER, Pace, Phase, Silhouette, Zone
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.views import Aim, SideView, Token, View
+from bot.space_empires.rules.model.views import GroupToken, PossibleShot, SideView, View
 
 
-def _line(side: SideView) -> dict[str, Token]:
+def _line(side: SideView) -> dict[str, GroupToken]:
     return {token.mark: token for token in side.tokens if token.zone is Zone.LINE}
 
 
-def _named(token: Token) -> str:
+def _named(token: GroupToken) -> str:
     return f"{token.mark} {token.name}s" if token.count > 1 else f"{token.mark} {token.name}"
 
 
@@ -90,11 +90,11 @@ def _screened(played: Played) -> bool:
     return any(event.screened for event in only(ev.RoundOpened, played.events))
 
 
-def _aims(view: View, offered: Offered) -> list[Aim]:
+def _aims(view: View, offered: Offered) -> list[PossibleShot]:
     return [aim for aim in view.turn.aims if f"fire.{aim.target.lower()}" in offered] if view.turn else []
 
 
-def _fire(view: View, aim: Aim, text: str) -> Cue:
+def _fire(view: View, aim: PossibleShot, text: str) -> Cue:
     target = _line(view.defender)[aim.target]
     return Cue(text, f"Fire at {_named(target)}", Command(f"fire.{aim.target.lower()}"))
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert, field, json, to_builtins
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import commitment
 from bot.rules.core.seats import SeatId
-from bot.store.journal import Entry
+from bot.store.journal import JournalEntry
 from bot.store.readback import checked
 
 OVERRULE = "gm:overrule"
@@ -54,7 +54,7 @@ class Origin(Struct):
 
     step: int
     """The one that asked for it, whose mover is its author."""
-    narration: Entry | None = None
+    narration: JournalEntry | None = None
     """With the speaker and picture, which its command does not hold."""
 
 
@@ -111,7 +111,7 @@ class Timing(Struct):
     """When play last stopped waiting on each seat, or None while it waits."""
 
 
-class Posting(Struct):
+class PostGrouping(Struct):
     """What decides whether an event joins the last post or begins another."""
 
     epoch: int = 0
@@ -198,7 +198,7 @@ class BattleInfo(Struct, kw_only=True):
     """Set on loading if only part of this could be read."""
     ids: PromptIds = field(default_factory=PromptIds)
     timing: Timing = field(default_factory=Timing)
-    posting: Posting = field(default_factory=Posting)
+    posting: PostGrouping = field(default_factory=PostGrouping)
     teaching: Teaching = field(default_factory=Teaching)
     carry_over: CarryOver = field(default_factory=CarryOver)
 

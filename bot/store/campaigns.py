@@ -40,7 +40,7 @@ class Campaign(Struct, kw_only=True, omit_defaults=True):
         return MAIN if self.main else self.id
 
 
-class Pick(NamedTuple):
+class CampaignPick(NamedTuple):
     campaign: int
     channel: int
     """Where it was picked."""
@@ -82,9 +82,9 @@ async def mark(db: Connection, campaign: Campaign, deleted_at: float | None) -> 
     await db.execute("UPDATE campaigns SET deleted_at = ? WHERE id = ?", (deleted_at, campaign.id))
 
 
-async def picks(db: Connection, user: int) -> dict[str, Pick]:
+async def picks(db: Connection, user: int) -> dict[str, CampaignPick]:
     rows = await db.execute_fetchall("SELECT game, campaign, channel FROM picks WHERE user = ?", (user,))
-    return {game: Pick(*pick) for game, *pick in rows}
+    return {game: CampaignPick(*pick) for game, *pick in rows}
 
 
 async def pick(db: Connection, user: int, campaign: Campaign, channel: int) -> None:

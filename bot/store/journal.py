@@ -25,7 +25,7 @@ class Kind(StrEnum):
     NOTE = "note"
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class JournalEntry(Struct, frozen=True, omit_defaults=True):
     """All of its text is plain."""
 
     kind: Kind
@@ -58,7 +58,7 @@ class Row(Struct, kw_only=True):
     step: int | None = None
     """If it was told in a battle, it stands only while this step does."""
     deleted_at: float | None = None
-    entry: Entry
+    entry: JournalEntry
 
 
 _COLUMNS = ", ".join((*Row.__struct_fields__[:-1], "data"))
@@ -106,7 +106,7 @@ async def add(db: Connection, row: Row) -> int:
     return cursor.lastrowid
 
 
-async def rewrite(db: Connection, number: int, entry: Entry) -> None:
+async def rewrite(db: Connection, number: int, entry: JournalEntry) -> None:
     data = checked(entry, "the journal's entry")
     await db.execute("UPDATE journal SET data = ? WHERE id = ?", (data, number))
 

@@ -27,7 +27,7 @@ class FactKnown(Struct):
     name: str
 
 
-class Belonging(Struct, omit_defaults=True):
+class HeldBelonging(Struct, omit_defaults=True):
     kind: str
     campaign: str
     data: Raw
@@ -45,14 +45,14 @@ class Move(Struct):
 class Journalled(Struct):
     game: str
     at: float
-    entry: journal.Entry
+    entry: journal.JournalEntry
 
 
 class PersonalData(Struct):
     user: str
     pings: bool
     seats: list[SeatHeld]
-    belongings: list[Belonging]
+    belongings: list[HeldBelonging]
     drafts: list[Raw]
     moves: list[Move]
     facts: list[FactKnown]
@@ -83,12 +83,12 @@ async def _every_campaign(db: Connection) -> list[Campaign]:
     return await campaigns.stored(db) + [campaign for campaign, _ in await campaigns.deleted(db)]
 
 
-async def _belongings(db: Connection, user: int, mains: Mapping[str, str]) -> list[Belonging]:
+async def _belongings(db: Connection, user: int, mains: Mapping[str, str]) -> list[HeldBelonging]:
     names = {campaign.id: campaign.name for campaign in await _every_campaign(db)}
     gone = {campaign.id: when for campaign, when in await campaigns.deleted(db)}
     marked = {kept.id: when for kept, when in await belongings.deleted(db, user)}
     return [
-        Belonging(
+        HeldBelonging(
             kept.kind,
             names.get(kept.campaign) or mains.get(kept.kind, ""),
             Raw(kept.data),

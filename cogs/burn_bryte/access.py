@@ -34,7 +34,7 @@ NONE_YET = "Make one with /crew create or /crew add."
 
 
 @dataclass
-class Sheet:
+class SeenCharacter:
     """A kept character as someone is allowed to see them."""
 
     kept: Kept
@@ -149,15 +149,15 @@ async def owner_or_gm(call: Call) -> None:
             await gms.require_sheet(db, await campaign_by_key(db, call, kept.campaign), call.actor, kept)
 
 
-async def load(db: Connection, call: Call, kept: Kept) -> Sheet:
+async def load(db: Connection, call: Call, kept: Kept) -> SeenCharacter:
     """The sheet, for its player or a GM of its campaign."""
     campaign = await campaign_by_key(db, call, kept.campaign)
     await gms.require_sheet(db, campaign, call.actor, kept)
     data, table = await settlement.live(db, BURN_BRYTE, kept)
-    return Sheet(kept, json.decode(data, type=Character), table, campaign, await whole_library(db))
+    return SeenCharacter(kept, json.decode(data, type=Character), table, campaign, await whole_library(db))
 
 
-async def look(call: Call, which: int | str | None) -> Sheet:
+async def look(call: Call, which: int | str | None) -> SeenCharacter:
     """A sheet by its id, or by a typed name as for `chosen`."""
     async with call.db() as db:
         kept = await (character_by_id(db, which) if isinstance(which, int) else chosen(db, call, which))
@@ -165,7 +165,7 @@ async def look(call: Call, which: int | str | None) -> Sheet:
 
 
 @asynccontextmanager
-async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[Sheet, Transaction]]:
+async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[SeenCharacter, Transaction]]:
     """A transaction that can be undone, with the sheet as it is stored."""
     found = await look(call, which)
     async with changing_belongings(call, BURN_BRYTE, found.kept.owner, found.campaign) as change:
@@ -174,7 +174,7 @@ async def editing(call: Call, which: int | str | None) -> AsyncIterator[tuple[Sh
         yield sheet, change
 
 
-async def save(db: Connection, sheet: Sheet, character: Character) -> None:
+async def save(db: Connection, sheet: SeenCharacter, character: Character) -> None:
     await inventory.replace(db, BURN_BRYTE.keeping, sheet.kept, character)
 
 

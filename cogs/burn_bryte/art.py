@@ -16,8 +16,8 @@ from bot.render import intake
 from bot.render.intake import Use
 from bot.store.pictures import get
 from cogs.burn_bryte import access
-from cogs.burn_bryte.builder.screen import Build
-from cogs.burn_bryte.builder.session import Session, store
+from cogs.burn_bryte.builder.screen import BuilderVerb
+from cogs.burn_bryte.builder.session import BuilderSession, store
 from cogs.burn_bryte.screens import Sheets
 from cogs.interactions import allow
 from cogs.interactions.attachments import pictures
@@ -48,7 +48,7 @@ async def _portrait(call: Call, control: Control) -> None:
         require_free(sheet.kept)
         await access.save(change.db, sheet, replace(sheet.character, portrait=ref))
     name, text_only = sheet.kept.name, (await call.settings()).text_only
-    preview = previews.Preview((ref,), partial(previews.portrait_card, name, ref))
+    preview = previews.PrepPreview((ref,), partial(previews.portrait_card, name, ref))
     await call.say(
         await pictures.drawn(call, preview, preview.pictures) if ref and not text_only else "",
         lines(
@@ -65,10 +65,10 @@ def _illustrated(draft: Draft) -> Site | StatBlock:
     return draft.entry
 
 
-@FEATURE.handles(Build.PICTURE, who=allow.anyone, opens_form=True)
+@FEATURE.handles(BuilderVerb.PICTURE, who=allow.anyone, opens_form=True)
 async def _ask_for_picture(call: Call, control: Control) -> None:
-    entry = _illustrated((await Session.resume(call, control)).draft)
-    back = control.but(verb=Build.PICTURE_SENT)
+    entry = _illustrated((await BuilderSession.resume(call, control)).draft)
+    back = control.but(verb=BuilderVerb.PICTURE_SENT)
     if isinstance(entry, Site):
         form = pictures.form(f"Map: {entry.name}", "A map, to play on", back, bool(entry.map))
     else:
@@ -76,9 +76,9 @@ async def _ask_for_picture(call: Call, control: Control) -> None:
     await call.open_form(form)
 
 
-@FEATURE.handles(Build.PICTURE_SENT, who=allow.anyone)
+@FEATURE.handles(BuilderVerb.PICTURE_SENT, who=allow.anyone)
 async def _picture(call: Call, control: Control) -> None:
-    session = await Session.resume(call, control.but(index=0))
+    session = await BuilderSession.resume(call, control.but(index=0))
     entry, off = _illustrated(session.draft), (await call.settings()).text_only
     ref = await pictures.changed(call, Use.SCENE if isinstance(entry, Site) else Use.PORTRAIT)
     if isinstance(entry, StatBlock):

@@ -22,7 +22,7 @@ from bot.narration.markdown import escape
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access, carriers, editing, screens, things
-from cogs.burn_bryte.access import Sheet, mine, own_names, whole_library
+from cogs.burn_bryte.access import SeenCharacter, mine, own_names, whole_library
 from cogs.burn_bryte.carriers import Whose
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
@@ -167,7 +167,7 @@ async def advance(
     event: Annotated[Typed | None, Param("The event of the story path to mark as done", _events)] = None,
     character: WhichCharacter = None,
 ) -> None:
-    def reward(one: Sheet) -> SheetEdit:
+    def reward(one: SeenCharacter) -> SheetEdit:
         events = story.open_events(one.character)
         found = event and find(event, events, lambda e: [e.label], "event to come", value=lambda e: e.value)
         return story.advance(
@@ -200,7 +200,7 @@ async def update(
         Typed | None, Param("The ready-made character to follow, if not their own", _ready_made)
     ] = None,
 ) -> None:
-    def take_up(one: Sheet) -> SheetEdit:
+    def take_up(one: SeenCharacter) -> SheetEdit:
         entries = one.library.characters
         if entry:
             return editing.take_up(

@@ -14,7 +14,7 @@ from bot.campaigns.inventory import require_free
 from bot.refusals import NotNow
 from bot.store import belongings
 from cogs.burn_bryte import access, screens
-from cogs.burn_bryte.access import Sheet
+from cogs.burn_bryte.access import SeenCharacter
 from cogs.burn_bryte.screens import ABILITIES, ABILITY, STORY, Sheets
 from cogs.interactions import modals
 from cogs.interactions.call import Call
@@ -27,7 +27,7 @@ from cogs.ui.layout import NEXT_PAGE
 
 FEATURE = Feature()
 
-_FORMS: dict[str, Callable[[Sheet, Ability | None], SheetForm | None]] = {
+_FORMS: dict[str, Callable[[SeenCharacter, Ability | None], SheetForm | None]] = {
     "about": lambda sheet, _: details.about_form(sheet.character, sheet.in_battle),
     "vitals": lambda sheet, _: details.vitals_form(sheet.character),
     "conditions": lambda sheet, _: details.conditions_form(sheet.character),
@@ -44,7 +44,7 @@ _FORMS: dict[str, Callable[[Sheet, Ability | None], SheetForm | None]] = {
 }
 
 
-async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> SheetForm:
+async def _form(db: Connection, call: Call, sheet: SeenCharacter, control: Control) -> SheetForm:
     """The form that a control names, if this person can use it now."""
     ability = screens.numbered(sheet.character.abilities, control.index) if control.index else None
     form = _FORMS[control.name](sheet, ability) if control.name in _FORMS else None
@@ -57,7 +57,7 @@ async def _form(db: Connection, call: Call, sheet: Sheet, control: Control) -> S
     return form
 
 
-async def _store(call: Call, change: Transaction, sheet: Sheet, edit: SheetEdit) -> None:
+async def _store(call: Call, change: Transaction, sheet: SeenCharacter, edit: SheetEdit) -> None:
     db, owner = change.db, sheet.kept.owner
     await access.save(db, sheet, edit.character)
     earned = edit.character.argent + edit.to_party - sheet.character.argent
@@ -73,13 +73,13 @@ async def _store(call: Call, change: Transaction, sheet: Sheet, edit: SheetEdit)
         )
 
 
-async def _report(call: Call, sheet: Sheet, edit: SheetEdit, change: Transaction, page: str) -> None:
+async def _report(call: Call, sheet: SeenCharacter, edit: SheetEdit, change: Transaction, page: str) -> None:
     page, index = (ABILITY, screens.number(edit.ability)) if edit.ability else (page, 0)
     await screens.show(call, sheet.kept.id, page, index, told=edit.told, undo=change.buttons)
 
 
 async def alter(
-    call: Call, which: int | str | None, make: Callable[[Sheet], SheetEdit], page: str = ""
+    call: Call, which: int | str | None, make: Callable[[SeenCharacter], SheetEdit], page: str = ""
 ) -> None:
     """Change what a battle would use of a sheet, and show the result with its Undo."""
     async with access.editing(call, which) as (sheet, change):
@@ -118,7 +118,7 @@ async def _filled(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Sheets.LEARN, who=access.owner_or_gm)
 async def _learn(call: Call, control: Control) -> None:
-    def learn(sheet: Sheet) -> SheetEdit:
+    def learn(sheet: SeenCharacter) -> SheetEdit:
         entry = screens.numbered(sheet.library.abilities, call.choice)
         return SheetEdit(abilities.with_ability(sheet.character, entry, own=False), f"Added {entry.name}.")
 
@@ -130,14 +130,14 @@ async def _learn(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Sheets.UNLEARN, who=access.owner_or_gm)
 async def _unlearn(call: Call, control: Control) -> None:
-    def unlearn(sheet: Sheet) -> SheetEdit:
+    def unlearn(sheet: SeenCharacter) -> SheetEdit:
         gone = screens.numbered(sheet.character.abilities, control.index)
         return SheetEdit(abilities.without_ability(sheet.character, gone), f"Removed {gone.name}.")
 
     await alter(call, control.ref, unlearn, ABILITIES)
 
 
-def take_up(sheet: Sheet, entry: ReadyMade | None = None) -> SheetEdit:
+def take_up(sheet: SeenCharacter, entry: ReadyMade | None = None) -> SheetEdit:
     new = updated_character(sheet.character, sheet.library, entry)
     changes = character_update(sheet.character, new)
     return SheetEdit(

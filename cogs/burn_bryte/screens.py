@@ -18,7 +18,7 @@ from bot.narration.markdown import escape
 from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access
-from cogs.burn_bryte.access import Sheet
+from cogs.burn_bryte.access import SeenCharacter
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
@@ -58,7 +58,7 @@ def numbered(abilities: Sequence[Ability], wanted: int | str) -> Ability:
     raise NotNow("That ability has been renamed, moved or removed.", "See /crew show.")
 
 
-def sheet_text(sheet: Sheet, brief: bool = False) -> str:
+def sheet_text(sheet: SeenCharacter, brief: bool = False) -> str:
     text = lines(words.character_sheet(sheet.character, brief), words.gap_warning(sheet.character))
     table = sheet.table
     for mate in table.state.crew if table else ():
@@ -68,15 +68,15 @@ def sheet_text(sheet: Sheet, brief: bool = False) -> str:
     return text
 
 
-def _form(sheet: Sheet, label: str, form: str, index: int = 0) -> Button:
+def _form(sheet: SeenCharacter, label: str, form: str, index: int = 0) -> Button:
     return Button(label, Control(Sheets.FORM, ref=sheet.kept.id, name=form, index=index))
 
 
-def _link(sheet: Sheet, label: str, page: str = "") -> Button:
+def _link(sheet: SeenCharacter, label: str, page: str = "") -> Button:
     return Button(label, Control(Sheets.PAGE, ref=sheet.kept.id, name=page))
 
 
-def _front(sheet: Sheet, control: Control) -> list[Block]:
+def _front(sheet: SeenCharacter, control: Control) -> list[Block]:
     """The first page. While a battle has the character, it omits the forms for what the battle uses."""
     buttons = [_form(sheet, "About", "about"), _link(sheet, "Story", STORY), _form(sheet, "Argent", "argent")]
     buttons.append(Button("Things", Control(Sheets.THINGS, ref=sheet.kept.id)))
@@ -95,7 +95,7 @@ def _front(sheet: Sheet, control: Control) -> list[Block]:
     return [*paged(sheet_text(sheet, brief=not sheet.in_battle), control), buttons]
 
 
-def _story(sheet: Sheet, control: Control) -> list[Block]:
+def _story(sheet: SeenCharacter, control: Control) -> list[Block]:
     buttons = [_form(sheet, "New path", "new-path"), _link(sheet, "Back")]
     if sheet.character.path:
         if not sheet.in_battle:
@@ -108,7 +108,7 @@ def _choices(abilities: Sequence[Ability]) -> list[Choice]:
     return [Choice(str(number(one.name)), one.name, one.description or effect(one)) for one in abilities]
 
 
-def _abilities(sheet: Sheet, control: Control) -> list[Block]:
+def _abilities(sheet: SeenCharacter, control: Control) -> list[Block]:
     character, key = sheet.character, sheet.kept.id
     text = lines(f"### {escape(character.name)}'s abilities", words.ability_lists(character) or "None yet.")
     change = Control(Sheets.PICK, ref=key, name=ABILITY)
@@ -121,7 +121,7 @@ def _abilities(sheet: Sheet, control: Control) -> list[Block]:
     return [*paged(text, control), *(menu for menu in menus if menu.choices), buttons]
 
 
-def _ability(sheet: Sheet, control: Control) -> list[Block]:
+def _ability(sheet: SeenCharacter, control: Control) -> list[Block]:
     ability, index = numbered(sheet.character.abilities, control.index), control.index
     aimed = "Target and amount" if ability.effect in AMOUNTS else "Target"
     buttons = [

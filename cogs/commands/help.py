@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.content.library import scenarios
-from bot.game_api.game import Definition
+from bot.game_api.game import HelpEntry
 from bot.games import GAMES
 from bot.library import guild_library
 from bot.narration.markdown import escape
@@ -51,7 +51,7 @@ def _find(typed: str) -> Topic:
     return best if any(score(best)) else _find(FIRST)
 
 
-async def _definitions(call: Call) -> list[Definition]:
+async def _definitions(call: Call) -> list[HelpEntry]:
     async with call.db() as db:
         return [
             one

@@ -7,7 +7,7 @@ from functools import cached_property
 from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from bot.rules.core.entries import Scenario
+from bot.rules.core.entries import BaseScenario
 from bot.rules.core.prompts import Choice
 from cogs.ui.controls import Control
 
@@ -81,7 +81,7 @@ class Handler:
     """A form has to be the first answer, so the router must not acknowledge it."""
 
 
-class Topic(NamedTuple):
+class GmTopic(NamedTuple):
     """What a `/gm` command does when no battle is under way."""
 
     run: Run
@@ -100,12 +100,12 @@ class Editor(NamedTuple):
 class Opener(NamedTuple):
     """A scenario that a form sets up. It leads its game's list in `/battle start`."""
 
-    scenario: Scenario
+    scenario: BaseScenario
     """Gives it a name, title and summary."""
     verb: StrEnum
     """Of its button, whose `index` is 1 if the battle is to have a thread."""
     run: Callable[["Call", Any], Awaitable[None]]
-    """Answers with the form, given the `Terms` that the command asked for."""
+    """Answers with the form, given the `StartRequest` that the command asked for."""
 
 
 @dataclass
@@ -116,7 +116,7 @@ class Feature:
     """The description of each group of commands that it introduces, by path. Any feature can add to one."""
     commands: list[SlashCommand] = field(default_factory=list)
     handlers: list[Handler] = field(default_factory=list)
-    topics: dict[str, Topic] = field(default_factory=dict)
+    topics: dict[str, GmTopic] = field(default_factory=dict)
     editors: dict[str, Editor] = field(default_factory=dict)
     openers: dict[str, Opener] = field(default_factory=dict)
     """These two are by game."""
@@ -139,7 +139,7 @@ class Feature:
 
     def topic(self, name: str, *, who: Rule) -> Callable[[RunT], RunT]:
         def add(run: RunT) -> RunT:
-            self.topics[name] = Topic(run, who)
+            self.topics[name] = GmTopic(run, who)
             return run
 
         return add

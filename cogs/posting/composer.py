@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import json
 
-from bot.battles.announcements import Ending
+from bot.battles.announcements import ClosingPost
 from bot.battles.model.history import History
 from bot.battles.model.table import Table
 from bot.narration import account, english
@@ -17,7 +17,7 @@ from bot.narration.markdown import escape, pages, shorten, width
 from bot.narration.narrator import LOOKING_BACK
 from bot.render.picture import Picture
 from bot.rules.core.events import RoundClosed
-from bot.store.journal import Entry
+from bot.store.journal import JournalEntry
 from bot.store.pending.posts import OwedPost, PostKind
 from bot.store.pool import StorageTrouble, Store
 from cogs.posting import board, illustrations, pings
@@ -109,7 +109,7 @@ class Composer:
                     return Screen([f"### {escape(self._table.title)}\n{post.payload}"], None)
                 case PostKind.PICTURE:
                     async with self._store.open(self._guild) as db:
-                        shown = await illustrations.shown(db, json.decode(post.payload, type=Entry))
+                        shown = await illustrations.shown(db, json.decode(post.payload, type=JournalEntry))
                     return Screen(["-# The GM shows", shown], GOLD)
                 case PostKind.PING:
                     return pings.message(self._table, post, self._quiet)
@@ -187,7 +187,7 @@ class Composer:
         return Screen([text, await self._map(closing.view), [self._working(post)]], GOLD)
 
     async def _closing(self, post: OwedPost) -> Screen:
-        ending = json.decode(post.payload, type=Ending)
+        ending = json.decode(post.payload, type=ClosingPost)
         heading, told = f"## 🏁 {escape(self._table.with_players(ending.headline))}", self._absent(ending)
         players = english.joined(self._players(), *(f"<@{user}>" for user in told), by=" · ")
         if bytes(ending.view) == b"null":
@@ -217,7 +217,7 @@ class Composer:
         names = self._table.side_players
         return _BOLD_START.sub(lambda side: escape(names[side[0]]) if side[0] in names else side[0], markdown)
 
-    def _absent(self, ending: Ending) -> list[int]:
+    def _absent(self, ending: ClosingPost) -> list[int]:
         """Whom a brief battle's result notifies, as no ping follows it."""
         users = {holder.user for side in ending.absent for holder in self._table.people.holders(side)}
         return sorted(users - self._quiet)

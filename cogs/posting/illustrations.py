@@ -6,11 +6,11 @@ from bot.narration.markdown import escape, shorten
 from bot.render.art import Art
 from bot.render.picture import within_limit
 from bot.store import guild, pictures
-from bot.store.journal import Entry
+from bot.store.journal import JournalEntry
 from cogs.ui.layout import Block
 
 
-async def shown(db: Connection, entry: Entry) -> Block:
+async def shown(db: Connection, entry: JournalEntry) -> Block:
     """The picture or, where pictures are off or it has gone, any words for it. Empty if it has none."""
     if not entry.picture:
         return ""

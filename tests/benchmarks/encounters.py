@@ -14,7 +14,7 @@ from time import process_time, time
 from bot.burn_bryte.game import GAME
 from bot.burn_bryte.odds.simulation import combined, opening_view
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Side
-from bot.burn_bryte.rules.model.content import Force, Scenario
+from bot.burn_bryte.rules.model.content import Deployment, Scenario
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.odds.pool import Workers
 from bot.rules.core.dice import FastDice
@@ -57,17 +57,17 @@ async def odds_command():
 def at_the_limits():
     """Twelve characters, and sixty tokens: in every zone, aboard, in MI space and on the crew's side."""
     others = (
-        Force(name="Cutthroat", place="Airlock", count=4),
-        Force(name="Enforcer", place="Hold", count=2),
-        Force(name="Earworm", count=4),
-        Force(name="Lantern", side=Side.ALLY, place="port near", count=4),
+        Deployment(name="Cutthroat", place="Airlock", count=4),
+        Deployment(name="Enforcer", place="Hold", count=2),
+        Deployment(name="Earworm", count=4),
+        Deployment(name="Lantern", side=Side.ALLY, place="port near", count=4),
     )
     zones = [
         f"{facing} {ring}" for ring in ("near", "far") for facing in ("fore", "starboard", "aft", "port")
     ]
     ships = zip(cycle(("Skiff", "Corsair", "Tick", "Grapple barge", "Bailiff")), cycle(zones))
     count = MOST_TOKENS - sum(force.count for force in others)
-    forces = (*(Force(name=name, place=zone) for name, zone in islice(ships, count)), *others)
+    forces = (*(Deployment(name=name, place=zone) for name, zone in islice(ships, count)), *others)
     return opening_view(LIBRARY, Scenario(name="limits", forces=forces), MOST_CHARACTERS)
 
 

@@ -8,7 +8,7 @@ from bot.rules.core.dice import FastDice
 from bot.space_empires.rules.enums import Pace
 from bot.space_empires.rules.model.state import Stage
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Content, Scenario
+from bot.space_empires.rules.units.content import Content, DefendedColony, Scenario
 from tests.benchmarks.fights import report
 
 CONTENT = bundled("space-empires", Content)
@@ -30,7 +30,9 @@ TARGET = 10
 def waits(pace, seed, cards=("", "")):
     """Return the causes of each question put to a person, from Ready to the end. Two at once count as two."""
     attacker, defender = cards[0] + ATTACKER, cards[1] + DEFENDER
-    scenario = Scenario(name="bench", attacker=attacker, defender=defender, colony=Colony(cp=30), pace=pace)
+    scenario = Scenario(
+        name="bench", attacker=attacker, defender=defender, colony=DefendedColony(cp=30), pace=pace
+    )
     battle, dice, asked = RULES.start(CONTENT, scenario, None), FastDice(seed), []
     while prompt := next((prompt for prompt in RULES.prompts(battle) if prompt.wait), None):
         view = RULES.view(battle, prompt.seat)

@@ -2,7 +2,7 @@ from contextlib import asynccontextmanager
 
 import simcord
 
-from bot.cli.sandbox import HELP, Clock, Sandbox
+from bot.cli.sandbox import HELP, Sandbox, SandboxClock
 from bot.client import create_bot
 from bot.content.library import scenarios
 from bot.games import SPACE_EMPIRES
@@ -12,7 +12,7 @@ from tests.cogs.club import shut_down
 
 @asynccontextmanager
 async def opened(tmp_path):
-    clock = Clock()
+    clock = SandboxClock()
     bot = create_bot(tmp_path, clock=clock)
     async with simcord.run(bot, settle_timeout=60) as env:
         sandbox = Sandbox(env, clock, None, open_browser=False)

@@ -18,7 +18,7 @@ from tests.cogs.conftest import BLANK
 SEATS = ("red", "blue")
 
 
-class Match(entries.Scenario, frozen=True):
+class Match(entries.BaseScenario, frozen=True):
     goal: int = 20
 
 

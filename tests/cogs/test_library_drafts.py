@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.burn_bryte.rules.model.content import Force, Library, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, Library, Scenario, StatBlock
 from bot.content import reader
-from bot.content.stored import Own
+from bot.content.stored import StoredEntries
 from bot.games import CONTENT_TYPES
 from bot.library import merging
 from bot.rules.core.prompts import Choice, SomeOf
@@ -75,7 +75,7 @@ async def test_a_plain_entrys_form_writes_only_the_lines_that_were_changed(club)
 )
 def test_two_peoples_changes_to_a_list_are_joined(mine, theirs, both):
     def library(names):
-        return Library(scenarios=(Scenario(name="S", forces=tuple(Force(name=one) for one in names)),))
+        return Library(scenarios=(Scenario(name="S", forces=tuple(Deployment(name=one) for one in names)),))
 
     assert merging.onto(library(theirs), library("ab"), library(mine)) == library(both)
 
@@ -100,10 +100,10 @@ def test_a_form_changes_only_the_ticks_that_were_changed_in_it():
 
 def test_the_export_of_a_large_or_oddly_worded_library_reads_back():
     words = "Wait\N{NO-BREAK SPACE}for it" + "." * 280
-    forces = tuple(Force(name="Skiff") for _ in range(20))
+    forces = tuple(Deployment(name="Skiff") for _ in range(20))
     library = Library(
         scenarios=tuple(Scenario(name=f"S{n}", summary=words, forces=forces) for n in range(120))
     )
-    file = Own(library).file("burn-bryte")
+    file = StoredEntries(library).file("burn-bryte")
     assert len(file) > 256_000
     assert reader.read(file, CONTENT_TYPES)[1] == library

@@ -119,7 +119,7 @@ async def test_all_that_a_busy_server_stored_reads_whole(club, path):
         ),
         "SELECT data, kind FROM entries": lambda data, kind: stored_entries.load(kind, data, Library),
         "SELECT data FROM clocks": clocks.read,
-        "SELECT data FROM journal": lambda data: decode(data, type=journal.Entry),
+        "SELECT data FROM journal": lambda data: decode(data, type=journal.JournalEntry),
     }
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as old:
         async with referee.store.open(GUILD) as db:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.content import templates
 from bot.content.library import entries, gather, merge, twins
 from bot.content.reader import LARGEST_FILE, read
-from bot.content.stored import Own
+from bot.content.stored import StoredEntries
 from bot.games import CONTENT_TYPES, GAMES
 from bot.rules.core.commands import default
 from bot.rules.core.faults import refuse
@@ -96,7 +96,7 @@ def test_two_entries_cannot_share_a_name():
 def test_every_bundled_entry_exports_as_a_file_that_reads_back():
     for game, kind, entry in EVERY_ENTRY:
         content = gather(game.rules.content_type, [(kind, entry)])
-        assert read(Own(content).file(game.id), CONTENT_TYPES) == (game.id, content)
+        assert read(StoredEntries(content).file(game.id), CONTENT_TYPES) == (game.id, content)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -118,7 +118,9 @@ SCRAPS = st.sampled_from(
 @given(st.sampled_from(EVERY_ENTRY), st.lists(st.tuples(st.integers(0, 200), SCRAPS), min_size=1, max_size=3))
 def test_a_mangled_file_gives_content_or_a_refusal(found, changes):
     game, kind, entry = found
-    lines = Own(gather(game.rules.content_type, [(kind, entry)])).file(game.id).decode().splitlines()
+    lines = (
+        StoredEntries(gather(game.rules.content_type, [(kind, entry)])).file(game.id).decode().splitlines()
+    )
     for place, scrap in changes:
         key, equals, _ = lines[place % len(lines)].partition("=")
         lines[place % len(lines)] = f"{key}= {scrap}" if equals else scrap
@@ -129,7 +131,7 @@ def test_a_mangled_file_gives_content_or_a_refusal(found, changes):
         assert refusal.cause and refusal.instead
         assert "Expected" not in refusal.cause and "Invalid" not in refusal.cause
     else:
-        assert read(Own(content).file(name), CONTENT_TYPES) == (name, content)
+        assert read(StoredEntries(content).file(name), CONTENT_TYPES) == (name, content)
 
 
 def test_dice_and_lists_are_read_as_a_gm_writes_them():

@@ -15,7 +15,7 @@ from bot.gate import rights, server
 from bot.library import guild_library
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.seats import GM, SeatId
 from bot.store import belongings
 from bot.store.battle_info import Naming
@@ -29,7 +29,7 @@ async def start(
     step: Step,
     actor: Actor,
     content: Content,
-    scenario: Scenario,
+    scenario: BaseScenario,
     players: Mapping[SeatId, Person | None],
     playing: Container[int] = (),
     summary: str = "",

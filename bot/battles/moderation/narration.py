@@ -10,7 +10,7 @@ from bot.refusals import CampaignDeleted
 from bot.rules.core.refusals import PastLimit
 from bot.store import people
 from bot.store.battle_info import Origin
-from bot.store.journal import Entry, Kind, Row
+from bot.store.journal import JournalEntry, Kind, Row
 from bot.store.pending.posts import OwedPost, PostKind
 from bot.store.people import NOBODY
 
@@ -21,7 +21,7 @@ LONGEST_IN_BATTLE = 1000
 
 async def record(step: Step, text: str, origin: Origin) -> None:
     """Post its picture and add it to the journal, both for as long as this step stands."""
-    saved, entry = step.table.saved, origin.narration or Entry(Kind.NARRATION, text)
+    saved, entry = step.table.saved, origin.narration or JournalEntry(Kind.NARRATION, text)
     author = step.user if step.own_move else await people.mover(step.db, saved.id, origin.step)
     if author == NOBODY and origin.step:
         return  # Its author was forgotten while it waited for agreement.

@@ -23,7 +23,7 @@ _STRAYED = (
 
 
 @dataclass(frozen=True)
-class Page:
+class LessonPage:
     """What a lesson shows on the board."""
 
     text: str
@@ -39,21 +39,21 @@ def lesson_of(table: Table) -> Lesson | None:
     return next((one for one in table.game.lessons if one.scenario == table.battle.teaching.lesson), None)
 
 
-def page(table: Table) -> Page | None:
+def page(table: Table) -> LessonPage | None:
     """The exercise at hand, or the recap. None in a battle that is no lesson."""
     if not (lesson := lesson_of(table)):
         return None
     done, total = len(table.battle.teaching.exercises), len(lesson.exercises)
     if done >= total:
-        return Page(f"🎓 **Lesson complete: {total} steps of {total}**\n{lesson.recap}")
+        return LessonPage(f"🎓 **Lesson complete: {total} steps of {total}**\n{lesson.recap}")
     heading = f"💡 **Step {done + 1} of {total}: {lesson.exercises[done].name}**"
     if not (cue := _cue(table, lesson)):
-        return Page(f"{heading}\n{_STRAYED}", f"Start afresh at step {done + 1}", strayed=True)
+        return LessonPage(f"{heading}\n{_STRAYED}", f"Start afresh at step {done + 1}", strayed=True)
     action = cue.command and cue.command.action
     chances = (
         one.chance for prompt in _prompts(table, lesson) for one in prompt.actions if one.name == action
     )
-    return Page(f"{heading}\n{cue.text}", cue.label, next(chances, None))
+    return LessonPage(f"{heading}\n{cue.text}", cue.label, next(chances, None))
 
 
 def policy(table: Table) -> Policy:

@@ -11,11 +11,11 @@ from bot.rules.core.events import SeatOpened
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
 from bot.store.battle_info import OVERRULE, Origin, Overrule
-from bot.store.journal import Entry
+from bot.store.journal import JournalEntry
 
 
 async def answer(
-    step: Step, actor: Actor, prompt: Prompt, command: Command, narration: Entry | None = None
+    step: Step, actor: Actor, prompt: Prompt, command: Command, narration: JournalEntry | None = None
 ) -> None:
     """Give a command in answer to a prompt that `rights.prompt` has cleared this actor for.
 

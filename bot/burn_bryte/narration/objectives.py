@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import Need, Phase, Status
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.events.missions import Development, ObjectiveChanged
+from bot.burn_bryte.rules.model.events.missions import ObjectiveChanged, ObjectiveNews
 from bot.burn_bryte.rules.model.state import Objective, View
 from bot.burn_bryte.rules.objectives import deadlines, wording
 from bot.burn_bryte.rules.objectives.binding import in_play
@@ -51,10 +51,10 @@ def line(event: ObjectiveChanged) -> str:
     called, unit = title(event.spec), wording.unit(event.spec, event.needed)
     reason = event.reason and f", since {escape(event.reason)}"
     return {
-        Development.SET: f"🎯 **New objective**: {called}.",
-        Development.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
-        Development.MET: f"**Objective met**: {called}.",
-        Development.FAILED: f"**Objective failed**: {called}{reason}.",
+        ObjectiveNews.SET: f"🎯 **New objective**: {called}.",
+        ObjectiveNews.PROGRESSED: f"{called}: **{event.progress} of {event.needed}** {unit}.",
+        ObjectiveNews.MET: f"**Objective met**: {called}.",
+        ObjectiveNews.FAILED: f"**Objective failed**: {called}{reason}.",
     }[event.how]
 
 

@@ -8,7 +8,7 @@ from bot.burn_bryte.preparing import forms
 from bot.burn_bryte.preparing.forms import Answers, Form, ListItem, Section, number, one, switch, text, words
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Body, Side
 from bot.burn_bryte.rules.model import lookup
-from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, Library, ObjectiveSpec, Scenario, StatBlock
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Zone
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.binding import awaits
@@ -21,14 +21,14 @@ from bot.rules.core.refusals import BadContent, PastLimit
 _PLACES = {Body.SHIP: Zone, Body.SPACE_CREATURE: Zone | Aboard, Body.CREATURE: Aboard, Body.INTRUDER: MiSpace}
 
 
-def crew_fields(part: Force | ObjectiveSpec) -> list[Field]:
+def crew_fields(part: Deployment | ObjectiveSpec) -> list[Field]:
     return [
         number(part, "least_crew", "Only for a crew of at least", "1"),
         number(part, "most_crew", "Only for a crew of at most", str(MOST_CHARACTERS)),
     ]
 
 
-def crew_sizes(part: Force | ObjectiveSpec) -> str:
+def crew_sizes(part: Deployment | ObjectiveSpec) -> str:
     if part.most_crew == MOST_CHARACTERS:
         return f"for a crew of {part.least_crew} or more" if part.least_crew > 1 else ""
     return f"for a crew of {part.least_crew}" + (
@@ -36,7 +36,9 @@ def crew_sizes(part: Force | ObjectiveSpec) -> str:
     )
 
 
-def _forms(library: Library, scenario: Scenario, scene: ShipBattle, index: int, force: Force) -> list[Form]:
+def _forms(
+    library: Library, scenario: Scenario, scene: ShipBattle, index: int, force: Deployment
+) -> list[Form]:
     def apply(answers: Answers) -> Scenario:
         changed = forms.updated(force, answers)
         if changed.least_crew > changed.most_crew:
@@ -78,7 +80,7 @@ def _adding(library: Library, scenario: Scenario, scene: ShipBattle, waves: bool
         raise PastLimit(f"A scenario has at most {2 * MOST_TOKENS} forces.", "Remove one first.")
     side, _, name = picked.partition(" ")
     due = min(100, max([1, *(force.round for force in scenario.forces)]) + 1) if waves else 0
-    force = Force(name=name, side=Side(side), round=due)
+    force = Deployment(name=name, side=Side(side), round=due)
     return _forms(library, scenario, scene, len(scenario.forces), force)[0]._replace(label=f"Add {name}")
 
 

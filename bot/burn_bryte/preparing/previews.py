@@ -42,7 +42,7 @@ SECONDS = 0.75
 
 
 @dataclass(frozen=True)
-class Preview:
+class PrepPreview:
     pictures: Collection[str]
     """The uploads that it shows."""
     paint: Callable[[Gallery], Picture]
@@ -51,25 +51,27 @@ class Preview:
         return self.paint(art)
 
 
-def artist(library: Library, draft: Draft, waves: bool = False) -> Preview | None:
+def artist(library: Library, draft: Draft, waves: bool = False) -> PrepPreview | None:
     """What draws the draft, unless it uses an entry that has gone. With `waves`, it shows them too."""
     library, entry = merge(library, draft.content), draft.entry
     if isinstance(entry, StatBlock):
-        return Preview((entry.portrait,), partial(_card, blocks.sample(library, entry, SIDES[draft.kind])))
+        return PrepPreview(
+            (entry.portrait,), partial(_card, blocks.sample(library, entry, SIDES[draft.kind]))
+        )
     if isinstance(entry, Site) and entry.map:
-        return Preview((entry.map.picture,), partial(under_its_grid, entry, entry.map))
+        return PrepPreview((entry.map.picture,), partial(under_its_grid, entry, entry.map))
     try:
         if not isinstance(entry, Scenario):
             key = "ship" if isinstance(entry, ShipPlan) else "site"
             empty = replace(Scenario(name=entry.name), **{key: entry.name})
-            return Preview((), partial(draw, RULES.start(library, empty, None)))
+            return PrepPreview((), partial(draw, RULES.start(library, empty, None)))
         view = opening_view(library, entry, draft.crew)
     except Refusal:
         return None
     return opening(view, waves)
 
 
-def opening(lobby: View, waves: bool = False) -> Preview:
+def opening(lobby: View, waves: bool = False) -> PrepPreview:
     """What draws the lobby with the forces that it opens on, hidden or not."""
     view = RULES.assume(lobby)
     view.objectives, size = binding.fitting(view), len(view.crew)
@@ -78,7 +80,7 @@ def opening(lobby: View, waves: bool = False) -> Preview:
         lambda force: suits(force, size) and (waves or not force.round),
         Entrance.PLACED,
     )
-    return Preview(pictures(view), partial(draw, view))
+    return PrepPreview(pictures(view), partial(draw, view))
 
 
 def portrait_card(name: str, picture: str, art: Gallery) -> Picture:

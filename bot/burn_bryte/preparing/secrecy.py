@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import Side
-from bot.burn_bryte.rules.model.content import Ability, Force, Library, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Ability, Deployment, Library, Scenario, StatBlock
 from bot.burn_bryte.rules.model.lookup import each_named, named
 from bot.burn_bryte.rules.model.state import ShipBattle, View
 from bot.game_api.prep import Prep
@@ -26,7 +26,7 @@ def _kind(side: Side) -> str:
 def _links(entry: Data) -> list[Key]:
     found: list[Key] = []
     match entry:
-        case Force():
+        case Deployment():
             found = [(_kind(entry.side), entry.name)]
         case Scenario():
             found = [("sites", entry.site), *(link for force in entry.forces for link in _links(force))]

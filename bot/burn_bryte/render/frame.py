@@ -28,7 +28,7 @@ _TITLE = 52
 _DIAL = 580
 
 
-class Shape(NamedTuple):
+class DeckShape(NamedTuple):
     """What decides where a deck goes."""
 
     number: int
@@ -82,7 +82,7 @@ def _to_starboard(plan: Floorplan, room: int) -> float:
 
 def frame(view: View) -> Frame:
     shapes = [
-        Shape(
+        DeckShape(
             n,
             floorplan(tuple(room.plan for room in view.rooms_on(n)), view.map_of(n)),
             n == 1 and view.site is not None,
@@ -103,7 +103,7 @@ def frame(view: View) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _arranged(shapes: tuple[Shape, ...], zone_map: ZoneMap | None, inside: bool) -> Frame:
+def _arranged(shapes: tuple[DeckShape, ...], zone_map: ZoneMap | None, inside: bool) -> Frame:
     plan = shapes[0].plan
     if zone_map and not inside and (cell := plan.cell_within(zone_map.inner)) * plan.least >= _LEAST_IN_RINGS:
         area = Box.around(CENTRE, 2 * zone_map.inner + 20, 2 * zone_map.inner + 20)
@@ -134,13 +134,13 @@ def _arranged(shapes: tuple[Shape, ...], zone_map: ZoneMap | None, inside: bool)
     return Frame(tuple(decks), zone_map.shrunk(dial), dial.bottom + 6, column.cut_left(20)[1])
 
 
-def _shortest_wall(row: Sequence[Shape]) -> float:
+def _shortest_wall(row: Sequence[DeckShape]) -> float:
     """In pixels, if these decks stand side by side with their smallest rooms alike."""
     spare = WIDTH - sum(2 * shape.margins[0] for shape in row)
     return spare / sum(shape.plan.across / shape.plan.least for shape in row)
 
 
-def _rows(shapes: Sequence[Shape]) -> list[list[Shape]]:
+def _rows(shapes: Sequence[DeckShape]) -> list[list[DeckShape]]:
     rows = [[shapes[0]]]
     for shape in shapes[1:]:
         apart = shape.is_mapped or rows[-1][0].is_mapped
@@ -151,7 +151,7 @@ def _rows(shapes: Sequence[Shape]) -> list[list[Shape]]:
     return rows
 
 
-def _row(row: Sequence[Shape], top: int, titled: bool, height: int) -> list[Placed]:
+def _row(row: Sequence[DeckShape], top: int, titled: bool, height: int) -> list[Placed]:
     """The decks side by side, as large as `height` allows, or taller if their rooms would be too small."""
     cells, largest = [], _LARGEST * (1 if titled or not row[0].is_site else 3 if row[0].is_open else 2)
     for shape in row:

@@ -26,7 +26,7 @@ class Entry(Data, frozen=True, kw_only=True):
     name: Name
 
 
-class Scenario(Entry, frozen=True, kw_only=True):
+class BaseScenario(Entry, frozen=True, kw_only=True):
     title: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
     summary: Annotated[str, Meta(max_length=600)] = ""
     guided: bool = False

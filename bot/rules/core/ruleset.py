@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.events import Event, Sink
 from bot.rules.core.prompts import Action, Preview, Prompt
 from bot.rules.core.seats import Seat, SeatId
@@ -15,7 +15,7 @@ from bot.rules.core.seats import Seat, SeatId
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 ContentT = TypeVar("ContentT", bound=Content)
-ScenarioT_contra = TypeVar("ScenarioT_contra", bound=Scenario, contravariant=True)
+ScenarioT_contra = TypeVar("ScenarioT_contra", bound=BaseScenario, contravariant=True)
 
 
 class Outcome(Struct, frozen=True):

@@ -15,9 +15,13 @@ from bot.space_empires.rules.notation.vocabulary import SHORTHAND
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, CardKind, Content, Unit
 from bot.space_empires.rules.units.effects import Refit
-from bot.space_empires.rules.units.production import Build, Economic, Empires, Perk, Site, Technology
+from bot.space_empires.rules.units.production import Build, BuildSite, Economic, Empires, Perk, Technology
 
-_SITES = {UnitKind.FIXED: Site.COLONY, UnitKind.DECOY: Site.COLONY, UnitKind.GROUND: Site.GROUND}
+_SITES = {
+    UnitKind.FIXED: BuildSite.COLONY,
+    UnitKind.DECOY: BuildSite.COLONY,
+    UnitKind.GROUND: BuildSite.GROUND,
+}
 _BASE_GAME = Options()
 
 
@@ -83,7 +87,9 @@ class Catalogue:
             shared = self._builds.get(fold(build.shares), build)
             self._built[name] = replace(
                 build,
-                site=(build.site or _SITES.get(unit.kind, Site.SHIPYARD)) if ownable else Site.NOWHERE,
+                site=(build.site or _SITES.get(unit.kind, BuildSite.SHIPYARD))
+                if ownable
+                else BuildSite.NOWHERE,
                 needs={**{str(tech): level for tech, level in unit.needs.items()}, **build.needs},
                 empires=empires,
                 single=build.single or unit.kind is UnitKind.NON_COMBAT,
@@ -104,7 +110,7 @@ class Catalogue:
             build = self.build(unit.name)
             replaced = not unit.alternate and unit.code in twins
             if (
-                build.site not in (Site.NOWHERE, Site.REFIT)
+                build.site not in (BuildSite.NOWHERE, BuildSite.REFIT)
                 and is_for(build.empires, estate)
                 and not replaced
             ):

@@ -22,7 +22,7 @@ Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)]
 Turn = Annotated[int, Meta(ge=1, le=TURNS)]
 
 
-class Stage(StrEnum):
+class GameStage(StrEnum):
     JOINING = "joining"
     MOVING = "moving"
     ECONOMY = "economy"
@@ -44,7 +44,7 @@ class Player(Data, frozen=True):
     """In the last phase to close."""
 
 
-class Vote(Data, frozen=True):
+class GameVote(Data, frozen=True):
     motion: Motion
     agreed: Ids = ()
 
@@ -61,7 +61,7 @@ class Interruption(Data, frozen=True):
 class Clock(Data, frozen=True, kw_only=True):
     players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)] = ()
     """Clockwise round the table."""
-    stage: Stage = Stage.JOINING
+    stage: GameStage = GameStage.JOINING
     phase: Annotated[int, Meta(ge=1, le=MOST_PHASES + 1)] = 1
     """The Economic Phase that is open, or that these turns lead to."""
     turn: Turn = 1
@@ -75,7 +75,7 @@ class Clock(Data, frozen=True, kw_only=True):
     last_order: Ids = ()
     """The order before that bid. Empty if there is no phase to reopen."""
     interrupted: Interruption | None = None
-    vote: Vote | None = None
+    vote: GameVote | None = None
     moves: Tally = 0
     """Grows whenever play moves on, so that a button which carries it can be known as stale."""
 
@@ -86,9 +86,9 @@ class Clock(Data, frozen=True, kw_only=True):
     @property
     def waiting(self) -> tuple[int, ...]:
         """Those whom the game is waiting for."""
-        if self.stage is Stage.ECONOMY:
+        if self.stage is GameStage.ECONOMY:
             return tuple(id for id in self.remaining if id not in self.handed_in)
-        return (self.mover,) if self.stage in (Stage.MOVING, Stage.CHOOSING) else ()
+        return (self.mover,) if self.stage in (GameStage.MOVING, GameStage.CHOOSING) else ()
 
     @property
     def game_turn(self) -> int:
@@ -100,15 +100,15 @@ class Clock(Data, frozen=True, kw_only=True):
 
 
 _NOW = {
-    Stage.JOINING: "The game has not begun.",
-    Stage.MOVING: "The players are taking their turns.",
-    Stage.ECONOMY: "It is the Economic Phase.",
-    Stage.CHOOSING: "The highest bidder is picking who goes first.",
-    Stage.ENDED: "The game has ended.",
+    GameStage.JOINING: "The game has not begun.",
+    GameStage.MOVING: "The players are taking their turns.",
+    GameStage.ECONOMY: "It is the Economic Phase.",
+    GameStage.CHOOSING: "The highest bidder is picking who goes first.",
+    GameStage.ENDED: "The game has ended.",
 }
 
 
-def _during(clock: Clock, *stages: Stage) -> None:
+def _during(clock: Clock, *stages: GameStage) -> None:
     if clock.stage not in stages:
         raise NotOffered(_NOW[clock.stage], "Look at the game's board.")
 
@@ -120,7 +120,7 @@ def _playing(clock: Clock, id: int) -> None:
 
 def join(clock: Clock, id: int, name: str) -> Clock:
     """Seat a player last."""
-    _during(clock, Stage.JOINING)
+    _during(clock, GameStage.JOINING)
     if id in clock.remaining:
         raise NotOffered("You are in the game already.", "Wait for it to begin.")
     if len(clock.players) >= MOST_PLAYERS:
@@ -130,7 +130,7 @@ def join(clock: Clock, id: int, name: str) -> Clock:
 
 def arrange(clock: Clock, ids: Sequence[int]) -> Clock:
     """Seat the players in this order."""
-    _during(clock, Stage.JOINING)
+    _during(clock, GameStage.JOINING)
     if sorted(ids) != sorted(clock.remaining):
         raise IllegalChoice("The order must name each player once.", "Pick them all, first to last.")
     return replace(clock, players=tuple(sorted(clock.players, key=lambda player: ids.index(player.id))))
@@ -138,36 +138,36 @@ def arrange(clock: Clock, ids: Sequence[int]) -> Clock:
 
 def begin(clock: Clock, phase: int = 1, turn: int = 1, economy: bool = False) -> Clock:
     """Start with the first player seated. A game under way starts at its turn, or in its Economic Phase."""
-    _during(clock, Stage.JOINING)
+    _during(clock, GameStage.JOINING)
     if not clock.players:
         raise NotOffered("Nobody has joined the game.", "Join it first.")
     if not (1 <= phase <= MOST_PHASES and 1 <= turn <= TURNS):
         raise PastLimit(
             f"A game has up to {MOST_PHASES} phases, of {TURNS} turns each.", "Give an earlier one."
         )
-    clock = _onward(clock, Stage.MOVING, clock.remaining[0])
+    clock = _onward(clock, GameStage.MOVING, clock.remaining[0])
     clock = replace(clock, phase=phase, turn=turn, order=clock.remaining)
     return _economy(clock) if economy else clock
 
 
-def _onward(clock: Clock, stage: Stage, mover: int = 0) -> Clock:
+def _onward(clock: Clock, stage: GameStage, mover: int = 0) -> Clock:
     return replace(clock, stage=stage, mover=mover, moves=clock.moves + 1)
 
 
 def _economy(clock: Clock) -> Clock:
     """Once the next phase opens, the last can no longer be reopened."""
     vote = None if clock.vote and clock.vote.motion is Motion.REOPEN else clock.vote
-    return replace(_onward(clock, Stage.ECONOMY), turn=TURNS, handed_in=(), last_order=(), vote=vote)
+    return replace(_onward(clock, GameStage.ECONOMY), turn=TURNS, handed_in=(), last_order=(), vote=vote)
 
 
 def pass_move(clock: Clock, id: int) -> Clock:
     """End this player's move. At a deadline, pass `clock.mover`."""
-    _during(clock, Stage.MOVING)
+    _during(clock, GameStage.MOVING)
     _playing(clock, id)
     if id != clock.mover:
         raise NotOffered(f"It is {clock.name(clock.mover)}'s move.", "Wait for yours.")
     passed = _next_move(clock)
-    if passed.stage is Stage.MOVING or clock.phase <= MOST_PHASES:
+    if passed.stage is GameStage.MOVING or clock.phase <= MOST_PHASES:
         return passed
     raise PastLimit(f"A game has up to {MOST_PHASES} Economic Phases.", "End the game to open the books.")
 
@@ -175,16 +175,16 @@ def pass_move(clock: Clock, id: int) -> Clock:
 def _next_move(clock: Clock) -> Clock:
     order = [id for id in clock.order if id in clock.remaining or id == clock.mover]
     if later := order[order.index(clock.mover) + 1 :]:
-        return _onward(clock, Stage.MOVING, later[0])
+        return _onward(clock, GameStage.MOVING, later[0])
     if clock.turn == TURNS:
         return _economy(clock)
     first = next(id for id in order if id in clock.remaining)
-    return replace(_onward(clock, Stage.MOVING, first), turn=clock.turn + 1)
+    return replace(_onward(clock, GameStage.MOVING, first), turn=clock.turn + 1)
 
 
 def mark_sheet(clock: Clock, id: int, handed_in: bool = True) -> Clock:
     """Record that a sheet is in, or taken back. Close the phase once nobody is `waiting`."""
-    _during(clock, Stage.ECONOMY)
+    _during(clock, GameStage.ECONOMY)
     _playing(clock, id)
     others = tuple(other for other in clock.handed_in if other != id)
     return replace(clock, handed_in=(*others, id) if handed_in else others)
@@ -192,10 +192,10 @@ def mark_sheet(clock: Clock, id: int, handed_in: bool = True) -> Clock:
 
 def close_phase(clock: Clock, bids: Mapping[int, int]) -> Clock:
     """Show the bids. The highest wins, and a tie goes to whoever was earlier in the order (7.4)."""
-    _during(clock, Stage.ECONOMY)
+    _during(clock, GameStage.ECONOMY)
     winner, was = _highest(clock, bids), clock.interrupted
     clock = replace(
-        _onward(clock, Stage.CHOOSING, winner),
+        _onward(clock, GameStage.CHOOSING, winner),
         players=tuple(replace(player, bid=bids.get(player.id, 0)) for player in clock.players),
         phase=clock.phase + 1,
         turn=1,
@@ -205,7 +205,7 @@ def close_phase(clock: Clock, bids: Mapping[int, int]) -> Clock:
         interrupted=None,
     )
     if was and was.winner == winner:
-        clock = replace(clock, stage=Stage.MOVING, order=was.order, turn=was.turn, mover=was.mover)
+        clock = replace(clock, stage=GameStage.MOVING, order=was.order, turn=was.turn, mover=was.mover)
         return clock if was.mover in clock.remaining else _next_move(clock)
     return choose_first(clock, winner, winner) if len(clock.remaining) == 1 else clock
 
@@ -216,7 +216,7 @@ def _highest(clock: Clock, bids: Mapping[int, int]) -> int:
 
 def choose_first(clock: Clock, id: int, first: int) -> Clock:
     """The bid's winner picks who starts, and play goes clockwise. At a deadline, pick the winner."""
-    _during(clock, Stage.CHOOSING)
+    _during(clock, GameStage.CHOOSING)
     if id != clock.mover:
         raise NotOffered(
             f"{clock.name(clock.mover)} won the bid, and picks who goes first.", "Wait for that."
@@ -224,14 +224,14 @@ def choose_first(clock: Clock, id: int, first: int) -> Clock:
     if first not in (seats := clock.remaining):
         raise IllegalChoice("That is not one of the game's players.", "Pick one who is still playing.")
     at = seats.index(first)
-    return replace(_onward(clock, Stage.MOVING, first), order=(*seats[at:], *seats[:at]))
+    return replace(_onward(clock, GameStage.MOVING, first), order=(*seats[at:], *seats[:at]))
 
 
 def resign(clock: Clock, id: int) -> Clock:
     """Leave the game. Play moves on if it was waiting, and a vote is counted again among the rest."""
     _playing(clock, id)
-    _during(clock, Stage.JOINING, Stage.MOVING, Stage.ECONOMY, Stage.CHOOSING)
-    if clock.stage is Stage.JOINING:
+    _during(clock, GameStage.JOINING, GameStage.MOVING, GameStage.ECONOMY, GameStage.CHOOSING)
+    if clock.stage is GameStage.JOINING:
         return replace(clock, players=tuple(player for player in clock.players if player.id != id))
     players = tuple(replace(one, resigned=True) if one.id == id else one for one in clock.players)
     clock = replace(
@@ -239,36 +239,36 @@ def resign(clock: Clock, id: int) -> Clock:
     )
     if not clock.remaining:
         return _ended(clock)
-    if clock.mover == id and clock.stage is Stage.CHOOSING:
+    if clock.mover == id and clock.stage is GameStage.CHOOSING:
         winner = _highest(clock, {player.id: player.bid for player in players})
-        clock = replace(_onward(clock, Stage.CHOOSING, winner), winner=winner)
+        clock = replace(_onward(clock, GameStage.CHOOSING, winner), winner=winner)
     elif clock.mover == id:
         passed = _next_move(clock)
-        stuck = passed.stage is Stage.ECONOMY and clock.phase > MOST_PHASES
-        clock = _onward(clock, Stage.MOVING, clock.remaining[-1]) if stuck else passed
+        stuck = passed.stage is GameStage.ECONOMY and clock.phase > MOST_PHASES
+        clock = _onward(clock, GameStage.MOVING, clock.remaining[-1]) if stuck else passed
     return _counted(clock)
 
 
 def propose(clock: Clock, id: int, motion: Motion) -> Clock:
     """Ask every remaining player to agree. Whoever asks has."""
     _playing(clock, id)
-    _during(clock, Stage.MOVING, Stage.ECONOMY, Stage.CHOOSING)
+    _during(clock, GameStage.MOVING, GameStage.ECONOMY, GameStage.CHOOSING)
     if motion is Motion.REOPEN and not clock.last_order:
         raise NotOffered(
             "Only the last Economic Phase can be reopened, before the next opens.", "Use an adjustment."
         )
     if clock.vote and clock.vote.motion is not motion:
         raise NotOffered("The players are voting on something else.", "Agree to that, or decline it, first.")
-    return agree(replace(clock, vote=clock.vote or Vote(motion)), id, motion)
+    return agree(replace(clock, vote=clock.vote or GameVote(motion)), id, motion)
 
 
 def agree(clock: Clock, id: int, motion: Motion) -> Clock:
     """Agree to the motion that is open. With the last player's, it is carried out."""
     agreed = _open_vote(clock, id, motion).agreed
-    return _counted(replace(clock, vote=Vote(motion, tuple(dict.fromkeys((*agreed, id))))))
+    return _counted(replace(clock, vote=GameVote(motion, tuple(dict.fromkeys((*agreed, id))))))
 
 
-def _open_vote(clock: Clock, id: int, motion: Motion) -> Vote:
+def _open_vote(clock: Clock, id: int, motion: Motion) -> GameVote:
     _playing(clock, id)
     if clock.vote is None or clock.vote.motion is not motion:
         raise NotOffered("That vote is over.", "Look at the game's board.")
@@ -287,14 +287,14 @@ def _counted(clock: Clock) -> Clock:
         return _ended(clock)
     was = (
         Interruption(clock.winner, clock.order, clock.turn, clock.mover)
-        if clock.stage is Stage.MOVING
+        if clock.stage is GameStage.MOVING
         else None
     )
     return replace(_economy(clock), phase=clock.phase - 1, order=clock.last_order, interrupted=was)
 
 
 def _ended(clock: Clock) -> Clock:
-    return replace(_onward(clock, Stage.ENDED), vote=None, last_order=(), interrupted=None)
+    return replace(_onward(clock, GameStage.ENDED), vote=None, last_order=(), interrupted=None)
 
 
 def check(clock: Clock) -> None:
@@ -303,7 +303,7 @@ def check(clock: Clock) -> None:
     was = clock.interrupted
     orders = [clock.order, *([clock.last_order] if clock.last_order else []), *([was.order] if was else [])]
     sound = len(set(ids)) == len(ids) and (was is None or was.mover in was.order)
-    if clock.stage not in (Stage.JOINING, Stage.ENDED):
+    if clock.stage not in (GameStage.JOINING, GameStage.ENDED):
         sound &= all(
             set(clock.remaining) <= set(order) <= set(ids) and len(set(order)) == len(order)
             for order in orders

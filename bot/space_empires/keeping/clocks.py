@@ -12,7 +12,7 @@ from bot.rules.core.entries import Data
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.economy import checking
 from bot.space_empires.economy import clock as clocks
-from bot.space_empires.economy.clock import Clock, Player, Stage
+from bot.space_empires.economy.clock import Clock, GameStage, Player
 from bot.space_empires.economy.game.state import CampaignGame, Finals
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.orders import is_rolled
@@ -29,7 +29,7 @@ class FileGame(Data, frozen=True):
     finals: Finals = ()
 
 
-class Seat(Data, frozen=True):
+class GamePlayer(Data, frozen=True):
     """What a game holds about one player."""
 
     player: Player
@@ -39,7 +39,7 @@ class Seat(Data, frozen=True):
 
 def _exported(data: bytes, user: int) -> bytes | None:
     game = read(data)
-    opened = game.clock.stage is Stage.ENDED
+    opened = game.clock.stage is GameStage.ENDED
     finals = tuple(one for one in game.finals if opened or one.player == user)
     return json.encode(FileGame(game.clock, finals)) if game.clock.players else None
 
@@ -47,7 +47,7 @@ def _exported(data: bytes, user: int) -> bytes | None:
 def _imported(data: bytes) -> bytes:
     file = json_slips.read(data, FileGame, "The game in the file", _AGAIN)
     clocks.check(file.clock)
-    left = {one.id for one in file.clock.players if one.resigned or file.clock.stage is Stage.ENDED}
+    left = {one.id for one in file.clock.players if one.resigned or file.clock.stage is GameStage.ENDED}
     for final in file.finals:
         if final.player not in left:
             raise BadContent("The game in the file has the closed books of a player who has none.", _AGAIN)
@@ -61,7 +61,9 @@ def _imported(data: bytes) -> bytes:
 def _personal(data: bytes, user: int) -> bytes | None:
     game = read(data)
     books = next((one.books for one in game.finals if one.player == user), Raw(b"null"))
-    seats = (Seat(one, str(game.posting.channel), books) for one in game.clock.players if one.id == user)
+    seats = (
+        GamePlayer(one, str(game.posting.channel), books) for one in game.clock.players if one.id == user
+    )
     return next(map(json.encode, seats), None)
 
 

@@ -12,7 +12,7 @@ from bot.space_empires.economy.intelligence import Sighting
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import LONGEST_PLACE
 from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony
-from bot.space_empires.economy.roster.battles import Outcome
+from bot.space_empires.economy.roster.battles import EmpireOutcome
 from bot.space_empires.rules.enums import Fate, UnitKind
 from bot.space_empires.rules.model.empires import Detachment
 from bot.space_empires.rules.model.state import DEFENDING, Battle
@@ -38,7 +38,7 @@ def survivors(battle: Battle, number: int) -> dict[int, list[Squadron]]:
     return left
 
 
-def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Outcome:
+def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> EmpireOutcome:
     """Return what a finished battle did to the Groups that an owner sent, and to its colony."""
     owner, own = battle.owner(number), [group for group in battle.groups if group.owner == number]
     place, colony, lost = _colony(battle, number, sent.place, estate)
@@ -46,7 +46,7 @@ def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Ou
     gone = {*(one.roster_id for one in owner.fled), *(one.roster_id for one in own if one.retreated)}
     set_out = number % 2 != DEFENDING and estate.colony(sent.place)  # From there, to a place unnamed.
     away = sent.place if set_out else f"Retreated from {place}"[:LONGEST_PLACE]
-    return Outcome(
+    return EmpireOutcome(
         survivors=survivors(battle, number),
         gained=squadrons(battle, (group for group in own if group.prize), with_retreated=True),
         place=place,

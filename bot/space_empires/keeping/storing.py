@@ -19,7 +19,7 @@ from bot.space_empires.rules.units.content import Content
 from bot.space_empires.rules.units.tech import TRACKS
 
 
-class Settings(Options, frozen=True):
+class CampaignSettings(Options, frozen=True):
     """All that a campaign can set."""
 
     cards: Annotated[str, Meta(max_length=1000)] = ""

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable
 from bot.narration.english import agree, count, joined, label, lines, listing
 from bot.narration.markdown import escape
 from bot.rules.core.dice import commitment
-from bot.space_empires.economy.clock import Clock, Motion, Stage
-from bot.space_empires.economy.game.state import CampaignGame, News, Notice, is_forgotten
+from bot.space_empires.economy.clock import Clock, GameStage, Motion
+from bot.space_empires.economy.game.state import CampaignGame, GameNews, Notice, is_forgotten
 from bot.space_empires.economy.game.timing import MOST_MISSED, voters
 from bot.space_empires.economy.model.books import Options
 from bot.space_empires.economy.model.limits import MOST_PHASES, MOST_PLAYERS
@@ -46,13 +46,13 @@ def terms(options: Options, hours: int) -> str:
 def moment(clock: Clock) -> str:
     """Return where the game stands, in plain text."""
     match clock.stage:
-        case Stage.JOINING:
+        case GameStage.JOINING:
             return "Waiting for players"
-        case Stage.ENDED:
+        case GameStage.ENDED:
             return "The game has ended"
-        case Stage.ECONOMY:
+        case GameStage.ECONOMY:
             return f"Economic Phase {clock.phase}"
-        case Stage.CHOOSING:
+        case GameStage.CHOOSING:
             return f"After Economic Phase {clock.phase - 1}"
     ahead = f"before Economic Phase {clock.phase}" if clock.phase <= MOST_PHASES else "after the last phase"
     return f"Turn {clock.game_turn}, the {('first', 'second', 'last')[clock.turn - 1]} {ahead}"
@@ -68,19 +68,19 @@ def motion(clock: Clock, what: Motion) -> str:
 
 def _seats(clock: Clock) -> str:
     match clock.stage:
-        case Stage.JOINING:
+        case GameStage.JOINING:
             seated = (f"{at}. {label(one.name)}" for at, one in enumerate(clock.players, 1))
             return lines(
                 *seated, f"-# Up to {MOST_PLAYERS} can join. When it ends, all their books are opened."
             )
-        case Stage.ENDED:
+        case GameStage.ENDED:
             return f"Played by {names(clock, (one.id for one in clock.players))}."
-        case Stage.ECONOMY:
+        case GameStage.ECONOMY:
             return lines(
                 f"⏳ Waiting for **{names(clock, clock.waiting)}**",
                 clock.handed_in and f"✅ Handed in: {names(clock, clock.handed_in)}",
             )
-        case Stage.CHOOSING:
+        case GameStage.CHOOSING:
             return f"▶ **{names(clock, clock.waiting)}** won the bid, and picks who goes first"
     order = " › ".join(label(clock.name(id)) for id in clock.order if id in clock.remaining)
     return f"▶ **{names(clock, clock.waiting)}** to move\nOrder: {order}"
@@ -89,7 +89,7 @@ def _seats(clock: Clock) -> str:
 def _time(game: CampaignGame, hours: int) -> str:
     if game.due_at:
         due = int(game.due_at)
-        then = {Stage.ECONOMY: "a missing sheet buys nothing", Stage.CHOOSING: "they go first"}
+        then = {GameStage.ECONOMY: "a missing sheet buys nothing", GameStage.CHOOSING: "they go first"}
         after = then.get(game.clock.stage, "the move passes on")
         return f"-# Deadline ({hours} h): <t:{due}:f>, <t:{due}:R>. Then {after}."
     if hours and game.missed >= MOST_MISSED:
@@ -108,7 +108,7 @@ def board(game: CampaignGame, title: str, options: Options, hours: int) -> str:
         f"**{moment(clock)}**",
         _seats(clock),
         vote,
-        clock.stage is Stage.JOINING and terms(options, hours),
+        clock.stage is GameStage.JOINING and terms(options, hours),
         game.running and not game.paused and _time(game, hours),
     )
 
@@ -117,9 +117,9 @@ def ping(game: CampaignGame, title: str, quiet: Container[int]) -> tuple[str, li
     """Return plain content for a lock screen, and whom it names. A game of one needs no pings."""
     clock, reminder = game.clock, game.posting.reminder
     wants = {
-        Stage.MOVING: f"your move in turn {clock.game_turn}",
-        Stage.ECONOMY: f"your sheet for Economic Phase {clock.phase}",
-        Stage.CHOOSING: "your pick of who goes first",
+        GameStage.MOVING: f"your move in turn {clock.game_turn}",
+        GameStage.ECONOMY: f"your sheet for Economic Phase {clock.phase}",
+        GameStage.CHOOSING: "your pick of who goes first",
     }
     asked = {wants.get(clock.stage, ""): clock.waiting}
     if clock.vote:
@@ -155,33 +155,33 @@ def notice(game: CampaignGame, told: Notice) -> str:
     clock, who = game.clock, names(game.clock, told.who)
     sealed = f"-# The sheets' dice are sealed: `{commitment(game.secret)}`"
     match told.news:
-        case News.BEGUN:
+        case GameNews.BEGUN:
             return f"### The game has begun\nYour Groups, colonies and sheet are in `/empire`.\n{sealed}"
-        case News.RESUMED:
+        case GameNews.RESUMED:
             afresh = who and f"{who} {agree(len(told.who), 'starts', 'start')} new books."
             return joined("The game goes on here, from a file.", afresh, by=" ") + f"\n{sealed}"
-        case News.CLOSED:
+        case GameNews.CLOSED:
             return _closed(clock, told)
-        case News.MOVE_MISSED:
+        case GameNews.MOVE_MISSED:
             return f"Time is up for {who}, so the move passes on."
-        case News.CHOICE_MISSED:
+        case GameNews.CHOICE_MISSED:
             return f"Time is up for {who} to pick, so they go first."
-        case News.RESIGNED:
+        case GameNews.RESIGNED:
             return f"{who} has resigned."
-        case News.REMOVED:
+        case GameNews.REMOVED:
             return f"An organiser has taken {who} out of the game. Those books will stay shut."
-        case News.DECLINED:
+        case GameNews.DECLINED:
             return f"{who} declined, so the vote is over."
-        case News.REOPENED:
+        case GameNews.REOPENED:
             return f"Economic Phase {told.figure} is open again. Each sheet is as it was, with its dice."
-        case News.NOT_REOPENED:
+        case GameNews.NOT_REOPENED:
             return (
                 f"Economic Phase {told.figure} cannot be reopened: something that it gave has since been"
                 " changed, spent or lost. Put things right with an adjustment."
             )
-        case News.DEADLINE:
+        case GameNews.DEADLINE:
             return f"The deadline is now {deadline(told.figure)}."
-        case News.ENDED:
+        case GameNews.ENDED:
             opened = f"The books of {names(clock, (one.player for one in game.finals))} are open to all."
             secret = game.secret and f"-# The secret of the sheets' dice: `{game.secret.hex()}`"
             return lines("### The game has ended", game.finals and opened, secret)

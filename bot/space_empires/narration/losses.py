@@ -11,7 +11,7 @@ from bot.space_empires.narration.lines import hits, kills
 from bot.space_empires.narration.names import cost_of, is_cargo, unit_list
 from bot.space_empires.rules.enums import Phase, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.views import SideView, Token
+from bot.space_empires.rules.model.views import GroupToken, SideView
 
 _WARSHIPS = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
 _GONE = (Zone.LOST, Zone.RETREATED, Zone.CLOAKED)
@@ -37,22 +37,22 @@ class Movement(NamedTuple):
     costs: bool = True
 
 
-def warships(fleet: SideView) -> list[Token]:
+def warships(fleet: SideView) -> list[GroupToken]:
     """Return the side's combat ships that are still in the battle."""
     return [token for token in fleet.tokens if _is_warship(token) and token.zone not in _GONE]
 
 
-def troops(fleet: SideView) -> list[Token]:
+def troops(fleet: SideView) -> list[GroupToken]:
     """Return the side's units that are on the planet."""
     planetside = (Zone.SURFACE, Zone.SCREENED)
     return [token for token in fleet.tokens if token.kind is UnitKind.GROUND and token.zone in planetside]
 
 
-def total(units: Sequence[Token | ev.Who]) -> int:
+def total(units: Sequence[GroupToken | ev.Who]) -> int:
     return sum(one.count for one in units)
 
 
-def _is_warship(token: Token) -> bool:
+def _is_warship(token: GroupToken) -> bool:
     return token.kind in _WARSHIPS and not is_cargo(token)
 
 

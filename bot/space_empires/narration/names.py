@@ -7,11 +7,11 @@ from bot.narration.english import label, listing, plural
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Phase
 from bot.space_empires.rules.model.events import Who
-from bot.space_empires.rules.model.views import SideView, Token, View
+from bot.space_empires.rules.model.views import GroupToken, SideView, View
 
 _SAME_IN_PLURAL = ("s", "militia", "infantry", "armor", "armour", " x")
 
-Units = Who | Token
+Units = Who | GroupToken
 
 
 def _inflected(name: str, number: int) -> str:
@@ -86,7 +86,7 @@ def cost_of(several: Iterable[Units]) -> int:
     return sum(who.count * who.cost for who in several)
 
 
-def is_cargo(token: Token) -> bool:
+def is_cargo(token: GroupToken) -> bool:
     """Fighters on a Transport, which take no part in the fight."""
     return "aboard" in token.tech.split()
 

@@ -1,11 +1,14 @@
-"""The chances of a fleet battle, in words."""
+"""The chances of a fleet battle, and any better order, in words."""
 
 from bot.narration.english import count, joined, lines, section
-from bot.narration.markdown import percent
+from bot.narration.markdown import escape, percent, shorten
+from bot.rules.core.advice import Advice, Suggestion
 from bot.rules.core.seats import SeatId
+from bot.space_empires.odds.advice import Better
 from bot.space_empires.odds.outcomes import Outcomes, Prospects
 from bot.space_empires.rules.enums import ATTACKER
 
+_LONGEST_ORDER = 200
 WORTH_TELLING = 0.0001
 """Almost any fight has some chance of reaching the cap on rounds."""
 
@@ -83,3 +86,13 @@ def _retreat_comparison(staying: Outcomes, leaving: Outcomes, seat: SeatId) -> s
         return f"{name}: {percent(ours.wins)} to win; {price}"
 
     return section("Stay or go?", (course("Fight on", staying), course("Retreat now", leaving)))
+
+
+def advice(better: Better) -> Advice:
+    words, points = shorten(better.choice.words, _LONGEST_ORDER), round(100 * better.wins)
+    if points > 0:
+        gain = f"It adds about {count(points, 'point')} to your chance to win."
+    else:
+        gain = "It wins no more often, but costs you less for what it costs them."
+    suggestion = Suggestion("Give that order", (better.choice.command,), f"Your orders: {words}.")
+    return Advice(f"**A better order:** {escape(words)}. {gain}", suggestion)

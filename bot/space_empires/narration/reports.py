@@ -27,7 +27,7 @@ from bot.space_empires.narration.news import beyond_losses, news
 from bot.space_empires.narration.threats import threats
 from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Phase, Silhouette, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.views import ColonyView, SideView, Token, View
+from bot.space_empires.rules.model.views import ColonyView, GroupToken, SideView, View
 from bot.space_empires.rules.units.content import CardKind
 
 EVERY_TYPE = MOST_UNITS
@@ -177,7 +177,7 @@ def _counters_left(fleet: SideView) -> list[str]:
     return [escape(one.replace(" #", "#")) for one in groups] if several else []
 
 
-def _on_board(some: Sequence[Token], among: Sequence[Token]) -> str:
+def _on_board(some: Sequence[GroupToken], among: Sequence[GroupToken]) -> str:
     """Name units as they lie on the board: by counter where they have one, as in "CA#1 and 2 of DD#2"."""
     part, whole = Counter[str](), Counter[str]()
     for tally, tokens in ((part, some), (whole, among)):

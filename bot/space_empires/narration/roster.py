@@ -19,7 +19,7 @@ from bot.space_empires.narration.names import (
     units,
 )
 from bot.space_empires.rules.enums import ATTACKER, Fate, Pace, Phase, UnitKind, Zone
-from bot.space_empires.rules.model.views import CardView, ColonyView, SideView, Token, Turn, View
+from bot.space_empires.rules.model.views import CardView, ColonyView, GroupToken, SideView, TurnView, View
 from bot.space_empires.rules.notation.lexer import TECHS
 
 BOARD_LENGTH = 2800
@@ -51,7 +51,7 @@ def roster(view: View) -> str:
     return lines(full if width(full) <= BOARD_LENGTH else _roster(view, _listed), *_card_texts(view))
 
 
-def _roster(view: View, tell: Callable[[Sequence[Token]], list[str]]) -> str:
+def _roster(view: View, tell: Callable[[Sequence[GroupToken]], list[str]]) -> str:
     return lines(
         view.turn and _turn(view, view.turn),
         *(f"**{terrain.label}**: {terrain.effect}" for terrain in view.terrain),
@@ -75,7 +75,7 @@ def _card_texts(view: View) -> list[str]:
     return list(dict.fromkeys(f"{LOOK_UP} {label(card.name)}. {escape(card.text)}" for card in live))
 
 
-def _turn(view: View, turn: Turn) -> str:
+def _turn(view: View, turn: TurnView) -> str:
     firers = [token for fleet in view.sides for token in fleet.tokens if token.mark == turn.mark]
     named = {token.mark: group_name(token) for fleet in view.sides for token in fleet.tokens}
     aims = [
@@ -101,7 +101,7 @@ def _colony(colony: ColonyView) -> str:
     return f"**{colony.title}**: {colony.fate if gone else state}"
 
 
-def _allies(view: View, fleet: SideView, tell: Callable[[Sequence[Token]], list[str]]) -> str:
+def _allies(view: View, fleet: SideView, tell: Callable[[Sequence[GroupToken]], list[str]]) -> str:
     """Return what the side shares, and then each of its owners."""
     fighting = view.phase in (Phase.SPACE, Phase.GROUND)
     shared = joined(f"{fleet.firing} fighting", fleet.fleet_size_bonus and "Fleet Size Bonus")
@@ -112,7 +112,7 @@ def _allies(view: View, fleet: SideView, tell: Callable[[Sequence[Token]], list[
 
 
 def _side(
-    view: View, fleet: SideView, tell: Callable[[Sequence[Token]], list[str]], alone: bool = True
+    view: View, fleet: SideView, tell: Callable[[Sequence[GroupToken]], list[str]], alone: bool = True
 ) -> str:
     fighting = alone and view.phase in (Phase.SPACE, Phase.GROUND)
     state = joined(
@@ -139,7 +139,7 @@ def _side(
     )
 
 
-def _out_of_the_fight(view: View, tokens: Sequence[Token]) -> list[Token]:
+def _out_of_the_fight(view: View, tokens: Sequence[GroupToken]) -> list[GroupToken]:
     """Return troops in a space battle, or ships in a ground one, if there are enough to share a line."""
     if view.phase not in (Phase.SPACE, Phase.GROUND):
         return []
@@ -147,17 +147,17 @@ def _out_of_the_fight(view: View, tokens: Sequence[Token]) -> list[Token]:
     return idle if len(idle) > 1 else []
 
 
-def _standing_by(token: Token) -> str:
+def _standing_by(token: GroupToken) -> str:
     if token.kind is not UnitKind.GROUND:
         return "In space"
     return "Aboard" if token.zone is Zone.ORBIT else "On the planet"
 
 
-def _in_brief(tokens: Sequence[Token]) -> str:
+def _in_brief(tokens: Sequence[GroupToken]) -> str:
     return f"{unit_list(tokens, 3)} ({marks(tokens)})"
 
 
-def _described(tokens: Sequence[Token]) -> list[str]:
+def _described(tokens: Sequence[GroupToken]) -> list[str]:
     """A line for each Group, shared by those that differ only in their marks."""
     alike = grouped(tokens, lambda token: (token.name, token.count, _figures(token)))
     return [
@@ -176,7 +176,7 @@ def _key(view: View) -> str:
     return f"-# {first.rating}: class {first.weapon_class}, attack {first.attack}, defense {first.defense}"
 
 
-def _figures(token: Token) -> str:
+def _figures(token: GroupToken) -> str:
     if is_cargo(token):
         return "cargo"
     armed = bool(token.weapon_class)
@@ -203,7 +203,7 @@ def _tech(code: str) -> str:
     return f"{TECHS[word].label} {code[len(word) :]}" if word in TECHS else escape(code)
 
 
-def _listed(tokens: Sequence[Token]) -> list[str]:
+def _listed(tokens: Sequence[GroupToken]) -> list[str]:
     """A line for each type in each zone, for fleets too varied to describe."""
     told = []
     for (name, zone), same in grouped(tokens, lambda token: (token.name, token.zone)).items():

@@ -8,7 +8,7 @@ from bot.space_empires.narration.losses import total, troops, warships
 from bot.space_empires.narration.names import group, group_name, other, side, side_of
 from bot.space_empires.rules.enums import Phase, Silhouette
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.model.views import Token, View
+from bot.space_empires.rules.model.views import GroupToken, View
 
 _IMMUNE_TO_BONUS = (Silhouette.TITAN, Silhouette.STARBASE, Silhouette.DOOMSDAY_MACHINE, Silhouette.AMOEBA)
 """Numbers count for little or nothing against these."""
@@ -58,6 +58,6 @@ def _warnings(view: View, number: int) -> Iterator[str]:
         yield f"{listing(prizes, 3)}, newly taken, cannot fire for a round."
 
 
-def _heaviest_fire(tokens: Sequence[Token]) -> str:
+def _heaviest_fire(tokens: Sequence[GroupToken]) -> str:
     best = max(tokens, key=lambda token: token.count * token.attack, default=None)
     return f"The heaviest fire will come from {group(best)}." if best else ""

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec import Struct, json
 
 from bot.rules.core.seats import SeatId
-from bot.space_empires.odds.choices import Choice, choices
-from bot.space_empires.odds.trials import Budget, Trial
+from bot.space_empires.odds.choices import OrderChange, choices
+from bot.space_empires.odds.trials import Budget, OrderTrial
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.model.views import View
@@ -23,7 +23,7 @@ _CLEARLY = 0.01
 
 
 class Better(Struct, frozen=True):
-    choice: Choice
+    choice: OrderChange
     wins: float
     """What it adds to the chance to win."""
 
@@ -46,8 +46,8 @@ def job(view: View) -> Callable[[], Better | None]:
 def better_order(view: View, fights: int, seconds: float = float("inf")) -> Better | None:
     """Race each single change of orders against the present ones, in at most about `fights` playouts."""
     budget, battle, owner = Budget(fights, seconds), RULES.assume(view), OWNER_SEATS.index(view.seat)
-    present = Trial(battle, owner)
-    field = {Trial(battle, owner, choice): choice for choice in choices(battle, owner)[:_MOST_CHOICES]}
+    present = OrderTrial(battle, owner)
+    field = {OrderTrial(battle, owner, choice): choice for choice in choices(battle, owner)[:_MOST_CHOICES]}
     for share in _HEATS:
         if not field:
             return None
@@ -59,7 +59,7 @@ def better_order(view: View, fights: int, seconds: float = float("inf")) -> Bett
     if not field:
         return None
     best = next(iter(field.values()))
-    present, other = Trial(battle, owner), Trial(battle, owner, best)
+    present, other = OrderTrial(battle, owner), OrderTrial(battle, owner, best)
     budget.spend(_FINAL, [present, other])
     lead = other.lead_over(present)
     return Better(best, other.wins - present.wins) if lead.mean - lead.margin > _CLEARLY else None

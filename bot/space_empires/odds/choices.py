@@ -29,13 +29,13 @@ _RETREATS = {
 }
 
 
-class Choice(Struct, frozen=True):
+class OrderChange(Struct, frozen=True):
     words: str
     """Plain text that can hold users' names for units and cards."""
     command: Command
 
 
-def ordered(battle: Battle, owner: int, choice: Choice) -> Battle:
+def ordered(battle: Battle, owner: int, choice: OrderChange) -> Battle:
     """Return a copy of the battle in which the owner has given this order."""
     battle = battle.copy()
     command = complete(planning.standing_prompt(battle, owner).actions, choice.command)
@@ -44,7 +44,7 @@ def ordered(battle: Battle, owner: int, choice: Choice) -> Battle:
     return battle
 
 
-def choices(battle: Battle, owner: int) -> list[Choice]:
+def choices(battle: Battle, owner: int) -> list[OrderChange]:
     """Return the single changes of orders that are worth trying."""
     actions = planning.standing_prompt(battle, owner).actions
     fields = {field.name: field for field in actions[0].fields}
@@ -61,8 +61,8 @@ def choices(battle: Battle, owner: int) -> list[Choice]:
     return found
 
 
-def _order(words: str, **values: Value) -> Choice:
-    return Choice(words, Command("orders", values))
+def _order(words: str, **values: Value) -> OrderChange:
+    return OrderChange(words, Command("orders", values))
 
 
 def _threat(battle: Battle, group: Group, own: list[Group]) -> float:
@@ -76,7 +76,7 @@ def _threat(battle: Battle, group: Group, own: list[Group]) -> float:
     return dealt * group.shots * weapon.damage * taken / max(1, group.hit_points - group.damage)
 
 
-def _targets(battle: Battle, owner: int) -> Iterator[Choice]:
+def _targets(battle: Battle, owner: int) -> Iterator[OrderChange]:
     present, own = enemy_types(battle, owner), battle.line(owner % 2)
     enemies = sorted(battle.line(1 - owner % 2), key=lambda group: -_threat(battle, group, own))
     by_threat = tuple(dict.fromkeys((*(group.design.unit.name for group in enemies), *present)))
@@ -101,7 +101,7 @@ def _parts(battle: Battle, field: SomeOf) -> dict[tuple[str, ...], str]:
     return {marks: f"{', '.join(marks)} ({name})" for marks, name in parts.items() if marks}
 
 
-def _screens(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
+def _screens(battle: Battle, owner: int, field: SomeOf) -> Iterator[OrderChange]:
     if field.default:
         yield _order("take your Groups off the screening list", screen=())
     room = room_behind_screen(battle, owner % 2)
@@ -111,7 +111,7 @@ def _screens(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
                 yield _order(f"screen {name}{'' if room else ' when there is room'}", screen=marks)
 
 
-def _retreats(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
+def _retreats(battle: Battle, owner: int, field: SomeOf) -> Iterator[OrderChange]:
     for rule, words in _RETREATS.items():
         if rule is not battle.owner(owner).orders.retreat or (rule is Retreat.NEVER and field.default):
             yield _order(words, retreat=rule.value, withdraw=())
@@ -120,14 +120,14 @@ def _retreats(battle: Battle, owner: int, field: SomeOf) -> Iterator[Choice]:
             yield _order(f"retreat only {name}", retreat=Retreat.NEVER.value, withdraw=marks)
 
 
-def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
+def _card_timings(battle: Battle, action: Action) -> Iterator[OrderChange]:
     fields: dict[str, Field] = {field.name: field for field in action.fields}
     trigger, start, mode = fields.get("trigger"), fields.get("round"), fields.get("mode")
     if not isinstance(trigger, OneOf):
         return
     name, now = action.label.removeprefix("Card: "), max(1, battle.round)
     if trigger.default != Trigger.HOLD:
-        yield Choice(f"hold {name} back", Command(action.name, {"trigger": Trigger.HOLD.value}))
+        yield OrderChange(f"hold {name} back", Command(action.name, {"trigger": Trigger.HOLD.value}))
     times: dict[str, dict[str, Value]] = {"at the first chance": {}}
     if isinstance(start, Number):
         later = range(max(now, start.least) + 1, min(start.most, max(now, start.least) + _LATER_ROUNDS) + 1)
@@ -140,13 +140,13 @@ def _card_timings(battle: Battle, action: Action) -> Iterator[Choice]:
         for how, way in ways.items():
             values = {"trigger": Trigger.PLAY.value} | timing | way
             if any(getattr(fields[key], "default", None) != value for key, value in values.items()):
-                yield Choice(f"play {name}{how} {when}", Command(action.name, values))
+                yield OrderChange(f"play {name}{how} {when}", Command(action.name, values))
 
 
-def _from_menus(actions: Iterable[Action], names: set[str]) -> Iterator[Choice]:
+def _from_menus(actions: Iterable[Action], names: set[str]) -> Iterator[OrderChange]:
     for action in actions:
         for field in action.fields:
             if field.name in names and isinstance(field, OneOf):
                 for other in (choice for choice in field.choices if choice.value != field.default):
                     words = f"{field.label[0].lower()}{field.label[1:]}: {other.label.lower()}"
-                    yield Choice(words, Command(action.name, {field.name: other.value}))
+                    yield OrderChange(words, Command(action.name, {field.name: other.value}))

@@ -12,7 +12,7 @@ from operator import attrgetter
 from msgspec.structs import astuple, replace
 
 from bot.space_empires.odds.branching import branches
-from bot.space_empires.odds.outcomes import Ending, ending_of
+from bot.space_empires.odds.outcomes import FightResult, ending_of
 from bot.space_empires.odds.pausing import Paused, pause
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.flow.alike_rounds import first_alike_round
@@ -43,7 +43,7 @@ class _TooLargeError(Exception):
     pass
 
 
-def solve(battle: Battle, most_states: float) -> dict[Ending, float] | None:
+def solve(battle: Battle, most_states: float) -> dict[FightResult, float] | None:
     """Return the chance of each ending of a simulated battle, or None past about `most_states`."""
     try:
         return _Chain(battle.options.round_cap, most_states * _WORK_A_STATE).endings(pause(battle.copy()))
@@ -62,17 +62,17 @@ class _Chain:
         self._groups: dict[Hashable, int] = {}
         self._owners: list[Owner] = []
         self._steps: list[list[Step]] = []
-        self._endings: dict[int, Ending] = {}
+        self._endings: dict[int, FightResult] = {}
         self._openers: dict[int, Paused] = {}
         """The states in which a round's first die is rolled."""
         self._unexplored: deque[tuple[int, Paused, list[int]]] = deque()
 
-    def endings(self, start: Paused) -> dict[Ending, float]:
+    def endings(self, start: Paused) -> dict[FightResult, float]:
         clock = _clock(start.battle)
         self._rewind(start.battle)
         arrivals: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
         arrivals[clock][self._number(start, [], [])] = 1.0
-        found: defaultdict[Ending, float] = defaultdict(float)
+        found: defaultdict[FightResult, float] = defaultdict(float)
         order: list[int] = []
         while arrivals:
             clock = min(arrivals)

@@ -16,7 +16,7 @@ _DIGITS = 12
 """Sums of chances are rounded to these, so that a certainty is 1 and not just short of it."""
 
 
-class Ending(NamedTuple):
+class FightResult(NamedTuple):
     """All that odds show of one fight. Each pair is the attacker's and the defender's."""
 
     winner: int | None
@@ -27,7 +27,7 @@ class Ending(NamedTuple):
     cp_lost: tuple[int, ...]
 
 
-def ending_of(battle: Battle) -> Ending:
+def ending_of(battle: Battle) -> FightResult:
     left, ships_lost, cp_lost = [0, 0], [0, 0], [0, 0]
     for number in battle.owners:
         owner = battle.owner(number)
@@ -43,7 +43,9 @@ def ending_of(battle: Battle) -> Ending:
             cp_lost[side] += group.lost * unit.cost
     captured = battle.fate is Fate.CAPTURED
     destroyed = battle.colony is not None and battle.fate in (Fate.DESTROYED, Fate.SHATTERED)
-    return Ending(battle.space_winner, captured, destroyed, tuple(left), tuple(ships_lost), tuple(cp_lost))
+    return FightResult(
+        battle.space_winner, captured, destroyed, tuple(left), tuple(ships_lost), tuple(cp_lost)
+    )
 
 
 class SideTally(Struct, frozen=True):
@@ -67,7 +69,7 @@ class SideTally(Struct, frozen=True):
         )
 
 
-def _side_tally(endings: Mapping[Ending, float], side: int) -> SideTally:
+def _side_tally(endings: Mapping[FightResult, float], side: int) -> SideTally:
     wins = ships_lost = cp_lost = 0.0
     survivors: defaultdict[int, float] = defaultdict(float)
     for ending, weight in endings.items():
@@ -101,7 +103,7 @@ class Outcomes(Struct, frozen=True):
     has_colony: bool = False
 
     @classmethod
-    def of(cls, endings: Mapping[Ending, float], fights: int, has_colony: bool) -> Self:
+    def of(cls, endings: Mapping[FightResult, float], fights: int, has_colony: bool) -> Self:
         attacker, defender = (_side_tally(endings, side) for side in SIDES)
         captures = sum(weight for ending, weight in endings.items() if ending.captured)
         destructions = sum(weight for ending, weight in endings.items() if ending.destroyed)

@@ -11,7 +11,7 @@ from bot.odds.margin import margin_of
 from bot.odds.regression import Regression
 from bot.rules.core.dice import FastDice
 from bot.space_empires.odds.luck import Luck
-from bot.space_empires.odds.outcomes import Chances, Ending, ending_of
+from bot.space_empires.odds.outcomes import Chances, FightResult, ending_of
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.flow.forces import Drawn, is_undrawn, place_counters, roll_counters
 from bot.space_empires.rules.flow.stages import advance
@@ -26,7 +26,7 @@ _LEAST_OF_EACH = 20
 _MOST_OPENINGS = 2000
 
 
-def fights(start: Battle, seed: int, seconds: float, luck: Luck | None = None) -> Iterator[Ending]:
+def fights(start: Battle, seed: int, seconds: float, luck: Luck | None = None) -> Iterator[FightResult]:
     """Yield the ending of one fight after another, and of at least one, until `seconds` have passed."""
     dice, deadline, prepared = FastDice(seed), monotonic() + seconds, simulated(start)
     prepared.watch = luck
@@ -58,7 +58,7 @@ def _drawn(battle: Battle, openings: dict[Drawn, Battle], dice: FastDice) -> Bat
 def sample(start: Battle, margin: float, seed: int, seconds: float) -> Chances:
     """Play until the chances are within `margin` or time is up, and weigh the fights so that luck cancels."""
     luck, wanted = Luck(), _FIRST_FIGHTS
-    endings: list[Ending] = []
+    endings: list[FightResult] = []
     terms: list[list[float]] = []
     for ending in fights(start, seed, seconds, luck):
         endings.append(ending)
@@ -73,10 +73,10 @@ def sample(start: Battle, margin: float, seed: int, seconds: float) -> Chances:
     return _weighed(endings, terms, start.colony is not None)
 
 
-def _weighed(endings: Sequence[Ending], luck: Sequence[Sequence[float]], has_colony: bool) -> Chances:
+def _weighed(endings: Sequence[FightResult], luck: Sequence[Sequence[float]], has_colony: bool) -> Chances:
     fit, played = Regression(luck), len(endings)
     weights = fit.weights()
-    shares: defaultdict[Ending, float] = defaultdict(float)
+    shares: defaultdict[FightResult, float] = defaultdict(float)
     for ending, weight in zip(endings, weights, strict=True):
         shares[ending] += weight
     events = [[one.winner == side for one in endings] for side in (ATTACKING, DEFENDING)]

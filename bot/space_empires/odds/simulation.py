@@ -22,7 +22,7 @@ from bot.space_empires.rules.model.state import ATTACKING, Battle
 from bot.space_empires.rules.notation.read_back import figures_in_one_line
 from bot.space_empires.rules.prompts.fleets.muster import start
 from bot.space_empires.rules.units.cards import caveat
-from bot.space_empires.rules.units.content import Colony, Content, Scenario
+from bot.space_empires.rules.units.content import Content, DefendedColony, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet
 
 _USUAL_MARGIN = 0.01
@@ -65,7 +65,7 @@ def match_up(
         attacker=attacker.strip() or NO_FLEET,
         defender=defender.strip() or NO_FLEET,
         terrain=kinds,
-        colony=None if colony is None else Colony(cp=colony),
+        colony=None if colony is None else DefendedColony(cp=colony),
         experience=experience,
         cards=tuple(cards),
     )

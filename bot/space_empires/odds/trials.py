@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from bot.odds.margin import Z_95
-from bot.space_empires.odds.choices import Choice, ordered
+from bot.space_empires.odds.choices import OrderChange, ordered
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.rules.flow.ending import fought_out
 from bot.space_empires.rules.flow.stages import advance
@@ -24,7 +24,7 @@ _LEAST_FIGHTS = 12
 """Fewer give no margin to trust."""
 
 
-class Estimate(NamedTuple):
+class TrialEstimate(NamedTuple):
     mean: float
     margin: float
     """At 95%."""
@@ -50,10 +50,10 @@ class PairedDice:
         return floor(draws[used] * sides) + 1
 
 
-class Trial:
+class OrderTrial:
     """The fights played so far with one change of orders, or with none."""
 
-    def __init__(self, battle: Battle, owner: int, choice: Choice | None = None) -> None:
+    def __init__(self, battle: Battle, owner: int, choice: OrderChange | None = None) -> None:
         self._side = owner % 2
         self._battle = up_to_the_first_die(simulated(ordered(battle, owner, choice) if choice else battle))
         self._priced = {group.side for group in battle.groups if group.design.unit.cost}
@@ -77,13 +77,15 @@ class Trial:
     def wins(self) -> float:
         return fmean(self._won)
 
-    def lead_over(self, other: "Trial") -> Estimate:
+    def lead_over(self, other: "OrderTrial") -> TrialEstimate:
         """Return how much more these orders are worth than others that were played on the same dice."""
         leads = [ours - theirs for ours, theirs in zip(self._scores, other._scores, strict=True)]
         mean, fights = fmean(leads), len(leads)
         if fights < _LEAST_FIGHTS:
-            return Estimate(mean, inf)
-        return Estimate(mean, Z_95 * sqrt(sum((lead - mean) ** 2 for lead in leads) / (fights - 1) / fights))
+            return TrialEstimate(mean, inf)
+        return TrialEstimate(
+            mean, Z_95 * sqrt(sum((lead - mean) ** 2 for lead in leads) / (fights - 1) / fights)
+        )
 
 
 class Budget:
@@ -93,7 +95,7 @@ class Budget:
         self._fights, self._seconds, self._random = fights, seconds, Random(0)
         self._began, self._spent = monotonic(), 0.0
 
-    def spend(self, share: float, trials: list[Trial]) -> None:
+    def spend(self, share: float, trials: list[OrderTrial]) -> None:
         """Play every trial on the same new dice, and at least once however late it is."""
         self._spent += share
         deadline = self._began + self._seconds * self._spent

@@ -17,7 +17,7 @@ from bot.render.scene import Align, Layer, Scene
 from bot.render.widgets import Cut, badge, burst, gauge, panel
 from bot.space_empires.render.looks import Colours, figure_of, short_code
 from bot.space_empires.rules.enums import UnitKind, Zone
-from bot.space_empires.rules.model.views import Token
+from bot.space_empires.rules.model.views import GroupToken
 
 CHIP: Size = 188, 92
 TILE: Size = 114, 90
@@ -34,7 +34,7 @@ _FORMATIONS = (
 
 
 class Counter(NamedTuple):
-    token: Token
+    token: GroupToken
     colours: Colours
     fell: int = 0
     """How many of its Group were lost in the latest round."""
@@ -56,7 +56,7 @@ def _chevrons(size: Size, count: int, fresh: bool) -> Image.Image:
     return pen.image()
 
 
-def _rank(scene: Scene, box: Box, token: Token) -> Box:
+def _rank(scene: Scene, box: Box, token: GroupToken) -> Box:
     """Put any stripes at the right of `box`, and give what is left."""
     if not token.experience or token.zone is Zone.LOST:
         return box
@@ -66,7 +66,7 @@ def _rank(scene: Scene, box: Box, token: Token) -> Box:
     return rest._replace(width=rest.width - 3)
 
 
-def _hull(scene: Scene, box: Box, token: Token, align: Align = Align.RIGHT) -> None:
+def _hull(scene: Scene, box: Box, token: GroupToken, align: Align = Align.RIGHT) -> None:
     gauge(scene, box, max(0, token.hull - token.damage), token.hull, WHITE, token.damage, align)
 
 
@@ -84,7 +84,7 @@ class StatusLabel(NamedTuple):
     colour: Colour
 
 
-def _status(token: Token) -> StatusLabel | None:
+def _status(token: GroupToken) -> StatusLabel | None:
     if token.zone is Zone.LOST:
         return StatusLabel("CAPTURED", "TAKEN", VIOLET) if token.captured else None
     statuses = (
@@ -137,7 +137,7 @@ def _formation(scene: Scene, space: Box, counter: Counter) -> Point:
     return leader.centre
 
 
-def _name(token: Token) -> str:
+def _name(token: GroupToken) -> str:
     return legible(token.counter, "") or token.mark
 
 

@@ -7,7 +7,7 @@ from bot.render.palette import BLUE, GOLD, GREEN, ORANGE, PINK, VIOLET, Colour
 from bot.render.widgets import Cut
 from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Silhouette
-from bot.space_empires.rules.model.views import Token
+from bot.space_empires.rules.model.views import GroupToken
 
 
 class Colours(NamedTuple):
@@ -28,12 +28,12 @@ _ALLY_COLOURS = {ATTACKER: (ORANGE, PINK, GOLD), DEFENDER: (BLUE, GREEN, VIOLET)
 FIGURES = read_figures("space-empires")
 
 
-def figure_of(token: Token) -> str:
+def figure_of(token: GroupToken) -> str:
     """Return the figure of the token's own model, or else of its silhouette."""
     return FIGURES.get(f"{token.silhouette} {token.code}", FIGURES[token.silhouette])
 
 
-def short_code(token: Token) -> str:
+def short_code(token: GroupToken) -> str:
     """Return the code for a small counter, less any word that its silhouette already says."""
     if token.silhouette.startswith(Silhouette.REPLICATOR):
         return token.code.removeprefix("Type ").removeprefix("Rep")

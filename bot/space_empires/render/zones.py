@@ -15,7 +15,7 @@ from bot.render.widgets import panel
 from bot.space_empires.render.counters import CHIP, TILE, Counter, card, chip, tile
 from bot.space_empires.render.looks import colours_of
 from bot.space_empires.rules.enums import UnitKind, Zone
-from bot.space_empires.rules.model.views import SideView, Token, View
+from bot.space_empires.rules.model.views import GroupToken, SideView, View
 
 MOST_CARDS = 18
 MOST_CHIPS = 12
@@ -85,7 +85,7 @@ def with_wrecks(view: View, side: SideView, line: list[Counter], on_ground: bool
     return sorted(line + wrecks, key=lambda counter: _firing_order(counter.token))
 
 
-def _firing_order(token: Token) -> str:
+def _firing_order(token: GroupToken) -> str:
     return token.weapon_class or "Z"
 
 

@@ -11,24 +11,26 @@ TOOL_PATIENCE = 60
 """Seconds that a starting bot waits for a tool to finish."""
 
 
-class InUse(Refusal):
+class FolderInUse(Refusal):
     pass
 
 
 @contextmanager
 def for_bot(data_dir: Path, shard_count: int, shards: Iterable[int]) -> Iterator[None]:
     """Hold the folder for these shards. Other processes may run other shards of the same count."""
-    busy = InUse("A restore or an erasure is under way in DATA_DIR.", "Start the bot when it has finished.")
+    busy = FolderInUse(
+        "A restore or an erasure is under way in DATA_DIR.", "Start the bot when it has finished."
+    )
     with ExitStack() as held:
         held.enter_context(_lock(data_dir / "running.lock", busy, alone=False, timeout=TOOL_PATIENCE))
         own = data_dir / f"shards-{shard_count}.lock"
-        mixed = InUse("Another process uses DATA_DIR with another SHARD_COUNT.", "Stop it first.")
+        mixed = FolderInUse("Another process uses DATA_DIR with another SHARD_COUNT.", "Stop it first.")
         held.enter_context(_lock(own, mixed, alone=False))
         for other in set(data_dir.glob("shards-*.lock")) - {own}:
             with _lock(other, mixed, alone=True, timeout=1):
                 pass
         for shard in shards:
-            twice = InUse(
+            twice = FolderInUse(
                 f"Another process already runs shard {shard} in DATA_DIR.",
                 "Stop it, or give each process its own SHARD_IDS.",
             )
@@ -39,13 +41,15 @@ def for_bot(data_dir: Path, shard_count: int, shards: Iterable[int]) -> Iterator
 @contextmanager
 def for_tool(data_dir: Path) -> Iterator[None]:
     """Hold the whole folder, for a tool that writes there."""
-    running = InUse("Nothing was changed: the bot is running.", "Stop it, run this again, and start it.")
+    running = FolderInUse(
+        "Nothing was changed: the bot is running.", "Stop it, run this again, and start it."
+    )
     with _lock(data_dir / "running.lock", running, alone=True):
         yield
 
 
 @contextmanager
-def _lock(file: Path, refusal: InUse, alone: bool, timeout: float = 0) -> Iterator[None]:
+def _lock(file: Path, refusal: FolderInUse, alone: bool, timeout: float = 0) -> Iterator[None]:
     with ExitStack() as held:
         try:
             lock = sqlite3.connect(file, timeout=timeout, isolation_level=None)

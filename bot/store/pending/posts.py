@@ -17,7 +17,7 @@ class PostKind(StrEnum):
     SUMMARY = "summary"
     """A round: one JSON event a line, the last of which closed it."""
     CLOSING = "closing"
-    """An `Ending`."""
+    """An `ClosingPost`."""
     OPENING = "opening"
     """Markdown for under the title of a brief battle, whose first message it is."""
     NOTE = "note"
@@ -25,7 +25,7 @@ class PostKind(StrEnum):
     PING = "ping"
     """A `Ping`. It is kept until its message is deleted."""
     PICTURE = "picture"
-    """The journal's `Entry` for narration. It is kept while the battle is open, for an undo to delete."""
+    """The `JournalEntry` for narration. It is kept while the battle is open, for an undo to delete."""
     LEFTOVER = "leftover"
     """Nothing: its message is an old board that has yet to be deleted."""
 

@@ -14,8 +14,8 @@ from bot.rules.core.prompts import Text
 from bot.rules.core.refusals import Refusal
 from bot.store.pool import StorageTrouble
 from cogs.burn_bryte.builder import unsaved
-from cogs.burn_bryte.builder.screen import Build, digest
-from cogs.burn_bryte.builder.session import Session, open_library, store
+from cogs.burn_bryte.builder.screen import BuilderVerb, digest
+from cogs.burn_bryte.builder.session import BuilderSession, open_library, store
 from cogs.commands.library.homebrew import KEEPS_FORM
 from cogs.interactions import allow
 from cogs.interactions.button_data import recall, remember
@@ -35,22 +35,22 @@ class RefusedForm(Struct, tag=True):
     values: dict[str, Value]
 
 
-@FEATURE.handles(Build.ADD, who=allow.anyone, opens_form=True)
+@FEATURE.handles(BuilderVerb.ADD, who=allow.anyone, opens_form=True)
 async def _add(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await call.acknowledge()
-        await (await Session.resume(call, control)).show(turned=control.but(page=control.page + 1))
+        await (await BuilderSession.resume(call, control)).show(turned=control.but(page=control.page + 1))
         return
-    additions = (await Session.resume(call, control)).section().additions
+    additions = (await BuilderSession.resume(call, control)).section().additions
     chosen = picked(additions, call.values)
     await open_form(
         call, control.but(name=next((digest(one) for one in additions if one.value in chosen), "gone"))
     )
 
 
-async def _form(call: Call, control: Control) -> tuple[Session | None, Form]:
+async def _form(call: Call, control: Control) -> tuple[BuilderSession | None, Form]:
     if control.ref:
-        session = await Session.resume(call, control)
+        session = await BuilderSession.resume(call, control)
         return session, session.form()
     if control.name not in NOUNS:
         raise Stale
@@ -58,7 +58,7 @@ async def _form(call: Call, control: Control) -> tuple[Session | None, Form]:
     return None, first_form(control.name)
 
 
-@FEATURE.handles(Build.OPEN, who=allow.anyone, opens_form=True)
+@FEATURE.handles(BuilderVerb.OPEN, who=allow.anyone, opens_form=True)
 async def open_form(call: Call, control: Control) -> None:
     if not control.ref and control.name not in SIDES:
         await unsaved.require_room(call, await open_library(call))
@@ -67,17 +67,17 @@ async def open_form(call: Call, control: Control) -> None:
 
 async def _send_form(call: Call, control: Control, values: forms.Values) -> None:
     _, form = await _form(call, control)
-    modal = forms.modal(form.label, form.fields, control.but(verb=Build.FILLED), values)
+    modal = forms.modal(form.label, form.fields, control.but(verb=BuilderVerb.FILLED), values)
     await call.open_form(modal)
 
 
-@FEATURE.handles(Build.CORRECT, who=allow.anyone, opens_form=True)
+@FEATURE.handles(BuilderVerb.CORRECT, who=allow.anyone, opens_form=True)
 async def _correct(call: Call, control: Control) -> None:
     refused = await recall(call, control.ref, RefusedForm)
     await _send_form(call, Control.parse(refused.control), refused.values)
 
 
-@FEATURE.handles(Build.FILLED, who=allow.anyone)
+@FEATURE.handles(BuilderVerb.FILLED, who=allow.anyone)
 async def _filled(call: Call, control: Control) -> None:
     session, form = await _form(call, control)
     values = forms.from_modal(form.fields, call.submitted)
@@ -95,7 +95,7 @@ async def _filled(call: Call, control: Control) -> None:
         await session.change(entry)
         session.at = session.at.but(index=0 if kind == "scenarios" else control.index)
     else:
-        session = await Session.begin(call, known, kind, entry, "Forces")
+        session = await BuilderSession.begin(call, known, kind, entry, "Forces")
     await session.show(*(await session.saved(*stored, "Undo") if stored else ()))
 
 
@@ -104,10 +104,12 @@ async def _refuse(call: Call, control: Control, form: Form, values: forms.Values
     try:
         number = await remember(call, RefusedForm(str(control), values), KEEPS_FORM)
         back = (
-            [Button("Back", Control(Build.SHOW, ref=control.ref, seat=control.seat))] if control.ref else []
+            [Button("Back", Control(BuilderVerb.SHOW, ref=control.ref, seat=control.seat))]
+            if control.ref
+            else []
         )
         way_back: Block = [
-            Button("✏️ Correct it", Control(Build.CORRECT, ref=number), ButtonStyle.primary),
+            Button("✏️ Correct it", Control(BuilderVerb.CORRECT, ref=number), ButtonStyle.primary),
             *back,
         ]
     except StorageTrouble:

@@ -12,8 +12,8 @@ from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte.builder import unsaved
 from cogs.burn_bryte.builder.filling import open_form
-from cogs.burn_bryte.builder.screen import Build
-from cogs.burn_bryte.builder.session import Session, open_library
+from cogs.burn_bryte.builder.screen import BuilderVerb
+from cogs.burn_bryte.builder.session import BuilderSession, open_library
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
@@ -25,14 +25,14 @@ FEATURE = Feature()
 
 
 async def _new(call: Call, kind: str) -> None:
-    await open_form(call, Control(Build.OPEN, name=kind))
+    await open_form(call, Control(BuilderVerb.OPEN, name=kind))
 
 
 async def _edit(call: Call, kind: str, entry: Editable) -> None:
     known = await open_library(call)
     if kind not in SIDES:
         await unsaved.require_room(call, known)
-    await (await Session.begin(call, known, kind, entry, opened=True)).show()
+    await (await BuilderSession.begin(call, known, kind, entry, opened=True)).show()
 
 
 FEATURE.editors[BURN_BRYTE.id] = Editor(_new, _edit)
@@ -69,10 +69,14 @@ async def front(call: Call, known: Library, page: int = 0) -> None:
     drafts = await unsaved.choices(call, known)
     buttons = [
         Button(
-            f"New {noun}", Control(Build.OPEN, name=kind), ButtonStyle.secondary if n else ButtonStyle.primary
+            f"New {noun}",
+            Control(BuilderVerb.OPEN, name=kind),
+            ButtonStyle.secondary if n else ButtonStyle.primary,
         )
         for n, (kind, noun) in enumerate(NOUNS.items())
     ]
     told = "### Prepare a battle\nOnly you see this. To change or copy any entry, use `/library edit`."
-    menu = [Menu("Take up an unsaved draft", Control(Build.RESUME, page=page), drafts)] if drafts else []
+    menu = (
+        [Menu("Take up an unsaved draft", Control(BuilderVerb.RESUME, page=page), drafts)] if drafts else []
+    )
     await call.show(Screen([told, buttons, *menu], BLUE))

@@ -24,7 +24,7 @@ MOST_FAULTS = 3
 PARTY = "party"
 
 
-class Build(StrEnum):
+class BuilderVerb(StrEnum):
     """In these controls `ref` is the draft, `seat` the section and `index` the item, counted from 1.
 
     A form is the `draft`th of that item or section, unless `name` picks an addition.
@@ -84,11 +84,13 @@ def _line(item: ListItem) -> str:
 
 
 def _form_buttons(forms: list[Form], here: Control) -> list[Button]:
-    return [Button(f"✏️ {form.label}", here.but(verb=Build.OPEN, draft=n)) for n, form in enumerate(forms)]
+    return [
+        Button(f"✏️ {form.label}", here.but(verb=BuilderVerb.OPEN, draft=n)) for n, form in enumerate(forms)
+    ]
 
 
 def item_blocks(item: ListItem, here: Control) -> list[Block]:
-    remove = Button("Remove", here.but(verb=Build.REMOVE), ButtonStyle.danger)
+    remove = Button("Remove", here.but(verb=BuilderVerb.REMOVE), ButtonStyle.danger)
     back = Button("Back", here.but(index=0))
     return [
         f"**{escape(item.label)}**\n{escape(item.detail)}",
@@ -99,7 +101,7 @@ def item_blocks(item: ListItem, here: Control) -> list[Block]:
 def section_blocks(section: Section, here: Control, turned: Control, listed: bool) -> list[Block]:
     """`turned` is the control of a menu whose page was just turned."""
 
-    def menu(hint: str, verb: Build, choices: list[Choice]) -> list[Menu]:
+    def menu(hint: str, verb: BuilderVerb, choices: list[Choice]) -> list[Menu]:
         control = here.but(verb=verb, page=turned.page if turned.verb == verb else 0)
         return [Menu(hint, control, choices)] if choices else []
 
@@ -113,8 +115,8 @@ def section_blocks(section: Section, here: Control, turned: Control, listed: boo
     choices = [Choice(str(n), item.label, item.detail) for n, item in enumerate(section.items, 1)]
     return [
         told,
-        *menu(f"Add {section.noun}", Build.ADD, list(section.additions)),
-        *menu(f"Change or remove {section.noun}", Build.ITEM, choices),
+        *menu(f"Add {section.noun}", BuilderVerb.ADD, list(section.additions)),
+        *menu(f"Change or remove {section.noun}", BuilderVerb.ITEM, choices),
         _form_buttons(list(section.forms), here),
     ]
 
@@ -134,23 +136,23 @@ def footer(
     ]
     actions = []
     if not saved:
-        actions.append(Button("Save", here.but(verb=Build.SAVE), ButtonStyle.success, sound))
+        actions.append(Button("Save", here.but(verb=BuilderVerb.SAVE), ButtonStyle.success, sound))
     elif isinstance(entry, Scenario):
         actions.append(Button("Play it here", start_button(BURN_BRYTE, entry).control, ButtonStyle.success))
     if isinstance(entry, Site | StatBlock):
         label = "Map picture" if isinstance(entry, Site) else "Portrait"
-        actions.append(Button(label, here.but(verb=Build.PICTURE)))
+        actions.append(Button(label, here.but(verb=BuilderVerb.PICTURE)))
     if undoes and not isinstance(entry, StatBlock):
-        actions.append(Button("Undo", here.but(verb=Build.UNDO, index=0)))
+        actions.append(Button("Undo", here.but(verb=BuilderVerb.UNDO, index=0)))
     if isinstance(entry, Scenario):
         actions.append(
-            Button("Crew: party" if draft.party else f"Crew of {draft.crew}", here.but(verb=Build.CREW))
+            Button("Crew: party" if draft.party else f"Crew of {draft.crew}", here.but(verb=BuilderVerb.CREW))
         )
-        actions.append(Button("Full odds", here.but(verb=Build.ODDS), enabled=sound))
+        actions.append(Button("Full odds", here.but(verb=BuilderVerb.ODDS), enabled=sound))
     if not saved:
-        actions.append(Button("Discard", here.but(verb=Build.DISCARD)))
+        actions.append(Button("Discard", here.but(verb=BuilderVerb.DISCARD)))
     elif not is_bundled(entry):
-        actions.append(Button("Sharing", here.but(verb=Build.SHARE)))
+        actions.append(Button("Sharing", here.but(verb=BuilderVerb.SHARE)))
     return [Divider.LINE, tabs, actions] if len(tabs) > 1 else [actions]
 
 
@@ -160,5 +162,5 @@ def crew_menu(draft: Draft, here: Control) -> Menu:
         *(Choice(str(size), f"A crew of {size}", "Ready-made") for size in range(1, MOST_CHARACTERS + 1)),
     ]
     return Menu(
-        "Crew", here.but(verb=Build.CREW, draft=1), crews, [PARTY if draft.party else str(draft.crew)]
+        "Crew", here.but(verb=BuilderVerb.CREW, draft=1), crews, [PARTY if draft.party else str(draft.crew)]
     )

@@ -18,7 +18,7 @@ from bot.store import guild
 from bot.store.pending import entry_drafts
 from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.builder import screen
-from cogs.burn_bryte.builder.screen import Build
+from cogs.burn_bryte.builder.screen import BuilderVerb
 from cogs.burn_bryte.fights.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
 from cogs.interactions.attachments import pictures
@@ -44,12 +44,12 @@ async def store(call: Call, draft: Draft, known: Library) -> tuple[str, list[But
     return await store_entries(call, BURN_BRYTE, draft.content, cautions=False, opened=draft.opened(known))
 
 
-class Session:
+class BuilderSession:
     def __init__(self, call: Call, known: Library, draft: Draft, at: Control) -> None:
         self.call, self.library, self.draft, self.at = call, known, draft, at
 
     @classmethod
-    async def resume(cls, call: Call, control: Control) -> "Session":
+    async def resume(cls, call: Call, control: Control) -> "BuilderSession":
         known = await open_library(call)
         async with call.db() as db:
             data = await entry_drafts.get(db, call.user, control.ref)
@@ -60,12 +60,12 @@ class Session:
     @classmethod
     async def begin(
         cls, call: Call, known: Library, kind: str, entry: Editable, section: str = "", opened: bool = False
-    ) -> "Session":
+    ) -> "BuilderSession":
         """`opened` says that the entry is from the library."""
         draft = Draft.of(kind, entry)
         if opened:
             draft = replace(draft, origin=entry.name, base=draft.content)
-        session = cls(call, known, draft, Control(Build.SHOW, seat=section))
+        session = cls(call, known, draft, Control(BuilderVerb.SHOW, seat=section))
         await session.keep(draft)
         return session
 
@@ -96,7 +96,7 @@ class Session:
         saved = draft.saved(before, self.library)
         # A form that is still open goes on from the draft that it was opened on.
         await (self._amend if saved.entry == draft.entry else self.keep)(saved)
-        back = Control(Build.SHOW, ref=self.at.ref)
+        back = Control(BuilderVerb.SHOW, ref=self.at.ref)
         buttons = [Button(label, each.control) for each in undo] + removal
         return [lines(told, notice), [_leading_back(button, back) for button in buttons]]
 
@@ -158,7 +158,7 @@ class Session:
         faults = await asyncio.to_thread(self.draft.faults, known)
         trouble = "" if faults else await self._measure()
         draft, section = self.draft, self.section(sections)
-        here = Control(Build.SHOW, ref=self.at.ref, seat=section.label, index=self.at.index)
+        here = Control(BuilderVerb.SHOW, ref=self.at.ref, seat=section.label, index=self.at.index)
         async with call.db() as db:
             text_only = (await guild.settings(db)).text_only
             undoes = await entry_drafts.get(db, call.user, draft.before) is not None

@@ -15,7 +15,7 @@ from bot.battles.playing import play
 from bot.burn_bryte.odds.simulation import opening_view
 from bot.burn_bryte.preparing import previews
 from bot.burn_bryte.preparing.quick import fight, setting
-from bot.burn_bryte.preparing.quick.fight import FIELDS, QUICK_FIGHT, Fight
+from bot.burn_bryte.preparing.quick.fight import FIELDS, QUICK_FIGHT, QuickFight
 from bot.burn_bryte.preparing.quick.groups import NoSuchPlace
 from bot.burn_bryte.preparing.quick.phrases import Unclear, quoted
 from bot.burn_bryte.rules.setup.crew import USUAL_CREW
@@ -31,7 +31,7 @@ from cogs.burn_bryte.access import whole_library
 from cogs.burn_bryte.fights.line_up import difficulty
 from cogs.burn_bryte.fights.muster import Muster, muster, with_players
 from cogs.commands.battle import starting
-from cogs.commands.battle.starting import Startable, Terms
+from cogs.commands.battle.starting import Startable, StartRequest
 from cogs.interactions import allow
 from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
@@ -86,7 +86,7 @@ async def _send_form(call: Call, typed: TypedFight, number: int) -> None:
     await call.open_form(forms.modal(QUICK_FIGHT.title, FIELDS, Control(Quick.FILLED, ref=number), values))
 
 
-async def _new(call: Call, terms: Terms) -> None:
+async def _new(call: Call, terms: StartRequest) -> None:
     await require_host(call, _TO_DO)
     autopilot = tuple(seat for seat, who in terms.players.items() if who is None)
     typed = TypedFight(thread=terms.thread, hours=terms.hours, counts=terms.counts, autopilot=autopilot)
@@ -101,7 +101,7 @@ async def _open(call: Call, control: Control) -> None:
     if control.ref:
         await _send_form(call, await recall(call, control.ref, TypedFight), control.ref)
     else:
-        await _new(call, Terms(thread=bool(control.index)))
+        await _new(call, StartRequest(thread=bool(control.index)))
 
 
 async def _as_shown(call: Call, control: Control) -> TypedFight:
@@ -111,7 +111,7 @@ async def _as_shown(call: Call, control: Control) -> TypedFight:
     return typed
 
 
-async def _read(call: Call, typed: TypedFight) -> Fight:
+async def _read(call: Call, typed: TypedFight) -> QuickFight:
     async with call.db() as db:
         library = await whole_library(db, call.actor)
     return await asyncio.to_thread(fight.read, library, typed.where, typed.enemies)
@@ -180,7 +180,9 @@ async def _show(call: Call, number: int, typed: TypedFight) -> None:
     await call.show(Screen(await _read_back(call, typed, understood, here, edit), BLUE))
 
 
-async def _read_back(call: Call, typed: TypedFight, read: Fight, here: Control, edit: Button) -> list[Block]:
+async def _read_back(
+    call: Call, typed: TypedFight, read: QuickFight, here: Control, edit: Button
+) -> list[Block]:
     party = await muster(call, typed.counts is not False)
     present = [(kept, character) for kept, character in party.free if kept.id not in typed.absent]
     crew = [character for _, character in present]
@@ -232,5 +234,5 @@ async def _begin(call: Call, control: Control) -> None:
     free = (await muster(call, typed.counts is not False)).free
     party = await with_players(call, [kept for kept, _ in free if kept.id not in typed.absent])
     set_up = partial(_set_up, call, party, control.index == Opening.ROUND_ONE)
-    terms = Terms(typed.thread, dict.fromkeys(typed.autopilot), typed.hours, typed.counts, then=set_up)
+    terms = StartRequest(typed.thread, dict.fromkeys(typed.autopilot), typed.hours, typed.counts, then=set_up)
     await starting.begin(call, Startable(BURN_BRYTE, read.library, read.scenario), terms)

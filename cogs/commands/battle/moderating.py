@@ -9,21 +9,22 @@ from discord.app_commands import Range
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines, seating
+from bot.battles.moderation.narration import NARRATE
 from bot.battles.moderation.seating import Reseated
 from bot.narration.english import listing
 from bot.narration.markdown import escape
-from bot.refusals import Stale
+from bot.refusals import NoBattle, Stale
 from bot.rules.core.seats import GM, SeatId
 from bot.store.pending import offers
 from bot.store.people import NOBODY
 from cogs.commands import options
-from cogs.commands.battle import acting, between_battles
+from cogs.commands.battle import acting
 from cogs.commands.options import person
 from cogs.interactions import allow, replies
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
-from cogs.interactions.features import Feature, Param, Rule, Run, SlashCommand
+from cogs.interactions.features import Feature, GmTopic, Param, Rule, Run, SlashCommand
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 
@@ -66,11 +67,24 @@ class Seating(StrEnum):
     TAKE_BACK = "reseat"
 
 
+async def _topic_here(call: Call, topic: str) -> GmTopic | None:
+    """Return the topic as it serves between battles, unless it belongs to the channel's battle."""
+    if topic not in call.registry.topics:
+        return None
+    try:
+        # Narration has one form, in a battle or not.
+        if topic != NARRATE and not (await call.look()).battle.over:
+            return None
+    except NoBattle:
+        pass
+    return call.registry.topics[topic]
+
+
 def _gm_of(topic: str) -> Rule:
     """The battle's GM. A topic that also serves between battles has its own rule there."""
 
     async def rule(call: Call) -> None:
-        between = await between_battles.topic_here(call, topic)
+        between = await _topic_here(call, topic)
         await (between.who if between else allow.battle_gm("overrule the rules"))(call)
 
     return rule
@@ -78,7 +92,7 @@ def _gm_of(topic: str) -> Rule:
 
 def _opener(topic: str) -> Run:
     async def open_topic(call: Call) -> None:
-        if between := await between_battles.topic_here(call, topic):
+        if between := await _topic_here(call, topic):
             await between.run(call)
         else:
             await acting.open_topic(call, topic, overrule=True)

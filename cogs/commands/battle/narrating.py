@@ -18,7 +18,7 @@ from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.prompts import Action, Text
 from bot.store import battles, journal
 from bot.store.campaigns import Campaign
-from bot.store.journal import Entry, Kind
+from bot.store.journal import JournalEntry, Kind
 from cogs.interactions import allow, modals, replies
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
@@ -103,11 +103,11 @@ async def _post(call: Call, control: Control) -> None:
         command = modals.answer(call, _form(bool(control.battle)))
         picture = await pictures.submitted(call, Use.SCENE)
         alt = command.text("alt") if picture else ""
-        entry = Entry(Kind.NARRATION, command.text("text"), command.text("speaker"), picture, alt)
+        entry = JournalEntry(Kind.NARRATION, command.text("text"), command.text("speaker"), picture, alt)
         await (_in_battle(call, control.battle, entry) if control.battle else _between(call, entry))
 
 
-async def _between(call: Call, entry: Entry) -> None:
+async def _between(call: Call, entry: JournalEntry) -> None:
     async with call.db() as db:
         await recording.if_room(call, db, await _campaign(db, call), entry, author=call.user)
         picture = await illustrations.shown(db, entry)
@@ -119,7 +119,7 @@ async def _between(call: Call, entry: Entry) -> None:
     await call.announce(Screen([text, picture], GOLD))
 
 
-async def _in_battle(call: Call, battle: int, entry: Entry) -> None:
+async def _in_battle(call: Call, battle: int, entry: JournalEntry) -> None:
     """The words go into the battle's record, where they can be undone. A picture gets a post of its own."""
     text = f"{entry.speaker} says: {entry.text}" if entry.speaker else entry.text
     async with call.change(battle) as step:

@@ -25,7 +25,7 @@ from bot.library import guild_library
 from bot.narration.english import count
 from bot.narration.markdown import escape
 from bot.refusals import NotNow, Occupied
-from bot.rules.core.entries import Content, Scenario
+from bot.rules.core.entries import BaseScenario, Content
 from bot.rules.core.names import begins_a_word, find, fold, is_named
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
@@ -50,10 +50,10 @@ MOST_LISTED = 5
 class Startable(NamedTuple):
     game: Game
     content: Content
-    scenario: Scenario
+    scenario: BaseScenario
 
 
-class Terms(NamedTuple):
+class StartRequest(NamedTuple):
     """What the starter asked for, beside the scenario."""
 
     thread: bool
@@ -66,11 +66,11 @@ class Terms(NamedTuple):
     """Does more in the battle's first step, once it has opened."""
 
 
-def title(scenario: Scenario) -> str:
+def title(scenario: BaseScenario) -> str:
     return scenario.title or scenario.name
 
 
-def start_button(game: Game, scenario: Scenario, thread: bool = False) -> Button:
+def start_button(game: Game, scenario: BaseScenario, thread: bool = False) -> Button:
     control = Control(Verb.START, ref=zlib.crc32(scenario.name.encode()), name=game.id, index=int(thread))
     if scenario.guided:
         lesson = game.lesson_for(scenario)
@@ -105,14 +105,14 @@ async def _listings(call: Call, game_id: str | None) -> list[Startable]:
     ]
 
 
-def _by_form(call: Call, game: Game, content: Content) -> list[Scenario]:
+def _by_form(call: Call, game: Game, content: Content) -> list[BaseScenario]:
     """The scenario that the game sets up by a form, unless it has none or a server has taken its name."""
     opener = call.registry.openers.get(game.id)
     taken = (scenario.name for scenario in scenarios(content))
     return [opener.scenario] if opener and not is_named(opener.scenario.name, taken) else []
 
 
-def _opener(call: Call, game: Game, scenario: Scenario) -> Opener | None:
+def _opener(call: Call, game: Game, scenario: BaseScenario) -> Opener | None:
     opener = call.registry.openers.get(game.id)
     return opener if opener and opener.scenario is scenario else None
 
@@ -123,7 +123,7 @@ def _may_open_a_form(call: Call, typed: str) -> bool:
     return any(begins_a_word(typed, f"{one.game.id}:{name}") for one in listed for name in _names(one))
 
 
-def _quick_starts(game: Game, content: Content) -> list[Scenario]:
+def _quick_starts(game: Game, content: Content) -> list[BaseScenario]:
     """The game's own, but for any whose name a server has taken."""
     taken = {fold(scenario.name) for scenario in scenarios(content)}
     return [scenario for scenario in game.setup.quick if fold(scenario.name) not in taken]
@@ -174,7 +174,7 @@ def start_command(games: Sequence[Game]) -> SlashCommand:
         people = {seat: who for seat, who in added.items() if isinstance(who, discord.User | discord.Member)}
         options = {name: value for name, value in added.items() if value is not None and name not in people}
         players = dict.fromkeys(autopilot.split()) | {seat: person(who) for seat, who in people.items()}
-        await _start(call, game, scenario, Terms(thread, players, deadline or 0, campaign, options))
+        await _start(call, game, scenario, StartRequest(thread, players, deadline or 0, campaign, options))
 
     *shared, _ = inspect.signature(start).parameters.values()
     vars(start)["__signature__"] = inspect.Signature([*shared, *start_options.parameters(games)])
@@ -185,7 +185,7 @@ def start_command(games: Sequence[Game]) -> SlashCommand:
 FEATURE.commands.append(start_command(list(GAMES.values())))
 
 
-async def _start(call: Call, game_id: str | None, typed: str | None, terms: Terms) -> None:
+async def _start(call: Call, game_id: str | None, typed: str | None, terms: StartRequest) -> None:
     if not (typed and _may_open_a_form(call, typed)):
         await call.acknowledge()
     given = [*terms.options, *terms.players]
@@ -221,7 +221,7 @@ async def _start(call: Call, game_id: str | None, typed: str | None, terms: Term
     await begin(call, Startable(game, content, scenario), terms)
 
 
-async def begin(call: Call, listing: Startable, terms: Terms) -> None:
+async def begin(call: Call, listing: Startable, terms: StartRequest) -> None:
     scenario, hints = listing.scenario, set[str]()
     start = partial(_open, call, listing, terms, hints)
     no_thread = await threads.move_to_new(call, start) if terms.thread else ""
@@ -244,7 +244,7 @@ async def begin(call: Call, listing: Startable, terms: Terms) -> None:
 
 
 @asynccontextmanager
-async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -> AsyncIterator[Step]:
+async def _open(call: Call, listing: Startable, terms: StartRequest, hints: set[str]) -> AsyncIterator[Step]:
     (game, content, scenario), options = listing, terms.options
     async with call.referee.begin(call.actor, game, title(scenario)) as step:
         step.battle.timing.deadline = terms.hours * deadlines.HOUR
@@ -277,7 +277,7 @@ async def _open(call: Call, listing: Startable, terms: Terms, hints: set[str]) -
 
 def _picker(call: Call, listings: list[Startable], only_game: str, page: int, thread: bool) -> Screen:
     blocks: list[Block] = []
-    unlisted: list[tuple[Game, Scenario]] = []
+    unlisted: list[tuple[Game, BaseScenario]] = []
     for game in {one.game.id: one.game for one in listings}.values():
         found = [scenario for its_game, _, scenario in listings if its_game is game]
         openers = [opener for scenario in found if (opener := _opener(call, game, scenario))]
@@ -323,6 +323,6 @@ async def _start_picked(call: Call, control: Control) -> None:
     for listing in listings:
         button = start_button(listing.game, listing.scenario, bool(control.index))
         if button.control == control and not _opener(call, listing.game, listing.scenario):
-            await begin(call, listing, Terms(bool(control.index)))
+            await begin(call, listing, StartRequest(bool(control.index)))
             return
     raise NotNow("That scenario has left the library.", "Pick another with /battle start.")

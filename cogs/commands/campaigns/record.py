@@ -6,7 +6,7 @@ from aiosqlite import Connection
 from discord import ButtonStyle
 
 from bot.archives import recap
-from bot.archives.recap import Happening, Timeline
+from bot.archives.recap import RecapItem, Timeline
 from bot.campaigns import deleted, journalling
 from bot.games import GAMES
 from bot.gate import gms, journals
@@ -17,12 +17,12 @@ from bot.rules.core.prompts import Action, Choice, Field, OneOf, Text
 from bot.rules.core.refusals import IllegalChoice, PastLimit
 from bot.store import journal
 from bot.store.campaigns import Campaign
-from bot.store.journal import Entry, Kind, Row
+from bot.store.journal import JournalEntry, Kind, Row
 from cogs.commands.campaigns.choosing import meant
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
-from cogs.interactions.campaigns.recording import Room
+from cogs.interactions.campaigns.recording import JournalRoomVerb
 from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
@@ -41,7 +41,7 @@ _NOTE = Action("note", "A GM note", (Text("text", "Only GMs see this", journal.L
 _SHARE, _WHOLE = "share", "whole"
 
 
-class Record(StrEnum):
+class RecordVerb(StrEnum):
     """`name` is the campaign's game, `ref` its key, and `index` an entry's id."""
 
     SHOW = "record"
@@ -58,7 +58,7 @@ async def buttons(db: Connection, call: Call, campaign: Campaign, fought: bool) 
     """The way in, for someone who could have something to read or write there."""
     used = fought or any(not row.entry.secret for row in await journal.of_campaign(db, campaign))
     if used or await gms.is_gm(db, campaign, call.actor):
-        return [Button("Journal and recap", Control(Record.SHOW, ref=campaign.key, name=campaign.game))]
+        return [Button("Journal and recap", Control(RecordVerb.SHOW, ref=campaign.key, name=campaign.game))]
     return []
 
 
@@ -70,16 +70,16 @@ async def _read(call: Call) -> tuple[Campaign, Timeline, bool]:
         return campaign, read, await gms.is_gm(db, campaign, call.actor)
 
 
-def _to(control: Control, verb: Record | Room, index: int = 0, page: int = 0) -> Control:
+def _to(control: Control, verb: RecordVerb | JournalRoomVerb, index: int = 0, page: int = 0) -> Control:
     return Control(verb, ref=control.ref, name=control.name, index=index, page=page)
 
 
-def _heading(one: Happening) -> str:
+def _heading(one: RecapItem) -> str:
     marks = joined(one.secret and "🔒", one.row and one.row.entry.picture and "🖼️", by=" ")
     return joined(f"**{escape(one.heading)}**", marks, one.at and f"<t:{int(one.at)}:d>", by=" ")
 
 
-@FEATURE.handles(Record.SHOW, who=allow.anyone)
+@FEATURE.handles(RecordVerb.SHOW, who=allow.anyone)
 async def _show(call: Call, control: Control, *told: Block) -> None:
     campaign, (happenings, partial), is_gm = await _read(call)
     end = max(len(happenings) - control.page * PAGE, 0)
@@ -97,12 +97,12 @@ async def _show(call: Call, control: Control, *told: Block) -> None:
         for n, one in shown
         if one.row
     ]
-    row = [Button("Recap", _to(control, Record.RECAP), ButtonStyle.primary)] if happenings else []
-    row += [Button("Add a GM note", _to(control, Record.NOTE))] if is_gm else []
+    row = [Button("Recap", _to(control, RecordVerb.RECAP), ButtonStyle.primary)] if happenings else []
+    row += [Button("Add a GM note", _to(control, RecordVerb.NOTE))] if is_gm else []
     row += [recording.make_room(campaign)] if isinstance(full, journalling.JournalFull) else []
-    row += [Button("◀ Earlier", _to(control, Record.SHOW, page=control.page + 1))] if end > PAGE else []
-    row += [Button("Later ▶", _to(control, Record.SHOW, page=control.page - 1))] if control.page else []
-    menu = Menu("Open an entry", _to(control, Record.ENTRY), choices) if choices else ""
+    row += [Button("◀ Earlier", _to(control, RecordVerb.SHOW, page=control.page + 1))] if end > PAGE else []
+    row += [Button("Later ▶", _to(control, RecordVerb.SHOW, page=control.page - 1))] if control.page else []
+    menu = Menu("Open an entry", _to(control, RecordVerb.ENTRY), choices) if choices else ""
     await call.show(Screen([text, menu, row, *told], BLUE))
 
 
@@ -116,27 +116,27 @@ async def _why_full(call: Call, campaign: Campaign) -> PastLimit | None:
     return None
 
 
-def _find(happenings: list[Happening], number: object) -> tuple[Happening, Row]:
+def _find(happenings: list[RecapItem], number: object) -> tuple[RecapItem, Row]:
     for one in happenings:
         if one.row and one.row.id == number:
             return one, one.row
     raise NotNow("That entry is not in the journal.", "See /campaign show.")
 
 
-@FEATURE.handles(Record.ENTRY, who=allow.anyone)
+@FEATURE.handles(RecordVerb.ENTRY, who=allow.anyone)
 async def _entry(call: Call, control: Control) -> None:
     campaign, read, _ = await _read(call)
     one, row = _find(read.happenings, forms.whole_number(call.choice))
     page = (len(read.happenings) - 1 - read.happenings.index(one)) // PAGE
-    actions = [Button("Back", _to(control, Record.SHOW, page=page))]
+    actions = [Button("Back", _to(control, RecordVerb.SHOW, page=page))]
     async with call.db() as db:
         if await journals.removable(db, campaign, call.actor, [row]):
-            actions.append(Button("Remove", _to(control, Record.REMOVE, row.id), ButtonStyle.danger))
+            actions.append(Button("Remove", _to(control, RecordVerb.REMOVE, row.id), ButtonStyle.danger))
         picture = await illustrations.shown(db, row.entry)
     await call.show(Screen([f"{_heading(one)}\n{escape_lines(one.text)}", picture, actions], BLUE))
 
 
-@FEATURE.handles(Record.REMOVE, who=allow.anyone)
+@FEATURE.handles(RecordVerb.REMOVE, who=allow.anyone)
 async def _remove(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await meant(db, call)
@@ -146,18 +146,18 @@ async def _remove(call: Call, control: Control) -> None:
         if not await journals.removable(db, campaign, call.actor, [row]):
             raise NotAllowed("Only a GM, or whoever wrote it, can remove that.", "Ask them.")
         await journalling.discard(db, row, call.referee.clock())
-    undo = Button("Undo", _to(control, Record.RESTORE, row.id))
-    await _show(call, _to(control, Record.SHOW), "Removed from the journal.", [undo, DELETED_THINGS])
+    undo = Button("Undo", _to(control, RecordVerb.RESTORE, row.id))
+    await _show(call, _to(control, RecordVerb.SHOW), "Removed from the journal.", [undo, DELETED_THINGS])
 
 
-@FEATURE.handles(Record.RESTORE, who=allow.anyone)
+@FEATURE.handles(RecordVerb.RESTORE, who=allow.anyone)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
         await deleted.restore(db, GAMES, call.actor, f"journal:{control.index}", call.referee.clock())
-    await _show(call, _to(control, Record.SHOW), "Undone. The entry is back.")
+    await _show(call, _to(control, RecordVerb.SHOW), "Undone. The entry is back.")
 
 
-@FEATURE.handles(Room.OFFER, who=allow.campaign_gm(meant, _TO_CLEAR))
+@FEATURE.handles(JournalRoomVerb.OFFER, who=allow.campaign_gm(meant, _TO_CLEAR))
 async def _offer_room(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await meant(db, call)
@@ -169,11 +169,11 @@ async def _offer_room(call: Call, control: Control) -> None:
         "Save the file, then remove them. Battles stay, and `/campaign export` keeps pictures too.",
     )
     file = Upload("oldest-for-gms.txt", recap.written(campaign.name, list(map(recap.happening, rows))))
-    clear = Button("Remove them", _to(control, Room.CLEAR, rows[-1].id), ButtonStyle.danger)
+    clear = Button("Remove them", _to(control, JournalRoomVerb.CLEAR, rows[-1].id), ButtonStyle.danger)
     await call.show(Screen([text, file, [clear]], BLUE), replace=False)
 
 
-@FEATURE.handles(Room.CLEAR, who=allow.campaign_gm(meant, _TO_CLEAR))
+@FEATURE.handles(JournalRoomVerb.CLEAR, who=allow.campaign_gm(meant, _TO_CLEAR))
 async def _clear(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await meant(db, call)
@@ -181,12 +181,12 @@ async def _clear(call: Call, control: Control) -> None:
         gone = await journalling.discard_up_to(db, campaign, control.index, call.referee.clock())
     if not gone:
         raise NotNow("Those entries have been removed already.", "See /campaign show.")
-    undo = Button("Undo", _to(control, Room.RESTORE, control.index))
+    undo = Button("Undo", _to(control, JournalRoomVerb.RESTORE, control.index))
     # Not in place of the message that has the file.
     await call.show(Screen([f"Removed the oldest {count(gone, 'entry')}.", [undo]], BLUE), replace=False)
 
 
-@FEATURE.handles(Room.RESTORE, who=allow.campaign_gm(meant, _TO_CLEAR))
+@FEATURE.handles(JournalRoomVerb.RESTORE, who=allow.campaign_gm(meant, _TO_CLEAR))
 async def _unclear(call: Call, control: Control) -> None:
     async with call.db() as db:
         campaign = await meant(db, call)
@@ -197,23 +197,23 @@ async def _unclear(call: Call, control: Control) -> None:
     await call.say(f"Undone. The journal has {count(back, 'entry')} back.")
 
 
-@FEATURE.handles(Record.NOTE, who=allow.campaign_gm(meant, _TO_NOTE), opens_form=True)
+@FEATURE.handles(RecordVerb.NOTE, who=allow.campaign_gm(meant, _TO_NOTE), opens_form=True)
 async def _open_note(call: Call, control: Control) -> None:
-    await modals.open_modal(call, _NOTE, control.but(verb=Record.NOTED))
+    await modals.open_modal(call, _NOTE, control.but(verb=RecordVerb.NOTED))
 
 
-@FEATURE.handles(Record.NOTED, who=allow.campaign_gm(meant, _TO_NOTE))
+@FEATURE.handles(RecordVerb.NOTED, who=allow.campaign_gm(meant, _TO_NOTE))
 async def _noted(call: Call, control: Control) -> None:
-    async with modals.offering_retry(call, control.but(verb=Record.NOTE)):
+    async with modals.offering_retry(call, control.but(verb=RecordVerb.NOTE)):
         async with call.db() as db:
             campaign = await meant(db, call)
             await gms.require_gm(db, campaign, call.actor, _TO_NOTE)
-            note = Entry(Kind.NOTE, modals.answer(call, _NOTE).text("text"))
+            note = JournalEntry(Kind.NOTE, modals.answer(call, _NOTE).text("text"))
             await recording.write(call, db, campaign, note, author=call.user)
-        await _show(call, _to(control, Record.SHOW), "Noted. Only this campaign's GMs can read it.")
+        await _show(call, _to(control, RecordVerb.SHOW), "Noted. Only this campaign's GMs can read it.")
 
 
-def _recap_form(happenings: list[Happening], is_gm: bool) -> Action:
+def _recap_form(happenings: list[RecapItem], is_gm: bool) -> Action:
     first, hint = str(recap.last_evening(happenings)), "An entry's number, or a day such as 2027-03-14"
     fields: list[Field] = [
         Text("from", "From", 20, False, first, hint=f"{hint}. {first} begins the last evening"),
@@ -225,16 +225,16 @@ def _recap_form(happenings: list[Happening], is_gm: bool) -> Action:
     return Action("recap", "Recap", tuple(fields))
 
 
-@FEATURE.handles(Record.RECAP, who=allow.anyone, opens_form=True)
+@FEATURE.handles(RecordVerb.RECAP, who=allow.anyone, opens_form=True)
 async def _open_recap(call: Call, control: Control) -> None:
     _, read, is_gm = await _read(call)
-    await modals.open_modal(call, _recap_form(read.happenings, is_gm), control.but(verb=Record.RECAPPED))
+    await modals.open_modal(call, _recap_form(read.happenings, is_gm), control.but(verb=RecordVerb.RECAPPED))
 
 
-@FEATURE.handles(Record.RECAPPED, who=allow.anyone)
+@FEATURE.handles(RecordVerb.RECAPPED, who=allow.anyone)
 async def _recap(call: Call, control: Control) -> None:
     campaign, (happenings, partial), is_gm = await _read(call)
-    async with modals.offering_retry(call, control.but(verb=Record.RECAP)):
+    async with modals.offering_retry(call, control.but(verb=RecordVerb.RECAP)):
         command = modals.answer(call, _recap_form(happenings, is_gm))
         whole = command.values.get("for") == _WHOLE
         stretch = recap.stretch(happenings, command.text("from"), command.text("to"))

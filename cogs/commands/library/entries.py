@@ -10,11 +10,11 @@ from msgspec import Struct, json
 
 from bot.content.library import entries, gather
 from bot.content.reader import LARGEST_FILE
-from bot.content.stored import Damaged, Own
+from bot.content.stored import StoredEntries, UnusableEntry
 from bot.game_api.game import Game
 from bot.games import GAMES
 from bot.gate import authors
-from bot.gate.authors import Catalogue
+from bot.gate.authors import GuildEntries
 from bot.library import guild_library, removal
 from bot.library.writing import Change
 from bot.narration.english import label, lines, listing
@@ -46,7 +46,7 @@ _UNDONE = ("Removed from this server's library", "Back in the library", "Put bac
 class Listed(NamedTuple):
     game: Game
     kind: str
-    entry: Entry | Damaged
+    entry: Entry | UnusableEntry
     row: EntryRow | None = None
     """Unless it is bundled."""
 
@@ -72,7 +72,7 @@ async def listed_entries(call: Call, own: bool) -> list[Listed]:
         for game in GAMES.values():
             bundled = () if own else entries(game.bundled)
             found = {(kind, fold(one.name)): Listed(game, kind, one) for kind, one in bundled}
-            for key, (row, entry) in (await Catalogue.load(db, game)).seen_by(who).items():
+            for key, (row, entry) in (await GuildEntries.load(db, game)).seen_by(who).items():
                 found[key] = Listed(game, row.kind, entry, row)
             kinds = list(game.rules.content_type.__struct_fields__)
             listed += sorted(
@@ -92,10 +92,10 @@ def as_files(chosen: Sequence[Listed]) -> list[Upload]:
     """These entries, which are all of one game, as TOML. Any that need mending have a file to themselves."""
     game = chosen[0].game
     usable = ((one.kind, one.entry) for one in chosen if isinstance(one.entry, Entry))
-    damaged = tuple(one.entry for one in chosen if isinstance(one.entry, Damaged))
+    damaged = tuple(one.entry for one in chosen if isinstance(one.entry, UnusableEntry))
     files = {
-        f"{game.id}.toml": Own(gather(game.rules.content_type, usable)),
-        f"{game.id}-to-mend.toml": Own(game.rules.content_type(), damaged),
+        f"{game.id}.toml": StoredEntries(gather(game.rules.content_type, usable)),
+        f"{game.id}-to-mend.toml": StoredEntries(game.rules.content_type(), damaged),
     }
     return [
         Upload(name, own.file(game.id, with_format=game.upgrade is not None))
@@ -177,7 +177,7 @@ async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
     async with call.db() as db:
         change = await removal.remove(db, found.game, call.actor, found.row.id, call.referee.clock())
         undo = await _undo_button(call, db, change)
-    back = (found.kind, fold(found.entry.name)) in Own(found.game.bundled).names()
+    back = (found.kind, fold(found.entry.name)) in StoredEntries(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
     await send_files(call, said, [found], [*undo, DELETED_THINGS, *buttons])
 

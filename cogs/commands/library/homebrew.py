@@ -61,7 +61,7 @@ _KINDS = {
 }
 
 
-class FormVerb(StrEnum):
+class HomebrewVerb(StrEnum):
     REOPEN = "reentry"
     IMPORT_AS = "import.as"
 
@@ -130,7 +130,7 @@ async def edit(
             found.entry.name,
             json.encode({kind: [found.entry]}).decode(),
         )
-        control = Control(FormVerb.REOPEN, ref=await remember(call, filled, KEEPS_FORM))
+        control = Control(HomebrewVerb.REOPEN, ref=await remember(call, filled, KEEPS_FORM))
         await call.say(
             f"**{escape(found.key)}**\nA new name makes a copy.",
             [Button("✏️ Edit", control, ButtonStyle.primary), *sharing_button(found.row)],
@@ -168,7 +168,7 @@ async def _new(call: Call, control: Control) -> None:
         try:
             number = await remember(call, refused, KEEPS_FORM)
             way_back: Block = [
-                Button("✏️ Correct it", Control(FormVerb.REOPEN, ref=number), ButtonStyle.primary)
+                Button("✏️ Correct it", Control(HomebrewVerb.REOPEN, ref=number), ButtonStyle.primary)
             ]
         except StorageTrouble:
             way_back = f"What you typed, to copy:\n{escape_lines(refused.values[templates.DETAILS])}"
@@ -180,7 +180,7 @@ async def _new(call: Call, control: Control) -> None:
         await call.say(lines(told, notice), undo + removal)
 
 
-@FEATURE.handles(FormVerb.REOPEN, who=allow.anyone, opens_form=True)
+@FEATURE.handles(HomebrewVerb.REOPEN, who=allow.anyone, opens_form=True)
 async def _reopen(call: Call, control: Control) -> None:
     refused = await recall(call, control.ref, EntryForm)
     await _open_form(
@@ -210,7 +210,7 @@ async def import_(
         buttons = []
         for label, content in question.meanings.items():
             number = await remember(call, UnaddedFile(game.id, json.encode(content).decode()))
-            buttons.append(Button(label, Control(FormVerb.IMPORT_AS, ref=number), ButtonStyle.primary))
+            buttons.append(Button(label, Control(HomebrewVerb.IMPORT_AS, ref=number), ButtonStyle.primary))
         await call.show(Screen([refusal_text(question), buttons], RED))
     except Faulty as faulty:
         if not faulty.untold:
@@ -219,7 +219,7 @@ async def import_(
         await call.show(Screen([refusal_text(faulty), every], RED))
 
 
-@FEATURE.handles(FormVerb.IMPORT_AS, who=allow.anyone)
+@FEATURE.handles(HomebrewVerb.IMPORT_AS, who=allow.anyone)
 async def _import_as(call: Call, control: Control) -> None:
     file = await recall(call, control.ref, UnaddedFile)
     await add_entries(call, GAMES[file.game], json.decode(file.entries, type=CONTENT_TYPES[file.game]))

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.content.stored import Damaged
+from bot.content.stored import UnusableEntry
 from bot.gate import authors
 from bot.narration.markdown import escape, shorten
 from bot.refusals import Stale
@@ -83,7 +83,7 @@ def _whose(one: Listed, user: int) -> str:
 
 
 def _trouble(one: Listed) -> str:
-    if not isinstance(one.entry, Damaged):
+    if not isinstance(one.entry, UnusableEntry):
         return ""
     why = escape(shorten(one.entry.why, 300))
     return f" ⚠️ cannot be used. {why} Export it, correct it and import it, or remove it."

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.games import GAMES
 from bot.gate import authors
-from bot.gate.authors import Catalogue
+from bot.gate.authors import GuildEntries
 from bot.library import sharing
 from bot.library.sharing import GROUPS
 from bot.narration.english import count, lines, listing
@@ -45,10 +45,10 @@ def sharing_button(row: EntryRow | None) -> list[Button]:
     return [Button("Sharing", Control(Sharing.SHOW, ref=row.id))] if row else []
 
 
-async def _open(call: Call, db: Connection, number: int) -> tuple[Catalogue, EntryRow]:
+async def _open(call: Call, db: Connection, number: int) -> tuple[GuildEntries, EntryRow]:
     if (row := await entries.get(db, number)) is None:
         raise sharing.gone()
-    catalogue = await Catalogue.load(db, GAMES[row.game])
+    catalogue = await GuildEntries.load(db, GAMES[row.game])
     return catalogue, (await sharing.readable(db, catalogue, call.actor, number)).row
 
 
@@ -74,7 +74,7 @@ async def show(call: Call, control: Control, news: str = "") -> None:
     await call.say(*blocks, [*buttons, *back_to(control)])
 
 
-def _standing(catalogue: Catalogue, row: EntryRow, user: int) -> str:
+def _standing(catalogue: GuildEntries, row: EntryRow, user: int) -> str:
     people = ["you" if member == user else escape(name) for member, name in row.audience.items()]
     who = "Everyone" if EVERYONE in row.shares else f"Only {listing(people)}"
     author = {user: "Yours", None: "Nobody's yet"}.get(row.author, f"{escape(row.author_name)}'s")
@@ -125,7 +125,7 @@ async def _claim_all(call: Call, _: Control) -> None:
     async with call.db() as db:
         who = await authors.reader(db, call.actor)
         for game in GAMES.values():
-            catalogue = await Catalogue.load(db, game)
+            catalogue = await GuildEntries.load(db, game)
             rows = [row for row, _ in catalogue.seen_by(who).values() if sharing.claimable(catalogue, row)]
             claimed += await sharing.claim(db, catalogue, call.actor, rows)
     if not claimed:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from discord import ButtonStyle
 
 from bot.games import GAMES
-from bot.gate.authors import Catalogue
+from bot.gate.authors import GuildEntries
 from bot.library import removal, sharing
 from bot.narration.english import count
 from bot.narration.markdown import escape
@@ -82,7 +82,7 @@ async def _reassign(call: Call, control: Control) -> None:
     await _tell_first(call, author, f"giving {{whose}} library entries, with any prep, to {escape(name)}")
     async with call.db() as db:
         for game in GAMES.values():
-            await sharing.reassign(db, await Catalogue.load(db, game), author, member, name)
+            await sharing.reassign(db, await GuildEntries.load(db, game), author, member, name)
     await call.say(f"They are {escape(name)}'s now.")
 
 

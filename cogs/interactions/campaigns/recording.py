@@ -8,7 +8,7 @@ from bot.campaigns import journalling
 from bot.gate import gms
 from bot.rules.core.refusals import PastLimit
 from bot.store.campaigns import Campaign
-from bot.store.journal import Entry, Kind, Row
+from bot.store.journal import JournalEntry, Kind, Row
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.failures import refusal_text
@@ -16,7 +16,7 @@ from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 
 
-class Room(StrEnum):
+class JournalRoomVerb(StrEnum):
     """`name` is the campaign's game, and `ref` its key. `index` is the id of the last entry to go."""
 
     OFFER = "record-room"
@@ -25,7 +25,7 @@ class Room(StrEnum):
 
 
 async def write(
-    call: Call, db: Connection, campaign: Campaign, entry: Entry, *, subject: int = 0, author: int = 0
+    call: Call, db: Connection, campaign: Campaign, entry: JournalEntry, *, subject: int = 0, author: int = 0
 ) -> int:
     """Add an entry and return its id, or refuse for want of room, having changed nothing."""
     await call.referee.require_room(db, "to a journal")
@@ -43,7 +43,7 @@ async def write(
 
 
 async def if_room(
-    call: Call, db: Connection, campaign: Campaign, entry: Entry, *, subject: int = 0, author: int = 0
+    call: Call, db: Connection, campaign: Campaign, entry: JournalEntry, *, subject: int = 0, author: int = 0
 ) -> int | None:
     """Like `write`, but play goes on if there is no room, and `tell_if_full` then says so."""
     try:
@@ -55,7 +55,7 @@ async def if_room(
 
 async def roll(call: Call, db: Connection, campaign: Campaign, text: str, player: int, caller: int) -> None:
     """Record a called roll or its price."""
-    await if_room(call, db, campaign, Entry(Kind.ROLL, text), subject=player, author=caller)
+    await if_room(call, db, campaign, JournalEntry(Kind.ROLL, text), subject=player, author=caller)
 
 
 async def reward(
@@ -68,13 +68,13 @@ async def reward(
     giver: int = 0,
 ) -> None:
     """Record a reward, which the change's Undo takes out again."""
-    entry = Entry(Kind.REWARD, text, private=private)
+    entry = JournalEntry(Kind.REWARD, text, private=private)
     if number := await if_room(call, change.db, campaign, entry, subject=player, author=giver):
         change.journalled.append(number)
 
 
 def make_room(campaign: Campaign) -> Button:
-    return Button("Make room", Control(Room.OFFER, ref=campaign.key, name=campaign.game))
+    return Button("Make room", Control(JournalRoomVerb.OFFER, ref=campaign.key, name=campaign.game))
 
 
 async def tell_if_full(call: Call) -> None:

@@ -18,7 +18,7 @@ from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page, page_of, picked
 
 
-class Part(IntEnum):
+class ChooserControl(IntEnum):
     """Which control of the chooser was used, as its `index`."""
 
     NONE = 0
@@ -67,21 +67,24 @@ async def choose(
     ids = (await recall(call, control.draft, Ticked)).ids if control.draft else list(already)
     choices, turned = group_choices(groups, catalogue), NEXT_PAGE in call.values
     page = page_of(choices, next((str(group.id) for group in groups if group.id in ids), ""))
-    if control.index == Part.PLACES and not turned and (there := beside(groups, call.choice)):
+    if control.index == ChooserControl.PLACES and not turned and (there := beside(groups, call.choice)):
         return there
-    if control.index == Part.GROUPS:
+    if control.index == ChooserControl.GROUPS:
         shown = {int(choice.value) for choice in on_page(choices, control.page)}
         ids = [*(id for id in ids if id not in shown), *map(int, picked(choices, call.values))]
         control, page = control.but(draft=await remember(call, Ticked(ids))), control.page + turned
     chosen = [group for group in groups if group.id in ids]
-    if control.index == Part.DONE and chosen:
+    if control.index == ChooserControl.DONE and chosen:
         return chosen
     places = control.but(
-        index=Part.PLACES.value, page=control.page + 1 if control.index == Part.PLACES else 0
+        index=ChooserControl.PLACES.value,
+        page=control.page + 1 if control.index == ChooserControl.PLACES else 0,
     )
-    ticks = control.but(index=Part.GROUPS.value, page=page)
+    ticks = control.but(index=ChooserControl.GROUPS.value, page=page)
     label = f"{confirm} {count(len(chosen), 'Group')}" if chosen else confirm
-    done = Button(label, control.but(index=Part.DONE.value, page=0), ButtonStyle.success, bool(chosen))
+    done = Button(
+        label, control.but(index=ChooserControl.DONE.value, page=0), ButtonStyle.success, bool(chosen)
+    )
     blocks: list[Block] = [
         lines(heading, chosen and f"**Ticked**: {names(chosen, 40)}"),
         Menu("Everything at a place", places, place_choices(groups)) if groups else "",

@@ -15,7 +15,7 @@ from bot.space_empires.narration import books as words
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.space_empires.empire.screens import BACK, Section, digest
+from cogs.space_empires.empire.screens import BACK, PanelSection, digest
 from cogs.space_empires.own_empire import Own, change_empire, look, of_books
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen
@@ -37,10 +37,10 @@ class ColonyVerb(StrEnum):
 SHOW = Control(ColonyVerb.SHOW)
 
 
-async def section(_: Call, own: Own) -> Section:
+async def section(_: Call, own: Own) -> PanelSection:
     held = own.books.estate.colonies
     text = held and f"**Colonies**: {len(held)}, worth {sum(colony.cp for colony in held)} CP"
-    return Section(text or "", [Button("Colonies", SHOW)] if own.empire.roster else [])
+    return PanelSection(text or "", [Button("Colonies", SHOW)] if own.empire.roster else [])
 
 
 async def _show(call: Call, own: Own, control: Control, *news: Block) -> None:

@@ -16,7 +16,7 @@ from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster import changes, colonies, pasting
 from bot.space_empires.economy.roster.roster_lines import write_roster
 from bot.space_empires.rules.enums import Silhouette
-from bot.space_empires.rules.units.production import Site
+from bot.space_empires.rules.units.production import BuildSite
 from cogs.space_empires.empire.screens import reason_field
 from cogs.space_empires.own_empire import Own
 
@@ -84,7 +84,7 @@ def _advanced_types(groups: Sequence[EmpireGroup], own: Own) -> list[str]:
     return [
         build.unit
         for build in own.catalogue.content.builds
-        if build.site is Site.REFIT
+        if build.site is BuildSite.REFIT
         and [build.upgrades] == [group.code for group in groups]
         and not own.catalogue.lacking(own.books.estate, build.needs)
     ]

@@ -51,7 +51,7 @@ class GroupVerb(StrEnum):
     REASON = "empire.reason"
 
 
-class Refused(Struct, tag="roster-edit"):
+class StoppedEdit(Struct, tag="roster-edit"):
     """The answers to an edit that a rule stopped, and that its player may make anyway."""
 
     given: dict[str, Value]
@@ -178,7 +178,7 @@ async def _anyway(call: Call, control: Control) -> None:
     reason = str(call.submitted.get("reason") or "").strip()
     if not reason and (await look(call)).books.playing:
         raise NotNow("During a game, that needs a reason.", "Make the change again, and give one.")
-    given = (await recall(call, control.index, Refused)).given
+    given = (await recall(call, control.index, StoppedEdit)).given
     await _make(call, control.but(index=0, page=0), given, reason or "as on the board")
 
 
@@ -194,7 +194,9 @@ async def _make(call: Call, control: Control, given: dict[str, Value], waive: st
         if waive or not refusal.limit.waivable:
             raise
         verb = GroupVerb.REASON if (await look(call)).books.playing else GroupVerb.ANYWAY
-        anyway = Button("Do it anyway", control.but(verb=verb, index=await remember(call, Refused(given))))
+        anyway = Button(
+            "Do it anyway", control.but(verb=verb, index=await remember(call, StoppedEdit(given)))
+        )
         back = Button("Back", control.but(verb=PanelVerb.GROUPS, name=""))
         await call.show(Screen([refusal_text(refusal), [anyway, back]], RED))
         return

@@ -18,7 +18,7 @@ from bot.space_empires.rules.units.cards import card_named
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.space_empires.empire.screens import BACK, Section, reason_field
+from cogs.space_empires.empire.screens import BACK, PanelSection, reason_field
 from cogs.space_empires.own_empire import Altered, Own, change_empire, look
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, picked
@@ -39,7 +39,7 @@ class HoldingsVerb(StrEnum):
 SHOW = Control(HoldingsVerb.SHOW)
 
 
-async def section(_: Call, own: Own) -> Section:
+async def section(_: Call, own: Own) -> PanelSection:
     empire, levels = own.empire, own.catalogue.levels(own.books.estate)
     prizes = changes.prizes(empire, own.catalogue)
     text = lines(
@@ -48,7 +48,7 @@ async def section(_: Call, own: Own) -> Section:
         prizes and f"**Prizes**: {count(len(prizes), 'captured ship')}",
         empire.fleets and f"**Saved fleets**: {listing((escape(one.name) for one in empire.fleets), 5)}",
     )
-    return Section(text, [Button("Tech, cards and fleets", SHOW)])
+    return PanelSection(text, [Button("Tech, cards and fleets", SHOW)])
 
 
 def sheet(own: Own) -> str:

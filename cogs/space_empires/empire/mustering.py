@@ -13,7 +13,7 @@ from cogs.commands.battle.acting import look_as_player
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.space_empires.empire.choosing import Part, choose
+from cogs.space_empires.empire.choosing import ChooserControl, choose
 from cogs.space_empires.own_empire import look
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
@@ -49,7 +49,7 @@ async def _pick(call: Call, control: Control) -> None:
     ]
     here = [group.id for group in free if group.battle]
     if chosen := await choose(call, control, free, own.catalogue, heading, "Bring", buttons, here):
-        place = chosen[0].place if control.index == Part.PLACES else ""
+        place = chosen[0].place if control.index == ChooserControl.PLACES else ""
         command = Command(GROUPS, {GROUPS: place or " ".join(group.name for group in chosen)})
         async with call.change(table.id) as step:
             await play.answer(

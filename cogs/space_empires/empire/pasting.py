@@ -41,7 +41,7 @@ class PasteVerb(StrEnum):
     SHEET = "empire.sheet-meant"
 
 
-class Upload(Struct, tag="roster"):
+class RosterUpload(Struct, tag="roster"):
     """A form as it would be with one sheet of its workbook."""
 
     values: dict[str, str]
@@ -72,7 +72,7 @@ async def _filled(call: Call, control: Control) -> None:
         except uploads.SeveralSheets as question:
             sheets = []
             for name, text in question.guesses:
-                number = await remember(call, Upload(values | {question.field: text}))
+                number = await remember(call, RosterUpload(values | {question.field: text}))
                 sheets.append(Button(name, Control(PasteVerb.SHEET, ref=number), ButtonStyle.primary))
             await call.show(Screen([refusal_text(question), sheets], RED))
             return
@@ -81,7 +81,7 @@ async def _filled(call: Call, control: Control) -> None:
 
 @FEATURE.handles(PasteVerb.SHEET, who=allow.anyone)
 async def _sheet(call: Call, control: Control) -> None:
-    await _paste(call, _form(await look(call)), (await recall(call, control.ref, Upload)).values)
+    await _paste(call, _form(await look(call)), (await recall(call, control.ref, RosterUpload)).values)
 
 
 async def _paste(call: Call, form: Action, values: dict[str, str]) -> None:

@@ -14,7 +14,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.space_empires import matchups
 from cogs.space_empires.empire.choosing import choose
-from cogs.space_empires.empire.screens import BACK, Section
+from cogs.space_empires.empire.screens import BACK, PanelSection
 from cogs.space_empires.own_empire import Own, look
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Button, Menu, Screen
@@ -35,11 +35,11 @@ class RivalVerb(StrEnum):
     FILLED = "empire.odds.filled"
 
 
-async def section(_: Call, own: Own) -> Section:
+async def section(_: Call, own: Own) -> PanelSection:
     if not (rivals := own.empire.intelligence.rivals):
-        return Section()
+        return PanelSection()
     text = f"**Intelligence** on {listing((label(rival.name) for rival in rivals), 5)}"
-    return Section(text, [Button("Intelligence", Control(RivalVerb.SHOW))])
+    return PanelSection(text, [Button("Intelligence", Control(RivalVerb.SHOW))])
 
 
 def _rival(own: Own, id: str) -> Rival:

@@ -7,7 +7,7 @@ from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.space_empires.empire.choosing import beside, group_choices, place_choices
-from cogs.space_empires.empire.screens import BACK, PanelVerb, Section, selecting
+from cogs.space_empires.empire.screens import BACK, PanelSection, PanelVerb, selecting
 from cogs.space_empires.own_empire import Own, look
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, Upload
@@ -22,14 +22,14 @@ _HOW = (
 )
 
 
-async def section(_: Call, own: Own) -> Section:
+async def section(_: Call, own: Own) -> PanelSection:
     estate = own.books.estate
     fighting = sum(bool(group.battle) for group in estate.groups)
     text = (
         f"**Roster**: {words.totals(estate, own.catalogue)}" if estate.groups else "**Roster**: no Groups yet"
     )
     away = f" · {count(fighting, 'Group')} in battle" if fighting else ""
-    return Section(text + away, [Button("Roster", Control(PanelVerb.ROSTER))])
+    return PanelSection(text + away, [Button("Roster", Control(PanelVerb.ROSTER))])
 
 
 async def show(call: Call, own: Own, control: Control, *news: Block) -> None:

@@ -32,14 +32,14 @@ _LONGEST_LIST = 30
 BACK = Button("Back", Control(PanelVerb.HOME))
 
 
-class Section(NamedTuple):
+class PanelSection(NamedTuple):
     """One part of the panel's first screen."""
 
     text: str = ""
     buttons: Sequence[Button] = ()
 
 
-SectionMaker = Callable[[Call, Own], Awaitable[Section]]
+SectionMaker = Callable[[Call, Own], Awaitable[PanelSection]]
 
 
 class Ticked(Struct, tag=True):

@@ -69,7 +69,7 @@ class AttackVerb(StrEnum):
     EDITED = "attack.edited"
 
 
-class Attack(Struct, tag="attack"):
+class AttackOptions(Struct, tag="attack"):
     """The options of one `/attack`, and the campaign that it was given in."""
 
     campaign: int
@@ -140,10 +140,10 @@ async def attack(
     async with call.db() as db:
         campaign = await campaign_in_use(call, db, SPACE_EMPIRES)
     who = rival.id, rival.display_name
-    await _send(call, Attack(campaign.key, *who, groups, place, terrain or "", colony, barren, pace))
+    await _send(call, AttackOptions(campaign.key, *who, groups, place, terrain or "", colony, barren, pace))
 
 
-async def _send(call: Call, order: Attack, offer: int = 0) -> None:
+async def _send(call: Call, order: AttackOptions, offer: int = 0) -> None:
     """Open the battle: here, or else in a thread, or else in the queue. That uses up any `offer`."""
     here, read_back, no_thread = call.actor, list[str](), ""
     start = partial(_open, call, order, offer, read_back)
@@ -179,12 +179,12 @@ async def _send(call: Call, order: Attack, offer: int = 0) -> None:
 
 @asynccontextmanager
 async def _open(
-    call: Call, order: Attack, offer: int, read_back: list[str], if_busy: IfBusy
+    call: Call, order: AttackOptions, offer: int, read_back: list[str], if_busy: IfBusy
 ) -> AsyncIterator[Step]:
     async with call.referee.begin(call.actor, SPACE_EMPIRES, battlefield.ATTACK.title, if_busy) as step:
         db = step.db
         if offer:
-            await recall(call, offer, Attack, db)
+            await recall(call, offer, AttackOptions, db)
             await offers.remove(db, offer)
         await inventory.require_live(db, order.campaign)
         campaign = call.uses(await directory.by_key(db, SPACE_EMPIRES, order.campaign))
@@ -200,7 +200,7 @@ async def _open(
         yield step
 
 
-def _options(order: Attack) -> dict[str, str | int]:
+def _options(order: AttackOptions) -> dict[str, str | int]:
     if not one_line(order.place):
         raise IllegalChoice("The attack needs a place.", "Name the hex or the planet, in your own words.")
     given = {
@@ -216,7 +216,7 @@ def _asked(step: Step) -> Prompt:
     return next(prompt for prompt in step.table.waited if prompt.seat == ATTACKER)
 
 
-async def _muster(call: Call, step: Step, order: Attack, campaign: Campaign) -> str:
+async def _muster(call: Call, step: Step, order: AttackOptions, campaign: Campaign) -> str:
     """Enter the attacker's fleet and get ready. Return how it was read, and its pace."""
     await lending.bring_own(step)
     try:
@@ -263,7 +263,7 @@ def _require_clear(typed: str, fleet: Fleet, estate: Estate) -> None:
         raise refusal
 
 
-async def _refuse(call: Call, order: Attack, refusal: Refusal) -> None:
+async def _refuse(call: Call, order: AttackOptions, refusal: Refusal) -> None:
     """Say why, with a button for each guess, and one that brings back what was typed."""
     buttons = await correcting_buttons(
         call, refusal, order, ("groups", "terrain"), lambda n: Control(AttackVerb.SEND, ref=n), DAY
@@ -276,12 +276,12 @@ async def _refuse(call: Call, order: Attack, refusal: Refusal) -> None:
 
 @FEATURE.handles(AttackVerb.SEND, who=_may_attack)
 async def _guessed(call: Call, control: Control) -> None:
-    await _send(call, await recall(call, control.ref, Attack), control.ref)
+    await _send(call, await recall(call, control.ref, AttackOptions), control.ref)
 
 
 @FEATURE.handles(AttackVerb.EDIT, who=_may_attack, opens_form=True)
 async def _edit(call: Call, control: Control) -> None:
-    order = await recall(call, control.ref, Attack)
+    order = await recall(call, control.ref, AttackOptions)
     fields = (
         Text("groups", "Groups", LONGEST_FLEET, default=order.groups, hint="Counters, a place, or a fleet"),
         Text("place", "Where you attack", LONGEST_PLACE, default=order.place),
@@ -300,7 +300,7 @@ async def _edit(call: Call, control: Control) -> None:
 @FEATURE.handles(AttackVerb.EDITED, who=_may_attack)
 async def _edited(call: Call, control: Control) -> None:
     typed = {name: str(call.submitted.get(name) or "").strip() for name in ("groups", "place", "terrain")}
-    order = replace(await recall(call, control.ref, Attack), **typed)
+    order = replace(await recall(call, control.ref, AttackOptions), **typed)
     size = str(call.submitted.get("colony") or "").strip()
     if size and not re.fullmatch(r"[0-9]{1,2}", size):
         await _refuse(

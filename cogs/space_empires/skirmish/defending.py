@@ -18,7 +18,7 @@ from bot.space_empires.rules.enums import DEFENDER
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.prompts.fleets import skirmish
 from bot.space_empires.rules.prompts.fleets.muster import GROUPS
-from bot.space_empires.rules.units.content import Colony
+from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.fleets import NO_FLEET
 from cogs.commands.battle.acting import look_as_player, open_modal
 from cogs.interactions import replies
@@ -52,10 +52,10 @@ async def _is_defender(call: Call) -> None:
     _asked(await call.look(call.control.battle), call.user)
 
 
-def _own_colony(own: Own, battle: Battle) -> Colony | None:
+def _own_colony(own: Own, battle: Battle) -> DefendedColony | None:
     """Return the colony that the defender's books have under the attack's name for the place."""
     kept = own.books.estate.colony(battle.options.place)
-    return Colony(cp=kept.cp, homeworld=kept.homeworld, barren=kept.barren) if kept else None
+    return DefendedColony(cp=kept.cp, homeworld=kept.homeworld, barren=kept.barren) if kept else None
 
 
 @FEATURE.handles(DefenceVerb.DEFEND, who=_is_defender, opens_form=True)

@@ -16,7 +16,7 @@ from bot.refusals import NotNow
 from bot.rules.core.commands import Command
 from bot.space_empires.rules.enums import ATTACKER, LONGEST_FLEET, SEATS, Pace, Terrain
 from bot.space_empires.rules.model.orders import Assault
-from bot.space_empires.rules.units.content import Colony, Scenario
+from bot.space_empires.rules.units.content import DefendedColony, Scenario
 from bot.space_empires.rules.units.fleets import NO_FLEET
 from bot.store.pending import offers
 from cogs.interactions import allow
@@ -62,7 +62,7 @@ def scenario_of(
         attacker=attacker.strip() or NO_FLEET,
         defender=defender.strip() or NO_FLEET,
         terrain=tuple(terrain),
-        colony=None if colony is None else Colony(cp=colony),
+        colony=None if colony is None else DefendedColony(cp=colony),
         experience=experience,
         cards=tuple(cards),
         pace=Pace.STANDING,

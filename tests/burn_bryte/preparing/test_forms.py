@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import previews, rooms
 from bot.burn_bryte.preparing.drafts import NOUNS, Draft, first_form
-from bot.burn_bryte.rules.model.content import Force, Library, RoomPlan, Scenario, Site, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, Library, RoomPlan, Scenario, Site, StatBlock
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import bundled, merge
 from bot.rules.core.commands import default
@@ -90,7 +90,7 @@ def test_any_run_of_edits_is_refused_or_leaves_a_draft_that_can_be_kept_and_show
 
 
 def test_an_objective_asks_only_for_what_its_kind_uses_and_offers_the_forces_that_fit():
-    forces = (Force(name="Skiff", called="The Widow"), Force(name="Lantern", side="ally"))
+    forces = (Deployment(name="Skiff", called="The Widow"), Deployment(name="Lantern", side="ally"))
     scenario = json.decode(json.encode(Scenario(name="Trial", forces=forces)), type=Scenario)
     adding = section(scenario, "scenarios", "Objectives").adding
     assert [field.name for field in adding("survive").fields] == ["rounds", "limit", "need", "secret"]
@@ -114,9 +114,9 @@ def test_a_name_is_typed_when_there_are_too_many_for_a_menu():
 
 def test_the_preview_shows_the_forces_for_that_crew_and_the_waves_when_asked():
     forces = (
-        Force(name="Skiff", least_crew=5),
-        Force(name="Tick", hidden=True),
-        Force(name="Corsair", round=3),
+        Deployment(name="Skiff", least_crew=5),
+        Deployment(name="Tick", hidden=True),
+        Deployment(name="Corsair", round=3),
     )
     draft = Draft.of("scenarios", Scenario(name="Trial", forces=forces))
 

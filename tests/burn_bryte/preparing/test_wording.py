@@ -8,12 +8,12 @@ from bot.burn_bryte.odds.simulation import Estimate
 from bot.burn_bryte.preparing import plans, previews, wording
 from bot.burn_bryte.preparing.drafts import Draft, first_form
 from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Station
-from bot.burn_bryte.rules.model.content import Force, ObjectiveSpec, RoomPlan, Scenario, ShipPlan, Site
+from bot.burn_bryte.rules.model.content import Deployment, ObjectiveSpec, RoomPlan, Scenario, ShipPlan, Site
 from bot.burn_bryte.rules.validation.library import cautions
 from bot.rules.core.refusals import Refusal
 from tests.burn_bryte.preparing.test_forms import LIBRARY
 
-SKIFF = (Force(name="Skiff", most_crew=3),)
+SKIFF = (Deployment(name="Skiff", most_crew=3),)
 KEYS = re.compile(r"[=_#]|\b(rooms|forces|objectives|kind|start|place|target):|\bfile\b")
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import mapping
 from bot.burn_bryte.rules.enums import Look, Side, Terrain
-from bot.burn_bryte.rules.model.content import Force, Library, RoomPlan, Site
+from bot.burn_bryte.rules.model.content import Deployment, Library, RoomPlan, Site
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.content.library import merge
@@ -40,7 +40,11 @@ def brawl(site=None, **more):
         enemies=(replace(thug, portrait=FOE),),
         allies=(replace(ally, portrait=FRIEND),),
     )
-    forces = enemy("Thug", "Plaza", count=3), enemy("Thug", "Gantry"), Force(name="Guide", side=Side.ALLY)
+    forces = (
+        enemy("Thug", "Plaza", count=3),
+        enemy("Thug", "Gantry"),
+        Deployment(name="Guide", side=Side.ALLY),
+    )
     table = Table(*forces, crew=("Ann", "Bob"), library=merge(LIBRARY, own), site="Market", **more)
     with_portraits(table.battle)
     return table

@@ -1,7 +1,7 @@
 """A Burn Bryte battle on a test's table, played through the ruleset with scripted dice."""
 
 from bot.burn_bryte.rules.enums import AbilityEffect, Body, Rating, Reach, Side, Skill
-from bot.burn_bryte.rules.model.content import Ability, Force, Library, ReadyMade, Scenario, StatBlock
+from bot.burn_bryte.rules.model.content import Ability, Deployment, Library, ReadyMade, Scenario, StatBlock
 from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.burn_bryte.rules.setup import crew
@@ -50,11 +50,11 @@ LIBRARY = merge(
 
 
 def enemy(name, place="", **more):
-    return Force(name=name, place=place, **more)
+    return Deployment(name=name, place=place, **more)
 
 
 def ally(name="Standard", place="port near"):
-    return Force(name=name, side=Side.ALLY, place=place)
+    return Deployment(name=name, side=Side.ALLY, place=place)
 
 
 class Table:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Station
 from bot.burn_bryte.rules.model.content import Library, ObjectiveSpec, RoomPlan, Site, StatBlock
-from bot.burn_bryte.rules.model.events.harm import Fate, Fell
+from bot.burn_bryte.rules.model.events.harm import ActorFate, Fell
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.burn_bryte.rules.setup import belongings
@@ -107,7 +107,7 @@ def test_the_crew_docks_meets_the_defenders_and_takes_the_ship_by_its_cockpit():
     table.next_round()
     assert not table.battle.ending
     table.resolve()
-    assert table.last(Fell).fate is Fate.TAKEN
+    assert table.last(Fell).fate is ActorFate.TAKEN
     assert RULES.outcome(table.battle).headline == "The crew takes Prize"
 
 
@@ -125,7 +125,7 @@ def test_shaking_off_cuts_the_party_off_and_a_beaten_ship_goes_dark_and_lets_the
     table.do("Ann", "shake", 1, 2, 3)
     assert table.battle.decks[0].joined is None
     table.do("Ann", PORT_LASER, 1, 2, 3, deed="Prize")
-    assert [fall.fate for fall in table.seen(Fell)] == [Fate.DARK, Fate.SURRENDERED]
+    assert [fall.fate for fall in table.seen(Fell)] == [ActorFate.DARK, ActorFate.SURRENDERED]
     table.do("Ann", "end")
     assert "Move to Airlock" in table.choices("Bob", "move")
 

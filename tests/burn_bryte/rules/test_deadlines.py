@@ -7,7 +7,7 @@ from bot.burn_bryte.narration.events.lines import line
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.preparing.scenarios import sections
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Status
-from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario
+from bot.burn_bryte.rules.model.content import Deployment, Library, ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.missions import PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import BattleEnded
 from bot.burn_bryte.rules.ruleset import RULES
@@ -217,7 +217,7 @@ def test_inside_the_prize_the_hint_follows_the_crew_and_uses_the_rooms_own_name(
 def test_an_objective_follows_a_force_that_is_renamed_in_the_builder(called):
     escort = spec("escort", target="Imre", place="Dock", won="Imre walks free")
     scenario = Scenario(
-        name="mine", site="Tern Station", forces=(IMRE, Force(name="Thug")), objectives=(escort,)
+        name="mine", site="Tern Station", forces=(IMRE, Deployment(name="Thug")), objectives=(escort,)
     )
     section = next(
         each for each in sections(LIBRARY, scenario) if each.items and "Imre" in each.items[0].label

@@ -14,7 +14,7 @@ from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.ruleset import GAME, RULES
 from bot.content.library import merge
 from bot.content.reader import read
-from bot.content.stored import Own
+from bot.content.stored import StoredEntries
 from bot.rules.core.entries import Data
 from bot.rules.core.refusals import BadContent, Refusal
 from bot.rules.core.seats import GM, PUBLIC
@@ -32,7 +32,7 @@ def load(text):
 
 def test_the_bundled_library_makes_sense_and_can_be_exported():
     RULES.check(BUNDLED)
-    assert load(Own(BUNDLED).file(GAME).decode()) == BUNDLED
+    assert load(StoredEntries(BUNDLED).file(GAME).decode()) == BUNDLED
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
@@ -96,7 +96,7 @@ def test_a_captured_set_up_stands_alone_and_starts_the_same():
     forces = enemy("Barge", "aft near"), enemy("Hacker", hide_health=True), enemy("Gun", round=3), ally()
     table = Table(*forces, ship="Magpie")
     table.edit("health", who="Hacker", health=2)
-    saved = load(Own(RULES.capture(RULES.view(table.battle, GM), "again")).file(GAME).decode())
+    saved = load(StoredEntries(RULES.capture(RULES.view(table.battle, GM), "again")).file(GAME).decode())
     RULES.check(saved)
     again = RULES.start(saved, saved.scenarios[0], None)
     assert [(t.name, t.place, t.health, t.health_hidden) for t in again.tokens] == [

@@ -5,7 +5,7 @@ import pytest
 from bot.burn_bryte.narration.narrator import NARRATOR
 from bot.burn_bryte.rules.enums import Ending, ObjectiveKind, Skill
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.events.harm import Fate, Fell
+from bot.burn_bryte.rules.model.events.harm import ActorFate, Fell
 from bot.burn_bryte.rules.model.events.turns import Rolled
 from bot.burn_bryte.rules.ruleset import RULES
 from bot.rules.core.commands import Command, complete
@@ -49,14 +49,20 @@ def test_a_gm_can_choose_not_to_be_asked_or_turn_the_idea_down_at_no_cost():
 
 @pytest.mark.parametrize(
     ("tap", "fate"),
-    [("retreats", Fate.FLED), ("surrenders", Fate.SURRENDERED), ("changes-sides", Fate.TURNED)],
+    [
+        ("retreats", ActorFate.FLED),
+        ("surrenders", ActorFate.SURRENDERED),
+        ("changes-sides", ActorFate.TURNED),
+    ],
 )
 def test_each_likely_result_is_one_tap(tap, fate):
     table = tried(health=2)
     assert table.actions(GM)[tap].quick
     table.gm(tap)
     assert table.last(Fell).fate is fate and not table.battle.find("1")
-    assert [(ally.name, ally.health) for ally in table.battle.allies] == [("Gun", 2)] * (fate is Fate.TURNED)
+    assert [(ally.name, ally.health) for ally in table.battle.allies] == [("Gun", 2)] * (
+        fate is ActorFate.TURNED
+    )
 
 
 @pytest.mark.parametrize(

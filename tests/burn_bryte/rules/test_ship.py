@@ -4,7 +4,14 @@ import pytest
 
 from bot.burn_bryte.rules.enums import Ending, Harm
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
+from bot.burn_bryte.rules.model.events.harm import (
+    ActorFate,
+    Damaged,
+    Fell,
+    RoomChange,
+    RoomChanged,
+    ShipHarmed,
+)
 from bot.burn_bryte.rules.model.events.rounds import Missed
 from tests.burn_bryte.rules.table import MISSILES, PASS, PORT_LASER, STARBOARD_LASER, Table, enemy
 
@@ -66,7 +73,7 @@ def test_missiles_deal_two_and_run_out():
 
 
 def test_whoever_lands_the_last_attack_chooses_destroyed_or_dark():
-    for spare, fate in (("no", Fate.DESTROYED), ("yes", Fate.DARK)):
+    for spare, fate in (("no", ActorFate.DESTROYED), ("yes", ActorFate.DARK)):
         table = Table(enemy("Dart", "port near"))
         table.do("Ann", "presets", spare=spare)
         table.do("Ann", PORT_LASER, *PASS)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.space_empires.economy.clock import Stage
+from bot.space_empires.economy.clock import GameStage
 from cogs.posting.channel import Channel
-from cogs.space_empires.empire.game.attending import Delivery
+from cogs.space_empires.empire.game.attending import GameDelivery
 from tests.cogs.club import HOUR
 from tests.cogs.empire import games
 from tests.cogs.empire.empires import give_roster, sizes, stored
@@ -63,7 +63,7 @@ async def test_deadlines_remind_and_fire_after_a_restart_and_stop_when_nobody_pl
     assert (await game(club)).due_at == club.clock.now + 4 * HOUR
 
 
-@pytest.mark.parametrize("dies_in", [(Channel, "put"), (Delivery, "_record")])
+@pytest.mark.parametrize("dies_in", [(Channel, "put"), (GameDelivery, "_record")])
 async def test_posts_are_owed_through_a_kill_and_made_once(club, monkeypatch, dies_in):
     async def dead(*_, **__):
         raise OSError
@@ -128,7 +128,7 @@ async def test_past_the_last_phase_there_is_a_refusal_and_no_deadline(club):
     assert "up to 60 Economic Phases" in await club.tap(club.ada, board(club), "End my move")
     await club.wait(HOUR)
     found = await game(club)
-    assert found.clock.stage is Stage.MOVING and found.due_at is None
+    assert found.clock.stage is GameStage.MOVING and found.due_at is None
 
 
 async def test_the_campaigns_rules_are_set_once_and_its_battles_use_them(club):

@@ -5,7 +5,7 @@ import re
 from msgspec import json
 
 from bot.games import SPACE_EMPIRES
-from bot.space_empires.economy.clock import Stage
+from bot.space_empires.economy.clock import GameStage
 from bot.space_empires.economy.game.advancing import is_in_step
 from bot.space_empires.keeping import clocks
 from bot.space_empires.keeping.pieces import read
@@ -38,7 +38,7 @@ async def stored(world, db):
             for player in game.clock.remaining:
                 books = read(empires[key, player]).books
                 assert is_in_step(books, game.clock), "an empire has fallen out of step with its game"
-                if game.clock.stage is Stage.ECONOMY:
+                if game.clock.stage is GameStage.ECONOMY:
                     assert books.sheet.handed_in == (player in game.clock.handed_in)
 
 

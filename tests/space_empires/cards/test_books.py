@@ -11,7 +11,7 @@ from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.empires import KIND, Empire
 from bot.space_empires.rules.planet.colonies import as_captured
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Ally, Colony, SideName
+from bot.space_empires.rules.units.content import Ally, DefendedColony, SideName
 from tests.space_empires.cards.test_worked_cases import by_round, first_retreat, fought, invasion
 from tests.space_empires.rules.table import (
     EVERY,
@@ -534,7 +534,7 @@ def test_hardy_empires_can_land_on_a_barren_planet():
 
 @pytest.mark.parametrize(("cp", "left"), [(5, 3), (10, 5), (30, 5)])
 def test_a_captured_homeworld_drops_a_step_and_has_5_cp_at_most(cp, left):
-    assert as_captured(Colony(cp=cp, homeworld=True)).cp == left
+    assert as_captured(DefendedColony(cp=cp, homeworld=True)).cp == left
 
 
 def test_a_sensor_blind_spot_takes_a_scanner_and_no_hex_to_retreat_to():

@@ -20,7 +20,7 @@ from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.specials import closing, fighting, invading, losses, monsters, opening, passive
 from bot.space_empires.rules.specials.registry import DEFINITIONS
 from bot.space_empires.rules.units.cards import ON_A_GROUP
-from bot.space_empires.rules.units.content import Card, CardKind, Colony, Content, Scenario, Unit
+from bot.space_empires.rules.units.content import Card, CardKind, Content, DefendedColony, Scenario, Unit
 from bot.space_empires.rules.units.effects import (
     AddToStat,
     Moment,
@@ -89,7 +89,12 @@ def battle_with(card, kind, random):
     else:
         fleets[side] = f"Widget, {fleets[side]}"
     scenario = Scenario(
-        name="test", attacker=fleets[0], defender=fleets[1], colony=Colony(cp=3), round_cap=8, **options
+        name="test",
+        attacker=fleets[0],
+        defender=fleets[1],
+        colony=DefendedColony(cp=3),
+        round_cap=8,
+        **options,
     )
     try:
         return RULES.start(content, scenario, [])

@@ -8,7 +8,7 @@ from bot.rules.core.refusals import Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate, Options, balances
 from bot.space_empires.economy.model.ledger import Account, Purse, total
-from bot.space_empires.economy.model.orders import Adjust, Figure
+from bot.space_empires.economy.model.orders import Adjust, SheetFigure
 from bot.space_empires.economy.roster import colonies, corrections
 from bot.space_empires.economy.roster.pasting import paste
 from bot.space_empires.economy.roster.picking import pick
@@ -85,7 +85,7 @@ class Desk:
     def open(self, to_spend=None):
         self.books = phases.open_phase(self.books, len(self.books.pages) + 1, b"salt", self.catalogue)
         if to_spend is not None:
-            self.add(Adjust(Figure.CP, to_spend - self.worked.left.cp, "as the case has it"))
+            self.add(Adjust(SheetFigure.CP, to_spend - self.worked.left.cp, "as the case has it"))
         return self
 
     def add(self, *orders):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.core.refusals import PastLimit, Refusal
 from bot.space_empires.economy import clock as c
-from bot.space_empires.economy.clock import Clock, Motion, Stage
+from bot.space_empires.economy.clock import Clock, GameStage, Motion
 
 
 def seated(players=3):
@@ -31,11 +31,11 @@ def test_three_turns_lead_to_an_economic_phase():
     clock, seen = c.begin(seated(2)), []
     with pytest.raises(Refusal, match="Player 1's move"):
         c.pass_move(clock, 2)
-    while clock.stage is Stage.MOVING:
+    while clock.stage is GameStage.MOVING:
         seen.append((clock.turn, clock.mover))
         clock = c.pass_move(clock, clock.mover)
     assert seen == [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1), (3, 2)]
-    assert (clock.stage, c.mark_sheet(clock, 1).waiting) == (Stage.ECONOMY, (2,))
+    assert (clock.stage, c.mark_sheet(clock, 1).waiting) == (GameStage.ECONOMY, (2,))
 
 
 def test_the_highest_bidder_picks_who_starts_and_a_tie_goes_to_the_earlier():
@@ -44,7 +44,7 @@ def test_the_highest_bidder_picks_who_starts_and_a_tie_goes_to_the_earlier():
         c.choose_first(clock, 3, 3)
     clock = c.choose_first(clock, 2, 3)
     assert (clock.order, clock.phase, clock.game_turn) == ((3, 1, 2), 2, 4)
-    while clock.stage is Stage.MOVING:
+    while clock.stage is GameStage.MOVING:
         clock = c.pass_move(clock, clock.mover)
     assert c.close_phase(clock, {}).winner == 3
 
@@ -57,19 +57,19 @@ def test_play_goes_on_without_a_player_who_resigns():
 
 def test_ending_needs_every_remaining_player():
     clock = c.agree(c.propose(c.begin(seated()), 1, Motion.END), 2, Motion.END)
-    assert clock.stage is Stage.MOVING
+    assert clock.stage is GameStage.MOVING
     with pytest.raises(Refusal):
         c.agree(clock, 9, Motion.END)
     with pytest.raises(Refusal):
         c.agree(c.decline(clock, 3, Motion.END), 3, Motion.END)
-    assert c.agree(clock, 3, Motion.END).stage is c.resign(clock, 3).stage is Stage.ENDED
+    assert c.agree(clock, 3, Motion.END).stage is c.resign(clock, 3).stage is GameStage.ENDED
 
 
 def test_a_reopened_phase_resumes_play_unless_the_bid_changes_hands():
     playing = c.pass_move(c.choose_first(after_bids({2: 1}), 2, 2), 2)
     clock = c.propose(playing, 1, Motion.REOPEN)
     clock = c.agree(c.agree(clock, 2, Motion.REOPEN), 3, Motion.REOPEN)
-    assert (clock.stage, clock.phase, clock.waiting) == (Stage.ECONOMY, 1, (1, 2, 3))
+    assert (clock.stage, clock.phase, clock.waiting) == (GameStage.ECONOMY, 1, (1, 2, 3))
     assert replace(c.close_phase(clock, {2: 1}), moves=0) == replace(playing, moves=0)
     assert c.close_phase(clock, {}).waiting == (1,)
 

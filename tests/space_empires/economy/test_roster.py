@@ -215,7 +215,7 @@ def test_a_battle_is_written_back_once():
     cruisers, _, scout = desk.estate.groups
     books = battles.enter(desk.books, desk.ids("all"), 7, "vega")
     sent = battles.to_fleet(desk.estate.groups, desk.estate, desk.catalogue).squadrons
-    outcome = battles.Outcome(
+    outcome = battles.EmpireOutcome(
         {cruisers.id: [replace(sent[0], count=1, experience=Experience.VETERAN)] * 2, scout.id: [sent[2]]},
         gained=parse("1 CA a2 prize", CONTENT.units, CONTENT.cards).squadrons,
         place="Vega",
@@ -233,7 +233,7 @@ def test_a_battle_is_written_back_once():
 def test_a_green_group_that_was_in_battle_as_the_phase_opened_is_still_promoted():
     desk = Desk("SC", experience=True)
     [scout] = desk.estate.groups
-    outcome = battles.Outcome({scout.id: [battles.to_squadron(scout, desk.estate, desk.catalogue)]})
+    outcome = battles.EmpireOutcome({scout.id: [battles.to_squadron(scout, desk.estate, desk.catalogue)]})
     desk.books = battles.enter(desk.books, [scout.id], 1)
     assert desk.open().shown() == ["1 SC#1"]
     desk.books = battles.write_back(desk.books, 1, outcome, desk.catalogue)
@@ -242,7 +242,7 @@ def test_a_green_group_that_was_in_battle_as_the_phase_opened_is_still_promoted(
 
 def test_a_prize_with_no_counter_waits_for_one_until_the_next_phase():
     desk = Desk(", ".join(["SC"] * 6))
-    outcome = battles.Outcome({}, parse("1 SC a1 prize", CONTENT.units, CONTENT.cards).squadrons)
+    outcome = battles.EmpireOutcome({}, parse("1 SC a1 prize", CONTENT.units, CONTENT.cards).squadrons)
     desk.books = battles.write_back(battles.enter(desk.books, [], 1), 1, outcome, desk.catalogue)
     assert desk.estate.groups[-1].name == "SC#?"
     assert changes.scuttle(desk.books, desk.ids("SC#4"), desk.catalogue).estate.groups[-1].name == "SC#4"

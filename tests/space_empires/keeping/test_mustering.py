@@ -23,7 +23,7 @@ CATALOGUE = Catalogue(CONTENT, Options(experience=True))
 
 
 def defend(books, text, action="groups", **options):
-    scenario = content.Scenario(name="x", attacker="2 CA", colony=content.Colony(cp=3), **options)
+    scenario = content.Scenario(name="x", attacker="2 CA", colony=content.DefendedColony(cp=3), **options)
     battle = RULES.start(CONTENT, scenario, None)
     battle.sides[DEFENDING].empire = Empire(cards=books.estate.cards, roster=True)
     assert mustering.answer(battle, DEFENDING, Command(action, {action: text}), books, CATALOGUE, 1)

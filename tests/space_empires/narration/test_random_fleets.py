@@ -12,7 +12,7 @@ from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.empires import Empire, Prize, SavedFleet
 from bot.space_empires.rules.model.events import RoundEnded
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Content, Scenario
+from bot.space_empires.rules.units.content import Content, DefendedColony, Scenario
 from tests.narration.reading import HOSTILE, assert_inert, narrate, play
 
 BUNDLED = bundled("space-empires", Content)
@@ -49,7 +49,7 @@ def scenario(seed):
         attacker_name=HOSTILE,
         defender_name=f"#{HOSTILE}",
         terrain=tuple(random.sample(list(Terrain), random.choice((0, 0, 1, 2)))),
-        colony=random.choice((None, Colony(cp=3), Colony(cp=30))),
+        colony=random.choice((None, DefendedColony(cp=3), DefendedColony(cp=30))),
         pace=random.choice(list(Pace)),
     )
 

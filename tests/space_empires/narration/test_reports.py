@@ -16,7 +16,7 @@ from bot.space_empires.odds.outcomes import SideTally, Tally
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.empires import Empire, Prize, SavedFleet
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Scenario
+from bot.space_empires.rules.units.content import DefendedColony, Scenario
 from tests.benchmarks.waits import ATTACKER, DEFENDER
 from tests.space_empires.rules.table import CONTENT, STANDING, A, D, Table
 from tests.space_empires.rules.test_properties import random_scenario
@@ -192,7 +192,7 @@ def test_a_turning_point_is_not_told_twice():
     assert sum("1 Scout arrived" in line for line in closing(table)) == 1
 
 
-LATE_GAME = Scenario(name="late", attacker=ATTACKER, defender=DEFENDER, colony=Colony(cp=30))
+LATE_GAME = Scenario(name="late", attacker=ATTACKER, defender=DEFENDER, colony=DefendedColony(cp=30))
 
 
 @pytest.mark.parametrize("seed", range(40))

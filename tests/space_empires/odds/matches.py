@@ -4,7 +4,7 @@ from random import Random
 
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.odds.simulation import match_up
-from bot.space_empires.rules.units.content import Colony, Scenario
+from bot.space_empires.rules.units.content import DefendedColony, Scenario
 from tests.space_empires.cards.test_properties import scenario_with_cards
 from tests.space_empires.forces.test_random_forces import scenario_with_forces
 from tests.space_empires.rules.table import CONTENT
@@ -25,4 +25,4 @@ def drawn_match(seed):
             match = match_up(CONTENT, colony=cp, **same)
         except Refusal:  # It was legal only with an option that odds do not have.
             continue
-        return match, Scenario(name="real", colony=None if cp is None else Colony(cp=cp), **same)
+        return match, Scenario(name="real", colony=None if cp is None else DefendedColony(cp=cp), **same)

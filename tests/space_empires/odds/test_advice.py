@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.core.dice import FastDice
-from bot.space_empires.narration.advice import advice
+from bot.space_empires.narration.odds import advice
 from bot.space_empires.odds.advice import basis, better_order, covers
 from bot.space_empires.odds.choices import choices, ordered
 from bot.space_empires.rules.enums import OWNER_SEATS, Pace

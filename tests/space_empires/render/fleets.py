@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from bot.content.library import bundled
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, Experience, Phase, Terrain, UnitKind, Zone
-from bot.space_empires.rules.model.views import ColonyView, SideView, Token, View
+from bot.space_empires.rules.model.views import ColonyView, GroupToken, SideView, View
 from bot.space_empires.rules.units.content import Content
 
 UNITS = {unit.code: unit for unit in bundled("space-empires", Content).units if not unit.alternate}
@@ -24,7 +24,7 @@ def group(mark, code, count=1, zone=Zone.LINE, **changes):
         "defense": unit.defense,
         "hull": unit.hull,
     }
-    return Token(mark=mark, code=code, count=count, zone=zone, **printed | changes)
+    return GroupToken(mark=mark, code=code, count=count, zone=zone, **printed | changes)
 
 
 def side(seat, tokens, name):

@@ -21,7 +21,7 @@ from bot.space_empires.rules.enums import (
     Terrain,
     Zone,
 )
-from bot.space_empires.rules.model.views import Aim, SideView, Turn
+from bot.space_empires.rules.model.views import PossibleShot, SideView, TurnView
 from tests.render.plans import AWKWARD_NAMES, box_of, faults, inside, names
 from tests.space_empires.render import fleets
 from tests.space_empires.render.fleets import armada, battle, colony, duel, group
@@ -128,7 +128,7 @@ def test_fresh_losses_are_shown_on_the_group_that_took_them():
 
 
 def test_the_group_to_fire_is_named_and_each_target_shows_the_roll_needed():
-    scene = lay_out(duel(turn=Turn(DEFENDER, "D1", "B", 1, (Aim("A1", 4),))))
+    scene = lay_out(duel(turn=TurnView(DEFENDER, "D1", "B", 1, (PossibleShot("A1", 4),))))
     assert "≤4" in inside(scene, "token A1")
     assert any("D1 to fire" in name for name in names(scene))
 

@@ -6,7 +6,7 @@ from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, SEATS, Pace, Terrain, Zone
 from bot.space_empires.rules.model.events import Fired
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Content, Scenario
+from bot.space_empires.rules.units.content import Content, DefendedColony, Scenario
 
 CONTENT = bundled("space-empires", Content)
 A, D = ATTACKER, DEFENDER
@@ -30,7 +30,7 @@ class Table:
         options.setdefault("experience", False)
         options["terrain"] = tuple(map(Terrain, options.get("terrain", ())))
         if isinstance(options.get("colony"), int):
-            options["colony"] = Colony(cp=options["colony"])
+            options["colony"] = DefendedColony(cp=options["colony"])
         self.events = []
         scenario = Scenario(name="test", attacker=attacker, defender=defender, pace=pace, **options)
         self.state = RULES.start(content, scenario, self.events)

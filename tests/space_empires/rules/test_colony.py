@@ -4,7 +4,7 @@ import pytest
 
 from bot.space_empires.rules.enums import Fate, Gain, Phase, Tech
 from bot.space_empires.rules.model import events as ev
-from bot.space_empires.rules.units.content import Colony, SideName
+from bot.space_empires.rules.units.content import DefendedColony, SideName
 from tests.space_empires.rules.table import EVERY, A, D, Table, only, volleys
 
 
@@ -40,7 +40,7 @@ def test_step_11_a_colony_can_be_bombarded_once_space_is_won():
 
 
 def test_step_11_its_original_owner_may_not_bombard_it():
-    table = in_orbit("BB", colony=Colony(original_owner=SideName.ATTACKER))
+    table = in_orbit("BB", colony=DefendedColony(original_owner=SideName.ATTACKER))
     assert table.result
     assert not table.seen(ev.Bombarded)
 
@@ -115,7 +115,7 @@ def test_step_15_an_attacker_can_stop_after_any_shot():
     ("barren", "tech", "lands"), [(False, "", True), (True, "", False), (True, "terraform1", True)]
 )
 def test_step_16_troops_land_but_a_barren_planet_needs_terraforming(barren, tech, lands):
-    table = invade(f"Tran {tech}, Inf", colony=Colony(barren=barren))
+    table = invade(f"Tran {tech}, Inf", colony=DefendedColony(barren=barren))
     assert bool(table.seen(ev.Landed)) == lands
 
 
@@ -228,10 +228,10 @@ def test_step_24_a_colony_with_no_defenders_left_is_captured_a_step_smaller(cp, 
 @pytest.mark.parametrize(
     ("colony", "options", "gains"),
     [
-        (Colony(cp=0), {}, [Gain(Tech.MOVE, 3)]),
-        (Colony(cp=0, home_system=True), {}, [Gain(Tech.MOVE, 3), Gain(Tech.SECURITY, 1)]),
-        (Colony(cp=0, original_owner=SideName.ATTACKER), {}, []),
-        (Colony(cp=0), {"spoils": False}, []),
+        (DefendedColony(cp=0), {}, [Gain(Tech.MOVE, 3)]),
+        (DefendedColony(cp=0, home_system=True), {}, [Gain(Tech.MOVE, 3), Gain(Tech.SECURITY, 1)]),
+        (DefendedColony(cp=0, original_owner=SideName.ATTACKER), {}, []),
+        (DefendedColony(cp=0), {"spoils": False}, []),
     ],
 )
 def test_step_24_a_capture_yields_levels_in_tech_that_the_loser_leads_in(colony, options, gains):
@@ -241,5 +241,5 @@ def test_step_24_a_capture_yields_levels_in_tech_that_the_loser_leads_in(colony,
 
 @pytest.mark.parametrize(("cards", "gains"), [("", [Gain(Tech.EXPLORATION, 1)]), ("Powerful Psychics, ", [])])
 def test_step_24_exploration_is_captured_except_from_psychics(cards, gains):
-    table = invade("Tran, Inf", f"{cards}Miner explore1", colony=Colony(cp=0))
+    table = invade("Tran, Inf", f"{cards}Miner explore1", colony=DefendedColony(cp=0))
     assert list(table.view().attacker.gains) == gains

@@ -19,7 +19,7 @@ from bot.space_empires.rules.enums import SEATS, Pace, Tech, Terrain, UnitKind, 
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.empires import Empire, SavedFleet
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony, Scenario, SideName
+from bot.space_empires.rules.units.content import DefendedColony, Scenario, SideName
 from tests.random_play import random_command
 from tests.scripted import Watched
 from tests.space_empires.rules.table import CONTENT, A, D, only
@@ -74,7 +74,7 @@ def random_fleet(random, extras):
 
 
 def random_scenario(random):
-    colony = Colony(
+    colony = DefendedColony(
         cp=random.choice((0, 1, 3, 5, 10)),
         barren=random.random() < 0.2,
         original_owner=SideName.ATTACKER if random.random() < 0.2 else SideName.DEFENDER,

@@ -9,7 +9,7 @@ from bot.space_empires.odds.simulation import match_up, play
 from bot.space_empires.rules.enums import Pace
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.ruleset import RULES
-from bot.space_empires.rules.units.content import Colony
+from bot.space_empires.rules.units.content import DefendedColony
 from tests.space_empires.rules.table import CONTENT, A, D, Table
 from tests.space_empires.rules.test_properties import as_seen_by
 
@@ -72,7 +72,7 @@ def test_a_side_sees_its_own_hidden_tech_and_the_higher_levels_are_public():
 
 
 def test_a_landing_on_a_barren_planet_shows_terraforming_1_and_no_more():
-    table = Table("Tran terraform2, 2 Inf", "none", colony=Colony(cp=3, barren=True))
+    table = Table("Tran terraform2, 2 Inf", "none", colony=DefendedColony(cp=3, barren=True))
     table.go()
     assert table.token("A1").tech == ""
     table.go()

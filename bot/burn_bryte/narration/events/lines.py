@@ -17,9 +17,9 @@ from bot.burn_bryte.rules.enums import (
 )
 from bot.burn_bryte.rules.model.events import missions, rounds, turns
 from bot.burn_bryte.rules.model.events.harm import (
+    ActorFate,
     Confused,
     Damaged,
-    Fate,
     Fell,
     Restored,
     RoomChange,
@@ -70,15 +70,15 @@ _CONSEQUENCES = {
     Consequence.ENEMY_MOVES: "an enemy steals a move",
 }
 _FATES = {
-    Fate.DESTROYED: "is **taken out**",
-    Fate.DARK: "**goes dark**",
-    Fate.FLED: "**flees**",
-    Fate.DOWN: "is **down**",
-    Fate.DEAD: "is **dead**",
-    Fate.SPARED: "clings to life",
-    Fate.SURRENDERED: "**surrenders**",
-    Fate.TAKEN: "is **taken** by the crew",
-    Fate.TURNED: "**changes sides**",
+    ActorFate.DESTROYED: "is **taken out**",
+    ActorFate.DARK: "**goes dark**",
+    ActorFate.FLED: "**flees**",
+    ActorFate.DOWN: "is **down**",
+    ActorFate.DEAD: "is **dead**",
+    ActorFate.SPARED: "clings to life",
+    ActorFate.SURRENDERED: "**surrenders**",
+    ActorFate.TAKEN: "is **taken** by the crew",
+    ActorFate.TURNED: "**changes sides**",
 }
 _CHANGES = {
     RoomChange.IGNITED: "**Fire** breaks out in {}.",
@@ -235,7 +235,7 @@ def _of_harm(event: Event) -> str:
             now = "" if event.total is None else f" (now {event.total})"
             return f"{subject(event.who)} regains {what}{now}."
         case Fell():
-            if event.who.side is Side.CREW and event.fate is Fate.DESTROYED:
+            if event.who.side is Side.CREW and event.fate is ActorFate.DESTROYED:
                 return f"{subject(event.who)}'s craft is **destroyed**."
             return f"{subject(event.who)} {fate(event)}."
         case ShipHit():

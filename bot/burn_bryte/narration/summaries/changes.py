@@ -11,7 +11,14 @@ from bot.burn_bryte.rules.enums import Harm, Side, Task
 from bot.burn_bryte.rules.model import play
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
-from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, RoomChange, RoomChanged, ShipHarmed
+from bot.burn_bryte.rules.model.events.harm import (
+    ActorFate,
+    Damaged,
+    Fell,
+    RoomChange,
+    RoomChanged,
+    ShipHarmed,
+)
 from bot.burn_bryte.rules.model.events.missions import Freed, Latched, PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import Arrived, BattleEnded, Docked, PhaseBegan
 from bot.burn_bryte.rules.model.events.turns import (
@@ -32,10 +39,10 @@ LONGEST_QUOTE = 40
 
 _TAKEN_OUT = Weight.GRAVE, "Taken out"
 _GONE = {
-    Fate.FLED: (Weight.NOTABLE, "Fled"),
-    Fate.SURRENDERED: (Weight.MAJOR, "Surrendered"),
-    Fate.TURNED: (Weight.MAJOR, "Changed sides"),
-    Fate.TAKEN: (Weight.GRAVE, "Taken whole"),
+    ActorFate.FLED: (Weight.NOTABLE, "Fled"),
+    ActorFate.SURRENDERED: (Weight.MAJOR, "Surrendered"),
+    ActorFate.TURNED: (Weight.MAJOR, "Changed sides"),
+    ActorFate.TAKEN: (Weight.GRAVE, "Taken whole"),
 }
 _MENDED = (RoomChange.EXTINGUISHED, RoomChange.PATCHED, RoomChange.REPAIRED)
 

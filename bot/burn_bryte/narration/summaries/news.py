@@ -10,8 +10,8 @@ from bot.burn_bryte.rules.model import play
 from bot.burn_bryte.rules.model.actors import MI, SHIP
 from bot.burn_bryte.rules.model.events.base import Who
 from bot.burn_bryte.rules.model.events.harm import (
+    ActorFate,
     Damaged,
-    Fate,
     Fell,
     Restored,
     RoomChange,
@@ -19,7 +19,7 @@ from bot.burn_bryte.rules.model.events.harm import (
     ShipHarmed,
     ShipHit,
 )
-from bot.burn_bryte.rules.model.events.missions import Development, Freed, Latched, PrizeHeld
+from bot.burn_bryte.rules.model.events.missions import Freed, Latched, ObjectiveNews, PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import (
     Arrived,
     BattleEnded,
@@ -56,9 +56,9 @@ _MENDING = {
     RoomChange.REPAIRED: "repaired",
 }
 _GIVING_UP = {
-    Fate.SURRENDERED: (Weight.NOTABLE, "surrendered"),
-    Fate.TURNED: (Weight.MAJOR, "changed sides"),
-    Fate.TAKEN: (Weight.GRAVE, "was taken"),
+    ActorFate.SURRENDERED: (Weight.NOTABLE, "surrendered"),
+    ActorFate.TURNED: (Weight.MAJOR, "changed sides"),
+    ActorFate.TAKEN: (Weight.GRAVE, "was taken"),
 }
 _STRONG_RATINGS = (Rating.FORMIDABLE, Rating.EPIC)
 LONG_SHOT = 0.3
@@ -84,10 +84,10 @@ def _arrived(events: Sequence[Event], *how: Entrance) -> list[Who]:
 
 def _missions(events: Sequence[Event]) -> Iterator[News]:
     headlines = {
-        Development.SET: (Weight.MAJOR, "a new objective"),
-        Development.PROGRESSED: (Weight.ROUTINE, "headway"),
-        Development.MET: (Weight.GRAVE, "an objective is met"),
-        Development.FAILED: (Weight.GRAVE, "an objective is lost"),
+        ObjectiveNews.SET: (Weight.MAJOR, "a new objective"),
+        ObjectiveNews.PROGRESSED: (Weight.ROUTINE, "headway"),
+        ObjectiveNews.MET: (Weight.GRAVE, "an objective is met"),
+        ObjectiveNews.FAILED: (Weight.GRAVE, "an objective is lost"),
     }
     for change in objectives.latest(events):
         yield News(*headlines[change.how], line(change))
@@ -106,9 +106,9 @@ def _missions(events: Sequence[Event]) -> Iterator[News]:
 
 def _casualties(events: Sequence[Event]) -> Iterator[News]:
     ours = [fall for fall in only(Fell, events) if fall.who.side is not Side.ENEMY]
-    dead = [fall.who for fall in ours if fall.fate is Fate.DEAD]
-    down = [fall.who for fall in ours if fall.fate is Fate.DOWN and fall.who not in dead]
-    lost = [fall.who for fall in ours if fall.who.side is Side.ALLY and fall.fate is not Fate.FLED]
+    dead = [fall.who for fall in ours if fall.fate is ActorFate.DEAD]
+    down = [fall.who for fall in ours if fall.fate is ActorFate.DOWN and fall.who not in dead]
+    lost = [fall.who for fall in ours if fall.who.side is Side.ALLY and fall.fate is not ActorFate.FLED]
     if dead:
         yield News(Weight.GRAVE, "a death in the crew", f"{names(dead)} **died**.")
     if down:
@@ -148,7 +148,7 @@ def _mi_weight(view: View) -> Weight:
 
 def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
     falls = [fall for fall in only(Fell, events) if fall.who.side is Side.ENEMY]
-    kills = [fall for fall in falls if fall.fate in (Fate.DESTROYED, Fate.DARK)]
+    kills = [fall for fall in falls if fall.fate in (ActorFate.DESTROYED, ActorFate.DARK)]
     ours = grouped(
         kills, lambda fall: fall.actor if fall.actor and fall.actor.side is not Side.ENEMY else None
     )
@@ -168,7 +168,7 @@ def _gunnery(events: Sequence[Event], view: View) -> Iterator[News]:
         headline = f"{name(star)} falls" if strong or len(kills) == 1 else f"{len(kills)} enemies fall"
         weight = Weight.MAJOR if strong or len(kills) > 2 else Weight.NOTABLE
         yield News(weight, headline, f"{'; '.join(feats)}.")
-    if fled := [fall.who for fall in falls if fall.fate is Fate.FLED]:
+    if fled := [fall.who for fall in falls if fall.fate is ActorFate.FLED]:
         yield News(Weight.NOTABLE, "the enemy runs", f"{names(fled)} fled.")
     hits = [hit.who for hit in only(Damaged, events) if hit.who.side is Side.ENEMY and not hit.immune]
     if scarred := [who for who in dict.fromkeys(hits) if view.find(who.mark)]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.burn_bryte.preparing.quick.groups import FIELD, Group
+from bot.burn_bryte.preparing.quick.groups import FIELD, EnemyGroup
 from bot.burn_bryte.preparing.quick.phrases import Unclear, capitalised, quoted, rewritten, singular
 from bot.burn_bryte.rules.enums import Body, Hull, Rating, Reach, Side
-from bot.burn_bryte.rules.model.content import Force, Library, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, Library, StatBlock
 from bot.burn_bryte.rules.model.lookup import blocks_of, named
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, Zone
 from bot.rules.core.entries import LONGEST_NAME
@@ -48,7 +48,7 @@ _KINDS = {
 
 
 class Recruit(NamedTuple):
-    force: Force
+    force: Deployment
     """Without its place."""
     block: StatBlock
     made_up: bool
@@ -92,7 +92,7 @@ def _made_up(noun: str, rating: Rating, said: str, place: Place | None, usual: B
     )
 
 
-def _unknown(text: str, group: Group, noun: str, blocks: tuple[StatBlock, ...]) -> Unclear:
+def _unknown(text: str, group: EnemyGroup, noun: str, blocks: tuple[StatBlock, ...]) -> Unclear:
     def saying(new: str) -> str:
         return rewritten(text, group.phrase, group.phrase.text.replace(noun, new, 1))
 
@@ -108,7 +108,7 @@ def _unknown(text: str, group: Group, noun: str, blocks: tuple[StatBlock, ...]) 
     return Unclear(FIELD, f"How tough is {quoted(noun)}?", instead, guesses)
 
 
-def _misplaced(text: str, group: Group, noun: str, block: StatBlock) -> Unclear:
+def _misplaced(text: str, group: EnemyGroup, noun: str, block: StatBlock) -> Unclear:
     """The question for a library entry that cannot be where its group is: a namesake may be meant."""
     phrase = group.phrase
     guesses = [
@@ -133,7 +133,7 @@ def _under_a_free_name(block: StatBlock, blocks: tuple[StatBlock, ...]) -> StatB
     return next(each for each in renamed if named(blocks, each.name) in (None, each))
 
 
-def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
+def recruit(library: Library, text: str, group: EnemyGroup, usual: Body) -> Recruit:
     """The group as a force. `usual` is the body of one that is made up, if nothing else tells."""
     words, ally, hidden, called = group.what, None, None, None
     if not _entry(library.enemies, words):
@@ -177,5 +177,5 @@ def recruit(library: Library, text: str, group: Group, usual: Body) -> Recruit:
         raise Unclear(FIELD, f"How many is {quoted(group.phrase.text)}?", "Give a number.", guesses)
     block = _under_a_free_name(replace(block, name=capitalised(block.name)), blocks) if shown else block
     name = called[1][:LONGEST_NAME] if called else shown
-    force = Force(name=block.name, side=side, count=group.number or 1, hidden=bool(hidden), called=name)
+    force = Deployment(name=block.name, side=side, count=group.number or 1, hidden=bool(hidden), called=name)
     return Recruit(force, block, made_up=block not in blocks)

@@ -48,7 +48,7 @@ FIELDS = (
 )
 
 
-class Fight(NamedTuple):
+class QuickFight(NamedTuple):
     library: Library
     """With the site and the entries that were made up for it."""
     scenario: Scenario
@@ -135,7 +135,7 @@ def _title(scene: ShipBattle, where: Setting) -> str:
     return f"{QUICK_FIGHT.title} ({shorten(scene.site.name, room)})"
 
 
-def read(library: Library, where_text: str, enemies_text: str) -> Fight:
+def read(library: Library, where_text: str, enemies_text: str) -> QuickFight:
     """The fight that the form's two answers describe. `library` is what its GM may read."""
     where_text, enemies_text = tidied(where_text), tidied(enemies_text)
     where = setting.read(library, where_text)
@@ -178,4 +178,4 @@ def read(library: Library, where_text: str, enemies_text: str) -> Fight:
         burning=tuple(areas_named[name] for name in where.burning),
         forces=tuple(replace(one.force, place=scene.place_name(at) if at else "") for one, at in recruits),
     )
-    return Fight(library, scenario, list(_told(library, scene, recruits)))
+    return QuickFight(library, scenario, list(_told(library, scene, recruits)))

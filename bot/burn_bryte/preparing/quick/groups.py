@@ -54,7 +54,7 @@ _JOINS = re.compile(r"\s(?:(?:led|backed|joined) by|with(?= (?:\d+|two|three|fou
 _RATING_ALONE = re.compile(rf"(?:all |both |each )?(?:{'|'.join(Rating)})", re.I)
 
 
-class Group(NamedTuple):
+class EnemyGroup(NamedTuple):
     phrase: Phrase
     number: int | None
     """None if it was not said."""
@@ -135,7 +135,7 @@ def _what_and_where(
     return what.strip(), place
 
 
-def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iterator[Group]:
+def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iterator[EnemyGroup]:
     """Each group in the tidied text. `names` are the library's, which are never taken apart.
 
     A place before a colon is for the rest of its line or, if it stands alone, for the lines below.
@@ -143,8 +143,8 @@ def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iter
     """
     known = {fold(name): place for name, place in places.items()}
     whole = {fold(name) + ending for name in names for ending in ("", "s")}
-    heading, lasting, held = None, False, list[Group]()
-    divided: Group | None = None
+    heading, lasting, held = None, False, list[EnemyGroup]()
+    divided: EnemyGroup | None = None
     # The same length, so that each phrase keeps its position in the text.
     listed = _JOINS.sub(lambda found: ",".ljust(len(found[0])), text)
     for phrase in phrases(listed, (*names, *places)):
@@ -183,11 +183,11 @@ def groups(text: str, places: Mapping[str, Place], names: Sequence[str]) -> Iter
             held = _less(held, divided, number)
         else:
             held = [group._replace(place=group.place or place) for group in held]
-        held.append(Group(phrase, number, what, place or heading))
+        held.append(EnemyGroup(phrase, number, what, place or heading))
     yield from held
 
 
-def _less(held: list[Group], whole: Group, number: int) -> list[Group]:
+def _less(held: list[EnemyGroup], whole: EnemyGroup, number: int) -> list[EnemyGroup]:
     """The groups, with some taken from one, as in "4 thugs, 2 in the Plaza and 2 on the Gantry"."""
     left = sum(group.number or 1 for group in held if group.phrase == whole.phrase) - number
     if left < 0:

@@ -11,7 +11,7 @@ from bot.render.palette import Colour
 from bot.rules.core.names import fold
 
 
-class Style(NamedTuple):
+class GroundStyle(NamedTuple):
     colour: Colour
     floor: Floor
     beyond: tuple[Prop, ...]
@@ -27,14 +27,14 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    Look.STREET: Style(
+    Look.STREET: GroundStyle(
         (70, 76, 96),
         floors.road,
         (props.roof,),
         (props.lamp, props.car, props.tree),
         (props.car, props.crates, props.barrels),
     ),
-    Look.MARKET: Style(
+    Look.MARKET: GroundStyle(
         (112, 88, 72),
         floors.cobbles,
         (props.roof,),
@@ -42,7 +42,7 @@ STYLES = {
         (props.stall, props.stall, props.crates),
         bunting=True,
     ),
-    Look.WILDS: Style(
+    Look.WILDS: GroundStyle(
         (66, 98, 56),
         floors.grass,
         (props.tree,),
@@ -51,7 +51,7 @@ STYLES = {
         props.bog,
         natural=True,
     ),
-    Look.DESERT: Style(
+    Look.DESERT: GroundStyle(
         (142, 104, 66),
         floors.sand,
         (props.crag,),
@@ -59,7 +59,7 @@ STYLES = {
         (props.rock,),
         natural=True,
     ),
-    Look.CAVE: Style(
+    Look.CAVE: GroundStyle(
         (72, 66, 88),
         floors.bedrock,
         (props.crag,),
@@ -67,7 +67,7 @@ STYLES = {
         (props.rock,),
         natural=True,
     ),
-    Look.HALL: Style(
+    Look.HALL: GroundStyle(
         (92, 82, 90),
         floors.tiles,
         (props.masonry,),
@@ -107,7 +107,7 @@ _MOTIFS = (
 )
 
 
-def style_of(look: Look, name: str) -> Style:
+def style_of(look: Look, name: str) -> GroundStyle:
     """The look's style, for an area of that name."""
     style, words = STYLES[look], {word.removesuffix("s") for word in re.findall(r"\w+", fold(name))}
     motif = next((each for each in _MOTIFS if not words.isdisjoint(each.words.split())), None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.burn_bryte.render.ground import props
-from bot.burn_bryte.render.ground.looks import STYLES, Style, style_of
+from bot.burn_bryte.render.ground.looks import STYLES, GroundStyle, style_of
 from bot.burn_bryte.render.ground.props import CLOTHS, Prop
 from bot.burn_bryte.rules.enums import Look, Terrain
 from bot.render.cache import backdrops
@@ -44,7 +44,7 @@ def _outline(box: Box, pace: float) -> list[Point]:
     return found
 
 
-def _surround(image: Image.Image, style: Style, areas: Sequence[Area], random: Random) -> None:
+def _surround(image: Image.Image, style: GroundStyle, areas: Sequence[Area], random: Random) -> None:
     pace, side, wander = (66, 128, 18) if style.natural else (112, 116, 0)
     for y, x in product(range(20, image.height + pace, pace), range(16, image.width + pace, pace)):
         at = x + random.uniform(-wander, wander), y + random.uniform(-wander, wander)
@@ -60,7 +60,7 @@ def _edge(box: Box, natural: bool, random: Random) -> list[Point]:
     return rounded([(x + random.uniform(-sway, sway), y + random.uniform(-sway, sway)) for x, y in points], 2)
 
 
-def _lay_floor(image: Image.Image, box: Box, edge: list[Point], style: Style, random: Random) -> None:
+def _lay_floor(image: Image.Image, box: Box, edge: list[Point], style: GroundStyle, random: Random) -> None:
     whole = box.inset(-_RAGGED) if style.natural else box
     pen, mask = Pen(whole.size, zoom=2), Pen(whole.size, zoom=2)
     style.floor(pen, Box(0, 0, *whole.size), style.colour, random)
@@ -68,7 +68,7 @@ def _lay_floor(image: Image.Image, box: Box, edge: list[Point], style: Style, ra
     image.paste(pen.image(), whole[:2], mask.image())
 
 
-def _furnish(image: Image.Image, area: Area, style: Style, random: Random) -> None:
+def _furnish(image: Image.Image, area: Area, style: GroundStyle, random: Random) -> None:
     """Stand props along the area's edges, which leaves its middle for tokens. Cover lines them thickly."""
     box, colour = area.box, style.colour
     side = max(40, min(120, min(box.size) * 3 // 10)) // 8 * 8

@@ -4,7 +4,7 @@ from bot.burn_bryte.rules.actions import targeting
 from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.enums import AbilityEffect, Side, Task
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Mark, TurnAction
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import walks
@@ -26,7 +26,7 @@ def could_fail(battle: ShipBattle, actor: Actor, action: TurnAction) -> Objectiv
     """The objective that needs whole a token which this action could destroy."""
     for objective in battle.open_objectives():
         rule = rule_for(objective)
-        fragile = rule.side is Side.ENEMY and Fate.DESTROYED not in rule.good_fates
+        fragile = rule.side is Side.ENEMY and ActorFate.DESTROYED not in rule.good_fates
         if fragile and not set(objective.marks).isdisjoint(_struck(battle, actor, action)):
             return objective
     return None

@@ -8,7 +8,7 @@ from bot.burn_bryte.rules.enums import Body, Rating, Side, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.content import StatBlock
 from bot.burn_bryte.rules.model.decks import Deck
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.events.missions import Latched, PrizeHeld
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.lookup import cockpit_name, named
@@ -86,7 +86,7 @@ def hold_prizes(play: Play) -> None:
             ours = {mate.place for mate in battle.standing} - {enemy.place for enemy in battle.enemies}
             deck.held = deck.held + 1 if ours.intersection(battle.rooms_of(Station.COCKPIT, number)) else 0
             if deck.held >= battle.house.seize_rounds:
-                defeat(play, ship, Fate.TAKEN)
+                defeat(play, ship, ActorFate.TAKEN)
             elif deck.held:
                 room = cockpit_name(battle, ship)
                 play.emit(PrizeHeld(who(ship), deck.held, battle.house.seize_rounds, room, house=True))

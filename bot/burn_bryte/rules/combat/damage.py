@@ -5,7 +5,7 @@ from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.threats import threat_size
 from bot.burn_bryte.rules.enums import Body, Phase, Side, Skill, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
-from bot.burn_bryte.rules.model.events.harm import Damaged, Fate, Fell, Restored
+from bot.burn_bryte.rules.model.events.harm import ActorFate, Damaged, Fell, Restored
 from bot.burn_bryte.rules.model.immunity import covers
 from bot.burn_bryte.rules.model.places import MI_SPACE
 from bot.burn_bryte.rules.model.play import Play, who
@@ -44,22 +44,26 @@ def hurt_token(
     if not token.health:
         # House rule: nobody blows up a ship with their own side in it.
         spare = spare or play.battle.boarded(token)
-        defeat(play, token, Fate.DARK if spare and token.body is Body.SHIP else Fate.DESTROYED)
+        defeat(play, token, ActorFate.DARK if spare and token.body is Body.SHIP else ActorFate.DESTROYED)
 
 
-def defeat(play: Play, token: Token, fate: Fate) -> None:
+def defeat(play: Play, token: Token, fate: ActorFate) -> None:
     """Take the token out of the battle, with whatever it had declared and any defenders inside it."""
     declared = [] if play.battle.phase is Phase.DECLARE else token.intents
     play.emit(Fell(who(token), fate, sum(bool(threat_size(intent)) for intent in declared)))
     play.battle.tokens.remove(token)
     token.intents, token.plan = [], None
-    if fate in (Fate.DESTROYED, Fate.DARK):
+    if fate in (ActorFate.DESTROYED, ActorFate.DARK):
         play.battle.fallen.append(token)
     progress.note_fall(play, token, fate)
     for defender in play.battle.inside(token):
         if type(defender) is Token and defender.side is Side.ENEMY:
-            defender.health = 0 if fate is Fate.DESTROYED else defender.health
-            defeat(play, defender, fate if fate in (Fate.DESTROYED, Fate.FLED) else Fate.SURRENDERED)
+            defender.health = 0 if fate is ActorFate.DESTROYED else defender.health
+            defeat(
+                play,
+                defender,
+                fate if fate in (ActorFate.DESTROYED, ActorFate.FLED) else ActorFate.SURRENDERED,
+            )
 
 
 def hurt_character(play: Play, mate: Crewmate, amount: int, source: str, shielded: bool = True) -> None:
@@ -85,14 +89,14 @@ def _hurt_craft(play: Play, pilot: Crewmate, index: int, amount: int, source: st
     left = room.module.craft_health - room.craft_damage
     play.emit(Damaged(who(pilot), amount, 0, left, source, craft=True))
     if not left:
-        play.emit(Fell(who(pilot), Fate.DESTROYED))
+        play.emit(Fell(who(pilot), ActorFate.DESTROYED))
         pilot.craft, pilot.health = None, 0
         _drop(play, pilot)
 
 
 def _drop(play: Play, mate: Crewmate) -> None:
     """Each drop to 0 gives the mildest negative condition not yet held. With all three, it can kill."""
-    play.emit(Fell(who(mate), Fate.DOWN))
+    play.emit(Fell(who(mate), ActorFate.DOWN))
     skill = Skill.ATHLETICS
     if mate.place == MI_SPACE:
         # House rule: no kit works in there, so they come out to where they can be healed.
@@ -109,7 +113,7 @@ def _drop(play: Play, mate: Crewmate) -> None:
 def decide_death(play: Play, mate: Crewmate, dies: bool) -> None:
     if dies:
         mate.dead, mate.health = True, 0
-    play.emit(Fell(who(mate), Fate.DEAD if dies else Fate.SPARED, house=True))
+    play.emit(Fell(who(mate), ActorFate.DEAD if dies else ActorFate.SPARED, house=True))
 
 
 def heal(play: Play, patient: Actor, amount: int) -> None:

@@ -190,7 +190,7 @@ class Consent(StrEnum):
     NEVER = "never"
 
 
-class Orders(Part, kw_only=True):
+class PlayerOrders(Part, kw_only=True):
     """A player's standing choices."""
 
     rerolls: Rerolls = Rerolls.ASK
@@ -238,7 +238,7 @@ class Crewmate(Part, kw_only=True):
     failed: Attempt | None = None
     """A failed roll that is still open to rerolls."""
     call: CalledRoll | None = None
-    orders: Orders = field(default_factory=Orders)
+    orders: PlayerOrders = field(default_factory=PlayerOrders)
     habits: dict[Task, tuple[Skill, str]] = {}
     """The skill last chosen for each task, with its justification."""
     was_at: Place | None = None

@@ -272,12 +272,12 @@ class HouseRules(Entry, frozen=True, kw_only=True, omit_defaults=False):
     )
 
 
-def suits(part: "Force | ObjectiveSpec", crew: int) -> bool:
+def suits(part: "Deployment | ObjectiveSpec", crew: int) -> bool:
     """Whether a scenario has this part for a crew of that size."""
     return part.least_crew <= crew <= part.most_crew
 
 
-class Force(Data, frozen=True, kw_only=True):
+class Deployment(Data, frozen=True, kw_only=True):
     """Tokens that a scenario puts in play."""
 
     name: Name
@@ -326,12 +326,12 @@ class ObjectiveSpec(Data, frozen=True, kw_only=True):
     most_crew: CrewSize = MOST_CHARACTERS
 
 
-class Scenario(entries.Scenario, frozen=True, kw_only=True):
+class Scenario(entries.BaseScenario, frozen=True, kw_only=True):
     ship: Word = ""
     """This, the layout and the house rules are the library's first if left out."""
     layout: Word = ""
     house_rules: Word = ""
-    forces: Annotated[tuple[Force, ...], Meta(max_length=2 * MOST_TOKENS)] = ()
+    forces: Annotated[tuple[Deployment, ...], Meta(max_length=2 * MOST_TOKENS)] = ()
     crew: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHARACTERS)] = ()
     """Ready-made characters who are seated from the start."""
     surprised: Side | None = None

@@ -2,7 +2,7 @@
 
 from bot.burn_bryte.rules.enums import Phase, Side, Status
 from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.content import Force, ObjectiveSpec, suits
+from bot.burn_bryte.rules.model.content import Deployment, ObjectiveSpec, suits
 from bot.burn_bryte.rules.model.lookup import place_named
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for, steps_needed
@@ -14,7 +14,7 @@ def _is_about(spec: ObjectiveSpec, side: Side, *names: str) -> bool:
     return bool(wanted) and fold(spec.target) in map(fold, names)
 
 
-def awaits(spec: ObjectiveSpec, force: Force) -> bool:
+def awaits(spec: ObjectiveSpec, force: Deployment) -> bool:
     """Whether the objective is about this force."""
     return _is_about(spec, force.side, force.name, force.called)
 

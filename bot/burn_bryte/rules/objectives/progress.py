@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.burn_bryte.rules.enums import Need, Phase, Side, Status
 from bot.burn_bryte.rules.model.actors import Token, name_of
-from bot.burn_bryte.rules.model.events.harm import Fate
-from bot.burn_bryte.rules.model.events.missions import Development, Freed, ObjectiveChanged
+from bot.burn_bryte.rules.model.events.harm import ActorFate
+from bot.burn_bryte.rules.model.events.missions import Freed, ObjectiveChanged, ObjectiveNews
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.play import Play, who
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import deadlines, walks, wording
 from bot.burn_bryte.rules.objectives.binding import awaits
-from bot.burn_bryte.rules.objectives.record import Cause, Leaving
+from bot.burn_bryte.rules.objectives.record import Leaving, SettledBy
 from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.rules.core.events import Noted
 
@@ -21,7 +21,7 @@ def unsettled(battle: ShipBattle) -> list[Objective]:
     return [each for each in battle.objectives if each.status is Status.OPEN]
 
 
-def _tell(play: Play, objective: Objective, how: Development, reason: str = "") -> None:
+def _tell(play: Play, objective: Objective, how: ObjectiveNews, reason: str = "") -> None:
     if not objective.secret:
         steps = objective.progress, objective.needed
         play.emit(ObjectiveChanged(objective.spec, how, *steps, reason, house=True))
@@ -29,7 +29,7 @@ def _tell(play: Play, objective: Objective, how: Development, reason: str = "") 
 
 def reveal(play: Play, objective: Objective) -> None:
     objective.secret = False
-    _tell(play, objective, Development.SET)
+    _tell(play, objective, ObjectiveNews.SET)
 
 
 def decide(play: Play, objective: Objective, met: bool, reason: str = "") -> None:
@@ -38,14 +38,14 @@ def decide(play: Play, objective: Objective, met: bool, reason: str = "") -> Non
     objective.secret &= not met and objective.spec.need is not Need.REQUIRED
     if met and rule_for(objective).captive:
         _free(play, objective)
-    _tell(play, objective, Development.MET if met else Development.FAILED, reason)
+    _tell(play, objective, ObjectiveNews.MET if met else ObjectiveNews.FAILED, reason)
 
 
 def _settle(
-    play: Play, objective: Objective, met: bool, cause: Cause | Fate, words: str, reason: str = ""
+    play: Play, objective: Objective, met: bool, cause: SettledBy | ActorFate, words: str, reason: str = ""
 ) -> None:
     """Settle an objective by this cause. `words` tell it, if the objective's own would not."""
-    if cause in rule_for(objective).unforeseen or (cause is Cause.LEFT and not met):
+    if cause in rule_for(objective).unforeseen or (cause is SettledBy.LEFT and not met):
         objective.headline = words
     decide(play, objective, met, reason)
 
@@ -64,9 +64,9 @@ def advance(play: Play, objective: Objective) -> None:
     """Count one round or success."""
     objective.progress += 1
     if objective.progress < objective.needed:
-        _tell(play, objective, Development.PROGRESSED)
+        _tell(play, objective, ObjectiveNews.PROGRESSED)
     elif rule_for(objective).captive and objective.place:
-        _tell(play, objective, Development.PROGRESSED)
+        _tell(play, objective, ObjectiveNews.PROGRESSED)
         _free(play, objective)
     else:
         decide(play, objective, met=True)
@@ -79,7 +79,7 @@ def _free(play: Play, objective: Objective) -> None:
             play.emit(Freed(who(token), house=True))
 
 
-def note_fall(play: Play, token: Token, fate: Fate) -> None:
+def note_fall(play: Play, token: Token, fate: ActorFate) -> None:
     """Settle the objectives that were about a token which has just left the battle."""
     battle = play.battle
     for objective in unsettled(battle) if battle.phase is not Phase.LOBBY else ():
@@ -153,7 +153,7 @@ def review(play: Play) -> None:
         if _is_met(battle, objective):
             decide(play, objective, met=True)
         elif clear and not still_to_do and not is_met_by_winning(objective):
-            _settle(play, objective, True, Cause.CLEARED, "The crew wins: no enemy is left")
+            _settle(play, objective, True, SettledBy.CLEARED, "The crew wins: no enemy is left")
     left = pending(battle)
     # The crew must not be left with nothing to do that it knows of.
     done = any(each.spec.need is Need.REQUIRED and each.status is Status.MET for each in battle.objectives)
@@ -197,11 +197,16 @@ def _run_out(play: Play, objective: Objective, reason: str = "") -> None:
         ally, doors = walker
         short = f"{walks.distance(play.battle, objective, doors)} short of {objective.spec.place}"
         _settle(
-            play, objective, False, Cause.ON_THE_WAY, f"Time runs out with {name_of(ally)} {short}", reason
+            play,
+            objective,
+            False,
+            SettledBy.ON_THE_WAY,
+            f"Time runs out with {name_of(ally)} {short}",
+            reason,
         )
     else:
         words = f"Time runs out: {wording.title(objective.spec)}"
-        _settle(play, objective, is_met_by_winning(objective), Cause.TIME, words, reason)
+        _settle(play, objective, is_met_by_winning(objective), SettledBy.TIME, words, reason)
 
 
 def ways_out(battle: ShipBattle) -> list[Objective]:
@@ -230,7 +235,7 @@ def leave(play: Play) -> None:
     for objective in unsettled(play.battle):
         met = rule_for(objective).leaving is not Leaving.FAILS
         undone = "" if met else f", leaving this undone: {wording.title(objective.spec)}"
-        _settle(play, objective, met, Cause.LEFT, f"The ship gets away{undone}")
+        _settle(play, objective, met, SettledBy.LEFT, f"The ship gets away{undone}")
 
 
 def note_win(play: Play) -> None:

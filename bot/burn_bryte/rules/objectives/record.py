@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
 from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Place
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.rules.core.faults import Fault
@@ -51,8 +51,8 @@ class Leaving(Enum):
     """Getting away is the objective."""
 
 
-class Cause(Enum):
-    """What settles an objective, other than its own steps, the GM, or the `Fate` of its target."""
+class SettledBy(Enum):
+    """What settles an objective, other than its own steps, the GM, or the `ActorFate` of its target."""
 
     TIME = auto()
     """Its limit has passed, or is too near."""
@@ -128,7 +128,7 @@ class ObjectiveRule:
     """The button that rolls for it. Empty to use its title."""
     next_step: Words = nothing
     """What the crew should do now, for the board. Where it is empty, `how` is shown."""
-    unforeseen: frozenset[Cause | Fate] = frozenset()
+    unforeseen: frozenset[SettledBy | ActorFate] = frozenset()
     """The ways of being settled that no `won` or `lost` would fit. Each is told in words of its own."""
 
     # Keys. They make the fields of its forms, its entries in the GM's menu, and its flags on the map.
@@ -175,7 +175,7 @@ class ObjectiveRule:
     """The steps that are shown, done and in all, if they are not its own count."""
     is_met: Test = never
     """Asked after everything that happens."""
-    good_fates: frozenset[Fate] = frozenset(Fate) - {Fate.FLED}
+    good_fates: frozenset[ActorFate] = frozenset(ActorFate) - {ActorFate.FLED}
     """It is met when its last enemy leaves the battle in one of these ways, and fails on any other."""
     outlasts_enemies: bool
     """It is still to be done when no enemy is left. Otherwise that meets it, unless it has a place."""

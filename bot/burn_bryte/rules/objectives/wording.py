@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.enums import Body, Need, Side, Status
 from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES, rule_for
 from bot.rules.core.entries import LONGEST_NAME
 
 _FALLS = {
-    Fate.DARK: "goes dark",
-    Fate.FLED: "leaves the battle",
-    Fate.SURRENDERED: "surrenders",
-    Fate.TAKEN: "is taken",
-    Fate.TURNED: "changes sides",
+    ActorFate.DARK: "goes dark",
+    ActorFate.FLED: "leaves the battle",
+    ActorFate.SURRENDERED: "surrenders",
+    ActorFate.TAKEN: "is taken",
+    ActorFate.TURNED: "changes sides",
 }
 
 
@@ -38,7 +38,7 @@ def headline(spec: ObjectiveSpec, met: bool) -> str:
     return own or _filled(usual, spec)
 
 
-def fall(token: Token, fate: Fate) -> str:
+def fall(token: Token, fate: ActorFate) -> str:
     """The headline of a battle that ends as this token leaves it."""
     beaten = (
         "is destroyed" if token.body is Body.SHIP else "falls" if token.side is Side.ALLY else "is taken out"

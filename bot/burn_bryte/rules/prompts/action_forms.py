@@ -26,7 +26,7 @@ from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, T
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives import wording
-from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Menu, Offer, place_code
+from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, ChoiceField, Offer, place_code
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, OneOf, Preview, Text
 from bot.rules.core.seats import GM
@@ -147,7 +147,7 @@ def action_offer(
 ) -> Offer:
     """Actions of one kind as one form, the best of them first."""
     first, usual = actions[0], complexity.usual_attempt(battle, actor, actions[0])
-    menu = Menu("deed", "What", zip(_action_choices(battle, actor, actions), actions, strict=True))
+    menu = ChoiceField("deed", "What", zip(_action_choices(battle, actor, actions), actions, strict=True))
     fields: list[Field] = [menu.field] if rule_of(actor, first).menu or len(actions) > 1 else []
     if isinstance(actor, Crewmate) and usual.skill:
         fields.append(skill_field(actor, first, usual.skill))

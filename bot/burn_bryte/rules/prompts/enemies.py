@@ -9,13 +9,13 @@ from bot.burn_bryte.rules.combat.threats import lands_from_any
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
 from bot.burn_bryte.rules.model.actors import SHIP, Intent, Plan, Token, name_of
-from bot.burn_bryte.rules.model.content import Force, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, StatBlock
 from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.lookup import blocks_of, places
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
-from bot.burn_bryte.rules.prompts.offer import Menu, Offer, place_items, place_menu, switch, word_menu
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Offer, place_items, place_menu, switch, word_menu
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, Number
@@ -29,14 +29,14 @@ HARMS: dict[Harm | None, str] = {
 }
 
 
-def _entry_menu(battle: ShipBattle) -> Menu[tuple[Side, StatBlock]]:
+def _entry_menu(battle: ShipBattle) -> ChoiceField[tuple[Side, StatBlock]]:
     entries = (
         (Choice(f"{side}:{block.name}", block.name, f"{block.rating} {side} ({block.body})"), (side, block))
         for side in (Side.ENEMY, Side.ALLY)
         for block in blocks_of(battle.library, side)
         if not battle.on_foot or block.body in (Body.CREATURE, Body.SPACE_CREATURE)
     )
-    return Menu("entry", "Enemy or ally", entries)
+    return ChoiceField("entry", "Enemy or ally", entries)
 
 
 class ForceForm:
@@ -51,9 +51,9 @@ class ForceForm:
         count = Number("count", "How many", 1, most, 1)
         self.fields: tuple[Field, ...] = (self._entry.field, count, self._place.field, self._health.field)
 
-    def force(self, command: Command) -> Force:
+    def force(self, command: Command) -> Deployment:
         (side, block), place = self._entry.picked(command), self._place.picked(command)
-        return Force(
+        return Deployment(
             name=block.name,
             side=side,
             count=command.number("count"),
@@ -87,18 +87,18 @@ def _choices(battle: ShipBattle, enemy: Token, intents: list[Intent]) -> list[Ch
 
 def _for_every_enemy(
     battle: ShipBattle, label: str, intents_of: Callable[[ShipBattle, Token], list[Intent]]
-) -> Menu[tuple[Token, Intent]]:
+) -> ChoiceField[tuple[Token, Intent]]:
     items: list[tuple[Choice, tuple[Token, Intent]]] = []
     for enemy in battle.enemies:
         intents = intents_of(battle, enemy)
         items += zip(_choices(battle, enemy, intents), [(enemy, each) for each in intents], strict=True)
-    return Menu("what", label, items)
+    return ChoiceField("what", label, items)
 
 
 def declaring(battle: ShipBattle, enemy: Token) -> Offer:
     actions = declarations.free_actions(battle, enemy)
     items = zip(_choices(battle, enemy, actions), actions, strict=True)
-    menu = Menu("action", "Its action", items, next(iter(enemy.intents), None))
+    menu = ChoiceField("action", "Its action", items, next(iter(enemy.intents), None))
 
     def run(play: Play, command: Command) -> None:
         enemy.intents = declarations.as_its_action(enemy, menu.picked(command))
@@ -132,7 +132,7 @@ def planning(battle: ShipBattle, enemy: Token) -> Offer:
     plan = plan_of(battle, enemy)
     speed = speed_of(battle, enemy)
     reachable = moves_before_acting(battle, enemy, enemy.place, speed)
-    before = Menu("before", "Move before acting", place_items(battle, reachable), plan.before)
+    before = ChoiceField("before", "Move before acting", place_items(battle, reachable), plan.before)
     onward = list(token_moves(battle, enemy, enemy.place, speed))
     if isinstance(enemy.place, Aboard) and any(intent.aim is Aim.FORCE for intent in enemy.intents):
         onward += [room for room in doorways(battle).beside[enemy.place] if room not in onward]

@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.flow import rounds
 from bot.burn_bryte.rules.model.actors import CalledRoll
 from bot.burn_bryte.rules.model.events.turns import RollCalled
 from bot.burn_bryte.rules.model.play import Play, who
-from bot.burn_bryte.rules.model.state import Death, Improvising, Price, Settings, ShipBattle, Unusual
+from bot.burn_bryte.rules.model.state import Death, GmSettings, Improvising, Price, ShipBattle, Unusual
 from bot.burn_bryte.rules.prompts import enemies
 from bot.burn_bryte.rules.prompts.briefing import briefing, draft_line, plan_line
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Offer, actor_menu, switch, word_menu
@@ -35,7 +35,7 @@ _SKILLS: dict[Skill | None, str] = {None: "Their choice", **{skill: skill.title(
 _DEATHS = {Death.SPARE: "They stay down, alive", Death.DIE: "They die", Death.ASK: "Ask me"}
 
 
-def _settings(now: Settings) -> Offer:
+def _settings(now: GmSettings) -> Offer:
     unusual = word_menu("unusual", "An unusual skill", _UNUSUAL, now.unusual)
     failures = word_menu("failures", "A failed roll", _FAILURES, now.failures)
     deaths = word_menu("deaths", "A character who would die", _DEATHS, now.deaths)
@@ -45,7 +45,7 @@ def _settings(now: Settings) -> Offer:
     interleave = switch("interleave", "Turns", "Interleaved", "One at a time", now.interleave)
 
     def run(play: Play, command: Command) -> None:
-        play.battle.settings = Settings(
+        play.battle.settings = GmSettings(
             unusual=unusual.picked(command),
             failures=failures.picked(command),
             deaths=deaths.picked(command),
@@ -63,7 +63,7 @@ def _settings(now: Settings) -> Offer:
     return Offer(action, run)
 
 
-def _asking_about_improvising(now: Settings) -> Offer:
+def _asking_about_improvising(now: GmSettings) -> Offer:
     when = word_menu("when", "The complexity of something improvised", _IMPROVISING, now.improvising)
 
     def run(play: Play, command: Command) -> None:

@@ -16,7 +16,7 @@ from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import wording
 from bot.burn_bryte.rules.objectives.progress import can_advance
 from bot.burn_bryte.rules.prompts.action_forms import caveats, explain, skill_field
-from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer
+from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, ChoiceField, Decision, Offer
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, Preview, Text, Tone
 from bot.rules.core.refusals import IllegalChoice
@@ -44,7 +44,7 @@ _NOT_PHYSICAL = "In MI space, only Mental and Social skills work, and no equipme
 _FITTING = Choice("fitting", "My best for the aim")
 
 
-def _targets(situation: Situation[Actor]) -> Menu[str]:
+def _targets(situation: Situation[Actor]) -> ChoiceField[str]:
     """What the actor can improvise against, or for."""
     battle = situation.battle
     choices = [
@@ -52,7 +52,7 @@ def _targets(situation: Situation[Actor]) -> Menu[str]:
         *(Choice(it.mark, name_of(it), battle.place_name(it.place)) for it in battle.enemies),
     ]
     in_reach = ((it, it.value) for it in choices if improvising.aimed_at(situation, it.value))
-    return Menu("target", "Target", [(Choice("none", "Nothing in particular"), ""), *in_reach])
+    return ChoiceField("target", "Target", [(Choice("none", "Nothing in particular"), ""), *in_reach])
 
 
 def _fitting_skill(battle: ShipBattle, mate: Crewmate, action: TurnAction) -> Skill | None:

@@ -92,7 +92,7 @@ def distinct_actions(decisions: list[Decision]) -> list[Decision]:
     ]
 
 
-class Menu(Generic[T]):
+class ChoiceField(Generic[T]):
     """A `OneOf` field, and what its choices stand for. With no default given, it is the first."""
 
     def __init__(
@@ -111,23 +111,23 @@ class Menu(Generic[T]):
         return self._things[values.index(command.text(self.field.name))]
 
 
-def word_menu(name: str, label: str, words: dict[T, str], default: T | None = None) -> Menu[T]:
+def word_menu(name: str, label: str, words: dict[T, str], default: T | None = None) -> ChoiceField[T]:
     return _word_menu(name, label, tuple(words.items()), default)
 
 
 @lru_cache(maxsize=1024)
-def _word_menu(name: str, label: str, words: tuple[tuple[T, str], ...], default: T | None) -> Menu[T]:
-    return Menu(name, label, ((Choice(str(key).lower(), text), key) for key, text in words), default)
+def _word_menu(name: str, label: str, words: tuple[tuple[T, str], ...], default: T | None) -> ChoiceField[T]:
+    return ChoiceField(name, label, ((Choice(str(key).lower(), text), key) for key, text in words), default)
 
 
 @cache
-def switch(name: str, label: str, on: str, off: str, default: bool) -> Menu[bool]:
-    return Menu(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
+def switch(name: str, label: str, on: str, off: str, default: bool) -> ChoiceField[bool]:
+    return ChoiceField(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
 
 
-def actor_menu(battle: ShipBattle, actors: Iterable[ActorT]) -> Menu[ActorT]:
+def actor_menu(battle: ShipBattle, actors: Iterable[ActorT]) -> ChoiceField[ActorT]:
     items = ((Choice(each.mark, name_of(each), battle.place_name(each.place)), each) for each in actors)
-    return Menu("who", "Who", items)
+    return ChoiceField("who", "Who", items)
 
 
 def place_code(place: Place | None) -> str:
@@ -149,10 +149,10 @@ def place_menu(
     places: Iterable[Place],
     otherwise: str,
     default: Place | None = None,
-) -> Menu[Place | None]:
+) -> ChoiceField[Place | None]:
     """Places, after a first choice that stands for none of them."""
     items: list[tuple[Choice, Place | None]] = [
         (Choice("none", otherwise), None),
         *place_items(battle, places),
     ]
-    return Menu(name, label, items, default)
+    return ChoiceField(name, label, items, default)

@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.model.actors import Actor, Consent, Crewmate, Rerolls,
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle, Vote
 from bot.burn_bryte.rules.prompts.action_forms import action_offer
-from bot.burn_bryte.rules.prompts.offer import Decision, Menu, Offer, switch, word_menu
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Decision, Offer, switch, word_menu
 from bot.burn_bryte.rules.prompts.turn import reroll_decision, turn_decision
 from bot.burn_bryte.rules.setup import belongings, crew
 from bot.rules.core.commands import Command
@@ -33,7 +33,7 @@ def newcomer_decisions(battle: ShipBattle) -> list[Decision]:
         return []
     library = battle.library
     free = crew.free_ready_mades(battle)
-    menu = Menu(
+    menu = ChoiceField(
         "character", "Character", ((Choice(e.name, e.name, e.description or e.role), e) for e in free)
     )
     join = Offer(

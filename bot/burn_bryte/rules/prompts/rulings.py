@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Ruling, ShipBattle
 from bot.burn_bryte.rules.prompts.ability_rulings import ability_ruling
 from bot.burn_bryte.rules.prompts.improvising import complexity_ruling, upshot_ruling
-from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, Decision, Menu, Offer, Run
+from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, ChoiceField, Decision, Offer, Run
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Action, Choice, Text, Tone
 
@@ -61,7 +61,7 @@ def _failure(battle: ShipBattle, actor: Actor, ruling: Ruling) -> list[Offer]:
         (Choice(each, _CONSEQUENCES[each], asks="words" if each is Consequence.TOLD else ""), each)
         for each in failures.possible(battle, actor, skill)
     )
-    menu = Menu("consequence", "Consequence", items)
+    menu = ChoiceField("consequence", "Consequence", items)
     words = Text("words", "What happens", LONGEST_REMARK, required=False, example="The console sparks")
 
     def impose(play: Play, command: Command) -> None:

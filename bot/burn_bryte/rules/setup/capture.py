@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_TOKENS, Side, Status
 from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, Site
+from bot.burn_bryte.rules.model.content import Deployment, Library, ObjectiveSpec, Scenario, Site
 from bot.burn_bryte.rules.model.lookup import blocks_of, each_named, named, place_named
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.state import ShipBattle, View
@@ -19,11 +19,11 @@ from bot.rules.core.names import fold
 MOST_NAMED = 6
 
 
-def force_of(battle: ShipBattle, token: Token) -> Force:
+def force_of(battle: ShipBattle, token: Token) -> Deployment:
     """The force that puts this token in play as it now is."""
     block = named(blocks_of(battle.library, token.side), token.block.name) or token.block
     health, shields = forces.starting_figures(battle.house, block)
-    return Force(
+    return Deployment(
         name=token.block.name,
         called="" if token.name == token.block.name else token.name,
         side=token.side,
@@ -35,7 +35,7 @@ def force_of(battle: ShipBattle, token: Token) -> Force:
     )
 
 
-def _forces(view: View) -> tuple[Force, ...]:
+def _forces(view: View) -> tuple[Deployment, ...]:
     """What the GM's roster lists, for a crew of any size. Reinforcements stay as many rounds away."""
     played = max(0, view.round - 1)
     later = (
@@ -54,7 +54,7 @@ def _is_in_a_ship(view: View, place: Place | None) -> bool:
     return isinstance(place, Aboard) and place.deck > 0 and bool(view.decks[place.deck - 1].mark)
 
 
-def _objectives(view: View, placed: Sequence[Force]) -> Iterator[ObjectiveSpec]:
+def _objectives(view: View, placed: Sequence[Deployment]) -> Iterator[ObjectiveSpec]:
     """The open objectives, with their progress reset and their limits cut to the rounds that are left."""
     for objective in binding.fitting(view):
         spec, about = objective.spec, view.subjects(objective)
@@ -112,7 +112,7 @@ def _summary(view: View, name: str) -> str:
     return f"The crew faces {', '.join(listed)}{more}." if kinds else ""
 
 
-def _entries(view: View, placed: Sequence[Force]) -> Library:
+def _entries(view: View, placed: Sequence[Deployment]) -> Library:
     """The battle's copy of every enemy, ally and ability that these forces need."""
     library, tokens = view.library, (*view.tokens, *view.hidden)
     blocks = {(token.side, token.block.name): token.block for token in tokens}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.enums import MOST_TOKENS, Body, Hull, Phase, Rating, Reach, Side, Station
 from bot.burn_bryte.rules.model.actors import Mark, Token
 from bot.burn_bryte.rules.model.content import (
-    Force,
+    Deployment,
     HouseRules,
     ObjectiveSpec,
     RatingNumbers,
@@ -62,7 +62,7 @@ def _next_mark(battle: ShipBattle, side: Side) -> Mark:
             return mark
 
 
-def is_with_the_crew(force: Force, objectives: Iterable[ObjectiveSpec]) -> bool:
+def is_with_the_crew(force: Deployment, objectives: Iterable[ObjectiveSpec]) -> bool:
     """Whether it is an ally, other than a captive."""
     rescues = (each for each in objectives if OBJECTIVES[each.kind].captive)
     return force.side is Side.ALLY and not any(binding.awaits(each, force) for each in rescues)
@@ -148,7 +148,7 @@ def spawn(
     return token
 
 
-def deploy(play: Play, force: Force, how: Entrance = Entrance.PLACED) -> None:
+def deploy(play: Play, force: Deployment, how: Entrance = Entrance.PLACED) -> None:
     """Put a force in play. Tokens that the battle has no room for wait in reserve."""
     battle = play.battle
     block = named(blocks_of(battle.library, force.side), force.name)
@@ -185,14 +185,14 @@ def reveal(play: Play, token: Token) -> None:
     play.emit(Arrived(who(token), play.battle.place_name(token.place), Entrance.REINFORCED))
 
 
-def secret_forces(battle: ShipBattle) -> list[Force]:
+def secret_forces(battle: ShipBattle) -> list[Deployment]:
     """The hidden forces and reinforcements that a crew of the present size will meet."""
     size = max(len(battle.crew), 1)
     fitting = (force for force in battle.reserves if suits(force, size))
     return [force for force in fitting if force.round or force.hidden]
 
 
-def call_up(play: Play, due: Callable[[Force], bool], how: Entrance) -> None:
+def call_up(play: Play, due: Callable[[Deployment], bool], how: Entrance) -> None:
     reserves = play.battle.reserves
     play.battle.reserves = [force for force in reserves if not due(force)]
     for force in filter(due, reserves):

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from msgspec.structs import replace
 
 from bot.burn_bryte.rules.enums import MOST_CHARACTERS, MOST_OBJECTIVES, MOST_TOKENS, Body, Need, Side
-from bot.burn_bryte.rules.model.content import Force, Library, ObjectiveSpec, Scenario, suits
+from bot.burn_bryte.rules.model.content import Deployment, Library, ObjectiveSpec, Scenario, suits
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, named_or_first, place_named, places, rooms
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -109,7 +109,7 @@ def _misfits(scenario: Scenario, spec: ObjectiveSpec) -> Iterator[Fault]:
         )
 
 
-def _why_unwinnable(library: Library, scenario: Scenario, spec: ObjectiveSpec, force: Force) -> str:
+def _why_unwinnable(library: Library, scenario: Scenario, spec: ObjectiveSpec, force: Deployment) -> str:
     """Why the objective cannot be met once this force has entered, as a clause. Empty if it can."""
     rule = OBJECTIVES[spec.kind]
     # An enemy's wave comes early if no other enemy is left.

@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, json
 from msgspec.structs import replace
 
 from bot.rules.core.entries import Data
-from bot.space_empires.economy.clock import Clock, Ids, Stage
+from bot.space_empires.economy.clock import Clock, GameStage, Ids
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.limits import MOST_PLAYERS
 from bot.space_empires.economy.model.pieces import Id
@@ -16,7 +16,7 @@ MOST_NOTICES = 100
 """That wait for a channel which takes no posts. The oldest are dropped."""
 
 
-class News(StrEnum):
+class GameNews(StrEnum):
     BEGUN = "begun"
     RESUMED = "resumed"
     CLOSED = "closed"
@@ -31,7 +31,7 @@ class News(StrEnum):
     ENDED = "ended"
 
 
-class Result(Data, frozen=True):
+class PhaseResult(Data, frozen=True):
     """What everyone learns of a sheet when its phase closes."""
 
     player: int
@@ -43,11 +43,11 @@ class Result(Data, frozen=True):
 class Notice(Data, frozen=True):
     """A post that is owed. It names people by id, and is worded as it is sent."""
 
-    news: News
+    news: GameNews
     who: tuple[int, ...] = ()
     figure: int = 0
     """A phase, or a deadline's hours."""
-    results: tuple[Result, ...] = ()
+    results: tuple[PhaseResult, ...] = ()
     number: int = 0
 
 
@@ -107,16 +107,18 @@ class CampaignGame(Data, frozen=True, kw_only=True):
 
     @property
     def running(self) -> bool:
-        return self.clock.stage not in (Stage.JOINING, Stage.ENDED)
+        return self.clock.stage not in (GameStage.JOINING, GameStage.ENDED)
 
     @property
     def leavers(self) -> list[int]:
         """The players who have been forgotten, and are still to be resigned."""
-        return [id for id in self.clock.remaining if is_forgotten(id) and self.clock.stage is not Stage.ENDED]
+        return [
+            id for id in self.clock.remaining if is_forgotten(id) and self.clock.stage is not GameStage.ENDED
+        ]
 
     def opened_books(self) -> list[tuple[str, Books]]:
         """Return each player's name and books, or nothing before the end."""
-        finals = self.finals if self.clock.stage is Stage.ENDED else ()
+        finals = self.finals if self.clock.stage is GameStage.ENDED else ()
         return [(self.clock.name(one.player), one.read()) for one in finals]
 
 

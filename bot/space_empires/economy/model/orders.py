@@ -107,7 +107,7 @@ class Redesign(Data, frozen=True, tag="redesign"):
     design: EmpireGroup
 
 
-class Figure(StrEnum):
+class SheetFigure(StrEnum):
     CP = "cp"
     """This and the next two change what there is to spend, after maintenance."""
     RP = "rp"
@@ -123,7 +123,7 @@ class Figure(StrEnum):
 
 
 class Adjust(Data, frozen=True, tag="adjust"):
-    figure: Figure
+    figure: SheetFigure
     amount: Points
     reason: Reason
     place: Place = ""

@@ -18,7 +18,7 @@ from bot.space_empires.rules.units.designs import lowest, refit
 from bot.space_empires.rules.units.fleets import Fleet, Squadron
 
 
-class Outcome(NamedTuple):
+class EmpireOutcome(NamedTuple):
     """What a battle did to one empire."""
 
     survivors: Mapping[int, Sequence[Squadron]]
@@ -112,7 +112,7 @@ def release(books: Books, battle: int) -> Books:
     return replace(books, estate=counters.updated(books.estate, *freed), battles=battles)
 
 
-def write_back(books: Books, battle: int, outcome: Outcome, catalogue: Catalogue) -> Books:
+def write_back(books: Books, battle: int, outcome: EmpireOutcome, catalogue: Catalogue) -> Books:
     """Enter a battle's result and let its Groups go. A second time, it changes nothing."""
     if battle not in books.battles:
         return books
@@ -196,7 +196,7 @@ def _arrived(books: Books, group: EmpireGroup, catalogue: Catalogue) -> Books:
     return replace(books, estate=counters.added(estate, replace(group, number=number)))
 
 
-def _colony_after(books: Books, place: str, outcome: Outcome) -> Books:
+def _colony_after(books: Books, place: str, outcome: EmpireOutcome) -> Books:
     had = books.estate.colony(place)
     if outcome.colony_lost and had:
         return colonies.remove_colony(books, place)

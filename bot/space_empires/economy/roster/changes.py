@@ -17,7 +17,7 @@ from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.places import shipyards, spelt
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.legality import MOST_CREW
-from bot.space_empires.rules.units.production import Perk, Site
+from bot.space_empires.rules.units.production import BuildSite, Perk
 
 
 def with_estate(books: Books, estate: Estate, catalogue: Catalogue) -> Books:
@@ -186,7 +186,7 @@ def _advanced(
 ) -> EmpireGroup:
     unit = catalogue.coded(into, estate.alternate) or catalogue.unit(into)
     build = catalogue.build(unit.name)
-    if build.site is not Site.REFIT or build.upgrades != group.code:
+    if build.site is not BuildSite.REFIT or build.upgrades != group.code:
         cause = f"No refit makes {group.name} a {unit.name}"
         raise against(Limit.UPGRADE, "38.2", cause, "Build a new one.")
     if lacking := catalogue.lacking(estate, build.needs):

@@ -9,7 +9,7 @@ from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS, Limit, against
 from bot.space_empires.economy.model.pieces import HIGHEST_NUMBER, EmpireGroup
-from bot.space_empires.rules.units.production import Site
+from bot.space_empires.rules.units.production import BuildSite
 
 
 def sharing(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> list[EmpireGroup]:
@@ -20,7 +20,7 @@ def sharing(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> list[Em
 
 def is_in_box(group: EmpireGroup, number: int, catalogue: Catalogue) -> bool:
     build = catalogue.build(group.unit)
-    own_counter = group.prize and build.site in (Site.NOWHERE, Site.REFIT)  # 23.1
+    own_counter = group.prize and build.site in (BuildSite.NOWHERE, BuildSite.REFIT)  # 23.1
     return own_counter or not build.counters or build.first <= number < build.first + build.counters
 
 

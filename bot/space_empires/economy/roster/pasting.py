@@ -20,7 +20,7 @@ from bot.space_empires.economy.roster.battles import from_squadron
 from bot.space_empires.economy.roster.changes import with_estate
 from bot.space_empires.economy.roster.corrections import corrected
 from bot.space_empires.economy.roster.places import spelt
-from bot.space_empires.economy.roster.roster_lines import Entry, entries
+from bot.space_empires.economy.roster.roster_lines import RosterLine, entries
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.notation.whole_fleet.notes import NOT_A_COUNT
@@ -91,7 +91,7 @@ def read_design(text: str, estate: Estate, catalogue: Catalogue) -> EmpireGroup:
     return EmpireGroup(unit=group.unit, code=group.code, figures=group.figures, tech=tech, cards=group.cards)
 
 
-def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list[Fleet]:
+def _fleets(read: Sequence[RosterLine], estate: Estate, catalogue: Catalogue) -> list[Fleet]:
     kept = catalogue.cards(estate.cards)
     content, done = catalogue.content, {}
     for entry in read:
@@ -121,7 +121,7 @@ def _fleets(read: Sequence[Entry], estate: Estate, catalogue: Catalogue) -> list
     return [done[entry.notation] for entry in read]
 
 
-def _groups(entry: Entry, fleet: Fleet, estate: Estate, catalogue: Catalogue) -> Iterator[EmpireGroup]:
+def _groups(entry: RosterLine, fleet: Fleet, estate: Estate, catalogue: Catalogue) -> Iterator[EmpireGroup]:
     for squadron in fleet.squadrons:
         group = from_squadron(squadron, spelt(entry.place, estate))
         if not (group.prize or catalogue.unit(group.unit).force):

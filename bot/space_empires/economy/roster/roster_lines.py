@@ -41,7 +41,7 @@ _COLUMNS = {
 }
 
 
-class Entry(NamedTuple):
+class RosterLine(NamedTuple):
     line: int
     notation: str
     place: str
@@ -81,7 +81,7 @@ def write_roster(groups: tuple[EmpireGroup, ...], catalogue: Catalogue) -> str:
     return "\n".join(rows)
 
 
-def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -> Iterator[Entry]:
+def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -> Iterator[RosterLine]:
     """Yield each Group's share of the text."""
     heading, found = "", 0
     for at, row in _rows(text, notes):
@@ -99,7 +99,7 @@ def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -
             if (found := found + 1) > 2 * MOST_GROUPS:
                 raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
             where = quoted.removesuffix('"') or where or place or heading
-            yield Entry(at, _count_first(chunk, catalogue), where)
+            yield RosterLine(at, _count_first(chunk, catalogue), where)
 
 
 def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:

@@ -18,7 +18,7 @@ from bot.space_empires.economy.sheet.worksheet import Worksheet
 from bot.space_empires.rules.enums import Tech, Trait
 from bot.space_empires.rules.units.cards import fits
 from bot.space_empires.rules.units.content import Card, Unit
-from bot.space_empires.rules.units.production import Economic, Perk, Site
+from bot.space_empires.rules.units.production import BuildSite, Economic, Perk
 
 
 def price(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int:
@@ -54,9 +54,9 @@ def size_needed(group: EmpireGroup, catalogue: Catalogue) -> int:
 def _check_needs(sheet: Worksheet, group: EmpireGroup) -> None:
     catalogue, estate = sheet.catalogue, sheet.estate
     unit, build = catalogue.unit(group.unit), catalogue.build(group.unit)
-    if build.site in (Site.NOWHERE, Site.REFIT):
+    if build.site in (BuildSite.NOWHERE, BuildSite.REFIT):
         instead = (
-            "Refit a Flagship in your turn." if build.site is Site.REFIT else "Enter one in your roster."
+            "Refit a Flagship in your turn." if build.site is BuildSite.REFIT else "Enter one in your roster."
         )
         raise IllegalChoice(f"The {unit.name} is never built.", instead)
     if Trait.DESIGNED in unit.traits and not group.figures:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.ledger import NOTHING, Account, Purse, total
-from bot.space_empires.economy.model.orders import Adjust, Figure
+from bot.space_empires.economy.model.orders import Adjust, SheetFigure
 from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony, Facility
 from bot.space_empires.economy.roster import outfits
 from bot.space_empires.economy.roster.places import full_size
@@ -49,7 +49,7 @@ def collect(sheet: Worksheet, adjustments: Sequence[Adjust]) -> None:
         if income != NOTHING or source == "Colonies":
             sheet.enter(Account.INCOME, source, income)
     for order in adjustments:
-        if order.figure is Figure.INCOME:
+        if order.figure is SheetFigure.INCOME:
             amount = max(order.amount, -total(sheet.lines, Account.INCOME).cp)
             sheet.enter(Account.INCOME, f"Adjusted: {order.reason}", Purse(amount))
 
@@ -97,7 +97,7 @@ def maintain(sheet: Worksheet, adjustments: Sequence[Adjust]) -> None:
     estate, catalogue = sheet.estate, sheet.catalogue
     due = maintenance(estate, catalogue)
     for order in adjustments:
-        if order.figure is Figure.MAINTENANCE:
+        if order.figure is SheetFigure.MAINTENANCE:
             due = max(0, due + order.amount)
             sheet.enter(Account.ADJUSTMENT, f"Maintenance {order.amount:+}: {order.reason}")
     text, in_lp, in_cp = "Maintenance", 0, due

@@ -14,7 +14,7 @@ from bot.space_empires.rules.enums import UnitKind
 from bot.space_empires.rules.units.production import Perk
 
 
-class Offer(NamedTuple):
+class SheetOffer(NamedTuple):
     order: o.Order
     """Give it to `editing.add`, which has the last word."""
     label: str
@@ -24,16 +24,16 @@ class Offer(NamedTuple):
     """Why it cannot be added now. A menu shows only those with none."""
 
 
-def _offer(worked: Worked, order: o.Order, label: str, price: Purse) -> Offer:
+def _offer(worked: Worked, order: o.Order, label: str, price: Purse) -> SheetOffer:
     trial = worked.sheet.copy()
     try:
         carry_out(trial, order)
     except Refusal as refusal:
-        return Offer(order, label, price, refusal)
-    return Offer(order, label, worked.left + -trial.estate.savings)
+        return SheetOffer(order, label, price, refusal)
+    return SheetOffer(order, label, worked.left + -trial.estate.savings)
 
 
-def research_offers(worked: Worked) -> list[Offer]:
+def research_offers(worked: Worked) -> list[SheetOffer]:
     """Return the next level of every tech, or with unpredictable research one grant for it."""
     sheet, catalogue, found = worked.sheet, worked.sheet.catalogue, []
     for key, tech in catalogue.techs.items():
@@ -52,7 +52,7 @@ def research_offers(worked: Worked) -> list[Offer]:
     return found
 
 
-def unit_offers(worked: Worked, place: str = "") -> list[Offer]:
+def unit_offers(worked: Worked, place: str = "") -> list[SheetOffer]:
     """Return one of each type of unit, at `place` or wherever it fits. Any that is free comes first."""
     sheet, catalogue, estate = worked.sheet, worked.sheet.catalogue, worked.estate
     found = [offer for offer in _free_units(worked, place) if not offer.refusal]
@@ -63,14 +63,14 @@ def unit_offers(worked: Worked, place: str = "") -> list[Offer]:
     return found
 
 
-def _free_units(worked: Worked, place: str) -> Iterator[Offer]:
+def _free_units(worked: Worked, place: str) -> Iterator[SheetOffer]:
     for unit in worked.sheet.catalogue.content.units:
         gift = building.gift_of(worked.sheet, unit)
         if (gift and gift[1].once) or (unit.kind is UnitKind.GROUND and worked.free_troops):
             yield _offer(worked, o.Buy(unit.name, place=place, free=True), f"Free {unit.name}", NOTHING)
 
 
-def facility_offers(worked: Worked) -> list[Offer]:
+def facility_offers(worked: Worked) -> list[SheetOffer]:
     """Return each Facility at each colony that has room for one."""
     catalogue = worked.sheet.catalogue
     kinds = [one for one in Facility if catalogue.options.logistics or one is not Facility.LOGISTIC]
@@ -83,7 +83,7 @@ def facility_offers(worked: Worked) -> list[Offer]:
     ]
 
 
-def prize_offers(worked: Worked) -> list[Offer]:
+def prize_offers(worked: Worked) -> list[SheetOffer]:
     """Return the scrapping, or the study, of each prize that has something to teach."""
     sheet, found = worked.sheet, []
     studies = bool(sheet.catalogue.perks(worked.estate.cards, Perk.ANALYSIS))

@@ -7,7 +7,7 @@ from bot.space_empires.economy.model.pieces import FULL_COLONY, EmpireGroup, pla
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.sheet.worksheet import Worksheet, Yard
 from bot.space_empires.rules.enums import Tech, UnitKind
-from bot.space_empires.rules.units.production import Perk, Site
+from bot.space_empires.rules.units.production import BuildSite, Perk
 
 SHIPYARD_TECH = "shipyard"
 _COLONIES_A_TROOP = 3
@@ -42,7 +42,7 @@ def candidates(sheet: Worksheet, group: EmpireGroup) -> list[str]:
         sheet.opened.colonies, key=lambda colony: (colony.blockaded, not colony.homeworld, -colony.cp)
     )
     places = [colony.name for colony in colonies]
-    if sheet.catalogue.build(group.unit).site is Site.SHIPYARD:
+    if sheet.catalogue.build(group.unit).site is BuildSite.SHIPYARD:
         workshops = [one.place for one in sheet.opened.groups if _is_workshop(sheet, one)]
         return list(dict.fromkeys((*(one.place for one in yards(sheet)), *workshops))) or places[:1] or [""]
     return places or [""]
@@ -51,9 +51,9 @@ def candidates(sheet: Worksheet, group: EmpireGroup) -> list[str]:
 def claim(sheet: Worksheet, group: EmpireGroup) -> None:
     """Use up what one unit takes at its place, or refuse and use nothing."""
     site = sheet.catalogue.build(group.unit).site
-    if site is Site.GROUND:
+    if site is BuildSite.GROUND:
         _claim_troops(sheet, group)
-    elif site is Site.COLONY:
+    elif site is BuildSite.COLONY:
         _claim_colony(sheet, group)
     else:
         _claim_capacity(sheet, group)

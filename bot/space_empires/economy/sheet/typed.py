@@ -168,7 +168,9 @@ def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iter
     adjust = _ADJUST.fullmatch(piece)
     if adjust and (figure := adjust["first"] or adjust["last"]):
         amount = int(re.sub(r"\s", "", adjust["amount"]).replace("−", "-"))
-        yield o.Adjust(o.Figure(figure.lower()), amount, adjust["reason"].rstrip(")"), adjust["place"] or "")
+        yield o.Adjust(
+            o.SheetFigure(figure.lower()), amount, adjust["reason"].rstrip(")"), adjust["place"] or ""
+        )
         return
     if command := _COMMAND.fullmatch(piece):
         yield from _command(command["verb"].lower(), command["rest"], estate, catalogue)

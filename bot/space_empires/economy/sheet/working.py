@@ -211,11 +211,11 @@ def _learn(
 
 def _adjust(sheet: Worksheet, order: o.Adjust) -> None:
     """Income and maintenance were adjusted as they were worked out."""
-    if order.figure is o.Figure.CAPACITY:
+    if order.figure is o.SheetFigure.CAPACITY:
         place = order.place or next(iter(sheet.opened.places), "")
         sheet.used["capacity", place_key(place)] += order.amount
         sheet.enter(Account.ADJUSTMENT, f"Capacity {order.amount:+} at {place}: {order.reason}")
-    elif order.figure in (o.Figure.CP, o.Figure.RP, o.Figure.LP):
+    elif order.figure in (o.SheetFigure.CP, o.SheetFigure.RP, o.SheetFigure.LP):
         sheet.pay(
             Account.ADJUSTMENT, f"Adjusted: {order.reason}", -Purse(**{order.figure.value: order.amount})
         )

@@ -8,7 +8,7 @@ from bot.space_empires.rules.effects.dealing import deal, deal_innate, follow_sp
 from bot.space_empires.rules.enums import Phase, Tech, Trait, UnitKind
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Cause, Removed
-from bot.space_empires.rules.model.groups import Group, Position, Snapshot
+from bot.space_empires.rules.model.groups import Group, GroupSnapshot, Position
 from bot.space_empires.rules.model.orders import Doctrine, Orders
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.units.designs import Design, missile_of
@@ -57,7 +57,7 @@ def split(battle: Battle, group: Group, count: int) -> Group:
     part = enlist(battle, group.owner, group.design, count, group.position)
     part.experience, part.promoted, part.prize = group.experience, group.promoted, group.prize
     part.cloaked, part.idle_until, part.damage = group.cloaked, group.idle_until, group.damage
-    part.before, part.mustered = Snapshot(count, part.damage), group.mustered
+    part.before, part.mustered = GroupSnapshot(count, part.damage), group.mustered
     part.counter, part.roster_id = group.counter, group.roster_id
     group.before = replace(group.before, count=max(0, group.before.count - count), damage=0)
     group.damage = 0

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.space_empires.rules.combat.retreat import fighting_power, outgunned
 from bot.space_empires.rules.combat.screening import bonus_side, firing
 from bot.space_empires.rules.enums import Pace, Phase
-from bot.space_empires.rules.model.state import SIDES, Battle, Development, Situation
+from bot.space_empires.rules.model.state import SIDES, Battle, Development, RoundStart
 
 
 def record_situation(battle: Battle, side: int) -> None:
@@ -40,11 +40,11 @@ def notice_changes(battle: Battle, side: int) -> tuple[Development, ...]:
     return owner.situation.changes
 
 
-def _situation(battle: Battle, side: int, best: str) -> Situation:
+def _situation(battle: Battle, side: int, best: str) -> RoundStart:
     line = battle.line_of(side)
     if all(group.mark != best for group in line):
         strongest = max(line, key=lambda group: fighting_power(battle, [group]), default=None)
         best = strongest.mark if strongest else ""
     numbers = [firing(battle, one) for one in SIDES]
     bonus = bonus_side(battle, numbers, secrets=False)
-    return Situation(outgunned(battle, side % 2), bonus, best)
+    return RoundStart(outgunned(battle, side % 2), bonus, best)

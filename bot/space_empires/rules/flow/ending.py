@@ -6,7 +6,7 @@ from bot.space_empires.rules.enums import SEATS, Ending, Fate, Phase, Result, Tr
 from bot.space_empires.rules.flow.board_changes import board_changes
 from bot.space_empires.rules.model.event_parts import shown_round, when
 from bot.space_empires.rules.model.events import BattleEnded, BoardChanged, RoundEnded
-from bot.space_empires.rules.model.groups import Snapshot
+from bot.space_empires.rules.model.groups import GroupSnapshot
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
 from bot.space_empires.rules.specials.invading import return_to_orbit
 from bot.space_empires.rules.view.build import view
@@ -23,7 +23,7 @@ def take_snapshot(battle: Battle) -> None:
     """Record each Group as it stands, so that later changes show as the latest round's."""
     battle.strikes = ()
     for group in battle.groups:
-        group.before = Snapshot(group.count, group.damage, group.lost, group.retreated)
+        group.before = GroupSnapshot(group.count, group.damage, group.lost, group.retreated)
 
 
 def close_round(battle: Battle, sink: list[Event]) -> None:

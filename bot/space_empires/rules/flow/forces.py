@@ -21,7 +21,7 @@ from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle
 from bot.space_empires.rules.planet.colonies import held_by
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import occur
-from bot.space_empires.rules.units.content import Colony
+from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.effects import Effect, Moment, Special
 from bot.space_empires.rules.units.fleets import Squadron
 from bot.space_empires.rules.units.forces import attribute_of, counter_mix, force_of, with_counter
@@ -36,7 +36,7 @@ def apply_forces(battle: Battle) -> None:
         battle.options = replace(battle.options, experience=False)
     if (fleet := battle.sides[DEFENDING].fleet) and (force := force_of(fleet)):
         inhabited = force is Force.ALIENS and (attribute_of(fleet) or battle.planet)
-        if colony := battle.colony or (Colony() if inhabited else None):
+        if colony := battle.colony or (DefendedColony() if inhabited else None):
             battle.colony, battle.planet = held_by(colony, force), False
             battle.starting_cp = battle.colony.cp
             battle.drop_figures()

@@ -32,14 +32,14 @@ class Position(StrEnum):
     """Kept out of the fight by a card or the terrain."""
 
 
-class Snapshot(Struct, frozen=True, array_like=True):
+class GroupSnapshot(Struct, frozen=True, array_like=True):
     count: Count = 0
     damage: Count = 0
     lost: Total = 0
     retreated: Total = 0
 
 
-class Status(Struct, frozen=True, omit_defaults=True):
+class CardStatus(Struct, frozen=True, omit_defaults=True):
     """What cards have done to one Group."""
 
     design: Design | None = None
@@ -65,7 +65,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
     """By a force's Point Defense, which improves with its kills."""
 
 
-NO_STATUS = Status()
+NO_STATUS = CardStatus()
 
 
 class Group(Struct, omit_defaults=True):
@@ -97,7 +97,7 @@ class Group(Struct, omit_defaults=True):
     """Its tech and experience are public."""
     promoted: bool = False
     prize: bool = False
-    before: Snapshot = Snapshot()
+    before: GroupSnapshot = GroupSnapshot()
     """As the latest round began."""
     unpromoted: Total = 0
     """How many of `retreated` had left before its promotion, and so are a level lower."""
@@ -105,7 +105,7 @@ class Group(Struct, omit_defaults=True):
     """If it came in a saved fleet, the experience that was written for it."""
     ally: Annotated[int, Meta(ge=0, le=MOST_ALLIES)] = 0
     """Which of its side's allies owns it, or 0 for the side's first owner."""
-    status: Status = field(default=NO_STATUS, name="notes")
+    status: CardStatus = field(default=NO_STATUS, name="notes")
     extra_hits: Amount = 0
     extra_shots: Amount = 0
     counter: CounterNumber | None = None

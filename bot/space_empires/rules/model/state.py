@@ -34,7 +34,7 @@ from bot.space_empires.rules.model.empires import Detachment, Empire, SavedFleet
 from bot.space_empires.rules.model.figures import Figures
 from bot.space_empires.rules.model.groups import Count, Group, SideIndex, Total
 from bot.space_empires.rules.model.orders import Orders
-from bot.space_empires.rules.units.content import Card, Colony, Level, Scenario, Unit
+from bot.space_empires.rules.units.content import Card, DefendedColony, Level, Scenario, Unit
 from bot.space_empires.rules.units.designs import Design, missile_of
 from bot.space_empires.rules.units.fleets import Fleet, Squadron
 
@@ -77,7 +77,7 @@ class Development(StrEnum):
     BEST_GROUP_LOST = "best-group-lost"
 
 
-class Situation(Struct, frozen=True, omit_defaults=True):
+class RoundStart(Struct, frozen=True, omit_defaults=True):
     """How the space battle stood for a side as the latest round began, and what was new in that."""
 
     outgunned: bool = False
@@ -118,7 +118,7 @@ class Owner(Struct, omit_defaults=True):
     empire_key: int = 0
     withdrew: bool = False
     """Its last ships in the line left by retreating."""
-    situation: Situation | None = None
+    situation: RoundStart | None = None
     """Kept only at the pace that asks when it changes."""
     origin: SavedFleet | None = None
     """The saved fleet that it brought, as it was then."""
@@ -200,7 +200,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
     sides: tuple[Owner, Owner]
     groups: list[Group]
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=len(Terrain))] = ()
-    colony: Colony | None = None
+    colony: DefendedColony | None = None
     starting_cp: Count = 0
     fate: Fate = Fate.STANDING
     planet: bool = False

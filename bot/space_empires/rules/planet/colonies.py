@@ -9,14 +9,14 @@ from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.model.groups import Position
 from bot.space_empires.rules.model.state import DEFENDING, Battle
-from bot.space_empires.rules.units.content import Colony
+from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.effects import Special
 
 SIZES = (0, 1, 3, 5, 10, 15, 20, 25, 30)
 _FULL_COLONY = 5
 
 
-def settled(colony: Colony) -> Colony:
+def settled(colony: DefendedColony) -> DefendedColony:
     """Return the colony with what its size implies, or refuse a size that none can have."""
     homeworld = colony.homeworld or colony.cp > _FULL_COLONY
     if colony.cp not in SIZES or (homeworld and colony.cp < _FULL_COLONY):
@@ -28,16 +28,16 @@ def settled(colony: Colony) -> Colony:
     return held_by(colony, colony.force)
 
 
-def held_by(colony: Colony, force: Force | None) -> Colony:
+def held_by(colony: DefendedColony, force: Force | None) -> DefendedColony:
     """Return the colony as it is when aliens (21.12) or Replicators (40.2.5) have the planet."""
     if force is Force.ALIENS:
-        return Colony(cp=_FULL_COLONY, barren=True, force=force)
+        return DefendedColony(cp=_FULL_COLONY, barren=True, force=force)
     if force is Force.REPLICATORS:
-        return Colony(cp=min(colony.cp, _FULL_COLONY), force=force)
+        return DefendedColony(cp=min(colony.cp, _FULL_COLONY), force=force)
     return colony
 
 
-def after_hits(colony: Colony, steps: int) -> int | None:
+def after_hits(colony: DefendedColony, steps: int) -> int | None:
     """Step 15: the CP left, or none if the colony is gone. A newly founded one is no step on the way."""
     if colony.force is Force.REPLICATORS:
         return SIZES[max(0, SIZES.index(colony.cp) - steps)]  # 40.2.4
@@ -45,7 +45,7 @@ def after_hits(colony: Colony, steps: int) -> int | None:
     return ladder[-1 - steps] if steps < len(ladder) else None
 
 
-def as_captured(colony: Colony) -> Colony:
+def as_captured(colony: DefendedColony) -> DefendedColony:
     """Step 24: it drops a step but survives, and a Homeworld becomes an ordinary colony."""
     cp = min(_FULL_COLONY, after_hits(replace(colony, homeworld=False), 1) or 0)
     return replace(colony, cp=cp, homeworld=False)

@@ -13,7 +13,7 @@ from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.costly_shots import pays
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good
-from bot.space_empires.rules.units.content import Choose, Need
+from bot.space_empires.rules.units.content import Choose, Prerequisite
 from bot.space_empires.rules.units.effects import Moment
 
 
@@ -26,11 +26,15 @@ def _no_enemy_base(battle: Battle, held: Held) -> bool:
     return not any(unit.fielded and unit.silhouette is not Silhouette.SHIPYARD for unit in fixed)
 
 
-NEEDS: dict[Need, Callable[[Battle, Held], bool]] = {
-    Need.THREE_HULLS: _three_hulls,
-    Need.MORE_SHIPS: lambda battle, held: firing(battle, held.owner % 2) > firing(battle, 1 - held.owner % 2),
-    Need.COMPANY: lambda battle, held: any(g.mark not in held.hosts for g in battle.line_of(held.owner)),
-    Need.NO_ENEMY_BASE: _no_enemy_base,
+NEEDS: dict[Prerequisite, Callable[[Battle, Held], bool]] = {
+    Prerequisite.THREE_HULLS: _three_hulls,
+    Prerequisite.MORE_SHIPS: lambda battle, held: (
+        firing(battle, held.owner % 2) > firing(battle, 1 - held.owner % 2)
+    ),
+    Prerequisite.COMPANY: lambda battle, held: any(
+        g.mark not in held.hosts for g in battle.line_of(held.owner)
+    ),
+    Prerequisite.NO_ENEMY_BASE: _no_enemy_base,
 }
 
 

@@ -17,7 +17,7 @@ from bot.space_empires.rules.specials.choosing import NEEDS, candidates, picked
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.registry import DEFINITIONS, schedule
 from bot.space_empires.rules.units.cards import Trigger
-from bot.space_empires.rules.units.content import Play
+from bot.space_empires.rules.units.content import PlayWindow
 from bot.space_empires.rules.units.effects import Moment, Stat, subject
 
 IN_A_ROUND = frozenset(
@@ -82,7 +82,7 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
         _play(battle, place, play, chosen, mode, dice, sink)
 
 
-def _is_able(battle: Battle, held: Held, play: Play) -> bool:
+def _is_able(battle: Battle, held: Held, play: PlayWindow) -> bool:
     if held.hosts:
         hosts = (
             g for g in battle.groups if g.mark in held.hosts and g.count and g.position is not Position.HIDDEN
@@ -93,7 +93,7 @@ def _is_able(battle: Battle, held: Held, play: Play) -> bool:
 
 
 def _play(
-    battle: Battle, place: int, play: Play, chosen: list[Group], mode: str, dice: Dice, sink: Sink
+    battle: Battle, place: int, play: PlayWindow, chosen: list[Group], mode: str, dice: Dice, sink: Sink
 ) -> None:
     single = play.choose is not None and (play.choose.one_ship or "lost" in play.choose.among)
     if not announce(battle, place, sink, tuple(who(g, 1 if single else None) for g in chosen), mode):

@@ -68,7 +68,7 @@ class Technology(Entry, frozen=True, kw_only=True):
         return min(9, self.start + len(self.costs))
 
 
-class Site(StrEnum):
+class BuildSite(StrEnum):
     """Where a unit comes from."""
 
     SHIPYARD = "shipyard"
@@ -91,7 +91,7 @@ class Build(Entry, frozen=True, kw_only=True):
     """The number of its first counter."""
     shares: Text = ""
     """The code of the unit whose counters it uses."""
-    site: Site | None = None
+    site: BuildSite | None = None
     needs: TechLevels = field(default_factory=dict)
     """Besides the unit's own."""
     empires: Empires = "all"

@@ -12,9 +12,9 @@ from bot.space_empires.rules.combat.turns import current
 from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.enums import OWNER_SEATS, SEATS, Experience, Fate, Phase, Trait
 from bot.space_empires.rules.model.event_parts import ally_name, shown_round
-from bot.space_empires.rules.model.groups import Group, Position, Snapshot
+from bot.space_empires.rules.model.groups import Group, GroupSnapshot, Position
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Stage
-from bot.space_empires.rules.model.views import Aim, ColonyView, OwnerView, SideView, Turn, View
+from bot.space_empires.rules.model.views import ColonyView, OwnerView, PossibleShot, SideView, TurnView, View
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.fleets import Squadron, write
@@ -85,7 +85,7 @@ def _side(known: Battle, index: int, seat: SeatId, entered: set[int]) -> SideVie
         if known.phase is Phase.MUSTER:
             deal_hand(known, viewer)
         for squadron in fleet.squadrons:
-            deploy(known, viewer, squadron).before = Snapshot(squadron.count)
+            deploy(known, viewer, squadron).before = GroupSnapshot(squadron.count)
         form_up(known)
     groups = [group for group in known.groups if group.side == index]
     owners = tuple(_owner(known, number, viewer, number in entered) for number in known.owners_of(index))
@@ -151,13 +151,13 @@ def _colony(known: Battle) -> ColonyView | None:
     )
 
 
-def _turn(known: Battle) -> Turn | None:
+def _turn(known: Battle) -> TurnView | None:
     if known.stage is not Stage.FIRE or known.pending or known.cursor >= len(known.order):
         return None
     slot, group = current(known)
     aims = tuple(
-        Aim(target.mark, needed(known, group, target), can_board(known, group, target))
+        PossibleShot(target.mark, needed(known, group, target), can_board(known, group, target))
         for target in targets(known, group, slot.early)
         if group.ready and not group.design.missile
     )
-    return Turn(SEATS[group.side], group.mark, slot.weapon_class.value, group.ready, aims)
+    return TurnView(SEATS[group.side], group.mark, slot.weapon_class.value, group.ready, aims)

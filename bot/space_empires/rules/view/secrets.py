@@ -7,7 +7,7 @@ from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.effects.dealing import refresh, terrain_cards
 from bot.space_empires.rules.effects.showing import reveal_tech
 from bot.space_empires.rules.enums import Phase, Tech
-from bot.space_empires.rules.model.groups import NO_STATUS, Group, Position, Status
+from bot.space_empires.rules.model.groups import NO_STATUS, CardStatus, Group, Position
 from bot.space_empires.rules.model.orders import Assault, Landing, Orders
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Claim
 from bot.space_empires.rules.specials.registry import schedule
@@ -75,7 +75,7 @@ def _hide_cards(known: Battle, viewer: int | None) -> None:
         elif group.status.hides_tech:
             group.set_status(design=None)
         if not seen:
-            group.status = Status(prize=True) if group.status.prize else NO_STATUS
+            group.status = CardStatus(prize=True) if group.status.prize else NO_STATUS
 
 
 def _disguise(known: Battle, group: Group) -> None:
@@ -83,7 +83,7 @@ def _disguise(known: Battle, group: Group) -> None:
     if not group.design.guided:
         declared = {Tech.CLOAK: group.design.cloak}
         known.set_design(group, refit(as_printed(group.design), declared, UNMODIFIED))
-        group.status = Status(matched=True) if group.status.matched else NO_STATUS
+        group.status = CardStatus(matched=True) if group.status.matched else NO_STATUS
         group.experience = 0
 
 

@@ -12,7 +12,7 @@ from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import Experience, Phase, Silhouette, Trait, UnitKind, Zone
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import ATTACKING, Battle
-from bot.space_empires.rules.model.views import Token
+from bot.space_empires.rules.model.views import GroupToken
 from bot.space_empires.rules.units.designs import code, silhouette
 from bot.space_empires.rules.units.fleets import write_tech
 from bot.space_empires.rules.view.cards import cards_on
@@ -39,11 +39,11 @@ def _zone(battle: Battle, group: Group) -> Zone:
     return Zone.SCREENED if group.design.unit.kind is UnitKind.NON_COMBAT else Zone.LINE
 
 
-def tokens(battle: Battle, group: Group, known: bool) -> Iterator[Token]:
+def tokens(battle: Battle, group: Group, known: bool) -> Iterator[GroupToken]:
     design, before = group.design, group.before
     own = strengths(battle, group)
     fighting = battle.phase is (Phase.GROUND if group.position is Position.SURFACE else Phase.SPACE)
-    model = Token(
+    model = GroupToken(
         mark=group.mark,
         counter=group.counter_name,
         name=design.unit.name,

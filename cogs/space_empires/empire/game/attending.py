@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from bot.campaigns import management
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.economy import clock as clocks
-from bot.space_empires.economy.clock import Stage
+from bot.space_empires.economy.clock import GameStage
 from bot.space_empires.economy.game import advancing, timing
-from bot.space_empires.economy.game.state import News, Notice, Posting
+from bot.space_empires.economy.game.state import GameNews, Notice, Posting
 from bot.space_empires.narration import game as words
 from bot.store import guild as guilds
 from bot.store import members
@@ -38,16 +38,16 @@ async def attend(route: Route, guild: int, key: int, sure: bool) -> None:
         elif game.remind_at is not None and game.remind_at <= now:
             session.game = timing.reminded(game)
     if session.game.posting.owed:
-        await Delivery(route, guild, session, sure).run()
+        await GameDelivery(route, guild, session, sure).run()
 
 
 async def _time_out(session: Session) -> None:
     clock = session.clock
     session.game = replace(session.game, missed=session.game.missed + 1)
-    if clock.stage is Stage.ECONOMY:
+    if clock.stage is GameStage.ECONOMY:
         await session.advance(partial(advancing.close, session.game))
-    elif clock.stage is Stage.CHOOSING:
-        session.announce(Notice(News.CHOICE_MISSED, (clock.mover,)))
+    elif clock.stage is GameStage.CHOOSING:
+        session.announce(Notice(GameNews.CHOICE_MISSED, (clock.mover,)))
         await session.move(clocks.choose_first(clock, clock.mover, clock.mover))
     else:
         try:
@@ -55,14 +55,14 @@ async def _time_out(session: Session) -> None:
         except PastLimit:
             session.game = replace(session.game, missed=timing.MOST_MISSED)
             return
-        session.announce(Notice(News.MOVE_MISSED, (clock.mover,)))
+        session.announce(Notice(GameNews.MOVE_MISSED, (clock.mover,)))
         await session.move(passed)
 
 
 def _public_board(session: Session) -> Screen:
     blocks, buttons = board.controls(session)
     more = to(GameVerb.SHOW, session.campaign)
-    if session.clock.stage is Stage.JOINING:
+    if session.clock.stage is GameStage.JOINING:
         join = Button("Join", to(GameVerb.JOIN, session.campaign), ButtonStyle.primary)
         buttons = [join, Button("Set up and begin", more)]
     else:
@@ -70,7 +70,7 @@ def _public_board(session: Session) -> Screen:
     return Screen([board.text(session), *blocks, buttons], BLUE)
 
 
-class Delivery:
+class GameDelivery:
     """Sends what one reading of the game owes, with no lock held, and records each post as it goes."""
 
     def __init__(self, route: Route, guild: int, session: Session, sure: bool) -> None:
@@ -124,13 +124,13 @@ class Delivery:
         name = f"{notice.number}/{zlib.crc32(text.encode())}"
         if not await self._channel.already_sent(name):
             blocks: list[Block] = [text]
-            if notice.news is News.ENDED:
+            if notice.news is GameNews.ENDED:
                 async with self._route.referee.store.open(self._guild) as db:
                     catalogue, settings = await catalogue_of(db, session.campaign), await guilds.settings(db)
                 blocks += await board.book_files(session.game.opened_books(), catalogue, settings.text_only)
                 again = Button("Open the books", to(GameVerb.OPEN_BOOKS, session.campaign))
                 blocks.append([again] if session.game.finals else [])
-            elif notice.news is News.CLOSED:
+            elif notice.news is GameNews.CLOSED:
                 blocks.append(
                     [Button("What I got", to(GameVerb.BOOKS, session.campaign, index=notice.figure))]
                 )
@@ -151,7 +151,7 @@ class Delivery:
     async def _show_board(self) -> None:
         posting, message = self._posting, 0
         strays = await self._channel.already_sent(_BOARD)
-        if self._session.clock.stage is not Stage.ENDED:
+        if self._session.clock.stage is not GameStage.ENDED:
             in_place = posting.board and posting.lower <= posting.shown and not is_old(posting.board)
             old = posting.board if in_place else None
             message = await self._channel.put(_BOARD, _public_board(self._session), old, str(posting.version))

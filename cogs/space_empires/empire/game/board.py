@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.rules.core.prompts import Choice
 from bot.space_empires.economy.catalogue import Catalogue
-from bot.space_empires.economy.clock import Clock, Stage
+from bot.space_empires.economy.clock import Clock, GameStage
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.keeping.kept import options
 from bot.space_empires.narration import game as words
@@ -37,12 +37,12 @@ def controls(session: Session) -> tuple[list[Block], list[Button]]:
         agree = to(GameVerb.AGREE, campaign, name=clock.vote.motion, index=clock.phase)
         decline = agree.but(verb=GameVerb.DECLINE)
         blocks.append([Button("Agree", agree, ButtonStyle.danger), Button("Decline", decline)])
-    if clock.stage is Stage.CHOOSING:
+    if clock.stage is GameStage.CHOOSING:
         first = to(GameVerb.FIRST, campaign, index=clock.moves)
         blocks.append(Menu("Who goes first", first, player_choices(clock)))
-    elif clock.stage is Stage.MOVING:
+    elif clock.stage is GameStage.MOVING:
         buttons = [Button("End my move", to(GameVerb.PASS, campaign, index=clock.moves), ButtonStyle.primary)]
-    elif clock.stage is Stage.ECONOMY:
+    elif clock.stage is GameStage.ECONOMY:
         buttons = [Button("My sheet", to(GameVerb.SHEET, campaign), ButtonStyle.primary)]
     return blocks, buttons
 

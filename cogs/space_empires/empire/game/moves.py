@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.narration.markdown import escape
 from bot.refusals import NotNow, Stale
 from bot.space_empires.economy import clock as clocks
-from bot.space_empires.economy.clock import Clock, Motion, Stage
-from bot.space_empires.economy.game.state import News, Notice
+from bot.space_empires.economy.clock import Clock, GameStage, Motion
+from bot.space_empires.economy.game.state import GameNews, Notice
 from bot.space_empires.narration import game as words
 from bot.store import guild
 from cogs.interactions import allow
@@ -97,7 +97,7 @@ async def _vote(call: Call, control: Control) -> None:
             await session.move(clocks.agree(clock, call.user, motion))
         else:
             await session.move(clocks.decline(clock, call.user, motion))
-            session.announce(Notice(News.DECLINED, (call.user,)))
+            session.announce(Notice(GameNews.DECLINED, (call.user,)))
     await screen.answer(call, session)
 
 
@@ -136,7 +136,7 @@ async def _open_books(call: Call, _: Control) -> None:
     if not (empires := session.game.opened_books()):
         cause = (
             "No player's books were opened."
-            if session.clock.stage is Stage.ENDED
+            if session.clock.stage is GameStage.ENDED
             else "A new game is under way."
         )
         raise NotNow(cause, "Your own are under Books in /empire.")

@@ -68,12 +68,12 @@ class Refused(Struct, tag=True):
 
 def _figures(options: Options) -> tuple[Choice, ...]:
     named = {
-        o.Figure.CP: "CP to spend",
-        o.Figure.RP: options.facilities and "RP to spend",
-        o.Figure.LP: options.logistics and "LP to spend",
-        o.Figure.INCOME: "Income",
-        o.Figure.MAINTENANCE: "Maintenance",
-        o.Figure.CAPACITY: "Shipyard capacity",
+        o.SheetFigure.CP: "CP to spend",
+        o.SheetFigure.RP: options.facilities and "RP to spend",
+        o.SheetFigure.LP: options.logistics and "LP to spend",
+        o.SheetFigure.INCOME: "Income",
+        o.SheetFigure.MAINTENANCE: "Maintenance",
+        o.SheetFigure.CAPACITY: "Shipyard capacity",
     }
     return tuple(Choice(figure, label) for figure, label in named.items() if label)
 
@@ -93,7 +93,7 @@ def _fields(name: str, own: Own, refused: Refused) -> tuple[Field, ...]:
             return (Number("bid", "Your bid to pick who goes first", 0, MOST_POINTS, bid or None),)
         case "adjust":
             return (
-                OneOf("figure", "The figure", _figures(own.catalogue.options), o.Figure.CP),
+                OneOf("figure", "The figure", _figures(own.catalogue.options), o.SheetFigure.CP),
                 Number("amount", "By how much, as in 5 or -3", -MOST_POINTS, MOST_POINTS),
                 _REASON,
                 Text("place", "For capacity, the place", LONGEST_PLACE, required=False),
@@ -111,8 +111,8 @@ def _orders(given: Command, books: Books, catalogue: Catalogue) -> list[o.Order]
         case "adjust":
             if not given.number("amount"):
                 raise IllegalChoice("An adjustment of 0 changes nothing.", "Give a number such as 5 or -3.")
-            figure = o.Figure(given.text("figure"))
-            place = given.text("place") if figure is o.Figure.CAPACITY else ""
+            figure = o.SheetFigure(given.text("figure"))
+            place = given.text("place") if figure is o.SheetFigure.CAPACITY else ""
             return [o.Adjust(figure, given.number("amount"), given.text("reason"), place)]
         case "waive":
             return [o.Waive(Limit(given.text("limit")), given.text("reason"))]

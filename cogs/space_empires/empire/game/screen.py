@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.gate import gms
 from bot.narration.english import lines
-from bot.space_empires.economy.clock import Motion, Stage
+from bot.space_empires.economy.clock import GameStage, Motion
 from bot.space_empires.economy.game import advancing
 from bot.space_empires.economy.sheet.working import work_out
 from bot.space_empires.keeping.kept import options
@@ -18,7 +18,7 @@ from cogs.space_empires import own_empire
 from cogs.space_empires.empire.game import board, sessions
 from cogs.space_empires.empire.game.controls import GameVerb, to
 from cogs.space_empires.empire.game.sessions import Session
-from cogs.space_empires.empire.screens import BACK, Section
+from cogs.space_empires.empire.screens import BACK, PanelSection
 from cogs.space_empires.own_empire import Own
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen
@@ -32,23 +32,23 @@ _PITCH = (
 )
 
 
-async def section(call: Call, own: Own) -> Section:
+async def section(call: Call, own: Own) -> PanelSection:
     async with call.db() as db:
         game = await sessions.load(db, own.campaign)
     clock, campaign, text = game.clock, own.campaign, ""
     buttons = [Button("Game", to(GameVerb.SHOW, campaign))]
     if own.books.playing or own.books.pages:
         buttons.append(Button("Books", to(GameVerb.BOOKS, campaign)))
-    if call.user in clock.remaining and clock.stage is not Stage.ENDED:
+    if call.user in clock.remaining and clock.stage is not GameStage.ENDED:
         text = f"**Game**: {words.moment(clock)}"
         text += " · **waiting for you**" if call.user in clock.waiting and not game.paused else ""
-        if clock.stage is Stage.ECONOMY and not game.paused:
+        if clock.stage is GameStage.ECONOMY and not game.paused:
             text += f" · {points(work_out(own.books, own.catalogue).left)} left" if own.books.sheet else ""
             buttons.insert(0, Button("My sheet", to(GameVerb.SHEET, campaign), ButtonStyle.primary))
-        elif clock.stage is Stage.MOVING and clock.mover == call.user and not game.paused:
+        elif clock.stage is GameStage.MOVING and clock.mover == call.user and not game.paused:
             # The posts of a turn's battles bury the board.
             buttons.insert(0, Button("End my move", to(GameVerb.PASS, campaign, index=clock.moves)))
-    return Section(text, buttons)
+    return PanelSection(text, buttons)
 
 
 @FEATURE.handles(GameVerb.SHOW, who=allow.anyone)
@@ -58,9 +58,9 @@ async def _open(call: Call, _: Control) -> None:
 
 async def show(call: Call, *news: Block) -> None:
     async with sessions.seen(call) as session:
-        if session.clock.stage is Stage.ENDED:
+        if session.clock.stage is GameStage.ENDED:
             blocks = _without_a_game(session)
-        elif session.clock.stage is Stage.JOINING:
+        elif session.clock.stage is GameStage.JOINING:
             blocks = await _joining(session, call.user)
         elif session.game.paused:
             blocks = await _paused(session)

@@ -17,10 +17,10 @@ from bot.gate import gms, players
 from bot.narration.markdown import escape
 from bot.refusals import NotNow, Stale
 from bot.space_empires.economy import clock as clocks
-from bot.space_empires.economy.clock import Clock, Stage
+from bot.space_empires.economy.clock import Clock, GameStage
 from bot.space_empires.economy.game import advancing, timing
 from bot.space_empires.economy.game.advancing import Empires
-from bot.space_empires.economy.game.state import CampaignGame, News, Notice, announced, is_forgotten
+from bot.space_empires.economy.game.state import CampaignGame, GameNews, Notice, announced, is_forgotten
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.keeping.clocks import read
 from bot.store import clocks as stored_clocks
@@ -32,7 +32,7 @@ from cogs.interactions.features import Rule
 from cogs.space_empires import own_empire
 from cogs.space_empires.own_empire import Own, of_books
 
-NO_GAME = CampaignGame(clock=Clock(stage=Stage.ENDED))
+NO_GAME = CampaignGame(clock=Clock(stage=GameStage.ENDED))
 
 
 @dataclass
@@ -88,17 +88,17 @@ class Session:
     async def resign(self, player: int, willing: bool = True) -> None:
         new = clocks.resign(self.clock, player)
         if self.game.running:
-            self.announce(Notice(News.RESIGNED if willing else News.REMOVED, (player,)))
+            self.announce(Notice(GameNews.RESIGNED if willing else GameNews.REMOVED, (player,)))
         await self.move(new, shut=0 if willing else player)
 
     async def resign_leavers(self) -> None:
         """Resign the forgotten, who have no books: all of them before any sheet is opened or closed."""
         new, leavers = self.clock, () if self.game.paused else self.game.leavers
         for id in leavers:
-            if new.stage is not Stage.ENDED:
+            if new.stage is not GameStage.ENDED:
                 new = clocks.resign(new, id)
                 if self.game.running:
-                    self.announce(Notice(News.RESIGNED, (id,)))
+                    self.announce(Notice(GameNews.RESIGNED, (id,)))
         if leavers:
             await self.move(new)
 
@@ -181,7 +181,7 @@ def rule(decide: Decision) -> Rule:
 
 
 def _playing(session: Session) -> tuple[int, ...]:
-    return () if session.clock.stage is Stage.ENDED else session.clock.remaining
+    return () if session.clock.stage is GameStage.ENDED else session.clock.remaining
 
 
 def require_resumed(session: Session) -> None:
@@ -194,7 +194,7 @@ async def anyone(session: Session, actor: Actor) -> None:
 
 
 async def player(session: Session, actor: Actor) -> None:
-    if session.clock.stage is Stage.ENDED:
+    if session.clock.stage is GameStage.ENDED:
         raise NotNow("No game is being played in this campaign.", "Tap Game in /empire.")
     players.require_player(_playing(session), actor, "do that")
     require_resumed(session)

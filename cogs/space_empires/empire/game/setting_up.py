@@ -14,9 +14,9 @@ from bot.refusals import NotNow
 from bot.rules.core.prompts import Action, Choice, Field, Number, OneOf, SomeOf, Text
 from bot.rules.core.refusals import IllegalChoice
 from bot.space_empires.economy import clock as clocks
-from bot.space_empires.economy.clock import TURNS, Clock, Stage
+from bot.space_empires.economy.clock import TURNS, Clock, GameStage
 from bot.space_empires.economy.game import advancing
-from bot.space_empires.economy.game.state import CampaignGame, News, Notice, posted_in
+from bot.space_empires.economy.game.state import CampaignGame, GameNews, Notice, posted_in
 from bot.space_empires.economy.game.timing import MOST_HOURS
 from bot.space_empires.economy.model.limits import MOST_PHASES
 from bot.space_empires.keeping.kept import KeptEmpire, options
@@ -44,7 +44,7 @@ from cogs.ui.controls import Control
 FEATURE = Feature()
 
 
-class FormVerb(StrEnum):
+class SetupVerb(StrEnum):
     START = "game.start.filled"
     RULES = "game.rules.filled"
 
@@ -65,7 +65,7 @@ async def _put_board_here(call: Call, session: Session) -> str:
 
 
 def _require_joining(session: Session) -> None:
-    if session.clock.stage is not Stage.JOINING:
+    if session.clock.stage is not GameStage.JOINING:
         raise NotNow("No game is waiting to begin.", "Tap Game in /empire.")
 
 
@@ -73,7 +73,7 @@ def _require_joining(session: Session) -> None:
 async def _set_up(call: Call, _: Control) -> None:
     async with changing(call, keeper) as session:
         old = session.game
-        if old.clock.stage is not Stage.ENDED:
+        if old.clock.stage is not GameStage.ENDED:
             raise NotNow("This campaign has a game already.", "Tap Game in /empire.")
         if old.posting.notices:
             told = await _put_board_here(call, session) + " The last game's end is being posted. Tap again."
@@ -87,7 +87,9 @@ async def _set_up(call: Call, _: Control) -> None:
 async def _call_off(call: Call, _: Control) -> None:
     async with changing(call, keeper) as session:
         _require_joining(session)
-        session.game = replace(session.game, clock=Clock(stage=Stage.ENDED, moves=session.clock.moves + 1))
+        session.game = replace(
+            session.game, clock=Clock(stage=GameStage.ENDED, moves=session.clock.moves + 1)
+        )
     await screen.show(call, "The game is called off. No empire was changed.")
 
 
@@ -116,7 +118,7 @@ async def _resume(call: Call, control: Control) -> None:
 @FEATURE.handles(GameVerb.JOIN, who=allow.anyone)
 async def _join(call: Call, _: Control) -> None:
     async with changing(call, sessions.anyone) as session:
-        if call.user not in session.clock.remaining or session.clock.stage is not Stage.JOINING:
+        if call.user not in session.clock.remaining or session.clock.stage is not GameStage.JOINING:
             await session.move(clocks.join(session.clock, call.user, call.actor.name))
     await screen.show(call)
 
@@ -188,10 +190,10 @@ _START = Action(
 
 @FEATURE.handles(GameVerb.START_FORM, who=rule(player_or_organiser), opens_form=True)
 async def _start_form(call: Call, control: Control) -> None:
-    await modals.open_modal(call, _START, control.but(verb=FormVerb.START))
+    await modals.open_modal(call, _START, control.but(verb=SetupVerb.START))
 
 
-@FEATURE.handles(FormVerb.START, who=rule(player_or_organiser))
+@FEATURE.handles(SetupVerb.START, who=rule(player_or_organiser))
 async def _start_filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=GameVerb.START_FORM)):
         given = modals.answer(call, _START)
@@ -226,10 +228,10 @@ def _hours(typed: str) -> int:
 async def _rules_form(call: Call, control: Control) -> None:
     async with sessions.seen(call) as session:
         form = _rules(session)
-    await modals.open_modal(call, form, control.but(verb=FormVerb.RULES))
+    await modals.open_modal(call, form, control.but(verb=SetupVerb.RULES))
 
 
-@FEATURE.handles(FormVerb.RULES, who=rule(keeper))
+@FEATURE.handles(SetupVerb.RULES, who=rule(keeper))
 async def _rules_filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=GameVerb.RULES_FORM)):
         async with changing(call, keeper) as session:
@@ -245,8 +247,8 @@ async def _rules_filled(call: Call, control: Control) -> None:
             await campaigns.save(session.db, campaign)
             if session.game.running and session.hours != was:
                 session.game = replace(session.game, due_at=None, missed=0)
-                session.announce(Notice(News.DEADLINE, figure=session.hours))
-            elif session.clock.stage is Stage.JOINING:
+                session.announce(Notice(GameNews.DEADLINE, figure=session.hours))
+            elif session.clock.stage is GameStage.JOINING:
                 posting = session.game.posting
                 session.game = replace(session.game, posting=replace(posting, version=posting.version + 1))
         await screen.show(call, "Saved.")

@@ -13,13 +13,13 @@ from bot.refusals import NotNow
 from bot.rules.core.prompts import Choice
 from bot.space_empires.economy import clock as clocks
 from bot.space_empires.economy.catalogue import Catalogue
-from bot.space_empires.economy.clock import Stage
+from bot.space_empires.economy.clock import GameStage
 from bot.space_empires.economy.game import dice
 from bot.space_empires.economy.model import orders as o
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.ledger import NOTHING
 from bot.space_empires.economy.sheet import editing, menus
-from bot.space_empires.economy.sheet.menus import Offer
+from bot.space_empires.economy.sheet.menus import SheetOffer
 from bot.space_empires.economy.sheet.working import Worked, open_sheet, work_out
 from bot.space_empires.narration import books as words
 from cogs.interactions.call import Call
@@ -53,7 +53,7 @@ class SheetVerb(StrEnum):
 def require_open(session: Session, control: Control) -> None:
     """Refuse unless a sheet is open, and it is the one that the control was shown on."""
     clock = session.clock
-    if clock.stage is not Stage.ECONOMY:
+    if clock.stage is not GameStage.ECONOMY:
         raise NotNow("No Economic Phase is open, so nothing was changed.", "See Books in /empire.")
     if control.index not in (0, clock.phase):
         raise NotNow(f"That is from Economic Phase {control.index}, which has closed.", "Open /empire again.")
@@ -77,7 +77,7 @@ def _place(books: Books, control: Control) -> str:
     return next((place for place in books.estate.places if str(digest(place)) == control.seat), "")
 
 
-def _offers(name: str, worked: Worked, place: str) -> list[Offer]:
+def _offers(name: str, worked: Worked, place: str) -> list[SheetOffer]:
     if name == "research":
         return menus.research_offers(worked)
     if name == "buy":
@@ -85,7 +85,7 @@ def _offers(name: str, worked: Worked, place: str) -> list[Offer]:
     return [*menus.prize_offers(worked), *menus.facility_offers(worked)]
 
 
-def _offered(offers: Sequence[Offer]) -> list[Choice]:
+def _offered(offers: Sequence[SheetOffer]) -> list[Choice]:
     return [
         Choice(
             str(digest(one.order)),

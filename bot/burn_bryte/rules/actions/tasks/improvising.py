@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import standing, stop
 from bot.burn_bryte.rules.enums import Aim, Body, Ploy, Rating, Side, Skill, Station, Task, Upshot
 from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Intent, Mark, Token, TurnAction
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.events.missions import Ruled
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.events.turns import Modifier
@@ -45,7 +45,11 @@ _WHEN_IT_WAVERS = {
     Ploy.SCARE_OFF: Upshot.RETREATS,
     Ploy.WIN_OVER: Upshot.CHANGES_SIDES,
 }
-_FATES = {Upshot.RETREATS: Fate.FLED, Upshot.SURRENDERS: Fate.SURRENDERED, Upshot.CHANGES_SIDES: Fate.TURNED}
+_FATES = {
+    Upshot.RETREATS: ActorFate.FLED,
+    Upshot.SURRENDERS: ActorFate.SURRENDERED,
+    Upshot.CHANGES_SIDES: ActorFate.TURNED,
+}
 
 
 def is_aimed(action: TurnAction) -> bool:

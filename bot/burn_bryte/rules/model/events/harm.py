@@ -32,7 +32,7 @@ class Restored(ShipEvent, frozen=True):
     """Shields rather than health."""
 
 
-class Fate(StrEnum):
+class ActorFate(StrEnum):
     DESTROYED = "destroyed"
     """Any token at 0 health, unless it is left dark. For a character, their launched craft."""
     DARK = "dark"
@@ -50,7 +50,7 @@ class Fate(StrEnum):
 
 class Fell(ShipEvent, frozen=True):
     who: Who
-    fate: Fate
+    fate: ActorFate
     threats: int = 0
     """Declared actions that are lost with it."""
 

@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.model.content import ObjectiveSpec
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
 
 
-class Development(StrEnum):
+class ObjectiveNews(StrEnum):
     SET = "set"
     """It is new, or no longer secret."""
     PROGRESSED = "progressed"
@@ -19,7 +19,7 @@ class Development(StrEnum):
 
 class ObjectiveChanged(ShipEvent, frozen=True):
     spec: ObjectiveSpec = field(name="objective")
-    how: Development
+    how: ObjectiveNews
     progress: int = 0
     needed: int = 0
     reason: str = ""

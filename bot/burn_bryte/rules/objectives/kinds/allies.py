@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from bot.burn_bryte.rules.enums import ObjectiveKind, Side
 from bot.burn_bryte.rules.model.actors import Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import walks
 from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
-    Cause,
     CrewHints,
     Leaving,
     ObjectiveRule,
+    SettledBy,
     always,
     its_place_or_targets,
 )
@@ -128,7 +128,7 @@ ESCORT = ObjectiveRule(
     won="{target} gets through",
     lost="{target} never arrives",
     next_step=_how_to_escort,
-    unforeseen=frozenset({Cause.TIME, Cause.ON_THE_WAY}),
+    unforeseen=frozenset({SettledBy.TIME, SettledBy.ON_THE_WAY}),
     needs=("target",),
     takes=("rounds", "place"),
     side=Side.ALLY,
@@ -195,7 +195,7 @@ RESCUE = ObjectiveRule(
     unit=("success", "successes"),
     roll_label="Free {target}",
     next_step=_how_to_rescue,
-    unforeseen=frozenset({Cause.ON_THE_WAY, *Fate}),
+    unforeseen=frozenset({SettledBy.ON_THE_WAY, *ActorFate}),
     needs=("target",),
     takes=("successes", "skills", "place"),
     side=Side.ALLY,

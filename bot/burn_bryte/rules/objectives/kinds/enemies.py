@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import Body, ObjectiveKind, Side, Station
 from bot.burn_bryte.rules.model.actors import Mark, name_of
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
@@ -67,7 +67,7 @@ CATCH = ObjectiveRule(
     won="{target} is caught",
     lost="{target} gets away",
     next_step=_how_to_catch,
-    unforeseen=frozenset({Fate.DESTROYED}),
+    unforeseen=frozenset({ActorFate.DESTROYED}),
     needs=("target",),
     takes=("rounds",),
     side=Side.ENEMY,
@@ -140,7 +140,7 @@ TAKE = ObjectiveRule(
     lost="{target} is not taken",
     unit=("round held", "rounds held"),
     next_step=_how_to_take,
-    unforeseen=frozenset({Fate.DESTROYED, Fate.DARK}),
+    unforeseen=frozenset({ActorFate.DESTROYED, ActorFate.DARK}),
     needs=("target",),
     side=Side.ENEMY,
     scenario_faults=lacks_the_ship,
@@ -150,7 +150,7 @@ TAKE = ObjectiveRule(
     rounds_needed=_rounds_to_hold,
     first_step=lambda battle, objective: f"hold its {_cockpit_name(battle, objective)}",
     gauge=_rounds_in_its_cockpit,
-    good_fates=frozenset({Fate.TAKEN, Fate.SURRENDERED, Fate.TURNED}),
+    good_fates=frozenset({ActorFate.TAKEN, ActorFate.SURRENDERED, ActorFate.TURNED}),
     outlasts_enemies=False,
     crew=CrewHints(
         rooms=_its_cockpits,

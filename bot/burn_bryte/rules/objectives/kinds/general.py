@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from bot.burn_bryte.rules.enums import Need, ObjectiveKind, Phase, Side, Task
 from bot.burn_bryte.rules.model.actors import Mark, Token, name_of
 from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Place, Zone, is_away
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import is_close
 from bot.burn_bryte.rules.objectives.record import (
     PROGRESS,
-    Cause,
     CrewHints,
     EnemyHints,
     Leaving,
     ObjectiveRule,
+    SettledBy,
     always,
 )
 from bot.rules.core.faults import Fault
@@ -54,7 +54,7 @@ SURVIVE = ObjectiveRule(
     title="Survive {rounds}",
     won="The crew holds out",
     lost="The crew does not hold out",
-    unforeseen=frozenset({Cause.LEFT}),
+    unforeseen=frozenset({SettledBy.LEFT}),
     needs=("rounds",),
     if_secret="",
     counts_round=always,
@@ -94,14 +94,14 @@ OUTRUN = ObjectiveRule(
     won="The crew outruns {target}",
     lost="The crew is run down",
     next_step=_how_to_outrun,
-    unforeseen=frozenset({Cause.CLEARED, *Fate}),
+    unforeseen=frozenset({SettledBy.CLEARED, *ActorFate}),
     takes=("target", "rounds"),
     side=Side.ENEMY,
     usual=3,
     if_secret="",
     short_cut=lambda *_: "beat the pursuit, or Improvise",
     counts_crew_phase=_is_ahead,
-    good_fates=frozenset(Fate),
+    good_fates=frozenset(ActorFate),
     outlasts_enemies=False,
     leaving=Leaving.MEETS,
     crew=CrewHints(position=_lead, shakes_off=True, boosts=True),
@@ -159,7 +159,7 @@ ESCAPE = ObjectiveRule(
     lost="The way out closes",
     unit=("charge", "charges"),
     next_step=_how_to_escape,
-    unforeseen=frozenset({Cause.CLEARED}),
+    unforeseen=frozenset({SettledBy.CLEARED}),
     scenario_faults=_cannot_escape,
     rounds_needed=_rounds_to_charge,
     short_cut=lambda *_: "beat every enemy",

@@ -11,14 +11,14 @@ from bot.burn_bryte.rules.combat.damage import defeat
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Phase, Skill, Tier
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Item, Token, Turn, name_of
-from bot.burn_bryte.rules.model.events.harm import Fate
+from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.lookup import places
 from bot.burn_bryte.rules.model.places import Place, Zone
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives import deadlines, progress
 from bot.burn_bryte.rules.prompts.enemies import ForceForm
-from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_items, switch, word_menu
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Offer, actor_menu, place_items, switch, word_menu
 from bot.burn_bryte.rules.setup import belongings, crew, forces
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
@@ -67,7 +67,7 @@ def _require_objectives_possible(battle: ShipBattle, actor: Actor, place: Place)
 
 def _anyone(battle: ShipBattle) -> Iterator[Offer]:
     who = actor_menu(battle, battle.everyone)
-    where = Menu("place", "Where", place_items(battle, places(battle)))
+    where = ChoiceField("place", "Where", place_items(battle, places(battle)))
 
     def health(play: Play, command: Command) -> str:
         actor, number = who.picked(command), command.number("health")
@@ -75,7 +75,7 @@ def _anyone(battle: ShipBattle) -> Iterator[Offer]:
         if isinstance(actor, Crewmate):
             actor.dead &= not number
         elif not number:
-            defeat(play, actor, Fate.DESTROYED)
+            defeat(play, actor, ActorFate.DESTROYED)
         return f"set {name_of(actor)}'s health to {_figure(actor, number)}."
 
     def shields(play: Play, command: Command) -> str:
@@ -122,7 +122,7 @@ def _conditions(battle: ShipBattle) -> Iterator[Offer]:
     tier = word_menu("tier", "Tier", dict(zip(Tier, reaches, strict=True)))
     skill = word_menu("skill", "Skill", {each: each.title() for each in Skill})
     called = Text("name", "Name", LONGEST_NAME, required=False, example="Sprained wrist")
-    held = Menu(
+    held = ChoiceField(
         "condition",
         "Condition",
         (
@@ -160,7 +160,9 @@ def _conditions(battle: ShipBattle) -> Iterator[Offer]:
 
 def _characters(battle: ShipBattle) -> Iterator[Offer]:
     who = actor_menu(battle, battle.crew)
-    gear = Menu("equipment", "Equipment", ((Choice(e.name, e.name), e) for e in battle.library.equipment))
+    gear = ChoiceField(
+        "equipment", "Equipment", ((Choice(e.name, e.name), e) for e in battle.library.equipment)
+    )
     carriers = actor_menu(battle, (mate for mate in battle.crew if len(mate.items) < belongings.MOST_ITEMS))
     players: list[Actor] = [*battle.crew, *battle.allies]
     finished = actor_menu(battle, (each for each in players if each.turn.done and battle.phase is Phase.CREW))
@@ -194,7 +196,7 @@ def _characters(battle: ShipBattle) -> Iterator[Offer]:
 def _tokens(battle: ShipBattle) -> Iterator[Offer]:
     form, who = ForceForm(battle, forces.room_for(battle)), actor_menu(battle, battle.tokens)
     dockers = actor_menu(battle, (each for each in battle.enemies if each.place in battle.docking_zones))
-    declared = Menu(
+    declared = ChoiceField(
         "action",
         "Declared action",
         (

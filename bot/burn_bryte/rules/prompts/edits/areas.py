@@ -7,7 +7,7 @@ from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.model.terrain import CHOICES, split_terrain, with_terrain
 from bot.burn_bryte.rules.prompts.edits.actors import edit
-from bot.burn_bryte.rules.prompts.offer import Menu, Offer, switch
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Offer, switch
 from bot.burn_bryte.rules.setup import areas
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
@@ -26,8 +26,8 @@ def area_edits(battle: ShipBattle) -> Iterator[Offer]:
         return
     listed = [(Choice(str(index), room.plan.name), index) for index, room in enumerate(site.rooms)]
     edges = areas.with_a_free_side(site) if len(site.rooms) < MOST_ROOMS else []
-    beside = Menu("beside", "Next to", (listed[index] for index in edges), len(listed) - 1)
-    which = Menu("area", "Where", listed)
+    beside = ChoiceField("beside", "Next to", (listed[index] for index in edges), len(listed) - 1)
+    which = ChoiceField("area", "Where", listed)
 
     def add(play: Play, command: Command) -> str:
         name, typed = split_terrain(" ".join(command.text("name").split()))

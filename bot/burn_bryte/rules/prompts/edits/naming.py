@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.burn_bryte.rules.actions.labels import counted
 from bot.burn_bryte.rules.enums import Body, Rating, Side
 from bot.burn_bryte.rules.model.actors import name_of
-from bot.burn_bryte.rules.model.content import Force, StatBlock
+from bot.burn_bryte.rules.model.content import Deployment, StatBlock
 from bot.burn_bryte.rules.model.lookup import blocks_of, named, places
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import ShipBattle
@@ -78,7 +78,7 @@ def _inventing(battle: ShipBattle) -> Iterator[Offer]:
         name, where, number = _one_line(command.text("name")), place.picked(command), command.number("count")
         health = command.number("health") or None
         block = StatBlock(name=name, rating=rating.picked(command), body=body.picked(command), health=health)
-        force = Force(
+        force = Deployment(
             name=_enter_in_library(battle, side.picked(command), block).name,
             called=name,
             side=side.picked(command),

@@ -14,7 +14,7 @@ from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import binding, deadlines, progress, wording
 from bot.burn_bryte.rules.objectives.table import OBJECTIVES
 from bot.burn_bryte.rules.prompts.edits.actors import SECRET, edit
-from bot.burn_bryte.rules.prompts.offer import Menu, Offer, place_code, switch, word_menu
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Offer, place_code, switch, word_menu
 from bot.burn_bryte.rules.views import clone
 from bot.rules.core.commands import Command
 from bot.rules.core.entries import LONGEST_NAME
@@ -38,7 +38,7 @@ def _verdicts(objective: Objective) -> Iterator[tuple[str, str]]:
 
 
 def _judging(battle: ShipBattle) -> Iterator[Offer]:
-    menu = Menu(
+    menu = ChoiceField(
         "change",
         "What happens",
         (
@@ -94,7 +94,7 @@ def _twin(trial: ShipBattle, token: Token) -> Token:
 
 def _setting(battle: ShipBattle) -> Iterator[Offer]:
     choices = ((Choice(code, wording.title(each)), (each, token)) for code, each, token in _possible(battle))
-    what = Menu("what", "Objective", choices)
+    what = ChoiceField("what", "Objective", choices)
     need = word_menu("need", "It is", _NEEDS)
     secret = switch("secret", "The crew", "Is not told", "Is told", False)
 

@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.enums import MOST_TOKENS, Ending, Phase, Side
 from bot.burn_bryte.rules.flow import rounds
 from bot.burn_bryte.rules.model import lookup
 from bot.burn_bryte.rules.model.actors import Token, name_of
-from bot.burn_bryte.rules.model.content import Force
+from bot.burn_bryte.rules.model.content import Deployment
 from bot.burn_bryte.rules.model.events.rounds import Entrance
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
@@ -19,7 +19,7 @@ from bot.burn_bryte.rules.prompts.edits.areas import area_edits
 from bot.burn_bryte.rules.prompts.edits.naming import naming_edits
 from bot.burn_bryte.rules.prompts.edits.objectives import objective_edits
 from bot.burn_bryte.rules.prompts.enemies import ForceForm
-from bot.burn_bryte.rules.prompts.offer import Menu, Offer, actor_menu, place_code, switch, word_menu
+from bot.burn_bryte.rules.prompts.offer import ChoiceField, Offer, actor_menu, place_code, switch, word_menu
 from bot.burn_bryte.rules.setup import forces
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Number, Text, Tone
@@ -53,10 +53,10 @@ def _ship(battle: ShipBattle) -> Iterator[Offer]:
     ship = battle.ship
     numbered = [(Choice(str(index), room.plan.name), room) for index, room in enumerate(ship.rooms)]
     anywhere = ((Choice(_room_code(at), battle.place_name(at)), at) for at in lookup.rooms(battle))
-    rooms = Menu("room", "Room", (item for item in anywhere if not battle.is_open(item[1].deck)))
-    magazines = Menu("room", "Turret", (item for item in numbered if item[1].ammunition is not None))
+    rooms = ChoiceField("room", "Room", (item for item in anywhere if not battle.is_open(item[1].deck)))
+    magazines = ChoiceField("room", "Turret", (item for item in numbered if item[1].ammunition is not None))
     states = ((Choice(text.replace(" ", "-"), text.capitalize()), key) for key, text in _HAZARDS.items())
-    hazards = Menu("change", "It now", states)
+    hazards = ChoiceField("change", "It now", states)
     figures = (
         Number("mi_health", "MI Health", 0, ship.most_mi_health, ship.mi_health, adjusts=True),
         Number("shields", "Shields", 0, ship.most_shields, ship.shields, adjusts=True),
@@ -124,7 +124,7 @@ def _table(battle: ShipBattle) -> Iterator[Offer]:
     yield edit("end", "End by surrender or parley", "end", (endings.field,), end, Tone.GRAVE)
 
 
-def _reserve_choice(index: int, force: Force) -> Choice:
+def _reserve_choice(index: int, force: Deployment) -> Choice:
     when = f"round {force.round}" if force.round else "hidden" if force.hidden else "at the start"
     return Choice(str(index), f"{force.name} ×{force.count}", f"{when}, {force.place or 'the usual place'}")
 
@@ -137,7 +137,7 @@ def _reserves(battle: ShipBattle) -> Iterator[Offer]:
     for token in battle.hidden if forces.room_for(battle) else ():
         where = f"hidden, {battle.place_name(token.place)}"
         items.append((Choice(f"token-{token.mark}", name_of(token), where), token))
-    waiting = Menu("reserve", "Which", items)
+    waiting = ChoiceField("reserve", "Which", items)
     fate = switch("reveal", "What now", "Reveal it", "Discard it", True)
 
     def prepare(play: Play, command: Command) -> str:

@@ -5,7 +5,7 @@ from itertools import count, takewhile
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Tech, Trait, WeaponClass
 from bot.space_empires.rules.notation.lexer import Names, key
-from bot.space_empires.rules.notation.phrase import Figures, Phrase, Reader
+from bot.space_empires.rules.notation.phrase import Phrase, Reader, WrittenFigures
 from bot.space_empires.rules.notation.questions import Unclear, literal
 from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.designs import Design, cap, printed_attack, size
@@ -38,7 +38,7 @@ def read_figures(reader: Reader, phrase: Phrase) -> bool:
     values = [int(number[:9]) for number in numbers]
     if any(value > most for value, most in zip(values, _LARGEST, strict=False)) or values[2:] == [0]:
         raise _impossible(phrase)
-    phrase.figures = Figures(letter, *values)
+    phrase.figures = WrittenFigures(letter, *values)
     reader.at += length
     return True
 
@@ -93,7 +93,7 @@ def _is_count(reader: Reader, phrase: Phrase, at: int) -> bool:
     return True
 
 
-def _pattern(figures: Figures) -> str:
+def _pattern(figures: WrittenFigures) -> str:
     defense = "" if figures.defense is None else rf"\W*{figures.defense}"
     hull = "" if figures.hull is None else rf"\W*(?:x|hull|size|\s)*{figures.hull}"
     return rf"{figures.letter}\W*{figures.attack}{defense}{hull}"
@@ -131,8 +131,8 @@ def rated_by_figures(phrase: Phrase, unit: Unit, names: Names) -> Unit:
     raise Unclear.about(phrase.source, f"more than one is {figures}", answers, _pattern(figures))
 
 
-def _figures_of(unit: Unit) -> Figures:
-    return Figures(unit.weapon_class, unit.attack, unit.defense, unit.hull)
+def _figures_of(unit: Unit) -> WrittenFigures:
+    return WrittenFigures(unit.weapon_class, unit.attack, unit.defense, unit.hull)
 
 
 def check_figures(phrase: Phrase, design: Design, names: Names) -> None:
@@ -140,7 +140,7 @@ def check_figures(phrase: Phrase, design: Design, names: Names) -> None:
     unit, figures = design.unit, phrase.figures
     if figures is None or Trait.DESIGNED in unit.traits:
         return
-    own = Figures(unit.weapon_class, printed_attack(design), design.defense, size(design))
+    own = WrittenFigures(unit.weapon_class, printed_attack(design), design.defense, size(design))
     attack, defense = own.attack + design.attack_tech, design.defense + design.defense_tech
     known = (own, own._replace(attack=attack, defense=defense), _figures_of(design.printed or unit))
     if any(map(figures.describe, known)):
@@ -152,7 +152,7 @@ def check_figures(phrase: Phrase, design: Design, names: Names) -> None:
     raise phrase.refusal(cause, f"Leave them out, or {other}.")
 
 
-def _ways_to_reach(figures: Figures, own: Figures, design: Design, names: Names) -> list[str]:
+def _ways_to_reach(figures: WrittenFigures, own: WrittenFigures, design: Design, names: Names) -> list[str]:
     """Return what would give the unit those figures: being an alternate empire's, or tech."""
     unit = design.unit
     twins = (one for one in names.values() if one.alternate and unit.code and one.code == unit.code)

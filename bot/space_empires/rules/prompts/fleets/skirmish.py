@@ -12,7 +12,7 @@ from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Owner
 from bot.space_empires.rules.planet.colonies import SIZES, settled
 from bot.space_empires.rules.prompts.fleets import muster, muster_forms
-from bot.space_empires.rules.units.content import Colony
+from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.fleets import NO_FLEET
 
 DEFEND, NOTHING_THERE = "attack.defend", "attack.nothing"
@@ -22,19 +22,19 @@ HEX, COLONY, TERRAIN = "hex", "colony", "terrain"
 _NO_COLONY = "none"
 _FULL = 5
 _COLONIES = (
-    *(Colony(cp=cp, barren=barren) for barren in (False, True) for cp in SIZES if cp <= _FULL),
-    *(Colony(cp=cp, homeworld=True) for cp in SIZES if cp >= _FULL),
+    *(DefendedColony(cp=cp, barren=barren) for barren in (False, True) for cp in SIZES if cp <= _FULL),
+    *(DefendedColony(cp=cp, homeworld=True) for cp in SIZES if cp >= _FULL),
 )
 
 
-def colony_code(colony: Colony | None) -> str:
+def colony_code(colony: DefendedColony | None) -> str:
     """Return the value that stands for a colony in the hex's form."""
     if colony is None:
         return _NO_COLONY
     return f"{'home' if colony.homeworld else 'barren' if colony.barren else 'colony'}-{colony.cp}"
 
 
-def colony_label(colony: Colony) -> str:
+def colony_label(colony: DefendedColony) -> str:
     kind = "Homeworld" if colony.homeworld else "Barren colony" if colony.barren else "Colony"
     return f"{kind}, {f'{colony.cp} CP' if colony.cp else 'newly founded'}"
 
