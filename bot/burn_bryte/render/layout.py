@@ -59,7 +59,10 @@ def lay_out(view: View, art: Gallery = NO_ART) -> Scene:
         floors[MI_SPACE] = readouts.status(scene, view)
     for token in view.fallen:  # A wreck is shown where it fell, unless that would crowd the living.
         crowd = [*crowds.get(token.place, ()), token]
-        if _slots(whole, floors, token.place, crowd):
+        slots = _slots(whole, floors, token.place, crowd)
+        if slots and (
+            len(crowd) == 1 or isinstance(token.place, Zone) or slots[0].width >= _SMALLEST_IN_MELEE
+        ):
             crowds[token.place] = crowd
     if whole.zone_map and MI_SPACE not in crowds:
         scene.write(floors[MI_SPACE], "quiet", 38, mix(VIOLET, PANEL, 0.4), Align.CENTRE)

@@ -24,6 +24,7 @@ class GroundStyle(NamedTuple):
     """Its edges are ragged, and nothing stands in line."""
     centrepiece: Prop | None = None
     bunting: bool = False
+    danger: Prop = props.gap
 
 
 STYLES = {
@@ -50,6 +51,7 @@ STYLES = {
         (props.tree, props.rock),
         props.bog,
         natural=True,
+        danger=props.thorns,
     ),
     Look.DESERT: GroundStyle(
         (142, 104, 66),
@@ -58,6 +60,7 @@ STYLES = {
         (props.fern, props.rock),
         (props.rock,),
         natural=True,
+        danger=props.hole,
     ),
     Look.CAVE: GroundStyle(
         (72, 66, 88),
@@ -66,6 +69,7 @@ STYLES = {
         (props.crystals, props.mushrooms, props.crystals),
         (props.rock,),
         natural=True,
+        danger=props.hole,
     ),
     Look.HALL: GroundStyle(
         (92, 82, 90),
@@ -85,21 +89,34 @@ class _Motif(NamedTuple):
     dressing: tuple[Prop, ...] | None = None
     centrepiece: Prop | None = None
     difficult: Prop | None = None
+    danger: Prop | None = None
 
 
 _MOTIFS = (
+    _Motif("lava magma forge furnace smelter reactor coal ember volcano", None, (), danger=props.embers),
     _Motif(
         "gantry catwalk walkway scaffold platform ramp crane", floors.grating, (props.barrels, props.lamp)
     ),
     _Motif("bridge pier dock jetty quay stage deck balcony", floors.planks, (props.barrels, props.lamp)),
-    _Motif("river canal pool lake stream ford pond sluice", floors.water, (), None, props.reeds),
+    _Motif(
+        "river rapid canal pool lake stream ford pond sluice", floors.water, (), None, props.reeds, props.eddy
+    ),
     _Motif("stall market bazaar shop arcade", floors.cobbles, STYLES[Look.MARKET].dressing),
     _Motif("plaza square fountain courtyard", floors.slabs, None, props.fountain),
     _Motif("road street avenue highway crossing", floors.road, STYLES[Look.STREET].dressing),
-    _Motif("alley yard warehouse depot store cargo crate", floors.slabs, (props.crates, props.barrels)),
+    _Motif(
+        "alley yard warehouse depot store cargo crate shed hold bay",
+        floors.slabs,
+        (props.crates, props.barrels),
+    ),
     _Motif("bar table cantina tavern cafe booth", floors.planks, (props.table,)),
-    _Motif("house office room lobby vault", floors.tiles, (props.table, props.crates)),
-    _Motif("pit lava forge furnace chasm", None, ()),
+    _Motif(
+        "house office room lobby vault kitchen lab clinic corridor cell cellar",
+        floors.tiles,
+        (props.table, props.crates),
+    ),
+    _Motif("pit chasm cliff ledge ravine", None, (), danger=props.hole),
+    _Motif("quicksand", floors.sand, (), danger=props.eddy),
     _Motif("roof rooftop", floors.slabs, (props.lamp, props.barrels)),
     _Motif("ruin temple shrine colonnade", floors.slabs, (props.pillar, props.fern)),
     _Motif("tree treeline grove wood forest garden park", None, (props.tree, props.fern)),
@@ -116,6 +133,7 @@ def style_of(look: Look, name: str) -> GroundStyle:
     built = motif.floor in (floors.grating, floors.planks) and props.table not in (motif.dressing or ())
     return style._replace(
         cover=(props.crates, props.barrels) if built else style.cover,
+        danger=motif.danger or (props.gap if built else style.danger),
         difficult=motif.difficult or style.difficult,
         floor=motif.floor or style.floor,
         dressing=style.dressing if motif.dressing is None else motif.dressing,

@@ -218,6 +218,39 @@ def embers(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
         pen.shape(blob(random, step(_MIDDLE, turn * 120 + random.uniform(0, 70), 19), 6, 5), (58, 26, 22))
 
 
+def hole(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
+    outline = blob(random, _MIDDLE, 40, 11, 0.5)
+    for x, y in outline[::2]:
+        pen.line([_MIDDLE, (x * 1.28 - 14, y * 1.28 - 14)], INK, 3)
+    pen.shape(outline, mix(ground, _CREAM, 0.45), INK, 1.5)
+    pen.shape(_shrunk(outline, 0.84, (54, 58)), INK)
+
+
+def gap(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
+    """A hole in a built floor, behind a striped barrier."""
+    hole(pen, random, ground, accent)
+    pen.slab(((8, 66), (92, 84)), 2, CLOTHS[2], INK, 2)
+    for left in (14, 40, 66):
+        pen.shape([(left, 84), (left + 9, 66), (left + 21, 66), (left + 12, 84)], INK)
+
+
+def thorns(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
+    for radius, paint in ((46, (74, 30, 52)), (30, (140, 52, 76))):
+        lean = random.uniform(0, 40)
+        spikes = [step(_MIDDLE, turn * 18 + lean, radius * (0.42 if turn % 2 else 1)) for turn in range(20)]
+        pen.shape(spikes, paint, INK, 1.2)
+    pen.disc(_MIDDLE, 6, LAMP)
+
+
+def eddy(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
+    pen.disc(_MIDDLE, 44, (*INK, 70))
+    lean = random.uniform(0, 120)
+    for arm in range(3):
+        pen.line(
+            [step(_MIDDLE, lean + arm * 120 + n * 20, 4 + n * 3.4) for n in range(13)], (*_CREAM, 210), 4
+        )
+
+
 def reeds(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
     for centre, radius in (((34, 40), 13), ((58, 30), 8), ((40, 68), 9)):
         pen.disc(centre, radius, (62, 126, 78), (34, 84, 62), 1.5)
@@ -234,7 +267,7 @@ def masonry(pen: Pen, random: Random, ground: Colour, accent: Colour) -> None:
             pen.slab(((left + 1, row * 26.5 + 1), (left + 49, row * 26.5 + 25.5)), 2, paint)
 
 
-FLAT = (lamp, crystals, brazier, rubble, bog, embers, reeds, masonry)
+FLAT = (lamp, crystals, brazier, rubble, bog, embers, hole, gap, eddy, reeds, masonry)
 """These cast no shadow."""
 
 

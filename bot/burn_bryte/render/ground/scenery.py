@@ -75,7 +75,7 @@ def _furnish(image: Image.Image, area: Area, style: GroundStyle, random: Random)
     floor = box.cut_top(min(_UNDER_THE_NAME, box.height // 5))[1].inset(side // 2 + 4)
     if style.centrepiece:
         _put(image, style.centrepiece, floor.centre, side * 2, colour, random)
-    kinds = ((Terrain.DIFFICULT, style.difficult), (Terrain.DANGEROUS, props.embers))
+    kinds = ((Terrain.DIFFICULT, style.difficult), (Terrain.DANGEROUS, style.danger))
     strewn = cycle([prop for kind, prop in kinds if kind in area.terrain])
     columns, rows = (max(1, round(length / side / 1.3)) for length in box.size)
     for (row, column), prop in zip(product(range(rows), range(columns)), strewn, strict=False):
