@@ -8,7 +8,7 @@ from bot.burn_bryte.rules.actions.tasks.damage_control import to_seal
 from bot.burn_bryte.rules.ai import crew as autopilot
 from bot.burn_bryte.rules.enums import Task
 from bot.burn_bryte.rules.model.actors import Attempt, Crewmate
-from bot.burn_bryte.rules.model.doorways import doorways
+from bot.burn_bryte.rules.model.doorways import beside
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard
 
 FLYING = {Task.TURN, Task.THRUST, Task.SHAKE}
@@ -65,7 +65,7 @@ def resealing(battle, actor):
         sealing = [
             action for action in actions if action.task is Task.SEAL and to_seal(actor, action) in loose
         ]
-        beside = {door for room in loose for door in doorways(battle).beside[room]}
+        beside = {door for room in loose for door in beside(battle, room)}
         going = [action for action in actions if action.task is Task.MOVE and action.to in beside]
         if sealing or going:
             return (sealing or going)[0]

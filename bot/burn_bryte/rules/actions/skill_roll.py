@@ -1,7 +1,6 @@
 """The skill roll: as many dice as the complexity, which succeed if no face repeats."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from msgspec import Struct
 
@@ -31,7 +30,6 @@ def repeated(faces: Sequence[int]) -> int:
     return next(index for index, face in enumerate(faces) if face in faces[:index])
 
 
-@cache
 def chance(sides: int, complexity: int, advantages: int = 0) -> float:
     """The exact chance of success, if up to that many Advantages are spent on rerolls."""
     return _chance(sides, complexity, 0, complexity + advantages)
@@ -42,13 +40,16 @@ def rescue_chance(sides: int, faces: Sequence[int], advantages: int) -> float:
     return _chance(sides, len(faces), len(set(faces)), advantages)
 
 
-@cache
 def _chance(sides: int, wanted: int, different: int, throws: int) -> float:
     # A die or a reroll either shows a new face or changes nothing, so both are simply throws.
     if different == wanted:
         return 1.0
     if wanted > sides or throws < wanted - different:
         return 0.0
-    fresh = (sides - different) / sides
-    gain, stay = (_chance(sides, wanted, count, throws - 1) for count in (different + 1, different))
-    return fresh * gain + (1 - fresh) * stay
+    # The chance of getting the faces still wanted, by how many throws can be wasted.
+    chances = [1.0] * (throws - (wanted - different) + 1)
+    for showing in reversed(range(different, wanted)):
+        fresh, stay = (sides - showing) / sides, 0.0
+        for spare, gain in enumerate(chances):
+            stay = chances[spare] = fresh * gain + (1 - fresh) * stay
+    return chances[-1]

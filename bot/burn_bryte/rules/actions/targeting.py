@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.combat.movement import fly, in_range, reaches_ring, to
 from bot.burn_bryte.rules.enums import AbilityEffect, Target, Task
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token, TurnAction
 from bot.burn_bryte.rules.model.content import Ability
-from bot.burn_bryte.rules.model.doorways import doors_to, doorways
+from bot.burn_bryte.rules.model.doorways import doors_to
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import ShipBattle
 
@@ -82,7 +82,7 @@ def _distances(battle: ShipBattle, moved: Actor, most: int) -> Mapping[Place, in
     if type(moved) is Token:
         return token_moves(battle, moved, moved.place, most)
     if type(moved.place) is Aboard:
-        rooms = doors_to(doorways(battle), moved.place)
+        rooms = doors_to(battle, moved.place)
         return {room: doors for room, doors in rooms.items() if doors <= most}
     return fly(battle.layout, moved.place, most) if type(moved.place) is Zone else {}
 

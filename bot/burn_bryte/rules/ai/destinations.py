@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.burn_bryte.rules.enums import Need, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
-from bot.burn_bryte.rules.model.doorways import Doorways, doors_to, doorways
+from bot.burn_bryte.rules.model.doorways import doors_to
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, is_away
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.progress import is_the_way_out, roll_places
@@ -26,11 +26,11 @@ class Destination(NamedTuple):
 
 
 def _nearest(
-    ways: Doorways, start: Aboard, places: Iterable[Place | None], per_door: float
+    battle: ShipBattle, start: Aboard, places: Iterable[Place | None], per_door: float
 ) -> Destination | None:
     wanted = set(places)
-    room = next((room for room in doors_to(ways, start) if room in wanted), None) if wanted else None
-    return Destination(room, per_door, doors_to(ways, room)) if type(room) is Aboard else None
+    room = next((room for room in doors_to(battle, start) if room in wanted), None) if wanted else None
+    return Destination(room, per_door, doors_to(battle, room)) if type(room) is Aboard else None
 
 
 def _retake(battle: ShipBattle, mate: Crewmate, start: Aboard, enemies: list[Token]) -> Destination | None:
@@ -42,7 +42,7 @@ def _retake(battle: ShipBattle, mate: Crewmate, start: Aboard, enemies: list[Tok
     manned = any(each.place in taken for each in battle.standing if each is not mate)
     if not taken or (manned and not hijacked):
         return None
-    return _nearest(doorways(battle), start, taken, _PER_DOOR * (1 + 2 * battle.ship.held))
+    return _nearest(battle, start, taken, _PER_DOOR * (1 + 2 * battle.ship.held))
 
 
 def _is_in_the_party(battle: ShipBattle, mate: Crewmate, room: Aboard) -> bool:
@@ -51,7 +51,7 @@ def _is_in_the_party(battle: ShipBattle, mate: Crewmate, room: Aboard) -> bool:
         return True
     standing = battle.standing
     if not room.deck:
-        away = doors_to(doorways(battle), room)
+        away = doors_to(battle, room)
         return mate is min(standing, key=lambda each: away.get(each.place, len(away)))
     strongest = sorted(standing, key=lambda each: (not is_away(each.place), -_arms(each)))
     return any(mate is each for each in strongest[: (len(standing) + 1) // 2])
@@ -66,7 +66,7 @@ def _for_an_objective(battle: ShipBattle, mate: Crewmate, start: Aboard) -> Dest
     for objective in sorted(known, key=lambda it: (is_the_way_out(it), it.spec.need is Need.OPTIONAL)):
         per_door = _PER_DOOR / 4 if objective.spec.need is Need.OPTIONAL else _PER_DOOR
         rooms = roll_places(battle, objective) or rule_for(objective).crew.rooms(battle, objective)
-        destination = _nearest(doorways(battle), start, rooms, per_door)
+        destination = _nearest(battle, start, rooms, per_door)
         if destination and (is_the_way_out(objective) or _is_in_the_party(battle, mate, destination.room)):
             return destination
     return None
@@ -96,27 +96,25 @@ def _of_a_character(
     destination = _retake(battle, mate, start, indoors) if indoors else None
     called_home = destination and battle.ship.held and destination.room != start
     if not called_home and _holds_alone(battle, mate, indoors):
-        return Destination(start, _PER_DOOR, doors_to(doorways(battle), start), stays=True)
+        return Destination(start, _PER_DOOR, doors_to(battle, start), stays=True)
     if destination:
         return destination
     if battle.objectives and (destination := _for_an_objective(battle, mate, start)):
         return destination
     if not start.deck and len(indoors) < max(1, len(battle.enemies)):
         return None
-    ways = doorways(battle)
     if start.deck and battle.decks[start.deck - 1].mark and battle.find(battle.decks[start.deck - 1].mark):
         # Having come this far, they may as well take the ship.
-        return _nearest(ways, start, battle.rooms_of(Station.COCKPIT, start.deck), _PER_DOOR / 2)
-    hunt = _nearest(ways, start, (enemy.place for enemy in indoors), _PER_DOOR_IF_IDLE)
-    return hunt or _nearest(ways, start, battle.rooms_of(Station.AIRLOCK), _PER_DOOR / 2)
+        return _nearest(battle, start, battle.rooms_of(Station.COCKPIT, start.deck), _PER_DOOR / 2)
+    hunt = _nearest(battle, start, (enemy.place for enemy in indoors), _PER_DOOR_IF_IDLE)
+    return hunt or _nearest(battle, start, battle.rooms_of(Station.AIRLOCK), _PER_DOOR / 2)
 
 
 def _of_an_ally(battle: ShipBattle, ally: Token, start: Aboard, enemies: list[Token]) -> Destination | None:
-    ways = doorways(battle)
     for objective in battle.open_objectives():
         if objective.place and ally.mark in objective.marks:
-            return _nearest(ways, start, [objective.place], _PER_DOOR)
-    return None if keeps_away(battle, ally) else _nearest(ways, start, (e.place for e in enemies), 0.01)
+            return _nearest(battle, start, [objective.place], _PER_DOOR)
+    return None if keeps_away(battle, ally) else _nearest(battle, start, (e.place for e in enemies), 0.01)
 
 
 def keeps_away(battle: ShipBattle, ally: Token) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 
 from bot.burn_bryte.rules.combat.docking import boards_itself
-from bot.burn_bryte.rules.combat.movement import field_of_fire, moves_before_acting, reaches_ring, speed_of
+from bot.burn_bryte.rules.combat.movement import bears_on, moves_before_acting, reaches_ring, speed_of
 from bot.burn_bryte.rules.combat.threats import lands, threat_size
 from bot.burn_bryte.rules.enums import Aim, Body, Harm, Station, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Plan, Token
-from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.model.doorways import doors_to, next_room, open_from
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, zones_apart
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.progress import unsettled
@@ -35,11 +35,9 @@ def _contested(battle: ShipBattle, kind: type[Place]) -> list[Place]:
 def _post(battle: ShipBattle, enemy: Token, here: Aboard) -> Aboard | None:
     """The room that an enemy on foot means to reach and keep. None if it hunts the crew instead."""
     if battle.objectives:
-        away = doors_to(doorways(battle), here)
+        away = doors_to(battle, here)
         if _is_quarry(battle, enemy):
-            hunters = [
-                doors_to(doorways(battle), m.place) for m in battle.standing if type(m.place) is Aboard
-            ]
+            hunters = [doors_to(battle, m.place) for m in battle.standing if type(m.place) is Aboard]
             safest = max(away, key=lambda room: min((h.get(room, _NO_WAY) for h in hunters), default=0))
             return safest if type(safest) is Aboard else None
         for place in _contested(battle, Aboard):
@@ -57,25 +55,25 @@ def destination(battle: ShipBattle, enemy: Token) -> Aboard | None:
     if post := _post(battle, enemy, enemy.place):
         return post
     prey = {each.place for each in battle.fighters}
-    nearest = next((room for room in doors_to(doorways(battle), enemy.place) if room in prey), None)
+    nearest = next((room for room in doors_to(battle, enemy.place) if room in prey), None)
     return nearest if type(nearest) is Aboard else None
 
 
 def door_to_force(battle: ShipBattle, place: Aboard, end: Aboard | None) -> int | None:
     """The sealed room that most stands between an enemy and `end`, or else the cockpit."""
     rooms = battle.rooms_on(place.deck)
-    away = doors_to(doorways(battle), end or battle.rooms_of(Station.COCKPIT)[0])
+    away = doors_to(battle, end or battle.rooms_of(Station.COCKPIT)[0])
     doors = sorted(rooms[place.room].doors, key=lambda door: away.get(Aboard(door, place.deck), _NO_WAY))
     return next((room for room in (place.room, *doors) if rooms[room].sealed), None)
 
 
 def is_shut_in(battle: ShipBattle, enemy: Token) -> bool:
     """Whether a seal stops its next step."""
-    end, ways = destination(battle, enemy), doorways(battle)
+    end = destination(battle, enemy)
     if end is None or type(enemy.place) is not Aboard or enemy.block.passes_seals:
         return False
-    next_door = next_room(ways, enemy.place, end)
-    return next_door is not None and next_door not in ways.open[enemy.place]
+    next_door = next_room(battle, enemy.place, end)
+    return next_door is not None and next_door not in open_from(battle, enemy.place)
 
 
 def useful_moves(battle: ShipBattle, enemy: Token) -> Mapping[Place, int]:
@@ -83,7 +81,7 @@ def useful_moves(battle: ShipBattle, enemy: Token) -> Mapping[Place, int]:
     here = enemy.place
     moves = moves_before_acting(battle, enemy, here, speed_of(battle, enemy))
     if type(here) is Aboard and (post := _post(battle, enemy, here)):
-        away = doors_to(doorways(battle), post)
+        away = doors_to(battle, post)
         return {room: far for room, far in moves.items() if away[room] + far <= away[here] or room == here}
     if battle.objectives and type(here) is Zone and _is_quarry(battle, enemy):
         outermost = max(zone.ring for zone in moves if type(zone) is Zone)
@@ -100,12 +98,12 @@ def _best_zone(battle: ShipBattle, enemy: Token, zones: list[Zone]) -> Zone:
         return min(zones, key=lambda zone: min(zones_apart(battle.layout, zone, end) for end in ends))
     fleeing = battle.ship.charges >= battle.house.escape_charges - 1
     chasing = fleeing or any(rule_for(objective).enemies.pursue for objective in unsettled(battle))
-    guns = [(room.turret, room.facing) for room in battle.ship.rooms if room.module]
-    fields = [field_of_fire(battle.layout, gun, facing) for gun, facing in guns if gun]
+    guns = [(gun, room.facing) for room in battle.ship.rooms if (gun := room.turret)]
 
     def exposure(zone: Zone) -> float:
         closing = chasing or not reaches_ring(enemy.reach, zone.ring)
-        return sum([zone in field for field in fields]) + zone.ring * (10 if closing else -0.5)
+        bearing = sum([bears_on(battle.layout, gun, facing, zone) for gun, facing in guns])
+        return bearing + zone.ring * (10 if closing else -0.5)
 
     return min(zones, key=exposure)
 
@@ -131,10 +129,10 @@ def _over_terrain(
 ) -> Plan | None:
     """The plan for an enemy that terrain turns from the straight way, given where its actions work best."""
     dangerous, cover = battle.areas_with(Terrain.DANGEROUS), battle.areas_with(Terrain.COVER)
-    ways, end = doorways(battle), destination(battle, enemy)
+    end = destination(battle, enemy)
     if end is None or type(enemy.place) is not Aboard or enemy.place.deck != 1:
         return None
-    away, speed = doors_to(ways, end), speed_of(battle, enemy)
+    away, speed = doors_to(battle, end), speed_of(battle, enemy)
     hunting = _post(battle, enemy, enemy.place) is None
 
     def cost(place: Place) -> tuple[bool, bool, int]:
@@ -145,14 +143,14 @@ def _over_terrain(
     if striking:
         before = min(best, key=cost)
         assert isinstance(before, Aboard)
-        safe = [place for place in ways.open[before] if place not in dangerous]
+        safe = [place for place in open_from(battle, before) if place not in dangerous]
         if before in dangerous and safe and moves[before] < speed:
             return Plan(before=before, after=min(safe, key=cost))
-        onward = next_room(ways, before, end)
+        onward = next_room(battle, before, end)
         stays = (hunting and before in cover) or (onward in dangerous and before not in dangerous)
-        goes_on = moves[before] < speed and onward in ways.open[before] and not stays
+        goes_on = moves[before] < speed and onward in open_from(battle, before) and not stays
         return Plan(before=before, after=onward if goes_on else None)
-    steps = [place for place in ways.open[enemy.place] if away[place] < away[enemy.place]]
+    steps = [place for place in open_from(battle, enemy.place) if away[place] < away[enemy.place]]
     if speed == 1 and len(steps) > 1:
         return Plan(before=enemy.place, after=min(steps, key=lambda at: (at in dangerous, at not in cover)))
     return None
@@ -175,12 +173,13 @@ def _route(battle: ShipBattle, enemy: Token) -> Plan:
         return plan
     if not (end := destination(battle, enemy)):
         return Plan(before=best[0])
-    ways = doorways(battle)
-    before = min(best, key=doors_to(ways, end).__getitem__)
+    before = min(best, key=doors_to(battle, end).__getitem__)
     assert isinstance(before, Aboard)
-    next_door = next_room(ways, before, end) if moves[before] < speed_of(battle, enemy) else None
+    next_door = next_room(battle, before, end) if moves[before] < speed_of(battle, enemy) else None
     forcing = any(intent.aim is Aim.FORCE for intent, _ in live)
     return Plan(
         before=before,
-        after=next_door if forcing or enemy.block.passes_seals or next_door in ways.open[before] else None,
+        after=next_door
+        if forcing or enemy.block.passes_seals or next_door in open_from(battle, before)
+        else None,
     )

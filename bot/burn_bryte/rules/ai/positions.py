@@ -7,7 +7,7 @@ from bot.burn_bryte.rules.combat.endings import all_far
 from bot.burn_bryte.rules.combat.threats import landing, threat_size
 from bot.burn_bryte.rules.enums import Task, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Crewmate, Intent, Mark, TurnAction
-from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.model.doorways import doors_to, next_room
 from bot.burn_bryte.rules.model.manoeuvres import place_after
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone, zones_apart
 from bot.burn_bryte.rules.objectives.progress import may_leave
@@ -49,7 +49,7 @@ def _exposure(facts: Facts, place: Place) -> float:
     if type(place) is Zone:
         gaps = [zones_apart(battle.layout, place, each) for each in places if type(each) is Zone]
     else:
-        away = doors_to(doorways(battle), place) if type(place) is Aboard else {}
+        away = doors_to(battle, place) if type(place) is Aboard else {}
         gaps = [away[each] for each in places if each in away]
     return sum([1 / (1 + gap) for gap in gaps])
 
@@ -102,7 +102,7 @@ def seal(facts: Facts, action: TurnAction) -> float:
     if not room.sealed:
         return 0
     if destination and type(here) is Aboard:
-        next_door = next_room(doorways(battle), here, destination.room)
+        next_door = next_room(battle, here, destination.room)
         if place == next_door or (place == here and (next_door or facts.named)):
             return 4 * destination.per_door
     boarded = any(type(enemy.place) is Aboard for enemy in facts.enemies.values())

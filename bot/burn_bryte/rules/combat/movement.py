@@ -6,7 +6,7 @@ from bot.burn_bryte.rules.enums import Aim, Reach, Side, Station, Terrain
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.content import Layout, Module
 from bot.burn_bryte.rules.model.decks import Deck, Room, Vessel
-from bot.burn_bryte.rules.model.doorways import Doorways, doorways, walk
+from bot.burn_bryte.rules.model.doorways import open_from, walk
 from bot.burn_bryte.rules.model.events.rounds import Moved
 from bot.burn_bryte.rules.model.places import (
     MI_SPACE,
@@ -15,8 +15,7 @@ from bot.burn_bryte.rules.model.places import (
     Place,
     Zone,
     covers,
-    geometry,
-    zones,
+    facings_apart,
     zones_apart,
 )
 from bot.burn_bryte.rules.model.play import Play, who
@@ -47,15 +46,19 @@ def _walk(
     held: frozenset[Place] = frozenset([foe.place for foe in foes if type(foe.place) is Aboard])
     if battle.has_terrain:
         held |= battle.areas_with(Terrain.DIFFICULT)
-    return walk(doorways(battle), start, stride, held, keys)
+    return walk(battle, start, stride, held, keys)
 
 
-@geometry
 def fly(layout: Layout, start: Zone, speed: int) -> Mapping[Place, int]:
-    distances = sorted(
-        ((zone, zones_apart(layout, start, zone)) for zone in zones(layout)), key=lambda far: far[1]
-    )
-    return {zone: distance for zone, distance in distances if distance <= speed}
+    """The zones within `speed` of `start`, nearest first."""
+    turns = [facings_apart(layout, start.facing, facing) for facing in range(len(layout.facings))]
+    within = [
+        (far, ring, facing)
+        for ring in range(len(layout.rings))
+        for facing, turn in enumerate(turns)
+        if (far := turn + abs(ring - start.ring)) <= speed
+    ]
+    return {Zone(facing, ring): far for far, ring, facing in sorted(within)}
 
 
 def speed_of(battle: ShipBattle, token: Token) -> int:
@@ -92,7 +95,7 @@ def _crew_moves(battle: ShipBattle, mate: Crewmate) -> dict[Place, int]:
             **fly(battle.layout, start, int(mate.craft is not None)),
             **({} if start.ring else {hangar: 1}),
         }
-    jacks = ship.lookup.posts[Station.JACK]
+    jacks = ship.posts[Station.JACK]
     body = start if type(start) is Aboard else jacks[0]
     found = {start: 0, **_walk(battle, body, battle.house.stride, hostile=False)}
     # The MI Jack is the only way into MI space.
@@ -142,11 +145,11 @@ def reaches_ring(reach: Reach, ring: int) -> bool:
     return reach is Reach.BOTH or (reach is Reach.NEAR) == (ring == 0)
 
 
-@geometry
-def field_of_fire(layout: Layout, turret: Module, facing: int) -> frozenset[Place]:
-    """The zones that a turret's range and arc take in."""
-    in_arc = (zone for zone in zones(layout) if covers(layout, turret.arc, facing, zone.facing))
-    return frozenset(zone for zone in in_arc if reaches_ring(turret.reach, zone.ring))
+def bears_on(layout: Layout, turret: Module, facing: int, place: Place) -> bool:
+    """Whether a turret's range and arc take in that place."""
+    if type(place) is not Zone:
+        return False
+    return reaches_ring(turret.reach, place.ring) and covers(layout, turret.arc, facing, place.facing)
 
 
 def in_range(battle: ShipBattle, origin: Place, reach: Reach, place: Place) -> bool:
@@ -156,14 +159,14 @@ def in_range(battle: ShipBattle, origin: Place, reach: Reach, place: Place) -> b
     if type(origin) is Aboard and type(place) is Aboard:
         if origin == place:
             return reach is not Reach.FAR
-        return reach is not Reach.NEAR and place in doorways(battle).open[origin]
+        return reach is not Reach.NEAR and place in open_from(battle, origin)
     # In MI space everything is in range of everything.
     return origin == place
 
 
-def rooms_in_range(ways: Doorways, place: Place) -> list[Aboard]:
+def rooms_in_range(battle: ShipBattle, place: Place) -> list[Aboard]:
     """The room itself, which is near, and those that are at far range from it."""
-    return [place, *ways.open[place]] if type(place) is Aboard else []
+    return [place, *open_from(battle, place)] if type(place) is Aboard else []
 
 
 def can_hit(battle: ShipBattle, origin: Place, reach: Reach, target: Mark) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.burn_bryte.rules.combat.movement import can_hit, fly, moves_before_acting, reaches_ring, speed_of
+from bot.burn_bryte.rules.combat.movement import can_hit, moves_before_acting, reaches_ring, speed_of
 from bot.burn_bryte.rules.enums import Aim, Reach, Task
 from bot.burn_bryte.rules.model.actors import MI, SHIP, Actor, Intent, Token
-from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.events.rounds import Stopped
-from bot.burn_bryte.rules.model.places import MI_SPACE, Place, Zone, geometry, zones
+from bot.burn_bryte.rules.model.places import MI_SPACE, Place, Zone
 from bot.burn_bryte.rules.model.play import Play, who, whom
 from bot.burn_bryte.rules.model.state import ShipBattle
 
@@ -44,16 +43,14 @@ def lands(battle: ShipBattle, intent: Intent, place: Place) -> bool:
     return aim is not Aim.RETREAT or (type(place) is Zone and place.ring == len(battle.layout.rings) - 1)
 
 
-@geometry
-def _ship_within(layout: Layout, reach: Reach, speed: int) -> frozenset[Place]:
-    """The zones from which something of this speed can get the ship within its reach."""
-    ends = {zone for zone in zones(layout) if reaches_ring(reach, zone.ring)}
-    return frozenset(zone for zone in zones(layout) if not ends.isdisjoint(fly(layout, zone, speed)))
+def _gets_in_reach(reach: Reach, ring: int, speed: int) -> bool:
+    """Whether something in this ring can get the ship within its reach, by closing or by backing off."""
+    return reaches_ring(reach, max(0, ring - speed)) or reaches_ring(reach, ring + speed)
 
 
 def _could_land(battle: ShipBattle, token: Token, intent: Intent, start: Place, speed: int) -> bool:
     if intent.aim is Aim.ATTACK and intent.target == SHIP:
-        return start in _ship_within(battle.layout, intent.reach, speed)
+        return type(start) is Zone and _gets_in_reach(intent.reach, start.ring, speed)
     if lands(battle, intent, start):
         return True
     return lands_from_any(battle, intent, moves_before_acting(battle, token, start, speed))
@@ -79,7 +76,7 @@ def is_inescapable(battle: ShipBattle, token: Token) -> bool:
     layout = battle.layout
     return all(
         it.aim is not Aim.DOCK
-        and len(_ship_within(layout, it.reach, token.speed)) == len(layout.facings) * len(layout.rings)
+        and all(_gets_in_reach(it.reach, ring, token.speed) for ring in range(len(layout.rings)))
         for it in token.intents
         if not it.stopped and it.target in (SHIP, MI)
     )

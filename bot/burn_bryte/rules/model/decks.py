@@ -1,6 +1,7 @@
 """Rooms in play: those of the party's ship, of a site, and of a ship that has docked."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 
 from bot.burn_bryte.rules.enums import Look, Station, Task, Terrain
 from bot.burn_bryte.rules.model.actors import Mark, Part
@@ -38,27 +39,16 @@ class Room(Part, kw_only=True):
         return self.module.ammunition - self.shots_fired if self.module and self.module.ammunition else None
 
 
-class RoomLookup:
-    """The doors, stations and docking zones of some rooms. It never changes, so like ships share one."""
+class Floor(Part, kw_only=True, dict=True):
+    """Some rooms, whose doors and stations stay as they are for the whole battle."""
 
-    def __init__(self, rooms: tuple[tuple[Station, int, tuple[int, ...]], ...]) -> None:
-        self.doors = [doors for _, _, doors in rooms]
-        self.stations = {
-            station: [index for index, room in enumerate(rooms) if room[0] is station] for station in Station
-        }
-        self.posts = {station: list(map(Aboard, found)) for station, found in self.stations.items()}
-        """`stations`, as rooms of the party's ship."""
-        self.docking_zones = [Zone(rooms[index][1], 0) for index in self.stations[Station.AIRLOCK]]
+    @cached_property
+    def distances(self) -> dict[Aboard, Mapping[Place, int]]:
+        """How many of its own doors lie between its rooms. `doors_to` fills in each room at its first use."""
+        return {}
 
 
-_lookups = lru_cache(maxsize=256)(RoomLookup)
-
-
-def _lookup_of(rooms: list[Room]) -> RoomLookup:
-    return _lookups(tuple([(room.plan.station, room.facing, room.doors) for room in rooms]))
-
-
-class Vessel(Part, kw_only=True, dict=True):
+class Vessel(Floor, kw_only=True):
     """The party's ship, always at the centre of the zones."""
 
     name: str
@@ -83,11 +73,19 @@ class Vessel(Part, kw_only=True, dict=True):
     key: int | None = None
 
     @cached_property
-    def lookup(self) -> RoomLookup:
-        return _lookup_of(self.rooms)
+    def posts(self) -> dict[Station, list[Aboard]]:
+        """The rooms of each station."""
+        found: dict[Station, list[Aboard]] = {station: [] for station in Station}
+        for index, room in enumerate(self.rooms):
+            found[room.plan.station].append(Aboard(index))
+        return found
+
+    @cached_property
+    def docking_zones(self) -> list[Zone]:
+        return [Zone(self.rooms[post.room].facing, 0) for post in self.posts[Station.AIRLOCK]]
 
 
-class Deck(Part, kw_only=True, dict=True):
+class Deck(Floor, kw_only=True):
     """Rooms other than the party's ship's: a site, or the inside of a ship that has docked."""
 
     name: str
@@ -114,7 +112,3 @@ class Deck(Part, kw_only=True, dict=True):
         plans = {Aboard(index, 1): room.plan for index, room in enumerate(self.rooms)}
         kinds = (kind for plan in plans.values() for kind in plan.terrain)
         return {kind: frozenset(at for at, plan in plans.items() if kind in plan.terrain) for kind in kinds}
-
-    @cached_property
-    def lookup(self) -> RoomLookup:
-        return _lookup_of(self.rooms)

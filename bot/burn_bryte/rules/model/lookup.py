@@ -1,7 +1,6 @@
 """Finding a library's entries, and a battle's places, by name."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from bot.burn_bryte.rules.enums import Side, Station
@@ -14,12 +13,11 @@ from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
 
 EntryT = TypeVar("EntryT", bound=Entry)
-_folded = lru_cache(maxsize=4096)(fold)
 
 
 def named(entries: Iterable[EntryT], name: str) -> EntryT | None:
     wanted = fold(name)
-    return next((entry for entry in entries if _folded(entry.name) == wanted), None)
+    return next((entry for entry in entries if fold(entry.name) == wanted), None)
 
 
 def each_named(entries: Sequence[EntryT], names: Iterable[str]) -> tuple[EntryT, ...]:
@@ -51,7 +49,7 @@ def places(battle: ShipBattle) -> list[Place]:
 def place_named(battle: ShipBattle, name: str) -> Place | None:
     """A site's room also answers to its full name, as in "Hold of Tern Station"."""
     wanted = fold(name)
-    found = next((place for place in places(battle) if _folded(battle.place_name(place)) == wanted), None)
+    found = next((place for place in places(battle) if fold(battle.place_name(place)) == wanted), None)
     if found is None and (site := battle.site):
         in_full = [fold(f"{room.plan.name} of {site.name}") for room in site.rooms]
         return Aboard(in_full.index(wanted), 1) if wanted in in_full else None

@@ -1,15 +1,11 @@
 """Where something can be: in a zone of space, in a room, or in MI space."""
 
-from functools import lru_cache
 from typing import final
 
 from msgspec import Struct
 
 from bot.burn_bryte.rules.enums import Arc, Bearing
 from bot.burn_bryte.rules.model.content import Layout
-
-geometry = lru_cache(maxsize=4096)
-"""For pure functions of a layout or a deck plan, which the autopilot asks the same things very often."""
 
 
 @final

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.burn_bryte.rules.enums import AbilityEffect, Phase, Target
 from bot.burn_bryte.rules.model.actors import Token
-from bot.burn_bryte.rules.model.doorways import doors_to, doorways, next_room
+from bot.burn_bryte.rules.model.doorways import doors_to, next_room
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 
@@ -13,7 +13,7 @@ from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 def walkers(battle: ShipBattle, objective: Objective) -> Iterator[tuple[Token, int]]:
     """Each of its allies that has yet to arrive and has a way there, with the doors that are left."""
     if objective.marks and type(objective.place) is Aboard:
-        away = doors_to(doorways(battle), objective.place)
+        away = doors_to(battle, objective.place)
         for ally in battle.subjects(objective):
             if doors := away.get(ally.place):
                 yield ally, doors
@@ -27,8 +27,8 @@ def distance(battle: ShipBattle, objective: Objective, doors: int) -> str:
 
 def route(battle: ShipBattle, start: Aboard, end: Aboard) -> list[Aboard]:
     """The rooms of a shortest way, from `start` on."""
-    ways, rooms = doorways(battle), [start]
-    while room := next_room(ways, rooms[-1], end):
+    rooms = [start]
+    while room := next_room(battle, rooms[-1], end):
         rooms.append(room)
     return rooms
 

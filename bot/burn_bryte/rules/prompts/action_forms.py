@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ from bot.burn_bryte.rules.actions.tasks.ally import advantage_cost
 from bot.burn_bryte.rules.actions.tasks.missions import endangers_the_mi
 from bot.burn_bryte.rules.actions.tasks.table import rule_of
 from bot.burn_bryte.rules.combat.uses import character_limit
-from bot.burn_bryte.rules.enums import DieSize, Skill, Task
+from bot.burn_bryte.rules.enums import Skill, Task
 from bot.burn_bryte.rules.flow.standing_orders import kind_of
 from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, Token, TurnAction, name_of
 from bot.burn_bryte.rules.model.play import Play
@@ -101,14 +100,9 @@ def _asking(battle: ShipBattle, actor: Actor, attempt: Attempt, preview: Preview
     return preview
 
 
-@lru_cache(maxsize=1024)
-def _skill_field(
-    dice: tuple[tuple[Skill, DieSize], ...],
-    allowed: tuple[Skill, ...],
-    usual: tuple[Skill, ...],
-    default: Skill,
-) -> OneOf:
-    sides = dict.fromkeys(allowed, 4) | dict(dice)
+def skill_field(mate: Crewmate, action: TurnAction, default: Skill) -> OneOf:
+    allowed, usual = complexity.allowed_skills(mate, action), complexity.usual_skills(mate, action)
+    sides = dict.fromkeys(allowed, 4) | mate.skills
     choices = tuple(
         Choice(skill, f"{skill.title()} d{sides[skill]}")
         if skill in usual
@@ -116,11 +110,6 @@ def _skill_field(
         for skill in sorted(allowed, key=lambda each: (each not in usual, -sides[each]))
     )
     return OneOf("skill", "Skill", choices, default)
-
-
-def skill_field(mate: Crewmate, action: TurnAction, default: Skill) -> OneOf:
-    allowed, usual = complexity.allowed_skills(mate, action), complexity.usual_skills(mate, action)
-    return _skill_field(tuple(mate.skills.items()), allowed, usual, default)
 
 
 def _action_choices(battle: ShipBattle, actor: Actor, actions: Sequence[TurnAction]) -> list[Choice]:

@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.enums import Aim, Body, Harm, Phase, Side
 from bot.burn_bryte.rules.flow.resolution import plan_of
 from bot.burn_bryte.rules.model.actors import SHIP, Intent, Plan, Token, name_of
 from bot.burn_bryte.rules.model.content import Deployment, StatBlock
-from bot.burn_bryte.rules.model.doorways import doorways
+from bot.burn_bryte.rules.model.doorways import beside
 from bot.burn_bryte.rules.model.lookup import blocks_of, places
 from bot.burn_bryte.rules.model.places import Aboard
 from bot.burn_bryte.rules.model.play import Play
@@ -135,7 +135,7 @@ def planning(battle: ShipBattle, enemy: Token) -> Offer:
     before = ChoiceField("before", "Move before acting", place_items(battle, reachable), plan.before)
     onward = list(token_moves(battle, enemy, enemy.place, speed))
     if isinstance(enemy.place, Aboard) and any(intent.aim is Aim.FORCE for intent in enemy.intents):
-        onward += [room for room in doorways(battle).beside[enemy.place] if room not in onward]
+        onward += [room for room in beside(battle, enemy.place) if room not in onward]
     onward += [plan.after] if plan.after and plan.after not in onward else []
     after = place_menu(battle, "after", "Then, if it has speed left", onward, "Stay", plan.after)
     live = [intent for intent in enemy.intents if not intent.stopped]

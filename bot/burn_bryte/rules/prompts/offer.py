@@ -1,7 +1,6 @@
 """An action together with what it does, so that whatever is offered is accepted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -112,15 +111,10 @@ class ChoiceField(Generic[T]):
 
 
 def word_menu(name: str, label: str, words: dict[T, str], default: T | None = None) -> ChoiceField[T]:
-    return _word_menu(name, label, tuple(words.items()), default)
+    items = ((Choice(str(key).lower(), text), key) for key, text in words.items())
+    return ChoiceField(name, label, items, default)
 
 
-@lru_cache(maxsize=1024)
-def _word_menu(name: str, label: str, words: tuple[tuple[T, str], ...], default: T | None) -> ChoiceField[T]:
-    return ChoiceField(name, label, ((Choice(str(key).lower(), text), key) for key, text in words), default)
-
-
-@cache
 def switch(name: str, label: str, on: str, off: str, default: bool) -> ChoiceField[bool]:
     return ChoiceField(name, label, [(Choice("yes", on), True), (Choice("no", off), False)], default)
 

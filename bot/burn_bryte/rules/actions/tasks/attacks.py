@@ -13,11 +13,10 @@ from bot.burn_bryte.rules.actions.tasks.record import (
 )
 from bot.burn_bryte.rules.combat import mi_space
 from bot.burn_bryte.rules.combat.damage import hurt_character, hurt_token, immune
-from bot.burn_bryte.rules.combat.movement import craft_of, field_of_fire, in_range, rooms_in_range
+from bot.burn_bryte.rules.combat.movement import bears_on, craft_of, in_range, rooms_in_range
 from bot.burn_bryte.rules.enums import Body, Reach, Skill, Station, Task
 from bot.burn_bryte.rules.model.actors import Attempt, Crewmate, TurnAction
 from bot.burn_bryte.rules.model.content import Equipment
-from bot.burn_bryte.rules.model.doorways import doorways
 from bot.burn_bryte.rules.model.events.harm import Confused
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone
@@ -35,9 +34,9 @@ def _shots(situation: Situation[Crewmate]) -> list[TurnAction]:
     found = []
     for place, room in situation.working(Station.MODULE):
         if has_a_seat(room, mate, gunners) and (turret := room.turret) and room.ammunition != 0:
-            covered = field_of_fire(battle.layout, turret, room.facing)
             for enemy in situation.enemies:
-                if enemy.place in covered and (not turret.ships_only or enemy.body is Body.SHIP):
+                aimed = bears_on(battle.layout, turret, room.facing, enemy.place)
+                if aimed and (not turret.ships_only or enemy.body is Body.SHIP):
                     found.append(TurnAction(Task.FIRE, place, enemy.mark, place.room))
     for zone in situation.places:
         if type(zone) is Zone and (bay := craft_of(mate, zone)) is not None:
@@ -102,10 +101,10 @@ def _fights(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
     indoors = [enemy for enemy in situation.enemies if type(enemy.place) is Aboard]
     if not indoors:
         return
-    items, ways = enumerate(situation.actor.items), doorways(situation.battle)
+    items = enumerate(situation.actor.items)
     weapons = [(n, item.kind) for n, item in items if item.kind.damage and not item.spent]
     for enemy in indoors:
-        for place in rooms_in_range(ways, enemy.place):
+        for place in rooms_in_range(situation.battle, enemy.place):
             if place in situation.places:
                 beside = enemy.place == place
                 for index, weapon in weapons:

@@ -10,7 +10,7 @@ from bot.burn_bryte.rules.combat.movement import move
 from bot.burn_bryte.rules.combat.threats import threats
 from bot.burn_bryte.rules.enums import Aim, Body, Reach, Side, Skill, Station, Task
 from bot.burn_bryte.rules.model.actors import SHIP, Attempt, Crewmate, Token, TurnAction
-from bot.burn_bryte.rules.model.doorways import doorways, next_room
+from bot.burn_bryte.rules.model.doorways import next_room, open_from
 from bot.burn_bryte.rules.model.events.missions import Shielded
 from bot.burn_bryte.rules.model.events.turns import Modifier
 from bot.burn_bryte.rules.model.places import Aboard, Zone
@@ -56,8 +56,7 @@ def _hurryings(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
         for ally, _ in walks.walkers(battle, objective):
             if ally.place in situation.places and not (ally.captive or ally.turn.hurried):
                 assert isinstance(ally.place, Aboard) and isinstance(objective.place, Aboard)
-                ways = doorways(battle)
-                if (room := next_room(ways, ally.place, objective.place)) in ways.open[ally.place]:
+                if (room := next_room(battle, ally.place, objective.place)) in open_from(battle, ally.place):
                     yield TurnAction(Task.HURRY, ally.place, ally.mark, to=room)
 
 
