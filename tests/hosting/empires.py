@@ -104,7 +104,8 @@ class WholeGame:
             await self._use(ATTACKER, "attack", rival=DEFENDER, groups=scout, place="Vega")
 
     async def _defend(self):
-        if await self._use(DEFENDER, "act", action="groups", text="SC"):
+        sent = await self.discord.slash(GUILD, "act", by=DEFENDER, action="groups", text="SC")
+        if "You have no SC" not in text_of(await sent.reply):
             await self._close(BATTLE, self._use(DEFENDER, "act", action=skirmish.FIGHT))
             return
         for board in boards(self.discord, GUILD):
