@@ -25,7 +25,8 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
         return ()
 
 
-Sink = list[Event] | None
+Sink = list[Event]
+"""What the rules add their events to. A caller that wants none gives a `Ruleset` None in its place."""
 
 
 class SeatOpened(Event, frozen=True):

@@ -43,7 +43,7 @@ def moves(
     raise RuntimeError(f"No end after {MOST_MOVES} moves")
 
 
-def play_out(rules: AnyRuleset, state: Any, policy: Policy, dice: Dice, sink: Sink = None) -> None:
+def play_out(rules: AnyRuleset, state: Any, policy: Policy, dice: Dice, sink: Sink | None = None) -> None:
     """Let a policy play every seat until it has nothing left to do."""
     for prompt, command in moves(rules, state, policy):
         rules.apply(state, prompt.seat, command, dice, sink)

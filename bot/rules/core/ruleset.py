@@ -48,7 +48,7 @@ class Ruleset(Protocol[StateT, ViewT, ContentT, ScenarioT_contra]):
     def check(self, content: ContentT) -> None:
         """Raise `BadContent`, naming the entry, unless the whole library makes sense together."""
 
-    def start(self, content: ContentT, scenario: ScenarioT_contra, sink: Sink) -> StateT:
+    def start(self, content: ContentT, scenario: ScenarioT_contra, sink: Sink | None) -> StateT:
         """A new battle, holding its own copy of all the content that it can need."""
 
     def check_state(self, state: StateT) -> None:
@@ -59,7 +59,7 @@ class Ruleset(Protocol[StateT, ViewT, ContentT, ScenarioT_contra]):
     def prompts(self, state: StateT) -> Sequence[Prompt]:
         """Every open decision. Until there is an outcome, play waits on at least one."""
 
-    def apply(self, state: StateT, seat: SeatId, command: Command, dice: Dice, sink: Sink) -> None: ...
+    def apply(self, state: StateT, seat: SeatId, command: Command, dice: Dice, sink: Sink | None) -> None: ...
 
     def outcome(self, state: StateT) -> Outcome | None: ...
 
@@ -78,10 +78,10 @@ class Ruleset(Protocol[StateT, ViewT, ContentT, ScenarioT_contra]):
     def edits(self, view: ViewT) -> Sequence[Action]:
         """What a GM with this view can overrule."""
 
-    def edit(self, state: StateT, seat: SeatId, command: Command, dice: Dice, sink: Sink) -> None:
+    def edit(self, state: StateT, seat: SeatId, command: Command, dice: Dice, sink: Sink | None) -> None:
         """Make one of the `edits` open to that seat's view, with a public `Noted` that betrays no secret."""
 
-    def bring(self, state: StateT, seat: SeatId, belonging: Belonging, dice: Dice, sink: Sink) -> None:
+    def bring(self, state: StateT, seat: SeatId, belonging: Belonging, dice: Dice, sink: Sink | None) -> None:
         """Bring a kept thing into play for a seat. For `NEWCOMER`, that opens a seat."""
 
     def settle(self, state: StateT) -> dict[int, bytes]:

@@ -40,7 +40,7 @@ def ordered(battle: Battle, owner: int, choice: OrderChange) -> Battle:
     battle = battle.copy()
     command = complete(planning.standing_prompt(battle, owner).actions, choice.command)
     give = card_orders.answer if command.action.startswith("card.") else planning.change_orders
-    give(battle, owner, command, FastDice(0), None)
+    give(battle, owner, command, FastDice(0), [])
     return battle
 
 

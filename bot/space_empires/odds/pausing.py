@@ -57,7 +57,7 @@ def pause(battle: Battle) -> Paused:
 def _play(start: Battle, faces: tuple[int, ...]) -> Paused:
     battle, dice = start.copy(), _GivenDice(faces)
     try:
-        advance(battle, dice, None)
+        advance(battle, dice, [])
     except OutOfDiceError:
         if battle.pending or not (battle.paused or battle.stage is Stage.BOMBARD):
             return Paused(start, faces, dice.wanted)
@@ -69,6 +69,6 @@ def up_to_the_first_die(battle: Battle) -> Battle:
     for last in (Stage.FIRE, Stage.BRIEFING):
         trial = battle.copy()
         with suppress(OutOfDiceError):
-            advance(trial, _GivenDice(()), None, until=(last, Stage.DECIDED, Stage.OVER))
+            advance(trial, _GivenDice(()), [], until=(last, Stage.DECIDED, Stage.OVER))
             return trial
     return battle

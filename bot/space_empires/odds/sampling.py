@@ -38,7 +38,7 @@ def fights(start: Battle, seed: int, seconds: float, luck: Luck | None = None) -
         battle = (prepared if openings is None else _drawn(prepared, openings, dice)).copy()
         if luck:
             luck.fight_begins(battle)
-        advance(battle, dice, None)
+        advance(battle, dice, [])
         yield ending_of(battle)
         if monotonic() > deadline:
             return
@@ -46,7 +46,7 @@ def fights(start: Battle, seed: int, seconds: float, luck: Luck | None = None) -
 
 def _drawn(battle: Battle, openings: dict[Drawn, Battle], dice: FastDice) -> Battle:
     """Return the battle with its aliens drawn. A draw that comes up again is not set up again."""
-    drawn = roll_counters(battle, dice, None)
+    drawn = roll_counters(battle, dice, [])
     if (opening := openings.get(drawn)) is None:
         place_counters(opening := battle.copy(), drawn)
         opening = up_to_the_first_die(opening)

@@ -31,7 +31,7 @@ def _opened(battle: Battle) -> Battle:
     """Return a simulated battle as it could stand when fire opens."""
     trial = battle.copy()
     if not trial.round:
-        advance(trial, FastDice(0), None, until=(Stage.FIRE, Stage.DECIDED, Stage.OVER))
+        advance(trial, FastDice(0), [], until=(Stage.FIRE, Stage.DECIDED, Stage.OVER))
     return trial
 
 

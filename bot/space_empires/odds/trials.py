@@ -67,7 +67,7 @@ class OrderTrial:
 
     def play(self, random: Random, draws: defaultdict[int, list[float]]) -> None:
         battle, side = self._battle.copy(), self._side
-        advance(battle, PairedDice(battle, random, draws), None)
+        advance(battle, PairedDice(battle, random, draws), [])
         losses = (group for group in battle.groups if group.lost and counts_as_loss(group))
         balance = sum(one.lost * self._price(one) * (-1 if one.side == side else 1) for one in losses)
         self._won.append(won := fought_out(battle)[1] == side)

@@ -54,14 +54,18 @@ class SpaceEmpires:
     check = staticmethod(library.check)
     check_state = staticmethod(check_state)
     prompts = staticmethod(dispatch.prompts)
-    apply = staticmethod(dispatch.apply)
     view = staticmethod(build.view)
     autopilot = staticmethod(autopilot)
     cautious = staticmethod(cautious)
-    edit = staticmethod(gm_edits.edit)
 
-    def start(self, content: Content, scenario: Scenario, sink: Sink) -> Battle:
+    def start(self, content: Content, scenario: Scenario, sink: Sink | None) -> Battle:
         return muster.start(content, scenario)
+
+    def apply(self, state: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink | None) -> None:
+        dispatch.apply(state, seat, command, dice, [] if sink is None else sink)
+
+    def edit(self, state: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink | None) -> None:
+        gm_edits.edit(state, seat, command, dice, [] if sink is None else sink)
 
     def seats(self, state: Battle) -> Sequence[Seat]:
         return [Seat(OWNER_SEATS[number], state.owner(number).name, Role.SIDE) for number in state.owners]
@@ -78,7 +82,7 @@ class SpaceEmpires:
     def edits(self, view: View) -> Sequence[Action]:
         return gm_forms.edits(_known(view))
 
-    def bring(self, state: Battle, seat: SeatId, belonging: Belonging, dice: Dice, sink: Sink) -> None:
+    def bring(self, state: Battle, seat: SeatId, belonging: Belonging, dice: Dice, sink: Sink | None) -> None:
         if (number := state.owner_at(seat)) is None or belonging.kind != empires.KIND:
             raise NotOffered("Only an empire can be brought to a fleet battle.", "Take a side first.")
         side = state.owner(number)

@@ -118,7 +118,7 @@ def check_random_play(seed, draw=scenario_with_cards):
 def check_unattended(seed, draw=scenario_with_cards):
     random = Random(seed)
     recorded = RULES.start(CONTENT, draw(random), [])
-    place_counters(recorded, roll_counters(recorded, FastDice(seed), None))
+    place_counters(recorded, roll_counters(recorded, FastDice(seed), []))
     for owner in map(recorded.owner, recorded.owners):
         owner.orders = replace(owner.orders, pace=Pace.STANDING, retreat=random.choice(list(Retreat)))
     start = simulated(recorded)
@@ -126,10 +126,10 @@ def check_unattended(seed, draw=scenario_with_cards):
         start.owner(number).ready = True
     start = up_to_the_first_die(start)
     for warming in range(2):  # Copies share what has been worked out, which must suit them all.
-        advance(start.copy(), FastDice(warming), None)
+        advance(start.copy(), FastDice(warming), [])
     unattended = start.copy()
     play_out(RULES, recorded, RULES.cautious, dice := Watched(seed), [])
-    advance(unattended, again := Watched(seed), None)
+    advance(unattended, again := Watched(seed), [])
     assert again.shown == dice.shown
     assert standing(unattended) == standing(recorded)
 

@@ -111,7 +111,7 @@ def test_a_special_on_any_kind_of_card_is_refused_or_played_to_the_end(special):
             fight = simulated(battle)
             for owner in fight.sides:
                 owner.ready = True
-            advance(fight, FastDice(len(played)), None)
+            advance(fight, FastDice(len(played)), [])
             assert fight.stage is Stage.OVER
     assert len(played) >= 4
     for battle in random.sample(played, PASSES):

@@ -33,7 +33,7 @@ def defend(books, text, action="groups", **options):
 def home_again(books, battle):
     for seat in ("attacker", DEFENDER):
         RULES.apply(battle, seat, Command("ready", {"pace": "every-choice"}), FastDice(0), None)
-    finish(battle, Ending.PARLEY, None, None)
+    finish(battle, Ending.PARLEY, None, [])
     sent = battle.sides[DEFENDING].detachment
     outcome = results.outcome(battle, DEFENDING, sent, books.estate)
     return battles.write_back(mustering.held(books, sent, 1), 1, outcome, CATALOGUE)

@@ -85,7 +85,7 @@ def check_alike_rounds(seed):
     now, later = fight.battle.copy(), fight.battle.copy()
     later.round += 7
     for battle in (now, later):
-        advance(battle, FastDice(seed), None)
+        advance(battle, FastDice(seed), [])
     assert ending_of(now) == ending_of(later) or later.round >= later.options.round_cap
     return bool(fight.sides)
 

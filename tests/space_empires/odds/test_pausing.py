@@ -28,7 +28,7 @@ def drawn(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_a_fight_paused_before_every_die_ends_as_one_played_straight_through(seed):
     start = drawn(seed)
-    advance(straight := start.copy(), dice := Watched(seed), None)
+    advance(straight := start.copy(), dice := Watched(seed), [])
     fight = pause(start)
     for die in dice.shown:
         assert fight.sides == die.sides
@@ -49,4 +49,4 @@ def test_no_rule_reads_figures_that_are_out_of_date(seed, monkeypatch):
 
     battle = drawn(seed)
     monkeypatch.setattr(Battle, "figures", property(checked))
-    advance(battle, FastDice(seed), None)
+    advance(battle, FastDice(seed), [])

@@ -40,7 +40,7 @@ def test_unattended_play_and_recorded_play_agree_on_the_same_dice(seed):
         side.ready = True
 
     play_out(RULES, recorded, RULES.cautious, dice := Watched(seed), [])
-    advance(unattended, again := Watched(seed), None)
+    advance(unattended, again := Watched(seed), [])
 
     assert RULES.outcome(recorded)
     assert again.shown == dice.shown

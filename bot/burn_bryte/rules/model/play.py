@@ -16,7 +16,7 @@ THE_MI = Who(MI, "the MI", Side.CREW)
 
 
 class Play:
-    def __init__(self, battle: ShipBattle, dice: Dice, sink: Sink) -> None:
+    def __init__(self, battle: ShipBattle, dice: Dice, sink: Sink | None) -> None:
         self.battle = battle
         self.dice = dice
         self.sink = sink

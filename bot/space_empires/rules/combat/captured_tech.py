@@ -65,7 +65,7 @@ def claimable(battle: Battle, due: Claim) -> list[Tech]:
 def gain(battle: Battle, due: Claim, tech: Tech, sink: Sink) -> None:
     reached = level(researched(battle, due.owner), tech) + 1
     battle.owner(due.owner).gains += (Gain(tech, reached),)
-    if sink is not None:
+    if battle.attended:
         seat, ally = SEATS[due.owner % 2], ally_name(battle, due.owner)
         sink.append(
             TechGained(**when(battle), seat=seat, tech=tech, level=reached, source=due.source, ally=ally)

@@ -41,7 +41,7 @@ def roll_for_experience(battle: Battle, firer: Group, dice: Dice, sink: Sink) ->
     if group.promoted:
         group.experience += 1
         group.unpromoted = group.retreated
-    if sink is not None:
+    if battle.attended:
         sink.append(
             ExperienceRolled(
                 **when(battle),

@@ -100,7 +100,7 @@ def shrink(group: Group, count: int) -> None:
 
 def remove(battle: Battle, group: Group, count: int, cause: Cause, sink: Sink, card: str = "") -> None:
     """Lose units with no shot fired."""
-    if sink is not None:
+    if battle.attended:
         sink.append(Removed(**when(battle), group=who(group, count), cause=cause, card=card))
     shrink(group, count)
     group.lost += count
@@ -138,8 +138,6 @@ def of_kind(battle: Battle, side: int, kind: UnitKind) -> list[Group]:
 
 
 def faces_monster(battle: Battle, side: int) -> bool:
-    if not battle.cards.has_forces:
-        return False
     return any(Trait.MONSTER in group.design.unit.traits for group in battle.line(1 - side))
 
 

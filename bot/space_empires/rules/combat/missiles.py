@@ -15,7 +15,7 @@ def launch(battle: Battle, boats: Group, sink: Sink) -> None:
     missiles.count = missiles.ready = boats.ready
     missiles.experience = boats.experience
     missiles.damage = missiles.lost = boats.ready = 0
-    if sink is not None:
+    if battle.attended:
         sink.append(Launched(**when(battle), boats=who(boats), missiles=who(missiles)))
 
 

@@ -100,7 +100,7 @@ def storm_allows(battle: Battle, side: int, dice: Dice, sink: Sink) -> bool:
     if owner.trapped is None and Terrain.ION_STORM in battle.terrain:
         face = dice.roll(DIE)
         owner.trapped = trapped = face >= _TRAPPED_FROM
-        if sink is not None:
+        if battle.attended:
             sink.append(StormRolled(**when(battle), seat=SEATS[side], face=face, trapped=trapped))
     return not owner.trapped
 
@@ -113,7 +113,7 @@ def retreat(battle: Battle, group: Group, count: int, dice: Dice, sink: Sink) ->
     group.ready -= unscreened * group.shots
     if needs_carrier(group.design):
         group.leaving += count
-        if sink is not None:
+        if battle.attended:
             sink.append(Retreated(**when(battle), group=who(group, count), waiting=True))
     else:
         depart(battle, group, count, sink)
@@ -121,7 +121,7 @@ def retreat(battle: Battle, group: Group, count: int, dice: Dice, sink: Sink) ->
 
 def depart(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     """Leave the battle, with the Fighters and cargo that have no other ship."""
-    if sink is not None:
+    if battle.attended:
         sink.append(Retreated(**when(battle), group=who(group, count)))
     if count > group.screened or count == group.count:
         group.damage = 0

@@ -33,7 +33,7 @@ def retreat_blocker(battle: Battle, group: Group) -> tuple[Rule[Effect], int] | 
 
 def explain_staying(battle: Battle, group: Group, sink: Sink) -> None:
     """Say why ships that were ordered out are still here, if the card is face up."""
-    if sink is not None and group.count and (found := retreat_blocker(battle, group)) and found[0].held.shown:
+    if battle.attended and group.count and (found := retreat_blocker(battle, group)) and found[0].held.shown:
         tell(battle, found[0], "blocks this round's retreat for", sink, [who(group, found[1])])
 
 

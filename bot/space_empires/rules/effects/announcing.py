@@ -31,7 +31,7 @@ def announce(battle: Battle, place: int, sink: Sink, groups: tuple[Who, ...] = (
     was = battle.cards.held[place]
     held = change(battle, place, played=battle.round, mode=mode, shown=was.shown or battle.attended)
     card, event = held.card, None
-    if sink is not None:
+    if battle.attended:
         text = "" if was.shown else card.text
         event = CardPlayed(**when(battle), seat=SEATS[held.owner % 2], card=card.name, text=text)
         ally = ally_name(battle, held.owner)
@@ -45,7 +45,7 @@ def announce(battle: Battle, place: int, sink: Sink, groups: tuple[Who, ...] = (
         if armed and unused and rival.owner % 2 != held.owner % 2 and took_part(battle, rival):
             change(battle, other, spent=True, shown=battle.attended)
             change(battle, place, spent=True)
-            if sink is not None and event:
+            if event:
                 seat, ally = SEATS[rival.owner % 2], ally_name(battle, rival.owner)
                 sink.append(
                     replace(event, seat=seat, card=rival.card.name, text="", cancels=card.name, ally=ally)

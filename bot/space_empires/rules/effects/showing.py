@@ -27,12 +27,11 @@ def show(battle: Battle, place: int, sink: Sink) -> None:
     twins = (one for one in battle.cards.held if (one.owner, one.card.name) == (held.owner, held.card.name))
     text = "" if any(one.shown for one in twins) else held.card.text
     change(battle, place, shown=True)
-    if sink is not None:
-        groups = tuple(who(battle.marked(mark)) for mark in held.hosts[:1])
-        seat, ally = SEATS[held.owner % 2], ally_name(battle, held.owner)
-        sink.append(
-            CardShown(**when(battle), seat=seat, card=held.card.name, text=text, groups=groups, ally=ally)
-        )
+    groups = tuple(who(battle.marked(mark)) for mark in held.hosts[:1])
+    seat, ally = SEATS[held.owner % 2], ally_name(battle, held.owner)
+    sink.append(
+        CardShown(**when(battle), seat=seat, card=held.card.name, text=text, groups=groups, ally=ally)
+    )
 
 
 def show_rules(battle: Battle, rules: Iterable[Rule[Effect]], sink: Sink) -> None:
@@ -131,7 +130,7 @@ def tell(
 ) -> None:
     """Show a card, and record what it has just done."""
     show(battle, source.place, sink)
-    if sink is not None:
+    if battle.attended:
         owner = source.held.owner
         sink.append(
             CardUsed(

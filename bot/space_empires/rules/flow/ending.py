@@ -76,7 +76,8 @@ def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> St
     """End the battle: record its result, wipe damage, and close every question."""
     return_to_orbit(battle)
     phase, number, moment = battle.phase, shown_round(battle), when(battle)
-    lines = () if sink is None or ending is Ending.DECOYS else tuple(dict.fromkeys(board_changes(battle)))
+    told = battle.attended and ending is not Ending.DECOYS
+    lines = tuple(dict.fromkeys(board_changes(battle))) if told else ()
     battle.result = Result(
         headline=_headline(battle, ending, winner),
         ending=ending,
@@ -92,7 +93,7 @@ def finish(battle: Battle, ending: Ending, winner: int | None, sink: Sink) -> St
         group.screened = group.supported = group.ready = group.leaving = 0
         if group.design.guided:
             group.count = 0
-    if sink is not None:
+    if battle.attended:
         sink.append(BattleEnded(**moment, result=battle.result))
         if lines:
             sink.append(BoardChanged(**moment, lines=lines))

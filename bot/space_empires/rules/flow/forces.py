@@ -97,7 +97,7 @@ def open_round(battle: Battle, dice: Dice, sink: Sink) -> None:
         if (met := all(_is_met(battle, held, e) for e in held.card.effects if e.facing)) != held.met:
             change(battle, place, met=met)
     for number in battle.owners:
-        if sink is not None and rule_of(battle, number, Special.AIM_AS_BOT):
+        if battle.attended and rule_of(battle, number, Special.AIM_AS_BOT):
             _explain_screen(battle, number, sink)
         if battle.owner(number).orders.retreat is Retreat.BOOK:
             _consider_retreat(battle, number, dice, sink)
@@ -138,7 +138,7 @@ def _consider_retreat(battle: Battle, number: int, dice: Dice, sink: Sink) -> No
     owner, side = battle.owner(number), number % 2
     if not any(may_leave(battle, group) for group in battle.line_of(number)):
         return
-    if sink is not None and battle.round > 1 and outweighed(battle, number):
+    if battle.attended and battle.round > 1 and outweighed(battle, number):
         hulls = f"{hull_points(battle, side):g} against {hull_points(battle, 1 - side):g}"
         record_book_rule(battle, side, f"it is outweighed in hulls, {hulls}, so it retreats", sink)
     if fails_morale(battle, number, "retreats", dice, sink):

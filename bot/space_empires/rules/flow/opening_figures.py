@@ -37,11 +37,11 @@ def opening_figures(battle: Battle, fleets: Mapping[int, Fleet]) -> dict[int, li
     for group in trial.groups:
         group.known = False
     form_up(trial)
-    arrive(trial, FastDice(0), None)
+    arrive(trial, FastDice(0), [])
     for group in trial.groups:
         reveal_tech(trial, group)
     if len({number % 2 for number in fleets}) > 1:  # A cloak depends on the enemy's Scanners.
-        check_cloaks(trial, None)
+        check_cloaks(trial, [])
     return {number: [_figures(trial, group) for group in groups] for number, groups in deployed.items()}
 
 

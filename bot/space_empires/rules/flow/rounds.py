@@ -55,13 +55,11 @@ def next_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.round += 1
     if battle.waves:
         _bring_reinforcements(battle, dice, sink)
-    if battle.used_now or battle.fallen:
-        battle.used_now = battle.fallen = ()
+    battle.used_now = battle.fallen = ()
     if battle.round in battle.cards.changes:
         battle.drop_figures()
         follow_changes(battle, battle.cards.changes[battle.round], battle.round in battle.cards.uneven_rounds)
-    if battle.cards.hosted:
-        check_hosts(battle)
+    check_hosts(battle)
     for group in battle.groups:
         if group.screened or group.supported or group.leaving:
             group.screened = group.supported = group.leaving = 0
@@ -133,13 +131,10 @@ def take_orders(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 
 def set_screens(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    if battle.cards.can_act:
-        at = None
-        if Special.CHECK_MORALE in battle.cards.concerns:  # Those owners' cards wait for the check.
-            at = Occasion(
-                Moment.ROUND, owners=tuple(n for n in battle.owners if not checks_morale(battle, n))
-            )
-        occur(battle, Moment.ROUND, dice, sink, at)
+    at = None
+    if Special.CHECK_MORALE in battle.cards.concerns:  # Those owners' cards wait for the check.
+        at = Occasion(Moment.ROUND, owners=tuple(n for n in battle.owners if not checks_morale(battle, n)))
+    occur(battle, Moment.ROUND, dice, sink, at)
     guarding = may_need_guarding(battle)
     for number in battle.owners if battle.allies else SIDES:
         orders = (battle.sides[number] if number < 2 else battle.owner(number)).orders
@@ -169,15 +164,8 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     in_space, now = battle.colony is None or battle.phase is not Phase.GROUND, battle.round
     attacker.bonus = in_space and attackers > defenders and has_fleet_size_bonus(attackers, defenders)
     defender.bonus = in_space and defenders > attackers and has_fleet_size_bonus(defenders, attackers)
-    if battle.cards.can_act and in_space:
-        occur(battle, Moment.SCREENED, dice, sink)
-        if Special.NUMBERS in battle.cards.concerns:
-            settle_bonus(battle, (attackers, defenders), sink)
-        if battle.cards.has_forces:
-            open_round(battle, dice, sink)
-        if Special.HIDE_TECH in battle.cards.concerns:
-            show_equipment(battle)
-            show_tactics(battle)
+    if in_space and battle.cards.can_act:
+        _act_before_fire(battle, (attackers, defenders), dice, sink)
     attacker.retreating = attacker.orders.retreat in _MAY_RETREAT and should_retreat(battle, ATTACKING)
     defender.retreating = defender.orders.retreat in _MAY_RETREAT and should_retreat(battle, DEFENDING)
     if battle.allies:
@@ -194,9 +182,21 @@ def open_fire(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.cursor = 0
     if battle.watch:
         battle.watch.round_opens(battle)
-    if sink is not None:
+    if battle.attended:
         sink.append(_round_opened(battle, attackers, defenders))
     return Stage.FIRE
+
+
+def _act_before_fire(battle: Battle, numbers: tuple[int, int], dice: Dice, sink: Sink) -> None:
+    """Let cards and non-player forces act on the lines as they have been screened."""
+    occur(battle, Moment.SCREENED, dice, sink)
+    if Special.NUMBERS in battle.cards.concerns:
+        settle_bonus(battle, numbers, sink)
+    if battle.cards.has_forces:
+        open_round(battle, dice, sink)
+    if Special.HIDE_TECH in battle.cards.concerns:
+        show_equipment(battle)
+        show_tactics(battle)
 
 
 def _round_opened(battle: Battle, attackers: int, defenders: int) -> RoundOpened:
@@ -232,8 +232,7 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
             end_turn(battle, slot, group, dice, sink)
         if battle.pending or battle.order is not order:
             return Stage.FIRE
-    if battle.cards.can_act:
-        occur(battle, Moment.ROUND_END, dice, sink)
+    occur(battle, Moment.ROUND_END, dice, sink)
     if battle.colony and battle.round >= 2 and battle.phase is not Phase.GROUND:
         _offer_early_landings(battle)
     return Stage.ROUND_END if battle.attended or battle.pending else end_round(battle, dice, sink)
@@ -255,7 +254,8 @@ def end_round(battle: Battle, dice: Dice, sink: Sink) -> Stage:
         and can_fight(battle, DEFENDING)
         and battle.round < battle.options.round_cap
     ):
-        if sink is not None:
-            close_round(battle, sink)
-        return Stage.NEXT_ROUND if battle.attended else next_round(battle, dice, sink)
+        if not battle.attended:
+            return next_round(battle, dice, sink)
+        close_round(battle, sink)
+        return Stage.NEXT_ROUND
     return Stage.DECIDED

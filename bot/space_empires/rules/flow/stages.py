@@ -56,7 +56,7 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         return finish(battle, Ending.RETREAT, 1 - fled, sink)
     if bluffers := approach.remove_decoys(battle, sink):
         for side in bluffers:
-            approach.reveal(battle, side, None)
+            approach.reveal(battle, side, [])
         battle.space_winner = 1 - bluffers[0] if len(bluffers) == 1 else None
         return finish(battle, Ending.DECOYS, battle.space_winner, sink)
     if (loser := approach.defenseless_side(battle)) is not None:
@@ -112,8 +112,7 @@ def _briefing(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
 
 
 def _after_mines(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    if battle.cards.can_act:
-        answer_mines(battle, dice, sink)
+    answer_mines(battle, dice, sink)
     if not (can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING)):
         if not (battle.raiders and approach.awaits_scanners(battle)):
             return Stage.DECIDED
@@ -137,8 +136,7 @@ def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     # Only Missiles and cards can leave both sides with nothing. An attack that never got to fire has failed.
     winner = ATTACKING if attacker else DEFENDING if defender or not battle.round else None
     _win_space(battle, winner, sink)
-    if battle.cards.can_act:
-        occur(battle, Moment.SPACE_DECIDED, dice, sink)
+    occur(battle, Moment.SPACE_DECIDED, dice, sink)
     if attacker or defender:
         _destroy_unescorted(battle, DEFENDING if attacker else ATTACKING, sink)
     _end_space_combat(battle)
@@ -147,7 +145,7 @@ def _decided(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 
 def _win_space(battle: Battle, winner: int | None, sink: Sink) -> None:
     battle.space_winner = winner
-    if sink is not None:
+    if battle.attended:
         sink.append(SpaceDecided(**when(battle), winner=None if winner is None else SEATS[winner]))
 
 
@@ -171,7 +169,7 @@ def _orbit(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     assailants = list(able) if battle.space_winner == ATTACKING else []
     if not (assailants or battle.landed):
         return Stage.FINISH
-    if sink is not None and battle.round:
+    if battle.attended and battle.round:
         close_round(battle, sink)
     battle.set_phase(Phase.BOMBARDMENT)
     if assailants and battle.attended:
@@ -224,7 +222,7 @@ def _land(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     if not troops(battle, ATTACKING, Position.SURFACE) or mines_left(battle):
         return Stage.FINISH
-    if sink is not None and battle.bombarded:
+    if battle.attended and battle.bombarded:
         close_round(battle, sink)
     show_fleets(battle, sink)
     battle.round = 0
@@ -239,8 +237,7 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 
 
 def _finish(battle: Battle, dice: Dice, sink: Sink) -> Stage:
-    if battle.cards.can_act:
-        occur(battle, Moment.END, dice, sink)
+    occur(battle, Moment.END, dice, sink)
     roll_for_crew(battle, dice, sink)
     # A simulation reads the winner and the losses from the state, and needs no result in words.
     return finish(battle, *fought_out(battle), sink) if battle.attended else Stage.OVER

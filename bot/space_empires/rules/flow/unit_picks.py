@@ -87,7 +87,7 @@ def _note(kind: PickKind) -> Take:
 
 def ask_for_round(battle: Battle) -> None:
     """Ask whoever makes every choice for the ships that this round's cards and monsters will act on."""
-    for owner in battle.owners if battle.cards.can_act and battle.phase is Phase.SPACE else ():
+    for owner in battle.owners if battle.phase is Phase.SPACE else ():
         if battle.asks(owner) and _protectable(battle, owner):
             battle.pending += (UnitPick(PickKind.PROTECTED, owner, 1),)
         if battle.asks(owner) and (ships := _bombs(battle, owner)) and ships[0][0].owner == owner:

@@ -164,6 +164,19 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
         singled = (held for held in self.held if held.targets)
         return frozenset(edge for held in singled for edge in InPlay((held,)).changes)
 
+    @cached_property
+    def longest_delay(self) -> int:
+        """The most rounds by which the cards together could put off a Group's arrival or retreat."""
+        effects = (effect for held in self.held for effect in held.card.effects)
+        timers = (effect for effect in effects if subject(effect) in (Stat.DELAY, Stat.RETREAT_ROUND))
+        return sum(abs(effect.to if isinstance(effect.to, int) else effect.amount) for effect in timers)
+
+    @cached_property
+    def last_opening(self) -> int:
+        """The latest round that a card waits for before it can be played, on its usual order."""
+        plays = (play.from_round for held in self.held for play in held.card.plays)
+        return max([0, *plays, *(held.usual_order.round for held in self.held)])
+
     def last_change(self, now: int) -> int:
         """Return the first round in which the cards did just what they do in this one."""
         return max([1, *(edge for edge in self.changes if edge <= now)])

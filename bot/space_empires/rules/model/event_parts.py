@@ -50,7 +50,7 @@ def record_book_rule(
     notable: bool = False,
 ) -> None:
     """Record what a force has done by its book."""
-    if sink is not None:
+    if battle.attended:
         seat, rolled = SEATS[owner % 2], tuple(faces)
         sink.append(
             Prescribed(**when(battle), seat=seat, text=text, faces=rolled, sides=sides, notable=notable)

@@ -128,7 +128,7 @@ def launch(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink)
 
 def hold(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     slot, group = current(battle)
-    if sink is not None and group.ready and not slot.early:
+    if group.ready and not slot.early:
         sink.append(HeldFire(**when(battle), group=who(group, -(-group.ready // max(1, group.shots)))))
     close_turn(battle, slot, group, dice, sink)
 

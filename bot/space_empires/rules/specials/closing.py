@@ -130,8 +130,6 @@ def coup(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 
 def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Roll for the life of each Crew whose Group lost a ship (12.2.4)."""
-    if not battle.cards.crew:
-        return
     safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
     for place in battle.cards.crew:
         held = battle.cards.held[place]

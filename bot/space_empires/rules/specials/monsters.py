@@ -41,7 +41,7 @@ def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) ->
                 record_book_rule(
                     battle, DEFENDING, f"each Mine harms {group.name} on {needs} or less", sink, faces
                 )
-            if sink is not None:
+            if battle.attended:
                 sink.append(
                     MineStruck(**when(battle), target=who(group), mines=len(faces) or mines, damage=damage)
                 )
@@ -117,7 +117,7 @@ def _holders(battle: Battle, source: SpecialRule) -> list[Group]:
 def _destroy_colony(battle: Battle, sink: Sink) -> None:
     if battle.colony and battle.fate is Fate.STANDING:
         battle.colony, battle.fate = replace(battle.colony, cp=0), Fate.DESTROYED
-        if sink is not None:
+        if battle.attended:
             sink.append(ColonyDecided(**when(battle), fate=battle.fate, cp=0))
         lose_garrison(battle, sink)
 

@@ -31,7 +31,7 @@ _RANKED = frozenset((Stat.ATTACK, Stat.DEFENSE, Stat.HULL, Stat.HITS))
 
 def occur(battle: Battle, moment: Moment, dice: Dice, sink: Sink, at: Occasion | None = None) -> None:
     """Play each card that is armed for this moment, and run each special that is due, in turn."""
-    places = schedule(battle).places.get(moment)
+    places = battle.cards.can_act and schedule(battle).places.get(moment)
     if not places or (moment in IN_A_ROUND and battle.phase is not Phase.SPACE):
         return
     for place in places:

@@ -44,10 +44,10 @@ def take_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) 
         if group.count and Moment.AIM in schedule(battle).places:
             take_aim(battle, group, _target(battle, slot, group), dice, sink)
     follow_orders(battle, slot, group, dice, sink)
-    told = len(sink or ())
+    told = len(sink)
     close_turn(battle, slot, group, dice, sink)
     after_fire(battle, dice, sink)
-    if sink is not None:  # The firing order has moved on, but these answer this Group's fire.
+    if battle.attended:  # The firing order has moved on, but these answer this Group's fire.
         volley = slot.weapon_class.value
         sink[told:] = [
             replace(one, volley=volley) if isinstance(one, Happening) else one for one in sink[told:]

@@ -73,7 +73,7 @@ def _work_out(battle: Battle, firer: Group, target: Group) -> Attack:
         on_ground=roll is Roll.GROUND,
         first_ship_differs=first_ship_differs,
         uneven=first_ship_differs or roll is Roll.GROUND or battle.cards.guards_ships,
-        reads_dice=profile(battle, firer).aim is Special.SWALLOW,
+        reads_dice=profile(battle, firer).aim is Special.SWALLOW or battle.cards.rerolls_volleys,
     )
     found = _with_cards(battle, found, firer, target)
     return found if found.on_ground else _in_space(battle, found, firer, target)
@@ -98,15 +98,11 @@ def _in_space(battle: Battle, attack: Attack, firer: Group, target: Group) -> At
 
 
 def _first_ship_differs(battle: Battle, firer: Group, roll: Roll) -> bool:
-    if not battle.cards.has_one_ship_effects:
-        return False
     return any(rule.effect.one_ship for rule in profile(battle, firer).stats(Stat.ATTACK, roll))
 
 
 def _with_cards(battle: Battle, attack: Attack, firer: Group, target: Group) -> Attack:
     """Return the attack with the cards of both Groups that can step in between its dice."""
-    if not battle.cards.specials:
-        return attack
 
     def firers(special: Special) -> list[SpecialRule]:
         return special_rules(battle, firer, special, attack.roll, target)
@@ -211,6 +207,7 @@ def boarding(battle: Battle, firer: Group, target: Group, party: Term | None = N
         roll=Roll.BOARDING,
         boarding=True,
         first_ship_differs=_first_ship_differs(battle, firer, roll),
+        reads_dice=battle.cards.rerolls_volleys,
     )
     return _with_cards(battle, found, firer, target)
 

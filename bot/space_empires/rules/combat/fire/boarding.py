@@ -53,7 +53,7 @@ def board(
             battle.paused = PausedVolley(target.mark, tries)
         raise
     boarder.ready -= volley.fired
-    if sink is not None:
+    if battle.attended or attack.reads_dice:
         sink.append(volley.event(who(boarder), working, volley.needed))
     if volley.kills:
         _capture(battle, boarder, target, sink)
@@ -82,7 +82,6 @@ def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
     form_up(battle)
     if battle.attended:
         record_strike(battle, boarder, target.mark, 1)
-    if sink is not None:
         taken = who(prize, 1) if prize else None
         sink.append(PrizeTaken(**when(battle), boarder=who(boarder), victim=who(target, 1), prize=taken))
 

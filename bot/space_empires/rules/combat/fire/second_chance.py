@@ -58,8 +58,7 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
                 if any(has_use(battle, other) for other in rules):
                     battle.paused = None  # Going on from here would offer a third roll.
                 raise
-    if sink is not None:
-        sink += events
+    sink += events
     return None
 
 

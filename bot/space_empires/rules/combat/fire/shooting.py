@@ -50,7 +50,7 @@ def shoot(
         battle.sides[firer.side].jammed = jamming(battle, firer.side)
     if battle.attended:
         show_shot(battle, firer, target, attack.roll, sink)
-    record: list[Shot] | None = [] if battle.attended or attack.reads_dice or sink is not None else None
+    record: list[Shot] | None = [] if battle.attended or attack.reads_dice else None
     volley = Volley(
         battle, target, attack, to_hit.needed(battle, firer, target, actual), sink, record, earned
     )
@@ -80,11 +80,10 @@ def _report(volley: Volley, firer: Group) -> None:
         record_strike(battle, firer, target.mark, volley.hits)
         if target.design.fighter and firer.design.point_defense and firer.design.unit.force:
             firer.set_status(fighters_downed=firer.status.fighters_downed + volley.kills)
-    if volley.sink is not None:
-        working: list[Term] = []
-        needed = to_hit.needed(battle, firer, target, shot(battle, firer, target), working)
-        notes = card_notes(battle, firer, target, volley.attack.roll)
-        volley.sink.append(volley.event(who(firer), working, needed, notes))
+    working: list[Term] = []
+    needed = to_hit.needed(battle, firer, target, shot(battle, firer, target), working)
+    notes = card_notes(battle, firer, target, volley.attack.roll)
+    volley.sink.append(volley.event(who(firer), working, needed, notes))
 
 
 def _spend_earned(volley: Volley, firer: Group, dice: Dice) -> None:
@@ -131,8 +130,7 @@ def strike(battle: Battle, by: Who | Group, strength: Term, target: Group, dice:
     """Roll one die of a card's own for 1 damage. It ignores defense, and earns no experience."""
     volley = Volley(battle, target, card_attack(battle, strength, target), strength.value, sink, [])
     volley.roll(1, 1, dice)
-    if sink is not None:
-        sink.append(volley.event(by if isinstance(by, Who) else who(by, 1), [strength], volley.needed))
+    sink.append(volley.event(by if isinstance(by, Who) else who(by, 1), [strength], volley.needed))
     if volley.kills:
         victims = battle.victims
         destroy(battle, target, 1)

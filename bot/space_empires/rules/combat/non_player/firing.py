@@ -75,7 +75,7 @@ def _fire_by_priority(
         # Once a damaged ship is gone, the rest of its Group may no longer be the best target.
         shots = min(group.ready, target.hit_points - target.damage) if target.damage else group.ready
         shoot(battle, group, target, shots, dice, sink)
-        if sink is not None:
+        if battle.attended:
             sink[first:] = [_with_reason(event, COUNTERS if early else reason) for event in sink[first:]]
 
 
@@ -117,7 +117,7 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
             if rest and battle.asks(prey.owner):
                 battle.pending += (UnitPick(kind, prey.owner, 1),)
                 return
-        reported = len(sink or ())
+        reported = len(sink)
         first = (shoot(battle, group, prey, 1, dice, sink).shots or [])[0]
         notes = ["a hit swallows the ship whole"]
         if (
@@ -126,7 +126,7 @@ def _swallow(battle: Battle, group: Group, dice: Dice, sink: Sink) -> None:
         ):
             group.ready += 1
             notes.append(f"{_CHAIN_MARGIN} or more under its need, so it attacks again")
-        if sink is not None:
+        if battle.attended:
             at, fired = next(
                 (at, e) for at, e in enumerate(sink[reported:], reported) if isinstance(e, Fired)
             )

@@ -128,7 +128,7 @@ def enter_fleet(battle: Battle, number: int, command: Command, dice: Dice, sink:
     if COLONY in command.values:
         trial = battle.copy()
         set_hex(trial, command)
-        muster.enter_fleet(trial, number, command, dice, None)
+        muster.enter_fleet(trial, number, command, dice, [])
         set_hex(battle, command)
     muster.enter_fleet(battle, number, command, dice, sink)
 
@@ -146,5 +146,5 @@ def change_hex(battle: Battle, number: int, command: Command, dice: Dice, sink: 
 def confirm(battle: Battle, number: int, command: Command, dice: Dice, sink: Sink) -> None:
     """Get ready. A skirmish may show no map, so its terrain is told."""
     muster.confirm(battle, number, command, dice, sink)
-    if battle.options.skirmish and number != ATTACKING and battle.terrain and sink is not None:
+    if battle.options.skirmish and number != ATTACKING and battle.terrain:
         sink.append(Noted(f"Terrain: {', '.join(one.label for one in battle.terrain)}."))
