@@ -62,12 +62,14 @@ async def _definitions(call: Call) -> list[HelpEntry]:
 
 
 async def _look_up(call: Call, typed: str) -> Topic:
-    """The topic or definition meant. A topic wins a word that it lists, and a definition its whole name."""
+    """The topic or definition meant, or both if a word that the topic lists is a definition's whole name."""
     topic = _find(typed)
-    if is_named(typed, (topic.key, topic.title, *topic.words)):
+    if is_named(typed, (topic.key, topic.title)):
         return topic
     known = await _definitions(call)
     found = [one for one in known if is_named(typed, one.names)]
+    if is_named(typed, topic.words):
+        return replace(topic, text=_followed_by(topic.text.strip(), found[:MOST_DEFINED]))
     if not found and topic.key == FIRST:
         near = nearest(typed, (one.names[0] for one in known))
         found = [one for one in known if begins_a_word(typed, one.names[0]) or one.names[0] in near]
@@ -76,8 +78,11 @@ async def _look_up(call: Call, typed: str) -> Topic:
     if not found:
         return topic
     first, *others = found[:MOST_DEFINED]
-    text = "\n".join([first.text, *(f"### {escape(one.names[0])}\n{one.text}" for one in others)])
-    return Topic(key=DEFINED, title=escape(first.names[0]), text=text)
+    return Topic(key=DEFINED, title=escape(first.names[0]), text=_followed_by(first.text, others))
+
+
+def _followed_by(text: str, definitions: list[Definition]) -> str:
+    return "\n".join([text, *(f"### {escape(one.names[0])}\n{one.text}" for one in definitions)])
 
 
 @source(who=allow.anyone)

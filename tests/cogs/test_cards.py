@@ -23,6 +23,8 @@ async def test_help_looks_up_a_card_by_name_number_or_word(club):
     assert "holds one enemy ship" in await club.slash(club.ada, "help", topic="tractor")
     assert "no effect in battle" in await club.slash(club.ada, "help", topic="holodeck")
     assert "not covered" in await club.slash(club.ada, "help", topic="Arena")
+    both = await club.slash(club.ada, "help", topic="Virus")
+    assert "MI space" in both and "Space Empires: Resource card" in both
     defined = {one.names[0] for one in SPACE_EMPIRES.glossary(SPACE_EMPIRES.bundled)}
     assert defined >= {card.name for card in SPACE_EMPIRES.bundled.cards}
 
