@@ -12,29 +12,27 @@ PAGE = Path(__file__).parents[3] / "docs/space-empires-card-list.md"
 FILES_PAGE = PAGE.with_name("space-empires-files.md")
 OPENING = """# Space Empires card list
 
-Every card that the bot knows, by its Card Manifest number. The descriptions are the project's own, and
-say what the bot does. [Cards](space-empires-cards.md) says how to use them.
+Give `/help` a card's name or Card Manifest number to see what the bot does with it.
+[Cards](space-empires-cards.md) says how to use them.
 `python -m tests.space_empires.cards.reference` writes this page from the library.
 """
+STATUSES = PLAYED, OUTSIDE, NOT_COVERED = "Played in battle", "No effect in battle", "Not covered"
 
 
-def row(card):
-    name = f"{card.name}: `{card.word}`" if card.word else card.name
-    status = "" if card.covered else "*No effect in battle.* " if card.outside else "**Not covered.** "
-    return f"| {', '.join(map(str, card.numbers))} | {name} | {status}{card.text} |"
+def status(card):
+    return PLAYED if card.covered else OUTSIDE if card.outside else NOT_COVERED
+
+
+def section(kind, cards):
+    names = {one: sorted(card.name for card in cards if status(card) == one) for one in STATUSES}
+    lines = [f"**{one}:** {', '.join(listed)}.\n" for one, listed in names.items() if listed]
+    return "\n".join([f"## {KINDS[kind]}\n", *lines])
 
 
 def page():
-    cards = sorted(bundled("space-empires", Content).cards, key=lambda card: (card.outside, card.numbers))
-    parts = [OPENING]
-    for kind in CardKind:
-        if rows := [row(card) for card in cards if card.kind is kind]:
-            parts.append(
-                "\n".join(
-                    [f"## {KINDS[kind]}\n", "| Number | Name | In battle |", "|---|---|---|", *rows, ""]
-                )
-            )
-    return "\n".join(parts)
+    cards = bundled("space-empires", Content).cards
+    by_kind = {kind: [card for card in cards if card.kind is kind] for kind in CardKind}
+    return "\n".join([OPENING, *(section(kind, found) for kind, found in by_kind.items() if found)])
 
 
 def files_page():
