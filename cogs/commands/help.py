@@ -81,7 +81,7 @@ async def _look_up(call: Call, typed: str) -> Topic:
     return Topic(key=DEFINED, title=escape(first.names[0]), text=_followed_by(first.text, others))
 
 
-def _followed_by(text: str, definitions: list[Definition]) -> str:
+def _followed_by(text: str, definitions: list[HelpEntry]) -> str:
     return "\n".join([text, *(f"### {escape(one.names[0])}\n{one.text}" for one in definitions)])
 
 
