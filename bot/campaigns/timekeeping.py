@@ -24,7 +24,7 @@ async def exported(db: Connection, game: Game, campaign: Campaign, user: int) ->
 
 async def battle_options(db: Connection, game: Game, campaign: Campaign) -> Mapping[str, int]:
     data = await clocks.load(db, game.id, campaign.key)
-    return game.keeping.clock.battle_options(data) if data and game.keeping.clock else {}
+    return game.keeping.clock.battle_options(data, campaign.settings) if data and game.keeping.clock else {}
 
 
 async def restart(db: Connection, game: Game, campaign: Campaign) -> None:

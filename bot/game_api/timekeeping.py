@@ -22,5 +22,5 @@ class Timekeeping(NamedTuple):
     """Whether this member's belonging is in play, so that no other copy may take its place."""
     progress: Callable[[bytes], object]
     """From a belonging's data to how far it is through its game, which no Undo may change."""
-    battle_options: Callable[[bytes], Mapping[str, int]]
-    """What it tells `Setup.configure` of a battle that starts now."""
+    battle_options: Callable[[bytes, Mapping[str, object]], Mapping[str, int]]
+    """With its campaign's settings, what it tells `Setup.configure` of a battle that starts now."""

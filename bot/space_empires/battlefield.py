@@ -160,7 +160,8 @@ def configure(content: Content, scenario: Scenario, given: Mapping[str, Any]) ->
     place = one_line(given.get("place", scenario.place))
     if len(place) > LONGEST_PLACE:
         raise IllegalChoice("That is too long for a place.", f"Use up to {LONGEST_PLACE} characters.")
-    scenario = replace(scenario, place=place, turn=given.get("turn", scenario.turn))
+    spoils = scenario.spoils and given.get("spoils", True)
+    scenario = replace(scenario, place=place, turn=given.get("turn", scenario.turn), spoils=spoils)
     return ScenarioChanges(*map(given.get, ScenarioChanges._fields)).applied_to(_with_allies(scenario, given))
 
 

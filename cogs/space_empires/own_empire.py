@@ -11,12 +11,15 @@ from bot.campaigns import inventory
 from bot.games import SPACE_EMPIRES
 from bot.library import guild_library
 from bot.space_empires.economy.catalogue import Catalogue
+from bot.space_empires.economy.game.state import NO_GAME, CampaignGame
 from bot.space_empires.economy.model.books import Books
+from bot.space_empires.keeping import clocks
 from bot.space_empires.keeping.changes import tidied
 from bot.space_empires.keeping.kept import KeptEmpire, options
 from bot.space_empires.rules.model import empires
 from bot.space_empires.rules.units.content import Content
 from bot.store import belongings
+from bot.store import clocks as stored_clocks
 from bot.store.campaigns import Campaign
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import campaign_in_use, changing_belongings
@@ -58,8 +61,14 @@ async def whole_library(db: Connection) -> Content:
     return content
 
 
+async def game_of(db: Connection, campaign: Campaign) -> CampaignGame:
+    data = await stored_clocks.load(db, SPACE_EMPIRES.id, campaign.key)
+    return clocks.read(data) if data else NO_GAME
+
+
 async def catalogue_of(db: Connection, campaign: Campaign) -> Catalogue:
-    return Catalogue(await whole_library(db), options(campaign.settings))
+    spoils = clocks.allows_spoils(await game_of(db, campaign), campaign.settings)
+    return Catalogue(await whole_library(db), options(campaign.settings), spoils)
 
 
 async def read(db: Connection, campaign: Campaign, user: int) -> KeptEmpire:

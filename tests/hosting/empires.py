@@ -19,7 +19,6 @@ from bot.store.campaigns import MAIN
 from bot.store.disk import files
 from bot.store.pool import Store
 from cogs.space_empires import own_empire
-from cogs.space_empires.empire.game import sessions
 from cogs.space_empires.empire.game.controls import GameVerb
 from cogs.space_empires.empire.game.sheet import SheetVerb
 from cogs.space_empires.empire.screens import digest
@@ -132,7 +131,7 @@ class WholeGame:
         try:
             async with store.open(GUILD) as db:
                 campaign = await directory.by_key(db, SPACE_EMPIRES, MAIN)
-                game = await sessions.load(db, campaign)
+                game = await own_empire.game_of(db, campaign)
                 books = {one: (await own_empire.read(db, campaign, one)).books for one in PLAYERS}
                 ids = await db.execute_fetchall("SELECT id FROM battles")
                 tables = [await Referee(store, GAMES).table(db, id) for (id,) in ids]

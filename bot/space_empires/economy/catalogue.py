@@ -28,9 +28,11 @@ _BASE_GAME = Options()
 class Catalogue:
     """A server's library with a campaign's options. Every function that needs a rule takes one."""
 
-    def __init__(self, content: Content, options: Options = _BASE_GAME) -> None:
+    def __init__(self, content: Content, options: Options = _BASE_GAME, spoils: bool = True) -> None:
         self.content = content
         self.options = options
+        self.spoils = spoils
+        """Whether a prize can teach."""
         self.techs: dict[str, Technology] = {tech.id: replace(tech, key=tech.id) for tech in content.techs}
         self.fees: dict[str, int] = {fee.key: fee.cost for fee in content.fees}
         self._units = {unit.name.casefold(): unit for unit in content.units}

@@ -49,6 +49,9 @@ class GameVote(Data, frozen=True):
     agreed: Ids = ()
 
 
+_UNPROPOSED_END = GameVote(Motion.END)
+
+
 class Interruption(Data, frozen=True):
     """Where play stood when a phase was reopened."""
 
@@ -89,6 +92,11 @@ class Clock(Data, frozen=True, kw_only=True):
         if self.stage is GameStage.ECONOMY:
             return tuple(id for id in self.remaining if id not in self.handed_in)
         return (self.mover,) if self.stage in (GameStage.MOVING, GameStage.CHOOSING) else ()
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the last player left has still to say if the game ends."""
+        return self.vote == _UNPROPOSED_END and len(self.remaining) == 1
 
     @property
     def game_turn(self) -> int:
@@ -228,7 +236,10 @@ def choose_first(clock: Clock, id: int, first: int) -> Clock:
 
 
 def resign(clock: Clock, id: int) -> Clock:
-    """Leave the game. Play moves on if it was waiting, and a vote is counted again among the rest."""
+    """Leave the game. Play moves on if it was waiting, and a vote is counted again among the rest.
+
+    A player who is left alone is asked whether to end it, as that opens their books too.
+    """
     _playing(clock, id)
     _during(clock, GameStage.JOINING, GameStage.MOVING, GameStage.ECONOMY, GameStage.CHOOSING)
     if clock.stage is GameStage.JOINING:
@@ -246,7 +257,10 @@ def resign(clock: Clock, id: int) -> Clock:
         passed = _next_move(clock)
         stuck = passed.stage is GameStage.ECONOMY and clock.phase > MOST_PHASES
         clock = _onward(clock, GameStage.MOVING, clock.remaining[-1]) if stuck else passed
-    return _counted(clock)
+    clock = _counted(clock)
+    if len(clock.remaining) == 1 and clock.stage is not GameStage.ENDED:
+        return replace(clock, vote=_UNPROPOSED_END, moves=clock.moves + 1)
+    return clock
 
 
 def propose(clock: Clock, id: int, motion: Motion) -> Clock:

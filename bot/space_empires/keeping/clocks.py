@@ -1,5 +1,6 @@
 """A campaign's game in files, and what it holds about a person."""
 
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -16,7 +17,7 @@ from bot.space_empires.economy.clock import Clock, GameStage, Player
 from bot.space_empires.economy.game.state import CampaignGame, Finals
 from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.model.orders import is_rolled
-from bot.space_empires.keeping.kept import KeptEmpire
+from bot.space_empires.keeping.kept import KeptEmpire, former_player, options
 
 GAME = "space-empires"
 _AGAIN = "Use a file just as /campaign export wrote it."
@@ -80,7 +81,7 @@ def _forget(data: bytes, user: int) -> bytes:
     game = read(data)
     players = game.clock.players
     spare = next(id for id in count(1) if all(one.id != id for one in players))
-    unnamed = tuple(replace(one, name="A former player") if one.id == user else one for one in players)
+    unnamed = tuple(replace(one, name=former_player(spare)) if one.id == user else one for one in players)
     posting = replace(game.posting, version=game.posting.version + 1)
     rest = replace(game, clock=replace(game.clock, players=unnamed), finals=(), posting=posting)
     finals = tuple(one for one in game.finals if one.player != user)
@@ -104,9 +105,14 @@ def _progress(data: bytes) -> object:
     return books.playing, len(books.pages), sheet
 
 
-def _battle_options(data: bytes) -> dict[str, int]:
+def allows_spoils(game: CampaignGame, settings: Mapping[str, object]) -> bool:
+    """Return whether prizes and captured colonies give tech (19.5.1, 21.13.7)."""
+    return not game.running or len(game.clock.players) <= 2 or options(settings).fixed_teams
+
+
+def _battle_options(data: bytes, settings: Mapping[str, object]) -> dict[str, int]:
     game = read(data)
-    return {"turn": game.clock.game_turn} if game.running else {}
+    return {"turn": game.clock.game_turn, "spoils": allows_spoils(game, settings)} if game.running else {}
 
 
 CLOCK = Timekeeping(

@@ -80,6 +80,11 @@ def check(empire: KeptEmpire) -> None:
     checking.check(empire.books)
 
 
+def former_player(number: int) -> str:
+    """Return what a player who has been forgotten is called. It reads as a name anywhere in a sentence."""
+    return f"Former player {number}"
+
+
 def options(settings: Mapping[str, object]) -> Options:
     """Return a campaign's optional rules. As in a battle, experience is on unless it is turned off."""
     given = {one.name: bool(settings[one.name]) for one in fields(Options) if one.name in settings}

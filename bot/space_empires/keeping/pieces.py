@@ -16,7 +16,7 @@ from bot.space_empires.economy.model.books import Books
 from bot.space_empires.economy.roster import battles, corrections
 from bot.space_empires.keeping import hands, mustering, receipts, results
 from bot.space_empires.keeping.changes import tidied
-from bot.space_empires.keeping.kept import KeptEmpire, options
+from bot.space_empires.keeping.kept import KeptEmpire, former_player, options
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.prompts.fleets import muster, usual_orders
@@ -132,7 +132,8 @@ def _forget(data: bytes, user: int) -> bytes:
     if user not in (taken := {rival.id for rival in rivals}):
         return data
     spare = next(id for id in count(1) if id not in taken)
-    unnamed = (replace(one, id=spare, name="A former player") if one.id == user else one for one in rivals)
+    name = former_player(spare)
+    unnamed = (replace(one, id=spare, name=name) if one.id == user else one for one in rivals)
     return json.encode(replace(empire, intelligence=Intelligence(tuple(unnamed))))
 
 

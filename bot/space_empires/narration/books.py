@@ -80,7 +80,7 @@ def tech(levels: Mapping[str, int], catalogue: Catalogue) -> str:
 
 
 def _row(line: Line) -> str:
-    if line.change == NOTHING and line.account is not Account.INCOME:
+    if line.change == NOTHING and line.account not in (Account.INCOME, Account.MAINTENANCE):
         return f"- {escape(line.text)}"
     return f"- {escape(line.text)}: {points(line.change, sign=True)}"
 

@@ -21,6 +21,7 @@ OPTIONS = {
     "nebula_mining": ("Nebula mining", "Miners harvest Nebulae, with Terraforming 2 (rule 34)"),
     "reaction_movement": ("Reaction movement", "Exploration 2 can be researched"),
     "aliens": ("Non-Player Aliens", "An Alien Technology is free"),
+    "fixed_teams": ("Fixed teams", "Three or more players can capture tech (rules 19.5.1 and 21.13.7)"),
 }
 """Each field of `Options`, with its name and what it does."""
 SEAL_DIGITS = 16
@@ -103,13 +104,18 @@ def board(game: CampaignGame, title: str, options: Options, hours: int) -> str:
         f"🗳️ {names(clock, clock.vote.agreed)} would **{motion(clock, clock.vote.motion)}**."
         f" Still to agree: {names(clock, voters(clock))}."
     )
+    if clock.is_won:
+        vote = (
+            f"🏆 **{names(clock, clock.remaining)}** is the last player left. **Agree** to"
+            f" {motion(clock, Motion.END)}, or **Decline** to play on alone."
+        )
     return lines(
         f"### {label(title)}",
         f"**{moment(clock)}**",
-        _seats(clock),
+        not clock.is_won and _seats(clock),
         vote,
         clock.stage is GameStage.JOINING and terms(options, hours),
-        game.running and not game.paused and _time(game, hours),
+        game.running and not (game.paused or clock.is_won) and _time(game, hours),
     )
 
 
@@ -121,7 +127,7 @@ def ping(game: CampaignGame, title: str, quiet: Container[int]) -> tuple[str, li
         GameStage.ECONOMY: f"your sheet for Economic Phase {clock.phase}",
         GameStage.CHOOSING: "your pick of who goes first",
     }
-    asked = {wants.get(clock.stage, ""): clock.waiting}
+    asked = {} if clock.is_won else {wants.get(clock.stage, ""): clock.waiting}
     if clock.vote:
         asked[f"your vote to {motion(clock, clock.vote.motion)}"] = voters(clock)
     rows, users = [], []
@@ -131,7 +137,7 @@ def ping(game: CampaignGame, title: str, quiet: Container[int]) -> tuple[str, li
             rows.append(f"{opening} for {phrase}: {' '.join(f'<@{id}>' for id in people)}")
             users += people
     due = game.due_at and f"-# Time is up <t:{int(game.due_at)}:R>."
-    return lines(*rows, due), sorted(set(users)) if reminder or len(clock.remaining) > 1 else []
+    return lines(*rows, due), sorted(set(users)) if reminder or clock.vote or clock.remaining[1:] else []
 
 
 def _closed(clock: Clock, told: Notice) -> str:

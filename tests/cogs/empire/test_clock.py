@@ -170,3 +170,24 @@ async def test_the_books_name_the_groups_that_a_phase_made_skilled(club):
     await end_moves(club, club.ada, club.bo)
     await hand_in(club, club.bo)
     assert r"Green to Skilled (37.3.1): SC\#1, SC\#2, SC\#3" in await hand_in(club, club.ada)
+
+
+@pytest.mark.parametrize("answer", ["Agree", "Decline"])
+async def test_the_last_player_left_is_asked_whether_the_game_ends(club, answer):
+    await start(club, club.ada, club.bo, deadline=1)
+    await games.resign(club, club.bo)
+    assert "**ada** is the last player left" in board(club) and (await game(club)).due_at is None
+    assert [one.pings for one in pings(club)] == [[club.ada.id]] and not club.said("has ended")
+    await club.tap(club.ada, board(club), answer)
+    after = await game(club)
+    assert (after.running, bool(after.due_at), not after.opened_books()) == (answer == "Decline",) * 3
+
+
+@pytest.mark.parametrize("rules", [["experience"], ["fixed_teams"]])
+async def test_three_players_capture_tech_only_in_teams(club, rules):
+    await give_roster(club, club.ada, "Home: SY, SC#1, CA#1 a1 prize")
+    await start(club, club.ada, club.bo, club.cy, rules=rules, phase=1)
+    teams, screen = rules == ["fixed_teams"], await games.order(club, club.ada, "scrap CA#1")
+    assert ("Scrapped" in screen, "teaches nothing (rule 19.5.1)" in screen) == (teams, not teams)
+    await club.slash(club.ada, "attack", rival=club.bo, groups="SC#1", place="Vega")
+    assert (await club.table()).state.options.spoils is teams

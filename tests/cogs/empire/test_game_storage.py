@@ -92,7 +92,7 @@ async def test_the_game_goes_on_when_the_player_that_it_waits_for_is_forgotten(c
     [seat] = json.loads(await (await club.slash(club.cy, "privacy export")).file())["games"]
     assert seat["player"]["name"] == "cy"
     await forget(club, club.cy)
-    assert club.said("A former player has resigned")
+    assert club.said("Former player 1 has resigned")
     assert ("picks who goes first" if turn == 4 else "Waiting for **ada and bo**") in board(club)
     await games.vote(club, "End the game", club.ada, club.bo)
     await forget(club, club.bo)

@@ -57,4 +57,4 @@ async def test_a_forgotten_rival_loses_their_name_in_it(club):
     await club.tap(club.ada, await club.slash(club.ada, "privacy forget"), "Forget me")
     kept = json.encode(await stored(club, club.bo))
     assert str(club.ada.id).encode() not in kept and b"ada" not in kept
-    assert "A former player" in (screen := await report(club, club.bo)) and "CA ×3" in screen
+    assert "Former player 1" in (screen := await report(club, club.bo)) and "CA ×3" in screen

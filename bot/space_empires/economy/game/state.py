@@ -122,6 +122,9 @@ class CampaignGame(Data, frozen=True, kw_only=True):
         return [(self.clock.name(one.player), one.read()) for one in finals]
 
 
+NO_GAME = CampaignGame(clock=Clock(stage=GameStage.ENDED))
+
+
 def is_forgotten(id: int) -> bool:
     """A forgotten player's seat has a number in place of their id."""
     return id <= MOST_PLAYERS

@@ -21,7 +21,8 @@ def voters(clock: Clock) -> tuple[int, ...]:
 def concluded(old: CampaignGame, new: CampaignGame, hours: int, now: float) -> CampaignGame:
     """Return a changed game with its deadline set, and owing whatever the channel should now see."""
     moved = new.clock.moves != old.clock.moves
-    if not (hours and new.running and not new.paused and new.posting.channel and new.missed < MOST_MISSED):
+    stopped = new.paused or new.clock.is_won or new.missed >= MOST_MISSED
+    if stopped or not (hours and new.running and new.posting.channel):
         new = replace(new, due_at=None, remind_at=None)
     elif moved or new.due_at is None:
         new = replace(new, due_at=now + hours * HOUR, remind_at=now + hours * HOUR * REMIND_AFTER)

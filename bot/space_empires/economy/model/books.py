@@ -38,6 +38,8 @@ class Options(Data, frozen=True, kw_only=True):
     reaction_movement: bool = False
     aliens: bool = False
     """Non-Player Aliens are in the game, so an Alien Technology is free."""
+    fixed_teams: bool = False
+    """Without them, no tech is captured in a game of three or more (19.5.1, 21.13.7)."""
 
 
 def checked_options(options: Options) -> Options:

@@ -37,6 +37,7 @@ class Limit(StrEnum):
     SAME_PLACE = "same-place"
     SHIPYARD = "shipyard"
     BARREN = "barren"
+    SPOILS = "spoils"
     UNIFORMITY = "uniformity"
     GROUP_SIZE = "group-size"
     CREW = "crew"
@@ -81,6 +82,7 @@ _LABELS = {
     Limit.SAME_PLACE: "being in one hex",
     Limit.SHIPYARD: "being at a Shipyard",
     Limit.BARREN: "the need for Terraforming",
+    Limit.SPOILS: "the bar on captured tech",
     Limit.UNIFORMITY: "one type and tech in a Group",
     Limit.GROUP_SIZE: "a Group's size",
     Limit.CREW: "a Group's Crew",

@@ -201,6 +201,8 @@ def scrap(sheet: Worksheet, order: Scrap) -> None:
     if not group.prize or catalogue.unit(group.unit).force:
         cause = f"{group.name} is not a ship captured from a player (rules 19.5.1 and 19.6)."
         raise IllegalChoice(cause, "To be rid of it, scuttle it.")
+    cause = "With three or more players and no fixed teams, a prize teaches nothing"
+    sheet.require(catalogue.spoils, Limit.SPOILS, "19.5.1", cause, "Keep it, or scuttle it.")
     gains = lessons(group, sheet)
     if order.keep:
         if not catalogue.perks(sheet.estate.cards, Perk.ANALYSIS) or group.studied >= group.size:

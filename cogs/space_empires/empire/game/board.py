@@ -37,6 +37,8 @@ def controls(session: Session) -> tuple[list[Block], list[Button]]:
         agree = to(GameVerb.AGREE, campaign, name=clock.vote.motion, index=clock.phase)
         decline = agree.but(verb=GameVerb.DECLINE)
         blocks.append([Button("Agree", agree, ButtonStyle.danger), Button("Decline", decline)])
+    if clock.is_won:
+        return blocks, buttons
     if clock.stage is GameStage.CHOOSING:
         first = to(GameVerb.FIRST, campaign, index=clock.moves)
         blocks.append(Menu("Who goes first", first, player_choices(clock)))

@@ -34,7 +34,7 @@ _PITCH = (
 
 async def section(call: Call, own: Own) -> PanelSection:
     async with call.db() as db:
-        game = await sessions.load(db, own.campaign)
+        game = await own_empire.game_of(db, own.campaign)
     clock, campaign, text = game.clock, own.campaign, ""
     buttons = [Button("Game", to(GameVerb.SHOW, campaign))]
     if own.books.playing or own.books.pages:

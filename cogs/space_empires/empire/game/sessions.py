@@ -22,17 +22,13 @@ from bot.space_empires.economy.game import advancing, timing
 from bot.space_empires.economy.game.advancing import Empires
 from bot.space_empires.economy.game.state import CampaignGame, GameNews, Notice, announced, is_forgotten
 from bot.space_empires.economy.model.books import Books
-from bot.space_empires.keeping.clocks import read
-from bot.store import clocks as stored_clocks
 from bot.store.campaigns import Campaign
 from bot.store.clocks import StoredClock
 from bot.store.readback import checked
 from cogs.interactions.call import Call
 from cogs.interactions.features import Rule
 from cogs.space_empires import own_empire
-from cogs.space_empires.own_empire import Own, of_books
-
-NO_GAME = CampaignGame(clock=Clock(stage=GameStage.ENDED))
+from cogs.space_empires.own_empire import Own, game_of, of_books
 
 
 @dataclass
@@ -110,14 +106,9 @@ def _given(books: Books, *_: object) -> Books:
 Decision = Callable[[Session, Actor], Awaitable[None]]
 
 
-async def load(db: Connection, campaign: Campaign) -> CampaignGame:
-    data = await stored_clocks.load(db, SPACE_EMPIRES.id, campaign.key)
-    return read(data) if data else NO_GAME
-
-
 async def playing(db: Connection, campaign: Campaign) -> tuple[int, ...]:
     """Return who is still in the campaign's game, if one is running."""
-    game = await load(db, campaign)
+    game = await game_of(db, campaign)
     return game.clock.remaining if game.running else ()
 
 
@@ -128,7 +119,7 @@ async def looking(referee: Referee, guild: int, key: int) -> AsyncIterator[Sessi
         campaign = await directory.by_key(db, SPACE_EMPIRES, key)
         if campaign.key != key:
             raise Stale("That belongs to a campaign of another game.")
-        yield Session(referee, db, campaign, await load(db, campaign))
+        yield Session(referee, db, campaign, await game_of(db, campaign))
 
 
 @asynccontextmanager
