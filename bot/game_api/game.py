@@ -1,6 +1,6 @@
 """A game as the rest of the bot meets it: rules, words and pictures together."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
@@ -110,6 +110,8 @@ class Game:
     """From a personal belonging and a library to the parts that it cannot read, as told to their owner."""
     pictures: Callable[[Any], set[str]] = lambda view: set()
     """From a view to the uploads that its map shows."""
+    renamed: Callable[[Any, Mapping[str, str]], Any] = lambda view, names: view
+    """From a view, and new names for some of its sides by their old, to the view with those."""
 
     def draw_with(self, view: Any, art: Gallery) -> Picture:
         return self.draw(view, art) if art else self.draw(view)

@@ -5,6 +5,7 @@ from bot.space_empires.battlefield import SETUP
 from bot.space_empires.keeping import KEEPING, unreadable
 from bot.space_empires.lessons import FLEET
 from bot.space_empires.narration.cards import definition, known_as
+from bot.space_empires.narration.names import renamed
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.narration.odds import advice, odds
 from bot.space_empires.odds.advice import basis, covers, job
@@ -43,4 +44,5 @@ GAME = Game(
     library_keys=("units", "deck"),
     unreadable=unreadable,
     exhibition=round_by_round,
+    renamed=renamed,
 )

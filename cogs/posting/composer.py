@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.battles.announcements import ClosingPost
 from bot.battles.model.history import History
@@ -38,7 +39,7 @@ MOST_JOINED = 15
 """Keeps a message within Discord's 40 components."""
 _LAST_OF_A_MESSAGE = (PostKind.OPENING, PostKind.SUMMARY, PostKind.CLOSING)
 _HEADING, _SUBHEADING = re.compile(r"\n(?=### )"), re.compile(r"\n(?=\*\*[^\n]+\*\*\n)")
-_BOLD_START = re.compile(r"(?:(?<=^\*\*)|(?<=^- \*\*))\w+(?=\*\*)", re.MULTILINE)
+_BOLD_START = re.compile(r"(?<=^- \*\*)\w+(?=\*\*)", re.MULTILINE)
 STAND_IN = Screen(["⚠️ A post that belongs here could not be shown. `/battle log` has everything."], None)
 
 
@@ -127,7 +128,7 @@ class Composer:
         if self._table.battle.queued:
             return "", board.queued(self._table)
         try:
-            view = self._table.view()
+            view = self._table.named(self._table.view())
             headline = self._game.narrator.headline(view)
             picture = await self._map(view) if with_map and not self._table.battle.over else ""
             return headline, board.board(self._table, headline, picture, self._latest(held))
@@ -183,7 +184,8 @@ class Composer:
         events = self._game.stored_events(post.payload)
         closing = events[-1]
         assert isinstance(closing, RoundClosed)
-        text = account.summary(self._game.narrator, events)
+        closing = replace(closing, view=self._table.named(closing.view))
+        text = account.summary(self._game.narrator, [*events[:-1], closing])
         return Screen([text, await self._map(closing.view), [self._working(post)]], GOLD)
 
     async def _closing(self, post: OwedPost) -> Screen:
@@ -194,14 +196,15 @@ class Composer:
             return Screen([heading, players, ending.carried], GOLD, told)
         async with self._store.open(self._guild) as db:
             history = await History.load(db, self._table)
-        text = await history.work_out(history.closing, bytes(ending.view), post.step)
+        view = self._table.named(self._game.read_view(bytes(ending.view)))
+        text = await history.work_out(history.closing, view, post.step)
         more = []
         text = text.partition(f"\n{LOOKING_BACK}")[0] if ending.brief else text
         if (shown := _at_a_glance(text)) != text:
             more.append(Button("Full result", Control(Verb.RESULT, self._table.id, post.step)))
         if history.rounds_closed(post.step) > 1 and not self._text_only:
             more.append(Button("▶ Replay", Control(Verb.REPLAY, self._table.id, post.step)))
-        shown, carried = self._with_players(shown), self._with_players(ending.carried)
+        carried = self._with_players(ending.carried)
         keep = [
             Button(label, Control(Verb.KEEP, self._table.id, name=name))
             for name, label in ending.save_offers.items()
@@ -213,7 +216,7 @@ class Composer:
         return Screen([heading, players, shown, carried, closed, [*keep, rolls, *more]], GOLD, told)
 
     def _with_players(self, markdown: str) -> str:
-        """Put each player's name where their side's heads a section or a line."""
+        """Put each player's name where their side's heads a line."""
         names = self._table.side_players
         return _BOLD_START.sub(lambda side: escape(names[side[0]]) if side[0] in names else side[0], markdown)
 

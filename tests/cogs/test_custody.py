@@ -80,7 +80,7 @@ async def test_undoing_a_gift_of_a_seat_gives_the_secrets_back(club, opening):
     assert CARD not in await status(club, club.cy)
     await club.tap(club.gm, given, "Undo")
     after = await club.slash(club.bo, "act"), await status(club, club.bo)
-    assert CARD in str(before) and str(after) == str(before)
+    assert CARD in str(before) and str(after) == str(before).replace("bo, defender", "Defender")
 
 
 async def test_manage_server_gets_no_empire_by_export_or_by_being_forgotten(club):

@@ -52,9 +52,9 @@ class History:
         views = self.round_views(last)
         return views[-1:] if most == 1 else [views[index] for index in sample(len(views), most)]
 
-    def closing(self, view: bytes, last: int | None = None) -> str:
-        """The result, as it stood in this encoded view after step `last`."""
-        return self._game.narrator.closing(self.events(last=last), self._game.read_view(view))
+    def closing(self, view: Any, last: int | None = None) -> str:
+        """The result, as it stood in this view after step `last`."""
+        return self._game.narrator.closing(self.events(last=last), view)
 
     def story(self) -> str:
         events = self.events()

@@ -68,6 +68,10 @@ class Table:
             if all(other.user == player.user for other in seated if other.seat == player.seat)
         }
 
+    def named(self, view: Any) -> Any:
+        """A view as people read it, with the players' names for their sides. It is never stored."""
+        return self.game.renamed(view, names) if (names := self.side_players) else view
+
     def with_players(self, headline: str) -> str:
         """A result as people read it: "Ada won" for "Attacker won". Like the title, it is never stored."""
         setting, names = self.battle.naming.setting if self.battle.naming else "", self.side_players

@@ -1,7 +1,9 @@
 """What to call the sides, Groups and rounds of a fleet battle."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from bot.narration.english import label, listing, plural
 from bot.rules.core.seats import SeatId
@@ -97,6 +99,11 @@ def other(seat: SeatId) -> SeatId:
 
 def side_of(view: View, seat: SeatId) -> SideView:
     return view.attacker if seat == ATTACKER else view.defender
+
+
+def renamed(view: View, names: Mapping[str, str]) -> View:
+    attacker, defender = (replace(one, name=names.get(one.name, one.name)) for one in view.sides)
+    return replace(view, attacker=attacker, defender=defender)
 
 
 def side(view: View, seat: SeatId, the: str = "the") -> str:

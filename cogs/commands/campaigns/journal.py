@@ -4,8 +4,6 @@ from collections import Counter
 from contextlib import suppress
 from enum import StrEnum
 
-from msgspec import json
-
 from bot.archives import journal
 from bot.battles import transfer
 from bot.battles.model.history import History
@@ -110,7 +108,7 @@ async def _battle(call: Call, control: Control) -> None:
     blocks: list[Block] = [_line(table)]
     if table.battle.over and history:
         with suppress(Unreadable):
-            blocks.append(pages(await history.work_out(history.closing, json.encode(table.view())), 1200)[0])
+            blocks.append(pages(await history.work_out(history.closing, table.named(table.view())), 1200)[0])
     if table.saved.closed and table.battle.carry_over.promised:
         blocks.append(lines("**What carried over**", *table.battle.carry_over.promised))
     if history:

@@ -13,6 +13,7 @@ from bot.space_empires.economy.roster import colonies
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.ruleset import RULES
 from cogs.space_empires.own_empire import of_books
+from cogs.ui.controls import Control, Verb
 from tests.cogs.empire import games
 from tests.cogs.empire.attacks import Counting, attack, defend, rosters, threads, typed_defence
 from tests.cogs.empire.empires import change, give_roster, groups, sizes, stored
@@ -310,11 +311,20 @@ async def test_a_result_names_the_players_tells_a_loss_once_and_lists_each_survi
     await give_roster(club, club.ada, "Sol: BB#1 x3, BB#2 x3")
     await give_roster(club, club.bo, "Attacker base: SC#1")
     await attack(club, "BB#1 BB#2", "Attacker base")
+    assert "**ada, attacker**: ready" in club.board()
     await club.tap(club.bo, await defend(club, "Attacker base"), "Fight")
     result = club.posts()[-1]
     assert "🏁 ada won at Attacker base" in result and "**bo**'s empire has its roster updated" in result
-    assert "**bo**\n- Remove: SC" in result and result.text.count("SC") == 1
-    assert "### Survivors\n**ada**\n- 3 BB\\#1" in result and "\n- 3 BB\\#2" in result
+    assert "**bo, defender**\n- Remove: SC" in result and result.text.count("SC") == 1
+    assert "### Survivors\n**ada, attacker**\n- 3 BB\\#1" in result and "\n- 3 BB\\#2" in result
+    full = await club.send(
+        club.cy,
+        result,
+        Control.parse(result.button("Every roll")["custom_id"]).but(
+            verb=Verb.RESULT, ref=(await club.table()).saved.step
+        ),
+    )
+    assert "**bo, defender**" in club.reply(full)
     assert "ada won" in await club.slash(club.cy, "campaign show")
     await club.tap(club.ada, await club.slash(club.ada, "privacy forget"), "Forget me")
     journal = await club.slash(club.cy, "campaign show")
