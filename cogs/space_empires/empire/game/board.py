@@ -32,7 +32,7 @@ def controls(session: Session) -> tuple[list[Block], list[Button]]:
     """Return the vote and menu that the board has now, and its main buttons."""
     clock, campaign = session.clock, session.campaign
     blocks: list[Block] = []
-    buttons = []
+    buttons: list[Button] = []
     if clock.vote:
         agree = to(GameVerb.AGREE, campaign, name=clock.vote.motion, index=clock.phase)
         decline = agree.but(verb=GameVerb.DECLINE)
