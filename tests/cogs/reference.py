@@ -38,8 +38,8 @@ such as a new GM or a deleted campaign.
 leave out takes its default; if it has none, the form opens. For a field that takes several choices, separate
 them with commas, or give `-` for none.
 
-| Command | Options | Does |
-|---|---|---|"""
+| Command | Does |
+|---|---|"""
 COMMAND_LINE = """
 ## On the command line
 
@@ -59,8 +59,8 @@ those go to standard error, and it prints:
 
 
 def slash_row(leaf):
-    options = " ".join(f"`{one.name}`" if one.required else f"[`{one.name}`]" for one in leaf.parameters)
-    return f"| `/{leaf.qualified_name}` | {options} | {leaf.description} |"
+    options = (one.name if one.required else f"[{one.name}]" for one in leaf.parameters)
+    return f"| {' '.join([f'`/{leaf.qualified_name}`', *options])} | {leaf.description} |"
 
 
 def choices(annotation):
@@ -89,9 +89,10 @@ def subcommand(name, command):
     hints = get_type_hints(command.callback)
     line = " ".join([name, *(usage(one) if one.required else f"[{usage(one)}]" for one in command.params)])
     told = ((usage(one), meaning(one, hints[one.name])) for one in command.params)
-    rows = [f"| `{typed}` | {does} |" for typed, does in told if does]
-    table = ["| Option | Meaning |", "|---|---|", *rows, ""] if rows else []
-    return "\n".join([f"### `{name}`\n", f"`starmarshal {line}`\n", f"{command.help}\n", *table])
+    options = "".join(f"- `{typed}`: {does}\n" for typed, does in told if does)
+    return "\n".join(
+        filter(None, [f"### `{name}`\n", f"`starmarshal {line}`\n", f"{command.help}\n", options])
+    )
 
 
 def page():
