@@ -20,6 +20,7 @@ from bot.campaigns import directory
 from bot.game_api.game import Game
 from bot.rules.core.art import refs_in
 from bot.rules.core.refusals import BadContent, PastLimit, Refusal
+from bot.store.campaigns import MAIN
 from bot.store.disk import space
 from bot.store.people import NOBODY
 
@@ -52,11 +53,11 @@ async def pack(referee: Referee, guild: int, numbers: Sequence[int]) -> tuple[by
             if number not in await space.closed_battles(db):
                 continue
             table = await referee.table(db, number)
-            campaign = await directory.by_key(db, table.game, table.saved.campaign)
+            campaign = table.saved.campaign_name or (await directory.by_key(db, table.game, MAIN)).name
             export = await transfer.Export.load(db, table, NOBODY, whole=False)
         words = re.findall(r"[a-z0-9]+", table.battle.title.lower())
         member = ZipInfo("-".join([str(number), *words])[:60] + ".json")
-        member.comment = json.encode(Label(campaign.name, table.battle.result[:500], table.battle.began))
+        member.comment = json.encode(Label(campaign, table.battle.result[:500], table.battle.began))
         written = await export.written()
         grown = await asyncio.to_thread(_with_file, whole, member, written)
         if whole and len(grown) > LARGEST_FILE:

@@ -119,5 +119,12 @@ async def remove(db: Connection, numbers: Iterable[int]) -> None:
     await db.executemany("DELETE FROM journal WHERE id = ?", [(number,) for number in numbers])
 
 
+async def detach(db: Connection, battle: int) -> None:
+    """Let the entries that stand in a battle outlast it."""
+    await db.execute(
+        f"UPDATE journal SET battle = NULL, step = NULL WHERE battle = ? AND {_STANDS}", (battle,)
+    )
+
+
 async def forget(db: Connection, user: int) -> None:
     await db.execute("DELETE FROM journal WHERE ? IN (author, subject)", (user,))

@@ -79,7 +79,8 @@ async def _export(call: Call, control: Control) -> None:
         f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
         " **Save it before you delete them.**"
         " `/battle import` takes the zip, and puts them back in their journals.\n"
-        "Deleting takes them out of their campaigns' journals. What they carried over stays."
+        "Deleting takes them out of their campaigns' journals."
+        " What they carried over stays, and so does their narration."
     )
     delete = Button(
         f"Delete {battles}", Control(Storage.DELETE, ref=await remember(call, packed)), ButtonStyle.danger

@@ -10,6 +10,7 @@ from bot.battles.record import Record
 from bot.games import GAMES
 from bot.store.disk import space
 from tests.cogs.plays import ship_battle, snapshot, tap_on
+from tests.cogs.test_journal import journal, narrate
 
 BOTS = {"scenario": "tannhill-gap", "autopilot": "attacker defender"}
 
@@ -79,3 +80,15 @@ async def test_a_member_sees_the_figures_and_can_delete_nothing(club, full):
     picked = await club.pick(club.admin, await club.slash(club.admin, "setup storage"), "Tannhill")
     assert "needs Manage Server" in await club.press(club.ada, picked, picked.button("Delete 1 battle"))
     assert (await stored(club))[1] == [1, 2]
+
+
+async def test_what_was_narrated_in_a_deleted_battle_stays_in_the_journal(club):
+    await club.slash(club.gm, "battle start", scenario="toll-road")
+    for text in ("Yield!", "Never said"):
+        await narrate(club, text)
+    await club.tap(club.gm, await club.slash(club.gm, "gm undo"), "Undo")
+    await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    exported = await club.tap(club.admin, await club.slash(club.admin, "setup storage"), "Export")
+    await club.tap(club.admin, exported, "Delete 1 battle")
+    left = await journal(club, club.ada, campaign="Burn Bryte")
+    assert "Yield!" in left and "Never said" not in left and "Toll Road" not in left

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from aiosqlite import Connection
 
+from bot.store import journal
+
 MB = 1_000_000
 
 
@@ -34,6 +36,15 @@ async def size_of(db: Connection, battle: int) -> int:
 
 
 async def delete(db: Connection, steps: Iterable[tuple[int, int]]) -> int:
-    """Delete each battle that is closed and still at the step given with it, and return how many."""
-    cursor = await db.executemany("DELETE FROM battles WHERE id = ? AND step = ? AND closed", list(steps))
-    return cursor.rowcount
+    """Delete each battle that is closed and still at the step given with it, and return how many.
+
+    What was narrated in it stays in the journal, as the battle's file has no such entries.
+    """
+    deleted = 0
+    for battle, step in steps:
+        if await db.execute_fetchall(
+            "SELECT 1 FROM battles WHERE id = ? AND step = ? AND closed", (battle, step)
+        ):
+            await journal.detach(db, battle)
+            deleted += (await db.execute("DELETE FROM battles WHERE id = ?", (battle,))).rowcount
+    return deleted
