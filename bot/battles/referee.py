@@ -128,7 +128,7 @@ class Referee:
         """Call off a brief battle before it is fought, from any channel, even while it waits its turn."""
         async with self.store.open(actor.guild) as db:
             step = self._step(db, await self.table(db, battle), actor.user)
-            lifecycle.require_may_end(step.table, actor)
+            await lifecycle.require_may_end(db, step.table, actor)
             if step.table.saved.closed:
                 raise NotNow("That battle is over already.", "/campaign show has its result.")
             if not step.battle.brief:

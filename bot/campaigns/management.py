@@ -108,7 +108,7 @@ async def require_deletable(db: Connection, campaign: Campaign) -> None:
     if set(await battles.live(db)) & set(await battles.of_campaign(db, campaign.game, campaign.key)):
         raise NotNow(
             f"A battle of {campaign.name} is still open.",
-            "/campaign show says where. Its GM, or someone with Manage Server, can use /battle end there.",
+            "/campaign show says where. Use /battle end there.",
         )
 
 

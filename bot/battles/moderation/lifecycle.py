@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Container, Mapping
 from contextlib import suppress
 
+from aiosqlite import Connection
+
 from bot.actor import Actor
 from bot.battles import announcements
 from bot.battles.carry_over import lending, save_offers, settlement
@@ -11,7 +13,7 @@ from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines
 from bot.campaigns import directory, inventory
-from bot.gate import rights, server
+from bot.gate import gms, rights, server
 from bot.library import guild_library
 from bot.narration.english import joined, listing
 from bot.refusals import NotNow, Unreadable
@@ -74,13 +76,16 @@ async def start(
     await lending.bring_shared(step, actor)
 
 
-def require_may_end(table: Table, actor: Actor) -> None:
-    if not actor.manager:
+async def require_may_end(db: Connection, table: Table, actor: Actor) -> None:
+    """Refuse all but its GM, Manage Server, and a GM of the campaign that it counts for."""
+    campaign = await directory.by_key(db, table.game, table.saved.campaign)
+    counts = table.battle.counts and campaign.key == table.saved.campaign
+    if not (actor.manager or (counts and await gms.is_gm(db, campaign, actor))):
         rights.require_gm(table, actor.user, "close it" if table.battle.over else "end it")
 
 
 async def end(step: Step, actor: Actor) -> None:
-    require_may_end(step.table, actor)
+    await require_may_end(step.db, step.table, actor)
     await close(step)
 
 
@@ -157,7 +162,7 @@ def result(table: Table) -> str:
 async def reopen(step: Step, actor: Actor) -> None:
     """Take up a battle that was called off, with new dice, and borrow again what it gave back."""
     table = step.table
-    require_may_end(table, actor)
+    await require_may_end(step.db, table, actor)
     if not table.saved.closed or step.battle.over:
         raise NotNow("That battle has not been called off.", "See /battle status.")
     if step.battle.in_journal:

@@ -34,7 +34,8 @@ def reopen_button(table: Table) -> Button:
 )
 async def end(call: Call) -> None:
     table = await call.look()
-    lifecycle.require_may_end(table, call.actor)
+    async with call.db() as db:
+        await lifecycle.require_may_end(db, table, call.actor)
     if table.battle.over:
         await _end(call, Control(Verb.END, table.id))
         return
