@@ -10,9 +10,10 @@ from bot.game_api.game import Game
 from bot.gate import gms
 from bot.refusals import NotNow
 from bot.rules.core.refusals import PastLimit
-from bot.store import campaigns
+from bot.store import campaigns, journal
 from bot.store.belongings import Kept
 from bot.store.campaigns import Campaign
+from bot.store.journal import Kind
 
 MOST_GMS = 10
 
@@ -32,6 +33,16 @@ async def remove_gm(db: Connection, campaign: Campaign, user: int) -> None:
         raise NotNow(f"They are not a GM of {campaign.name}.", "See /campaign show.")
     campaign.gms = [one for one in campaign.gms if one != user]
     await campaigns.save(db, campaign)
+
+
+async def exposed_to(db: Connection, game: Game, campaign: Campaign, actor: Actor) -> list[set[int]]:
+    """Whose secrets are opened if Manage Server alone names a GM: each note's author, and the players."""
+    if not actor.manager or await gms.is_gm(db, campaign, actor):
+        return []
+    authors = {row.author for row in await journal.of_campaign(db, campaign) if row.entry.kind is Kind.NOTE}
+    kept = [] if game.keeping.secret else await directory.contents(db, game, campaign)
+    groups = [*({author} for author in sorted(authors)), gms.members(campaign, kept)]
+    return [others for group in groups if (others := group - {actor.user, 0})]
 
 
 async def note_new_role(db: Connection, games: Iterable[Game], told_in: int) -> None:

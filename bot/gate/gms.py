@@ -65,9 +65,13 @@ async def require_keeper(db: Connection, campaign: Campaign, actor: Actor, to_do
         await require_gm(db, campaign, actor, to_do)
 
 
+async def answers_for(db: Connection, campaign: Campaign, actor: Actor, key: int) -> bool:
+    """Whether they are an organiser, or made this shared belonging."""
+    return campaign.makers.get(key) == actor.user or actor.manager or await is_gm(db, campaign, actor)
+
+
 async def require_maker(db: Connection, campaign: Campaign, actor: Actor, kept: Kept, to_do: str) -> None:
-    """Refuse all but an organiser and whoever made this shared belonging."""
-    if not (campaign.makers.get(kept.id) == actor.user or actor.manager or await is_gm(db, campaign, actor)):
+    if not await answers_for(db, campaign, actor, kept.id):
         cause = f"Only a GM of {campaign.name}, or whoever made {kept.name}, can {to_do}."
         raise await _refusal(db, campaign, actor, cause)
 
@@ -86,8 +90,11 @@ async def readable(
 
 
 async def may_bring(db: Connection, campaign: Campaign, actor: Actor, kept: Iterable[Kept]) -> list[Kept]:
-    """Those of the players' characters that they may put in a battle of theirs: all, or only their own."""
-    runs_it = await is_keeper(db, campaign, actor)
+    """Those of the players' characters that they may put in a battle of theirs: all, or only their own.
+
+    A battle shows its GM their sheets, so Manage Server adds nothing.
+    """
+    runs_it = not await has_gm(db, campaign) or await is_gm(db, campaign, actor)
     return [one for one in kept if runs_it or one.owner == actor.user]
 
 

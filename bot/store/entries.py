@@ -63,8 +63,9 @@ async def get(db: Connection, number: int) -> EntryRow | None:
 
 
 async def deleted(db: Connection, user: int) -> list[EntryRow]:
-    """The deleted entries that this member wrote, or deleted."""
-    return await _where(db, "deleted_at NOT NULL AND ? IN (author, deleted_by)", user)
+    """The deleted entries that this member wrote or deleted, or that anyone may change and nobody wrote."""
+    unowned = f"author IS NULL AND id IN (SELECT entry FROM entry_shares WHERE member = {EVERYONE})"
+    return await _where(db, f"deleted_at NOT NULL AND (? IN (author, deleted_by) OR {unowned})", user)
 
 
 async def as_if_restored(db: Connection, game: str) -> list[EntryRow]:

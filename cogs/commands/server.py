@@ -15,6 +15,7 @@ from cogs.interactions import allow, threads
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
+from cogs.interactions.members import require_heard
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import RED, Button, Screen
 
@@ -31,6 +32,15 @@ async def _manager_to_change(call: Call) -> None:
         await allow.manager("Changing these settings")(call)
 
 
+async def _require_heard(call: Call) -> None:
+    """Naming a role that they have makes them a GM of every campaign."""
+    games, exposed = call.referee.games, []
+    async with call.db() as db:
+        for campaign in await directory.every(db, games.values()):
+            exposed += await appointments.exposed_to(db, games[campaign.game], campaign, call.actor)
+    await require_heard(call, exposed)
+
+
 @FEATURE.command(
     "setup server", "See this server's settings, or change them with Manage Server", who=_manager_to_change
 )
@@ -44,6 +54,8 @@ async def server(
         bool | None, Param("Post no pictures. Everything is in the text, for screen readers")
     ] = None,
 ) -> None:
+    if gm_role and not gm_role.is_default() and gm_role.id in call.actor.roles:
+        await _require_heard(call)
     async with call.db() as db:
         settings = await guild.settings(db)
         if gm_role or text_only is not None:

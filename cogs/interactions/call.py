@@ -72,6 +72,8 @@ class Call:
         """A command's options, by name."""
         self.campaigns_used: set[tuple[str, int]] = set()
         """By game and key, those that it has used and that have news for their players."""
+        self.news: list[Screen] = []
+        """To announce once it has been answered, unless it fails."""
         self.unrecorded: tuple[Campaign, PastLimit] | None = None
         """The campaign whose journal had no room for what this call did, and why."""
         self.preface = ""

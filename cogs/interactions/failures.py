@@ -59,11 +59,10 @@ async def report_failure(call: Call, error: BaseException) -> None:
             if isinstance(error, Lent) and error.key and await lost_channels.out_of_sight(call, error.battle):
                 text = f"{escape(error.name)} is in a battle whose channel I can no longer see."
                 buttons = [lost_channels.take_back_button(error)]
-            elif isinstance(error, Lent) and await lost_channels.left_behind(call, error):
-                text = f"{escape(error.name)} is still in a battle that you have left."
-                buttons = [lost_channels.take_back_button(error)]
             elif isinstance(error, Lent):
                 text = await _lent_text(call, error) or text
+                if await lost_channels.takes_no_part(call, error):
+                    buttons = [lost_channels.take_back_button(error)]
     elif isinstance(error, discord.NotFound) and error.code == 10062:
         log.warning("Guild %d: an interaction expired before it was acknowledged", call.guild)
         return

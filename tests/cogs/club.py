@@ -89,16 +89,21 @@ class Club:
         self._members = self.guild.create_role(
             "Members", permissions=discord.Permissions.text() | discord.Permissions(view_channel=True)
         )
-        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.channel = self.guild.create_text_channel("battle")
         self.gm, self.ada, self.bo, self.cy = map(self.member, ("gm", "ada", "bo", "cy"))
-        self.admin = self.member("admin", managers)
+        self.admin = self.member("admin", self.managers)
 
     def another(self, **guild_options):
         return Club(self.env, self.clock, self.data_dir, self.strict, **guild_options)
 
     def member(self, name, *roles):
         return self.guild.add_member(self.env.create_user(name), roles=[self._members, *roles])
+
+    def private_channel(self, *readers):
+        hidden = {self._members: discord.PermissionOverwrite(view_channel=False)}
+        shown = dict.fromkeys(readers, discord.PermissionOverwrite(view_channel=True))
+        return self.guild.create_text_channel("private", overwrites=hidden | shown)
 
     def grant(self, **changes):
         """Give the bot just what its invite asks for, with any changes."""

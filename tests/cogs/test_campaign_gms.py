@@ -10,6 +10,8 @@ import pytest
 from bot.store import campaigns
 from bot.store.disk import files
 from tests.cogs.plays import ship_battle
+from tests.cogs.sheets import form
+from tests.cogs.test_journal import journal
 from tests.cogs.test_saved_formats import GUILD
 
 
@@ -117,3 +119,27 @@ async def test_the_migration_names_whoever_ran_most_battles_and_the_channel_hear
         await there.slash(there.ada, "crew party")
     assert await gms(there) == ([named] if named else [])
     assert there.times_said("is run by") == bool(named)
+
+
+async def test_manage_server_opens_nothing_where_its_owner_cannot_be_told(club):
+    await club.slash(club.gm, "campaign new", name="War", game="space-empires")
+    await form(club, club.gm, await journal(club, club.gm), "Add a GM note", text="Mara is the spy")
+    hidden, role = club.private_channel(club.admin, club.cy), club.guild.create_role("Own")
+    holder = club.member("dee", role, club.managers)
+    for by, channel, command, options in (
+        (club.admin, hidden, "campaign gm", {"member": club.admin, "campaign": "War"}),
+        (club.admin, hidden, "campaign gm", {"member": club.cy, "campaign": "War"}),
+        (holder, club.private_channel(holder), "setup server", {"gm_role": role}),
+    ):
+        assert "gm has to be told first" in await club.slash(by, command, channel, **options)
+    await club.slash(club.admin, "campaign gm", member=club.admin)
+    assert club.said("📣")[0].pings == [club.gm.id] and "Mara" in await journal(club, club.admin)
+
+
+async def test_a_campaigns_gm_ends_any_battle_that_counts_for_it(club):
+    await club.slash(club.gm, "campaign new", name="Saga", game="burn-bryte")
+    await club.slash(club.cy, "battle start", scenario="toll-road")
+    assert "Only this battle's GM" in await club.slash(club.ada, "battle end")
+    assert "called off" in await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
+    await club.slash(club.cy, "battle start", scenario="toll-road", campaign=False)
+    assert "Only this battle's GM" in await club.slash(club.gm, "battle end")

@@ -261,3 +261,17 @@ async def test_a_deleted_scenario_comes_back_with_its_enemies_unless_its_name_is
         await removal.restore(db, GAMES, Actor(club.guild.id, 0, club.gm.id), deleted["Zorplot"])
     seen = await listed(club, club.gm)
     assert "Zorplot" in seen and "Zorblat" in seen and "Zorspare" not in seen
+
+
+async def test_an_author_is_told_of_a_removal_and_of_nothing_where_they_cannot_read(club):
+    file = "a.toml", b'game = "burn-bryte"\n[[enemies]]\nname = "Yorgle"'
+    await club.slash(club.gm, "library import", file=file)
+    sharing = await club.tap(club.gm, await club.slash(club.gm, "library edit", entry="Yorgle"), "Sharing")
+    await club.tap(club.gm, sharing, "Share with everyone")
+    await club.slash(club.cy, "library remove", entry="Yorgle")
+    told, ping = club.posts()
+    assert "Yorgle" not in told and ping.pings == [club.gm.id]
+    assert "is back" in await club.pick(club.gm, await club.tap(club.gm, told, "Deleted things"), "Yorgle")
+    listed = await club.slash(club.admin, "library list", club.private_channel(club.admin))
+    theirs = await club.pick(club.admin, await club.tap(club.admin, listed, "Reassign"), "gm")
+    assert "has to be told first" in await club.tap(club.admin, theirs, "Remove their prep")

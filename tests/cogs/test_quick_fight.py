@@ -151,3 +151,20 @@ async def test_the_builder_makes_an_open_site_with_terrain(club):
     assert "adjoins" in room and not any("Doors" in label for label in room.labels)
     room = await club.fill(club.gm, await club.tap(club.gm, room, "Edit"), terrain=["=cover"])
     assert "cover" in room and "in the library" in await club.tap(club.gm, room, "Save")
+
+
+async def test_a_stranger_takes_nothing_that_its_owner_cannot_see_or_take_back(club):
+    await party(club)
+    await club.slash(club.ada, "ship new", model="Magpie")
+    hidden = club.private_channel(club.cy, club.bo)
+    await club.tap(club.cy, await typed(club, by=club.cy, channel=hidden), "Begin")
+    assert players(await club.table(hidden)) == {"Rook": ["bo"]}
+    for owner, command in ((club.bo, "crew recover"), (club.ada, "ship repair")):
+        assert "free again" in await club.tap(owner, await club.slash(owner, command), "Take")
+    assert not (await club.table(hidden)).saved.loans
+
+
+async def test_manage_server_brings_in_nobodys_sheet(club):
+    await club.slash(club.gm, "campaign new", name="Saga", game="burn-bryte")
+    await party(club)
+    assert "Brakka" not in await typed(club, by=club.admin)

@@ -100,7 +100,7 @@ async def promise(db: Connection, table: Table, offers: bool) -> str:
     table.battle.carry_over.promised = lines(table, settled)
     if table.battle.carry_over.promised:
         rest = offers and "-# Anything else is kept only by its button below."
-        absent = [escape(one.kept.name) for one in settled if await _unattended(db, table, one)]
+        absent = [escape(one.kept.name) for one in settled if await _changed_unattended(db, table, one)]
         back = absent and (
             f"-# No move came from whoever keeps {listing(absent, 4)}."
             " **Deleted things** in `/campaign list` will have the sheet as it was."
@@ -127,11 +127,13 @@ def checksum(keeping: Keeping, data: bytes) -> int:
     return 0 if keeping.refresh else zlib.crc32(keeping.lent_part(data))
 
 
-async def _unattended(db: Connection, table: Table, settled: Settled) -> bool:
-    """Whether the battle changes a belonging whose owner neither brought it nor made a move."""
-    kept = settled.kept
-    fetched = kept.id in table.battle.carry_over.fetched
-    return fetched and settled.changed and not await people.has_moved(db, table.id, kept.owner)
+async def is_unattended(db: Connection, table: Table, key: int, owner: int) -> bool:
+    """Whether a belonging's owner neither brought it nor has made a move."""
+    return key in table.battle.carry_over.fetched and not await people.has_moved(db, table.id, owner)
+
+
+async def _changed_unattended(db: Connection, table: Table, settled: Settled) -> bool:
+    return settled.changed and await is_unattended(db, table, settled.kept.id, settled.kept.owner)
 
 
 async def give_back(db: Connection, table: Table, settled: Settled, early: bool = False) -> None:
@@ -142,7 +144,7 @@ async def give_back(db: Connection, table: Table, settled: Settled, early: bool 
     if keeping.pieces:
         data = keeping.pieces.with_receipt(settled.kept.data, data, table.id, "") if early else data
         spent = told or data != settled.data  # Anything else comes out the same when it is settled again.
-    if await _unattended(db, table, settled):
+    if await _changed_unattended(db, table, settled):
         was, began = settled.kept, table.battle.began
         await belongings.add(db, was.kind, was.owner, was.name, was.data, was.campaign, deleted_at=began)
     await belongings.update(db, key, data)

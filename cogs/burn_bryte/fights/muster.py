@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import discord
 from msgspec import json
 
 from bot.battles.carry_over import settlement
@@ -17,6 +16,7 @@ from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from cogs.burn_bryte.access import everyone, in_use
 from cogs.interactions.call import Call
+from cogs.interactions.members import find_member, reads_here
 
 
 class Muster(NamedTuple):
@@ -50,15 +50,17 @@ async def muster(call: Call, counts: bool) -> Muster:
 
 
 async def with_players(call: Call, characters: Sequence[Kept]) -> list[tuple[Kept, Person | None]]:
-    """Each character with their player, who is None if they have left the server."""
+    """Each character with their player, who is None if they have left the server.
+
+    Only a GM of the campaign takes a character where its player cannot see.
+    """
+    async with call.db() as db:
+        is_gm = await gms.is_gm(db, await in_use(db, call), call.actor)
 
     async def player(kept: Kept) -> Person | None:
-        guild = call.interaction.guild
-        assert guild
-        try:
-            member = guild.get_member(kept.owner) or await guild.fetch_member(kept.owner)
-        except discord.NotFound:
-            return None
-        return kept.owner, member.display_name
+        member = await find_member(call, kept.owner)
+        if member and (is_gm or kept.owner == call.user or await reads_here(call, member)):
+            return kept.owner, member.display_name
+        return None
 
     return list(zip(characters, await asyncio.gather(*map(player, characters)), strict=True))

@@ -1,4 +1,4 @@
-"""Taking a belonging back from a battle that its owner has left, or whose channel the bot cannot see."""
+"""Taking a belonging back from a battle in which its owner takes no part, or which the bot cannot see."""
 
 from bot.battles.carry_over import recalling
 from bot.narration.markdown import escape

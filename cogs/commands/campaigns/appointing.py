@@ -22,13 +22,14 @@ from cogs.interactions.call import Call
 from cogs.interactions.campaigns.gm_news import Becoming, powers, run_by
 from cogs.interactions.campaigns.transactions import undoable
 from cogs.interactions.features import Feature, Param
+from cogs.interactions.members import require_heard
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
 
 FEATURE = Feature()
 WAITS = 7 * modals.DAY
 MOST_PINGED = 10
-_NAMED = "has named a GM, who can open your sheets"
+_NAMED = "has named a GM, who can open your sheets and notes"
 
 
 class Candidacy(Struct, tag=True):
@@ -49,14 +50,17 @@ async def _to_ping(db: Connection, users: set[int]) -> list[int]:
     return sorted(users - await members.quiet(db))[:MOST_PINGED]
 
 
+async def _require_heard(call: Call, campaign: Campaign) -> None:
+    async with call.db() as db:
+        exposed = await appointments.exposed_to(db, GAMES[campaign.game], campaign, call.actor)
+    await require_heard(call, exposed)
+
+
 async def _name(db: Connection, call: Call, campaign: Campaign, user: int, news: str) -> Screen:
-    """Name a GM, and return the announcement. If no GM or player had a say, it pings the players."""
-    unasked = set[int]()
-    if not (GAMES[campaign.game].keeping.secret or call.user in campaign.gms):
-        players = gms.members(campaign, await directory.contents(db, GAMES[campaign.game], campaign))
-        unasked = players - {call.user, user} if call.actor.manager else unasked
+    """Name a GM, and return the announcement. It pings those whose secrets Manage Server has opened."""
+    exposed = await appointments.exposed_to(db, GAMES[campaign.game], campaign, call.actor)
     await appointments.name_gm(db, campaign, user, call.actor.channel)
-    pings = await _to_ping(db, unasked)
+    pings = await _to_ping(db, set[int]().union(*exposed) - {user})
     return await run_by(db, call, campaign, news, pings)
 
 
@@ -73,6 +77,8 @@ async def gm(
     if standing:
         await _ask(call, Control(Becoming.ASK, ref=found.key, name=found.game))
         return
+    if on:
+        await _require_heard(call, found)
     post = None
     async with undoable(call) as change:
         found = await meant(change.db, call)
@@ -92,6 +98,9 @@ async def gm(
 
 @FEATURE.handles(Becoming.ASK, who=allow.anyone)
 async def _ask(call: Call, control: Control) -> None:
+    async with call.db() as db:
+        campaign = await of_control(db, control)
+    await _require_heard(call, campaign)
     async with call.db() as db:
         campaign = await of_control(db, control)
         name, asker = f"**{escape(campaign.name)}**", escape(call.actor.name)
@@ -117,15 +126,23 @@ async def _ask(call: Call, control: Control) -> None:
     await call.announce(post, "wants to run your campaign" if others else _NAMED)
 
 
+async def _asked_for(db: Connection, call: Call, asker: int) -> Campaign:
+    asked = await offers.get(db, asker % 2**63, call.control.ref, Candidacy, call.referee.clock())
+    if asked is None:
+        raise NotNow("That request has been answered, or has lapsed.", "See /campaign show.")
+    return await of_control(db, Control("", ref=asked.campaign, name=asked.game))
+
+
 @FEATURE.handles(Becoming.AGREE, Becoming.DECLINE, who=allow.anyone)
 async def _answer(call: Call, control: Control) -> None:
     asker = int(control.seat) if control.seat.isdecimal() and len(control.seat) < 20 else 0
     agreed, who = control.verb == Becoming.AGREE, escape(call.actor.name)
+    if agreed:
+        async with call.db() as db:
+            campaign = await _asked_for(db, call, asker)
+        await _require_heard(call, campaign)
     async with call.db() as db:
-        asked = await offers.get(db, asker % 2**63, control.ref, Candidacy, call.referee.clock())
-        if asked is None:
-            raise NotNow("That request has been answered, or has lapsed.", "See /campaign show.")
-        campaign = await of_control(db, Control("", ref=asked.campaign, name=asked.game))
+        campaign = await _asked_for(db, call, asker)
         if agreed or call.user != asker:
             kept = await directory.contents(db, GAMES[campaign.game], campaign)
             gms.require_say(campaign, call.actor, kept, asker)

@@ -26,6 +26,7 @@ from bot.rules.core.names import find, fold
 from bot.rules.core.refusals import BadContent
 from bot.store.entries import EVERYONE, EntryRow
 from bot.store.pending import offers
+from bot.store.purging import KEPT_DAYS
 from cogs.interactions import allow
 from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
@@ -34,7 +35,7 @@ from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.features import Feature
 from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
-from cogs.ui.layout import Button, Upload
+from cogs.ui.layout import Button, Screen, Upload
 
 FEATURE = Feature()
 
@@ -180,6 +181,14 @@ async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
     back = (found.kind, fold(found.entry.name)) in StoredEntries(found.game.bundled).names()
     said = f"Removed {escape(found.key)}.{' The bundled one is back.' if back else ''} Here is a copy."
     await send_files(call, said, [found], [*undo, DELETED_THINGS, *buttons])
+    if (author := found.row.author) and author != call.user:
+        # The name of prep is as private as the rest of it.
+        what = "some prep" if authors.is_prep(found.game, found.kind) else escape(found.entry.name)
+        told = f"{escape(call.actor.name)} removed {what} of <@{author}>'s from the library."
+        screen = Screen(
+            [f"{told} They can restore it for {KEPT_DAYS} days.", [DELETED_THINGS]], pings=[author]
+        )
+        await call.announce(screen, "has removed a library entry of yours")
 
 
 async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> tuple[str, list[Button]]:

@@ -15,7 +15,7 @@ from bot.store import entries
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.interactions.members import picked_members
+from cogs.interactions.members import picked_members, require_heard
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, Button, MemberMenu, Menu, Screen
 
@@ -66,6 +66,7 @@ async def _choose(call: Call, control: Control) -> None:
 
 
 async def _tell_first(call: Call, author: int | None, doing: str) -> None:
+    await require_heard(call, [{author}] if author else [])
     whose = f"<@{author}>'s" if author else "unclaimed"
     told = f"{escape(call.actor.name)}, with Manage Server, is {doing.replace('{whose}', whose, 1)}."
     await call.announce(Screen([told], pings=[author] if author else []), "is changing your library entries")

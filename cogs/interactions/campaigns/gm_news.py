@@ -31,7 +31,7 @@ def powers(call: Call, campaign: Campaign) -> str:
     """A line of Markdown on what this campaign's GMs can do."""
     keeping = call.referee.games[campaign.game].keeping
     if keeping.secret:
-        return f"-# A GM can rename or delete the campaign, but sees nobody's {keeping.personal}."
+        return f"-# A GM can read GM notes and delete the campaign, but sees nobody's {keeping.personal}."
     return f"-# A GM can read and change every {keeping.personal} in it, notes included."
 
 
@@ -45,13 +45,13 @@ async def run_by(
 
 
 async def tell_channel(call: Call) -> None:
-    """After a call, announce any new GM of a campaign that it used, if this channel has not heard."""
-    if not call.campaigns_used:
-        return
-    async with call.db() as db:
-        untold = [one for one in await campaigns.stored(db) if (one.game, one.key) in call.campaigns_used]
-        news = [
-            await run_by(db, call, one) for one in untold if await appointments.take_news(db, one, call.actor)
-        ]
-    for screen in news:
+    """After a call, announce its news, and any new GM of a campaign that it used who is news here."""
+    if call.campaigns_used:
+        async with call.db() as db:
+            for one in await campaigns.stored(db):
+                if (one.game, one.key) in call.campaigns_used and await appointments.take_news(
+                    db, one, call.actor
+                ):
+                    call.news.append(await run_by(db, call, one))
+    for screen in call.news:
         await call.announce(screen)

@@ -1,4 +1,4 @@
-"""Offering to take back what a battle borrowed, if its owner has left or the bot cannot see its channel."""
+"""Offering to take something back from a battle, if its owner takes no part or the bot cannot see it."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -32,11 +32,11 @@ async def out_of_sight(call: Call, battle: int) -> bool:
     return False
 
 
-async def left_behind(call: Call, lent: Lent) -> bool:
-    """Whether it is the caller's own, and they no longer play in that battle."""
+async def takes_no_part(call: Call, lent: Lent) -> bool:
     with suppress(Refusal):
         async with call.db() as db:
-            return recalling.was_left(await call.referee.table(db, lent.battle), call.user, lent.key)
+            table = await call.referee.table(db, lent.battle)
+            return await recalling.takes_no_part(db, table, call.actor, lent.key)
     return False
 
 

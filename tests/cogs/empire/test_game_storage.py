@@ -97,3 +97,11 @@ async def test_the_game_goes_on_when_the_player_that_it_waits_for_is_forgotten(c
     await games.vote(club, "End the game", club.ada, club.bo)
     await forget(club, club.bo)
     assert [name for name, _ in (await game(club)).opened_books()] == ["ada"]
+
+
+async def test_a_board_that_gives_its_campaign_a_home_tells_those_it_displaces(club):
+    await club.slash(club.ada, "fleet save", name="Van", fleet="3 CA")
+    await club.slash(club.cy, "campaign new", name="Mine", game="space-empires", home=False)
+    await club.slash(club.cy, "campaign pick", campaign="Mine")
+    await club.tap(club.cy, await games.panel(club, club.cy), "Set up a game")
+    assert club.times_said("commands here no longer reach it") == 1

@@ -23,6 +23,7 @@ from bot.space_empires.keeping.kept import KeptEmpire, options
 from bot.space_empires.narration import game as words
 from bot.store import campaigns
 from bot.store.purging import KEPT_DAYS
+from cogs.commands.campaigns import displacing
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import changing_belongings
@@ -55,6 +56,8 @@ async def _put_board_here(call: Call, session: Session) -> str:
     if campaign.home is None:
         await management.move_home(session.db, campaign, actor.channel)
         told = "This channel is now the campaign's home."
+        if post := await displacing.news(session.db, call, campaign):
+            call.news.append(post)
     channel = actor.channel if campaign.home in (actor.channel, actor.parent) else campaign.home
     assert channel
     posting = replace(session.game.posting, tag=session.game.posting.tag or secrets.token_hex(4))
