@@ -59,8 +59,8 @@ those go to standard error, and it prints:
 
 
 def slash_row(leaf):
-    options = (one.name if one.required else f"[{one.name}]" for one in leaf.parameters)
-    return f"| {' '.join([f'`/{leaf.qualified_name}`', *options])} | {leaf.description} |"
+    options = (f"{one.name}:" if one.required else f"[{one.name}:]" for one in leaf.parameters)
+    return f"| `/{' '.join([leaf.qualified_name, *options])}` | {leaf.description} |"
 
 
 def choices(annotation):
