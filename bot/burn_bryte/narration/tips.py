@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.burn_bryte.rules.enums import Aim, Phase, Side
 from bot.burn_bryte.rules.model.events.turns import CollapseGained, Rolled
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import Aboard, MiSpace, is_away
 from bot.burn_bryte.rules.model.state import View
-from bot.narration.english import only
+from bot.narration.english import label, only
 from bot.narration.narrator import Tip
 from bot.rules.core.events import Event
 
@@ -24,9 +25,9 @@ _TEXTS = {
     "advantages": "**Advantages are your safety net.** Each rerolls one die of a failed roll, and the whole "
     "crew shares them. Tap **Act**, then **Make an Advantage** (house rule).",
     "docking": "**An enemy means to dock and board you.** It must reach the near zone by your airlock. Under "
-    "**Act**, destroy it, or go to the cockpit to evade it or turn the airlock away.",
-    "boarders": "**Boarders are inside, and the fight outside goes on.** If they hold the cockpit they seize "
-    "the ship (house rule). Tap **Act** to attack them, or seal a room to slow them.",
+    "**Act**, destroy it, or go to the {cockpit} to evade it or turn the airlock away.",
+    "boarders": "**Boarders are inside, and the fight outside goes on.** If they hold the {cockpit} they "
+    "seize the ship (house rule). Tap **Act** to attack them, or seal a room to slow them.",
     "mi-space": "**Intruders are in MI space,** inside your ship's mind, which cannot fight back. Attack "
     "one to follow it in by the MI Jack. Only Mental and Social skills attack there, with no equipment.",
     "allies": "**An allied ship fights beside you.** It moves and takes one action each round, on two dice. "
@@ -61,4 +62,5 @@ def tips(events: Sequence[Event], view: View) -> Iterator[Tip]:
         "hazards": any(room.fire or room.breach for room in view.ship.rooms),
         "down": any(not mate.health and not mate.dead for mate in view.crew),
     }
-    yield from (Tip(key, _TEXTS[key]) for key, now in matters.items() if now)
+    cockpit = label(cockpit_name(view))
+    yield from (Tip(key, _TEXTS[key].format(cockpit=cockpit)) for key, now in matters.items() if now)

@@ -96,11 +96,33 @@ def test_a_prize_is_lost_once_its_cockpit_can_no_longer_be_held_for_long_enough(
     assert (table.battle.round, headline(table)) == (2, "It slips away")
 
 
-def test_one_with_a_short_cut_goes_on_and_names_it():
+def test_improvising_earns_a_round_once_and_a_hold_ends_when_too_few_are_left():
     table = Table(ROCK, objectives=(spec("hold", place="Engine", rounds=3, limit=3),))
-    assert "No round to spare" in board(table)
+    table.put("Ann", "Engine")
+    table.do("Ann", "improvise", target="Hold Engine", words="I bar the door")
+    table.gm("allow", 1, 2, 3, 4)
+    table.gm("advances.1")
+    assert "Hold Engine" not in table.choices("Ann", "improvise", "target")
     table.next_round()
-    assert table.battle.ending is None and "unless you Improvise" in board(table)
+    assert table.battle.objectives[0].progress == 1 and "No round to spare" in board(table)
+    table.put("Ann", "Hold")
+    table.resolve()
+    assert (table.battle.round, headline(table)) == (2, "The crew cannot hold Engine")
+
+
+@pytest.mark.parametrize("objective", [spec("escape", limit=4), spec("outrun", limit=3)])
+@pytest.mark.parametrize("wave", [3, 5])
+def test_one_goes_on_only_while_beating_every_enemy_could_still_meet_it(objective, wave):
+    table = Table(enemy("Rock", "port near"), enemy("Rock", round=wave), objectives=(objective,))
+    table.resolve()
+    assert table.battle.ending is (Ending.THWARTED if wave > objective.limit else None)
+    assert table.battle.ending or "unless you beat every enemy" in board(table)
+
+
+def test_an_objective_with_no_target_is_refused_too_if_its_limit_is_too_soon():
+    scenario = Scenario(name="mine", forces=(ROCK,), objectives=(spec("escape", limit=3),))
+    with pytest.raises(BadContent, match="cannot be met, since it takes at least 4 rounds"):
+        RULES.check(merge(LIBRARY, Library(scenarios=(scenario,))))
 
 
 @pytest.mark.parametrize("kind", ObjectiveKind)

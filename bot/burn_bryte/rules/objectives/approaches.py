@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.burn_bryte.rules.enums import Body, Side, Station, Task
 from bot.burn_bryte.rules.model.actors import Mark, Token, TurnAction, name_of
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.manoeuvres import PORT, STARBOARD, place_after, way_of
 from bot.burn_bryte.rules.model.places import Place, Zone, zones_apart
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
@@ -63,5 +64,5 @@ def why_no_docking(battle: ShipBattle, enemy: Token) -> str:
     if enemy.place not in battle.docking_zones:
         return out_of_line(battle, enemy)
     if all(battle.room(place).damaged for place in battle.rooms_of(Station.COCKPIT)):
-        return "Docking is done from the cockpit, which is damaged: repair it first."
+        return f"Docking is done from the {cockpit_name(battle)}, which is damaged: repair it first."
     return ""

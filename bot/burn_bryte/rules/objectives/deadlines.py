@@ -10,11 +10,11 @@ from bot.burn_bryte.rules.objectives.table import rule_for
 def rounds_needed(battle: ShipBattle, objective: Objective, begun: bool) -> int:
     """The fewest rounds in which its usual way meets it. With `begun`, this round is the first of them."""
     rule = rule_for(objective)
-    if rule.rounds_needed:
-        return max(1, rule.rounds_needed(battle, objective, begun))
-    left = objective.needed - objective.progress if "rounds" in rule.keys else 1
-    counted = begun and battle.phase is Phase.RESOLVE and rule.counts_crew_phase is not never
-    return max(1, left + counted)
+    if "rounds" in rule.keys and objective.needed:
+        missed = battle.phase is Phase.RESOLVE and rule.counts_crew_phase is not never
+        spent = begun and (missed or objective.counted == battle.round)
+        return max(1, objective.needed - objective.progress + spent)
+    return max(1, rule.rounds_needed(battle, objective, begun)) if rule.rounds_needed else 1
 
 
 def _is_cut_off(battle: ShipBattle, objective: Objective) -> bool:

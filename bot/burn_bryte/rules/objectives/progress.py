@@ -54,6 +54,18 @@ def can_advance(objective: Objective) -> bool:
     return objective.status is Status.OPEN and objective.progress < objective.needed
 
 
+def can_count(battle: ShipBattle, objective: Objective) -> bool:
+    """Whether play, rather than a GM's edit, can advance it now."""
+    return can_advance(objective) and objective.counted != battle.round
+
+
+def count(play: Play, objective: Objective) -> None:
+    """Advance it by play. If it counts rounds that must be earned, this one has now been."""
+    if rule_for(objective).earns_rounds:
+        objective.counted = play.battle.round
+    advance(play, objective)
+
+
 def roll_places(battle: ShipBattle, objective: Objective) -> Sequence[Place | None]:
     """Where a roll can advance the objective now. None stands for anywhere."""
     rolls_at = rule_for(objective).rolls_at
@@ -168,17 +180,18 @@ def review(play: Play) -> None:
 
 def count_crew_phase(play: Play) -> None:
     """As phase 2 ends, advance each objective that counts it."""
-    for objective in unsettled(play.battle):
-        if rule_for(objective).counts_crew_phase(play.battle, objective):
-            advance(play, objective)
+    battle = play.battle
+    for objective in unsettled(battle):
+        if can_count(battle, objective) and rule_for(objective).counts_crew_phase(battle, objective):
+            count(play, objective)
 
 
 def count_round(play: Play) -> None:
     """As a round ends, advance what counts rounds, and then fail what can no longer be met."""
     battle = play.battle
     for objective in unsettled(battle):
-        if can_advance(objective) and rule_for(objective).counts_round(battle, objective):
-            advance(play, objective)
+        if can_count(battle, objective) and rule_for(objective).counts_round(battle, objective):
+            count(play, objective)
     review(play)
     for objective in unsettled(battle):
         left = objective.spec.limit - battle.round

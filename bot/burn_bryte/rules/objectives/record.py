@@ -193,3 +193,8 @@ class ObjectiveRule:
     @property
     def keys(self) -> tuple[Key, ...]:
         return (*self.needs, *self.takes)
+
+    @property
+    def earns_rounds(self) -> bool:
+        """Whether its steps are rounds, of which some may pass without counting."""
+        return "rounds" in self.keys and self.counts_round is not always

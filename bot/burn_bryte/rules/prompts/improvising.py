@@ -14,7 +14,8 @@ from bot.burn_bryte.rules.model.actors import Actor, Attempt, Crewmate, TurnActi
 from bot.burn_bryte.rules.model.play import Play
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import wording
-from bot.burn_bryte.rules.objectives.progress import can_advance
+from bot.burn_bryte.rules.objectives.progress import can_count
+from bot.burn_bryte.rules.objectives.table import rule_for
 from bot.burn_bryte.rules.prompts.action_forms import caveats, explain, skill_field
 from bot.burn_bryte.rules.prompts.offer import LONGEST_REMARK, ChoiceField, Decision, Offer
 from bot.rules.core.commands import Command
@@ -41,6 +42,7 @@ _UPSHOTS = {
     Upshot.ADVANCES: "The objective advances",
 }
 _NOT_PHYSICAL = "In MI space, only Mental and Social skills work, and no equipment."
+_EARNS = "Objective: makes this round count"
 _FITTING = Choice("fitting", "My best for the aim")
 
 
@@ -48,7 +50,10 @@ def _targets(situation: Situation[Actor]) -> ChoiceField[str]:
     """What the actor can improvise against, or for."""
     battle = situation.battle
     choices = [
-        *(Choice(it.mark, wording.title(it.spec), "Objective") for it in improvising.improvisable(battle)),
+        *(
+            Choice(it.mark, wording.title(it.spec), _EARNS if rule_for(it).earns_rounds else "Objective")
+            for it in improvising.improvisable(battle)
+        ),
         *(Choice(it.mark, name_of(it), battle.place_name(it.place)) for it in battle.enemies),
     ]
     in_reach = ((it, it.value) for it in choices if improvising.aimed_at(situation, it.value))
@@ -154,7 +159,7 @@ def upshot_ruling(battle: ShipBattle, actor: Actor, action: TurnAction) -> Decis
         *(
             offer(f"advances.{g.number}", f"Advance: {wording.title(g.spec)}", Upshot.ADVANCES, g)
             for g in battle.objectives
-            if can_advance(g)
+            if can_count(battle, g)
         ),
         offer("no-result", "Nothing more", None),
     ]

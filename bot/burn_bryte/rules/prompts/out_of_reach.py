@@ -3,6 +3,7 @@
 from bot.burn_bryte.rules.combat.movement import reaches_ring
 from bot.burn_bryte.rules.enums import Body, Task
 from bot.burn_bryte.rules.model.actors import name_of
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.places import MI_SPACE, Zone, covers
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import why_no_docking
@@ -16,7 +17,9 @@ def _no_docking(view: ShipBattle) -> str:
     if not ships:
         return "There is no enemy ship to dock with."
     ship = min(ships, key=lambda each: (each.mark not in prizes, each.place not in view.docking_zones))
-    return why_no_docking(view, ship) or "Docking takes a character who can work the cockpit now."
+    return (
+        why_no_docking(view, ship) or f"Docking takes a character who can work the {cockpit_name(view)} now."
+    )
 
 
 def why_not(view: ShipBattle, action: str, typed: str) -> str:

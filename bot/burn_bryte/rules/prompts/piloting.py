@@ -3,6 +3,7 @@
 from bot.burn_bryte.rules.actions.options import situation_of
 from bot.burn_bryte.rules.enums import Side, Station
 from bot.burn_bryte.rules.model.actors import Crewmate, TurnAction, name_of
+from bot.burn_bryte.rules.model.lookup import cockpit_name
 from bot.burn_bryte.rules.model.manoeuvres import place_after
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives.approaches import gap, sought, why_no_docking
@@ -28,9 +29,11 @@ def needs_docking(objective: Objective) -> bool:
 def _why_not_this_pilot(battle: ShipBattle, mate: Crewmate) -> str:
     seats = situation_of(battle, mate).working(Station.COCKPIT)
     if not seats:
-        return "Docking is done from the cockpit, which you cannot get to on this turn."
+        return f"Docking is done from the {cockpit_name(battle)}, which you cannot get to on this turn."
     if all(room.users and mate.mark not in room.users for _, room in seats):
-        return "Docking is done from the cockpit, which someone else has worked in this round."
+        return (
+            f"Docking is done from the {cockpit_name(battle)}, which someone else has worked in this round."
+        )
     return ""
 
 

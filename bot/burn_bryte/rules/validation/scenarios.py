@@ -109,17 +109,19 @@ def _misfits(scenario: Scenario, spec: ObjectiveSpec) -> Iterator[Fault]:
         )
 
 
-def _why_unwinnable(library: Library, scenario: Scenario, spec: ObjectiveSpec, force: Deployment) -> str:
-    """Why the objective cannot be met once this force has entered, as a clause. Empty if it can."""
+def _why_unwinnable(
+    library: Library, scenario: Scenario, spec: ObjectiveSpec, force: Deployment | None
+) -> str:
+    """Why the objective cannot be met once any force that it names has entered. Empty if it can."""
     rule = OBJECTIVES[spec.kind]
     # An enemy's wave comes early if no other enemy is left.
-    first = max(1, force.round) if force.side is Side.ALLY else 1
+    first = max(1, force.round) if force and force.side is Side.ALLY else 1
     if 0 < spec.limit < first and not rule.met_by_winning:
         return f"{spec.target} arrives only in round {first}"
     if rule.obstacle is nothing and not rule.rounds_needed:
         return ""
-    present = replace(force, count=1, round=0, hidden=False, least_crew=1, most_crew=MOST_CHARACTERS)
-    trial = start(library, replace(scenario, forces=(present,), objectives=(spec,), crew=()), None)
+    now = force and replace(force, count=1, round=0, hidden=False, least_crew=1, most_crew=MOST_CHARACTERS)
+    trial = start(library, replace(scenario, forces=(now,) if now else (), objectives=(spec,), crew=()), None)
     (objective,) = trial.objectives
     rounds = spec.limit - first + 1
     return deadlines.obstacle(trial, objective) or deadlines.lack_of_time(trial, objective, rounds)
@@ -129,11 +131,13 @@ def _unwinnable(library: Library, scenario: Scenario) -> Iterator[Fault]:
     if scenario.house_rules and not named(library.house_rules, scenario.house_rules):
         return
     for number, spec in enumerate(scenario.objectives, 1):
-        for force in scenario.forces:
-            met = awaits(spec, force) and any(suits(spec, size) and suits(force, size) for size in _SIZES)
-            if met and (reason := _why_unwinnable(library, scenario, spec, force)):
-                cause = f"objectives #{number}, target: it cannot be met, since {reason}"
-                yield Fault(cause, "Change its target, its place or its limit.", own_only=True)
+        sizes = [size for size in _SIZES if suits(spec, size)]
+        targets = (it for it in scenario.forces if awaits(spec, it) and any(suits(it, n) for n in sizes))
+        key, keys = ("target", "its target, its place") if spec.target else ("kind", "its kind")
+        for force in targets if spec.target else [None]:
+            if reason := _why_unwinnable(library, scenario, spec, force):
+                cause = f"objectives #{number}, {key}: it cannot be met, since {reason}"
+                yield Fault(cause, f"Change {keys} or its limit.", own_only=True)
                 break
 
 

@@ -66,7 +66,7 @@ def improvisable(battle: ShipBattle) -> list[Objective]:
     return [
         objective
         for objective in battle.open_objectives()
-        if progress.can_advance(objective) and rule_for(objective).improvisable
+        if progress.can_count(battle, objective) and rule_for(objective).improvisable
     ]
 
 
@@ -177,7 +177,7 @@ def apply(play: Play, action: TurnAction, upshot: Upshot, objective: Objective |
     if upshot is Upshot.ADVANTAGE:
         change_advantages(play, 1)
     elif upshot is Upshot.ADVANCES and objective:
-        progress.advance(play, objective)
+        progress.count(play, objective)
     elif upshot is Upshot.LOSES_ACTION and enemy:
         for intent in _stoppable(battle, enemy, action):
             stop(play, enemy, intent, Task.IMPROVISE)

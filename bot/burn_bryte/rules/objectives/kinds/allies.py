@@ -10,6 +10,7 @@ from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import walks
 from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line
+from bot.burn_bryte.rules.objectives.kinds.general import by_force
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
     CrewHints,
@@ -74,15 +75,13 @@ def _cannot_walk_there(battle: ShipBattle, objective: Objective) -> str:
 
 
 def _rounds_needed(battle: ShipBattle, objective: Objective, begun: bool) -> int:
-    if objective.place is None and objective.spec.kind is ObjectiveKind.ESCORT:
-        return objective.needed - objective.progress
     walkers = walks.walkers(battle, objective)
     return max((walks.rounds_to_walk(battle, *it, begun, hurried=True) for it in walkers), default=1)
 
 
 def _short_cut(battle: ShipBattle, objective: Objective) -> str:
     if objective.place is None:
-        return "beat every enemy, or Improvise"
+        return by_force(battle, objective)
     return "move them with an ability" if walks.can_be_carried(battle) else ""
 
 

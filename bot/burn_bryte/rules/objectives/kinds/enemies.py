@@ -73,7 +73,7 @@ CATCH = ObjectiveRule(
     side=Side.ENEMY,
     usual=3,
     if_secret="",
-    short_cut=lambda *_: "beat it, or Improvise",
+    short_cut=lambda *_: "beat it",
     counts_crew_phase=lambda battle, objective: any(
         is_close(battle, it.place) for it in battle.subjects(objective)
     ),

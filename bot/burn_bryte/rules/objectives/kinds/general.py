@@ -21,6 +21,13 @@ from bot.burn_bryte.rules.objectives.record import (
 from bot.rules.core.faults import Fault
 
 
+def by_force(battle: ShipBattle, objective: Objective) -> str:
+    """The short cut of beating every enemy, unless a wave that cannot come early is due after the limit."""
+    waves = [force.round for force in battle.reserves if force.side is Side.ENEMY]
+    late = max(waves, default=0) > objective.spec.limit and objective.spec.need is Need.REQUIRED
+    return "beat every enemy" if (battle.enemies or battle.hidden or waves) and not late else ""
+
+
 def _how_to_work(battle: ShipBattle, objective: Objective) -> str:
     if objective.place is None or any(mate.place == objective.place for mate in battle.standing):
         return ""
@@ -99,7 +106,7 @@ OUTRUN = ObjectiveRule(
     side=Side.ENEMY,
     usual=3,
     if_secret="",
-    short_cut=lambda *_: "beat the pursuit, or Improvise",
+    short_cut=lambda battle, it: "beat the pursuit" if it.marks else by_force(battle, it),
     counts_crew_phase=_is_ahead,
     good_fates=frozenset(ActorFate),
     outlasts_enemies=False,
@@ -162,7 +169,7 @@ ESCAPE = ObjectiveRule(
     unforeseen=frozenset({SettledBy.CLEARED}),
     scenario_faults=_cannot_escape,
     rounds_needed=_rounds_to_charge,
-    short_cut=lambda *_: "beat every enemy",
+    short_cut=by_force,
     can_be_set=lambda battle, _: battle.can_escape,
     gauge=lambda battle, _: (battle.ship.charges, battle.house.escape_charges),
     outlasts_enemies=False,

@@ -69,7 +69,6 @@ HOLD = ObjectiveRule(
     takes=("rounds",),
     anywhere=True,
     usual=3,
-    short_cut=lambda *_: "Improvise to make them up",
     counts_round=_is_held,
     outlasts_enemies=True,
     crew=CrewHints(stays=True, position=_clear_zone),
