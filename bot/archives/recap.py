@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from aiosqlite import Connection
 
 from bot.actor import Actor
 from bot.archives import journal
+from bot.archives.days import day_meant
 from bot.battles.moderation import lifecycle
 from bot.battles.referee import Referee
 from bot.narration.english import joined, lines
@@ -22,6 +22,7 @@ from bot.store.journal import Kind, Row
 BETWEEN_EVENINGS = 6 * 3600
 """Seconds with no entry, after which the next begins a new evening."""
 
+_EITHER_END = ("", "start", "beginning", "first", "all", "everything", "end", "now", "last", "latest")
 _HEADINGS = {Kind.NARRATION: "Narration", Kind.ROLL: "Roll", Kind.REWARD: "Reward", Kind.NOTE: "GM note"}
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -78,20 +79,23 @@ def last_evening(happenings: Sequence[RecapItem]) -> int:
     return next((n + 1 for n in breaks if happenings[n].at - happenings[n - 1].at > BETWEEN_EVENINGS), 1)
 
 
-def _bound(typed: str) -> int | date | None:
-    if not (text := unicodedata.normalize("NFKC", typed).strip("#. ")):
+def _bound(typed: str, happenings: Sequence[RecapItem], today: date) -> int | date | None:
+    text = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    text = re.sub(r"^(?:(?:since|from|until|to|on|the|entry) )*", "", text).strip("#. ")
+    if text in _EITHER_END:
         return None
     if re.fullmatch("[0-9]{1,6}", text):
         return int(text)
-    if found := re.fullmatch(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})", text):
-        with suppress(ValueError):
-            return date(*map(int, found.groups()))
+    if re.fullmatch("(?:last|this) (?:evening|session|game|time)", text):
+        return last_evening(happenings)
+    if day := day_meant(text, today):
+        return day
     raise IllegalChoice(
-        f"“{typed}” is not an entry's number or a date.", "Give one such as 12, or 2027-03-14."
+        f"“{typed}” is not an entry's number or a day.", "Give one such as 12, yesterday, Friday or 14 March."
     )
 
 
-def stretch(happenings: Sequence[RecapItem], start: str, end: str) -> list[RecapItem]:
+def stretch(happenings: Sequence[RecapItem], start: str, end: str, now: float) -> list[RecapItem]:
     """Those between two typed numbers or days, inclusive. A blank one is that end of the journal."""
 
     def past(number: int, one: RecapItem, bound: int | date | None) -> int:
@@ -99,7 +103,7 @@ def stretch(happenings: Sequence[RecapItem], start: str, end: str) -> list[Recap
             return (one.day - bound).days
         return 0 if bound is None else number - bound
 
-    first, last = _bound(start), _bound(end)
+    first, last = (_bound(it, happenings, datetime.fromtimestamp(now, UTC).date()) for it in (start, end))
     return [one for n, one in enumerate(happenings, 1) if past(n, one, first) >= 0 >= past(n, one, last)]
 
 

@@ -14,7 +14,7 @@ from msgspec import json
 
 from bot.actor import Actor
 from bot.battles import erasure, prep_checks
-from bot.battles.carry_over import spending
+from bot.battles.carry_over import lending, spending
 from bot.battles.commit import commit
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
@@ -185,6 +185,15 @@ class Referee:
             yield step
             changed = await self._commit(step)
         self._tell(guild, *changed)
+
+    async def restyle(self, guild: int, *keys: int) -> None:
+        """Have the battles that borrow these belongings show them as they now look."""
+        async with self.store.open(guild) as db:
+            tables = [await self.table(db, it) for key in keys for it in await belongings.borrowers(db, key)]
+        for battle in {table.id for table in tables if table.game.keeping.restyle}:
+            with suppress(Unreadable):
+                async with self.intervene(guild, battle) as step:
+                    await lending.restyle(step)
 
     async def require_room(self, db: Connection, adding: str = "a battle") -> None:
         if await space.used(db) >= self.quota:

@@ -57,6 +57,14 @@ def _save_offers(battle: ShipBattle, _: Container[int]) -> Iterator[SaveOffer]:
         yield _save_offer(SHIP, "Keep the ship", GM, party_ship.as_kept(battle.ship), "/ship show")
 
 
+def _restyle(battle: ShipBattle, key: int, data: bytes) -> bool:
+    for mate in battle.crew:
+        if mate.key == key:
+            before, mate.portrait = mate.portrait, json.decode(data, type=Character).portrait
+            return mate.portrait != before
+    return False
+
+
 def _check(thing: Character | Ship) -> None:
     name = thing.name[:LONGEST_NAME]
     limits = {f"its name must have 1 to {LONGEST_NAME} characters": 0 < len(thing.name) <= LONGEST_NAME}
@@ -105,4 +113,5 @@ KEEPING = Keeping(
     check=_check,
     settings=Party,
     off_battle=OFF_BATTLE,
+    restyle=_restyle,
 )

@@ -142,7 +142,9 @@ class Keeping:
     secret: bool = False
     """Whether a personal belonging is hidden from the other players."""
     off_battle: frozenset[str] = frozenset()
-    """The fields of a belonging that no battle is given, locks or settles."""
+    """The fields of a belonging that no battle locks or settles."""
+    restyle: Callable[[Any, int, bytes], bool] | None = None
+    """Gives a state's copy of a belonging its present looks, which no rule uses. True if they changed."""
     unannounced: str = ""
     """What a battle may add to a belonging that `describe` leaves out, as it reads after "except"."""
 

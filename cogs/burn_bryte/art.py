@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.burn_bryte.preparing import mapping, previews
 from bot.burn_bryte.preparing.drafts import Draft
 from bot.burn_bryte.rules.model.content import Site, StatBlock
-from bot.campaigns.inventory import require_free
 from bot.narration.english import lines
 from bot.narration.markdown import escape
 from bot.refusals import Stale
@@ -36,8 +35,6 @@ _OFF = "-# Pictures are off in this server. `/setup server` turns them on."
 async def _ask_for_portrait(call: Call, control: Control) -> None:
     sheet = await access.look(call, control.ref)
     title, back = f"Portrait: {sheet.kept.name}", control.but(verb=Sheets.PORTRAIT_SENT)
-    if sheet.in_battle:
-        require_free(sheet.kept)
     await call.open_form(pictures.form(title, _PORTRAIT, back, bool(sheet.character.portrait)))
 
 
@@ -45,8 +42,8 @@ async def _ask_for_portrait(call: Call, control: Control) -> None:
 async def _portrait(call: Call, control: Control) -> None:
     ref = await pictures.changed(call, Use.PORTRAIT)
     async with access.editing(call, control.ref) as (sheet, change):
-        require_free(sheet.kept)
         await access.save(change.db, sheet, replace(sheet.character, portrait=ref))
+    await call.referee.restyle(call.guild, sheet.kept.id)
     name, text_only = sheet.kept.name, (await call.settings()).text_only
     preview = previews.PrepPreview((ref,), partial(previews.portrait_card, name, ref))
     await call.say(

@@ -80,6 +80,7 @@ def _front(sheet: SeenCharacter, control: Control) -> list[Block]:
     """The first page. While a battle has the character, it omits the forms for what the battle uses."""
     buttons = [_form(sheet, "About", "about"), _link(sheet, "Story", STORY), _form(sheet, "Argent", "argent")]
     buttons.append(Button("Things", Control(Sheets.THINGS, ref=sheet.kept.id)))
+    buttons.append(Button("Portrait", Control(Sheets.PORTRAIT, ref=sheet.kept.id)))
     if not sheet.in_battle:
         buttons += [
             _form(sheet, "Skills", "skills"),
@@ -87,7 +88,6 @@ def _front(sheet: SeenCharacter, control: Control) -> list[Block]:
             _form(sheet, "Conditions", "conditions"),
             _form(sheet, "Health and Nova", "vitals"),
             _form(sheet, "Advance", "advance"),
-            Button("Portrait", Control(Sheets.PORTRAIT, ref=sheet.kept.id)),
         ]
         if words.character_update(sheet.character, updated_character(sheet.character, sheet.library)):
             update = Control(Sheets.UPDATE, ref=sheet.kept.id)

@@ -58,4 +58,6 @@ async def _restore(call: Call, control: Control) -> None:
         await reversal.undo(db, call.referee.games, way_back, call.referee.clock())
         await offers.remove(db, control.ref)
     call.bot.timekeeper.nudge(call.guild)  # A campaign may be back, with its game.
+    changed = (key for (table, key), _ in way_back.changes if table == "belongings")
+    await call.referee.restyle(call.guild, *changed)
     await call.say("Undone. It is as it was before.", back_to(control))

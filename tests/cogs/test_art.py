@@ -130,6 +130,19 @@ async def test_a_bad_upload_or_a_full_server_changes_nothing(club, monkeypatch):
     assert not await kept(club) and not (await stored(club, club.ada)).portrait
 
 
+async def test_a_portrait_sent_in_mid_battle_is_on_the_map_at_once_and_outlasts_an_undo(club, shown):
+    await saga(club)
+    await club.slash(club.gm, "library import", file=("prep.toml", AMBUSH))
+    await begin(club)
+    await club.tap(club.ada, club.board(), "Wren: ")
+    reply = await form(club, club.ada, await club.slash(club.ada, "crew show"), "Portrait", picture=photo())
+    assert shown[-1] == await kept(club) != set()
+    await club.tap(club.gm, await club.slash(club.gm, "battle undo"), "Undo")
+    assert shown[-1] == await kept(club) and not (await club.table()).state.crew[0].turn.actions
+    await club.tap(club.ada, reply, "Undo")
+    assert not (await club.table()).state.crew[0].portrait and not (await stored(club, club.ada)).portrait
+
+
 async def test_a_hidden_enemys_portrait_is_in_no_map_and_no_players_file(club, shown):
     await wren(club)
     [hero], (lurker, map_) = await kept(club), await prepare(club)

@@ -2,9 +2,11 @@
 
 import json
 import re
+from datetime import date
 
 from PIL import Image
 
+from bot.archives.days import day_meant
 from bot.campaigns import journalling
 from bot.render.picture import encode
 from bot.store.disk import files
@@ -62,7 +64,16 @@ async def test_an_evening_is_told_in_order_and_its_notes_only_to_gms(club):
     await narrate(club, "A week on.")
     assert headings(await recap(club, club.ada)) == ["Narration"]
     assert headings(await recap(club, club.ada, {"from": "", "to": "2027-01-15"})) == EVENING
+    assert headings(await recap(club, club.ada, {"from": "the start", "to": "Yesterday"})) == EVENING
     assert b"spy" not in await (await club.slash(club.ada, "campaign export")).file()
+
+
+def test_a_day_is_read_as_people_type_it():
+    friday = date(2027, 1, 15)
+    back = {"today": 0, "fri": 0, "last friday": 7, "sunday": 5, "2 weeks ago": 14, "last week": 7}
+    back |= {"three days ago": 3, "14th jan": 1, "december 31": 15, "2027-01-05": 10, "5 jan, 2027": 10}
+    assert {typed: (friday - day_meant(typed, friday)).days for typed in back} == back
+    assert not any(day_meant(typed, friday) for typed in ("3/4", "3/4/2027", "many days ago", "31 feb"))
 
 
 async def test_the_journal_survives_a_file_and_a_deletion_but_not_being_forgotten(club):

@@ -168,3 +168,12 @@ async def test_manage_server_brings_in_nobodys_sheet(club):
     await club.slash(club.gm, "campaign new", name="Saga", game="burn-bryte")
     await party(club)
     assert "Brakka" not in await typed(club, by=club.admin)
+
+
+async def test_a_scenario_follows_a_room_that_is_renamed(club):
+    screen = await club.slash(club.gm, "library edit", entry="Tern Station")
+    room = await club.pick(club.gm, screen, "Dock", menu=1)
+    room = await club.fill(club.gm, await club.tap(club.gm, room, "Edit"), name="Quay")
+    assert "cold-storage" in await club.tap(club.gm, room, "Save")
+    await club.slash(club.gm, "battle start", scenario="cold-storage")
+    assert {each.spec.place for each in (await club.table()).state.objectives} & {"Dock", "Quay"} == {"Quay"}

@@ -100,6 +100,15 @@ async def reconcile(step: Step) -> None:
                 table.rules.settle(table.state).keys() & step.battle.carry_over.returned.keys() - lent
             ):
                 await _borrow_again(step, key)
+            await restyle(step)
+
+
+async def restyle(step: Step) -> None:
+    """Show each borrowed belonging as it now looks."""
+    table, follow = step.table, step.table.game.keeping.restyle
+    if follow and not table.battle.over:
+        for kept in await belongings.borrowed(step.db, table.id):
+            step.touched |= follow(table.state, kept.id, kept.data)
 
 
 async def _take_back_results(step: Step) -> None:

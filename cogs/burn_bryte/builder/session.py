@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.burn_bryte.preparing import previews
+from bot.burn_bryte.preparing import previews, renaming
 from bot.burn_bryte.preparing.drafts import Draft
 from bot.burn_bryte.preparing.forms import Editable, Form, ListItem, Section
 from bot.burn_bryte.rules.model.content import Library, Scenario
@@ -41,7 +41,11 @@ async def open_library(call: Call) -> Library:
 
 async def store(call: Call, draft: Draft, known: Library) -> tuple[str, list[Button]]:
     """Write the draft's changes. Its screen shows any cautions, so the report leaves them out."""
-    return await store_entries(call, BURN_BRYTE, draft.content, cautions=False, opened=draft.opened(known))
+    content, opened = draft.content, draft.opened(known)
+    if followed := await asyncio.to_thread(list, renaming.followers(known, content)):
+        before, after = zip(*followed, strict=True)
+        content, opened = replace(content, scenarios=after), replace(opened, scenarios=before)
+    return await store_entries(call, BURN_BRYTE, content, cautions=False, opened=opened)
 
 
 class BuilderSession:

@@ -214,10 +214,13 @@ async def _noted(call: Call, control: Control) -> None:
 
 
 def _recap_form(happenings: list[RecapItem], is_gm: bool) -> Action:
-    first, hint = str(recap.last_evening(happenings)), "An entry's number, or a day such as 2027-03-14"
+    first, hint = (
+        str(recap.last_evening(happenings)),
+        "An entry's number, or a day such as Friday or 14 March",
+    )
     fields: list[Field] = [
-        Text("from", "From", 20, False, first, hint=f"{hint}. {first} begins the last evening"),
-        Text("to", "To", 20, False, hint=f"{hint}. Blank for the end"),
+        Text("from", "From", 30, False, first, hint=f"{hint}. {first} begins the last evening"),
+        Text("to", "To", 30, False, hint=f"{hint}. Blank for the end"),
     ]
     if is_gm and any(one.secret for one in happenings):
         kinds = Choice(_SHARE, "The players", "Without notes"), Choice(_WHOLE, "GMs only", "With notes")
@@ -237,7 +240,7 @@ async def _recap(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=RecordVerb.RECAP)):
         command = modals.answer(call, _recap_form(happenings, is_gm))
         whole = command.values.get("for") == _WHOLE
-        stretch = recap.stretch(happenings, command.text("from"), command.text("to"))
+        stretch = recap.stretch(happenings, command.text("from"), command.text("to"), call.referee.clock())
         if not (told := [one for one in stretch if whole or not one.secret]):
             raise IllegalChoice("There is nothing to tell in that stretch.", "Widen it, earliest first.")
         secret = any(one.secret for one in told)

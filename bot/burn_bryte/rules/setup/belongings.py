@@ -105,8 +105,8 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 OFF_BATTLE = frozenset(
     {"species", "culture", "path", "past_paths", "argent", "notes", "origin", "own_abilities", "things"}
-)
-"""The fields of a `Character` that no battle uses."""
+) | {"portrait"}
+"""The fields of a `Character` that no rule of battle uses."""
 
 
 class Wear(Struct, frozen=True, omit_defaults=True):
