@@ -1,13 +1,15 @@
 """Erasing one person from the copies that battles hold of their name and belongings."""
 
 import asyncio
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 
 from aiosqlite import Connection
 from msgspec import json
+from msgspec.structs import replace
 
+from bot.battles import character_names
+from bot.battles.character_names import SOMEONE, replaced
 from bot.battles.model.table import Table
 from bot.game_api.game import Game, event_lines
 from bot.game_api.keeping import Leaver
@@ -19,14 +21,15 @@ from bot.store.pending import posts
 from bot.store.record import snapshots, steps
 from bot.store.record.snapshots import Snapshot
 
-SOMEONE = "Someone"
-
 
 async def erase(db: Connection, table: Table, user: int, owned: list[Kept]) -> None:
     """Take this person out of a battle's posts, states and steps. Everyone else's part stays."""
     await _from_posts(db, table, user)
     keeping = table.game.keeping
     if keeping.erase is None:
+        await character_names.erase(
+            db, table, user, {one.name for one in owned if one.kind == keeping.personal}
+        )
         return
     own = {kept.id: kept.data for kept in owned if kept.kind == keeping.personal}
     leaver = Leaver(own, table.people.ever_held_by(user), table.battle.imported)
@@ -43,7 +46,7 @@ async def erase(db: Connection, table: Table, user: int, owned: list[Kept]) -> N
         for name in names if row.seat in leaver.seats else ():
             commands = commands.replace(b":" + json.encode(name), b':""')
         if (commands, events) != (row.commands, row.events):
-            await steps.redact(db, table.id, row.step, commands, events)
+            await steps.redact(db, table.id, replace(row, commands=commands, events=events))
 
 
 async def from_belongings(db: Connection, games: Iterable[Game], user: int) -> None:
@@ -94,17 +97,11 @@ def _public_part(game: Game, stored: bytes, sides: set[SeatId]) -> bytes:
 async def _from_posts(db: Connection, table: Table, user: int) -> None:
     known = [(one.user, one.name) for one in table.people.ever_seated]
     known += [(one.user, one.name) for one in table.people.facts]
-    # Others' names are matched too, and left, so that Ada does not take a bite out of Ada Two.
     words = {escape(name): escape(name) for who, name in known if name and who != user}
     words |= {escape(name): SOMEONE for who, name in known if name and who == user}
     for post in await posts.standing(db, table.id):
         payload = post.payload.replace(f"<@{user}>", SOMEONE)
         if post.kind in (posts.PostKind.NOTE, posts.PostKind.OPENING) and words:
-            payload = _replaced(payload, words)
+            payload = replaced(payload, words)
         if payload != post.payload:
             await posts.redact(db, post, payload)
-
-
-def _replaced(text: str, words: Mapping[str, str]) -> str:
-    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda found: words[found[0]], text)

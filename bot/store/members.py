@@ -174,7 +174,7 @@ async def battles_with_traces(db: Connection, user: int) -> list[int]:
     """The battles that can hold this person's name or a copy of their belongings. A file can bring one in."""
     rows = await db.execute_fetchall(
         """SELECT battle FROM seats WHERE user = ?1 UNION SELECT battle FROM facts WHERE user = ?1
-        UNION SELECT id FROM battles WHERE channel AND instr(CAST(data AS TEXT), '"imported":true')""",
+        UNION SELECT id FROM battles WHERE instr(CAST(data AS TEXT), '"imported":true')""",
         (user,),
     )
     return [battle for (battle,) in rows]

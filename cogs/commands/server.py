@@ -113,7 +113,7 @@ async def forget(call: Call) -> None:
     text = (
         "This erases your id, your name and all that you have saved, uploaded or deleted in this server."
         " There is no undo. Battles go on with your seats open, and games as if you had resigned."
-        " Their records keep the moves, and any words that you typed."
+        " Their records keep the moves and any words that you typed, without your characters' names."
         " Journals lose what you wrote or called for, and your characters' rolls and rewards."
         " Library entries that others can read stay, without your name."
     )

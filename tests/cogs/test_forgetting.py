@@ -1,13 +1,16 @@
 """`/privacy forget` reaches every copy, and takes only that person's part."""
 
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.battles.record import Record
+from bot.games import GAMES
 from bot.store import belongings
 from bot.store.disk import files
-from tests.cogs.plays import finish, fleet_battle
+from tests.cogs.plays import finish, fleet_battle, ship_battle, tap_on
 from tests.cogs.test_deleting import delete, make, on_disk
 
 
@@ -75,3 +78,18 @@ async def test_a_rivals_intelligence_in_a_deleted_campaign_forgets_them_too(club
     assert str(club.ada.id).encode() in empire.data
     assert "forgotten" in await forget(club, club.ada)
     assert str(club.ada.id).encode() not in on_disk(club)
+
+
+@pytest.mark.parametrize("name", ["Xan_tha", "Xa"])
+async def test_a_characters_name_leaves_its_battle_which_plays_on(club, name):
+    await club.slash(club.ada, "crew add", character="Kael", name=name)
+    await club.slash(club.bo, "crew add", character="Rook", name=f"Old {name}")
+    await ship_battle(club)
+    await tap_on(club)
+    await forget(club, club.ada)
+    assert [mate.name for mate in (await club.table()).state.crew] == ["Someone", f"Old {name}"]
+    assert not re.search(rb'(?<!Old )Xan|"name":"Xa"', on_disk(club))
+    await club.tap(club.gm, await club.slash(club.gm, "gm undo"), "Undo")
+    await tap_on(club)
+    assert "Someone joined" in await club.slash(club.bo, "battle log")
+    assert Record(await (await club.slash(club.gm, "battle export")).file(), GAMES).verify()

@@ -54,8 +54,8 @@ async def mark_undone(db: Connection, battle: int, numbers: Iterable[int], undon
     )
 
 
-async def redact(db: Connection, battle: int, step: int, commands: bytes, events: bytes) -> None:
+async def redact(db: Connection, battle: int, row: StoredStep) -> None:
     await db.execute(
-        "UPDATE steps SET commands = ?, events = ? WHERE battle = ? AND step = ?",
-        (commands, events, battle, step),
+        "UPDATE steps SET label = ?, commands = ?, events = ? WHERE battle = ? AND step = ?",
+        (row.label, row.commands, row.events, battle, row.step),
     )
