@@ -84,7 +84,7 @@ class Pieces:
     can_spend: Callable[[Any, int], bool]
     """From a state and a key to whether it has anything left that can be used only once."""
     drop_spent: Callable[[Any, int, bytes, Sequence[Any]], bool]
-    """Takes out of a state what the data has lost, or these other states have used. Says if it did."""
+    """Takes out of a state what the data has lost or these others have used, or puts it back. Says if so."""
 
 
 class Leaver(NamedTuple):

@@ -2,24 +2,31 @@
 
 from contextlib import suppress
 
+from aiosqlite import Connection
+
 from bot.battles.carry_over import settlement
 from bot.battles.model.step import Step
+from bot.battles.model.table import Table
 from bot.refusals import Unreadable
 from bot.store import belongings
 
 
 async def catch_up(step: Step) -> None:
     """Take out of the battle whatever has been used up elsewhere, before play can use it again."""
-    table, pieces = step.table, step.table.game.keeping.pieces
+    step.touched |= await update(step.db, step.table)
+
+
+async def update(db: Connection, table: Table) -> bool:
+    """Do that to this table's own copy of the state, and return whether it changed."""
+    pieces, changed = table.game.keeping.pieces, False
     if pieces is None or table.battle.over:
-        return
+        return False
     for loan in table.saved.loans:
         with suppress(Unreadable):
-            if not pieces.can_spend(table.state, loan.key):
-                continue
-            if kept := await belongings.get(step.db, loan.key):
-                borrowers = await settlement.borrowers(step.db, table.game, kept)
+            if pieces.can_spend(table.state, loan.key) and (kept := await belongings.get(db, loan.key)):
+                borrowers = await settlement.borrowers(db, table.game, kept)
                 others = [one.state for one in borrowers if one.id != table.id]
                 if pieces.drop_spent(table.state, kept.id, kept.data, others):
-                    step.touched = True
+                    changed = True
                     table.refresh()
+    return changed

@@ -64,6 +64,7 @@ def _describe(battle: Battle, key: int, old_data: bytes, new_data: bytes) -> str
     won, colonies = _winnings(prizes, old, new), len(after.colonies) - len(before.colonies)
     changes = [
         sent and results.took_a_toll(battle, number, sent, before) and "has its roster updated",
+        sent and results.reinforcements(battle, number) and "has its reinforcements in its roster",
         won and f"gains {won}",
         colonies and ("takes the colony" if colonies > 0 else "gives up the colony"),
         not colonies and after.colonies != before.colonies and "keeps a smaller colony",

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.space_empires.rules.effects.dealing import refresh
+from bot.space_empires.rules.effects.dealing import deal, refresh
+from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model.empires import Empire
 from bot.space_empires.rules.model.state import Battle
-from bot.space_empires.rules.units.cards import IN_HAND
+from bot.space_empires.rules.units.cards import IN_HAND, MOST_CARDS
 from bot.space_empires.rules.view.cards import own_cards, spent_cards, without
 
 
@@ -29,29 +30,46 @@ def _hand(battle: Battle, number: int) -> Counter[str]:
 
 
 def has_hand(battle: Battle, key: int) -> bool:
-    return any(_hand(battle, number) for number, _ in _owners(battle, key))
+    return any(battle.owner(number).set_aside or _hand(battle, number) for number, _ in _owners(battle, key))
 
 
 def drop_used(battle: Battle, key: int, data: bytes, others: Sequence[Battle]) -> bool:
-    """Take out the cards that the empire has lost or used in `others`, and return whether there were any.
+    """Take out the cards that the empire has lost or used in `others`, and return whether the hand changed.
 
-    A card that was only typed in the fleet is not the empire's, and stays.
+    One comes back when the empire has it to play again. A card that was only typed in the fleet stays.
     """
     kept = Counter(json.decode(data, type=Empire).cards)
     used = Counter(name for one in others for n, _ in _owners(one, key) for name in spent_cards(one, n))
-    left, dropped = kept - used, False
+    left, changed = kept - used, False
     for number, copy in _owners(battle, key):
         playable = left - Counter(spent_cards(battle, number))
         lost = (Counter(copy.cards) | kept) - left
         for name in (_hand(battle, number) - playable).elements():
             if name in lost:
                 _drop(battle, number, name)
-                dropped = True
-    return dropped
+                changed = True
+        for name in (playable - _hand(battle, number)).elements():
+            if name in battle.owner(number).set_aside:
+                _give_back(battle, number, name)
+                changed = True
+    return changed
+
+
+def _give_back(battle: Battle, number: int, name: str) -> None:
+    owner = battle.owner(number)
+    at = owner.set_aside.index(name)
+    owner.set_aside = (*owner.set_aside[:at], *owner.set_aside[at + 1 :])
+    for card in (one for one in battle.deck if one.name == name):
+        if owner.fleet:
+            owner.fleet = replace(owner.fleet, cards=(*owner.fleet.cards, card))
+        if battle.phase is not Phase.MUSTER:
+            deal(battle, number, card)
+            refresh(battle)
 
 
 def _drop(battle: Battle, number: int, name: str) -> None:
     owner, held = battle.owner(number), list(battle.cards.held)
+    owner.set_aside = (*owner.set_aside, name)[-MOST_CARDS:]
     if fleet := owner.fleet:
         cards = without(list(fleet.cards), [name])
         has_more = any(card.name == name for card in cards)

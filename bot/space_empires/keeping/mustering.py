@@ -13,7 +13,7 @@ from bot.rules.core.refusals import BadContent, Refusal
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model.books import Books, Estate
 from bot.space_empires.economy.model.limits import one_line
-from bot.space_empires.economy.model.pieces import EmpireGroup, same_place
+from bot.space_empires.economy.model.pieces import Colony, EmpireGroup, same_place
 from bot.space_empires.economy.roster import battles
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.economy.roster.places import known_place, spelt
@@ -23,7 +23,7 @@ from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.prompts.fleets import kept_cards, muster, saved_names, skirmish
 from bot.space_empires.rules.units.cards import can_move
-from bot.space_empires.rules.units.content import Unit
+from bot.space_empires.rules.units.content import DefendedColony, Unit
 from bot.space_empires.rules.units.fleets import NO_FLEET, Fleet, Squadron, write_squadron
 from bot.space_empires.rules.units.legality import check_fleet
 
@@ -67,6 +67,7 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
     battles.enter(books, [group.id for group in groups], id)  # Refuses a Group that is in another battle.
     together = groups[0].place if groups and all(same_place(g.place, groups[0].place) for g in groups) else ""
     where = spelt(str(command.values.get("place") or battle.options.place or place or together), estate)
+    _man_the_colony(battle, number, groups, estate.colony(where), rules)
     sent = Detachment(tuple(group.id for group in groups), _checksum(groups), where)
     fleet = _fleet(battle, number, groups, estate, rules)
     muster.enter_groups(battle, number, command, fleet, sent)
@@ -74,6 +75,17 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
     notes = (*owner.fleet.notes, *_cautions(battle, number, sent, estate))
     owner.fleet = replace(owner.fleet, notes=notes)
     return True
+
+
+def _man_the_colony(
+    battle: Battle, number: int, groups: Sequence[EmpireGroup], colony: Colony | None, rules: Catalogue
+) -> None:
+    """Put a defender's colony in the battle, if they bring its garrison."""
+    garrison = any(rules.unit(one.unit).kind is UnitKind.GROUND and not one.aboard for one in groups)
+    if colony and garrison and number == DEFENDING and battle.options.skirmish and not battle.colony:
+        skirmish.set_colony(
+            battle, DefendedColony(cp=colony.cp, homeworld=colony.homeworld, barren=colony.barren)
+        )
 
 
 def _able_at(

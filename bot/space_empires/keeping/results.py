@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from bot.narration.english import grouped
 from bot.rules.core.seats import PUBLIC
 from bot.space_empires.economy import intelligence
 from bot.space_empires.economy.catalogue import Catalogue
@@ -12,11 +13,12 @@ from bot.space_empires.economy.intelligence import Sighting
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import LONGEST_PLACE
 from bot.space_empires.economy.model.pieces import FULL_COLONY, Colony
-from bot.space_empires.economy.roster.battles import EmpireOutcome
+from bot.space_empires.economy.roster.battles import EmpireOutcome, Joined
 from bot.space_empires.rules.enums import Fate, UnitKind
 from bot.space_empires.rules.model.empires import Detachment
+from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import DEFENDING, Battle
-from bot.space_empires.rules.units.fleets import Fleet, Squadron
+from bot.space_empires.rules.units.fleets import REINFORCEMENT, Fleet, Squadron
 from bot.space_empires.rules.view.build import squadrons
 from bot.space_empires.rules.view.cards import spent_cards
 from bot.space_empires.rules.view.secrets import as_known_to
@@ -34,8 +36,32 @@ def survivors(battle: Battle, number: int) -> dict[int, list[Squadron]]:
         left.setdefault(squadron.roster_id, []).append(squadron)
     for group in battle.groups:
         if group.owner == number and group.roster_id:
-            left.setdefault(group.roster_id, []).extend(squadrons(battle, [group], with_retreated=True))
+            kept = replace(group, count=group.count + group.taken_out)
+            left.setdefault(group.roster_id, []).extend(squadrons(battle, [kept], with_retreated=True))
     return left
+
+
+def reinforcements(battle: Battle, number: int) -> list[Group]:
+    """Return the Groups that a GM has added to those from an owner's roster, and left in."""
+    joined = (one for one in battle.groups if (one.owner, one.roster_id) == (number, REINFORCEMENT))
+    return [one for one in joined if not one.taken_out]
+
+
+def _sorted_out(
+    battle: Battle, number: int, sent: Detachment, estate: Estate
+) -> tuple[dict[int, Joined], list[Group]]:
+    """Return what became of each reinforcement that bears a counter from the roster, and the others."""
+    ids = {one.name: one.id for one in estate.groups if one.id not in sent.ids}
+    named = grouped(reinforcements(battle, number), lambda one: ids.get(one.counter_name, 0))
+    new = named.pop(0, [])
+    return {
+        id: Joined(
+            lost=sum(one.lost for one in parts),
+            stayed=sum(one.count for one in parts),
+            promoted=all(one.promoted for one in parts if one.count or one.retreated),
+        )
+        for id, parts in named.items()
+    }, new
 
 
 def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> EmpireOutcome:
@@ -46,9 +72,12 @@ def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Em
     gone = {*(one.roster_id for one in owner.fled), *(one.roster_id for one in own if one.retreated)}
     set_out = number % 2 != DEFENDING and estate.colony(sent.place)  # From there, to a place unnamed.
     away = sent.place if set_out else f"Retreated from {place}"[:LONGEST_PLACE]
+    joined, new = _sorted_out(battle, number, sent, estate)
     return EmpireOutcome(
         survivors=survivors(battle, number),
-        gained=squadrons(battle, (group for group in own if group.prize), with_retreated=True),
+        gained=squadrons(battle, (*(group for group in own if group.prize), *new), with_retreated=True),
+        joined=joined,
+        excused={one.roster_id for one in own} - {one.roster_id for one in own if not one.taken_out} - gone,
         place=place,
         retreated={id: away if id in gone - stayed else place for id in sent.ids} if place else None,
         tech={gain.tech: gain.level for gain in owner.gains},

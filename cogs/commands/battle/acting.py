@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from bot.battles.carry_over import lending
+from bot.battles.carry_over import lending, spending
 from bot.battles.model.table import Table
 from bot.battles.moderation import seating
 from bot.battles.playing import play
@@ -37,7 +37,11 @@ FEATURE = Feature()
 async def look_as_player(call: Call, battle: int | None = None) -> Table:
     """The battle, for someone about to play: their side is first lent what they keep."""
     table = await call.look(battle)
-    if not (lending.unequipped(table, call.user) or lending.outdated(table, call.user)):
+    behind = bool(lending.unequipped(table, call.user) or lending.outdated(table, call.user))
+    if not behind and table.game.keeping.pieces and any(one.owner == call.user for one in table.saved.loans):
+        async with call.db() as db:
+            behind = await spending.update(db, table)
+    if not behind:
         return table
     async with call.change(table.id) as step:
         await lending.bring_own(step)

@@ -329,3 +329,13 @@ async def test_a_result_names_the_players_tells_a_loss_once_and_lists_each_survi
     await club.tap(club.ada, await club.slash(club.ada, "privacy forget"), "Forget me")
     journal = await club.slash(club.cy, "campaign show")
     assert "Attacker won" in journal and "ada" not in journal
+
+
+async def test_a_garrison_brings_its_colony_though_the_attack_named_none(club):
+    await give_roster(club, club.ada, "Sol: BB#1")
+    await give_roster(club, club.bo, "Vega: SC#1, 2 Infantry")
+    await change(
+        club, club.bo, of_books(lambda books, _: colonies.set_colony(books, Colony(name="Vega", cp=3)))
+    )
+    await attack(club)
+    assert "The hex: Colony, 3 CP" in (screen := await defend(club)) and "Fight" in screen.labels

@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.rules.core.commands import Command
+from bot.rules.core.dice import FastDice
+from bot.rules.core.seats import GM
 from bot.space_empires.economy.model.pieces import Colony
 from bot.space_empires.economy.roster import colonies
 from bot.space_empires.render import draw
 from bot.space_empires.rules.combat.groups import enlist
 from bot.space_empires.rules.enums import Experience, Gain, Pace, Tech
 from bot.space_empires.rules.model.orders import Doctrine
+from bot.space_empires.rules.prompts.gm_edits import edit
 from cogs.space_empires.own_empire import of_books
 from cogs.ui.controls import Verb
 from tests.cogs.empire.empires import (
@@ -113,6 +117,27 @@ async def test_one_empire_fights_two_battles_and_edits_the_rest(club):
         await part(club, channel)
         await close(club, channel)
     assert await sizes(club, club.ada) == {"CA#1": 2, "SC#3": 3} and not await held(club)
+
+
+async def test_what_a_gm_adds_removes_or_enlarges_is_written_back(club):
+    def overrule(battle):
+        for action, values in (
+            ("spawn", {"side": "attacker", "fleet": "4 SC#3, 2 BB#4 a1, 8 BC"}),
+            ("remove", {"group": "A2"}),
+            ("count", {"group": "A1", "count": 5}),
+        ):
+            edit(battle, GM, Command(action, values), FastDice(1), [])
+
+    await muster(club, "CA#1 DD#2", "3 DD", place="Sol")
+    await rig(club, overrule)
+    await rig(club, lose("SC#3", 1))
+    await part(club)
+    await close(club)
+    left = await groups(club, club.ada)
+    assert {name: one.size for name, one in left.items()} == {
+        "CA#1": 5, "DD#2": 2, "SC#3": 3, "BB#4": 2, "BC#1": 6, "BC#2": 2,
+    }  # fmt: skip
+    assert [left[name].place for name in ("DD#2", "SC#3", "BB#4")] == ["Vega", "Sol", "Sol"]
 
 
 async def test_a_whole_battle_leaves_the_roster_as_the_result_says(club):

@@ -31,7 +31,7 @@ async def test_each_copy_of_a_card_is_played_in_only_one_of_two_attacks(club, co
     assert played and len(played) + len((await stored(club, club.ada)).cards) == copies
 
 
-async def test_a_card_played_in_a_battle_that_goes_on_leaves_the_other_for_good(club):
+async def test_a_card_played_in_a_battle_that_goes_on_leaves_the_other_until_that_is_undone(club):
     await give_roster(club, club.ada, "Sol: BB#1, BB#2")
     await give_roster(club, club.bo, "Vega: BB#1")
     await club.slash(club.ada, "fleet card", card="Self Destruct")
@@ -48,7 +48,12 @@ async def test_a_card_played_in_a_battle_that_goes_on_leaves_the_other_for_good(
     await rig(
         club, lambda battle: battle.set_cards(replace(one, spent=True) for one in battle.cards.held), thread
     )
-    await rig(club, lambda battle: None)
+    await club.tap(club.ada, club.board(), "Act")
     assert await hand() == ["Concealed Minefield"]
     await undo(club)
     assert await hand() == ["Concealed Minefield"]
+    await rig(
+        club, lambda battle: battle.set_cards(replace(one, spent=False) for one in battle.cards.held), thread
+    )
+    await club.tap(club.ada, club.board(), "Act")
+    assert sorted(await hand()) == ["Concealed Minefield", "Self Destruct"]

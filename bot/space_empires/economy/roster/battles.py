@@ -1,6 +1,6 @@
 """Sending Groups to a battle, and writing back what became of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,9 +13,17 @@ from bot.space_empires.economy.model.limits import LONGEST_PLACE, MOST_COLONIES,
 from bot.space_empires.economy.model.pieces import Colony, EmpireGroup
 from bot.space_empires.economy.roster import colonies, corrections, counters, outfits
 from bot.space_empires.economy.roster.places import spelt
-from bot.space_empires.rules.enums import MOST_UNITS, Tech, Trait
+from bot.space_empires.rules.enums import MOST_UNITS, Experience, Tech, Trait
 from bot.space_empires.rules.units.designs import lowest, refit
 from bot.space_empires.rules.units.fleets import Fleet, Squadron
+
+
+class Joined(NamedTuple):
+    """What became of a Group of the roster's that a GM brought into a battle."""
+
+    lost: int
+    stayed: int
+    promoted: bool
 
 
 class EmpireOutcome(NamedTuple):
@@ -36,6 +44,10 @@ class EmpireOutcome(NamedTuple):
     colony: Colony | None = None
     """Its colony there as it now stands, whether kept or captured."""
     colony_lost: bool = False
+    joined: Mapping[int, Joined] | None = None
+    """By Group id."""
+    excused: Container[int] = ()
+    """The Groups that a GM took out, which stay as they were."""
 
 
 def to_squadron(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> Squadron:
@@ -63,7 +75,7 @@ def to_fleet(groups: Sequence[EmpireGroup], estate: Estate, catalogue: Catalogue
 
 
 def from_squadron(squadron: Squadron, place: str = "") -> EmpireGroup:
-    """Return it as a Group with no id. Its count must fit on one."""
+    """Return it as a Group with no id."""
     design = squadron.design
     unit = design.printed or design.unit
     figures = f"{unit.weapon_class}{unit.attack}-{unit.defense}x{unit.hull}"
@@ -120,28 +132,48 @@ def write_back(books: Books, battle: int, outcome: EmpireOutcome, catalogue: Cat
     books = release(books, battle)
     place, estate = spelt(outcome.place[:LONGEST_PLACE], books.estate), books.estate
     newcomers: list[EmpireGroup] = []
-    for group in fought:
+    for group in (one for one in fought if one.id not in outcome.excused):
         where = spelt((outcome.retreated or {}).get(group.id, group.place)[:LONGEST_PLACE], estate)
         parts = _survivors(
             replace(group, battle=0, place=where), outcome.survivors.get(group.id, ()), catalogue
         )
+        parts = [one for part in parts for one in _on_counters(part, part.size, catalogue)]
         estate = counters.updated(estate, parts[0]) if parts else counters.reduced(estate, group, group.size)
         newcomers += parts[1:]
     for squadron in outcome.gained:
-        most = catalogue.largest_group((squadron.design.printed or squadron.design.unit).name)
-        for left in range(squadron.count, 0, -most):
-            newcomers.append(from_squadron(replace(squadron, count=min(left, most)), place))
+        newcomers += _on_counters(from_squadron(squadron, place), squadron.count, catalogue)
     hand = list(estate.cards)
     for name in outcome.spent:
         if name in hand:
             hand.remove(name)
     books = replace(books, estate=replace(estate, cards=tuple(hand)))
+    for id, joined in (outcome.joined or {}).items():
+        books = _after_joining(books, books.estate.group(id), joined, place)
     for group in newcomers:
         books = _arrived(books, group, catalogue)
     books = _colony_after(books, place, outcome)
     if books.sheet:  # The phase opened while they were away.
         books = outfits.with_green_promoted(books, catalogue)
     return corrections.learn(books, outcome.tech or {}, catalogue, "captured")
+
+
+def _on_counters(group: EmpireGroup, count: int, catalogue: Catalogue) -> list[EmpireGroup]:
+    """Return so many of a Group's units, as few Groups as will hold them. The first has its Crew."""
+    most, crew = catalogue.largest_group(group.unit), catalogue.crew(group)
+    bare = replace(group, cards=tuple(name for name in group.cards if name not in crew))
+    return [
+        replace(group if left == count else bare, size=min(left, most)) for left in range(count, 0, -most)
+    ]
+
+
+def _after_joining(books: Books, group: EmpireGroup, joined: Joined, place: str) -> Books:
+    """It takes its losses. Only if all of it came is it promoted, and moved there."""
+    if group.battle:
+        return noted(books, Account.NOTE, f"{group.name} lost {joined.lost} while it was in another battle")
+    if joined.stayed >= group.size - joined.lost:
+        rank = Experience(min(Experience.LEGENDARY, group.experience + joined.promoted))
+        group = replace(group, place=place or group.place, experience=rank)
+    return replace(books, estate=counters.reduced(books.estate, group, joined.lost))
 
 
 def _survivors(group: EmpireGroup, squadrons: Sequence[Squadron], catalogue: Catalogue) -> list[EmpireGroup]:
@@ -159,7 +191,7 @@ def _survivors(group: EmpireGroup, squadrons: Sequence[Squadron], catalogue: Cat
         )
         for at, other in enumerate(parts):
             if other.experience == part.experience and counters.alike(other, part, catalogue):
-                size = min(group.size, other.size + part.size)
+                size = other.size + part.size
                 cards = tuple(dict.fromkeys((*other.cards, *part.cards)))
                 parts[at] = replace(other, size=size, cards=cards, studied=min(group.studied, size))
                 break
@@ -170,18 +202,19 @@ def _survivors(group: EmpireGroup, squadrons: Sequence[Squadron], catalogue: Cat
 
 def with_arrival(books: Books, ship: EmpireGroup, count: int, catalogue: Catalogue) -> Books:
     """Return the books with this many of a ship on counters, or refuse if the roster is full."""
-    most = catalogue.largest_group(ship.unit)
-    for left in range(count, 0, -most):
+    for group in _on_counters(ship, count, catalogue):
         if len(books.estate.groups) >= MOST_GROUPS:
             raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
-        books = _arrived(books, replace(ship, size=min(left, most)), catalogue)
+        books = _arrived(books, group, catalogue)
     return books
 
 
 def _arrived(books: Books, group: EmpireGroup, catalogue: Catalogue) -> Books:
     """A prize with no counter joins a like Group, or waits for its owner to free one (19.4)."""
     estate = books.estate
-    number = counters.free_number(group, estate, catalogue)
+    taken = {0, *(one.number for one in counters.sharing(group, estate, catalogue))}
+    own = not (group.id or group.prize or group.number in taken)  # A reinforcement's, as the GM wrote it.
+    number = group.number if own else counters.free_number(group, estate, catalogue)
     full = len(estate.groups) >= MOST_GROUPS
     if full or not counters.is_in_box(group, number, catalogue):
         for other in estate.at(group.place):

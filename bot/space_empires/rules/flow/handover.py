@@ -21,7 +21,7 @@ def clear_secrets(battle: Battle, seat: SeatId, handed_over: bool) -> None:
     if (number := battle.owner_at(seat)) is None:
         return
     owner = battle.owner(number)
-    owner.empire, owner.origin = owner.empire and Empire(), None
+    owner.empire, owner.origin, owner.set_aside = owner.empire and Empire(), None, ()
     if battle.phase is Phase.MUSTER:
         owner.detachment = None
     if handed_over:

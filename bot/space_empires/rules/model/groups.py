@@ -112,6 +112,8 @@ class Group(Struct, omit_defaults=True):
     """The number on its counter, if its owner wrote one."""
     roster_id: RosterId = 0
     """Which Group of its empire's roster it is, or is a part of."""
+    taken_out: Total = 0
+    """How many of a roster's units a GM has removed, which are not lost."""
 
     @property
     def counter_name(self) -> str:

@@ -128,6 +128,8 @@ class Owner(Struct, omit_defaults=True):
     """What left before it could be seen."""
     detachment: Detachment | None = None
     """Set if its fleet is Groups from its empire's roster."""
+    set_aside: tuple[Name, ...] = ()
+    """Cards that left its hand outside this battle, and come back if that is undone."""
 
 
 class PickKind(StrEnum):

@@ -41,10 +41,10 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
         if side.revealed:
             side.orders = replace(side.orders, pace=orders.pace, can_retreat=orders.can_retreat)
         side.fleet = side.empire = side.situation = side.detachment = None
-        side.empire_key, side.origin, side.fled = 0, None, ()
+        side.empire_key, side.origin, side.fled, side.set_aside = 0, None, (), ()
         side.retreating = side.typed = False
     for group in known.groups:
-        group.mustered, group.roster_id = None, 0
+        group.mustered, group.roster_id, group.taken_out = None, 0, 0
         if not group.known and group.owner != viewer:
             _disguise(known, group)
         elif group.prize or group.owner != viewer:

@@ -119,8 +119,12 @@ def set_hex(battle: Battle, command: Command) -> None:
     muster.check_terrain(battle, terrain)
     battle.terrain = terrain
     if (code := command.text(COLONY)) != colony_code(battle.colony):
-        battle.colony = next((settled(one) for one in _COLONIES if colony_code(one) == code), None)
-        battle.starting_cp = battle.colony.cp if battle.colony else 0
+        set_colony(battle, next((one for one in _COLONIES if colony_code(one) == code), None))
+    battle.drop_figures()
+
+
+def set_colony(battle: Battle, colony: DefendedColony | None) -> None:
+    battle.colony, battle.starting_cp = colony and settled(colony), colony.cp if colony else 0
     battle.drop_figures()
 
 
