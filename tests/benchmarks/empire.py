@@ -126,6 +126,7 @@ SCREENS = {
     "a ship from its menu": (cleared, first_of(2)),
     "a typed line": (order_form, lambda club, form: club.fill(club.ada, form, orders="Mine, bid 4")),
     "a refused line": (order_form, lambda club, form: club.fill(club.ada, form, orders="9 Titans")),
+    "more orders": (cleared, tap("More orders")),
     "handing in": (cleared, tap("Hand it in")),
     "income": (sheet, tap("Income")),
     "a Mineral": (income, tap("Mineral 5")),

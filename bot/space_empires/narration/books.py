@@ -16,6 +16,7 @@ from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster.colonies import describe
 from bot.space_empires.economy.roster.roster_lines import write_group
 from bot.space_empires.economy.sheet.income import MOST_SAVED, maintenance
+from bot.space_empires.economy.sheet.menus import unpaid_cards
 from bot.space_empires.economy.sheet.research import grants_left, spending_left
 from bot.space_empires.economy.sheet.working import Worked, open_sheet
 
@@ -103,15 +104,17 @@ def sheet(books: Books, worked: Worked) -> str:
         *map(_row, top),
         f"**To spend: {points(worked.to_spend)}**",
         *(_row(line) for line in worked.lines if line.account in _SPENDING),
-        *(f"-# {escape(hint)}" for hint in _hints(written.orders, worked)),
+        *(f"-# {escape(hint)}" for hint in _hints(books, worked)),
         section("Not on this sheet: adjust it if need be", map(escape, unapplied), most=8),
     )
 
 
-def _hints(orders: Sequence[o.Order], worked: Worked) -> Iterator[str]:
-    options = worked.sheet.catalogue.options
+def _hints(books: Books, worked: Worked) -> Iterator[str]:
+    orders, options = open_sheet(books).orders, worked.sheet.catalogue.options
     used = [f"{yard.place or 'no place given'} {yard.used:g} of {yard.capacity:g}" for yard in worked.yards]
     yield f"Shipyard capacity used: {listing(used, 8)}." if used else "No Shipyard can build this phase."
+    if unpaid := unpaid_cards(books, worked):
+        yield f"If you drew {listing(unpaid, 4)} since the last phase, pay to keep it, or discard it (11.1)."
     if worked.free_troops:
         yield f"{count(worked.free_troops, 'free ground unit')} to take."
     if worked.wrecks:

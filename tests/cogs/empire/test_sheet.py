@@ -171,3 +171,25 @@ async def test_the_sheet_says_what_it_passed_over_and_where_nothing_can_be_built
     screen = await games.order(club, club.ada, "Income 33, +9 CP a gift")
     assert "Passed over: Income 33." in screen and "Left: 9 CP" in screen
     assert "Nothing more can be bought at D5" in await club.pick(club.ada, screen, "Build at D5")
+
+
+async def test_the_rarer_orders_come_from_menus_too(club):
+    async def more(*labels):
+        screen = await club.tap(ada, await sheet(club, ada), "More orders")
+        return await club.pick(ada, screen, *labels) if labels else screen
+
+    ada = club.ada
+    await start(club, ada, club.bo, rules=["facilities"], phase=1)
+    await club.slash(ada, "fleet card", card="Holodeck")
+    screen = await order(club, ada, "+40 CP a gift, +20 RP a gift, Attack 1, Tran")
+    assert "If you drew Holodeck" in screen and "drew" not in await club.pick(ada, screen, "Keep Holodeck")
+    for label in ("Scout for SC#2", "Transport with Attack 0", "SC#3 ×1", "Research Center at"):
+        screen = await more(label)
+    assert "Attack 1** is passed over" not in screen and "Left: 35 CP" in screen
+    form = await club.tap(ada, await more(), "Design")
+    await club.fill(ada, form, attack="3", defense="0", hull="1", abilities="salvo", **{"class": ["=C"]})
+    await hand_in(club, ada)
+    await hand_in(club, club.bo)
+    left, estate = await groups(club, ada), (await books(club, ada)).estate
+    assert (left["SC#2"].size, left["SC#2"].tech, left["Tran#1"].tech, "SC#3" in left) == (2, {}, {}, False)
+    assert (estate.colonies[0].facilities, estate.design.figures) == ((), "C3-0x1")

@@ -1,6 +1,15 @@
 """A whole game: its clock and board, and each player's production sheet and books. /empire leads here."""
 
-from cogs.space_empires.empire.game import books, income, moves, orders, screen, setting_up, sheet
+from cogs.space_empires.empire.game import (
+    books,
+    income,
+    more_orders,
+    moves,
+    orders,
+    screen,
+    setting_up,
+    sheet,
+)
 
 FEATURES = [
     screen.FEATURE,
@@ -8,6 +17,7 @@ FEATURES = [
     moves.FEATURE,
     sheet.FEATURE,
     orders.FEATURE,
+    more_orders.FEATURE,
     income.FEATURE,
     books.FEATURE,
 ]

@@ -22,6 +22,7 @@ from bot.space_empires.economy.model.limits import (
     Limit,
     checked_reason,
 )
+from bot.space_empires.economy.roster.pasting import read_design
 from bot.space_empires.economy.sheet import editing
 from bot.space_empires.economy.sheet.typed import LONGEST_ORDERS, passed_over, read_orders
 from bot.space_empires.economy.sheet.working import open_sheet, work_out
@@ -98,6 +99,14 @@ def _fields(name: str, own: Own, refused: Refused) -> tuple[Field, ...]:
                 _REASON,
                 Text("place", "For capacity, the place", LONGEST_PLACE, required=False),
             )
+        case "design":
+            return (
+                OneOf("class", "Its class", tuple(Choice(letter, letter) for letter in "ABCDE")),
+                Number("attack", "Attack", 1, 8),
+                Number("defense", "Defense", 0, 3),
+                Number("hull", "Hull", 1, 3),
+                Text("abilities", "Abilities and equipment", 200, required=False, example="salvo, scanner1"),
+            )
         case "waive":
             limits = tuple(Choice(one, one.label[0].upper() + one.label[1:]) for one in _SHEET_LIMITS)
             return OneOf("limit", "The limit to lift, for this sheet", limits), _REASON
@@ -114,6 +123,10 @@ def _orders(given: Command, books: Books, catalogue: Catalogue) -> list[o.Order]
             figure = o.SheetFigure(given.text("figure"))
             place = given.text("place") if figure is o.SheetFigure.CAPACITY else ""
             return [o.Adjust(figure, given.number("amount"), given.text("reason"), place)]
+        case "design":
+            attack, defense, hull = map(given.number, ("attack", "defense", "hull"))
+            text = f"Unique {given.text('class')}{attack}-{defense}x{hull} {given.text('abilities')}"
+            return [o.Redesign(read_design(text, books.estate, catalogue))]
         case "waive":
             return [o.Waive(Limit(given.text("limit")), given.text("reason"))]
     return read_orders(given.text("orders"), books, catalogue)

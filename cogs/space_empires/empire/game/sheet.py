@@ -48,6 +48,7 @@ class SheetVerb(StrEnum):
     HAND_IN = "game.sheet.in"
     TAKE_BACK = "game.sheet.out"
     FORM = "game.sheet.form"
+    MORE = "game.sheet.more"
 
 
 def require_open(session: Session, control: Control) -> None:
@@ -77,18 +78,35 @@ def _place(books: Books, control: Control) -> str:
     return next((place for place in books.estate.places if str(digest(place)) == control.seat), "")
 
 
-def _offers(name: str, worked: Worked, place: str) -> list[SheetOffer]:
+def _offers(name: str, books: Books, worked: Worked, place: str) -> list[SheetOffer]:
     if name == "research":
         return menus.research_offers(worked)
     if name == "buy":
         return menus.unit_offers(worked, place)
-    return [*menus.prize_offers(worked), *menus.facility_offers(worked)]
+    return [*menus.prize_offers(worked), *menus.card_offers(books, worked), *menus.facility_offers(worked)]
 
 
-def _offered(offers: Sequence[SheetOffer]) -> list[Choice]:
+def _value(offer: SheetOffer) -> str:
+    return str(digest((offer.order, offer.replaces) if offer.replaces else offer.order))
+
+
+def take_offer(offers: Sequence[SheetOffer], value: str, books: Books, catalogue: Catalogue) -> Books:
+    for offer in offers:
+        if _value(offer) == value:
+            if offer.replaces:
+                books = editing.remove(books, [open_sheet(books).orders.index(offer.replaces)])
+            return editing.add(books, [offer.order], catalogue)
+    raise _changed()
+
+
+def _changed() -> NotNow:
+    return NotNow("Your sheet has changed since that menu was shown.", "Open it again from /empire.")
+
+
+def offered(offers: Sequence[SheetOffer]) -> list[Choice]:
     return [
         Choice(
-            str(digest(one.order)),
+            _value(one),
             one.label if one.price == NOTHING else f"{one.label} · {words.points(one.price)}",
         )
         for one in offers
@@ -104,10 +122,13 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
     sites = [Choice(ANYWHERE, "Build wherever there is room")]
     sites += [Choice(str(digest(one)), f"Build at {one}") for one in places]
     found = {
-        "research": (f"Research · {left} left", _offered(_offers("research", worked, place))),
+        "research": (f"Research · {left} left", offered(_offers("research", books, worked, place))),
         "place": ("Build at", sites if len(places) > 1 else []),
-        "buy": (f"Buy one · {left} left", _offered(_offers("buy", worked, place))),
-        "other": (f"Facilities and prizes · {left} left", _offered(_offers("other", worked, place))),
+        "buy": (f"Buy one · {left} left", offered(_offers("buy", books, worked, place))),
+        "other": (
+            f"Facilities, prizes and cards · {left} left",
+            offered(_offers("other", books, worked, place)),
+        ),
         "remove": (f"Take an order off · {left} left", [Choice(*pair) for pair in written.items()]),
     }
     shown: list[Block] = [
@@ -181,6 +202,7 @@ async def show(call: Call, session: Session, own: Own, *news: Block, turned: Con
         ],
         [
             Button("Income", Control(GameVerb.INCOME, ref=control.ref)),
+            Button("More orders", control.but(verb=SheetVerb.MORE)),
             Button("Adjust", form.but(name="adjust")),
             Button("Waive a limit", form.but(name="waive")),
             BACK,
@@ -208,10 +230,9 @@ def _picked(call: Call, books: Books, catalogue: Catalogue) -> Books:
             if str(digest(order := o.Buy(unit.name, place=place, free=free))) == call.choice:
                 return editing.add(books, [order], catalogue)
     else:
-        for offer in _offers(control.name, work_out(books, catalogue), _place(books, control)):
-            if str(digest(offer.order)) == call.choice:
-                return editing.add(books, [offer.order], catalogue)
-    raise NotNow("Your sheet has changed since that menu was shown.", "Open it again from /empire.")
+        offers = _offers(control.name, books, work_out(books, catalogue), _place(books, control))
+        return take_offer(offers, call.choice, books, catalogue)
+    raise _changed()
 
 
 @FEATURE.handles(SheetVerb.PICK, who=rule(player))
