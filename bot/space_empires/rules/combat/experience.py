@@ -24,7 +24,7 @@ def roll_for_experience(battle: Battle, firer: Group, dice: Dice, sink: Sink) ->
     victims, battle.victims = battle.victims, ()
     if (group := learner(battle, firer)) is None:
         return
-    own, own_hull = profile(battle, group), group.design.unit.hull or 1
+    own = profile(battle, group)
     owner = battle.owner(group.owner) if group.ally else battle.sides[group.side]
     bonus, rolls = int(owner.academy >= 2), 1
     if rules := own.experience_bonus + own.experience_dice:
@@ -32,7 +32,7 @@ def roll_for_experience(battle: Battle, firer: Group, dice: Dice, sink: Sink) ->
         show_rules(battle, rules, sink)
     faces, needs = [], []
     for hull in victims:
-        need = 2 * (hull or 1) + (hull > own_hull) + bonus
+        need = 2 * (hull or 1) + (hull > (own.printed_size or 1)) + bonus
         for _ in range(rolls):
             faces.append(face := dice.roll(DIE))
             needs.append(need)

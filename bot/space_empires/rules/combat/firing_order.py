@@ -77,7 +77,9 @@ def _other_chances(battle: Battle, index: int) -> Iterator[Slot]:
     own, enemy = weapon_class(battle, group), [battle.groups[at] for at in battle.sides[1 - group.side].line]
     for stat in (Stat.TACTICS,) if _is_hindered(battle, group) else (Stat.CLASS, Stat.TACTICS):
         for rule in _for_some_targets(battle, group, stat):
-            letter = rule.effect.to if isinstance(rule.effect.to, WeaponClass) else own
+            letter = own
+            if isinstance(rule.effect.to, WeaponClass):
+                letter = _with_cards(own, [rule, *stat_rules(battle, group, Stat.CLASS)])
             sooner = letter < own or stat is Stat.TACTICS
             if sooner and any(is_among(rule.effect.against, other, rule.held) for other in enemy):
                 yield Slot(index, letter, early=True)

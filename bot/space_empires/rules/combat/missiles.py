@@ -1,6 +1,7 @@
 """Missile Boats launch at class A. Their Missiles can be shot down until they strike at class E."""
 
 from bot.rules.core.events import Sink
+from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import Launched
@@ -24,7 +25,11 @@ def jamming(battle: Battle, side: int) -> int:
     settled = battle.sides[side].jammed
     if settled is not None:
         return settled
-    jammers = [(group.design.level(Tech.JAMMER), group.count) for group in battle.line(1 - side)]
+    jammers = [
+        (level, group.count)
+        for group in battle.line(1 - side)
+        if (level := group.design.level(Tech.JAMMER)) and not is_late(battle, group)
+    ]
     if sum(count for level, count in jammers if level >= 2) >= 2:
         return JAMMED_OUTRIGHT
-    return int(any(level for level, _ in jammers))
+    return int(bool(jammers))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import cargo_for, faces_monster, form_up, split
 from bot.space_empires.rules.effects.profiles import special_rules
-from bot.space_empires.rules.effects.reach import in_play, reached
+from bot.space_empires.rules.effects.reach import in_play, is_fighting, reached
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.orders import Pick
@@ -56,7 +56,7 @@ def bonus_among(numbers: Sequence[int], skilled: set[int]) -> int | None:
 def tacticians(battle: Battle) -> list[SpecialRule]:
     """Return the cards that make more of a side's numbers, while it has a Group in the line to use them."""
     found = in_play(battle, Special.NUMBERS)
-    return [one for one in found if Position.SPACE in [group.position for group in reached(battle, one)]]
+    return [one for one in found if any(is_fighting(battle, group) for group in reached(battle, one))]
 
 
 def room_behind_screen(battle: Battle, side: int) -> int:

@@ -1,8 +1,11 @@
 """Cards coming into a battle, following their Groups, and being turned face up."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from bot.space_empires.rules.effects.profiles import profile
+from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import Battle
@@ -74,15 +77,26 @@ def follow_split(battle: Battle, group: Group, part: Group) -> None:
             change(battle, place, targets=(*held.targets, part.mark))
     part.extra_hits, part.extra_shots, part.known = group.extra_hits, group.extra_shots, group.known
     part.status = group.status
-    part.set_status(guards=(), holds=(), removed=0, fighters_downed=0)
+    ships = slice(group.count, group.count + part.count)
+    guards, holds = group.status.guards[ships], group.status.holds[ships]
+    part.set_status(guards=guards, holds=holds, removed=0, fighters_downed=0)
+    if guards or holds:
+        group.set_status(guards=group.status.guards[: group.count], holds=group.status.holds[: group.count])
+    for beam in ("guards", "holds"):  # Those on more ships than the Group has left go with the part.
+        seen = count(1)
+        for other in battle.groups:
+            if group.mark in (marks := getattr(other.status, beam)):
+                moved = (part.mark if m == group.mark and next(seen) > group.count else m for m in marks)
+                other.set_status(**{beam: tuple(moved)})
 
 
 def check_hosts(battle: Battle) -> None:
     """Stop each card that works on other Groups while its own is out of the fight."""
     for place in battle.cards.hosted:
         held = battle.cards.held[place]
+        hosts = (group for group in battle.groups if group.mark in held.hosts)
         absent = not any(
-            g.count and g.position is not Position.HIDDEN for g in battle.groups if g.mark in held.hosts
+            g.count and g.position is not Position.HIDDEN and not is_late(battle, g) for g in hosts
         )
         if absent != held.absent:
             change(battle, place, absent=absent)

@@ -6,6 +6,7 @@ from bot.space_empires.rules.model.cards import Held, Rule, SpecialRule, StatRul
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import Profile
 from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import Affects, Effect, Refit, Roll, Stat, subject, within
 
 _CANCELLED_BY = {Tech.ATTACK: Terrain.ASTEROIDS, Tech.DEFENSE: Terrain.NEBULA}
@@ -20,8 +21,10 @@ def profile(battle: Battle, group: Group) -> Profile:
 
 def _work_out(battle: Battle, group: Group) -> Profile:
     rules = {
-        # Two copies of a card count once.
-        (held.card.name, effect): Rule(place, held, effect, _amount(battle, held, effect, group))
+        # Two copies of a card count once, unless each is played from the hand (39.3).
+        (place if held.card.kind is CardKind.RESOURCE else held.card.name, effect): Rule(
+            place, held, effect, _amount(battle, held, effect, group)
+        )
         for place, held in enumerate(battle.cards.held)
         for effect in held.card.effects
         if reaches(battle, held, effect, group) and in_force(battle, held, effect)

@@ -2,20 +2,24 @@
 
 from bot.space_empires.rules.enums import SEATS, Force, Phase, UnitKind
 from bot.space_empires.rules.model.cards import Held, SpecialRule
-from bot.space_empires.rules.model.groups import Group
+from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import DEFENDING, Battle
 from bot.space_empires.rules.units.cards import CardOrder, Trigger, fits, is_exempt, order_for
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import size
 from bot.space_empires.rules.units.effects import Affects, Effect, Special, Stat, Units, subject, within
 
-_NOT_FOR_MISSILES = (Stat.CLASS, Stat.SHOTS, Stat.HULL, Stat.HITS)
+_NOT_FOR_MISSILES = (Stat.CLASS, Stat.SHOTS, Stat.HULL, Stat.HITS, Special.ABSORB, Special.ABSORB_AND_DISCARD)
 """Unless an effect names them."""
 
 
 def boat_mark(group: Group) -> str:
     """Return the mark that cards know a Group by: Missiles share their boats'."""
     return group.mark.removesuffix("m")
+
+
+def _is_chosen(held: Held, group: Group) -> bool:
+    return group.mark in held.targets or boat_mark(group) in held.targets
 
 
 def is_among(wanted: Units, group: Group, held: Held, hull: int | None = None) -> bool:
@@ -25,7 +29,7 @@ def is_among(wanted: Units, group: Group, held: Held, hull: int | None = None) -
         and wanted.cloaked in (None, group.cloaked)
         and wanted.matched in (None, group.status.matched)
         and wanted.prize in (None, group.was_captured)
-        and (not wanted.chosen or boat_mark(group) in held.targets)
+        and (not wanted.chosen or _is_chosen(held, group))
     )
 
 
@@ -33,7 +37,7 @@ def in_force(battle: Battle, held: Held, effect: Effect) -> bool:
     """Return whether the effect works in this battle now, leaving aside its Groups and their rounds."""
     if held.spent or effect.mode not in ("", held.mode) or (held.absent and effect.on is not Affects.OWN):
         return False
-    waits = effect.since or effect.on is Affects.CHOSEN or held.card.kind is CardKind.RESOURCE
+    waits = effect.since or held.card.kind is CardKind.RESOURCE
     if waits and (
         held.played is None or not within(max(1, battle.round) - max(1, held.played), effect.since)
     ):
@@ -72,15 +76,19 @@ def has_research(battle: Battle, held: Held, effect: Effect) -> bool:
 def in_scope(held: Held, effect: Effect, group: Group) -> bool:
     mark, own = boat_mark(group), group.owner == held.owner
     match effect.on:
-        case Affects.OWN:
-            return mark in held.hosts if held.hosts else own
+        case Affects.OWN if held.hosts:
+            return mark in held.hosts
+        case Affects.OWN if held.card.kind is CardKind.ATTRIBUTE:  # The planet is every defender's.
+            return group.side == held.owner % 2
+        case Affects.OWN:  # A state that was written for the fleet is not that of a ship that it takes.
+            return own and not (group.prize and held.card.kind is CardKind.STATE)
         case Affects.FLEET:
             return own
         case Affects.OTHERS:
             return own and mark not in held.hosts
         case Affects.ENEMY:
             return group.side != held.owner % 2
-    return mark in held.targets
+    return _is_chosen(held, group)
 
 
 def reaches(battle: Battle, held: Held, effect: Effect, group: Group) -> bool:
@@ -143,3 +151,8 @@ def is_wanted(battle: Battle, held: Held, ship: Group | None = None) -> bool:
 def is_late(battle: Battle, group: Group) -> bool:
     """Return whether a delay still keeps the Group out of the space battle."""
     return group.status.late >= max(1, battle.round) and battle.phase in (Phase.APPROACH, Phase.SPACE)
+
+
+def is_fighting(battle: Battle, group: Group) -> bool:
+    """Return whether the Group is in space with the rest: not hidden, aboard, kept aside or still to come."""
+    return group.position is Position.SPACE and not is_late(battle, group)

@@ -237,8 +237,8 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
 
 
 def _finish(battle: Battle, dice: Dice, sink: Sink) -> Stage:
+    roll_for_crew(battle, dice, sink)  # Before any wreck is salvaged.
     occur(battle, Moment.END, dice, sink)
-    roll_for_crew(battle, dice, sink)
     # A simulation reads the winner and the losses from the state, and needs no result in words.
     return finish(battle, *fought_out(battle), sink) if battle.attended else Stage.OVER
 

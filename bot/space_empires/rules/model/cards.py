@@ -46,8 +46,9 @@ class Held(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
 
     @cached_property
     def key(self) -> str:
-        """What its uses are counted under."""
-        return f"{self.owner} {self.hosts[0] if self.hosts else ''} {self.card.name}"
+        """What its uses are counted under. Prizes that keep an empire's card share them."""
+        shared = self.card.kind in (CardKind.ADVANTAGE, CardKind.TECHNOLOGY)
+        return f"{self.owner} {self.hosts[0] if self.hosts and not shared else ''} {self.card.name}"
 
     @cached_property
     def modes(self) -> tuple[str, ...]:
@@ -174,7 +175,7 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def last_opening(self) -> int:
         """The latest round that a card waits for before it can be played, on its usual order."""
-        plays = (play.from_round for held in self.held for play in held.card.plays)
+        plays = (play.from_round + self.longest_delay for held in self.held for play in held.card.plays)
         return max([0, *plays, *(held.usual_order.round for held in self.held)])
 
     def last_change(self, now: int) -> int:

@@ -157,7 +157,9 @@ class Group(Struct, omit_defaults=True):
 
     @property
     def hit_points(self) -> int:
-        return self.design.hull + (self.experience == LEGENDARY and not self.design.guided) + self.extra_hits
+        design = self.design
+        legendary = self.experience == LEGENDARY and design.seasoned and not design.guided
+        return design.hull + legendary + self.extra_hits
 
     @property
     def experience_before_promotion(self) -> int:

@@ -57,6 +57,8 @@ class Profile:
             else:
                 self._stats.setdefault(effect.stat, []).append(Rule(place, held, effect, amount))
         self.size = max(0, self.value(Stat.HULL, size(design)))
+        self.printed_size = self.value(Stat.HULL, design.unit.hull)
+        """With its cards, but no modifier that was typed. Experience rolls go by this."""
         self.extra_hits = min(20, max(1, self.value(Stat.HITS, max(1, self.size))) - design.hull)
         self.extra_shots = max(0, min(20, self.value(Stat.SHOTS, design.unit.shots))) - design.unit.shots
         self.sits_out = bool(self.specials(Special.SIT_OUT))

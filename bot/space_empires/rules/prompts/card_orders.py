@@ -100,7 +100,8 @@ def _timed(battle: Battle, owner: int) -> dict[str, tuple[Card, bool]]:
         play, order = next(iter(card.plays), None), order_for(card, battle.owner(owner).orders.cards)
         if play and play.moment is Moment.ROUND and not (play.choose or play.needs or modes(card)):
             due = order.trigger is Trigger.PLAY and order.round <= battle.round
-            found |= {f"go.{name}": (card, due)} if play.from_round <= battle.round else {}
+            in_time = battle.round == 1 if play.opening else play.from_round <= battle.round
+            found |= {f"go.{name}": (card, due)} if in_time else {}
     return found
 
 
@@ -137,7 +138,8 @@ def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
     yield OneOf("trigger", "Order", tuple(triggers), order.trigger.value)
     specials = specials_of(card)
     moments = {play.moment for play in card.plays}
-    if moments & IN_A_ROUND or (not moments and all(special.asks_round for special in specials)):
+    timed = any(play.moment in IN_A_ROUND and not play.opening for play in card.plays)
+    if timed or (not moments and all(special.asks_round for special in specials)):
         first = max(1, min((play.from_round for play in card.plays), default=1))
         chosen = max(first, order.round)
         yield Number("round", "Not before round", first, max(_LATEST_ROUND, chosen), chosen)

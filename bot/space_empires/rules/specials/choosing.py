@@ -14,16 +14,21 @@ from bot.space_empires.rules.specials.costly_shots import pays
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good
 from bot.space_empires.rules.units.content import Choose, Prerequisite
-from bot.space_empires.rules.units.effects import Moment
+from bot.space_empires.rules.units.effects import Affects, Moment
 
 
 def _three_hulls(battle: Battle, held: Held) -> bool:
-    return len({profile(battle, g).size for g in battle.line_of(held.owner) if not g.design.guided}) >= 3
+    ships = (g for g in battle.line_of(held.owner) if not (g.design.guided or is_late(battle, g)))
+    return len({profile(battle, group).size for group in ships}) >= 3
 
 
 def _no_enemy_base(battle: Battle, held: Held) -> bool:
-    fixed = (g.design.unit for g in battle.line(1 - held.owner % 2) if g.design.unit.kind is UnitKind.FIXED)
-    return not any(unit.fielded and unit.silhouette is not Silhouette.SHIPYARD for unit in fixed)
+    """Return whether the enemy has none. After round 1 alone, it also takes one to have fallen (#133)."""
+    fixed = (g for g in battle.groups if g.side != held.owner % 2 and g.design.unit.kind is UnitKind.FIXED)
+    bases = [
+        g for g in fixed if g.design.unit.fielded and g.design.unit.silhouette is not Silhouette.SHIPYARD
+    ]
+    return not any(group.count for group in bases) and (battle.round != 2 or bool(bases))
 
 
 NEEDS: dict[Prerequisite, Callable[[Battle, Held], bool]] = {
@@ -52,10 +57,12 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
         pool = [group for group in battle.line_of(held.owner) if (group.mark in held.hosts) == hosts]
     if at.moment in (Moment.TURN, Moment.EXPERIENCE):
         pool = [group for group in pool if group is at.group]
+    taken = _under_other_copies(battle, held)
     pool = [
         group
         for group in pool
         if is_among(choose.units, group, held)
+        and group.mark not in taken
         and group.design.unit.cost >= order.worth
         and not (held.card.leaves and _already_is(battle, group, held.card.leaves))
         and not (group.design.guided or (battle.round and is_late(battle, group)))
@@ -67,6 +74,14 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
     if choose.one_ship or choose.among in ("lost", "own-lost"):
         return sorted(pool, key=lambda group: (-group.design.unit.cost, -group.design.attack))
     return sorted(pool, key=lambda group: -fighting_power(battle, [group]))
+
+
+def _under_other_copies(battle: Battle, held: Held) -> set[str]:
+    """Return the Groups that another copy of the card already changes, so that this one would add nothing."""
+    if all(effect.on is not Affects.CHOSEN for effect in held.card.effects):
+        return set()
+    copies = (one for one in battle.cards.held if one is not held and one.card.name == held.card.name)
+    return {mark for one in copies if one.owner % 2 == held.owner % 2 for mark in one.targets}
 
 
 def _already_is(battle: Battle, group: Group, word: str) -> bool:

@@ -90,7 +90,9 @@ def salvage(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     if own := [group for group in ships if reaches(battle, source.held, source.effect, group)]:
         named = order_of(battle, source.held).targets
         _bring_back(battle, source, max(own, key=lambda g: (g.mark in named, g.design.unit.cost)), sink)
-    elif ships and all(group.owner != source.held.owner for group in ships):
+    elif all(group.owner != source.held.owner for group in ships) and any(
+        g.lost and g.side != side and g.design.seasoned and not g.design.guided for g in battle.groups
+    ):
         tell(battle, source, f"earns {source.effect.amount} CP", sink)
 
 
@@ -129,14 +131,14 @@ def coup(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 
 
 def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
-    """Roll for the life of each Crew whose Group lost a ship (12.2.4)."""
+    """Roll for the life of each Crew whose Group had a ship destroyed, or is gone (12.2.4)."""
     safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
     for place in battle.cards.crew:
         held = battle.cards.held[place]
         groups = [group for group in battle.groups if group.mark in held.hosts]
-        if held.spent or not any(group.lost for group in groups):
-            continue
         gone = not any(group.count or group.retreated for group in groups)
+        if held.spent or not any(group.lost > (0 if gone else group.captured) for group in groups):
+            continue
         alone = not any(group.design.seasoned for group in battle.present(held.owner % 2))
         deadly = _CREW_DIES - _CREW_RISK * (gone + alone) + safety.get(held.owner, 0)
         face = dice.roll(DIE)
@@ -171,6 +173,7 @@ SPECIALS = (
         "A winner gets its dearest lost ship back, or `amount` CP if only its enemy lost any",
         salvage,
         Moment.END,
+        precedence=1,
         optional=True,
         asks_round=False,
         asks_targets="own",

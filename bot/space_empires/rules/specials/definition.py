@@ -47,6 +47,8 @@ class Definition(NamedTuple):
     """With this, `run` waits for its card to be played, and this says whether to play it now, and on what."""
     played_by_its_rule: bool = False
     """The rule that asks for it also plays its card, at a point that is no `Moment`."""
+    precedence: int = 0
+    """Its card acts before the others of its moment if this is less than 0, and after them if more."""
     changes_line: bool = False
     """The Groups form up again when it starts or stops."""
     changes_order: bool = False

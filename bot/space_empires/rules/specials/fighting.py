@@ -86,9 +86,10 @@ def draw_fire(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> No
     left, bound = source.effect.amount, []
     enemy = (g for g in battle.line(1 - source.held.owner % 2) if g.idle_until < battle.round)
     for group in sorted(enemy, key=lambda group: -strengths(battle, group).shot.total):
-        if source.held.targets and (ships := min(left, group.count - group.screened)) > 0:
-            firer = battle.groups[group.partner] if group.design.missile else group
-            firer.set_status(bound_to=source.held.targets[0], bound=ships * group.shots)
+        firer = battle.groups[group.partner] if group.design.missile else group
+        ships = min(left, group.count - group.screened - firer.status.bound // max(1, group.shots))
+        if ships > 0 and source.held.targets and firer.status.bound_to in ("", source.held.targets[0]):
+            firer.set_status(bound_to=source.held.targets[0], bound=firer.status.bound + ships * group.shots)
             bound.append(who(group, ships))
             left -= ships
     tell(battle, source, "draws the fire of", sink, bound)

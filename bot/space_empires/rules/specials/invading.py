@@ -71,6 +71,7 @@ def join_ground(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> 
         group.set_status(design=own, hides_tech=False)
         battle.set_design(group, fit(ground, {}))
         group.position, group.damage, group.idle_until = Position.SURFACE, 0, -1
+    form_up(battle)
     tell(battle, source, "sends down", sink, map(who, ships), joins=True)
 
 
@@ -93,6 +94,7 @@ SPECIALS = (
         "An invaded colony gains `amount` of the card's unit",
         muster,
         Moment.GROUND,
+        precedence=-1,
         unit_kinds=(UnitKind.GROUND,),
     ),
     Definition(
@@ -115,6 +117,7 @@ SPECIALS = (
         "Its ships land, and fight as the card's unit",
         join_ground,
         Moment.GROUND,
+        precedence=-1,
         unit_kinds=(UnitKind.GROUND,),
         optional=True,
         asks_round=False,

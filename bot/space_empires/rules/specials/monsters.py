@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
+from bot.space_empires.rules.combat.fire.attacks import storm_factor
 from bot.space_empires.rules.combat.groups import groups_at, remove
 from bot.space_empires.rules.combat.mines import mines_left, spend_mines
 from bot.space_empires.rules.combat.picks import picked
@@ -12,7 +13,7 @@ from bot.space_empires.rules.combat.retreat import hull_points
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import is_among, reached
 from bot.space_empires.rules.effects.showing import show
-from bot.space_empires.rules.enums import DIE, Fate, Force, Terrain
+from bot.space_empires.rules.enums import DIE, Fate, Force
 from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule, when, who
 from bot.space_empires.rules.model.events import Cause, ColonyDecided, MineStruck
@@ -32,7 +33,7 @@ def absorb_mines(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) ->
         needs = max((rule.effect.needs for rule in own), default=0)
         while own and group.side == ATTACKING and group.count and (mines := mines_left(battle)):
             faces: list[int] = []
-            damage, each = 0, 1 + (Terrain.ION_STORM in battle.terrain)
+            damage, each = 0, storm_factor(battle, group)
             while needs and len(faces) < mines and group.damage + damage < group.hit_points:
                 faces.append(dice.roll(DIE))
                 damage += each if faces[-1] <= needs else 0

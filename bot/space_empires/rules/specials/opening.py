@@ -1,5 +1,6 @@
 """Specials that act before the first shot."""
 
+from collections.abc import Iterable
 from itertools import cycle, islice
 
 from msgspec.structs import replace
@@ -13,23 +14,25 @@ from bot.space_empires.rules.combat.cargo import (
     lose_fighters_without_room,
     surplus_fighters,
 )
-from bot.space_empires.rules.combat.groups import carries_troops, enlist, of_kind, remove
+from bot.space_empires.rules.combat.groups import carries_troops, enlist, form_up, of_kind, remove
 from bot.space_empires.rules.combat.hidden_tech import show_equipment, shown_at_first
 from bot.space_empires.rules.combat.mines import detonate, mine_targets
 from bot.space_empires.rules.combat.retreat import depart, may_leave, storm_allows
 from bot.space_empires.rules.effects.announcing import announce
 from bot.space_empires.rules.effects.dealing import change, deal_innate, refresh, spend_use
 from bot.space_empires.rules.effects.profiles import profile, special_rules
-from bot.space_empires.rules.effects.reach import in_play, is_late, is_wanted, order_of, reached
+from bot.space_empires.rules.effects.reach import in_play, is_fighting, is_late, is_wanted, order_of, reached
 from bot.space_empires.rules.effects.showing import show, tell
-from bot.space_empires.rules.enums import DIE, Tech, UnitKind
+from bot.space_empires.rules.enums import DIE, Force, Tech, UnitKind
 from bot.space_empires.rules.model.cards import Held, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import DEFENDING, Battle
+from bot.space_empires.rules.specials.choosing import candidates
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.units.cards import can_move, is_one_of, modes
+from bot.space_empires.rules.units.content import Card, Choose, Unit
 from bot.space_empires.rules.units.designs import fit, refit
 from bot.space_empires.rules.units.effects import Moment, Special, Stat, subject
 from bot.space_empires.rules.units.fleets import Fleet, Squadron, needs_carrier
@@ -50,6 +53,11 @@ _MODE_FACES = (3, 6, 8)
 _HULL_TO_HIDE_BY = 3
 
 
+def _can_flee(unit: Unit, prize: bool, cards: Iterable[Card]) -> bool:
+    """Return whether the unit can leave the hex, as befriended aliens never do (#48)."""
+    return can_move(unit, cards) and (prize or unit.force is not Force.ALIENS)
+
+
 def _parted(battle: Battle, held: Held, fleet: Fleet) -> tuple[list[Squadron], list[Squadron]]:
     """Return the Groups that can flee, and those that stay: fixed units, and what lives on the colony."""
     at_home = held.owner % 2 == DEFENDING and battle.colony is not None
@@ -58,7 +66,7 @@ def _parted(battle: Battle, held: Held, fleet: Fleet) -> tuple[list[Squadron], l
     berths = max(0, min(berths, fighters - order_of(battle, held).stay))
     going, staying = [], []
     for one in fleet.squadrons:
-        count = one.count if can_move(one.design.unit, fleet.cards) else 0
+        count = one.count if _can_flee(one.design.unit, one.prize, fleet.cards) else 0
         if at_home and not one.aboard and one.design.unit.kind is UnitKind.GROUND:
             count = 0
         elif at_home and not one.aboard and needs_carrier(one.design):
@@ -102,7 +110,7 @@ def slip_away_late(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) 
     going = [
         g
         for g in afloat
-        if can_move(g.design.unit, cards) and not (battle.colony and needs_carrier(g.design))
+        if _can_flee(g.design.unit, g.was_captured, cards) and not (battle.colony and needs_carrier(g.design))
     ]
     able = going and _is_free_to_flee(battle, held.owner) and announce(battle, source.place, sink)
     if able and storm_allows(battle, held.owner % 2, dice, sink):
@@ -131,6 +139,14 @@ def mark_groups(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> 
     change(battle, source.place, targets=tuple(group.mark for group in marked))
     refresh(battle)
     tell(battle, source, "falls on", sink, map(who, marked))
+
+
+def choose_group(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
+    """Give a card one other Group for the whole battle, without playing it."""
+    held, wanted = source.held, Choose(units=source.effect.units)
+    if chosen := candidates(battle, held, wanted, order_of(battle, held), Occasion(Moment.REVEAL))[:1]:
+        change(battle, source.place, targets=(chosen[0].mark,))
+        tell(battle, source, "also works on", sink, map(who, chosen))
 
 
 def keep_colony_safe(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -183,6 +199,7 @@ def muster(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
         group.known = position is Position.SURFACE
         deal_innate(battle, group)
         change(battle, source.place, targets=(group.mark,))
+        form_up(battle)
         tell(battle, source, "musters", sink, [who(group)], joins=True)
 
 
@@ -232,7 +249,8 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
 
 
 def can_hide(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
-    large = any(profile(battle, group).size >= _HULL_TO_HIDE_BY for group in battle.groups if group.count)
+    ships = (group for group in battle.groups if group.count and is_fighting(battle, group))
+    large = any(profile(battle, group).size >= _HULL_TO_HIDE_BY for group in ships)
     enemy = battle.present(1 - source.held.owner % 2)
     scanner = max((group.design.level(Tech.SCANNER) for group in enemy), default=0)
     found = (group for group in chosen if group.design.cloak <= scanner)
@@ -279,7 +297,15 @@ SPECIALS = (
         "Played unseen, it then takes as `chosen` the Groups that its owner names, but never all",
         mark_groups,
         Moment.REVEAL,
+        precedence=-1,
         asks_targets="enemy",
+    ),
+    Definition(
+        "choose-group",
+        "One other Group of its owner's that fits `units` is `chosen` from the start, played or not",
+        choose_group,
+        Moment.REVEAL,
+        asks_targets="own",
     ),
     Definition(
         Special.SAFE_COLONY, "No troops or Titans reach its owner's colony", keep_colony_safe, Moment.ARRIVAL

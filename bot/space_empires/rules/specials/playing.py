@@ -7,7 +7,7 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import detach, form_up, rank
 from bot.space_empires.rules.effects.announcing import announce, took_part
 from bot.space_empires.rules.effects.dealing import change, refresh
-from bot.space_empires.rules.effects.reach import in_force, is_late, order_of
+from bot.space_empires.rules.effects.reach import in_force, order_of
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model.cards import Held, Rule
 from bot.space_empires.rules.model.event_parts import who
@@ -83,13 +83,17 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
 
 
 def _is_able(battle: Battle, held: Held, play: PlayWindow) -> bool:
-    if held.hosts:
-        hosts = (
-            g for g in battle.groups if g.mark in held.hosts and g.count and g.position is not Position.HIDDEN
-        )
-        if all(battle.round and is_late(battle, group) for group in hosts):
+    hosts = (
+        g for g in battle.groups if g.mark in held.hosts and g.count and g.position is not Position.HIDDEN
+    )
+    delays = [group.status.late for group in hosts] if held.hosts else [0]
+    if play.moment in IN_A_ROUND:  # A Group that comes late counts its rounds from then.
+        rounds = [max(1, battle.round) - delay for delay in delays]
+        if not any(now == 1 if play.opening else now >= max(1, play.from_round) for now in rounds):
             return False
-    return took_part(battle, held) and (play.needs is None or NEEDS[play.needs](battle, held))
+    return (
+        bool(delays) and took_part(battle, held) and (play.needs is None or NEEDS[play.needs](battle, held))
+    )
 
 
 def _play(
@@ -100,7 +104,7 @@ def _play(
         return
     if play.choose and play.choose.one_ship:
         chosen = [detach(battle, group) for group in chosen]
-    held = change(battle, place, targets=tuple(group.mark for group in chosen))
+    held = change(battle, place, targets=tuple(g.mark for g in chosen) or battle.cards.held[place].targets)
     for effect in held.card.specials:
         if (special := DEFINITIONS[effect.name]).run and special.played_at:
             special.run(battle, Rule(place, held, effect, effect.amount), dice, sink)

@@ -29,7 +29,8 @@ def schedule(battle: Battle) -> Schedule:
 
 def _work_out(cards: InPlay) -> Schedule:
     places: dict[Moment, tuple[int, ...]] = {}
-    for place, held in enumerate(cards.held):
+    ranks = [sum(special.precedence for special in specials_of(held.card)) for held in cards.held]
+    for place, held in sorted(enumerate(cards.held), key=lambda pair: ranks[pair[0]]):
         moments = {play.moment for play in held.card.plays if held.played is None or play.repeats}
         moments |= {special.runs_at for special in specials_of(held.card) if special.runs_at}
         for moment in () if held.spent else moments:

@@ -191,7 +191,7 @@ def check_opponents(fleets: Sequence[Fleet], experience: bool) -> None:
                 )
     for squadron in (one for fleet in fleets for one in fleet.squadrons):
         unit = squadron.design.unit
-        if Trait.UNIQUE in unit.traits or unit.force is Force.AMOEBA:
+        if {Trait.UNIQUE, Trait.DESIGNED} <= set(unit.traits) or unit.force is Force.AMOEBA:
             raise BadContent(f"A game with Replicators never has a {unit.name}.", "Leave it out.")
         if experience and squadron.experience and unit.experience is None:
             rank = squadron.experience.label

@@ -91,10 +91,16 @@ def _in_space(battle: Battle, attack: Attack, firer: Group, target: Group) -> At
         sure_hit=max(sure_hit - 1, int(swarm)) if hull.colossal else sure_hit,
         swarm=swarm,
         takes_bonus=not hull.fortress and (not hull.colossal or swarm),
-        jammable_tech=strengths(battle, firer).attack_tech if jammable else None,
+        jammable_tech=_working_attack_tech(battle, firer) if jammable else None,
         immune=bool(special_rules(battle, target, Special.IMMUNE, roll, firer)),
         best_hit=stat_rules(battle, firer, Stat.BEST_HIT, roll, target),
     )
+
+
+def _working_attack_tech(battle: Battle, firer: Group) -> int:
+    """Return what Attack tech adds to its shot, once cards have doubled it or shut it down."""
+    scaled = (rule for rule in stat_rules(battle, firer, Stat.ATTACK) if rule.effect.times is Tech.ATTACK)
+    return strengths(battle, firer).attack_tech + sum(rule.amount for rule in scaled)
 
 
 def _first_ship_differs(battle: Battle, firer: Group, roll: Roll) -> bool:
@@ -119,7 +125,8 @@ def _with_defenses(battle: Battle, attack: Attack, target: Group, firer: Group |
     def targets(special: Special) -> list[SpecialRule]:
         return special_rules(battle, target, special, attack.roll, firer)
 
-    rerolls, criticals = targets(Special.REROLL), targets(Special.CRITICAL)
+    rerolls = [] if target.design.guided else targets(Special.REROLL)  # A Missile is not its boats' Group.
+    criticals = targets(Special.CRITICAL)
     absorbs = targets(Special.ABSORB) + targets(Special.ABSORB_AND_DISCARD)
     any_rule = any((attack.miss_rerolls, attack.extra_shots, rerolls, absorbs, criticals))
     return replace(attack, cards_step_in=any_rule, hit_rerolls=rerolls, absorbs=absorbs, criticals=criticals)
@@ -127,11 +134,11 @@ def _with_defenses(battle: Battle, attack: Attack, target: Group, firer: Group |
 
 def card_attack(battle: Battle, strength: Term, target: Group) -> Attack:
     """Return a card's own shot, which ignores defense and does 1 damage, before any Ion Storm."""
-    attack = Attack(strength=(strength,), total=strength.value, damage=_storm_factor(battle, target))
+    attack = Attack(strength=(strength,), total=strength.value, damage=storm_factor(battle, target))
     return _with_defenses(battle, attack, target, None)
 
 
-def _storm_factor(battle: Battle, target: Group) -> int:
+def storm_factor(battle: Battle, target: Group) -> int:
     stormy = Terrain.ION_STORM in battle.terrain and not special_rules(battle, target, Special.STORM_PROOF)
     return 2 if stormy else 1
 
@@ -158,7 +165,7 @@ def _damage(battle: Battle, firer: Group, target: Group, roll: Roll) -> int:
     damage = 1 if firer.design.guided and target.design.colossal else firer.design.unit.damage
     damage = max(1, changed(damage, stat_rules(battle, firer, Stat.DAMAGE, roll, target)))
     damage = max(1, changed(damage, stat_rules(battle, target, Stat.DAMAGE_TAKEN, roll, firer)))
-    return damage * _storm_factor(battle, target) if roll is Roll.SPACE else damage
+    return damage * storm_factor(battle, target) if roll is Roll.SPACE else damage
 
 
 def experience_edge(firer: Group, target: Group) -> int:

@@ -10,8 +10,8 @@ from bot.space_empires.rules.combat.fire.attacks import boarding
 from bot.space_empires.rules.combat.fire.volley import OutOfDiceError, Volley
 from bot.space_empires.rules.combat.groups import enlist, form_up, shrink
 from bot.space_empires.rules.effects.announcing import announce, took_part
-from bot.space_empires.rules.effects.dealing import carried, deal, deal_innate
-from bot.space_empires.rules.effects.profiles import first_ship_shots
+from bot.space_empires.rules.effects.dealing import carried, change, deal, deal_innate
+from bot.space_empires.rules.effects.profiles import first_ship_shots, profile
 from bot.space_empires.rules.effects.reach import in_scope, is_wanted
 from bot.space_empires.rules.effects.showing import reveal_tech, show, show_shot
 from bot.space_empires.rules.enums import GROUP_SIZE, Term, Trait
@@ -78,7 +78,7 @@ def _capture(battle: Battle, boarder: Group, target: Group, sink: Sink) -> None:
     shrink(target, 1)
     target.lost += 1
     target.damage = 0
-    battle.victims += (design.unit.hull,)
+    battle.victims += (profile(battle, target).printed_size,)
     form_up(battle)
     if battle.attended:
         record_strike(battle, boarder, target.mark, 1)
@@ -119,10 +119,19 @@ def _change_sides(battle: Battle, target: Group, captor: int, sink: Sink) -> Gro
         deal_innate(battle, prize)
         for card in kept:
             deal(battle, captor, card, prize, shown=True)
+        _keep_modes(battle, target, prize)
     prize.count += 1
     prize.damage += damage
     prize.prize, prize.idle_until = True, idle_until
     return prize
+
+
+def _keep_modes(battle: Battle, ship: Group, prize: Group) -> None:
+    """Settle the prize's cards as the ship's were, so that it has the same Design Weakness."""
+    modes = {held.card.name: held.mode for held in battle.cards.held if ship.mark in held.hosts}
+    for place, held in enumerate(battle.cards.held):
+        if prize.mark in held.hosts and (mode := modes.get(held.card.name)):
+            change(battle, place, mode=mode)
 
 
 def _kept_cards(battle: Battle, ship: Group, sink: Sink) -> list[Card]:
@@ -143,4 +152,5 @@ def _kept_cards(battle: Battle, ship: Group, sink: Sink) -> list[Card]:
 def _is_for(held: Held, effect: Effect, ship: Group) -> bool:
     """Return whether the effect could ever work on this ship, cloaked or not."""
     fitting = fits(effect.units, ship.design.unit, ship.design.tech)
-    return fitting and in_scope(held, effect, ship) and effect.roll != (Roll.GROUND,)
+    for_troops = effect.roll == (Roll.GROUND,) and not effect.units.code
+    return fitting and in_scope(held, effect, ship) and not for_troops

@@ -2,6 +2,7 @@
 
 from bot.space_empires.rules.combat.cargo import lose_cargo_without_room
 from bot.space_empires.rules.combat.groups import shrink
+from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import Battle
 
@@ -21,7 +22,7 @@ def destroy(battle: Battle, target: Group, kills: int) -> None:
     shrink(target, kills)
     target.lost += kills
     if battle.options.experience and design.seasoned and not design.guided:
-        battle.victims += (design.unit.hull,) * kills
+        battle.victims += (profile(battle, target).printed_size,) * kills
     if battle.cards.can_act and target.position is not Position.SURFACE:
         battle.fallen += (target.mark,) * kills
     if design.unit.troops:

@@ -10,7 +10,7 @@ from bot.rules.core.events import Event, Sink
 from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.fire.volley import OutOfDiceError
 from bot.space_empires.rules.effects.dealing import change, has_use, spend_use
-from bot.space_empires.rules.effects.reach import in_play, is_wanted, reached
+from bot.space_empires.rules.effects.reach import in_play, is_fighting, is_wanted, reached
 from bot.space_empires.rules.effects.showing import tell
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model.event_parts import who
@@ -29,7 +29,8 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
     rules = [
         rule
         for rule in rules
-        if is_wanted(battle, rule.held) and has_use(battle, rule) and reached(battle, rule)
+        if is_wanted(battle, rule.held) and has_use(battle, rule)
+        if any(is_fighting(battle, group) for group in reached(battle, rule))
     ]
     if not rules:
         return fire(sink)

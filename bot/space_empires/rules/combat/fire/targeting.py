@@ -5,6 +5,7 @@ from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board
 from bot.space_empires.rules.combat.firing_order import fires_early_at, intercepts
 from bot.space_empires.rules.effects.profiles import special_rules
+from bot.space_empires.rules.effects.reach import is_late
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.effects import Special, Stat
@@ -37,11 +38,12 @@ def _barred(battle: Battle, firer: Group, target: Group) -> bool:
     return bool(special_rules(battle, target, Special.SHELTERED)) and any(
         _is_open(battle, firer, other) and not special_rules(battle, other, Special.SHELTERED)
         for other in battle.line(target.side)
+        if not other.design.guided
     )
 
 
 def _has_fighter_cover(battle: Battle, side: int) -> bool:
-    fighters = [group for group in battle.line(side) if group.design.fighter]
+    fighters = [g for g in battle.line(side) if g.design.fighter and not (g.screened and is_late(battle, g))]
     return bool(fighters) and not any(group.screened for group in fighters)
 
 

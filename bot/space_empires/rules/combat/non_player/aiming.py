@@ -127,9 +127,9 @@ PRIORITIES = {
 }
 
 
-def pick(battle: Battle, firer: Group, legal: list[Group], aim: Special) -> tuple[Group, str]:
-    """Return the target, and the priority that singled it out."""
-    reason = "the only target" if len(legal) == 1 else "the first of equal targets"
+def best_targets(battle: Battle, firer: Group, legal: list[Group], aim: Special) -> tuple[list[Group], str]:
+    """Return the targets that the book ranks first, and the last priority that ruled others out."""
+    reason = "the only target" if len(legal) == 1 else "one of equal targets"
     for priority in PRIORITIES[aim]:
         if len(legal) == 1:
             break
@@ -137,4 +137,4 @@ def pick(battle: Battle, firer: Group, legal: list[Group], aim: Special) -> tupl
         if (best := min(ranks)) != max(ranks):
             legal = [target for target, rank in zip(legal, ranks, strict=True) if rank == best]
             reason = priority.reason
-    return legal[0], reason
+    return legal, reason

@@ -9,10 +9,11 @@ from bot.space_empires.rules.combat.fire.attacks import can_board, shot
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import targets
 from bot.space_empires.rules.combat.firing_order import intercepts
-from bot.space_empires.rules.combat.non_player.aiming import COUNTERS, pick
+from bot.space_empires.rules.combat.non_player.aiming import COUNTERS, best_targets
 from bot.space_empires.rules.combat.picks import forget_picks, picked
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.strengths import strengths
+from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.enums import DIE, Silhouette, Trait
 from bot.space_empires.rules.model.event_parts import record_book_rule
@@ -26,6 +27,8 @@ _CHEAPEST_UP_TO = 5
 _PREY = (PickKind.CHEAPEST_PREY, PickKind.DEAREST_PREY)
 _CHAIN_MARGIN = 2
 _IRREPLACEABLE = 1000
+_ROLL_FOR_TIES = (Special.AIM_AT_SMALLEST, Special.AIM_AS_BOT)
+"""SSB 7.3.8 and 13.53. The other books leave the choice to a player."""
 
 
 def own_aim(battle: Battle, group: Group) -> Special | None:
@@ -68,8 +71,11 @@ def _fire_by_priority(
     while group.ready and (legal := targets(battle, group, early)):
         # A shot at a Missile is worth taking early only if it is the one that the book would take anyway.
         waits = early and intercepts(battle, battle.order[battle.cursor])
-        target, reason = pick(battle, group, targets(battle, group) if waits else legal, way)
-        if (waits and target not in legal) or not can_harm(battle, group, target):
+        best, reason = best_targets(battle, group, targets(battle, group) if waits else legal, way)
+        if waits and any(target not in legal for target in best):
+            return
+        target = _by_lot(battle, group, best, dice, sink) if best[1:] and way in _ROLL_FOR_TIES else best[0]
+        if not can_harm(battle, group, target):
             return
         first = len(sink) if sink else 0
         # Once a damaged ship is gone, the rest of its Group may no longer be the best target.
@@ -77,6 +83,19 @@ def _fire_by_priority(
         shoot(battle, group, target, shots, dice, sink)
         if battle.attended:
             sink[first:] = [_with_reason(event, COUNTERS if early else reason) for event in sink[first:]]
+
+
+def _by_lot(battle: Battle, firer: Group, tied: list[Group], dice: Dice, sink: Sink) -> Group:
+    """Roll between equal targets, unless they are alike in every way."""
+    kinds = {
+        (g.design, g.experience, g.damage, *(held.card.name for held in carried(battle, g))) for g in tied
+    }
+    if len(kinds) == 1:
+        return tied[0]
+    face = dice.roll(len(tied))
+    text = f"{firer.name} rolls between {', '.join(group.name for group in tied)}, which are equal targets"
+    record_book_rule(battle, firer.owner, text, sink, [face], len(tied))
+    return next((group for top, group in enumerate(tied, 1) if face <= top), tied[-1])
 
 
 def _with_reason(event: Event, reason: str) -> Event:
