@@ -67,6 +67,14 @@ def test_ships_among_the_enemies_bring_the_partys_ship_to_the_site():
         "3 weak thugs in the Plaza with knives",
         "3 weak thugs, 2 in the Plaza and 1 at the Plaza",
         "2 weak thugs in the Plaza and one more in the Plaza",
+        "In the Plaza, 3 weak thugs.",
+        "Plaza - a gang of 3 weak thugs",
+        "There are 3 weak thugs blocking the Plaza",
+        "3 thugs (weak, Plaza, knives)",
+        "3 weak thugs w/o guns in the lower Plaza",
+        "a weak thug with two weak thugs in the Plaza",
+        "2 thugs, a thug, all weak, all in the Plaza",
+        "3 weak thugs in the Plaza, one of them with a rifle",
         "a pair of weak thugs and a weak thug in the Plaza",
         "1. two weak thugs in the Plaza\n2. one weak thug in the Plaza",
         "2 weak thugs in the Plaza, and another weak thug in the Plaza",
@@ -94,11 +102,31 @@ def test_every_way_to_type_a_group_gives_the_same_tokens(typed):
         ("Bar", "twenty-four minions", ["minion Minion Bar"] * 24),
         (AREAS, "a Tick in space", ["minion Tick fore far"]),
         ("Bar", "a weak thug led by an epic boss", ["weak Thug Bar", "epic Boss Bar"]),
+        (AREAS, "3 thugs (2 weak, 1 epic)", ["weak Thug Gantry"] * 2 + ["epic Thug Gantry"]),
+        ("Bar - Yard - Roof", "a weak ship's cook", ["weak Ship's cook Roof"]),
+        ("in orbit", "a Skiff on our tail, a weak virus", ["weak Skiff aft far", "weak Virus MI space"]),
+        ("aboard", "a weak pirate in the engine room", ["weak Pirate Engine"]),
         ("Hold, Yard", "a weak thug in the Hold", ["weak Thug Hold"]),
     ],
 )
 def test_enemies_come_by_rating_or_from_the_library(where, typed, expected):
     assert tokens(where, typed) == (expected or ["standard Man at arms Bar"] * 2)
+
+
+def test_figures_weapons_arrivals_and_troops_are_read():
+    typed = (
+        "an epic ogre (8 hp, 2 damage), 2 weak attack dogs with no guns, a Cutthroat with a shotgun\n"
+        "a Grapple barge with 4 Cutthroats\nRound 3: 2 weak cops, one of them hidden\nAllies: a weak cop"
+    )
+    battle = opened(AREAS, typed)
+    ogre, dog, _, cutthroat, barge, cop = battle.tokens
+    assert (ogre.name, ogre.health, ogre.block.damage, dog.name) == ("Ogre", 8, 2, "Attack dog")
+    assert (dog.reach, cutthroat.reach, cop.side) == (Reach.NEAR, Reach.BOTH, Side.ALLY)
+    assert (barge.name, barge.block.troop_count) == ("Grapple barge", 4)
+    assert [(each.count, each.round, each.hidden) for each in battle.reserves] == [
+        (1, 3, False),
+        (1, 3, True),
+    ]
 
 
 def test_sides_bodies_and_secrets_are_read():
@@ -163,6 +191,9 @@ def test_an_area_can_be_where_the_crew_starts_or_on_fire():
         (AREAS, "some weak thugs", "How many", "3", "3 weak thugs"),
         (AREAS, "weak thugs", "How many", "4", "4 weak thugs"),
         (AREAS, "a Cutthroat in the Plazza", "Where is “Plazza”?", "Plaza", "a Cutthroat in the Plaza"),
+        (AREAS, "2 weak cops arrive later", "When", "Round 3", "2 weak cops arrive in round 3"),
+        (AREAS, "a weak cop or two", "“or two”", "Leave it out", "a weak cop"),
+        (AREAS, "a Cutthroat with a zapper", "“with a zapper”", "It shoots", "a Cutthroat (ranged)"),
         ("Stalls (covre), Plaza", "a Cutthroat", "“covre”", "Cover", "Stalls (cover), Plaza"),
     ],
 )
@@ -182,6 +213,9 @@ def test_what_is_not_understood_is_asked_about_with_guesses(where, typed, questi
         (AREAS, "2 Skiffs in the Plaza", "cannot be there"),
         (AREAS, "an allied Dock guard", "nobody to fight"),
         (AREAS, "4", "Who is"),
+        (AREAS, "a weak thug with 200 hp", "out of range"),
+        (AREAS, "2 weak thugs outside the Plaza", "“outside”"),
+        (AREAS, "2 weak thugs in the port", "in space?"),
         (AREAS, "4 weak thugs a formidable sniper", "one group?"),
         (AREAS, "2 weak thugs, 3 in the Plaza", "More are placed"),
         (AREAS, "2 weak thugs in the Plaza and Gantry", "How many are in"),
@@ -240,6 +274,7 @@ def test_any_jumble_gives_a_sound_battle_or_a_question():
         "look",
         "minions",
         "fire",
+        *("all", "both", "of them", "hp", "round", "rifles", "more", "allies"),
     ]
     random, sound = Random(1), 0
     for _ in range(400):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.burn_bryte.preparing import blocks
-from bot.burn_bryte.preparing.quick import groups, setting
-from bot.burn_bryte.preparing.quick.enemies import Recruit, recruit
+from bot.burn_bryte.preparing.quick import details, groups, setting
+from bot.burn_bryte.preparing.quick.enemies import Recruit, carrying, recruit
 from bot.burn_bryte.preparing.quick.groups import NoSuchPlace
 from bot.burn_bryte.preparing.quick.phrases import Unclear, capitalised, tidied
 from bot.burn_bryte.preparing.quick.setting import Setting
@@ -39,13 +40,21 @@ FIELDS = (
         hint="Areas in order, the crew's first. Or a site, or “space”, or blank for one area.",
     ),
     Text(
-        groups.FIELD,
+        details.FIELD,
         "Enemies",
         1000,
         example="4 weak thugs in the Plaza, a formidable sniper on the Gantry",
         hint="From the library, or rated minion, weak, standard, formidable or epic.",
     ),
 )
+_WAYS = {
+    "fore": ("ahead", "front", "front of us", "bow"),
+    "aft": ("astern", "behind", "behind us", "behind the ship", "our tail", "rear", "stern"),
+    "port": ("left", "our left"),
+    "starboard": ("right", "our right"),
+    "near": ("close",),
+}
+"""Other words for the usual facings and rings."""
 
 
 class QuickFight(NamedTuple):
@@ -56,7 +65,7 @@ class QuickFight(NamedTuple):
     """What was understood, in plain text."""
 
 
-def _place_names(scene: ShipBattle) -> dict[str, Place]:
+def _place_names(scene: ShipBattle, in_space: bool) -> dict[str, Place]:
     """Every place by each name that it may be given. A site's areas win over the ship's rooms."""
     found = {
         scene.place_name(place): place for place in sorted(lookup.places(scene), key=is_away, reverse=True)
@@ -64,8 +73,12 @@ def _place_names(scene: ShipBattle) -> dict[str, Place]:
     for place in list(found.values()):
         if type(place) is Zone:
             facing, ring = scene.layout.facings[place.facing], scene.layout.rings[place.ring]
-            found |= {f"{ring} {facing}": place, facing: place}
+            ways = (facing, *(_WAYS.get(facing, ()) if in_space else ()))
+            for way, far in product(ways, (ring, *_WAYS.get(ring, ()))):
+                found |= dict.fromkeys((f"{way} {far}", f"{far} {way}", way), place)
             found |= {} if place.facing else {"space": place}
+        elif type(place) is Aboard:
+            found.setdefault(f"{scene.place_name(place)} room", place)
     areas = {scene.room(at).plan.name: at for at in lookup.rooms(scene) if at.deck}
     return found | areas
 
@@ -75,27 +88,39 @@ def _scene(library: Library, where: Setting, moored: bool) -> ShipBattle:
     return RULES.start(library, Scenario(name="Scene", site=site, moored=moored and bool(site)), None)
 
 
+def _with_entry(library: Library, one: Recruit) -> Library:
+    kind = "enemies" if one.force.side is Side.ENEMY else "allies"
+    return merge(library, replace(Library(), **{kind: (one.block,)})) if one.made_up else library
+
+
+def _can_carry(ship: Recruit, troops: Recruit) -> bool:
+    enemies = ship.force.side is troops.force.side is Side.ENEMY
+    return enemies and ship.block.body is Body.SHIP and troops.block.body is Body.CREATURE
+
+
 def _recruits(
     library: Library, where: Setting, text: str
 ) -> tuple[Library, list[tuple[Recruit, Place | None]]]:
     names = [block.name for block in (*library.enemies, *library.allies)]
     usual = Body.CREATURE if where.site or where.aboard else Body.SHIP
-    places = _place_names(_scene(library, where, moored=True))
+    places = _place_names(_scene(library, where, moored=True), in_space=usual is Body.SHIP)
     if where.site:
         places = {
             name: place for name, place in places.items() if is_away(place) or type(place) is not Aboard
         }
-    found = []
+    found: list[tuple[Recruit, Place | None]] = []
     for group in groups.groups(text, places, names):
         one = recruit(library, text, group, usual)
-        if one.made_up:
-            kind = "enemies" if one.force.side is Side.ENEMY else "allies"
-            library = merge(library, replace(Library(), **{kind: (one.block,)}))
-        found.append((one, group.place))
+        library, place = _with_entry(library, one), group.place
+        if group.phrase.after == groups.WITH and found and _can_carry(found[-1][0], one):
+            ship, place = found.pop()
+            one = carrying(library, ship, one)
+            library = _with_entry(library, one)
+        found.append((one, place))
         if sum(each.force.count for each, _ in found) > MOST_TOKENS:
-            raise Unclear(groups.FIELD, f"A battle has at most {MOST_TOKENS} tokens.", "Leave some out.")
+            raise Unclear(details.FIELD, f"A battle has at most {MOST_TOKENS} tokens.", "Leave some out.")
     if all(one.force.side is Side.ALLY for one, _ in found):
-        raise Unclear(groups.FIELD, "There is nobody to fight.", "Name an enemy, as in: 4 weak thugs.")
+        raise Unclear(details.FIELD, "There is nobody to fight.", "Name an enemy, as in: 4 weak thugs.")
     return library, found
 
 
@@ -122,8 +147,10 @@ def _told(
         kind = joined(
             block.rating, block.body is Body.SHIP and "ship", force.side is Side.ALLY and "ally", by=" "
         )
-        about = joined(kind, force.hidden and "hidden", scene.place_name(at))
-        figures = blocks.figures(blocks.sample(library, block, force.side))
+        later = force.round and f"from round {force.round}"
+        about = joined(kind, force.hidden and "hidden", scene.place_name(at), later)
+        troops = block.troops and f"{block.troop_count} × {block.troops} inside"
+        figures = joined(blocks.figures(blocks.sample(library, block, force.side)), troops)
         yield f"{force.count} × {force.called or force.name} ({about}): {figures}."
 
 

@@ -10,12 +10,16 @@ from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent
 
 _BREAK = re.compile(
-    r"[,;\n、/|→]|->|\.(?=\s|$)(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Lt)\.)|\s(?:and|&|\+|plus|then)\s", re.I
+    r"[,;\n、/|→]|->|\s>\s|\.(?=\s|$)(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Lt)\.)|\s(?:and|&|\+|plus|then)\s",
+    re.I,
 )
 _BRACKETS = re.compile(r"[(\[][^()\[\]\n]*[)\]]")
 _ORNAMENT = re.compile(r"^(?:[-*•·–—>]\s*|\d+[.)]\s+)", re.M)
-_LEAD = re.compile(r"\s*(?:(?:and|plus|then|also)\s+)?", re.I)
-_IRREGULAR = {"men": "man", "ves": "f", "ies": "y", "sses": "ss", "xes": "x", "ches": "ch", "shes": "sh"}
+_LEAD = re.compile(r"\s*(?:(?:and|plus|then|also|there (?:is|are)|there.s|his|her|its|their)\s+)?", re.I)
+_IRREGULAR = {"men": "man", "ves": "f", "ies": "y", "sses": "ss", "xes": "x", "ches": "ch", "shes": "sh"} | {
+    "iruses": "irus",
+    "opuses": "opus",
+}
 _ENDS_IN_IE = ("zombies", "bookies", "rookies", "baddies", "pixies", "goodies", "sweeties")
 
 
@@ -39,6 +43,7 @@ class Unclear(BadContent):
 def tidied(text: str) -> str:
     """The text without bullets, quotation marks, emphasis, or differences of keyboard and spacing."""
     plain = re.sub(r'["“”«»`\u200b\ufeff]|\*\*|__', "", unicodedata.normalize("NFKC", text))
+    plain = re.sub(r"\bw/o\b", "without", re.sub(r"\bw/(?!o\b)", "with ", plain))
     plain = "\n".join(" ".join(line.split()) for line in plain.splitlines())
     return _ORNAMENT.sub("", plain).strip()
 

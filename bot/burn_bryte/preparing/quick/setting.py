@@ -18,7 +18,7 @@ _FIRE, _START, _PLAIN = "fire", "start", "plain"
 _CREW = r"(?:the )?(?:crew|party|players|pcs|we)"
 _TRAITS: dict[str, str] = {
     **{kind.value: words for kind, words in PHRASES.items()},
-    _PLAIN: r"no cover|open(?: ground)?|plain|normal|clear",
+    _PLAIN: r"no cover|not dangerous|safe|open(?: ground)?|plain|normal|clear",
     _FIRE: r"on fire|burning|ablaze|fire",
     _START: rf"(?:{_CREW} )?start(?:s|ing)?(?: here)?|{_CREW}",
 }
@@ -41,7 +41,7 @@ _LOOKS = {
     Look.WILDS: "wild wilderness forest wood jungle swamp marsh bog field meadow clearing thicket grove"
     " river ridge hill tree treeline camp garden park",
     Look.HALL: "hall bar cantina tavern temple palace ballroom throne casino club lobby indoor warehouse"
-    " hangar dais altar balcony stage",
+    " hangar dais altar balcony stage room corridor office lab kitchen cockpit station vault",
     Look.STREET: "street city town road alley avenue urban dock rooftop",
 }
 _LOOK_ALONE = re.compile(r"(?:look(?:s like)?:?|(?:all )?(?:in|on|at) (?:an?|the)|it'?s an?)\s+(.+)", re.I)
@@ -52,6 +52,7 @@ _SHIP = r"(?:(?:the|our|their|my) )?(?:party'?s? )?ship"
 _SPACE = re.compile(
     rf"(?:(?:in )?(?:open |deep )?space(?: around {_SHIP})?|(?:around|outside) {_SHIP}|zones|{_SHIP})\.?"
 )
+_IN_SPACE = re.compile(r"(?:in )?(?:an? |the )?(?:(?:low |high )?orbit|asteroid (?:field|belt)|nebula)\.?")
 _ABOARD = re.compile(rf"(?:(?:aboard|on ?board)(?: {_SHIP})?|(?:on|in|inside) {_SHIP})\.?")
 
 
@@ -116,10 +117,18 @@ def _area(text: str, phrase: Phrase, name: str) -> _Area:
     return _Area(capitalised(name), traits)
 
 
+def _as_a_list(text: str) -> str:
+    """The text with commas for its dashes, if only those part its areas, or with names for "3 areas"."""
+    if counted := re.fullmatch(r"([1-9][0-9]?) (area|zone|room)s\.?", text, re.I):
+        return ", ".join(f"{counted[2]} {number + 1}" for number in range(int(counted[1])))
+    parted, dashes = re.subn(rf" [-–—] (?!{_TRAIT})", " , ", text, flags=re.I)
+    return parted if dashes > 1 and not re.search(r"[,;\n]", text) else text
+
+
 def _areas(text: str) -> tuple[str, Look | None, list[_Area]]:
     """The site's title and look, as far as they were given, and its areas."""
     title, look, areas = "", None, list[_Area]()
-    for phrase in phrases(text):
+    for phrase in phrases(_as_a_list(text)):
         name = phrase.text
         if _SPACE.fullmatch(fold(name)):
             continue
@@ -167,6 +176,8 @@ def read(library: Library, text: str) -> Setting:
         return Setting(aboard=bool(_ABOARD.fullmatch(fold(text))))
     if site := _saved_site(library, text):
         return Setting(site)
+    if _IN_SPACE.fullmatch(fold(text)):
+        return Setting()
     unsaid = bool(_NONE.fullmatch(fold(text)))
     title, look, areas = ("", None, []) if unsaid else _areas(text)
     look = look or _look_of(" ".join(area.name for area in areas)) or Look.STREET

@@ -8,7 +8,8 @@ from bot.rules.core.prompts import Choice
 
 WORDS = {Terrain.COVER: "cover", Terrain.DIFFICULT: "hard to cross", Terrain.DANGEROUS: "dangerous"}
 PHRASES = {
-    Terrain.COVER: r"(?:(?:good|heavy|light|some|plenty of|lots of) )?cover(?:ed)?|sheltered",
+    Terrain.COVER: r"(?:(?:good|heavy|light|half|full|partial|some|plenty of|lots of) )?cover(?:ed)?"
+    r"|sheltered",
     Terrain.DIFFICULT: r"(?:hard|slow|difficult|tough)[ -]to[ -]cross|hard going"
     r"|(?:difficult|rough|hard|slow)(?: terrain| ground)?",
     Terrain.DANGEROUS: r"(?:dangerous|hazardous|deadly)(?: terrain| ground)?|danger|hazard",
