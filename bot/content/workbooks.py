@@ -17,7 +17,8 @@ _SMALLER = "Copy the rows that you need into a new workbook."
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    """Return whether a file is a zip, as an .xlsx is, or an old or password-protected workbook."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def sheets(data: bytes) -> dict[str, str]:
@@ -53,7 +54,31 @@ def _read(data: bytes) -> Iterator[tuple[str, str]]:
                 if (room := room - max(1, len(cells))) < 0:
                     raise PastLimit(f"The workbook spans more than {MOST_CELLS:,} cells.", _SMALLER)
                 rows.append([_text(*pair) for pair in zip(cells, written, strict=True)])
-            yield sheet.title, _tabbed([row for row in rows if any(row)])
+            hidden = _apply_layout(sheet, rows)
+            yield sheet.title, _tabbed([row for n, row in enumerate(rows, 1) if any(row) and n not in hidden])
+
+
+def _apply_layout(sheet: Any, rows: list[list[str]]) -> set[int]:
+    """Repeat each merged cell down its rows, and a number across too. Return the hidden rows' numbers."""
+    from openpyxl.utils import range_boundaries
+    from openpyxl.xml.functions import iterparse
+
+    hidden, room = set(), MOST_CELLS
+    with sheet._get_source() as source:  # A sheet that is only read has no other way to these.
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
+                hidden.add(int(element.get("r", 0)))
+            elif element.tag.endswith("}mergeCell"):
+                left, top, right, bottom = (int(edge or 1) for edge in range_boundaries(element.get("ref")))
+                value = "".join(rows[top - 1][left - 1 : left]) if top <= len(rows) else ""
+                right = right if value.isdecimal() else left
+                for row in rows[top - 1 : bottom] if value else ():
+                    if (room := room - right) < 0:
+                        raise PastLimit(f"The workbook spans more than {MOST_CELLS:,} cells.", _SMALLER)
+                    if any(row):  # A fleet in one tall cell is not repeated.
+                        row += [""] * (right - len(row))
+                        row[left - 1 : right] = [value] * (right - left + 1)
+    return hidden
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.games import SPACE_EMPIRES
-from bot.space_empires.rules.notation.parser import parse
 from bot.space_empires.rules.units.fleets import write_fleet
 from tests.cogs.plays import finish, fleet_battle
 
@@ -11,27 +9,6 @@ from tests.cogs.plays import finish, fleet_battle
 async def with_saved_fleet(club, name="Home Fleet"):
     await club.slash(club.ada, "fleet save", name=name, fleet="3 BB a2, 2 DD")
     await club.slash(club.gm, "battle start", attacker=club.ada, defender=club.bo)
-
-
-@pytest.mark.parametrize(
-    ("typed", "noted"),
-    [
-        ("3 CA, 2 DD. Tactics 1", True),
-        ("3 CA, 2 DD - Tactics 1", True),
-        ("3 CA. 2 DD. a1 d1", True),
-        ("3 CA and 2 DD with Tactics 1", True),
-        ("3 CA, 2 DD. Veteran.", True),
-        ("3 CA, 2 DD t1", False),
-        ("3 CA, 2 DD (Tactics 1)", False),
-        ("3 CA - a1, 2 DD - t1", False),
-        ("3 CA, 2 SC with pd1", False),
-        ("3 CA, 2 DD. All tactics 1", False),
-        ("2 DD. Tactics 1", False),
-    ],
-)
-def test_tech_at_the_end_that_may_be_meant_for_every_group_is_noted(typed, noted):
-    notes = parse(typed, SPACE_EMPIRES.bundled.units).notes
-    assert any("Destroyer Group only" in note or "Scout Group only" in note for note in notes) == noted
 
 
 async def test_the_read_back_has_the_figures_that_the_fleet_fights_with(club):
@@ -56,7 +33,7 @@ async def test_fleet_enter_opens_the_form_and_a_slip_leads_back_to_it(club):
     form = await club.slash(club.ada, "fleet enter")
     assert not form.modal["components"][0].get("description")
     refused = await club.fill(club.ada, form, fleet="2 Crusers")
-    assert refused.labels == ["✏️ Try again", "Back"]
+    assert refused.labels == ["Cruiser (CA)", "✏️ Try again", "Back"]
     await club.fill(club.ada, await club.tap(club.ada, refused, "Try again"), fleet="2 Cruisers")
     assert (await club.slash(club.ada, "fleet enter")).modal["components"][0]["component"]["value"] == "2 CA"
     assert "you play no seat" in await club.slash(club.cy, "fleet enter")

@@ -97,7 +97,7 @@ async def test_the_autopilots_fleet_and_a_gms_reinforcements_are_read_back(club)
     assert "5 DD a1: Destroyer" in reply and "capped" in reply
     await club.tap(club.ada, club.board(), "Ready")
     reply = await club.slash(club.ada, "act", action="edit:spawn", choice="defender", text="1 BB 2/1")
-    assert "1 BB a2 d1: Battleship" in reply and "slashes" in reply
+    assert "1 BB a2 d1: Battleship" in reply
 
 
 async def test_a_fleet_saved_from_its_read_back_takes_its_promotions_at_closing(club):

@@ -57,6 +57,18 @@ def test_sheets_become_rows_with_the_open_one_first():
     assert list(sheets(data).items()) == [("Fleet", "Type\tCount\nBattle cruiser\t3"), ("Notes", "Turn 4")]
 
 
+def test_merged_cells_are_repeated_and_hidden_rows_left_out():
+    book, saved = Workbook(), io.BytesIO()
+    for row in (["Title"], [], ["CA", 3, 1], [None, 2], ["BB", 1], ["DD", 4, 1]):
+        book.active.append(row)
+    for cells in ("A1:D2", "A3:A4", "C3:D4"):
+        book.active.merge_cells(cells)
+    book.active.row_dimensions[5].hidden = True
+    book.save(saved)
+    rows = [line.split() for line in sheets(saved.getvalue())["Sheet"].splitlines()]
+    assert rows == [["Title"], ["CA", "3", "1", "1"], ["CA", "2", "1", "1"], ["DD", "4", "1"]]
+
+
 def test_a_date_is_never_taken_for_numbers():
     assert sheets(workbook(Fleet=[["CA", datetime.date(2026, 2, 1)]]))["Fleet"].startswith("CA\tdate 2026")
 

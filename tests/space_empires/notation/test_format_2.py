@@ -29,6 +29,18 @@ NAMES = unit_names(CONTENT.units, CONTENT.cards)
         ("3 CA, 2 DD: Tactics 1", "3 CA, 2 DD t1"),
         ("Tech: A1, Fighter 2\n2 CV", "2 F a1, 2 CV a1"),
         ("CA1, CA2", "1 CA, 2 CA"),
+        ("SC-3, DDX2", "3 SC, 2 DD"),
+        ("2 CV with 3 F each", "2 CV, 3 F"),
+        ("3 CA and 2 DD with Attack 1", "3 CA, 2 DD a1"),
+        ("3 CA, 2 DD. I have Attack 1", "3 CA, 2 DD a1"),
+        ("3 CA, 2 DD. CAs are veteran", "3 CA, 2 DD, 1 CA veteran"),
+        ("3 CA, 2 DD, Admiral", "3 CA, 2 DD with Admiral"),
+        ("CA #1 x3, #2", "Soylent Purple, Anti-Matter Warhead, 3 CA"),
+        ("3 CA Attack +2", "3 CA attack+2"),
+        ("3 CA at D4", "3 CA d2"),
+        ("3 CA with 2 attack 1 DD", "3 CA, 2 DD a1"),
+        ("3 DD attack 4 defense 0", "3 DD a1"),
+        ("Attack,2\nType,Count,A/D,Crew\nCA,3,2/1,Hero", "3 CA"),
         ("CA group 2: 4 ships, Attack 1", "1 CA a1"),
         ("R3 x2, 2 BB A5, CA size 4", "2 R cloak2, 2 BB a3, 1 CA size4"),
         ("Type,Number,Size,Tech\nDD,2,4,#5", "Long Lance Torpedo, 2 DD size4"),
@@ -56,5 +68,6 @@ def test_a_fleet_that_still_means_the_same_is_not_touched(stored):
 
 
 def test_a_servers_unit_is_not_taken_for_a_modifier():
-    names = unit_names((*CONTENT.units, Unit(name="Orbital Defense")), CONTENT.cards)
-    assert respell("Orbital Defense-2", names) == "Orbital Defense-2"
+    units = (*CONTENT.units, Unit(name="Orbital Defense"))
+    respelt = respell("Orbital Defense-2", unit_names(units, CONTENT.cards))
+    assert write_fleet(parse(respelt, units)) == "2 Orbital Defense"

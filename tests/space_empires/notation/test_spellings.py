@@ -35,6 +35,8 @@ def written(text):
         ("Carrier group 1: CV, 3 F", "1 CV, 3 F"),
         ("SC1 x3, DD4 x2", "3 SC #1, 2 DD #4"),
         ("BB-1 x2, CA-2: 3, DDX1 (2)", "2 BB #1, 3 CA #2, 2 DDX #1"),
+        ("CA 1 x3, CA 2: 3 ships (Veteran), Destroyer 2 (4) a1", "3 CA #1, 3 CA #2 veteran, 4 DD #2 a1"),
+        ("CA #2, qty 3", "3 CA #2"),
         ("3 CA1, 2 DD2 a1", "3 CA #1, 2 DD #2 a1"),
         ("Group,Type,Count\n2,CA,4\n1,DD,3", "4 CA #2, 3 DD #1"),
         ("Type,#,Ships,Exp\nCA,2,4,V", "4 CA #2 veteran"),
@@ -94,6 +96,15 @@ def test_a_dash_before_a_level_is_not_a_minus(typed, meant):
         ("3 CA\n2 DD - Attack 1", "3 CA, 2 DD a1"),
         ("2 SW\nMine Sweep 2", "2 SW sweep2"),
         ("CV: 1\nFighters: 3\nAttack: 1", "1 CV a1, 3 F a1"),
+        ("3 CA, 2 DD. I have Attack 1 and Tactics 1.", "3 CA a1 t1, 2 DD a1 t1"),
+        ("3 CA, 2 DD. Tech: A1", "3 CA a1, 2 DD a1"),
+        ("3 CA, 2 DD, attack 1 on all", "3 CA a1, 2 DD a1"),
+        ("3 CA, 2 DD, all CAs a2, d1", "3 CA a2 d1, 2 DD"),
+        ("3 CA\n2 DD\nA2, D1 on the CAs", "3 CA a2 d1, 2 DD"),
+        ("3 CA, 2 DD with Attack 1", "3 CA, 2 DD a1"),
+        ("3 CA and 2 SC with PD", "3 CA, 2 SC pd1"),
+        ("CA: 3, DD: 2 a1", "3 CA, 2 DD a1"),
+        ("Tech: PD 1\n3 SC w/o PD\n2 SC", "3 SC, 2 SC pd1"),
         ("2 CV\n3 F\nF2", "2 CV, 3 F, 1 F2"),
     ],
 )
@@ -115,6 +126,16 @@ def test_tech_apart_from_its_groups_reaches_them(typed, meant):
         ("Doomsday Machine D7-1 x6", "1 DM1"),
         ("Doomsday Machine, D7-1x6", "1 DM1"),
         ("4 BB 3A/2D/1T and a lone scout", "4 BB a3 d2 t1, 1 SC"),
+        ("2 carriers with 3 fighters each", "2 CV, 6 F"),
+        (
+            "2 CV, each with 3 F2, 2 Tran (3 Mar and 1 HI each), 1 Inf",
+            "2 CV, 6 F2, 2 Tran, 6 Mar, 2 HI, 1 Inf",
+        ),
+        ("2 CV, 6 F a1 each, 2 CV, 3 F (5 CP each)", "2 CV, 6 F a1, 2 CV, 3 F"),
+        ("two groups of three DDs, no mines, 6 ships total", "3 DD, 3 DD"),
+        ("Battle at A2\n3 CA in D1, 2 DD at D4, 1 BB at A2 D1", "3 CA, 2 DD, 1 BB a2 d1"),
+        ("[b]3 CA[/b] 2A 1T, ~~2 DD~~\n🚀 3 Fighter II", "3 CA a2 t1, 3 F2"),
+        ("I’ve got 3 CA +2A +1D, BB level 2 attack, BC 1/2 def/att", "3 CA a2 d1, 1 BB a2, 1 BC a2 d1"),
         ("Doomsday Machine C9-2", "1 DM"),
         ("2 aliens (B6-2, hull 1), 2 C5/2/1", "2 NPA B6-2x1, 2 NPA C5-2x1"),
     ],
@@ -137,9 +158,28 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("CA group 4", ["1 CA #4", "4 CA"]),
         ("CA #2 size 4", ["4 CA #2", "1 CA #2 size4"]),
         ("SC1 x3, DD4", ["3 SC #1, 1 DD #4", "3 SC #1, 4 DD"]),
-        ("CA 1 x3", ["3 CA #1"]),
-        ("CA 1: 3 ships (Veteran)", ["3 CA #1 veteran"]),
-        ("Destroyer 2 (4) a1", ["4 DD #2 a1"]),
+        ("CA1, DD2", ["1 CA #1, 1 DD #2", "1 CA, 2 DD"]),
+        ("SC-3 DD-2", ["1 SC #3, 1 DD #2", "3 SC, 2 DD"]),
+        ("DDX2", ["2 DD", "1 DDX #2"]),
+        ("CA #1 x3, #2 x2", ["3 CA #1, 2 CA #2", "Anti-Matter Warhead, 3 CA #1"]),
+        ("CV, Fighter 3", ["1 CV, 1 F3", "1 CV, 3 F"]),
+        ("3 CA and 2 DD with Attack 1", ["3 CA a1, 2 DD a1", "3 CA, 2 DD a1"]),
+        ("3 CA + 2 DD w/ a1", ["3 CA a1, 2 DD a1", "3 CA, 2 DD a1"]),
+        ("3 CA, 2 DD - Tactics 1", ["3 CA t1, 2 DD t1", "3 CA, 2 DD t1"]),
+        ("3 CA, 2 DD. Veteran.", ["3 CA veteran, 2 DD veteran", "3 CA, 2 DD veteran"]),
+        ("(3 CA, 2 DD) a1", ["3 CA a1, 2 DD a1", "3 CA, 2 DD a1"]),
+        ("Attack 3 Defense 1 3 BB, 2 CA", ["3 BB a3 d1, 2 CA a2 d1", "3 BB a3 d1, 2 CA"]),
+        ("3 CA, 2 DD. The cruisers have attack 2", ["3 CA a2, 2 DD", "3 CA, 2 DD, 1 CA a2"]),
+        ("3 CA, 2 DD, Admiral", ["3 CA with Admiral, 2 DD", "3 CA, 2 DD with Admiral"]),
+        ("3 CA, 2 DD. I have a Hero", ["3 CA with Hero, 2 DD", "3 CA, 2 DD with Hero"]),
+        ("3 CA with 2 attack 1 DD", ["3 CA a2, 1 DD", "3 CA, 2 DD a1"]),
+        ("3 CA Attack +2, Defense +1", ["3 CA a2 d1", "3 CA attack+2 defense+1"]),
+        ("A2: 3 CA\nD1: 1 BB", ["3 CA, 1 BB", "3 CA a2, 1 BB d1"]),
+        ("2 x (CV + 3 F)", ["2 CV, 3 F"]),
+        ("Type,Count,Attack,Defense\nCA,3,4,1\nDD,2,4,0", ["3 CA, 2 DD", "3 CA a2 d1, 2 DD a1"]),
+        ("CA\t3\t2\t1\nDD\t2\t1\t1", ["3 CA a2 d1, 2 DD a1 d1"]),
+        ("3 Crusiers a1", ["3 CA a1"]),
+        ("3 CA tatics 1", ["3 CA t1"]),
         ("# 3 CA", ["3 CA", "1 CA #3"]),
         ("DD x3, #2", ["3 DD #2", "Anti-Matter Warhead, 3 DD"]),
         ("3 CA #234", ["3 CA with Captain"]),
@@ -184,7 +224,9 @@ def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answ
     [
         ("2-3 battleships", "whole numbers"),
         ("a pack of cruisers", "“pack”"),
-        ("two groups of three DDs", "“groups”"),
+        ("two groups of DDs", "“groups”"),
+        ("3 DD X2", "two counts"),
+        ("Type,Count,Exp\nCA,3,2", "such as Veteran"),
         ("Scouts #1 and #2", "two counters"),
         ("CA group 2: 4 ships shiny", "“shiny”"),
         ("Attack 1\nAttack 2\n3 CA", "two levels"),
@@ -197,6 +239,20 @@ def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answ
 def test_what_has_no_likely_meaning_is_refused(typed, message):
     with pytest.raises(BadContent, match=message):
         fleet(typed)
+
+
+def test_a_word_that_is_no_typo_can_be_left_out_unless_it_says_no():
+    guesses = []
+    for typed in ("1 BB Bismarck a2", "3 CA not veteran"):
+        with pytest.raises(BadContent, match="not a word") as refused:
+            fleet(typed)
+        guesses.append([written(answer) for _, answer in refused.value.guesses])
+    assert guesses == [["1 BB a2"], []]
+
+
+def test_tech_after_a_full_stop_stays_with_the_last_group_as_the_manual_says():
+    read = fleet("3 CA, 2 DD. Tactics 1")
+    assert write_fleet(read) == "3 CA, 2 DD t1" and "Destroyer Group only" in read.notes[0]
 
 
 @pytest.mark.parametrize(("typed", "option"), [("Colony 5, 2 SY", "colony"), ("3 CA in nebula", "terrain")])

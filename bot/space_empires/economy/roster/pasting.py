@@ -110,7 +110,6 @@ def _fleets(read: Sequence[RosterLine], estate: Estate, catalogue: Catalogue) ->
                 and any(catalogue.coded(unit.code, True) != catalogue.coded(unit.code) for unit in units)
             ):
                 fleet = parse(f"{notation}, all alt", content.units, content.cards, kept=kept)
-                fleet = replace(fleet, notes=tuple(note for note in fleet.notes if "all alt" not in note))
         except Refusal as refusal:
             instead = f"{refusal.instead} A place goes after “at”, or before a colon."
             raise type(refusal)(f"Line {entry.line}: {refusal.cause}", instead) from None

@@ -19,8 +19,8 @@ from bot.space_empires.rules.notation.grammar import (
     phrases,
     pieces,
 )
-from bot.space_empires.rules.notation.layout import BRACKETED_GROUPS, indent, plain_lines
-from bot.space_empires.rules.notation.lexer import LEVELS_FIRST, Names
+from bot.space_empires.rules.notation.layout import BRACKETED_GROUPS, HEX, indent, plain_lines
+from bot.space_empires.rules.notation.lexer import TACTICS_LAST, Names
 from bot.space_empires.rules.notation.parser import read_groups
 from bot.space_empires.rules.notation.phrase import Reader
 from bot.space_empires.rules.notation.questions import Unclear
@@ -36,6 +36,10 @@ _LOWERED = re.compile(
 )
 _NUMBERED = re.compile(r"#[^\w,;\n]*(\d+)")
 _SIZED_GROUP = re.compile(r"(?<=\S),?\s+group \d{1,3}:\s*\w+ (?:ship|unit)s?\b", re.IGNORECASE)
+_SENTENCE_OF_TECH = re.compile(
+    r"[.!]\s+(?=((?:i|we|my|our|tech\w*|every\w*|each|both)\b[^,;]*))", re.IGNORECASE
+)
+_EACH = re.compile(r" ?\beach\b", re.IGNORECASE)
 _MOST_QUESTIONS = 50
 
 
@@ -82,21 +86,34 @@ def _answer_as_before(text: str, names: Names) -> str:
 def _respell_lines(text: str, names: Names) -> str:
     lines = plain_lines(unicodedata.normalize("NFKC", text))
     with suppress(Refusal):
-        lines = as_lines(lines, names, [])
+        lines = as_lines(lines, names, [], as_before=True)
     lines = [_respell_line(line, names) for line in lines]
     return "\n".join(_with_tech_indented(lines, names))
 
 
 def _respell_line(line: str, names: Names) -> str:
-    line = _LOWERED.sub(lambda found: found[0] if found["other"] else f" printed {found[0]}", line)
+    line = _LOWERED.sub(lambda found: _as_printed(found, names), line)
     line = re.sub(r"(^|[\s(\[]) printed", r"\1printed", line)
     line = _NUMBERED.sub(lambda found: _card_or_counter(found, names), line)
     line = _SIZED_GROUP.sub("", line)  # It was passed over as a heading.
     line = re.sub(r"(?<=\S)\s+(?=\(s\))", "", line, flags=re.IGNORECASE)  # A plural, and not Skilled
-    line = LEVELS_FIRST.sub(r"\1 a\2 d\3 Tran", line)
+    line = TACTICS_LAST.sub(lambda run: run.expand(r"\1 \2 \3 Tran" if run[2] else r"\1\3 Tran"), line)
+    line = _SENTENCE_OF_TECH.sub(lambda stop: stop[0] if Reader(stop[1], names).has_unit() else " ", line)
+    line = HEX.sub(lambda place: re.sub(r"(?i)^at\s+(?=[adtm]\d)", "", place[0]), line)
+    for piece in SEPARATOR.split(line) if _EACH.search(line) else ():
+        if any(group.each for group in groups_in(piece, names)):
+            line = line.replace(piece, _EACH.sub("", piece))
     if BRACKETED_GROUPS.fullmatch(line):
         line = line.replace("[", "(").replace("]", ")")
     return line
+
+
+def _as_printed(lowered: re.Match[str], names: Names) -> str:
+    """It lowered a value, unless its word ends the name of a tech or a unit: "Point Defense-1"."""
+    before = Reader(lowered.string[: lowered.end()], names)
+    last = len(before.words) - 2
+    in_a_name = any((found := before.match(names, ahead=at)) and at + found[1] >= last for at in range(last))
+    return lowered[0] if lowered["other"] or in_a_name else f" printed {lowered[0]}"
 
 
 def _card_or_counter(number: re.Match[str], names: Names) -> str:

@@ -24,9 +24,9 @@ _KEYBOARD = str.maketrans({"×": " x ", "✕": " x ", "✖": " x ", "’": "", "
 _DASHES = re.compile("[‐-―−]")
 _STAR = re.compile(r"(?<=\d)\s*\*(?=\s*[^\W\d])|(?<=[^\W\d])\s*\*(?=\s*\d)")
 _WHOLE = re.compile(r"(?<![\d.])(\d+)\.00?(?![\d.])")
-LEVELS_FIRST = re.compile(r"(?<!\w)(\d)a[/ ](\d)d[/ ](\d)t\b", re.IGNORECASE)
+TACTICS_LAST = re.compile(r"(?<!\w)(\d[ad])[/ ](?:(\dd)[/ ])?(\d)t\b", re.IGNORECASE)
 """3A/2D/1T, whose T is no Transport."""
-_INVISIBLE = ("Cf", "Cs", "Mn")
+_INVISIBLE = ("Cf", "Cs", "Mn", "Me")
 _SPELT_COUNT = re.compile(
     rf"\b(?:(?P<tens>{'|'.join(TENS)})[- ](?P<ones>{'|'.join(ONES)})"
     r"|(?:a )?(?P<dozens>half|one|two|three)?[- ]?(?:a )?dozen)\b"
@@ -48,10 +48,11 @@ class Word(NamedTuple):
 def words(text: str) -> list[Word]:
     """Runs of letters and of digits, without letter case, accents, punctuation or a phone's substitutions."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_KEYBOARD)
-    plain = "".join(char for char in plain if unicodedata.category(char) not in _INVISIBLE)
+    if not plain.isascii():
+        plain = "".join(char for char in plain if unicodedata.category(char) not in _INVISIBLE)
     plain = _STAR.sub(" x ", _DASHES.sub("-", plain)).replace("*", " ")
     plain = _WHOLE.sub(r"\1", plain)  # A spreadsheet's 3.0
-    plain = LEVELS_FIRST.sub(r" a\1 d\2 t\3", plain)
+    plain = TACTICS_LAST.sub(r"\1 \2 \3 tactics", plain)
     plain = _SPELT_COUNT.sub(_in_digits, plain)
     found: list[Word] = []
     end = 0
@@ -61,7 +62,6 @@ def words(text: str) -> list[Word]:
     return found
 
 
-@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """Return a name as it is looked up, without spaces: "battle cruiser" is a Battlecruiser."""
     return "".join(word.text for word in words(name))
@@ -113,6 +113,7 @@ def unit_names(units: Sequence[Unit], cards: Sequence[Card] = ()) -> Names:
     return found
 
 
+# Indexing the bundled names takes over ten times as long as reading a fleet with them.
 @lru_cache(maxsize=16)
 def _card_indexes(named: tuple[tuple[str, ...], ...]) -> dict[str, int]:
     exact = {key(name): place for place, names in enumerate(named) for name in names if key(name)}

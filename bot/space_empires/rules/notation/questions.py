@@ -17,6 +17,8 @@ class Unclear(BadContent):
     answers: Mapping[str, str] = {}
     former = ""
     """The answer that storage formats 1 and 2 took without asking, if they read these words at all."""
+    everywhere = False
+    """An answer replaces every match of the pattern in the fleet."""
 
     @classmethod
     def about(
@@ -37,10 +39,13 @@ class Unclear(BadContent):
 
     def answered(self, text: str, replacement: str) -> str | None:
         """Return the whole fleet with one answer in it, or None if the words cannot be found as typed."""
+        if self.everywhere:
+            text, replaced = re.subn(self.pattern, replacement, text, flags=re.IGNORECASE)
+            return text if replaced else None
         tokens = [re.escape(token) for token in re.findall(r"[^\W_]+|#", self.source) if token != "and"]
         words = "(?P<words>" + r"[\W_]*?(?:and[\W_]*?)?".join(tokens) + r"(?:[ \t]*\))?)"
         end = r"(?=[^\w,;:\n]*(?:[,;:\n]|$))" if len(self.source) < _LONGEST_SOURCE else ""
-        alone = re.search(rf"(?:^|[,;:\n])(?:\s*\d+[.)]\s)?[^\w,;:\n]*?{words}{end}", text)
+        alone = re.search(rf"(?:^|[,;:\n]|(?<!\d)\.\s)(?:\s*\d+[.)]\s)?[^\w,;:\n]*?{words}{end}", text)
         if not self.pattern:
             return alone and text[: alone.start("words")] + alone.expand(replacement) + text[alone.end() :]
         place = alone or re.search(words, text)
@@ -48,9 +53,13 @@ class Unclear(BadContent):
         return found and text[: found.start()] + found.expand(replacement) + text[found.end() :]
 
     def add_guesses(self, text: str) -> None:
-        """Offer the whole of the fleet that was typed, once with each answer."""
+        """Offer the whole of the fleet once with each answer."""
         fleets = ((label, self.answered(text, answer)) for label, answer in self.answers.items())
-        self.typed, self.guesses = text, tuple((label, fleet) for label, fleet in fleets if fleet)
+        self.guesses = tuple((label, fleet) for label, fleet in fleets if fleet)
+
+
+class UnknownWord(Unclear):
+    """A word that nothing reads. Its answers correct it, or leave it out."""
 
 
 def literal(*answers: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.rules.core.names import MOST_GUESSES, is_named, nearest
 from bot.rules.core.refusals import BadContent, Refusal
-from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.questions import Unclear, UnknownWord
 from bot.space_empires.rules.units.fleets import Fleet, write_fleet
 
 Parse = Callable[[str], Fleet]
@@ -53,7 +53,7 @@ def _is_notation(typed: str, parse: Parse) -> bool:
     try:
         parse(typed)
     except Refusal as refusal:
-        return isinstance(refusal, Unclear)
+        return isinstance(refusal, Unclear) and not isinstance(refusal, UnknownWord)
     return True
 
 
@@ -73,8 +73,11 @@ def _several(typed: str, texts: list[str], names: list[str | None], parse: Parse
         ]
         answers[f"the Groups saved as {listed}"] = ", ".join(written)
     with suppress(Refusal):
-        groups = write_fleet(parse(typed))
-        answers[groups if len(groups) < 60 else "the Groups as typed"] = groups
+        try:
+            groups = write_fleet(parse(typed))
+            answers[groups if len(groups) < 60 else "the Groups as typed"] = groups
+        except Unclear as question:
+            answers |= {} if isinstance(question, UnknownWord) else dict(question.guesses)
     instead = f"Did you mean {', or '.join(answers)}?" if answers else "Give one name, or only Groups."
     refusal = BadContent(
         f"You have saved fleets called {listed}."

@@ -19,8 +19,8 @@ NICKNAMES = {
 }
 
 _SHORTHAND = {
-    Tech.ATTACK: _set("attk atck"),
-    Tech.DEFENSE: _set("dfn dfs"),
+    Tech.ATTACK: _set("attk atck offense offence weapons"),
+    Tech.DEFENSE: _set("dfn dfs shields"),
     Tech.TACTICS: _set("tact tacs tactical"),
     Tech.MOVE: _set("m mv mov mvt speed"),
     Tech.SIZE: _set("ss"),
@@ -59,17 +59,25 @@ _NONCOMBAT = {
 NONCOMBAT_TECH = {word: name for name, written in _NONCOMBAT.items() for word in written}
 """Tech that does nothing in a battle. A ship keeps its Exploration and Fast, which a captor can learn."""
 
-JOINERS = _set("w also then alongside escorting escortedby supportedby backedby aswellas along holding")
-EVERYONE = _set("all everything everyone each both every")
+JOINERS = _set(
+    "w also then alongside escorting escortedby supportedby backedby aswellas along holding"
+    " loadedwith ledby commandedby"
+)
+EVERYONE = _set("all everything everyone everybody each both every acrosstheboard fleetwide")
 COUNT_WORDS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "quartet": 4}
 COLLECTIVES = _set("pack swarm wing flight flotilla force taskforce wave horde line screen total")
 """What can come before "of" and a count: a pack of ten."""
+GROUPINGS = _set("groups stacks squadrons counters")
+"""What can stand between two counts: 2 groups of 3 DD."""
+ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
 FILLER = _set(
-    "i we my our the has have had having got is are was were ship ships class equipped single lone more"
+    "i im ive weve we my our the has have had having got is are was were"
+    " ship ships class equipped single lone more"
     " bring attackwith defendwith attackingwith defendingwith consistsof fleetof groupof stackof squadronof"
     " fleetis fleethas fleetconsistsof notech notechs noupgrades unupgraded technology techs levels"
     " experience rank qty count noweakness noweaknesses unit units groupsize"
     " another just only remaining surviving upgraded basic plain new old his her their in"
+    " vanilla stock please"
 )
 HEADINGS = _set(
     "fleet fleets group groups force forces stack navy armada wing reserve reserves garrison escort escorts"

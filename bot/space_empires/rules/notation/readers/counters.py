@@ -34,23 +34,16 @@ def read_counter(reader: Reader, phrase: Phrase) -> bool:
 
 
 def read_joined_counter(reader: Reader, phrase: Phrase) -> None:
-    """Read the number in SC1 or BB-1, where it cannot be the count."""
+    """Read the number in SC1, BB-1 or "CA 1 x3", where it cannot be the count."""
     if Style.NUMBERED not in reader.style or (phrase.unit and Trait.MONSTER in phrase.unit.traits):
         return
     dashed = int(reader.peek() == "-")
     if not reader.peek(dashed).isdecimal() or reader.peek(dashed + 1) == "-" or "/" in reader.gap(dashed + 1):
         return
-    if reader.glued():
+    counted = (reader.peek(1) == "x" and reader.is_number(2)) or _is_count_set_apart(reader)
+    if reader.glued() or (counted and not dashed and phrase.count is None):
         reader.at += dashed
         _take(reader, phrase)
-    elif not dashed and phrase.count is None and reader.peek(1) == "x" and reader.is_number(2):
-        number, count = reader.peek()[:3], reader.peek(2)[:3]
-        answers = {f"#{number} x{count}": r"#\g<0>"}
-        raise Unclear.about(phrase.source, "there are two counts", answers, rf"{number}(?=\W*[x×*])")
-    elif not dashed and phrase.count is None and _is_count_set_apart(reader):
-        number, count = reader.peek()[:3], reader.peek(1)[:3]
-        answers = {f"#{number} x{count}": r"#\g<0>"}
-        raise Unclear.about(phrase.source, "there are two counts", answers, rf"{number}(?=\s*[:(])")
 
 
 def _is_count_set_apart(reader: Reader) -> bool:

@@ -107,7 +107,7 @@ def _rate(phrase: Phrase, stem: str, rating: int, names: Names) -> None:
     if (rated := names.get(f"{stem}{rating}")) is None:
         last = next(number for number in count(1) if f"{stem}{number + 1}" not in names)
         raise phrase.refusal("there is none with that rating", f"Give one from 1 to {last}.")
-    phrase.unit, phrase.note, phrase.count_joined = rated, "", False
+    phrase.unit, phrase.count_joined = rated, ""
 
 
 def as_written(phrase: Phrase, unit: Unit, names: Names) -> Unit:

@@ -1,5 +1,7 @@
 """What can be written on a Group besides its count and type. A new kind of word is one more of `READERS`."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 
 from bot.rules.core.names import nearest
@@ -7,14 +9,16 @@ from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import FLAGS, RANKS, TECHS, key
 from bot.space_empires.rules.notation.phrase import EXAMPLE, Phrase, Reader, Style
-from bot.space_empires.rules.notation.questions import Unclear
+from bot.space_empires.rules.notation.questions import Unclear, UnknownWord
 from bot.space_empires.rules.notation.readers.stats import read_stat_change
 from bot.space_empires.rules.notation.vocabulary import (
     COLLECTIVES,
     FILLER,
+    GROUPINGS,
     NONCOMBAT_TECH,
     RANK_INITIALS,
     RANK_SHORTHAND,
+    ROMAN,
     SHIPYARD_TECH,
     SHORTHAND,
     UNIT_TECH,
@@ -23,7 +27,8 @@ from bot.space_empires.rules.units.content import Unit
 from bot.space_empires.rules.units.designs import cap, own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
-LEVEL_WORDS = ("tech", "level", "lvl")
+_LEVEL = ("level", "lvl", "lv", "mk")
+LEVEL_WORDS = ("tech", *_LEVEL)
 _OPTIONS = dict.fromkeys(("colony", "homeworld"), "colony") | dict.fromkeys(
     ("asteroid", "asteroids", "nebula", "quasar"), "terrain"
 )
@@ -65,7 +70,8 @@ def _read_level_run(reader: Reader, phrase: Phrase) -> bool:
     if unit and _are_printed_figures(levels, unit):
         if slashed:
             tech = " ".join(
-                f"{TRACKS[one].word}{level}" for one, level in zip(_SLASHED, levels, strict=False)
+                f"{TRACKS[one].word}{min(level, cap(unit, one))}"
+                for one, level in zip(_SLASHED, levels, strict=False)
             )
             answers = {"its printed figures": "", "tech, as far as it can have it": tech}
             pattern = r"\+?" + r"\W*".join(map(str, levels))
@@ -79,11 +85,29 @@ def _read_level_run(reader: Reader, phrase: Phrase) -> bool:
         if any(level > TRACKS[tech].top for tech, level in zip(_SLASHED, levels, strict=False)):
             raise phrase.refusal("those numbers are too high to be tech", "Name each tech: CA a2 d1.")
     reader.at += length
-    for tech, level in zip(_SLASHED, levels, strict=False):
+    for tech, level in zip(_tech_named_after(reader, len(levels)) or _SLASHED, levels, strict=False):
         phrase.set_level(tech, level)
-    order = "/".join(tech.label for tech in _SLASHED[: len(levels)])
-    phrase.note = f"Numbers {'with slashes' if slashed else 'in a row'} are taken as {order} tech."
     return True
+
+
+def _take_tech_names(reader: Reader) -> list[Tech]:
+    """Take tech that is named together: "A/D", or "attack and defense"."""
+    named: list[Tech] = []
+    while Style.SLASHED in reader.style and len(named) < len(_SLASHED) and (tech := reader.take(TECH_WORDS)):
+        named.append(tech)
+        if not (reader.skip("and", "&") or reader.gap().strip() == "/"):
+            break
+    return named
+
+
+def _tech_named_after(reader: Reader, count: int) -> list[Tech]:
+    """Take the names in "2/1 att/def", unless they have levels of their own."""
+    start = reader.at
+    named = _take_tech_names(reader)
+    if len(named) == count and not reader.is_number():
+        return named
+    reader.at = start
+    return []
 
 
 def _are_printed_figures(numbers: list[int], unit: Unit) -> bool:
@@ -92,11 +116,20 @@ def _are_printed_figures(numbers: list[int], unit: Unit) -> bool:
     return too_high and numbers == [unit.attack, unit.defense, unit.hull][: len(numbers)]
 
 
+def read_cost(reader: Reader, phrase: Phrase) -> bool:
+    """Pass over "12 CP each"."""
+    if not (reader.is_number() and reader.peek(1) in ("cp", "cps")) or reader.names_unit(1):
+        return False
+    reader.at += 2
+    reader.skip("each", "total")
+    return True
+
+
 def read_leading_levels(reader: Reader, phrase: Phrase) -> bool:
     """Read numbers that are levels though no tech comes before them: "2/1", or "+2 attack"."""
     if _read_level_run(reader, phrase):
         return True
-    signed = reader.peek() == "+"
+    signed = reader.peek() in ("+", *_LEVEL)
     if Style.LEVEL_FIRST not in reader.style or not reader.is_number(signed) or reader.names_unit(signed + 1):
         return False
     found = reader.match(TECH_WORDS, ahead=signed + 1)
@@ -106,18 +139,13 @@ def read_leading_levels(reader: Reader, phrase: Phrase) -> bool:
     phrase.set_level(found[0], reader.number() or 0)
     reader.at += found[1]
     reader.skip("tech")
-    phrase.note = "A number before a tech is taken as its level."
     return True
 
 
 def _read_tech_list(reader: Reader, phrase: Phrase) -> bool:
-    """Read tech that is named together: "A/D 2/1", or "attack and defense 2"."""
+    """Read "A/D 2/1", or "attack and defense 2"."""
     start = reader.at
-    named: list[Tech] = []
-    while Style.SLASHED in reader.style and len(named) < len(_SLASHED) and (tech := reader.take(TECH_WORDS)):
-        named.append(tech)
-        if not (reader.skip("and", "&") or reader.gap().strip() == "/"):
-            break
+    named = _take_tech_names(reader)
     if len(named) > 1 and reader.glued():
         reader.skip("-")
     levels, length = slashed_levels(reader)
@@ -133,21 +161,25 @@ def _read_tech_list(reader: Reader, phrase: Phrase) -> bool:
 
 
 def _read_bare_level(reader: Reader, phrase: Phrase) -> bool:
-    """Read a specialist's level, as in "3 level 2 Fighters"."""
-    if reader.peek() not in ("level", "lvl") or not reader.is_number(1):
-        return False
-    following = reader.match(reader.names, ahead=2)
+    """Read a specialist's level, as in "3 level 2 Fighters" or "3 Fighter II"."""
+    marked = int(reader.peek() in _LEVEL)
+    level = reader.peek_number(1) if marked and reader.is_number(1) else ROMAN.get(reader.peek(marked))
+    following = reader.match(reader.names, ahead=2) if marked else None
     unit = phrase.unit or (following[0] if following else None)
-    if own := unit and own_tech(unit):
-        reader.at += 1
-        phrase.set_level(own, reader.number() or 0)
-    return bool(own)
+    own = own_tech(unit) if unit else None
+    if own is None or level is None:
+        return False
+    reader.at += marked + 1
+    phrase.set_level(own, level)
+    return True
 
 
 def _read_rank(reader: Reader, phrase: Phrase) -> bool:
+    if reader.match(RANKS | RANK_SHORTHAND, ahead=1):
+        reader.skip("exp", "xp")
     rank = reader.take(RANKS)
     if rank is None and not reader.names_unit():
-        alone = "(" in reader.gap() and (")" in reader.gap(1) or not reader.peek(1))
+        alone = reader.gap().endswith(("(", "[")) and (reader.gap(1)[:1] in (")", "]") or not reader.peek(1))
         rank = reader.take(RANK_SHORTHAND | RANK_INITIALS if alone else RANK_SHORTHAND)
     if rank is not None:
         phrase.set_experience(rank)
@@ -163,11 +195,18 @@ def _read_flag(reader: Reader, phrase: Phrase) -> bool:
 def _read_prose(reader: Reader, phrase: Phrase) -> bool:
     if (
         reader.peek() == "a"
-        and phrase.unit is None
+        and (phrase.unit is None or reader.match(reader.names.cards, ahead=1))
         and not reader.peek(1).isdecimal()
         and reader.peek(1) != "-"
     ):
         return reader.skip("a")
+    if reader.peek() in ("on", "for") and phrase.unit is None and reader.is_number(1):  # "Hero on 3 CA"
+        return not phrase.is_empty() and reader.skip(reader.peek())
+    if reader.peek() in GROUPINGS and reader.peek(1) == "of" and reader.is_number(2) and not phrase.unit:
+        phrase.copies, phrase.count = phrase.count or 0, None
+        return bool(phrase.copies) and reader.skip(reader.peek())
+    if reader.peek() == "@" and reader.match(TECH_WORDS, ahead=3):  # "@ A2 D1". A2 alone may be a hex.
+        return reader.skip("@")
     if reader.peek() == "at" and (not reader.is_number(1) or "/" in (reader.gap(2), reader.gap(3))):
         return reader.skip("at")
     if reader.peek(1) == "of" and reader.is_number(2) and reader.skip_any(COLLECTIVES):
@@ -221,9 +260,19 @@ def _can_name_unit_tech(reader: Reader, phrase: Phrase) -> bool:
     )
 
 
+def _read_absent_tech(reader: Reader, phrase: Phrase) -> bool:
+    """Read "no PD" or "w/o scanners"."""
+    absent = reader.peek() in ("no", "without") or (reader.peek(-1), reader.peek()) == ("w", "o")
+    found = reader.match(TECH_WORDS, ahead=1) if absent else None
+    if not found or reader.is_number(1 + found[1]):
+        return False
+    phrase.set_level(found[0], 0)
+    reader.at += 1 + found[1]
+    return True
+
+
 def _read_tech(reader: Reader, phrase: Phrase) -> bool:
-    word, bare_count = reader.peek(), phrase.unit and reader.peek(-1) == str(phrase.count)
-    early = phrase.unit is None and phrase.count is not None
+    word, start = reader.peek(), reader.at
     _check_size(reader, phrase)
     tech = reader.take(TECH_WORDS | UNIT_TECH if _can_name_unit_tech(reader, phrase) else TECH_WORDS)
     if tech is None:
@@ -233,28 +282,34 @@ def _read_tech(reader: Reader, phrase: Phrase) -> bool:
     while reader.skip(*LEVEL_WORDS, "-", "+"):
         pass
     apart = not reader.glued()
-    level = reader.number()
-    if level is None:
-        # Equipment can go without a level, as in "SC pd".
-        if (
-            not TRACKS[tech].equipment
-            or word in ("f", "fighter", "mb", "mines")
-            or Style.TECH_ONLY in reader.style
-        ):
-            raise phrase.refusal(
-                f"{tech.label} has no level", f"Write {TRACKS[tech].word}1, or a comma before a new Group."
-            )
-        if bare_count:  # "SC 2 pd"
-            phrase.note = f"A level goes after its tech: {TRACKS[tech].word}2."
-    elif early and apart and reader.names_unit():  # "3 CA with 2 attack 1 DD"
-        phrase.note = "If a Group ends after the tech, put a comma there."
+    level = reader.take(ROMAN) or reader.number()
+    bare = TRACKS[tech].equipment and word not in ("f", "fighter", "mb", "mines")  # "SC pd"
+    if level is None and (not bare or Style.TECH_ONLY in reader.style):
+        raise phrase.refusal(
+            f"{tech.label} has no level", f"Write {TRACKS[tech].word}1, or a comma before a new Group."
+        )
+    if level and apart and phrase.count and not phrase.unit and reader.names_unit():
+        _check_whose_level(reader, phrase, tech, start)
     phrase.set_level(tech, 1 if level is None else level)
     return True
+
+
+def _check_whose_level(reader: Reader, phrase: Phrase, tech: Tech, start: int) -> None:
+    """Ask about "3 CA with 2 attack 1 DD". The tech's name begins at `start`."""
+    before = start - reader.at - 2
+    runs_on = start > 1 and (reader.peek(before) in ("with", "+") or reader.names_unit(before))
+    if runs_on and not reader.is_number(1):
+        count, level, ships = phrase.count, reader.peek(-1), r", \1\2"
+        answers = {f"{tech.label} {count} before it": r"\1, \2", f"{count} with {tech.label} {level}": ships}
+        cause = f"{count} could be a level or a count"
+        raise Unclear.about(phrase.source, cause, answers, rf"\b({count}\W*[a-z ]+?)\W+({level})\b", ships)
 
 
 def _read_filler(reader: Reader, phrase: Phrase) -> bool:
     if reader.peek() == "-":  # CA-3, but not a2-1
         return reader.glued() and not reader.is_number(-1) and reader.skip("-")
+    if not reader.at and reader.peek(1) and unicodedata.category(reader.peek()[0]) == "So":  # A bullet
+        return reader.skip(reader.peek())
     if reader.peek() == "s":  # Fighter-2s
         return phrase.unit is not None and reader.glued() and reader.is_number(-1) and reader.skip("s")
     return reader.skip("x", "an", "of") or (not reader.is_number(1) and reader.skip("tech"))
@@ -268,6 +323,7 @@ READERS: tuple[Callable[[Reader, Phrase], bool], ...] = (
     _read_prose,
     _read_tech_list,
     _read_bare_level,
+    _read_absent_tech,
     _read_tech,
     _read_filler,
 )
@@ -283,13 +339,21 @@ def unknown_word(reader: Reader, phrase: Phrase) -> BadContent:
         return phrase.refusal(f"“{word}” does not say which tech", "Name each tech: CA a2 d1.")
     if word == "-" or word[0].isdecimal():
         return phrase.refusal(f"“{word}” cannot be part of a count or a level", "Use whole numbers: 3 CA a2.")
+    if word == "type" and not reader.at and len(reader.words) > 2:
+        return phrase.refusal("no column is clearly the count", "Head one Type, and another Count.")
     if option := _OPTIONS.get(word):
         return phrase.refusal(
             f"“{word}” is not part of a fleet", f"Give it as the command's {option} option."
         )
     meant = likely_meant(word, reader)
     hint = f"Did you mean {meant}?" if meant else f"Write Groups like this: {EXAMPLE}."
-    return phrase.refusal(f"“{word}” is not a word that I know here", hint)
+    question = UnknownWord(f"In “{phrase.source}”, “{word}” is not a word that I know here.", hint)
+    question.source, question.pattern = phrase.source, rf"(?<![^\W\d]){re.escape(word)}(?![^\W\d])"
+    if meant and "+" not in meant:
+        question.answers = {meant: meant.partition(" (")[0].replace("\\", r"\\")}
+    elif phrase.unit and not (reader.is_number(1) or word in ("no", "not", "without", "except")):
+        question.answers = {f"Leave out “{word}”": ""}
+    return question
 
 
 def likely_meant(word: str, reader: Reader) -> str:

@@ -11,7 +11,7 @@ from bot.space_empires.rules.notation.readers import forces
 from bot.space_empires.rules.units.cards import caveat, fits
 from bot.space_empires.rules.units.content import Card, Unit
 from bot.space_empires.rules.units.designs import cap, lowest
-from bot.space_empires.rules.units.fleets import Squadron, write_squadron
+from bot.space_empires.rules.units.fleets import Squadron
 from bot.space_empires.rules.units.tech import TRACKS
 
 NOT_A_COUNT = "is taken as the number on the counter, not as a count."
@@ -20,8 +20,6 @@ NOT_A_COUNT = "is taken as the number on the counter, not as a count."
 def group_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
     """Yield a note for each way in which a Group differs from what was typed."""
     unit = squadron.design.unit
-    if phrase.note:
-        yield f"“{phrase.source}” is read as {write_squadron(squadron)}. {phrase.note}"
     for tech, level in phrase.tech.items():
         if level > cap(unit, tech):
             yield f"{unit.name}: {tech.label} {level} is capped at {cap(unit, tech)}."

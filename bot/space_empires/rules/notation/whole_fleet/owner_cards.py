@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import Force
-from bot.space_empires.rules.notation.lexer import Names
+from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase
 from bot.space_empires.rules.notation.questions import Unclear
 from bot.space_empires.rules.notation.readers.cards import writable
@@ -85,18 +85,20 @@ class OwnerCards:
 
 
 def _check_not_a_counter(phrase: Phrase, last: Phrase | None) -> None:
-    """Ask about the #2 of "3 DD, #2"."""
-    number = re.fullmatch(r"\W*#\s*(\d{1,2})\W*", phrase.source)
-    if number and phrase.cards and last and last.unit and last.counter is None:
-        card, counter = f"card {number[1]}", f" #{number[1]}"
-        answers = {
-            f"the {last.unit.name} Group's counter": counter,
-            f"{card} ({phrase.cards[0].name})": rf"\1{card}",
-        }
-        pattern = rf"(\s*[,;\n](?:\s*\d+[.)])?[^\w,;\n]*?)#\s*{number[1]}(?!\d)"
-        raise Unclear.about(
-            phrase.source, "the number could be a counter's or a card's", answers, pattern, rf"\1{card}"
-        )
+    """Ask about the #2 of "3 DD, #2" or of "DD #1 x3, #2 x2"."""
+    number = re.fullmatch(r"\W*#\s*(\d{1,2})(?!\d)(.*)", phrase.source)
+    if not (number and phrase.cards and last and last.unit):
+        return
+    card = rf"\1card {number[1]}"
+    if last.counter is not None:
+        answers = {f"another {last.unit.name} Group": rf"\1{last.unit.code or last.unit.name} #{number[1]}"}
+    elif key(number[2]):
+        return
+    else:
+        answers = {f"the {last.unit.name} Group's counter": f" #{number[1]}"}
+    answers[f"card {number[1]} ({phrase.cards[0].name})"] = card
+    pattern = rf"(\s*[,;\n](?:\s*\d+[.)])?[^\w,;\n]*?)#\s*{number[1]}(?!\d)"
+    raise Unclear.about(phrase.source, "the number could be a counter's or a card's", answers, pattern, card)
 
 
 def _copies(card: Card, phrase: Phrase) -> int:
@@ -114,5 +116,5 @@ def _is_carried(card: Card, phrase: Phrase) -> bool:
     if card.kind in ON_A_GROUP:
         return True
     if card.kind is CardKind.STATE:
-        return phrase.unit is not None or phrase.everyone
+        return bool(phrase.unit or phrase.only or phrase.everyone)
     return "prize" in phrase.flags and card.kind not in (*OF_THE_BATTLE, *IN_HAND)

@@ -1,13 +1,14 @@
 """Tech that is written apart from its Groups: "3 CA, Attack 2", "all attack 1", or a line of its own."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from functools import partial
+from itertools import groupby, pairwise, takewhile
 
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
 from bot.space_empires.rules.notation.phrase import Phrase
 from bot.space_empires.rules.notation.whole_fleet.scope_questions import Placed, check_groups
-from bot.space_empires.rules.notation.whole_fleet.tech_or_unit import settle
+from bot.space_empires.rules.notation.whole_fleet.tech_or_unit import check_not_printed, settle
 from bot.space_empires.rules.units.designs import cap
 from bot.space_empires.rules.units.tech import TRACKS
 
@@ -19,7 +20,7 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
     found: list[Phrase] = []
     shared: list[Placed] = []
     loose: list[Placed] = []
-    for phrase in phrases:
+    for phrase in (phrase for phrase in phrases if not phrase.only):
         if found and _has_figures_of(phrase, found[-1]):
             found[-1].figures = phrase.figures
             _join(found[-1], phrase)
@@ -29,7 +30,7 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
                 raise phrase.refusal("no type of unit is named", "Put it before the figures: 2 NPA B6-2x1.")
             phrase.unit = found[-1].unit
         if phrase.unit:
-            found.append(phrase)
+            found += (phrase.copy() for _ in range(phrase.copies))
         elif phrase.count is not None:  # "CA #2, 4 ships"
             if not found or found[-1].count is not None:
                 raise phrase.no_type()
@@ -45,11 +46,32 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
             raise phrase.refusal(f"{card.name} goes on a Group", f"Write it after one: 2 BB {written}.")
         elif not (phrase.is_empty() and any(other.unit for other in phrases)):  # "3 CA, no tech"
             raise phrase.no_type()
-    check_groups(found, loose)
+    notes += check_groups(found, loose)
     for place, phrase in loose:
         _join(found[place - 1], phrase)
+    check_not_printed(found)
+    _share_by_type(found, phrases, notes)
     _share_all(found, shared, notes)
+    _multiply_cargo(found)
     return _within_limit(found)
+
+
+def _multiply_cargo(found: Sequence[Phrase]) -> None:
+    """Give "2 CV with 3 F each" its six Fighters. Those of "2 CV, 6 F, Attack 1 each" stay six."""
+    for at, carrier in enumerate(found):
+        cargo = list(takewhile(partial(_room_for, carrier), found[at + 1 :]))
+        if not cargo or "before" not in (carrier.each, cargo[0].each):
+            cargo = cargo[: max((n for n, group in enumerate(cargo, 1) if group.each), default=0)]
+        for group in cargo:
+            count = 1 if group.count is None else group.count
+            if group.is_empty() or count <= _room_for(carrier, group):
+                group.count = count * (carrier.count or 1)
+
+
+def _room_for(carrier: Phrase, cargo: Phrase) -> int:
+    assert carrier.unit and cargo.unit
+    room = {UnitKind.FIGHTER: carrier.unit.fighters, UnitKind.GROUND: carrier.unit.troops}
+    return room.get(cargo.unit.kind, 0)
 
 
 def _has_figures_of(phrase: Phrase, group: Phrase) -> bool:
@@ -64,7 +86,7 @@ def _within_limit(read: Iterable[Phrase]) -> list[Phrase]:
     for phrase in read:
         phrases.append(phrase.copy())
         if phrase.unit or phrase.figures:
-            size += 1 if phrase.count is None else phrase.count
+            size += max(phrase.copies * (1 if phrase.count is None else phrase.count), phrase.copies - 1)
         if size > MOST_UNITS:
             raise PastLimit(f"The fleet has more than {MOST_UNITS} units.", "Bring fewer.")
     return phrases
@@ -79,11 +101,23 @@ def _mark_shared(phrases: Sequence[Phrase]) -> None:
         for later, earlier in zip(line[:0:-1], line[-2::-1], strict=True):  # "Attack 2, Defense 1: 3 CA"
             if later.heads and earlier.is_only_tech() and not (earlier.everyone or earlier.cards):
                 earlier.heads = earlier.everyone = True
+            if later.tech_first and not later.unit and earlier.is_only_tech():  # "a2, d1 on the CAs"
+                earlier.only, earlier.everyone, earlier.tech_first = later.only, later.everyone, True
+        for earlier, later in pairwise(line):  # "all CAs a2, d1"
+            if later.is_only_tech() and not (later.everyone or later.only or earlier.tech_first):
+                later.only = earlier.only
         if line[0].indented or any(phrase.unit or phrase.figures or phrase.count for phrase in line):
             continue
         of_one_group = any(phrase.cards or phrase.flags or phrase.experience is not None for phrase in line)
         if line[0].everyone or (any(phrase.tech for phrase in line) and not of_one_group):
             line[0].everyone = line[0].own_line = True
+
+
+def _share_by_type(found: Sequence[Phrase], phrases: Sequence[Phrase], notes: list[str]) -> None:
+    for phrase in (phrase for phrase in phrases if phrase.only):
+        if not (scope := [group for group in found if group.unit is phrase.only]):
+            raise phrase.refusal("there is no count", "Write each Group once, with its count and its tech.")
+        _share(scope, phrase, notes)
 
 
 def _share_all(found: Sequence[Phrase], shared: Sequence[Placed], notes: list[str]) -> None:
@@ -130,10 +164,6 @@ def _join(group: Phrase, extra: Phrase) -> None:
     group.amounts = group.amounts | extra.amounts
     group.noncombat_tech = extra.noncombat_tech | group.noncombat_tech
     group.cards += extra.cards
-    if extra.cards:
-        group.note = f"{extra.cards[0].name} goes to the Group before it."
-    if extra.is_only_tech() or extra.modifiers:
-        group.note = group.note or extra.note or "Tech on its own goes to the Group before it."
 
 
 def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
@@ -151,8 +181,3 @@ def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
         group.flags |= shared.flags
         group.cards += shared.cards
     notes += [f"{name} does nothing in a battle, and is passed over." for name in shared.noncombat_tech]
-    if shared.is_only_tech() or shared.modifiers or shared.cards:
-        types = ", ".join(dict.fromkeys(group.unit.code or group.unit.name for group in scope if group.unit))
-        notes.append(
-            f"“{shared.source}” is taken to cover {types}, where they can have it. {shared.note}".strip()
-        )

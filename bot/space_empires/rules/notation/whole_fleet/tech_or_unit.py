@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import key
 from bot.space_empires.rules.notation.phrase import Phrase
 from bot.space_empires.rules.notation.questions import Unclear, literal
 from bot.space_empires.rules.units.designs import cap, own_tech
 from bot.space_empires.rules.units.tech import TRACKS
+
+_HIGHEST_USUAL_COUNTER = 8
 
 
 def settle(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -45,6 +48,11 @@ def _is_tech(phrase: Phrase, before: list[Phrase], after: Sequence[Phrase], plai
     counts_follow = any(other.count_last for other in plain)
     if twins or (beside_tech and plain and not counts_follow):
         raise _question(phrase)
+    if own and not (counts_follow or phrase.plural or re.search("[:=(]", phrase.source)):
+        one, several = f"1 {phrase.unit.code} {' '.join(_levels(phrase.as_tech))}", as_group(phrase)
+        cause = "the number could be a level or a count"  # "2 CV, Fighter 3"
+        if phrase.count not in (None, 1):
+            raise Unclear.about(phrase.source, cause, literal(one, several), former=several)
     return False
 
 
@@ -74,12 +82,39 @@ def _levels(phrase: Phrase) -> list[str]:
     return [f"{TRACKS[tech].word}{level}" for tech, level in phrase.tech.items()]
 
 
+def check_not_printed(groups: Sequence[Phrase]) -> None:
+    """Ask about "3 CA attack 4 defense 1", if every Group's tech is just what its counter prints."""
+    armed = [(group, group.unit) for group in groups if group.unit and Tech.ATTACK in group.tech]
+    if not all(
+        (group.tech[Tech.ATTACK], group.tech.get(Tech.DEFENSE, 0)) == (unit.attack, unit.defense)
+        and "tech" not in group.source.casefold()
+        for group, unit in armed
+    ):
+        return
+    for group, unit in armed:
+        if Tech.DEFENSE in group.tech and unit.attack > cap(unit, Tech.ATTACK) and not unit.force:
+            answers = {"printed figures": " ", "tech, as far as it can have it": r"\1 tech \2"}
+            pattern = r"(?<![a-z])(attack|att|atk|a|defen[cs]e|def|d)[^\w,;\n]*(\d)"
+            cause = "those are its printed figures"
+            question = Unclear.about(group.source, cause, answers, pattern, former=r"\1 tech \2")
+            question.everywhere = True
+            raise question
+
+
 def _check_joined_counts(phrases: Sequence[Phrase]) -> None:
-    """Ask about DD4 where such numbers seem to be counters': beside SC1 x3, or beside DD3."""
+    """Ask about DD4, which is how a counter is named, unless some such number is too high for one."""
     joined = [phrase for phrase in phrases if phrase.count_joined]
-    repeated = len({id(phrase.unit) for phrase in joined}) < len(joined)
-    if joined and (repeated or any(phrase.counter is not None for phrase in phrases)):
-        number = joined[0].count
-        cause = f"{number} could be the counter's number or a count"
-        answers = {f"counter #{number}": f" #{number}", f"a count of {number}": f" x{number}"}
-        raise Unclear.about(joined[0].source, cause, answers, rf"(?<=[a-z])-?{number}", former=f" x{number}")
+    usual = all(0 < (phrase.count or 0) <= _HIGHEST_USUAL_COUNTER for phrase in joined)
+    if not joined or not (usual or any(phrase.counter is not None for phrase in phrases)):
+        return
+    types = "|".join(rf"{re.escape(phrase.count_joined)}(?=[-–]?{phrase.count}(?!\d))" for phrase in joined)
+    shown = [(one.unit.code or one.unit.name, one.count) for one in joined[:3] if one.unit]
+    more = "…" * (len(joined) > len(shown))
+    answers = {
+        ", ".join(f"{code} #{number}" for code, number in shown) + more: r"\1 #\2",
+        ", ".join(f"{number} {code}" for code, number in shown) + more: r"\1 x\2",
+    }
+    cause = f"{joined[0].count} could be the counter's number or a count"
+    question = Unclear.about(joined[0].source, cause, answers, rf"(?<![a-z])({types})[-–]?(\d+)", r"\1 x\2")
+    question.everywhere = True
+    raise question
