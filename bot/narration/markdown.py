@@ -1,6 +1,7 @@
 """Making plain text safe for Discord, and making it fit."""
 
 import re
+from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")
 _LIST_MARK = re.compile(r"^(\s*\d*)([-+.])(?=\s|\\#|$)", re.MULTILINE)
@@ -18,6 +19,7 @@ def escape_lines(text: str) -> str:
     return _LIVE.sub("\\g<0>\u200b", _LIST_MARK.sub(r"\1\\\2", text))
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Like `escape_lines`, for a name or phrase that must stay within its line."""
     safe = escape_lines(" ".join(text.split()))

@@ -8,7 +8,6 @@ from types import MappingProxyType
 
 from PIL import Image
 
-from bot.render.cache import sprites
 from bot.render.geometry import Box, Size
 from bot.render.intake import flattened
 from bot.render.palette import INK, WHITE, Colour
@@ -41,7 +40,6 @@ Gallery = Mapping[str, Art]
 NO_ART: Gallery = MappingProxyType({})
 
 
-@sprites
 def medallion(size: Size, art: Art, rim: Colour, pointed: bool = False, faded: bool = False) -> Image.Image:
     """A portrait in a round or six-sided rim, with a dark line on each side of that for any background."""
     face = flattened(art.image().convert("RGBA")).resize(size, Image.Resampling.LANCZOS)

@@ -35,5 +35,5 @@ class ImageCache:
 
 
 # Kept apart, so that one new backdrop cannot push out a thousand small sprites.
-sprites = ImageCache(32_000_000)
-backdrops = ImageCache(56_000_000)
+sprites = ImageCache(48_000_000)
+backdrops = ImageCache(48_000_000)

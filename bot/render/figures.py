@@ -19,7 +19,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from bot.render.cache import sprites
 from bot.render.geometry import Point, Size, rounded
 from bot.render.palette import INK, STEEL, WHITE, Colour, mix
 from bot.render.pen import Pen, haloed
@@ -98,7 +97,6 @@ def _flame(pen: Pen, nozzle: Point, half: float, place: Callable[[Point], Point]
         pen.shape([place(point) for point in [*outline, (x - wide * 0.8, y + long * 0.4)]], paint)
 
 
-@sprites
 def portrait(size: Size, figure: str, colour: Colour, heading: int = 0, opacity: float = 1) -> Image.Image:
     """A figure in a square. One seen from the side stays upright, and faces left for headings from 180."""
     mirrored = not figure.startswith("side")

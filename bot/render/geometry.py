@@ -53,14 +53,16 @@ class Box(NamedTuple):
         return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
 
     def moved(self, across: int, down: int) -> "Box":
-        return self._replace(left=self.left + across, top=self.top + down)
+        return Box(self.left + across, self.top + down, self.width, self.height)
 
     def cut_top(self, height: int) -> tuple["Box", "Box"]:
         """A strip from the top, and the rest."""
-        return self._replace(height=height), self._replace(top=self.top + height, height=self.height - height)
+        left, top, width, whole = self
+        return Box(left, top, width, height), Box(left, top + height, width, whole - height)
 
     def cut_left(self, width: int) -> tuple["Box", "Box"]:
-        return self._replace(width=width), self._replace(left=self.left + width, width=self.width - width)
+        left, top, whole, height = self
+        return Box(left, top, width, height), Box(left + width, top, whole - width, height)
 
     def square(self) -> "Box":
         """The largest square in the middle."""

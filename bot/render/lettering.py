@@ -51,6 +51,7 @@ def _has_glyph(letter: str) -> bool:
     return _master(letter).tobytes() != _master(_NO_SUCH_GLYPH).tobytes()
 
 
+@lru_cache(maxsize=1024)
 def legible(name: str, fallback: str) -> str:
     """`name` on one line, less any emoji or other ornament that the font lacks.
 
@@ -84,7 +85,6 @@ def fit(text: str, width: int, size: int, least: int) -> tuple[str, int]:
     return f"{text}…" if text else "", size
 
 
-@sprites
 def stencil(text: str, size: int, width: int = 0) -> Image.Image:
     """The text's pixels, condensed to `width` if that is given."""
     shape = width or text_width(text, size), text_height(size)

@@ -6,13 +6,14 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.narration.markdown import shorten
+from bot.render.collage import Collage
 
 LONGEST_ALT = 1024
 
 
-class Picture(Struct, frozen=True):
-    content: bytes | Image.Image
-    """A file, or pixels that are encoded only once it is known where they go."""
+class Picture(Struct, frozen=True, weakref=True):
+    content: bytes | Image.Image | Collage
+    """A file, or pixels that are painted and encoded only once it is known where they go."""
     alt: str
     """Plain text, at most 1,024 characters."""
     suffix: str = "png"
@@ -20,14 +21,12 @@ class Picture(Struct, frozen=True):
     @property
     def data(self) -> bytes:
         """The file, of the type that `suffix` names."""
-        return self.content if isinstance(self.content, bytes) else encode(self.content)
+        return self.content if isinstance(self.content, bytes) else encode(self.image())
 
     def image(self) -> Image.Image:
-        return (
-            Image.open(BytesIO(self.content)).convert("RGB")
-            if isinstance(self.content, bytes)
-            else self.content
-        )
+        if isinstance(self.content, bytes):
+            return Image.open(BytesIO(self.content)).convert("RGB")
+        return self.content.paint() if isinstance(self.content, Collage) else self.content
 
     def for_channel(self) -> "Picture":
         """A JPEG, which takes under half a PNG's time to write.
@@ -37,7 +36,7 @@ class Picture(Struct, frozen=True):
         if isinstance(self.content, bytes):
             return self
         file = BytesIO()
-        self.content.save(file, "JPEG", quality=80, subsampling="4:2:0")
+        self.image().save(file, "JPEG", quality=80, subsampling="4:2:0")
         return Picture(file.getvalue(), self.alt, "jpg")
 
 

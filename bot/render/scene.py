@@ -1,6 +1,6 @@
 """A picture as a plan: what goes where, in plain boxes. No pixel is touched until it is painted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum, IntEnum
 from functools import partial
 from operator import attrgetter
@@ -9,6 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from PIL import Image
 
 from bot.render.art import NO_ART, Gallery
+from bot.render.collage import Collage, Recipe, Stamp
 from bot.render.geometry import Box, Size
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
 from bot.render.palette import Colour
@@ -22,8 +23,6 @@ MARGIN = 20
 SMALLEST_TYPE = 20
 TIGHT = 0.72
 """The share of its width to which text can be condensed."""
-
-_STRIP = 48
 
 
 class Layer(IntEnum):
@@ -50,25 +49,6 @@ class Footprint(NamedTuple):
     holder: bool = False
 
 
-class _Stamp(NamedTuple):
-    layer: Layer
-    box: Box
-    image: Callable[[], Image.Image]
-    ink: Colour | None = None
-    """Set if the image is only a stencil for this colour."""
-
-
-def _inked(mask: Image.Image) -> Iterator[tuple[Image.Image, int, int]]:
-    """The parts of a stencil that matter, each with its left and top. A tall one is mostly blank."""
-    if mask.height <= 2 * _STRIP:
-        yield mask, 0, 0
-        return
-    for top in range(0, mask.height, _STRIP):
-        strip = mask.crop((0, top, mask.width, top + _STRIP))
-        if bounds := strip.getbbox():
-            yield strip.crop(bounds), bounds[0], top + bounds[1]
-
-
 class Scene:
     def __init__(self, art: Gallery = NO_ART) -> None:
         self.art = art
@@ -76,7 +56,7 @@ class Scene:
         self.claims: list[Footprint] = []
         self.backdrop: Callable[[Size], Image.Image] = partial(Image.new, "RGB")
         """Gives a new image to paint on."""
-        self._stamps: list[_Stamp] = []
+        self._stamps: list[list[Stamp]] = [[] for _ in Layer]
 
     @property
     def bounds(self) -> Box:
@@ -101,11 +81,11 @@ class Scene:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Fill `box` with what `painter` draws at that size."""
-        self._stamps.append(_Stamp(layer, box, partial(painter, box.size, *args, **kwargs)))
+        """Fill `box` with what `painter` draws at that size, which is cached by its arguments."""
+        self._stamps[layer].append(Stamp(box, Recipe(painter, (box.size, *args), tuple(kwargs.items()))))
 
-    def ink(self, layer: Layer, box: Box, mask: Callable[[], Image.Image], colour: Colour) -> None:
-        self._stamps.append(_Stamp(layer, box, mask, colour))
+    def ink(self, layer: Layer, box: Box, mask: "partial[Image.Image]", colour: Colour) -> None:
+        self._stamps[layer].append(Stamp(box, Recipe.of(mask), colour))
 
     def write(
         self,
@@ -132,18 +112,12 @@ class Scene:
             self.ink(Layer.TEXT, used, partial(stencil, text, size, width), colour)
         return used
 
+    def collage(self) -> Collage:
+        stamps = tuple(stamp for layer in self._stamps for stamp in layer)
+        return Collage(Recipe.of(partial(self.backdrop, self.bounds.size)), stamps)
+
     def paint(self) -> Image.Image:
-        canvas = self.backdrop(self.bounds.size)
-        for stamp in sorted(self._stamps, key=lambda stamp: stamp.layer):
-            image = stamp.image()
-            x, y = stamp.box[:2]
-            if not stamp.ink:
-                canvas.paste(image, (x, y), None if image.mode == "RGB" else image)
-                continue
-            for mask, left, top in _inked(image):
-                # Pillow pastes a plain image through a mask in less than half the time of a bare colour.
-                canvas.paste(Image.new("RGB", mask.size, stamp.ink), (x + left, y + top), mask)
-        return canvas
+        return self.collage().paint()
 
     def picture(self, alt: str) -> Picture:
-        return Picture(self.paint(), within_limit(alt))
+        return Picture(self.collage(), within_limit(alt))

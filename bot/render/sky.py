@@ -79,5 +79,6 @@ def sky(size: Size, clouds: Sequence[Cloud] = HAZE) -> Image.Image:
     whole = _whole(tuple(clouds))
     image = whole.crop((0, 0, *size))
     for top in range(_TALL, size[1], _TALL):
-        image.paste(ImageOps.flip(whole) if top // _TALL % 2 else whole, (0, top))
+        foot = whole.crop((0, max(0, top + _TALL - size[1]), WIDTH, _TALL))
+        image.paste(ImageOps.flip(foot) if top // _TALL % 2 else whole, (0, top))
     return image

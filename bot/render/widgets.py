@@ -32,7 +32,6 @@ def _panel_corners(radius: int, fill: Paint, edge: Paint | None, width: int) -> 
     return pen.image()
 
 
-@sprites
 def panel(
     size: Size, fill: Paint, edge: Paint | None = None, width: int = 2, radius: int = 16
 ) -> Image.Image:
@@ -49,7 +48,6 @@ def panel(
     return whole
 
 
-@sprites
 def plate(size: Size, cut: Cut, colour: Colour) -> Image.Image:
     width, height = size
     pen = Pen(size)
@@ -84,7 +82,6 @@ def badge(scene: Scene, box: Box, text: str, cut: Cut, colour: Colour, align: Al
     return used
 
 
-@sprites
 def _gauge(size: Size, left: int, most: int, lost: int, colour: Colour) -> Image.Image:
     width, height = size
     pen = Pen(size)
@@ -122,7 +119,6 @@ def gauge(
     scene.stamp(Layer.BADGES, used, _gauge, left, most, max(0, min(lost, most - left)), colour)
 
 
-@sprites
 def burst(size: Size, colour: Colour, core: Colour | None = None) -> Image.Image:
     """An explosion, in a square."""
     pen = Pen(size, size[0] / 100)
@@ -133,7 +129,6 @@ def burst(size: Size, colour: Colour, core: Colour | None = None) -> Image.Image
     return pen.image()
 
 
-@sprites
 def _arrow(size: Size, start: Point, end: Point, width: int, dashed: bool) -> Image.Image:
     sheet = Image.new("L", (size[0] * 2, size[1] * 2))
     draw = ImageDraw.Draw(sheet)

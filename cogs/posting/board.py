@@ -34,7 +34,7 @@ AGREEMENT = "agreement"
 _OBJECTIVE = re.compile(rf"^{OBJECTIVE}.*\n(?:-# .*\n)?", re.MULTILINE)
 
 
-def board(table: Table, headline: str, picture: Picture | str, latest: str) -> Screen:
+def board(table: Table, view: object, headline: str, picture: Picture | str, latest: str) -> Screen:
     """In place of the map, `picture` may be a line that says why there is none.
 
     `latest` is what has happened since the last post.
@@ -50,7 +50,7 @@ def board(table: Table, headline: str, picture: Picture | str, latest: str) -> S
     # Whoever is asked a question is named beside it.
     beside = [prompt for asked in questions for prompt in asked]
     # At the end, the closing post just above has the last word.
-    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.named(table.view())))
+    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.named(view)))
     below: list[Block] = [picture, *_set_apart(latest), objectives, *_choices(table, beside)]
     for asked in questions:
         below += [_question(table, asked), panel.quick_buttons(table, asked)[:5]]

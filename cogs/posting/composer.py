@@ -60,6 +60,8 @@ class Composer:
         self._game = table.game
         self._text_only = text_only
         self._quiet = quiet
+        self._told: dict[str, str] = {}
+        """Each turn in words, by its payload."""
 
     def held(self, unsent: Sequence[OwedPost]) -> list[OwedPost]:
         """The last of these posts, which stay on the board for now. The rest are owed to the channel."""
@@ -131,7 +133,7 @@ class Composer:
             view = self._table.named(self._table.view())
             headline = self._game.narrator.headline(view)
             picture = await self._map(view) if with_map and not self._table.battle.over else ""
-            return headline, board.board(self._table, headline, picture, self._latest(held))
+            return headline, board.board(self._table, view, headline, picture, self._latest(held))
         except Exception:
             log.exception("Guild %d, battle %d: the board could not be made", self._guild, self._table.id)
             return "", board.damaged(self._table, self._latest(held))
@@ -147,10 +149,15 @@ class Composer:
         if post.kind is PostKind.NOTE:
             return post.payload
         try:
-            return self._game.narrator.tell(self._game.stored_events(post.payload))
+            return self._tell(post)
         except Exception:
             log.exception("Guild %d, battle %d: a turn could not be told", self._guild, self._table.id)
             return str(STAND_IN.blocks[0])
+
+    def _tell(self, turn: OwedPost) -> str:
+        if turn.payload not in self._told:
+            self._told[turn.payload] = self._game.narrator.tell(self._game.stored_events(turn.payload))
+        return self._told[turn.payload]
 
     def _turn_name(self, post: OwedPost) -> str:
         """Empty for a note, or for a turn that cannot be read, which `_held_text` logs."""
@@ -166,19 +173,15 @@ class Composer:
         return Button("Working", Control(Verb.WORKING, self._table.id, post.step, index=post.closes))
 
     def _turn(self, post: OwedPost) -> Screen | None:
-        table = self._table
-        events = self._game.stored_events(post.payload)
-        told = self._game.narrator.tell(events)
-        if not told:
+        if not (told := self._tell(post)):
             return None
         if width(told) > ROOM:
             told = "…\n" + "\n".join(
                 reversed(pages("\n".join(reversed(told.splitlines())), ROOM)[0].splitlines())
             )
         # A volley shows totals, where a turn already shows each die.
-        rolled = any(event.dice() for event in events)
-        working = [self._working(post)] if table.sides and rolled else []
-        return Screen([told, working])
+        rolled = self._table.sides and any(event.dice() for event in self._game.stored_events(post.payload))
+        return Screen([told, [self._working(post)] if rolled else []])
 
     async def _summary(self, post: OwedPost) -> Screen:
         events = self._game.stored_events(post.payload)

@@ -6,13 +6,15 @@ import logging
 from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from msgspec import json
+from msgspec import json, structs
 
 from bot.fairness import FairSemaphore
 from bot.game_api.game import Game
 from bot.render.art import NO_ART, Art, Gallery
+from bot.render.collage import Collage
 from bot.render.picture import Picture
 from bot.render.replay import animate, shrunk
 from bot.store import pictures
@@ -45,6 +47,9 @@ class RenderPool:
         self._threads = ThreadPoolExecutor(THREADS + 1, "draw")
         self._maps, self._replays = FairSemaphore(THREADS), FairSemaphore(1)
         self._drawn = LRUCache[Hashable, Picture](MAPS_KEPT, lambda picture: len(picture.data))
+        """By what each shows."""
+        self._painted = WeakValueDictionary[Hashable, Picture]()
+        """The same maps by their layouts, which many views can share."""
 
     async def draw(self, paint: Callable[..., Picture], *subject: Any) -> Picture | str:
         return await self._in_turn(self._maps, lambda: paint(*subject).for_channel())
@@ -54,9 +59,18 @@ class RenderPool:
         art = await gallery(self._store, guild, game.pictures(view))
         uploads = tuple((ref, one.digest) for ref, one in art.items())
         key = guild, game.id, hashlib.blake2b(json.encode(view)).digest(), uploads
-        picture = self._drawn.get(key) or await self.draw(game.draw_with, view, art)
+        picture = self._drawn.get(key) or await self._in_turn(self._maps, self._map, game, view, art, guild)
         if isinstance(picture, Picture):
             self._drawn[key] = picture
+        return picture
+
+    def _map(self, game: Game, view: Any, art: Gallery, guild: int) -> Picture:
+        picture = game.draw_with(view, art)
+        if not isinstance(picture.content, Collage):
+            return picture.for_channel()
+        key = guild, picture.content.digest()
+        same = self._painted.get(key)
+        self._painted[key] = picture = structs.replace(same or picture.for_channel(), alt=picture.alt)
         return picture
 
     async def replay(self, game: Game, views: list[Any], guild: int) -> Picture | str:

@@ -15,7 +15,7 @@ from bot.burn_bryte import render as burn_bryte
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.places import Zone, zones
 from bot.render import cache
-from bot.render.replay import animate
+from bot.render.replay import animate, shrunk
 from bot.space_empires import render as space_empires
 from bot.space_empires.rules.enums import Terrain
 from tests.benchmarks.fights import timer
@@ -116,7 +116,7 @@ def main():
     print(f"Target: at most {MOST_RATIO} times a level 1 save, and under {MOST_BYTES // 1000} kB")
     print(f"{'Warm':<46}{'draw':>10}{'save':>10}{'ratio':>7}{'size':>9}")
     for name, (game, view) in BUSY.items():
-        game.draw(view)
+        game.draw(view).image()
         report(name, [measure(game, view) for _ in range(REPEATS)])
     print("In play")
     for game, battles in ((burn_bryte, played.SHIP_BATTLES), (space_empires, played.FLEET_BATTLES)):
@@ -124,7 +124,7 @@ def main():
             every = list(views())
             report(name, [measure(game, view) for view in every[:: max(1, len(every) // 10)]])
     measure_art()
-    frames = [burn_bryte.draw(view) for view in list(next(iter(played.SHIP_BATTLES.values()))())[::4]]
+    frames = [shrunk(burn_bryte.draw(view)) for view in list(next(iter(played.SHIP_BATTLES.values()))())[::4]]
     took, replay = timed(animate, frames)
     print(f"Replay of {len(frames)} maps: {took:.0f} ms, {len(replay.data) / 1e6:.1f} MB")
     held = cache.sprites.held_bytes + cache.backdrops.held_bytes

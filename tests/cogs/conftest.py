@@ -14,8 +14,8 @@ from PIL import Image
 from bot.battles.referee import Referee
 from bot.client import create_bot
 from bot.games import GAMES
+from bot.render.collage import Collage
 from bot.render.picture import Picture
-from bot.render.scene import Scene
 from bot.rules.core.refusals import Refusal
 from cogs.interactions import router
 from tests.cogs.club import Clock, Club, shut_down
@@ -89,7 +89,7 @@ def maps(request, monkeypatch):
     if not request.node.get_closest_marker("drawn"):
         for game in GAMES.values():
             monkeypatch.setitem(vars(game), "draw", lambda *_: BLANK)
-        monkeypatch.setattr(Scene, "paint", lambda scene: BLANK.image())
+        monkeypatch.setattr(Collage, "paint", lambda _: BLANK.image())
 
 
 @pytest.fixture

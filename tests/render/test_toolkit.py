@@ -82,5 +82,5 @@ def test_a_png_reads_back_as_the_picture_that_was_painted():
 def test_threads_draw_the_same_pictures_as_one_would():
     jobs = [(burn_bryte.draw, ships.boarding()), (space_empires.draw, fleets.invasion(title="Threads"))] * 3
     with ThreadPoolExecutor(6) as pool:
-        together = list(pool.map(lambda job: job[0](job[1]), jobs))
-    assert together == [draw(view) for draw, view in jobs[:2]] * 3
+        together = list(pool.map(lambda job: job[0](job[1]).image(), jobs))
+    assert together == [draw(view).image() for draw, view in jobs[:2]] * 3

@@ -17,7 +17,6 @@ from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Mark, Token
 from bot.burn_bryte.rules.model.places import Aboard, Zone
 from bot.burn_bryte.rules.model.state import View
 from bot.render.art import medallion
-from bot.render.cache import sprites
 from bot.render.figures import portrait, read_figures
 from bot.render.geometry import Box, Point, Size, bearing
 from bot.render.lettering import LINE, fit, stencil, text_height, text_width
@@ -55,7 +54,6 @@ def _health(scene: Scene, box: Box, actor: Actor, colour: Colour) -> None:
     gauge(scene, box, actor.health, actor.most_health, colour, lost, Align.CENTRE)
 
 
-@sprites
 def _unknown(size: Size) -> Image.Image:
     """A gauge hatched over, the same whatever it hides."""
     pen = Pen(size)
@@ -65,7 +63,6 @@ def _unknown(size: Size) -> Image.Image:
     return pen.image()
 
 
-@sprites
 def _bubble(size: Size, charges: int) -> Image.Image:
     """A ring for each shield charge, up to three."""
     pen = Pen(size)
@@ -74,7 +71,6 @@ def _bubble(size: Size, charges: int) -> Image.Image:
     return pen.image()
 
 
-@sprites
 def _counter(size: Size, fill: Colour, edge: Colour, width: int) -> Image.Image:
     pen = Pen(size)
     pen.disc((size[0] / 2, size[1] / 2), size[0] / 2 - 0.5, fill, edge, width)

@@ -14,7 +14,6 @@ from bot.burn_bryte.rules.enums import Reach
 from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.places import covers
 from bot.burn_bryte.rules.model.state import View
-from bot.render.cache import sprites
 from bot.render.geometry import Box, Size, step
 from bot.render.lettering import fit, legible
 from bot.render.palette import BLUE, GOLD, GREEN, INK, PINK, WHITE, Colour, mix
@@ -84,7 +83,6 @@ def draw_arcs(scene: Scene, view: View, zones: ZoneMap) -> None:
                 scene.stamp(Layer.LINES, spot, icons.symbol, gun.emblem, colour)
 
 
-@sprites
 def _barrels(size: Size, heading: int, colour: Colour) -> Image.Image:
     pen = Pen(size, size[0] / 100)
     for x in (41, 59):

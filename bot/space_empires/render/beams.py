@@ -18,7 +18,7 @@ MOST_BEAMS = 12
 Beam = tuple[Point, Point, int]
 
 
-def _stencil(box: Box, beams: list[Beam]) -> Image.Image:
+def _stencil(box: Box, beams: tuple[Beam, ...]) -> Image.Image:
     sheet = Image.new("L", (box.width * 2, box.height * 2))
     draw = ImageDraw.Draw(sheet)
     for firer, target, hits in beams:
@@ -39,4 +39,4 @@ def draw_beams(scene: Scene, view: View, spots: Mapping[str, Point]) -> None:
         if beams:
             box = Box.enclosing(point for start, end, _ in beams for point in (start, end)).inset(-8)
             colour = mix(LIVERIES[side.seat].colour, WHITE, 0.15)
-            scene.ink(Layer.BEAMS, box, partial(_stencil, box, beams), colour)
+            scene.ink(Layer.BEAMS, box, partial(_stencil, box, tuple(beams)), colour)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size
 from bot.render.lettering import legible, text_width
@@ -43,7 +42,6 @@ class Counter(NamedTuple):
     """What the Group now firing must roll to hit it."""
 
 
-@sprites
 def _chevrons(size: Size, count: int, fresh: bool) -> Image.Image:
     """Stripes of rank, on a bright patch if one has been won in this battle."""
     pen = Pen(size, size[1] / 40)

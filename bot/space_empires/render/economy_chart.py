@@ -51,7 +51,7 @@ Empires = Sequence[tuple[str, Books]]
 
 
 class _Series(NamedTuple):
-    points: list[Point]
+    points: tuple[Point, ...]
     """From 0 to 1, rightward and upward."""
     colour: Colour
     mark: tuple[int, int]
@@ -73,17 +73,17 @@ def lay_out_economies(empires: Empires) -> Scene:
     for at, ((name, _), colour, mark) in enumerate(zip(empires, _COLOURS, _MARKS, strict=False)):
         row = Box(legend.left + at % 2 * legend.width // 2, legend.top + at // 2 * 68, legend.width // 2, 68)
         sign, words = row.cut_left(72)
-        scene.stamp(Layer.FIGURES, sign, _lines, [_Series([(0.5, 0.5)], colour, mark)])
+        scene.stamp(Layer.FIGURES, sign, _lines, (_Series(((0.5, 0.5),), colour, mark),))
         scene.write(words.inset(6, 0), legible(name, f"Empire {at + 1}"), 50, colour, least=42)
     for title, measure in _MEASURES.items():
         values = [measure(books.pages) for _, books in empires]
         top = _round_up(max((value for one in values for value in one), default=0))
         series = [
             _Series(
-                [
+                tuple(
                     ((page.phase - first) / (last - first) if last > first else 0.5, value / top)
                     for page, value in zip(books.pages, one, strict=True)
-                ],
+                ),
                 colour,
                 mark,
             )
@@ -119,7 +119,7 @@ def _plot(scene: Scene, box: Box, title: str, series: Sequence[_Series], top: in
         share = (phase - phases[0]) / (len(phases) - 1) if len(phases) > 1 else 0.5
         spot = Box.around((plot.left + round(share * plot.width), axis.centre[1]), 64, 52)
         scene.write(spot, str(phase), 44, MUTED, Align.CENTRE)
-    scene.stamp(Layer.FIGURES, area, _lines, series)
+    scene.stamp(Layer.FIGURES, area, _lines, tuple(series))
 
 
 def _lines(size: Size, series: Sequence[_Series]) -> Image.Image:

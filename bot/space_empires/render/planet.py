@@ -61,7 +61,6 @@ def _disc(side: int, box: Box) -> Image.Image:
     return mask.reduce(3)
 
 
-@backdrops
 def globe(size: Size, climate: PlanetColours, cities: int, fires: int) -> Image.Image:
     side = size[0]
     ball = Box(0, 0, side, side).inset(side // 14)
@@ -88,7 +87,6 @@ def globe(size: Size, climate: PlanetColours, cities: int, fires: int) -> Image.
     return haloed(image, climate.air, side / 45, 1.3)
 
 
-@backdrops
 def rubble(size: Size) -> Image.Image:
     image = Image.new("RGBA", size)
     middle = size[0] / 2, size[1] / 2

@@ -6,7 +6,6 @@ from random import Random
 
 from PIL import Image
 
-from bot.render.cache import backdrops, sprites
 from bot.render.geometry import Box, Point, Size, between, rounded, step
 from bot.render.palette import GOLD, GREEN, INK, PINK, RED, VIOLET, WHITE, Colour, mix
 from bot.render.pen import Pen, haloed, wash
@@ -41,7 +40,6 @@ _LABELS = {
 }
 
 
-@sprites
 def rock(size: Size, seed: int, light: float) -> Image.Image:
     random = Random(seed)
     pen = Pen(size, size[0] / 100)
@@ -57,7 +55,6 @@ def rock(size: Size, seed: int, light: float) -> Image.Image:
     return pen.image()
 
 
-@sprites
 def _lightning(size: Size, seed: int) -> Image.Image:
     random = Random(seed)
     pen = Pen(size, zoom=2)
@@ -76,7 +73,6 @@ def _lightning(size: Size, seed: int) -> Image.Image:
     return haloed(pen.image(), GREEN, 6, 2.2)
 
 
-@backdrops
 def _quasar(size: Size) -> Image.Image:
     """A blazing core in a tilted disc, with a jet from each pole. Drawn coarse, like the clouds."""
     side = size[0] // 2

@@ -14,8 +14,8 @@ from bot.battles.prompt_cache import PromptCache
 from bot.battles.referee import Referee
 from bot.games import GAMES
 from bot.refusals import NotNow
+from bot.render.collage import Collage
 from bot.render.picture import Picture
-from bot.render.scene import Scene
 from bot.rules.core.dice import SealedDice
 from bot.store.disk import files
 from cogs.burn_bryte import skill_rolls
@@ -27,7 +27,7 @@ from tests.cogs.club import UPLOAD, Seen
 from tests.cogs.conftest import BLANK
 from tests.cogs.gate.server import GUESSES, PEOPLE
 
-_PAINT = Scene.paint
+_PAINT = Collage.paint
 REGISTRY = Registry(FEATURES)
 _ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
 STEERING = ("seat", "character", "action")
@@ -51,7 +51,7 @@ def make_comparable(club, monkeypatch):
     for game in GAMES.values():
         monkeypatch.setitem(vars(game), "draw", lambda view: Picture(BLANK.data, digest(repr(view))))
     monkeypatch.setattr(board, "workbook", lambda empires, _: digest(repr(empires)).encode())
-    monkeypatch.setattr(Scene, "paint", _PAINT)  # A builder's preview can show an upload.
+    monkeypatch.setattr(Collage, "paint", _PAINT)  # A builder's preview can show an upload.
     monkeypatch.setattr(club.bot.workers, "run", simulate)
     monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
     monkeypatch.setattr(skill_rolls, "fresh_dice", lambda: SealedDice(bytes(32), 0))

@@ -12,7 +12,6 @@ from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.setup import mapped
 from bot.burn_bryte.rules.setup.party_ship import bare_rooms
 from bot.render.art import Art, Gallery, sheet
-from bot.render.cache import backdrops
 from bot.render.geometry import Box, Point, Size, between
 from bot.render.palette import GOLD, INK, PANEL, WHITE, Colour
 from bot.render.picture import Picture
@@ -39,7 +38,6 @@ def _outline(image: Image.Image, box: Box, colour: Colour) -> None:
         image.paste(edge, box.inset(inset)[:2], edge)
 
 
-@backdrops
 def field(size: Size, art: Art, areas: tuple[Box, ...]) -> Image.Image:
     """The picture, with each area outlined and the rest in shade."""
     picture = sheet(size, art)
@@ -101,7 +99,7 @@ def under_its_grid(site: Site, grid: SiteMap, art: Gallery) -> Picture:
     own = [
         Box(*(cell * n for n in (room.x, room.y, room.width, room.height))).inset(4) for room in site.rooms
     ]
-    scene.stamp(Layer.SCENERY, whole, _ruled, art.get(grid.picture), grid, own)
+    scene.stamp(Layer.SCENERY, whole, _ruled, art.get(grid.picture), grid, tuple(own))
     for column in range(grid.columns):
         for top in (0, whole.bottom):
             scene.write(

@@ -12,7 +12,6 @@ from bot.burn_bryte.render.ground import props
 from bot.burn_bryte.render.ground.looks import STYLES, GroundStyle, style_of
 from bot.burn_bryte.render.ground.props import CLOTHS, Prop
 from bot.burn_bryte.rules.enums import Look, Terrain
-from bot.render.cache import backdrops
 from bot.render.geometry import Box, Point, Size, between, rounded
 from bot.render.palette import INK, WHITE, Colour, mix
 from bot.render.pen import Pen
@@ -112,7 +111,6 @@ def _string_bunting(image: Image.Image, box: Box) -> None:
     image.paste(flags := pen.image(), (box.left, box.top - 30), flags)
 
 
-@backdrops
 def scenery(size: Size, look: Look, areas: tuple[Area, ...]) -> Image.Image:
     """The look's surroundings, with each area's ground and props. The same site always looks the same."""
     style = STYLES[look]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.burn_bryte.render.zones.rings import CENTRE, INNER
-from bot.render.cache import backdrops
 from bot.render.geometry import Box, Point, Size, between
 from bot.render.palette import BLUE, GOLD, INK, STEEL, WHITE, Colour, mix
 from bot.render.pen import Pen, haloed
@@ -118,7 +117,6 @@ def _bulkheads(pen: Pen, rooms: Sequence[Box], metal: Colour) -> None:
         pen.slab(((box.left - 3, box.top - 3), (box.right + 3, box.bottom + 3)), 12, mix(metal, INK, 0.74))
 
 
-@backdrops
 def hull(
     size: Size,
     rooms: tuple[Box, ...],
@@ -166,7 +164,6 @@ def hull(
     return Image.alpha_composite(haloed(flames.image(), trim, 6, 1.2), pen.image())
 
 
-@backdrops
 def walls(size: Size, rooms: tuple[Box, ...]) -> Image.Image:
     """Draw a site's outline: its bulkheads, with buttresses along them."""
     pen = Pen(size, zoom=2)

@@ -21,7 +21,6 @@ from bot.burn_bryte.rules.model.decks import Room
 from bot.burn_bryte.rules.model.places import Aboard, Place
 from bot.burn_bryte.rules.model.state import View
 from bot.burn_bryte.rules.model.terrain import WORDS
-from bot.render.cache import sprites
 from bot.render.figures import portrait
 from bot.render.geometry import Box, Point, Size, bearing, between, grid, rounded, step
 from bot.render.lettering import legible, text_width
@@ -55,7 +54,6 @@ def hazards(room: Room) -> list[tuple[icons.Icon, Colour, str]]:
     return [(icon, colour, word) for present, icon, colour, word in possible if present]
 
 
-@sprites
 def _floor(size: Size, colour: Colour, fire: bool, breach: bool, damaged: bool, sealed: bool) -> Image.Image:
     width, height = size
     pen = Pen(size, zoom=2)

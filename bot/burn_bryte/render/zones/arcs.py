@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from PIL import Image, ImageDraw
 
 from bot.burn_bryte.render.zones.rings import curve
-from bot.render.cache import sprites
 from bot.render.geometry import Box, Point
 from bot.render.palette import Colour
 from bot.render.scene import Layer, Scene
@@ -28,7 +27,6 @@ def _bounds(radius: float, start: float, end: float) -> Box:
     return Box.enclosing(curve((0, 0), radius, start, end)).inset(-6)
 
 
-@sprites
 def _arc(radius: float, start: float, end: float, width: float, working: bool) -> Image.Image:
     box = _bounds(radius, start, end)
     sheet, centre = Image.new("L", (box.width * 2, box.height * 2)), (-box.left * 2, -box.top * 2)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,7 +12,6 @@ from bot.burn_bryte.render import icons
 from bot.burn_bryte.render.zones.rings import ZoneMap
 from bot.burn_bryte.rules.model.content import Layout
 from bot.burn_bryte.rules.model.places import Zone
-from bot.render.cache import sprites
 from bot.render.geometry import Box, Size, step
 from bot.render.lettering import fit, legible, stencil, text_height, text_width
 from bot.render.palette import GOLD, MUTED, RULE, Colour, mix
@@ -20,7 +20,6 @@ from bot.render.scene import Layer, Scene
 _EMBLEM = 44
 
 
-@sprites
 def _turned(size: Size, text: str, type_size: int, degrees: int) -> Image.Image:
     sheet, words = Image.new("L", (max(size) * 2,) * 2), stencil(text, type_size)
     middle = max(size), max(size)
@@ -52,7 +51,7 @@ def _along(
         if not scene.is_free(box.inset(8)):
             return
         scene.claim(box.inset(8), text)
-    scene.ink(Layer.PANELS, box, lambda: _turned(box.size, text, size, degrees), colour)
+    scene.ink(Layer.PANELS, box, partial(_turned, box.size, text, size, degrees), colour)
 
 
 class Gun(NamedTuple):

@@ -55,7 +55,7 @@ async def book_files(
     """Return the chart of these empires, if they have a phase to show, and their workbook."""
     files: list[Block] = []
     if not text_only and any(books.pages for _, books in empires):
-        files.append(await asyncio.to_thread(draw_economies, empires))
+        files.append(await asyncio.to_thread(lambda: draw_economies(empires).for_channel()))
     if empires:
         files.append(Upload("books.xlsx", await asyncio.to_thread(workbook, empires, catalogue)))
     return files
