@@ -52,7 +52,7 @@ class Things(StrEnum):
 
 
 class Asked(Struct, tag=True):
-    """A new thing whose name is close to some in the library."""
+    """A new thing whose name is close to another's, or may hold a number."""
 
     name: str
     count: int | None
@@ -60,6 +60,8 @@ class Asked(Struct, tag=True):
     guesses: list[str]
     about: int
     """The member whose sheet it is for, so that forgetting them erases it."""
+    in_name: int | None = None
+    """The number that the name holds, if a guess is taken."""
 
 
 def _whose(control: Control) -> Whose:
@@ -240,9 +242,14 @@ async def add(
         if answering:
             await recall(call, answering, Asked, change.db)
             await offers.remove(change.db, answering)
-        guesses = [] if old or entry or answering else [one.name for one in things.close_to(name, library)]
+        owner = carrier.kept.owner if carrier.kept else 0
+        bare, number = things.counted(name) if count in (None, 1) else (name, None)
+        guesses = list(
+            dict.fromkeys(things.close_to(bare, library, carrier.has) + ([bare] if number else []))
+        )
+        guesses = [] if old or entry or answering else guesses
         if guesses:
-            asked = Asked(new.kind.name, count, note, guesses, carrier.kept.owner if carrier.kept else 0)
+            asked = Asked(new.kind.name, count, note, guesses, owner, number)
             answering = await offers.add(change.db, call.user, asked, call.referee.clock())
         elif entry and count is None and not (old and old.own and not things.has_figures(old.kind)):
             told = f"{'Restocked' if old else 'Added'} {entry.name}."
@@ -252,7 +259,6 @@ async def add(
                 new = Item(kind=same.kind, count=new.count, own=same.own)
             told = f"Added {words.counted(new)}."
             await carrier.save(change.db, things.add(carrier.has, new))
-        owner = carrier.kept.owner if carrier.kept else 0
         # A player's own additions are bookkeeping, as is restocking.
         if (
             owner != call.user
@@ -272,9 +278,10 @@ async def add(
 
 async def _ask(call: Call, whose: Whose, asked: Asked, offer: int) -> None:
     meant = _control(Things.MEANT, whose).but(draft=offer)
-    buttons = [Button(one, meant.but(index=at), ButtonStyle.primary) for at, one in enumerate(asked.guesses)]
+    labels = (f"{one} ×{asked.in_name}" if asked.in_name else one for one in asked.guesses)
+    buttons = [Button(one, meant.but(index=at), ButtonStyle.primary) for at, one in enumerate(labels)]
     await call.say(
-        f"“{escape(asked.name)}” is close to equipment in the library. Which do you mean?",
+        f"Which do you mean by “{escape(asked.name)}”?",
         [*buttons, Button(f"My own “{asked.name}”", meant.but(index=len(buttons)))],
     )
 
@@ -284,5 +291,6 @@ async def _meant(call: Call, control: Control) -> None:
     asked = await recall(call, control.draft, Asked)
     if control.index > len(asked.guesses):
         raise Stale
-    name = [*asked.guesses, asked.name][control.index]
-    await add(call, _whose(control), name, asked.count, asked.note, control.draft)
+    guessed = [(one, asked.in_name or asked.count) for one in asked.guesses]
+    name, count = [*guessed, (asked.name, asked.count)][control.index]
+    await add(call, _whose(control), name, count, asked.note, control.draft)

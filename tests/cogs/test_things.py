@@ -36,6 +36,9 @@ async def test_a_name_close_to_the_librarys_is_asked_about_once(club):
     await club.slash(club.ada, "crew equip", equipment="vac SUITE", count=2)
     await club.slash(club.ada, "crew unequip", equipment="Vac suite", count=1)
     assert await has(club, club.ada, "Vac suite") == 2
+    await club.tap(club.ada, await club.slash(club.ada, "crew equip", equipment="Flare x2"), "Flare ×2")
+    await club.tap(club.ada, await club.slash(club.ada, "crew equip", equipment="3 flares"), "Flare ×3")
+    assert await has(club, club.ada, "Flare") == 5
 
 
 async def test_undo_never_doubles_what_has_been_passed_on(club):

@@ -34,11 +34,12 @@ def figures(token: Token) -> str:
     attack = (
         f"{count(token.attacks, 'attack')} of {token.damage} damage" if token.attacks and token.damage else ""
     )
+    both = "near or far" if token.body is Body.CREATURE else "any"
     return joined(
         f"Health {token.health}",
         token.shields and f"shields {token.shields}",
         token.body in (Body.SHIP, Body.SPACE_CREATURE) and f"speed {token.speed}",
-        f"{attack} at {'any' if token.reach is Reach.BOTH else token.reach} range" if attack else "unarmed",
+        f"{attack} at {both if token.reach is Reach.BOTH else token.reach} range" if attack else "unarmed",
     )
 
 

@@ -21,7 +21,7 @@ from bot.rules.core.prompts import Text
 from bot.rules.core.refusals import BadContent, PastLimit
 
 _FEWEST_CELLS = 4
-_HOW = "Give each area a name and two opposite corners, as in Plaza C3-E5."
+_HOW = "Give each area a name and two opposite corners, as in Plaza C3-E5 or Stalls A1-B4 (cover)."
 
 _CELL = r"(?:[a-z] ?\d{1,2}|\d{1,2}[a-z])"
 _TO = r"\s*(?:[-‐‑‒–—−→>:/.…~]+|to|through|thru)\s*"

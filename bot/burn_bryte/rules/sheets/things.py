@@ -4,6 +4,7 @@ A thing is an `Item`. A character keeps one with figures in `items`, which a bat
 `things`, which no battle sees. So only a thing without figures can change hands during a battle.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -43,13 +44,22 @@ def plain(name: str, count: int = 1, note: str = "") -> Item:
     return Item(kind=Equipment(name=" ".join(name.split()), description=note), count=count, own=True)
 
 
-def close_to(name: str, library: Library) -> list[Equipment]:
-    """The library's equipment that a new thing's name may be a slip, or short, for."""
+def counted(typed: str) -> tuple[str, int | None]:
+    """The name and number in "3 flares" or "Rope x2". With no number, it is all a name."""
+    found = re.fullmatch(r"([0-9]{1,4}) ?[x×]? (\w.*)|(.+) \(?[x×] ?([0-9]{1,4})\)?", typed.strip(), re.I)
+    number = found and int(found[1] or found[4])
+    return (found[2] or found[3], number) if found and number else (typed, None)
+
+
+def close_to(name: str, library: Library, carrier: Character | Party) -> list[str]:
+    """What a new thing's name may mean: one that is carried, but for a plural, or the library's equipment."""
+    forms = {fold(name), f"{fold(name)}s", fold(name).removesuffix("s"), fold(name).removesuffix("es")}
+    close = [one.kind.name for one in carried(carrier) if fold(one.kind.name) in forms]
     names = [one.name for one in library.equipment]
-    close = [one for one in names if begins_a_word(name, one)] + nearest(name, names, _MOST_GUESSES, 0.75)
+    close += [one for one in names if begins_a_word(name, one)] + nearest(name, names, _MOST_GUESSES, 0.75)
     # It can be a typo for one word of a longer name.
     close += [one for one in names if len(name) > 3 and nearest(name, fold(one).split(), likeness=0.8)]
-    return [library.equipment[names.index(one)] for one in dict.fromkeys(close)][:_MOST_GUESSES]
+    return list(dict.fromkeys(close))[:_MOST_GUESSES]
 
 
 def _swapped(items: Sequence[Item], old: Item | None, new: Item | None) -> tuple[Item, ...]:
