@@ -34,9 +34,12 @@ MOST_BATTLES = 500
 _AGAIN = "Correct that, or use a file just as /campaign export wrote it."
 
 
+_Id = Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")]
+
+
 class FileBelonging(Struct):
     kind: str
-    owner: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")]
+    owner: _Id
     """A Discord id, or 0 for the whole group."""
     name: Name
     data: Raw
@@ -63,8 +66,8 @@ class FileEntry(Struct, omit_defaults=True):
     entry: JournalEntry
     after: Annotated[int, Meta(ge=0)] = 0
     """How many of the file's battles had begun."""
-    author: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")] = "0"
-    subject: Annotated[str, Meta(pattern=r"\A[0-9]{1,19}\Z")] = "0"
+    author: _Id = "0"
+    subject: _Id = "0"
 
 
 class CampaignFile(Struct, kw_only=True):

@@ -77,11 +77,8 @@ class Referee:
         self.sliced = False
         """Set by whoever will call `think`. Until then, the autopilot makes all its moves in one step."""
         self.prompt_cache = PromptCache()
-        self._new_secret = new_secret
+        self.new_secret = new_secret
         self._thinking = FairSemaphore(1)
-
-    def new_secret(self) -> bytes:
-        return self._new_secret()
 
     async def table(self, db: Connection, battle: int) -> Table:
         saved = await battles.load(db, battle)
@@ -150,7 +147,7 @@ class Referee:
                 game=game.id,
                 title=title,
                 tag=secrets.token_hex(4),
-                seals=[Seal.of(1, self._new_secret())],
+                seals=[Seal.of(1, self.new_secret())],
                 began=self.clock(),
                 queued=aside and if_busy is IfBusy.WAIT,
             )
@@ -288,7 +285,7 @@ class Referee:
         return Table(self.games[saved.battle.game], saved)
 
     def _step(self, db: Connection, table: Table, user: int) -> Step:
-        step = Step(db, table, user, self.clock(), self._new_secret)
+        step = Step(db, table, user, self.clock(), self.new_secret)
         step.sliced, table.mover = self.sliced, user
         if table.battle.damaged:
             table.battle.damaged = False

@@ -75,20 +75,16 @@ async def _campaigns(db: Connection, games: Games, actor: Actor) -> list[Deleted
 
 async def _restore_campaign(db: Connection, games: Games, _: Actor, number: int, now: float) -> str:
     campaign, when = next(pair for pair in await campaigns.deleted(db) if pair[0].id == number)
-    others, told = (
-        await directory.every(db, games.values()),
-        f"{campaign.name} is back, with all that was in it.",
-    )
+    others = await directory.every(db, games.values())
+    told = f"{campaign.name} is back, with all that was in it."
     if (name := management.free_name(campaign.name, others)) != campaign.name:
         campaign.name, told = name, f"{told} Its name has been taken, so it is now called {name}."
     if resident := management.at_home(others, campaign.game, campaign.home):
         campaign.home, told = None, f"{told} It has no home channel, as {resident.name} is there now."
     last = await battles.latest(db, campaign.home) if campaign.home else None
     if last and last.battle.game == campaign.game and last.battle.in_journal and last.battle.began > when:
-        campaign.home, told = (
-            None,
-            f"{told} It has no home channel, as another campaign has played there since.",
-        )
+        campaign.home = None
+        told += " It has no home channel, as another campaign has played there since."
     await management.bring_back(db, games.values(), campaign)
     return told
 

@@ -90,11 +90,10 @@ async def create(db: Connection, games: Iterable[Game], game: Game, name: str, a
 
 
 async def move_home(db: Connection, campaign: Campaign, channel: int | None) -> None:
-    for other in await campaigns.stored(db):
-        if channel and (other.game, other.home) == (campaign.game, channel) and other.id != campaign.id:
-            raise NotNow(
-                f"This channel is the home of {other.name}.", "Use another, or free it with /campaign home."
-            )
+    if (other := at_home(await campaigns.stored(db), campaign.game, channel)) and other.id != campaign.id:
+        raise NotNow(
+            f"This channel is the home of {other.name}.", "Use another, or free it with /campaign home."
+        )
     campaign.home = channel
     await campaigns.save(db, campaign)
 

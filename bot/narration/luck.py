@@ -15,7 +15,7 @@ class Trial(NamedTuple):
     passed: bool
 
 
-def luck(trials: Iterable[Trial], success: str, successes: str = "") -> str:
+def luck(trials: Iterable[Trial], success: str) -> str:
     """As in "7 hits in 10 rolls, 4.5 expected: lucky"."""
     rolls = list(trials)
     if not rolls:
@@ -26,5 +26,5 @@ def luck(trials: Iterable[Trial], success: str, successes: str = "") -> str:
     # Within half a success, no other result was nearer to the expected one.
     deviations = (passed - expected) / spread if spread and abs(passed - expected) > 0.5 else 0.0
     verdict = next((word for least, word in _VERDICTS if deviations >= least), "very unlucky")
-    tally = f"{count(passed, success, successes)} in {count(len(rolls), 'roll')}"
+    tally = f"{count(passed, success)} in {count(len(rolls), 'roll')}"
     return f"{tally}, {expected:,.1f} expected: {verdict}"

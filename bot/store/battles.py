@@ -80,24 +80,8 @@ async def queue(db: Connection, channel: int) -> list[int]:
 
 async def _load(db: Connection, where: str, value: int) -> StoredBattle | None:
     for row in await db.execute_fetchall(_LOAD + where, (value,)):
-        (
-            number,
-            channel,
-            closed,
-            step,
-            data,
-            *board,
-            seats,
-            facts,
-            state,
-            key,
-            library,
-            campaign,
-            name,
-            lent,
-            aside,
-            unchecked,
-        ) = row
+        number, channel, closed, step, data, *board = row[:9]
+        seats, facts, state, key, library, campaign, name, lent, aside, unchecked = row[9:]
         battle, seated = battle_info.decode(data), people.decode(seats, facts)
         snapshot, loans = Snapshot(state or b"", key, library), json.decode(lent, type=list[Loan])
         return StoredBattle(

@@ -56,8 +56,13 @@ async def whole_library(db: Connection, actor: Actor | None = None) -> Library:
     return content
 
 
+async def read_library(call: Call, actor: Actor | None = None) -> Library:
+    async with call.db() as db:
+        return await whole_library(db, actor)
+
+
 async def mine(db: Connection, call: Call, name: str | None, exact: bool = False) -> Kept:
-    campaign = await campaign_in_use(call, db, BURN_BRYTE)
+    campaign = await in_use(db, call)
     namesakes = [kept for kept in await everyone(db, campaign) if name and is_named(name, [kept.name])]
     if namesakes and all(kept.owner != call.user for kept in namesakes):
         raise NotAllowed(
@@ -67,7 +72,7 @@ async def mine(db: Connection, call: Call, name: str | None, exact: bool = False
 
 
 async def owned(db: Connection, call: Call) -> list[Kept]:
-    return await belongings.owned(db, call.user, CHARACTER, (await campaign_in_use(call, db, BURN_BRYTE)).key)
+    return await belongings.owned(db, call.user, CHARACTER, (await in_use(db, call)).key)
 
 
 async def everyone(db: Connection, campaign: Campaign) -> list[Kept]:
@@ -88,7 +93,7 @@ def choices(crew: list[Kept]) -> list[Choice]:
 
 async def chosen(db: Connection, call: Call, name: str | None) -> Kept:
     """One of this person's characters or, for a GM of the campaign, anyone's."""
-    campaign = await campaign_in_use(call, db, BURN_BRYTE)
+    campaign = await in_use(db, call)
     crew = await everyone(db, campaign)
     own = [kept.name for kept in crew if kept.owner == call.user]
     if name is None or is_named(name, own) or len(own) == len(crew):
@@ -109,7 +114,7 @@ async def own_names(call: Call, _: str) -> list[Choice]:
 async def names(call: Call, _: str) -> list[Choice]:
     """All that `chosen` would find."""
     async with call.db() as db:
-        campaign = await campaign_in_use(call, db, BURN_BRYTE)
+        campaign = await in_use(db, call)
         if await gms.is_gm(db, campaign, call.actor):
             return choices(await everyone(db, campaign))
         return named(kept.name for kept in await owned(db, call))

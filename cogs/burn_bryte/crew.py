@@ -22,7 +22,7 @@ from bot.narration.markdown import escape
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from cogs.burn_bryte import access, carriers, editing, screens, things
-from cogs.burn_bryte.access import SeenCharacter, mine, own_names, whole_library
+from cogs.burn_bryte.access import SeenCharacter, mine, own_names, read_library, whole_library
 from cogs.burn_bryte.carriers import Whose
 from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
@@ -51,14 +51,12 @@ class Making(StrEnum):
 
 @source(who=allow.anyone)
 async def _ready_made(call: Call, _: str) -> list[Choice]:
-    async with call.db() as db:
-        return [Choice(one.name, f"{one.name} · {one.role}") for one in (await whole_library(db)).characters]
+    return [Choice(one.name, f"{one.name} · {one.role}") for one in (await read_library(call)).characters]
 
 
 @source(who=allow.anyone)
 async def _equipment(call: Call, _: str) -> list[Choice]:
-    async with call.db() as db:
-        return named(one.name for one in (await whole_library(db)).equipment)
+    return named(one.name for one in (await read_library(call)).equipment)
 
 
 @source(who=access.owner_or_gm)
@@ -99,8 +97,7 @@ async def create(call: Call) -> None:
 
 @FEATURE.handles(Making.AGAIN, who=allow.anyone, opens_form=True)
 async def _open_creation(call: Call, control: Control) -> None:
-    async with call.db() as db:
-        action = belongings.creation_form(await whole_library(db))
+    action = belongings.creation_form(await read_library(call))
     await modals.open_modal(call, action, control.but(verb=Verb.NEW_CHARACTER))
 
 

@@ -63,7 +63,7 @@ async def _show(call: Call, key: int, page: int = 0, undo: Sequence[Button] = ()
     # Its pages also turn the list, so a long one has to hold everyone.
     usable = [one for one in choices if is_gm or last_page(choices) or owners[one] == call.user]
     menu = Menu(hint, Control(Parties.PICK, ref=key, page=page), usable)
-    await call.say(text, menu if usable else "", [*buttons, *undo])
+    await call.say(text, menu, [*buttons, *undo])
 
 
 @FEATURE.command("crew party", "See the party and its Argent. A GM can open every sheet", who=allow.anyone)

@@ -118,7 +118,7 @@ def _abilities(sheet: SeenCharacter, control: Control) -> list[Block]:
         Menu("Take one from the library", learn, _choices(learnable(character, sheet.library))),
     )
     buttons = [_form(sheet, "New ability", ABILITY), _link(sheet, "Back")]
-    return [*paged(text, control), *(menu for menu in menus if menu.choices), buttons]
+    return [*paged(text, control), *menus, buttons]
 
 
 def _ability(sheet: SeenCharacter, control: Control) -> list[Block]:
@@ -145,11 +145,7 @@ async def show(
 
 
 @FEATURE.handles(Sheets.PAGE, who=access.owner_or_gm)
-async def _turn(call: Call, control: Control) -> None:
-    await _show(call, control, "", ())
-
-
-async def _show(call: Call, control: Control, told: str, undo: Sequence[Button]) -> None:
+async def _show(call: Call, control: Control, told: str = "", undo: Sequence[Button] = ()) -> None:
     sheet = await access.look(call, control.ref)
     whose = f"-# Played by <@{sheet.kept.owner}>" if sheet.kept.owner != call.user else ""
     blocks = _PAGES.get(control.name, _front)(sheet, control)

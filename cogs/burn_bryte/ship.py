@@ -24,7 +24,7 @@ from bot.store import belongings
 from bot.store.belongings import GUILD, Kept
 from bot.store.campaigns import Campaign
 from cogs.burn_bryte import access
-from cogs.burn_bryte.access import whole_library
+from cogs.burn_bryte.access import read_library, whole_library
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Transaction, campaign_in_use, changing_belongings
@@ -48,8 +48,7 @@ async def _changing(call: Call, to_do: str) -> AsyncIterator[Transaction]:
 
 @source(who=allow.anyone)
 async def _plans(call: Call, _: str) -> list[Choice]:
-    async with call.db() as db:
-        return named(plan.name for plan in (await whole_library(db)).ships)
+    return named(plan.name for plan in (await read_library(call)).ships)
 
 
 @FEATURE.command(

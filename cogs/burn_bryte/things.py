@@ -30,7 +30,7 @@ from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.features import Feature
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page
+from cogs.ui.layout import BLUE, NEXT_PAGE, Button, Menu, Screen, on_page
 
 FEATURE = Feature()
 
@@ -104,14 +104,13 @@ async def _show_all(
     items = {str(carriers.number_of(one)): one for one in reversed(things.carried(carrier.has))}
     choices = [Choice(number, words.counted(one)) for number, one in reversed(items.items())]
     listed = [f"- {words.item_line(items[one.value], 60)}" for one in on_page(choices, page)]
-    blocks: list[Block] = [lines(f"### {escape(carrier.name)}'s things", *listed or ["Nothing yet."])]
-    if choices:
-        hint = "Give or change one" if may_change else "Look at one"
-        blocks.append(Menu(hint, _control(Things.PICK, whose).but(page=page), choices))
+    heading = lines(f"### {escape(carrier.name)}'s things", *listed or ["Nothing yet."])
+    hint = "Give or change one" if may_change else "Look at one"
+    menu = Menu(hint, _control(Things.PICK, whose).but(page=page), choices)
     buttons = [Button("Add a thing", _control(Things.FORM, whose, _ADD))] if may_change else []
     back = [] if whose.party else [Button("Back", Control(Sheets.PAGE, ref=whose.key))]
     rule = "-# Things and their figures are house rules."
-    await call.say(*blocks, rule, buttons + back, escape(told), _leading_back(undo, whose))
+    await call.say(heading, menu, rule, buttons + back, escape(told), _leading_back(undo, whose))
 
 
 async def _show_one(

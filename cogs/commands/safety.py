@@ -9,7 +9,7 @@ from typing import Annotated
 
 import discord
 
-from bot.battles.moderation import red_card
+from bot.battles.moderation import deadlines
 from bot.narration.english import joined, lines
 from bot.rules.core.refusals import Refusal
 from bot.rules.core.seats import GM
@@ -17,6 +17,7 @@ from bot.store import members
 from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
+from cogs.posting.channel import mentioning
 
 FEATURE = Feature()
 
@@ -86,18 +87,16 @@ async def _parent(call: Call, channel: int) -> int:
 async def _pause(call: Call, battle: int) -> list[int]:
     """Returns the GMs to call, who are none if it was paused already."""
     async with call.referee.intervene(call.guild, battle) as step:
-        if not red_card.pause(step):
+        if not deadlines.red_card(step):
             return []
         return sorted({one.user for one in step.table.people.holders(GM)} - await members.quiet(step.db))
 
 
 async def _post(call: Call, text: str, pings: list[int]) -> bool:
-    if allowance := call.bot.courier.route.allowance:
-        await allowance.spend()
-    named = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(one) for one in pings])
+    await call.bot.courier.route.spend()
     try:
         channel = call.bot.get_partial_messageable(call.actor.channel, guild_id=call.guild)
-        await channel.send(text, allowed_mentions=named)
+        await channel.send(text, allowed_mentions=mentioning(pings))
     except (discord.HTTPException, OSError):
         return False
     return True

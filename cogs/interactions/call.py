@@ -24,7 +24,7 @@ from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.interactions.first_answer import FirstAnswer
 from cogs.posting import obstacles
-from cogs.posting.channel import UNKNOWN_MESSAGE
+from cogs.posting.channel import UNKNOWN_MESSAGE, mentioning
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import Block, Button, Screen
 
@@ -89,6 +89,11 @@ class Call:
     def choice(self) -> str:
         """The value of the one choice picked in a select menu."""
         return "".join(self.values[:1]).removeprefix("=")
+
+    @property
+    def number(self) -> int:
+        """The number that was picked in a menu, or 0 for anything else."""
+        return int(self.choice) if self.choice.isdecimal() and len(self.choice) < 16 else 0
 
     @property
     def submitted(self) -> dict[str, Any]:
@@ -205,8 +210,8 @@ class Call:
     def _private(self, screen: Screen, files_as: str = "files") -> dict[str, Any]:
         view, files = screen.build(self.bot.courier.route.commands)
         # A phone may show a mention that is not allowed as "@invalid-user". Nobody else gets this message.
-        named = [discord.Object(user) for user in screen.mentioned if user != self.user]
-        return {"view": view, files_as: files, "allowed_mentions": _only(named)}
+        named = screen.mentioned - {self.user}
+        return {"view": view, files_as: files, "allowed_mentions": mentioning(named)}
 
     async def announce(self, screen: Screen, alert: str = "has posted something for you") -> None:
         """Post in public. A private message that only led to this goes away.
@@ -222,7 +227,7 @@ class Call:
             await self._post_apart(screen)
         if users := screen.pings[:50]:
             text = f"📣 {escape(self.actor.name)} {alert}: {' '.join(f'<@{user}>' for user in users)}"
-            await self._post(content=text, allowed_mentions=_only([discord.Object(user) for user in users]))
+            await self._post(content=text, allowed_mentions=mentioning(users))
         if self.interaction.response.type in _DEFERRED and not (self.public or self._shown):
             await self.dismiss()
 
@@ -260,8 +265,7 @@ class Call:
 
     async def _post(self, **contents: Any) -> None:
         """Send to the channel. A follow-up would show there as a reply to a message that nobody can see."""
-        if allowance := self.bot.courier.route.allowance:
-            await allowance.spend()
+        await self.bot.courier.route.spend()
         try:
             await self.bot.get_partial_messageable(self.actor.channel, guild_id=self.guild).send(**contents)
         except discord.HTTPException:
@@ -279,10 +283,6 @@ class Call:
 
     async def say(self, *blocks: Block) -> None:
         await self.show(Screen(list(blocks)))
-
-
-def _only(users: list[discord.Object]) -> discord.AllowedMentions:
-    return discord.AllowedMentions(everyone=False, roles=False, users=users[:100])
 
 
 def typed_options(interaction: Interaction) -> list[dict[str, Any]]:

@@ -5,7 +5,6 @@ from bot.gate import rights
 from bot.rules.core.seats import SeatId
 from bot.store import people
 from bot.store.people import Fact, FactKind
-from cogs.interactions import allow
 from cogs.interactions.call import Call
 
 
@@ -14,7 +13,3 @@ async def record_seeing(call: Call, table: Table, seat: SeatId) -> None:
     if table.people.holders(seat) and rights.would_learn(table, call.user, seat):
         async with call.db() as db:
             await people.add_fact(db, table.id, Fact(FactKind.SAW, seat, call.user))
-
-
-async def require_host(call: Call, to_do: str) -> None:
-    await allow.host(to_do)(call)

@@ -6,6 +6,7 @@ own buttons, the objectives, what has just happened, the map and the roster.
 
 import re
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 
 from discord import ButtonStyle
 
@@ -13,6 +14,7 @@ from bot.battles.carry_over import settlement
 from bot.battles.model.table import Table
 from bot.battles.moderation import consent, seating
 from bot.battles.playing import lessons
+from bot.battles.playing.lessons import LessonPage
 from bot.narration.english import grouped, lines
 from bot.narration.markdown import escape, escape_lines, pages, shorten
 from bot.narration.narrator import LOOK_UP, OBJECTIVE, REFERENCE
@@ -20,8 +22,7 @@ from bot.render.picture import Picture
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import GM, NEWCOMER, SeatId
 from bot.store.battle_info import UndoTo
-from cogs.posting import lesson_button
-from cogs.ui import panel
+from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.layout import BLUE, GOLD, MOST_TEXT, Block, Button, Divider, Screen
 
@@ -133,7 +134,7 @@ def _choices(table: Table, but_for: Sequence[Prompt]) -> list[Block]:
         return [battle.teaching.tip, _state(table, but_for), _moves(table, but_for)]
     state = _state(table, but_for) if page.label and (battle.over or battle.timing.due_at) else ""
     moves = _moves(table, but_for) if battle.over else []
-    return [state, page.text, lesson_button.buttons(table, page) + moves]
+    return [state, page.text, _lesson_buttons(table, page) + moves]
 
 
 def _state(table: Table, but_for: Sequence[Prompt]) -> str:
@@ -239,3 +240,14 @@ def _always(table: Table) -> list[Button]:
         if table.battle.posting.epoch == 1 and set(table.battle.timing.off_since) <= {GM}:
             buttons.append(Button("Join as…", Control(Verb.JOIN_AS, table.id)))
     return buttons
+
+
+class Learn(StrEnum):
+    NEXT = "learn"
+    AFRESH = "relearn"
+
+
+def _lesson_buttons(table: Table, page: LessonPage) -> list[Button]:
+    """The page's one button, if it has one. It is good for this step of the battle alone."""
+    control = Control(Learn.AFRESH if page.strayed else Learn.NEXT, table.id, table.saved.step)
+    return [Button(forms.label(page.label, page.chance), control, ButtonStyle.success)] if page.label else []

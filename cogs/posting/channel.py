@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import zlib
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -30,24 +30,23 @@ AUTOMOD = 200000
 # The message is deleted; it is old and has been edited too often; its thread is archived.
 CANNOT_EDIT = {UNKNOWN_MESSAGE, 30046, 50083}
 CANNOT_POST = {NO_ACCESS, THREAD_LOCKED}
+_OLD = timedelta(hours=1)
 LOOK_BACK = 50
 
 
 def is_old(message: int | None) -> bool:
     """Discord rations edits to a message over an hour old, and discord.py would sleep through the wait."""
-    return bool(message) and discord.utils.utcnow() - discord.utils.snowflake_time(message or 0) > timedelta(
-        hours=1
-    )
+    return bool(message and discord.utils.utcnow() - discord.utils.snowflake_time(message) > _OLD)
 
 
 def _refused_for_content(error: discord.HTTPException) -> bool:
     return (error.status == 400 or error.code == AUTOMOD) and error.code not in CANNOT_EDIT | CANNOT_POST
 
 
-def _mentioning(users: list[int]) -> discord.AllowedMentions:
-    mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(user) for user in users] or False
-    return mentions
+def mentioning(users: Iterable[int]) -> discord.AllowedMentions:
+    """Let a message mention these people, and nobody else."""
+    named = [discord.Object(user) for user in users][:100]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=named or False)
 
 
 class _FileRefusedInEdit(Exception):
@@ -68,6 +67,11 @@ class Route:
     """Keeps requests to channels under Discord's limit for the whole bot."""
     turns: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     """By channel: keeps one battle's last posts above the next one's first."""
+
+    async def spend(self) -> None:
+        """Wait for the bot's turn to make a request that counts towards Discord's global limit."""
+        if self.allowance:
+            await self.allowance.spend()
 
 
 class Channel:
@@ -116,10 +120,10 @@ class Channel:
     async def ping(self, name: str, screen: Screen) -> int | None:
         """Send a message that notifies as plain content, which a lock screen can show."""
         users = screen.pings[:50]
-        mentions = _mentioning(users)
+        mentions = mentioning(users)
         bare = " ".join([SIGNS[0], *(f"<@{user}>" for user in users)])
         for text in (str(screen.blocks[0]), bare):
-            await self._spend()
+            await self._route.spend()
             try:
                 return (await self._channel.send(text, nonce=self._nonce(name), allowed_mentions=mentions)).id
             except discord.HTTPException as error:
@@ -131,7 +135,7 @@ class Channel:
     async def delete(self, message: int) -> None:
         if await self._route.presses.delete(message):
             return
-        await self._spend()
+        await self._route.spend()
         try:
             await self._channel.get_partial_message(message).delete()
         except discord.NotFound as error:
@@ -141,7 +145,7 @@ class Channel:
     async def _own_messages(self) -> list[discord.Message]:
         if self._recent is None:
             self._recent = []
-            await self._spend()
+            await self._route.spend()
             with suppress(discord.Forbidden):
                 history = self._channel.history(limit=LOOK_BACK)
                 self._recent = [one async for one in history if one.author == self._route.client.user]
@@ -177,21 +181,17 @@ class Channel:
         def contents(files_as: str) -> dict[str, Any]:
             # Built for each request, since an upload uses up its files.
             view, files = screen.build(self._route.commands, self._marker(name))
-            return {"view": view, files_as: files, "allowed_mentions": _mentioning(screen.pings)}
+            return {"view": view, files_as: files, "allowed_mentions": mentioning(screen.pings)}
 
         if message is None:
             nonce = self._nonce(f"{name}/{attempt}")
-            await self._spend()
+            await self._route.spend()
             return (await self._channel.send(nonce=nonce, silent=not screen.pings, **contents("files"))).id
         presses = self._route.presses
         if not (message in presses and await presses.edit(message, contents("attachments"))):
-            await self._spend()
+            await self._route.spend()
             await self._channel.get_partial_message(message).edit(**contents("attachments"))
         return message
-
-    async def _spend(self) -> None:
-        if self._route.allowance:
-            await self._route.allowance.spend()
 
     def _nonce(self, name: str) -> str:
         return f"{self._tag}{zlib.crc32(name.encode()):08x}"

@@ -53,6 +53,10 @@ class Menu:
     chosen: Container[str] = ()
     several: bool = False
 
+    def __bool__(self) -> bool:
+        """A menu with no choices is left out of its screen, as empty text is."""
+        return bool(self.choices)
+
 
 @dataclass(frozen=True)
 class MemberMenu:

@@ -13,6 +13,10 @@ def paged(text: str, control: Control) -> list[Block]:
     page = min(control.page, len(every) - 1)
     if len(every) == 1:
         return [every[0]]
-    turn = [Button("◀ Earlier", control.but(page=page - 1))] if page else []
-    turn += [Button("Later ▶", control.but(page=page + 1))] if page + 1 < len(every) else []
-    return [f"{every[page]}\n-# Page {page + 1} of {len(every)}", turn]
+    return [f"{every[page]}\n-# Page {page + 1} of {len(every)}", turning(control, page, len(every) - 1)]
+
+
+def turning(control: Control, page: int, last: int, back: str = "Earlier", on: str = "Later") -> list[Button]:
+    """The buttons to the pages on either side of this one."""
+    before = [Button(f"◀ {back}", control.but(page=page - 1))] if page else []
+    return before + ([Button(f"{on} ▶", control.but(page=page + 1))] if page < last else [])

@@ -63,7 +63,7 @@ async def test_a_saved_fleet_is_still_asked_about_after_it_is_amended(club):
 
 
 async def test_typed_fleets_are_fought_the_same_whatever_their_typist_keeps(club, monkeypatch):
-    monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
+    monkeypatch.setattr(club.bot.referee, "new_secret", lambda: bytes(32))
     seen = []
     for card in ("Warrior Race", "Self Destruct"):
         other = club.another()

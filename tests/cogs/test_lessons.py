@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.posting.lesson_button import Learn
+from cogs.posting.board import Learn
 from tests.battles.test_lessons import every_lesson
 from tests.cogs import budgets
 from tests.cogs.plays import finish, snapshot, tap_on

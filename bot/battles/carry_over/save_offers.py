@@ -65,15 +65,8 @@ async def take(db: Connection, table: Table, actor: Actor, name: str) -> str:
             thing, shared = one.make(b""), one.seat == GM
             if shared:
                 await gms.require_keeper(db, campaign, actor, "keep that for the group")
-            kept = await keep(
-                db,
-                table.game.keeping,
-                one.kind,
-                GUILD if shared else actor.user,
-                thing.name,
-                thing,
-                campaign.key,
-            )
+            owner = GUILD if shared else actor.user
+            kept = await keep(db, table.game.keeping, one.kind, owner, thing.name, thing, campaign.key)
             if shared:
                 await appointments.record_maker(db, campaign, kept, actor.user)
     table.battle.carry_over.offers_taken += map(_mark, own)

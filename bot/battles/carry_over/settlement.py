@@ -216,10 +216,9 @@ def counts_for(table: Table) -> str:
         escape(f"{players.get(loan.owner, 'a player')}'s {loan.kind}" if keeping.blank else loan.name)
         for loan in saved.loans
     ]
-    if battle.brief:  # Whose are lent would tell how far the defender has got.
+    # In a brief battle, whose are lent would tell how far the defender has got.
+    if battle.brief or (not names and keeping.blank and set(table.sides) - set(battle.carry_over.equipped)):
         return f"Counts{within} for each player's {keeping.personal}."
     if names:
         return f"Counts{within} for {listing(names, 4)}."
-    if keeping.blank and set(table.sides) - set(battle.carry_over.equipped):
-        return f"Counts{within} for each player's {keeping.personal}."
     return f"Counts{within} once a saved {listing(keeping.types, joiner='or')} is in it."

@@ -156,5 +156,10 @@ class Table:
         """What a GM who has this seat's view can overrule."""
         return Prompt(OVERRULE, GM, "Overrule", tuple(self.rules.edits(self.view(editor))))
 
+    def offering(self, seat: SeatId, action: str) -> Prompt | None:
+        """The seat's open prompt that has this action."""
+        own = (prompt for prompt in self.prompts if prompt.seat == seat)
+        return next((prompt for prompt in own if any(one.name == action for one in prompt.actions)), None)
+
     def prompt_id(self, prompt: Prompt) -> int:
         return self.battle.ids.by_key.get(prompt.key, 0)

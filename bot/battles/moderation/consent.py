@@ -43,12 +43,8 @@ def has_rival(table: Table, user: int) -> bool:
 async def request(step: Step, wanted: UndoTo | Redo | Overrule) -> None:
     """Undo or edit at once, or first ask the other side if this person plays against it."""
     table = step.table
-    if isinstance(wanted, UndoTo) and not has_rival(table, step.user):
-        await undo.restore(step, wanted.step)
-    elif isinstance(wanted, Redo) and not has_rival(table, step.user):
-        await undo.redo(step, wanted.step)
-    elif not has_rival(table, step.user):
-        await _grant(step, rights.editor(table, step.user), wanted)
+    if not has_rival(table, step.user):
+        await _grant(step, wanted)
     elif isinstance(wanted, Redo):
         propose(step, wanted, "take back the last undo. Its moves and dice would stand again.")
     elif isinstance(wanted, UndoTo):
@@ -124,24 +120,24 @@ async def reply(step: Step, proposal_id: int, agreed: bool) -> None:
         step.note("The request was withdrawn.")
     if not agreed:
         step.battle.proposal = None
+    elif proposal.waiting:
+        return
     elif isinstance(proposal.request, ExportWhole):
-        if not proposal.waiting:
-            step.note("The whole battle can now be taken with /battle export, until the next move.")
+        step.note("The whole battle can now be taken with /battle export, until the next move.")
     elif isinstance(proposal.request, TakeSide):
-        if not proposal.waiting:
-            _seat_asker(step, proposal.request.side)
-    elif not proposal.waiting:
-        await _grant(step, proposal.seat, proposal.request)
+        _seat_asker(step, proposal.request.side)
+    else:
+        await _grant(step, proposal.request, proposal.seat)
 
 
-async def _grant(step: Step, editor: SeatId, wanted: UndoTo | Redo | Overrule) -> None:
+async def _grant(step: Step, wanted: UndoTo | Redo | Overrule, asker: SeatId = "") -> None:
     if isinstance(wanted, Redo):
         await undo.redo(step, wanted.step)
         return
     if isinstance(wanted, UndoTo):
         await undo.restore(step, wanted.step)
         return
-    table = step.table
+    table, editor = step.table, asker or rights.editor(step.table, step.user)
     for command, origin in zip((wanted.command, *wanted.more), _origins(wanted), strict=True):
         edits = {action.name: action for action in table.rules.edits(table.view(editor))}
         if command.action not in edits:

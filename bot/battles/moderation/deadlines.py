@@ -1,4 +1,4 @@
-"""Deadlines: a reminder, then a default. They are stored with the battle, so each fires once."""
+"""Pauses, and deadlines: a reminder, then a default. They are stored with the battle, so each fires once."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -123,3 +123,14 @@ async def _default(step: Step, seats: Sequence[SeatId], opening: str, gm: str) -
 
 def _names(step: Step, seats: Sequence[SeatId], gm: str) -> str:
     return ", ".join(gm if seat == GM else step.table.name(seat) for seat in dict.fromkeys(seats))
+
+
+def red_card(step: Step) -> bool:
+    """Stop play, the clock and the autopilot, in a step of nobody's. False if play had stopped already."""
+    battle = step.battle
+    if battle.paused or battle.over or step.table.saved.closed:
+        return False
+    battle.paused = step.touched = True
+    battle.timing.pinged = []
+    step.note("Someone played a red card, so the battle is paused until /gm resume.")
+    return True

@@ -14,6 +14,7 @@ from bot.battles.moderation.lifecycle import Person
 from bot.campaigns import inventory
 from bot.gate import rights, server
 from bot.library import guild_library
+from bot.narration.english import only
 from bot.refusals import NotAllowed, NotNow
 from bot.rules.core.commands import Command
 from bot.rules.core.events import SeatOpened
@@ -71,19 +72,9 @@ async def enter(step: Step, actor: Actor, prompt: Prompt, command: Command) -> N
     require_seatless(step.table, actor.user)
     if step.battle.counts and game.keeping.create and command.action == game.keeping.create_action:
         made = game.keeping.create(await guild_library.whole(step.db, game), command)
-        await enter_with(
-            step,
-            actor,
-            await inventory.keep(
-                step.db,
-                game.keeping,
-                game.keeping.personal,
-                actor.user,
-                made.name,
-                made,
-                step.table.saved.campaign,
-            ),
-        )
+        kind, campaign = game.keeping.personal, step.table.saved.campaign
+        kept = await inventory.keep(step.db, game.keeping, kind, actor.user, made.name, made, campaign)
+        await enter_with(step, actor, kept)
     else:
         await step.apply(prompt, command)
         _take_opened(step, actor)
@@ -96,13 +87,12 @@ async def enter_with(step: Step, actor: Actor, kept: Kept) -> None:
 
 
 def _take_opened(step: Step, actor: Actor) -> None:
-    for event in step.events:
-        if isinstance(event, SeatOpened):
-            # An undo can free a seat's id for someone else.
-            step.unseat(event.seat)
-            step.set_autopilot(event.seat, False)
-            step.seat_user(event.seat, actor.user, actor.name)
-            step.seat, step.label = NEWCOMER, f"{event.name} joins"
+    for event in only(SeatOpened, step.events):
+        # An undo can free a seat's id for someone else.
+        step.unseat(event.seat)
+        step.set_autopilot(event.seat, False)
+        step.seat_user(event.seat, actor.user, actor.name)
+        step.seat, step.label = NEWCOMER, f"{event.name} joins"
 
 
 def claim(step: Step, actor: Actor, seat: SeatId) -> None:

@@ -45,9 +45,7 @@ async def follow(step: Step, actor: Actor, given: Given, suggestion: Suggestion)
         raise NotNow("The GM has turned advice off for this battle.", "Tap Act to choose for yourself.")
     table.require_running()
     for command in suggestion.commands:
-        own = (prompt for prompt in table.prompts if prompt.seat == given.seat)
-        prompt = next((one for one in own if any(a.name == command.action for a in one.actions)), None)
-        if prompt is None:
+        if (prompt := table.offering(given.seat, command.action)) is None:
             raise Stale
         await play.answer(step, actor, prompt, command)
 

@@ -22,7 +22,6 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
-from cogs.interactions.permissions import require_host
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import NEXT_PAGE, RED, Block, Button, Screen, picked
@@ -54,7 +53,7 @@ async def _form(call: Call, control: Control) -> tuple[BuilderSession | None, Fo
         return session, session.form()
     if control.name not in NOUNS:
         raise Stale
-    await require_host(call, "change the library")
+    await allow.host("change the library")(call)
     return None, first_form(control.name)
 
 

@@ -76,7 +76,5 @@ async def front(call: Call, known: Library, page: int = 0) -> None:
         for n, (kind, noun) in enumerate(NOUNS.items())
     ]
     told = "### Prepare a battle\nOnly you see this. To change or copy any entry, use `/library edit`."
-    menu = (
-        [Menu("Take up an unsaved draft", Control(BuilderVerb.RESUME, page=page), drafts)] if drafts else []
-    )
-    await call.show(Screen([told, buttons, *menu], BLUE))
+    menu = Menu("Take up an unsaved draft", Control(BuilderVerb.RESUME, page=page), drafts)
+    await call.show(Screen([told, buttons, menu], BLUE))

@@ -101,9 +101,8 @@ def item_blocks(item: ListItem, here: Control) -> list[Block]:
 def section_blocks(section: Section, here: Control, turned: Control, listed: bool) -> list[Block]:
     """`turned` is the control of a menu whose page was just turned."""
 
-    def menu(hint: str, verb: BuilderVerb, choices: list[Choice]) -> list[Menu]:
-        control = here.but(verb=verb, page=turned.page if turned.verb == verb else 0)
-        return [Menu(hint, control, choices)] if choices else []
+    def menu(hint: str, verb: BuilderVerb, choices: list[Choice]) -> Menu:
+        return Menu(hint, here.but(verb=verb, page=turned.page if turned.verb == verb else 0), choices)
 
     items = section.items if listed else ()
     more = len(items) - MOST_LINES
@@ -115,8 +114,8 @@ def section_blocks(section: Section, here: Control, turned: Control, listed: boo
     choices = [Choice(str(n), item.label, item.detail) for n, item in enumerate(section.items, 1)]
     return [
         told,
-        *menu(f"Add {section.noun}", BuilderVerb.ADD, list(section.additions)),
-        *menu(f"Change or remove {section.noun}", BuilderVerb.ITEM, choices),
+        menu(f"Add {section.noun}", BuilderVerb.ADD, list(section.additions)),
+        menu(f"Change or remove {section.noun}", BuilderVerb.ITEM, choices),
         _form_buttons(list(section.forms), here),
     ]
 

@@ -16,14 +16,14 @@ from bot.narration.english import lines
 from bot.refusals import NotNow, Stale
 from bot.store import guild
 from bot.store.pending import entry_drafts
-from cogs.burn_bryte.access import whole_library
+from cogs.burn_bryte.access import read_library
 from cogs.burn_bryte.builder import screen
 from cogs.burn_bryte.builder.screen import BuilderVerb
 from cogs.burn_bryte.fights.line_up import difficulty, line_up
 from cogs.commands.library.entries import copy_notice, store_entries
+from cogs.interactions import allow
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
-from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Screen
 
@@ -34,9 +34,8 @@ def _leading_back(button: Button, screen: Control) -> Button:
 
 
 async def open_library(call: Call) -> Library:
-    await require_host(call, "change the library")
-    async with call.db() as db:
-        return await whole_library(db, call.actor)
+    await allow.host("change the library")(call)
+    return await read_library(call, call.actor)
 
 
 async def store(call: Call, draft: Draft, known: Library) -> tuple[str, list[Button]]:

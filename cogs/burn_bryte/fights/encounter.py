@@ -9,7 +9,7 @@ from bot.games import BURN_BRYTE
 from bot.rules.core.names import find
 from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
-from cogs.burn_bryte.access import whole_library
+from cogs.burn_bryte.access import read_library
 from cogs.burn_bryte.fights.line_up import line_up
 from cogs.commands.battle.forecasts import simulate
 from cogs.interactions import allow
@@ -22,10 +22,9 @@ FEATURE = Feature()
 
 @source(who=allow.anyone)
 async def _scenarios(call: Call, _: str) -> list[Choice]:
-    async with call.db() as db:
-        return [
-            Choice(one.name, one.title or one.name) for one in (await whole_library(db, call.actor)).scenarios
-        ]
+    return [
+        Choice(one.name, one.title or one.name) for one in (await read_library(call, call.actor)).scenarios
+    ]
 
 
 @FEATURE.command("odds encounter", "Burn Bryte: how hard a scenario is", who=allow.anyone)
@@ -39,8 +38,7 @@ async def encounter(
         bool, Param("Use the campaign's own characters and ship, in place of ready-made ones")
     ] = False,
 ) -> None:
-    async with call.db() as db:
-        content = await whole_library(db, call.actor)
+    content = await read_library(call, call.actor)
     chosen = find(scenario, content.scenarios, lambda one: (one.name, one.title), "scenario")
     view, note = await line_up(call, content, chosen, crew, party)
     await simulate(call, BURN_BRYTE, BURN_BRYTE.forecast.jobs(view), GM, note)

@@ -24,10 +24,10 @@ from bot.narration.english import lines, listing
 from bot.narration.markdown import escape, shorten
 from bot.refusals import NotNow, Stale
 from bot.rules.core.commands import Command, complete
-from bot.rules.core.prompts import Choice, Prompt
+from bot.rules.core.prompts import Choice
 from bot.rules.core.seats import GM
 from bot.store.pending import offers
-from cogs.burn_bryte.access import whole_library
+from cogs.burn_bryte.access import read_library
 from cogs.burn_bryte.fights.line_up import difficulty
 from cogs.burn_bryte.fights.muster import Muster, muster, with_players
 from cogs.commands.battle import starting
@@ -39,7 +39,6 @@ from cogs.interactions.call import Call
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature, Opener
 from cogs.interactions.modals import DAY
-from cogs.interactions.permissions import require_host
 from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, RED, Block, Button, Menu, Screen, picked
@@ -47,8 +46,7 @@ from cogs.ui.layout import BLUE, RED, Block, Button, Menu, Screen, picked
 FEATURE = Feature()
 
 MOST_LINES = 10
-_TO_DO = "start a battle"
-_HOST = allow.host(_TO_DO)
+_HOST = allow.host("start a battle")
 
 
 class Quick(StrEnum):
@@ -87,7 +85,7 @@ async def _send_form(call: Call, typed: TypedFight, number: int) -> None:
 
 
 async def _new(call: Call, terms: StartRequest) -> None:
-    await require_host(call, _TO_DO)
+    await _HOST(call)
     autopilot = tuple(seat for seat, who in terms.players.items() if who is None)
     typed = TypedFight(thread=terms.thread, hours=terms.hours, counts=terms.counts, autopilot=autopilot)
     await _send_form(call, typed, await remember(call, typed, DAY))
@@ -112,8 +110,7 @@ async def _as_shown(call: Call, control: Control) -> TypedFight:
 
 
 async def _read(call: Call, typed: TypedFight) -> QuickFight:
-    async with call.db() as db:
-        library = await whole_library(db, call.actor)
+    library = await read_library(call, call.actor)
     return await asyncio.to_thread(fight.read, library, typed.where, typed.enemies)
 
 
@@ -202,24 +199,17 @@ async def _read_back(
         "-# Areas, terrain and the figures for a rating are house rules.",
     )
     choices, chosen = _choices(party), [str(kept.id) for kept, _ in present]
-    menu = (
-        [Menu("Who is there", here.but(verb=Quick.PARTY), choices, chosen, several=True)] if choices else []
-    )
+    menu = Menu("Who is there", here.but(verb=Quick.PARTY), choices, chosen, several=True)
     begin = Button("Begin" if crew else "Begin with a ready-made crew", here, ButtonStyle.success)
     wait = Button("Let players join first", here.but(index=Opening.LOBBY))
-    return [f"### {QUICK_FIGHT.title}", picture, told, *menu, [begin, wait, edit]]
-
-
-def _gm_prompt(step: Step, action: str) -> Prompt | None:
-    own = (prompt for prompt in step.table.prompts if prompt.seat == GM)
-    return next((prompt for prompt in own if any(each.name == action for each in prompt.actions)), None)
+    return [f"### {QUICK_FIGHT.title}", picture, told, menu, [begin, wait, edit]]
 
 
 async def _set_up(call: Call, party: parties.Party, at_once: bool, step: Step) -> None:
     entered = await parties.bring_in(step, party)
-    if at_once and not entered and (prompt := _gm_prompt(step, "fill")):
+    if at_once and not entered and (prompt := step.table.offering(GM, "fill")):
         await play.answer(step, call.actor, prompt, Command("fill"))
-    if at_once and (prompt := _gm_prompt(step, "begin")):
+    if at_once and (prompt := step.table.offering(GM, "begin")):
         await step.apply(prompt, complete(prompt.actions, Command("begin")))
 
 

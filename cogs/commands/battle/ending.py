@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.battles.carry_over import save_offers
+from bot.battles.carry_over import recalling, save_offers
 from bot.battles.model.table import Table
 from bot.battles.moderation import lifecycle
 from bot.campaigns import directory
@@ -13,6 +13,7 @@ from bot.narration.markdown import escape
 from bot.refusals import Stale
 from cogs.interactions import allow
 from cogs.interactions.call import Call
+from cogs.interactions.campaigns.lost_channels import LostChannel, out_of_sight
 from cogs.interactions.campaigns.transactions import changing_belongings
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
@@ -84,3 +85,11 @@ async def _keep(call: Call, control: Control) -> None:
         done = await save_offers.take(change.db, table, call.actor, control.name)
         change.taken = Taken(table.id, table.battle.carry_over.offers_taken[earlier:])
     await call.say(escape(done), change.buttons)
+
+
+@FEATURE.handles(LostChannel.TAKE_BACK, who=allow.anyone)
+async def _take_back(call: Call, control: Control) -> None:
+    unseen = await out_of_sight(call, control.battle)
+    async with call.referee.intervene(call.guild, control.battle) as step:
+        kept = await recalling.recall(step, call.actor, control.ref, unseen)
+    await call.say(f"{escape(kept.name)} is free again, with what that battle has done so far.")

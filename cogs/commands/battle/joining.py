@@ -173,8 +173,7 @@ async def _ask(call: Call, control: Control) -> None:
         seating.require_seatless(table, call.user)
         ways = await _ways(db, table, call.user)
     blocks: list[Block] = ["### Which seat is yours?" if table.battle.imported else "### Who will you play?"]
-    if ways:
-        blocks.append(Menu("Pick one", control.but(page=control.page + bool(call.values)), ways))
+    blocks.append(Menu("Pick one", control.but(page=control.page + bool(call.values)), ways))
     if prompt := seating.way_in(table):
         place = panel.control_for(table, prompt)
         blocks.append(

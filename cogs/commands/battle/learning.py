@@ -7,7 +7,7 @@ from cogs.interactions import allow, replies
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.replies import cannot_post
-from cogs.posting.lesson_button import Learn
+from cogs.posting.board import Learn
 from cogs.ui.controls import Control
 
 FEATURE = Feature()

@@ -7,14 +7,13 @@ import discord
 from discord.app_commands import Range
 
 from bot.battles.model.step import Step
-from bot.battles.model.table import Table
 from bot.battles.moderation import deadlines, seating
 from bot.battles.moderation.narration import NARRATE
 from bot.battles.moderation.seating import Reseated
 from bot.narration.english import listing
 from bot.narration.markdown import escape
 from bot.refusals import NoBattle, Stale
-from bot.rules.core.seats import GM, SeatId
+from bot.rules.core.seats import GM
 from bot.store.pending import offers
 from bot.store.people import NOBODY
 from cogs.commands import options
@@ -141,10 +140,6 @@ async def deadline(
         deadlines.set_deadline(step, hours)
 
 
-def _seat_or_gm(table: Table, typed: str | None) -> SeatId:
-    return seating.find_seat(table, typed) if typed else GM
-
-
 @FEATURE.command(
     "gm seat give",
     "Give a seat to someone, or hand over the whole battle",
@@ -158,7 +153,7 @@ async def give(
     ] = None,
 ) -> None:
     async with call.change() as step:
-        given = _seat_or_gm(step.table, seat)
+        given = seating.find_seat(step.table, seat) if seat else GM
         former = listing(
             escape(one.name) for one in step.table.people.holders(given) if one.user != member.id
         )
@@ -233,10 +228,7 @@ async def takeover(call: Call) -> None:
     )
     if owners and GM in step.table.seats:
         told = f"{escape(call.actor.name)} stepped in as a GM, and can now see what is hidden in this battle."
-        await call.announce(
-            Screen([told], GOLD, owners),
-            "has stepped in as a GM",
-        )
+        await call.announce(Screen([told], GOLD, owners), "has stepped in as a GM")
 
 
 @FEATURE.command("orders", "Set your standing orders, pace and presets", who=allow.anyone)

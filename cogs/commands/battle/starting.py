@@ -299,13 +299,12 @@ def _picker(call: Call, listings: list[Startable], only_game: str, page: int, th
                 for one in openers
             ]
             blocks.append([*first, *(start_button(game, scenario, thread) for scenario in listed + lessons)])
-    if unlisted:
-        choices = [
-            Choice(str(start_button(game, one, thread).control), title(one), f"{game.title}. {one.summary}")
-            for game, one in unlisted
-        ]
-        hint = count(len(unlisted), "more scenario")
-        blocks.append(Menu(hint, Control(Verb.START, name=only_game, index=int(thread), page=page), choices))
+    choices = [
+        Choice(str(start_button(game, one, thread).control), title(one), f"{game.title}. {one.summary}")
+        for game, one in unlisted
+    ]
+    hint = count(len(unlisted), "more scenario")
+    blocks.append(Menu(hint, Control(Verb.START, name=only_game, index=int(thread), page=page), choices))
     more = "-# `/battle start` also has options for teams, the battlefield, a deadline and the autopilot."
     return Screen([*blocks, more], BLUE)
 

@@ -26,9 +26,9 @@ from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.interactions.features import Feature
-from cogs.ui import forms
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
+from cogs.ui.paging import turning
 
 FEATURE = Feature()
 
@@ -88,20 +88,15 @@ async def _show(call: Call, control: Control) -> None:
     choices = [
         Choice(str(table.id), table.title, table.with_players(table.battle.result)) for table in readable
     ]
-    turn = [Button("◀ Later", control.but(page=control.page - 1))] if control.page else []
-    if len(numbers) > (control.page + 1) * PAGE:
-        turn.append(Button("Earlier ▶", control.but(page=control.page + 1)))
-    blocks: list[Block] = [heading, entries, whole + turn + stand]
-    if choices:
-        blocks.append(Menu("Open a battle", control.but(verb=Journal.BATTLE, page=0), choices))
-    await call.show(Screen(blocks, BLUE))
+    turn = turning(control, control.page, (len(numbers) - 1) // PAGE, "Later", "Earlier")
+    menu = Menu("Open a battle", control.but(verb=Journal.BATTLE, page=0), choices)
+    await call.show(Screen([heading, entries, whole + turn + stand, menu], BLUE))
 
 
 @FEATURE.handles(Journal.BATTLE, who=allow.anyone)
 async def _battle(call: Call, control: Control) -> None:
-    number = forms.whole_number(call.choice)
     async with call.db() as db:
-        table = await journal.entry(call.referee, db, call.actor, number if isinstance(number, int) else 0)
+        table = await journal.entry(call.referee, db, call.actor, call.number)
         history = await History.load(db, table, call.user) if table.saved.step else None
         recorded = table.saved.closed and table.saved.step
         export = await transfer.Export.load(db, table, NOBODY, whole=False) if recorded else None

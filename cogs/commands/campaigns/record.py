@@ -102,7 +102,7 @@ async def _show(call: Call, control: Control, *told: Block) -> None:
     row += [recording.make_room(campaign)] if isinstance(full, journalling.JournalFull) else []
     row += [Button("◀ Earlier", _to(control, RecordVerb.SHOW, page=control.page + 1))] if end > PAGE else []
     row += [Button("Later ▶", _to(control, RecordVerb.SHOW, page=control.page - 1))] if control.page else []
-    menu = Menu("Open an entry", _to(control, RecordVerb.ENTRY), choices) if choices else ""
+    menu = Menu("Open an entry", _to(control, RecordVerb.ENTRY), choices)
     await call.show(Screen([text, menu, row, *told], BLUE))
 
 

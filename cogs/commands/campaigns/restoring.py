@@ -14,7 +14,8 @@ from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Deletion
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
-from cogs.ui.layout import Block, Button, Menu
+from cogs.ui.layout import Block, Menu
+from cogs.ui.paging import turning
 
 FEATURE = Feature()
 
@@ -39,13 +40,10 @@ async def _show(call: Call, control: Control, told: str = "") -> None:
         *(f"- **{escape(one.name)}**, {escape(one.what)}: {_until(one.deleted_at)}" for _, one in shown),
         not found and f"You have nothing to restore. What you delete stays here for {KEPT_DAYS} days.",
     )
-    turn = [Button("◀ Later", here.but(page=page - 1))] if page else []
-    if len(found) > (page + 1) * PAGE:
-        turn.append(Button("Earlier ▶", here.but(page=page + 1)))
-    blocks: list[Block] = [escape(told), text, turn]
-    if shown:
-        choices = [Choice(key, one.name, one.what) for key, one in shown]
-        blocks.append(Menu("Restore one", here.but(verb=Restoring.RESTORE), choices))
+    turn = turning(here, page, (len(found) - 1) // PAGE, "Later", "Earlier")
+    choices = [Choice(key, one.name, one.what) for key, one in shown]
+    menu = Menu("Restore one", here.but(verb=Restoring.RESTORE), choices)
+    blocks: list[Block] = [escape(told), text, turn, menu]
     if stranded:
         names = (f"- **{escape(one.name)}**: {_until(when)}" for one, when in stranded[:PAGE])
         choices = [Choice(str(one.id), f"Your things in {one.name}") for one, _ in stranded]

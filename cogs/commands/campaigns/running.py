@@ -110,15 +110,11 @@ async def home(
     campaign: WhichCampaign = None,
     here: Annotated[bool, Param("False leaves the campaign with no home")] = True,
 ) -> None:
-    await _move_home(call, here)
+    await _move_home(call, call.control, here)
 
 
 @FEATURE.handles(CampaignVerb.HOME, who=allow.organiser(meant, "move its home"))
-async def _home_here(call: Call, _: Control) -> None:
-    await _move_home(call, here=True)
-
-
-async def _move_home(call: Call, here: bool) -> None:
+async def _move_home(call: Call, _: Control, here: bool = True) -> None:
     async with undoable(call) as change:
         found = await meant(change.db, call)
         await gms.require_organiser(change.db, found, call.actor, "move its home")

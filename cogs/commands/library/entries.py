@@ -33,7 +33,6 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.features import Feature
-from cogs.interactions.permissions import require_host
 from cogs.ui.controls import Control
 from cogs.ui.layout import Button, Screen, Upload
 
@@ -132,7 +131,7 @@ async def store_entries(
     """Add them to the library. Gives the report of what that did, and its Undo."""
     if not (misread or any(entries(content))):
         raise BadContent("The file has no entries.", "Get one to start from with /library export.")
-    await require_host(call, "change the library")
+    await allow.host("change the library")(call)
     async with call.db() as db:
         saved = await guild_library.add(db, game, call.actor, content, misread, opened)
         undo = await _undo_button(call, db, saved.change)

@@ -40,7 +40,7 @@ from cogs.interactions.attachments import pictures
 from cogs.interactions.attachments.uploads import download
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
-from cogs.interactions.completion import Name, Typed
+from cogs.interactions.completion import Name, Typed, named
 from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature, Param, source
 from cogs.ui import forms
@@ -89,12 +89,12 @@ class EntryForm(Struct, tag="RefusedEntry"):
 
 @source(who=allow.anyone)
 async def _every_name(call: Call, _: str) -> list[Choice]:
-    return [Choice(one.key, one.key) for one in await listed_entries(call, own=False)]
+    return named(one.key for one in await listed_entries(call, own=False))
 
 
 @source(who=allow.anyone)
 async def _own_names(call: Call, _: str) -> list[Choice]:
-    return [Choice(one.key, one.key) for one in await listed_entries(call, own=True)]
+    return named(one.key for one in await listed_entries(call, own=True))
 
 
 @FEATURE.command(

@@ -35,10 +35,6 @@ async def list_(call: Call) -> None:
 
 
 @FEATURE.handles(Verb.LIBRARY, who=allow.anyone)
-async def _turn(call: Call, control: Control) -> None:
-    await _list(call, control)
-
-
 async def _list(call: Call, control: Control, menu_page: int = 0) -> None:
     listed = await listed_entries(call, own=True)
     text = "\n".join(f"- {escape(one.key)}{_whose(one, call.user)}{_trouble(one)}" for one in listed)
@@ -53,15 +49,15 @@ async def _list(call: Call, control: Control, menu_page: int = 0) -> None:
     if call.actor.manager:
         buttons.append(Button("Reassign or remove", Control(Rescue.AUTHORS)))
     menu = Menu("Share or claim one" if open_prep else "Share one of yours", pick, choices)
-    await call.say(*paged(text or _EMPTY, control), menu if choices else "", [*buttons, DELETED_THINGS])
+    await call.say(*paged(text or _EMPTY, control), menu, [*buttons, DELETED_THINGS])
 
 
 @FEATURE.handles(ListVerb.PICK, who=allow.anyone)
 async def _pick(call: Call, control: Control) -> None:
     if NEXT_PAGE in call.values:
         await _list(call, Control(Verb.LIBRARY, page=control.index), control.page + 1)
-    elif call.choice.isdecimal() and len(call.choice) < 16:
-        await panel.show(call, Control(Sharing.SHOW, ref=int(call.choice), name=Verb.LIBRARY))
+    elif call.number:
+        await panel.show(call, Control(Sharing.SHOW, ref=call.number, name=Verb.LIBRARY))
     else:
         raise Stale
 

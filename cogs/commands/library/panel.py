@@ -53,10 +53,6 @@ async def _open(call: Call, db: Connection, number: int) -> tuple[GuildEntries, 
 
 
 @FEATURE.handles(Sharing.SHOW, who=allow.anyone)
-async def _show(call: Call, control: Control) -> None:
-    await show(call, control)
-
-
 async def show(call: Call, control: Control, news: str = "") -> None:
     async with call.db() as db:
         catalogue, row = await _open(call, db, control.ref)
@@ -67,8 +63,7 @@ async def show(call: Call, control: Control, news: str = "") -> None:
         if EVERYONE not in row.shares:
             blocks.append(MemberMenu("Share with", control.but(verb=Sharing.ADD), MOST_AT_ONCE))
             buttons.append(Button("Share with everyone", control.but(verb=Sharing.EVERYONE)))
-        if shared:
-            blocks.append(Menu("Stop sharing with", control.but(verb=Sharing.DROP, page=0), shared))
+        blocks.append(Menu("Stop sharing with", control.but(verb=Sharing.DROP, page=0), shared))
     elif sharing.claimable(catalogue, row):
         buttons.append(Button("Claim it", control.but(verb=Sharing.CLAIM), ButtonStyle.primary))
     await call.say(*blocks, [*buttons, *back_to(control)])

@@ -11,8 +11,8 @@ from bot.content.decoding import decode
 from bot.rules.core.names import MOST_GUESSES
 from bot.rules.core.prompts import Field, Text
 from bot.rules.core.refusals import BadContent, PastLimit
+from cogs.interactions import allow
 from cogs.interactions.call import Call
-from cogs.interactions.permissions import require_host
 from cogs.ui.forms import FILE, Values
 
 LARGEST_FORM_FILE = 500_000
@@ -64,7 +64,7 @@ def _too_long(field: Text) -> PastLimit:
 
 
 async def download(call: Call, file: discord.Attachment, largest: int) -> bytes:
-    await require_host(call, "import a file")
+    await allow.host("import a file")(call)
     return await read_file(file, largest)
 
 

@@ -87,8 +87,8 @@ async def choose(
     )
     blocks: list[Block] = [
         lines(heading, chosen and f"**Ticked**: {names(chosen, 40)}"),
-        Menu("Everything at a place", places, place_choices(groups)) if groups else "",
-        Menu("Or tick Groups", ticks, choices, {str(id) for id in ids}, several=True) if groups else "",
+        Menu("Everything at a place", places, place_choices(groups)),
+        Menu("Or tick Groups", ticks, choices, {str(id) for id in ids}, several=True),
         [done, *buttons],
     ]
     await call.show(Screen(blocks, BLUE))

@@ -51,7 +51,7 @@ async def _show(call: Call, own: Own, control: Control, *news: Block) -> None:
     blocks = [
         *news,
         *paged(lines(words.colonies(estate), hint), control),
-        Menu("Change or remove one", form.but(name="menu", page=control.index), choices) if choices else "",
+        Menu("Change or remove one", form.but(name="menu", page=control.index), choices),
         [Button("Add colonies", form), BACK],
     ]
     await call.show(Screen(blocks, BLUE))

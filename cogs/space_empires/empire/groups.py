@@ -81,7 +81,7 @@ async def _show(call: Call, own: Own, groups: Sequence[EmpireGroup], *news: Bloc
     here = {place_key(group.place) for group in groups}
     places = [Choice(one, one) for one in own.books.estate.places if here != {place_key(one)}]
     menu = Menu("Move to a place that you know", control.but(verb=GroupVerb.MOVE_TO, page=page), places)
-    await call.show(Screen([*news, text, menu if places else "", [*buttons, TO_ROSTER]], BLUE))
+    await call.show(Screen([*news, text, menu, [*buttons, TO_ROSTER]], BLUE))
 
 
 def _among(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:

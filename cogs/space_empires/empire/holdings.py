@@ -19,7 +19,7 @@ from cogs.interactions import allow, modals
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.space_empires.empire.screens import BACK, PanelSection, reason_field
-from cogs.space_empires.own_empire import Altered, Own, change_empire, look
+from cogs.space_empires.own_empire import Own, change_empire, look
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, picked
 from cogs.ui.paging import paged
@@ -74,14 +74,10 @@ async def _show(call: Call, own: Own, control: Control, *news: Block) -> None:
     blocks = [
         *news,
         *paged(lines(sheet(own), hint), control),
-        Menu("Discard a card, or delete a fleet", drop, choices) if choices else "",
+        Menu("Discard a card, or delete a fleet", drop, choices),
         [Button("Set tech", form.but(name="tech")), Button("Add cards", form.but(name="cards")), BACK],
     ]
     await call.show(Screen(blocks, BLUE))
-
-
-async def _tell(call: Call, news: str, done: Altered) -> None:
-    await _show(call, done.own, SHOW, news, done.undo)
 
 
 @FEATURE.handles(HoldingsVerb.SHOW, who=allow.anyone)
@@ -106,7 +102,8 @@ async def _drop(call: Call, control: Control) -> None:
 
     done = await change_empire(call, drop)
     kind, name = meant(done.old)
-    await _tell(call, f"{'Discarded' if kind == 'card' else 'Deleted'} **{escape(name)}**.", done)
+    news = f"{'Discarded' if kind == 'card' else 'Deleted'} **{escape(name)}**."
+    await _show(call, done.own, SHOW, news, done.undo)
 
 
 def _form(name: str, own: Own) -> Action:
@@ -141,4 +138,5 @@ async def _filled(call: Call, control: Control) -> None:
             done = await change_empire(call, lambda old, _: empires.add_cards(old, cards))
             names = (card.name for card in cards)
         news = escape(joined(*names))
-        await _tell(call, f"Your empire now has **{news}**." if news else "Nothing was changed.", done)
+        told = f"Your empire now has **{news}**." if news else "Nothing was changed."
+        await _show(call, done.own, SHOW, told, done.undo)

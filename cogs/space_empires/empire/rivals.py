@@ -77,8 +77,8 @@ async def _show(call: Call, control: Control) -> None:
     note = "-# As each battle left them. They may have changed since."
     blocks = [
         *paged(lines(words.intelligence(rival, own.catalogue), note), control),
-        Menu("Odds against…", control.but(verb=RivalVerb.SIGHTING, page=0), sightings) if sightings else "",
-        Menu("Another rival", Control(RivalVerb.SHOW), others) if others else "",
+        Menu("Odds against…", control.but(verb=RivalVerb.SIGHTING, page=0), sightings),
+        Menu("Another rival", Control(RivalVerb.SHOW), others),
         [BACK],
     ]
     await call.show(Screen(blocks, BLUE))
@@ -86,8 +86,7 @@ async def _show(call: Call, control: Control) -> None:
 
 @FEATURE.handles(RivalVerb.SIGHTING, who=allow.anyone)
 async def _against(call: Call, control: Control) -> None:
-    battle = int(call.choice[:15]) if call.choice.isdecimal() else 0
-    await _choose(call, control.but(verb=RivalVerb.ODDS, ref=battle, name=ATTACK))
+    await _choose(call, control.but(verb=RivalVerb.ODDS, ref=call.number, name=ATTACK))
 
 
 @FEATURE.handles(RivalVerb.ODDS, who=allow.anyone)

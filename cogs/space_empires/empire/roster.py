@@ -11,6 +11,7 @@ from cogs.space_empires.empire.screens import BACK, PanelSection, PanelVerb, sel
 from cogs.space_empires.own_empire import Own, look
 from cogs.ui.controls import Control
 from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, Upload
+from cogs.ui.paging import turning
 
 FEATURE = Feature()
 
@@ -48,8 +49,7 @@ async def show(call: Call, own: Own, control: Control, *news: Block) -> None:
         words.by_place(shown, own.catalogue),
         last and f"-# Page {page + 1} of {last + 1}",
     )
-    turn = [Button("◀ Earlier", listing.but(page=page - 1))] if page else []
-    turn += [Button("Later ▶", listing.but(page=page + 1))] if page < last else []
+    turn = turning(listing, page, last)
     if there:
         turn += [
             Button("Pick all here", await selecting(call, there)),
@@ -82,7 +82,7 @@ async def _roster(call: Call, control: Control) -> None:
 @FEATURE.handles(PanelVerb.PLACE, who=allow.anyone)
 async def _place(call: Call, control: Control) -> None:
     listing = Control(PanelVerb.ROSTER, index=control.page + (NEXT_PAGE in call.values))
-    await show(call, await look(call), listing.but(ref=int(call.choice) if call.choice.isdecimal() else 0))
+    await show(call, await look(call), listing.but(ref=call.number))
 
 
 @FEATURE.handles(PanelVerb.DOWNLOAD, who=allow.anyone)

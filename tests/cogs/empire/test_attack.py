@@ -100,7 +100,7 @@ async def test_a_colony_in_the_books_joins_only_by_its_owners_tap(club, alone):
 
 
 async def test_all_that_others_see_is_the_same_whatever_the_rival_holds(club, monkeypatch):
-    monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
+    monkeypatch.setattr(club.bot.referee, "new_secret", lambda: bytes(32))
     seen = []
     for held in ("Vega: DN#1 x4", "Rigel: SC#1", ""):
         other = club.another()

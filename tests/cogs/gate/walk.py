@@ -53,7 +53,7 @@ def make_comparable(club, monkeypatch):
     monkeypatch.setattr(board, "workbook", lambda empires, _: digest(repr(empires)).encode())
     monkeypatch.setattr(Collage, "paint", _PAINT)  # A builder's preview can show an upload.
     monkeypatch.setattr(club.bot.workers, "run", simulate)
-    monkeypatch.setattr(club.bot.referee, "_new_secret", lambda: bytes(32))
+    monkeypatch.setattr(club.bot.referee, "new_secret", lambda: bytes(32))
     monkeypatch.setattr(skill_rolls, "fresh_dice", lambda: SealedDice(bytes(32), 0))
 
 

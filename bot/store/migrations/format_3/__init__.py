@@ -1,31 +1,26 @@
 """Format 3: one migration, whose parts run in this order and in one transaction.
 
-A part is a module with `async def migrate(db)`. It must not commit, so it uses `run_script` for SQL. Foreign
-keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
+A part is a script, or a module with `async def migrate(db)`. That must not commit, so it uses `run_script`
+for SQL. Foreign keys are off, which lets it rebuild a table, and means that its deletions do not cascade.
 """
 
-from bot.store.migrations.format_3 import (
-    clocks,
-    entries,
-    facts,
-    fleets,
-    gms,
-    integrity,
-    journal,
-    owners,
-    pictures,
-    queue,
-)
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-PARTS = [
-    facts.migrate,
+from aiosqlite import Connection
+
+from bot.store.migrations.format_3 import entries, fleets, gms, integrity, tables
+from bot.store.migrations.script import run_script
+
+PARTS: list[Callable[[Connection], Awaitable[None]]] = [
+    partial(run_script, script=tables.FACTS),
     gms.migrate,
-    owners.migrate,
+    partial(run_script, script=tables.OWNERS),
     fleets.migrate,
     integrity.migrate,
-    queue.migrate,
-    clocks.migrate,
-    pictures.migrate,
-    journal.migrate,
+    partial(run_script, script=tables.QUEUE),
+    partial(run_script, script=tables.CLOCKS),
+    partial(run_script, script=tables.PICTURES),
+    partial(run_script, script=tables.JOURNAL),
     entries.migrate,  # Last: see its docstring.
 ]

@@ -139,7 +139,6 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
             [control.seat if place else ANYWHERE] if name == "place" else (),
         )
         for name, (hint, choices) in found.items()
-        if choices
     ]
     if place and not found["buy"][1]:
         shown.append(f"-# Nothing more can be bought at {escape(place)}. Pick another place to build at.")
