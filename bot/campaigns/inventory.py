@@ -132,8 +132,13 @@ async def replace(db: Connection, keeping: Keeping, kept: Kept, thing: Any, name
     """
     await require_live(db, kept.campaign)
     kind, name = keeping.types[kept.kind], thing.name if name is None else name
-    # One that an earlier release let in past a limit must not be frozen by it.
-    data = sound(keeping, kept.kind, name, thing) if _is_sound(keeping, kept) else checked(thing, name, kind)
+    try:
+        data = sound(keeping, kept.kind, name, thing)
+    except Refusal:
+        if _is_sound(keeping, kept):
+            raise
+        # One that an earlier release let in past a limit must not be frozen by it.
+        data = checked(thing, name, kind)
     old, new = (json.decode(keeping.lent_part(one), type=kind) for one in (kept.data, data))
     if old != new:
         require_free(kept)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from openpyxl import Workbook
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Font, NamedStyle, PatternFill
 from openpyxl.worksheet.worksheet import Worksheet
 
 from bot.narration.markdown import shorten
@@ -22,12 +22,13 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 """Excel reads _x0041_ as the letter A."""
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]]")
-_BOLD, _SHADED = Font(bold=True), PatternFill("solid", fgColor="DDE4F5")
+_HEADING = "Heading"
 
 
 def workbook(empires: Sequence[tuple[str, Books]], catalogue: Catalogue) -> bytes:
     """Return an .xlsx file of these named empires. It holds their secrets, but not a sheet that is open."""
     book = Workbook()
+    book.add_named_style(NamedStyle(_HEADING, Font(bold=True), PatternFill("solid", fgColor="DDE4F5")))
     if empires:
         book.remove(book.worksheets[0])
     for name, books in empires:
@@ -66,7 +67,7 @@ def _write(sheet: Worksheet, at: int, row: Row, heading: bool) -> None:
         else:
             cell.value = value
         if heading:
-            cell.font, cell.fill = _BOLD, _SHADED
+            cell.style = _HEADING
 
 
 def _rows(name: str, books: Books, catalogue: Catalogue) -> Iterator[tuple[Row, bool]]:

@@ -112,16 +112,18 @@ def clear(books: Books) -> Books:
 def roll_wrecks(books: Books, dice: Dice, catalogue: Catalogue) -> Books:
     """Roll for each Space Wreck that has reached an unblockaded colony (6.8.1)."""
     orders = open_sheet(books).orders
+    if not any(colony.wrecks for colony in books.estate.colonies):
+        return books
     places = work_out(books, catalogue).wrecks[: MOST_ORDERS - len(orders)]
     return _with_orders(books, [*orders, *(o.Wreck(place, dice.roll(DIE)) for place in places)])
 
 
 def roll_grants(books: Books, dice: Dice, catalogue: Catalogue) -> Books:
     """Roll all of the phase's grants at once (33.2). No more can be bought afterwards."""
-    orders, faults = list(open_sheet(books).orders), work_out(books, catalogue).faults
-    for at, order in enumerate(orders):
-        if isinstance(order, o.Grants) and not order.rolls and at not in faults:
-            orders[at] = replace(order, rolls=tuple(dice.roll(DIE) for _ in range(order.count)))
+    orders = list(open_sheet(books).orders)
+    due = {at: order for at, order in enumerate(orders) if isinstance(order, o.Grants) and not order.rolls}
+    for at in sorted(due and due.keys() - work_out(books, catalogue).faults.keys()):
+        orders[at] = replace(due[at], rolls=tuple(dice.roll(DIE) for _ in range(due[at].count)))
     return _with_orders(books, orders)
 
 

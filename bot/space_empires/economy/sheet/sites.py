@@ -25,7 +25,8 @@ def yard(sheet: Worksheet, place: str) -> Yard:
 
 def yards(sheet: Worksheet) -> list[Yard]:
     """Return every place that has or uses capacity, the Homeworld first."""
-    found = (yard(sheet, place) for place in (*sheet.opened.places, ""))
+    keys = {*sheet.shipyards, *(key for name, key in sheet.used if name in ("capacity", "half points"))}
+    found = (yard(sheet, place) for place in (*sheet.opened.places, "") if place_key(place) in keys)
     return [one for one in found if one.capacity or one.used]
 
 
@@ -43,7 +44,8 @@ def candidates(sheet: Worksheet, group: EmpireGroup) -> list[str]:
     )
     places = [colony.name for colony in colonies]
     if sheet.catalogue.build(group.unit).site is BuildSite.SHIPYARD:
-        workshops = [one.place for one in sheet.opened.groups if _is_workshop(sheet, one)]
+        groups = sheet.opened.groups if sheet.catalogue.perks(sheet.estate.cards, Perk.WORKSHOP) else ()
+        workshops = [one.place for one in groups if _is_workshop(sheet, one)]
         return list(dict.fromkeys((*(one.place for one in yards(sheet)), *workshops))) or places[:1] or [""]
     return places or [""]
 
