@@ -66,7 +66,8 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
         groups = (place and _able_at(battle, number, place, estate, rules, id)) or pick(text, estate, rules)
     battles.enter(books, [group.id for group in groups], id)  # Refuses a Group that is in another battle.
     together = groups[0].place if groups and all(same_place(g.place, groups[0].place) for g in groups) else ""
-    where = spelt(str(command.values.get("place") or battle.options.place or place or together), estate)
+    named = defended_place(battle, estate, groups, rules) if number == DEFENDING else battle.options.place
+    where = spelt(str(command.values.get("place") or named or place or together), estate)
     _man_the_colony(battle, number, groups, estate.colony(where), rules)
     sent = Detachment(tuple(group.id for group in groups), _checksum(groups), where)
     fleet = _fleet(battle, number, groups, estate, rules)
@@ -75,6 +76,21 @@ def answer(battle: Battle, number: int, command: Command, books: Books, rules: C
     notes = (*owner.fleet.notes, *_cautions(battle, number, sent, estate))
     owner.fleet = replace(owner.fleet, notes=notes)
     return True
+
+
+def defended_place(battle: Battle, estate: Estate, groups: Sequence[EmpireGroup], rules: Catalogue) -> str:
+    """Return a defender's own name for the hex. The attacker's may differ, but a Base has not moved."""
+    if known := known_place(battle.options.place, estate):
+        return known
+    cards = kept_cards.of_empire(battle, DEFENDING)
+    fixed = (
+        group.place
+        for group in groups
+        if (unit := rules.unit(group.unit)).kind is UnitKind.FIXED and not can_move(unit, cards)
+    )
+    at_home = battle.colony and battle.colony.homeworld
+    home = (colony.name for colony in estate.colonies if at_home and colony.homeworld)
+    return next(filter(None, (*home, *fixed)), battle.options.place)
 
 
 def _man_the_colony(

@@ -67,10 +67,11 @@ def _sorted_out(
 def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> EmpireOutcome:
     """Return what a finished battle did to the Groups that an owner sent, and to its colony."""
     owner, own = battle.owner(number), [group for group in battle.groups if group.owner == number]
-    place, colony, lost = _colony(battle, number, sent.place, estate)
+    named = _told_apart(battle, number, sent.place, estate)
+    place, colony, lost = _colony(battle, number, named, estate)
     stayed = {group.roster_id for group in own if group.count}
     gone = {*(one.roster_id for one in owner.fled), *(one.roster_id for one in own if one.retreated)}
-    set_out = number % 2 != DEFENDING and estate.colony(sent.place)  # From there, to a place unnamed.
+    set_out = number % 2 != DEFENDING and estate.colony(named)  # From there, to a place unnamed.
     away = sent.place if set_out else f"Retreated from {place}"[:LONGEST_PLACE]
     joined, new = _sorted_out(battle, number, sent, estate)
     return EmpireOutcome(
@@ -85,6 +86,13 @@ def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> Em
         colony=colony,
         colony_lost=lost,
     )
+
+
+def _told_apart(battle: Battle, number: int, place: str, estate: Estate) -> str:
+    """Return another name for a rival's hex if an attacker's own colony has the same, as Homeworlds do."""
+    fixed = (one for one in battle.groups if one.side == DEFENDING and one.design.unit.kind is UnitKind.FIXED)
+    clash = number % 2 != DEFENDING and battle.options.place and estate.colony(place)
+    return f"Rival {place}"[:LONGEST_PLACE] if clash and (battle.colony or any(fixed)) else place
 
 
 def _colony(battle: Battle, number: int, place: str, estate: Estate) -> tuple[str, Colony | None, bool]:

@@ -105,7 +105,7 @@ def sheet(books: Books, worked: Worked) -> str:
         f"**To spend: {points(worked.to_spend)}**",
         *(_row(line) for line in worked.lines if line.account in _SPENDING),
         *(f"-# {escape(hint)}" for hint in _hints(books, worked)),
-        section("Not on this sheet: adjust it if need be", map(escape, unapplied), most=8),
+        section("Not on this sheet: adjust it if need be", map(escape, unapplied)),
     )
 
 

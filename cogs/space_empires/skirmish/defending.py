@@ -13,6 +13,7 @@ from bot.narration.english import count, lines
 from bot.narration.markdown import escape
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Prompt
+from bot.space_empires.keeping.mustering import defended_place
 from bot.space_empires.narration.books import in_order
 from bot.space_empires.rules.enums import DEFENDER
 from bot.space_empires.rules.model.state import DEFENDING, Battle
@@ -53,8 +54,9 @@ async def _is_defender(call: Call) -> None:
 
 
 def _own_colony(own: Own, battle: Battle) -> DefendedColony | None:
-    """Return the colony that the defender's books have under the attack's name for the place."""
-    kept = own.books.estate.colony(battle.options.place)
+    """Return the colony that the defender's books have at the battle's place."""
+    estate, sent = own.books.estate, battle.sides[DEFENDING].detachment
+    kept = estate.colony(sent.place if sent else defended_place(battle, estate, (), own.catalogue))
     return DefendedColony(cp=kept.cp, homeworld=kept.homeworld, barren=kept.barren) if kept else None
 
 

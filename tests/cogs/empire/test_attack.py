@@ -10,6 +10,7 @@ from bot.rules.core.commands import Command
 from bot.rules.core.dice import FastDice
 from bot.space_empires.economy.model.pieces import Colony
 from bot.space_empires.economy.roster import colonies
+from bot.space_empires.keeping.changes import paste
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.ruleset import RULES
 from cogs.space_empires.own_empire import of_books
@@ -17,6 +18,7 @@ from cogs.ui.controls import Control, Verb
 from tests.cogs.empire import games
 from tests.cogs.empire.attacks import Counting, attack, defend, rosters, threads, typed_defence
 from tests.cogs.empire.empires import change, give_roster, groups, sizes, stored
+from tests.cogs.empire.games import books, start
 from tests.cogs.gate.walk import plain
 
 CONTENT = SPACE_EMPIRES.bundled
@@ -339,3 +341,13 @@ async def test_a_garrison_brings_its_colony_though_the_attack_named_none(club):
     )
     await attack(club)
     assert "The hex: Colony, 3 CP" in (screen := await defend(club)) and "Fight" in screen.labels
+
+
+@pytest.mark.parametrize(("place", "ours"), [("Homeworld", "Rival Homeworld"), ("G7", "G7")])
+async def test_each_player_keeps_their_own_name_for_a_homeworld(club, place, ours):
+    await start(club, club.ada, club.bo)
+    await change(club, club.ada, lambda empire, rules: paste(empire, "Sol: BB#1 x6", rules, reason="x")[0])
+    await attack(club, place=place)
+    await club.tap(club.bo, await defend(club, "Homeworld"), "Fight, with my colony")
+    assert (await groups(club, club.ada))["BB#1"].place == ours
+    assert [one.cp < 30 for one in (await books(club, club.bo)).estate.colonies] == [True]

@@ -426,3 +426,15 @@ def test_a_design_may_have_a_dearer_class_or_with_its_card_a_third_ability():
 def test_fast_2_does_not_part_new_battlecruisers_from_old():
     desk = Desk("Homeworld: 6 SY, BC#1 fast1", ship_size=4, fast=2, advanced_construction=1)
     assert desk.open(100).type("BC, DDX").close().shown("BC DDX") == ["2 BC#1 fast1", "1 DDX#1 fast2"]
+
+
+@pytest.mark.parametrize("line", ["scrap 2 CA#1, Move 4", "Move 4, scrap 2 CA#1"])
+def test_a_level_can_be_bought_on_top_of_what_scrapping_teaches_in_either_order(line):
+    assert Desk("Homeworld: SY, CA#1 x2 move3 prize").open(50).type(line).close().level("move") == 4
+
+
+def test_progress_from_before_the_books_is_an_adjustment():
+    desk = Desk(unpredictable=True).open().refuses("+7 progress on Vega: why not", "one tech")
+    desk.type("+19 progress on Attack: from our paper sheets, 1 grant for Attack")
+    desk.books = editing.roll_grants(desk.books, Rolls(1), desk.catalogue)
+    assert desk.close().level("attack") == 1

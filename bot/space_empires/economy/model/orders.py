@@ -116,6 +116,8 @@ class SheetFigure(StrEnum):
     MAINTENANCE = "maintenance"
     CAPACITY = "capacity"
     """In hull points, at a place."""
+    PROGRESS = "progress"
+    """What grants have rolled, with the tech in place of a place."""
 
     @property
     def label(self) -> str:

@@ -7,12 +7,22 @@ from bot.space_empires.economy.catalogue import Catalogue, is_for
 from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.ledger import Account, Purse, total
 from bot.space_empires.economy.model.limits import Limit, against
-from bot.space_empires.economy.model.orders import Equip, Grants, KeepCard, Redesign, Research, Scrap, Wreck
+from bot.space_empires.economy.model.orders import (
+    Adjust,
+    Equip,
+    Grants,
+    KeepCard,
+    Redesign,
+    Research,
+    Scrap,
+    Wreck,
+)
 from bot.space_empires.economy.model.pieces import EmpireGroup, place_key
 from bot.space_empires.economy.roster import counters, outfits
 from bot.space_empires.economy.roster.places import shipyards
 from bot.space_empires.economy.sheet.worksheet import Worksheet
 from bot.space_empires.rules.enums import Trait
+from bot.space_empires.rules.notation import lexer
 from bot.space_empires.rules.units.cards import MOST_CARDS
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.designs import mounted
@@ -161,6 +171,18 @@ def fund(sheet: Worksheet, order: Grants) -> None:
         sheet.require(order.count <= grants_left(sheet), Limit.GRANTS, "33.3", cause, "Buy fewer.")
         _pay(sheet, text, price)
     sheet.used["grants", ""] += order.count
+
+
+def adjust_progress(sheet: Worksheet, order: Adjust) -> None:
+    """Change what has been rolled towards a tech's next level. It still takes a grant to gain it."""
+    if (tech := sheet.catalogue.tech_words.get(lexer.key(order.place))) is None:
+        raise IllegalChoice(
+            "Progress is towards one tech.", "Name it, as in +7 progress on Attack: a reason."
+        )
+    progress = sheet.estate.progress
+    points = max(0, progress.get(tech, 0) + order.amount)
+    sheet.estate = replace(sheet.estate, progress=progress | {tech: points})
+    sheet.enter(Account.ADJUSTMENT, f"Progress on {sheet.catalogue.label(tech)} is {points}: {order.reason}")
 
 
 def _can_gain(sheet: Worksheet, key: str) -> bool:

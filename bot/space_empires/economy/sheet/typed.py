@@ -60,8 +60,9 @@ _LABEL = re.compile(
 )
 _AT = re.compile(r"\s+(?:at|in|on)\s+|\s*@\s*", re.IGNORECASE)
 _ADJUST = re.compile(
-    r"(?:adjust\s+)?(?:(?P<first>cp|rp|lp|income|maintenance|capacity)\s*)?(?P<amount>[-+−]\s?\d{1,6})\s*"
-    r"(?P<last>cp|rp|lp|income|maintenance|capacity)?\b(?:\s+at\s+(?P<place>[^:]+):)?\W*(?:for|because)?\s*(?P<reason>.*)",
+    r"(?:adjust\s+)?(?:(?P<first>cp|rp|lp|income|maintenance|capacity|progress)\s*)?(?P<amount>[-+−]\s?\d{1,6})\s*"
+    r"(?P<last>cp|rp|lp|income|maintenance|capacity|progress)?\b"
+    r"(?:\s+(?:at|on)\s+(?P<place>[^:]+):)?\W*(?:for|because)?\s*(?P<reason>.*)",
     re.IGNORECASE,
 )
 _COMMAND = re.compile(

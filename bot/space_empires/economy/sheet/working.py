@@ -114,13 +114,17 @@ def _work(estate: Estate, orders: Sequence[o.Order], catalogue: Catalogue, packe
         elif stage == _BUILD:
             sheet.estate = outfits.upgraded(sheet.estate, catalogue)
             sheet.shipyards = shipyards(sheet.estate, catalogue, building=True)
-        for at in stages.get(stage, ()):
+        queue = stages.get(stage, [])
+        for at in queue:
             trial = sheet.copy()
             try:
                 carry_out(trial, orders[at])
             except Refusal as refusal:
                 faults[at] = refusal
+                if getattr(refusal, "limit", None) is Limit.LEVELS and queue.count(at) == 1:
+                    queue.append(at)  # A later order may give the level before.
             else:
+                faults.pop(at, None)
                 if len(trial.lines) > len(sheet.lines):
                     results[at] = trial.lines[-1]
                 sheet = trial
@@ -215,6 +219,8 @@ def _adjust(sheet: Worksheet, order: o.Adjust) -> None:
         place = order.place or next(iter(sheet.opened.places), "")
         sheet.used["capacity", place_key(place)] += order.amount
         sheet.enter(Account.ADJUSTMENT, f"Capacity {order.amount:+} at {place}: {order.reason}")
+    elif order.figure is o.SheetFigure.PROGRESS:
+        research.adjust_progress(sheet, order)
     elif order.figure in (o.SheetFigure.CP, o.SheetFigure.RP, o.SheetFigure.LP):
         sheet.pay(
             Account.ADJUSTMENT, f"Adjusted: {order.reason}", -Purse(**{order.figure.value: order.amount})

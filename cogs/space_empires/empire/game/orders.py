@@ -75,6 +75,7 @@ def _figures(options: Options) -> tuple[Choice, ...]:
         o.SheetFigure.INCOME: "Income",
         o.SheetFigure.MAINTENANCE: "Maintenance",
         o.SheetFigure.CAPACITY: "Shipyard capacity",
+        o.SheetFigure.PROGRESS: options.unpredictable and "Progress on a tech",
     }
     return tuple(Choice(figure, label) for figure, label in named.items() if label)
 
@@ -93,11 +94,12 @@ def _fields(name: str, own: Own, refused: Refused) -> tuple[Field, ...]:
             bid = sum(order.amount for order in open_sheet(own.books).orders if isinstance(order, o.Bid))
             return (Number("bid", "Your bid to pick who goes first", 0, MOST_POINTS, bid or None),)
         case "adjust":
+            tech = ", or else the tech" if own.catalogue.options.unpredictable else ""
             return (
                 OneOf("figure", "The figure", _figures(own.catalogue.options), o.SheetFigure.CP),
                 Number("amount", "By how much, as in 5 or -3", -MOST_POINTS, MOST_POINTS),
                 _REASON,
-                Text("place", "For capacity, the place", LONGEST_PLACE, required=False),
+                Text("place", f"For capacity, the place{tech}", LONGEST_PLACE, required=False),
             )
         case "design":
             return (
@@ -121,7 +123,7 @@ def _orders(given: Command, books: Books, catalogue: Catalogue) -> list[o.Order]
             if not given.number("amount"):
                 raise IllegalChoice("An adjustment of 0 changes nothing.", "Give a number such as 5 or -3.")
             figure = o.SheetFigure(given.text("figure"))
-            place = given.text("place") if figure is o.SheetFigure.CAPACITY else ""
+            place = given.text("place") if figure in (o.SheetFigure.CAPACITY, o.SheetFigure.PROGRESS) else ""
             return [o.Adjust(figure, given.number("amount"), given.text("reason"), place)]
         case "design":
             attack, defense, hull = map(given.number, ("attack", "defense", "hull"))
