@@ -222,7 +222,9 @@ async def _muster(call: Call, step: Step, order: AttackOptions, campaign: Campai
     try:
         await play.answer(step, call.actor, _asked(step), Command("fleet", {"fleet": order.groups}))
     except BadContent:
-        _require_no_near_place(order.groups, (await read(step.db, campaign, call.user)).books.estate)
+        estate = (await read(step.db, campaign, call.user)).books.estate
+        _require_clear(order.groups, None, estate)
+        _require_no_near_place(order.groups, estate)
         raise
     prompt, owner = _asked(step), step.table.state.sides[ATTACKING]
     if owner.fleet and not (owner.detachment or owner.origin):
@@ -247,18 +249,19 @@ def _require_no_near_place(typed: str, estate: Estate) -> None:
         raise refusal
 
 
-def _require_clear(typed: str, fleet: Fleet, estate: Estate) -> None:
+def _require_clear(typed: str, fleet: Fleet | None, estate: Estate) -> None:
     """Ask about "ca1 dd2" if the roster has those counters, as no read-back comes before an attack."""
     if not _BARE_COUNTERS.fullmatch(typed.strip()):
         return
     names = {group.name.lower(): group.name for group in estate.groups}
     wanted = [f"{code}#{number}".lower() for code, number in re.findall(r"([^\W\d]+)[ -]?(\d+)", typed)]
     if own := [names[name] for name in wanted if name in names]:
-        counters, plain = " ".join(names.get(name, name.upper()) for name in wanted), write(fleet.squadrons)
+        counters = " ".join(names.get(name, name.upper()) for name in wanted)
+        plain = [write(fleet.squadrons)] if fleet else []
         refusal = Ambiguous(f"Your roster has {listing(own)}.", "Did you mean your Groups, or a typed fleet?")
         refusal.typed, refusal.guesses = (
             typed,
-            ((f"My Groups: {counters}", counters), (f"Typed: {plain}", plain)),
+            ((f"My Groups: {counters}", counters), *((f"Typed: {one}", one) for one in plain)),
         )
         raise refusal
 
