@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.burn_bryte.narration.kept_changes import character_changes, ship_changes
+from bot.burn_bryte.narration.sheets import character_changes, ship_changes
 from bot.burn_bryte.rules.enums import DIE_SIZES
 from bot.burn_bryte.rules.model.actors import Crewmate
 from bot.burn_bryte.rules.model.lookup import named

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, json
 
-from bot.game_api.timekeeping import Timekeeping
 from bot.rules.core.commands import Command
 from bot.rules.core.seats import SeatId
 
@@ -95,6 +94,28 @@ class Leaver(NamedTuple):
     """All that they ever held."""
     imported: bool
     """Whether the battle came from a file, whose keys may be another server's."""
+
+
+class Timekeeping(NamedTuple):
+    """What storage knows of a campaign's clock. Each function takes its data, unless it says otherwise."""
+
+    game: str
+    exported: Callable[[bytes, int], bytes | None]
+    """What this member may have of it in a file, if anything."""
+    imported: Callable[[bytes], bytes]
+    """From what `exported` gave to a clock that waits to be resumed. It refuses a faulty one."""
+    personal: Callable[[bytes, int], bytes | None]
+    """What it holds about this member."""
+    forget: Callable[[bytes, int], bytes]
+    """Takes a member's id, name and belongings out."""
+    restored: Callable[[bytes], bytes]
+    """For when its campaign has been brought back, which gives everyone their full time again."""
+    holds: Callable[[bytes, int], bool]
+    """Whether this member's belonging is in play, so that no other copy may take its place."""
+    progress: Callable[[bytes], object]
+    """From a belonging's data to how far it is through its game, which no Undo may change."""
+    battle_options: Callable[[bytes, Mapping[str, object]], Mapping[str, int]]
+    """With its campaign's settings, what it tells `Setup.configure` of a battle that starts now."""
 
 
 class NoSettings(Struct):

@@ -8,7 +8,7 @@ from msgspec import Raw, convert, json, to_builtins
 from msgspec.structs import replace
 
 from bot.content import json_slips
-from bot.game_api.timekeeping import Timekeeping
+from bot.game_api.keeping import Timekeeping
 from bot.rules.core.entries import Data
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.economy import checking

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.burn_bryte.narration.events.working import working
+from bot.burn_bryte.narration.events.messages import working
 from bot.burn_bryte.narration.roster import roster
 from bot.burn_bryte.odds.simulation import opening_view
 from bot.burn_bryte.render import draw

@@ -1,3 +1,5 @@
+import inspect
+import re
 from random import Random
 
 import pytest
@@ -5,12 +7,11 @@ from msgspec.structs import replace
 
 from bot.content.library import bundled
 from bot.narration.markdown import escape
-from bot.space_empires.narration.lines import line
+from bot.space_empires.narration import lines
 from bot.space_empires.narration.narrator import NARRATOR
 from bot.space_empires.narration.sheets import empire_sheet
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.empires import Empire, Prize, SavedFleet
-from bot.space_empires.rules.model.events import RoundEnded
 from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.content import Content, DefendedColony, Scenario
 from tests.narration.reading import HOSTILE, assert_inert, narrate, play
@@ -69,4 +70,5 @@ def test_no_name_on_an_empire_sheet_comes_out_as_markup():
 
 
 def test_every_kind_of_event_has_its_words():
-    assert set(RULES.event_types) - set(line.registry) == {RoundEnded}
+    worded = re.findall(r"case ev\.(\w+)\(\):", inspect.getsource(lines))
+    assert {each.__name__ for each in RULES.event_types} - set(worded) == {"RoundEnded"}

@@ -1,4 +1,4 @@
-"""A turn, or one of the enemy's phases, as one message."""
+"""A turn, or one of the enemy's phases, as one message, and any event in full for the log."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,15 +6,19 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.burn_bryte.narration.events.enemies import declarations, resolution
-from bot.burn_bryte.narration.events.lines import line
+from bot.burn_bryte.narration.events.lines import attempted, faces, line, pool
 from bot.burn_bryte.narration.events.passages import passage
-from bot.burn_bryte.narration.names import name
+from bot.burn_bryte.narration.names import name, subject
+from bot.burn_bryte.rules.actions.skill_roll import LEAST_COMPLEXITY
 from bot.burn_bryte.rules.actions.tasks.table import TASKS
 from bot.burn_bryte.rules.enums import Side, Task
 from bot.burn_bryte.rules.model.events import harm, missions, rounds, turns
 from bot.burn_bryte.rules.model.events.base import ShipEvent, Who
-from bot.narration.english import agree, label, lines, only
-from bot.narration.markdown import escape
+from bot.burn_bryte.rules.model.events.harm import Damaged
+from bot.burn_bryte.rules.model.events.rounds import Moved
+from bot.burn_bryte.rules.model.events.turns import Rerolled, Rolled
+from bot.narration.english import HOUSE_RULE, agree, joined, label, lines, only, signed
+from bot.narration.markdown import escape, percent
 from bot.rules.core.events import Event
 
 _DECLARE = "declare"
@@ -118,3 +122,35 @@ def _small_print(events: Sequence[ShipEvent]) -> str:
     rules = [*(_HOUSE_RULES.get(key, "") for key in ruled), *(escape(part.reason) for part in modifiers)]
     used = [rule for rule in dict.fromkeys(rules) if rule]
     return f"-# House {agree(len(used), 'rule', 'rules')}: {'; '.join(used)}." if used else ""
+
+
+def working(event: Event) -> str:
+    text = _in_full(event)
+    return f"{text} {HOUSE_RULE}" if text and isinstance(event, ShipEvent) and event.house else text
+
+
+def _in_full(event: Event) -> str:
+    match event:
+        case Rolled():
+            result = "no match, success" if event.passed else "a match, fails"
+            dice = f"{pool(event)}, {percent(event.chance)} chance, rolled {faces(event.faces)}, {result}"
+            return f"{subject(event.actor)}: {attempted(event)}. {_complexity(event)}: {dice}."
+        case Rerolled():
+            spent = f"spends an Advantage ({event.advantages} left) on a d{event.sides}"
+            result = "no match, success" if event.passed else "still a match"
+            dice = f"{event.old} becomes {event.new}, making {faces(event.faces)}, {result}"
+            return f"{subject(event.actor)} {spent}: {percent(event.chance)} chance, {dice}."
+        case Moved():
+            return f"{subject(event.who)} moves from {label(event.origin)} to {label(event.place)}."
+        case Damaged(actor=Who(side=Side.ENEMY)):
+            return f"{subject(event.actor)} attacks. {line(event)}"
+    return line(event)
+
+
+def _complexity(roll: Rolled) -> str:
+    terms = (
+        joined(signed(part.amount), escape(part.reason), part.house and HOUSE_RULE, by=" ")
+        for part in roll.modifiers
+    )
+    floored = sum(part.amount for part in roll.modifiers) < 0 and f"(never below {LEAST_COMPLEXITY})"
+    return joined(f"Complexity {LEAST_COMPLEXITY}", *terms, floored, by=" ")

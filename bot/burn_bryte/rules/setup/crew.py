@@ -77,8 +77,6 @@ def embark(battle: ShipBattle, character: Character, key: int | None = None) -> 
 
 def join(play: Play, character: Character, key: int | None = None) -> None:
     mate = embark(play.battle, character, key)
-    if play.battle.vote:
-        play.battle.vote.waiting.append(mate.mark)
     play.emit(SeatOpened(mate.seat, mate.name))
     play.emit(Arrived(who(mate), play.battle.place_name(mate.place), Entrance.JOINED))
 
