@@ -337,13 +337,25 @@ def test_immortals_let_a_scratch_through_to_save_a_ship():
     assert results(fought("BB", "Immortals, CA", 1, rounds=1)) == ["blocked"]
 
 
-def test_immortals_who_make_every_choice_pick_the_group():
-    table = Table("2 BB", "Immortals, CA, SC", STANDING, round_cap=1)
+@pytest.mark.parametrize(
+    ("answers", "outcomes"),
+    [
+        (["pick"], ["miss", "blocked", "hit", "miss"]),
+        (["pick.enough", "pick"], ["miss", "hit", "blocked", "miss"]),
+        (["pick.enough", "pick.enough"], ["miss", "hit", "destroyed", "miss"]),
+        (["pick.follow", "pick.follow"], ["miss", "hit", "blocked", "miss"]),
+    ],
+)
+def test_immortals_who_make_every_choice_are_asked_at_each_hit(answers, outcomes):
+    table = Table("4 BB", "Immortals, CA, SC", STANDING, round_cap=1)
     table.do(A, "orders", priorities=("Cruiser",))
     table.do(D, "orders.pace", pace=EVERY.value)
-    table.go()
-    table.do(D, "pick", 1, 10, group="D1")
-    assert results(table) == ["blocked", "miss"]
+    steps = [table.go(9, 1), table.do(D, answers[0], 2)]
+    steps += [table.do(D, answer, 8) for answer in answers[1:]]
+    assert results(table) == outcomes
+    assert [[die.face for one in step for die in one.dice()][:1] for step in steps[1:]] == [[2], [8]][
+        : len(answers)
+    ]
 
 
 def test_the_owner_breaks_an_amoebas_tie():

@@ -328,5 +328,14 @@ def test_replicators_and_the_ap_bot_roll_between_equal_targets(force, face, mark
     assert targets(fought(force, "DD scan1, DD", face, rounds=1)) == [mark]
 
 
+@pytest.mark.parametrize(
+    ("firer", "faces", "sides"),
+    [("Amoeba3", (10, 1) * 4, [10] * 8), ("2 Type VII", (1, 1, 1), [2, 10, 10])],
+)
+def test_omega_crystals_account_for_every_die_that_they_undo(firer, faces, sides):
+    table = fought(firer, "Omega Crystals, 2 DD scan1, DD, CA", *faces, rounds=1)
+    assert [die.sides for die in table.seen(ev.CardUsed)[0].dice()][: len(sides)] == sides
+
+
 def test_no_die_is_rolled_between_targets_that_are_alike():
     assert results(fought("Type XI", "DD, DD", 1, rounds=1)) == ["destroyed"]

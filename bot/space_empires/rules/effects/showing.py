@@ -127,6 +127,7 @@ def tell(
     groups: Iterable[Who] = (),
     faces: Iterable[int] = (),
     joins: bool = False,
+    sides: Iterable[int] = (),
 ) -> None:
     """Show a card, and record what it has just done."""
     show(battle, source.place, sink)
@@ -142,5 +143,6 @@ def tell(
                 groups=tuple(groups),
                 faces=tuple(faces),
                 joins=joins,
+                sides=tuple(sides),
             )
         )

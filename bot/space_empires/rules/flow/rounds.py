@@ -36,7 +36,7 @@ from bot.space_empires.rules.planet.invasion import can_land
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
-from bot.space_empires.rules.specials.turn_hooks import open_turn, take_turn
+from bot.space_empires.rules.specials.turn_hooks import land_held_hit, open_turn, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
 
 _MAY_RETREAT = frozenset(Retreat) - {Retreat.NEVER}
@@ -213,6 +213,9 @@ def _round_opened(battle: Battle, attackers: int, defenders: int) -> RoundOpened
 
 def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     """Give each Group its turn (steps 2 to 8). A unit destroyed before its turn does not shoot."""
+    if battle.held_hit:
+        land_held_hit(battle, battle.held_hit, dice, sink)
+        return Stage.FIRE
     groups, order, watched = battle.groups, battle.order, schedule(battle).watches_turns
     for slot in order[battle.cursor :]:
         group = groups[slot.group]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_fighters_without_room
+from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold
 from bot.space_empires.rules.combat.groups import form_up, of_kind, remove, troops
 from bot.space_empires.rules.combat.mines import mines_left, sweep
 from bot.space_empires.rules.effects.dealing import deal_hand
@@ -34,7 +35,11 @@ def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Stage, ...] = (
     while battle.stage not in until:
         if battle.pending and not settle_pending(battle, sink):
             return
-        stage = _STAGES[battle.stage](battle, dice, sink)
+        try:
+            stage = _STAGES[battle.stage](battle, dice, sink)
+        except HitHeldError as held:
+            hold(battle, held, sink)
+            continue
         if stage is None:
             return
         battle.stage = stage

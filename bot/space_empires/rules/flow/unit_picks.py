@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat import captured_tech, mines, screening
 from bot.space_empires.rules.combat.cargo import cargo_at_risk, carried_fighters
-from bot.space_empires.rules.combat.fire.absorbing import is_rationed
+from bot.space_empires.rules.combat.fire.held_hit import struck, struck_and_worth_it
 from bot.space_empires.rules.combat.groups import own_troops, remove
 from bot.space_empires.rules.combat.non_player.firing import tied_prey
 from bot.space_empires.rules.combat.picks import note_pick
@@ -60,14 +60,6 @@ def _lose(cause: Cause) -> Take:
     return lambda battle, group, count, sink: remove(battle, group, count, cause, sink)
 
 
-def _protectable(battle: Battle, owner: int) -> list[tuple[Group, int]]:
-    """Return the Groups for which a face-up card could stop some damage, if there is a choice."""
-    rules = (one for one in in_play(battle, Special.ABSORB) if one.held.owner == owner and one.held.shown)
-    marks = {group.mark for rule in rules if is_rationed(rule) for group in reached(battle, rule)}
-    groups = [group for group in battle.line_of(owner) if group.mark in marks]
-    return [(group, 1) for group in groups] if len(groups) > 1 else []
-
-
 def _bombs(battle: Battle, owner: int) -> list[tuple[Group, int]]:
     rules = (rule for rule in in_play(battle, Special.DETONATION) if rule.held.owner % 2 != owner % 2)
     monster = next((group for rule in rules for group in reached(battle, rule)), None)
@@ -86,16 +78,14 @@ def _note(kind: PickKind) -> Take:
 
 
 def ask_for_round(battle: Battle) -> None:
-    """Ask whoever makes every choice for the ships that this round's cards and monsters will act on."""
+    """Ask whoever makes every choice for the ship to blow up inside a monster this round."""
     for owner in battle.owners if battle.phase is Phase.SPACE else ():
-        if battle.asks(owner) and _protectable(battle, owner):
-            battle.pending += (UnitPick(PickKind.PROTECTED, owner, 1),)
         if battle.asks(owner) and (ships := _bombs(battle, owner)) and ships[0][0].owner == owner:
             battle.pending += (UnitPick(PickKind.BLOWN_UP, owner, 1),)
 
 
 RULES = {
-    PickKind.PROTECTED: PickRule(_protectable, _note(PickKind.PROTECTED), lambda battle, owner: []),
+    PickKind.PROTECTED: PickRule(struck, _note(PickKind.PROTECTED), struck_and_worth_it),
     PickKind.BLOWN_UP: PickRule(_bombs, _note(PickKind.BLOWN_UP)),
     PickKind.CHEAPEST_PREY: _prey(PickKind.CHEAPEST_PREY),
     PickKind.DEAREST_PREY: _prey(PickKind.DEAREST_PREY),

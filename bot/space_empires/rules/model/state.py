@@ -179,6 +179,14 @@ class PausedVolley(Struct, frozen=True):
     shots: Count
 
 
+class HeldHit(Struct, frozen=True):
+    """A die that has hit, and does nothing until its target's owner has chosen whether to stop it."""
+
+    firer: str
+    target: str
+    face: Annotated[int, Meta(ge=1, le=10)]
+
+
 T = TypeVar("T", InPlay, Figures)
 
 
@@ -250,6 +258,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
     """How many of `fallen` fell before the turn under way."""
     paused: PausedVolley | None = None
     """Only a simulation is ever paused."""
+    held_hit: HeldHit | None = None
 
     @cached_property
     def reuse(self) -> Reuse:

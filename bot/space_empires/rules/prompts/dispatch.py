@@ -7,6 +7,7 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import SeatId
+from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.stages import advance
@@ -64,5 +65,8 @@ def apply(battle: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink
     family = command.action.partition(".")[0]
     asked = prompts(battle) if family in ("orders", "card") else _waited(battle)
     command = complete(offered(asked, seat), command)
-    _ANSWERS[family](battle, OWNER_SEATS.index(seat), command, dice, sink)
+    try:
+        _ANSWERS[family](battle, OWNER_SEATS.index(seat), command, dice, sink)
+    except HitHeldError as held:
+        hold(battle, held, sink)
     advance(battle, dice, sink)

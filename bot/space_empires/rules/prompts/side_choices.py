@@ -34,8 +34,9 @@ _PREY = _Wording(
 _WORDING = {
     PickKind.PROTECTED: _Wording(
         "Damage to ignore",
-        "Protect",
-        "Pick {} Group, and its first hit this round is the one. As ordered, it is kept to save a ship.",
+        "Ignore 1 damage",
+        "You can ignore {} damage each round. As ordered, it is kept to save a ship.",
+        "Take the hit",
     ),
     PickKind.BLOWN_UP: _Wording(
         "Detonation", "Blow up", "{} ship blows up inside it. If that fails, the rest are lost."
@@ -109,7 +110,9 @@ def pending_prompt(battle: Battle, due: UnitPick | Claim) -> Prompt:
     form = (which, *how_many("How many, at most", min(due.left, max(most for _, most in options))))
     actions = [
         Action("pick.follow", f"{words.title}: as ordered", tone=Tone.MAIN, quick=True),
-        Action("pick", f"{words.verb}…", form),
+        Action("pick", f"{words.verb} on {options[0][0].name}")
+        if due.kind is PickKind.PROTECTED
+        else Action("pick", f"{words.verb}…", form),
         *([Action("pick.enough", words.enough)] if words.enough else []),
     ]
     moment = f" in {battle.phase} round {battle.round}" if battle.round else ""
@@ -129,7 +132,9 @@ def pick(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -
             unit_picks.pick_as_ordered(battle, sink)
     else:
         options = unit_picks.RULES[due.kind].options(battle, owner)
-        group, most = next(option for option in options if option[0].mark == command.text("group"))
+        group, most = next(
+            option for option in options if command.values.get("group") in (None, option[0].mark)
+        )
         unit_picks.pick_units(battle, group, min(most, count_of(command)), sink)
 
 

@@ -5,14 +5,17 @@ from msgspec.structs import replace
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import learner
-from bot.space_empires.rules.combat.fire.targeting import aim
+from bot.space_empires.rules.combat.fire.held_hit import FirstFace
+from bot.space_empires.rules.combat.fire.shooting import shoot
+from bot.space_empires.rules.combat.fire.targeting import aim, can_target
+from bot.space_empires.rules.combat.picks import forget_picks
 from bot.space_empires.rules.combat.turns import end_turn, follow_orders, is_ordered_out, leaving_unfired
 from bot.space_empires.rules.effects.dealing import check_hosts
 from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.enums import Slot
-from bot.space_empires.rules.model.events import Happening
+from bot.space_empires.rules.model.events import Fired, Happening
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import Battle
+from bot.space_empires.rules.model.state import Battle, HeldHit, PickKind
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.fighting import leave_after_firing
 from bot.space_empires.rules.specials.playing import occur
@@ -52,6 +55,18 @@ def take_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) 
         sink[told:] = [
             replace(one, volley=volley) if isinstance(one, Happening) else one for one in sink[told:]
         ]
+
+
+def land_held_hit(battle: Battle, hit: HeldHit, dice: Dice, sink: Sink) -> None:
+    """Finish the shot that was waiting, unless a GM has since taken either Group away."""
+    firer, target, told = battle.marked(hit.firer), battle.marked(hit.target), len(sink)
+    if firer.ready and can_target(battle, firer, target):
+        shoot(battle, firer, target, 1, FirstFace(hit.face, dice), sink)
+        for at in [at for at in range(told, len(sink)) if isinstance(sink[at], Fired)][:1]:
+            sink[at] = replace(sink[at], held=True)
+    battle.held_hit = None
+    forget_picks(battle, (PickKind.PROTECTED,))
+    after_fire(battle, dice, sink)
 
 
 def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink) -> None:

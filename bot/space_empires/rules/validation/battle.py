@@ -95,6 +95,7 @@ def _faults(battle: Battle, fleets: list[Fleet], designs: list[Design]) -> Itera
 def _card_faults(battle: Battle, fleets: list[Fleet]) -> Iterator[str]:
     held, statuses = battle.cards.held, [group.status for group in battle.groups]
     marks = {*battle.fallen, *(mark for one in held for mark in (*one.hosts, *one.targets))}
+    marks |= {battle.held_hit.firer, battle.held_hit.target} if battle.held_hit else set()
     marks |= {
         mark for one in statuses for mark in (*one.guards, *one.holds, *([one.bound_to] if one.bound else []))
     }

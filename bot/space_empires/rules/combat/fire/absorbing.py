@@ -20,8 +20,8 @@ def is_worth_stopping(battle: Battle, rule: SpecialRule, target: Group, damage: 
         return damage >= left
     if not is_rationed(rule):
         return True
-    if chosen := picked(battle, PickKind.PROTECTED, reached(battle, rule)):
-        return chosen is target
+    if battle.held_hit and not battle.pending:  # Its owner has just chosen.
+        return picked(battle, PickKind.PROTECTED, [target]) is not None
     if damage >= left:
         return damage - rule.amount < left
     frail = any(

@@ -22,7 +22,8 @@ def destroy(battle: Battle, target: Group, kills: int) -> None:
     shrink(target, kills)
     target.lost += kills
     if battle.options.experience and design.seasoned and not design.guided:
-        battle.victims += (profile(battle, target).printed_size,) * kills
+        hull = profile(battle, target).printed_size if target.extra_hits else design.unit.hull
+        battle.victims += (hull,) * kills
     if battle.cards.can_act and target.position is not Position.SURFACE:
         battle.fallen += (target.mark,) * kills
     if design.unit.troops:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.core.events import Event, Sink
+from bot.space_empires.rules.combat.fire.held_hit import HitHeldError
 from bot.space_empires.rules.combat.fire.to_hit import chance
 from bot.space_empires.rules.combat.fire.volley import OutOfDiceError
 from bot.space_empires.rules.effects.dealing import change, has_use, spend_use
@@ -41,6 +42,9 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
         # The turn can only be paused before its first die, as the card looks back at them all.
         battle.paused = replace(battle.paused, shots=0) if battle.paused and not events else None
         raise
+    except HitHeldError:
+        sink += events
+        raise
     volleys = [event for event in events if isinstance(event, Fired)]
     unlucky = _unlucky_side(firer, volleys, (firer.count - firer.screened) * firer.shots)
     targets = [battle.marked(volley.target.mark) for volley in volleys]
@@ -48,9 +52,9 @@ def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None
         if rule.held.owner % 2 == unlucky and any(is_wanted(battle, rule.held, one) for one in targets):
             _rewind(battle, before)
             spend_use(battle, rule)
-            shots = (shot for volley in volleys for shot in volley.shots)
-            faces = [face for shot in shots for face in (shot.first, shot.face, *shot.checks) if face]
-            tell(battle, rule, "calls for a second roll by", sink, [who(firer)], faces)
+            dice = [die for event in events for die in event.dice()]
+            faces, sides = [die.face for die in dice], [die.sides for die in dice]
+            tell(battle, rule, "calls for a second roll by", sink, [who(firer)], faces, sides=sides)
             if rule.effect.uses == 1 and not rule.effect.each_round:
                 change(battle, rule.place, spent=True)
             try:

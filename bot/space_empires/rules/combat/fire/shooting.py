@@ -10,6 +10,7 @@ from bot.space_empires.rules.combat.fire.attacks import can_board, card_attack, 
 from bot.space_empires.rules.combat.fire.boarding import board
 from bot.space_empires.rules.combat.fire.card_notes import card_notes
 from bot.space_empires.rules.combat.fire.damage import destroy, evenly_supported
+from bot.space_empires.rules.combat.fire.held_hit import AskingDice
 from bot.space_empires.rules.combat.fire.targeting import targets
 from bot.space_empires.rules.combat.fire.volley import OutOfDiceError, Volley
 from bot.space_empires.rules.combat.missiles import jamming
@@ -55,7 +56,9 @@ def shoot(
         battle, target, attack, to_hit.needed(battle, firer, target, actual), sink, record, earned
     )
     try:
-        volley.roll(shots, exposed, dice)
+        volley.roll(
+            shots, exposed, AskingDice(volley, firer, dice) if attack.absorbs and battle.attended else dice
+        )
     except OutOfDiceError:
         battle.paused = _rest_of(volley, firer, shots)
         raise
