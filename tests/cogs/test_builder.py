@@ -186,9 +186,9 @@ async def test_the_difficulty_can_be_for_the_same_party_as_the_odds_command(club
     assert "Played with Brakka, aboard" in await club.tap(club.gm, screen, "Full odds")
 
 
-async def test_a_room_that_an_objective_names_is_not_renamed_from_under_it(club):
+async def test_a_room_that_an_objective_names_is_not_removed_from_under_it(club):
     screen = await club.slash(club.gm, "library edit", entry="Tern Station")
-    screen = await edit(club, await club.pick(club.gm, screen, "Dock", menu=1), "Edit", name="Quay")
+    screen = await club.tap(club.gm, await club.pick(club.gm, screen, "Dock", menu=1), "Remove")
     refused = await club.tap(club.gm, screen, "Save")
     assert "“cold-storage”, objectives \\#1, place: there is no room called “Dock”" in refused
     assert not (await own(club)).sites
