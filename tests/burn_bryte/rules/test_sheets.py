@@ -166,6 +166,10 @@ def test_an_event_gives_its_written_reward(reward, die, purse):
         ("-500 Argent", "cannot tell"),
         ("raise Streetwise twice", "cannot tell"),
         ("raise Knowlege", "cannot tell"),
+        ("Overcharg", "cannot tell"),
+        ("500 argnet", "cannot tell"),
+        ("If you spare them, raise Empathy. If not, gain 2,000 Argent.", "cannot tell"),
+        ("a Mental or Social skill", "Computers, .*Suavity"),
         ("raise Melee", "already d12"),
     ],
 )
@@ -199,6 +203,18 @@ def test_a_misspelt_ability_is_asked_about_unless_its_kind_is_given():
         ("Meet Dr. Imre - the doctor: 300 Argent", [("Meet Dr. Imre - the doctor", "300 Argent")]),
         ("Meet Dr. Imre - the doctor", [("Meet Dr. Imre - the doctor", "")]),
         ("Act 1: the heist - 300 Argent", [("Act 1: the heist", "300 Argent")]),
+        ("Claim the reward: 500 Argent", [("Claim the reward", "500 Argent")]),
+        (
+            "Find it (raise Stealth)\nSell it, 20 Argent",
+            [("Find it", "raise Stealth"), ("Sell it", "20 Argent")],
+        ),
+        ("Find it\n  a map\nSell it\nReward:\na friend", [("Find it", "a map"), ("Sell it", "a friend")]),
+        ("| Event | Reward |\n|---|---|\n| 1 | Win 3:1 | a map |", [("Win 3:1", "a map")]),
+        (
+            "Exile\nA path about this: loss.\n1st Event\nGo\nCompletion: Choose:\nRun.\nHide.\n"
+            "Reward: If you ran, raise Power\nIf you hid, raise Stealth\nAttributes",
+            [("Go", "If you ran, raise Power; If you hid, raise Stealth")],
+        ),
         ("1. Find it -> a new friend", [("Find it", "a new friend")]),
         ("Find it. Reward: a new friend", [("Find it", "a new friend")]),
         (

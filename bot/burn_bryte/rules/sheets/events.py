@@ -9,16 +9,23 @@ from bot.burn_bryte.rules.setup.belongings import LONGEST_LINE, MOST_EVENTS, Sto
 from bot.burn_bryte.rules.sheets import rewards
 from bot.rules.core.refusals import IllegalChoice, PastLimit
 
-_LIST_MARK = re.compile(r"^(?:\(?\d{1,2}[.):]|[-*•–#]+)\s+")
+_LIST_MARK = re.compile(r"^(?:\(?\d{1,2}(?:[.):]\s+|[.)](?=[^\W\d])|\s*[|\t]\s*)|(?:[-*•–#☐]+|\[ \])\s+)")
+_TABLE_HEAD = re.compile(r"[\W_]+|[\W_]*(?:no\W+)?events?\s*[|\t]\s*rewards?", re.IGNORECASE)
 _ORDINAL = r"(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|final|last)"
-_HEADING = re.compile(rf"^(?:(?:{_ORDINAL}(?:,? or |, | ))+event|event \d+)\s*[:.–—-]\s*", re.IGNORECASE)
+_NUMBERED = rf"(?:{_ORDINAL}(?:,? or |, | ))+event"
+_HEADING = re.compile(rf"^(?:{_NUMBERED}|(?:event|step) \d+)\s*[:.–—-]\s*", re.IGNORECASE)
 _COMPLETION = re.compile(r"^completion\s*[:：]\s*", re.IGNORECASE)
-_REWARD = re.compile(r"(?:\W*\s|\b)rewards?\s*[:：=–—-]\s*|^(?:[-=]>|→)\s*", re.IGNORECASE)
+_REWARD = re.compile(
+    r"(?:\W*\s|\b)(?<!\bthe )(?<!\ba )rewards?\s*[:：=–—-]\s*|^(?:[-=]>|→)\s*", re.IGNORECASE
+)
+_LABEL_ABOVE = re.compile(rf"(?im)^\W*({_NUMBERED}|completion|rewards?)[*:： \t]*\n\s*(?!{_NUMBERED})")
+_LABEL_WITHIN = re.compile(rf"(?i)(?<=[.!?]) +(?={_NUMBERED}:)|(?<=[\w.]) +(?=completion:)")
 _SEPARATORS = (
     re.compile(r"[|→\t]|[-=]>"),
-    # Not the colon of a time.
-    re.compile(r"(?<!\d)[:：]|[:：](?!\d\d(?![\d,.]\d|\d|\s*argent))", re.IGNORECASE),
+    # Not the colon of a time or a link.
+    re.compile(r"(?<!\d)[:：](?!//)|[:：](?!//|\d\d?(?![\d,.]\d|\d|\s*argent))", re.IGNORECASE),
     re.compile(r" [-–—] |—"),
+    re.compile(r"[.,;=] | \((?=[^()]*\)$)"),
 )
 """What can stand before a reward, the surest first."""
 
@@ -27,12 +34,30 @@ def written(event: StoryEvent) -> str:
     return ": ".join(filter(None, (event.text, event.reward)))
 
 
+def _lines(typed: str) -> Iterator[str]:
+    """Yield the lines that say something, each label with its words. A book's other prose is left out."""
+    text = _LABEL_WITHIN.sub("\n", _LABEL_ABOVE.sub(r"\1: ", "\n".join(typed.splitlines())))
+    lines = [
+        line for line in text.split("\n") if line.strip() and not _TABLE_HEAD.fullmatch(line.strip("| "))
+    ]
+    bare = [_LIST_MARK.sub("", line.strip().replace("**", "")) for line in lines]
+    from_book = any(map(_HEADING.match, bare)) and any(map(_COMPLETION.match, bare))
+    in_reward = False
+    for line, words in zip(lines, bare, strict=True):
+        if _HEADING.match(words) or _COMPLETION.match(words) or _REWARD.search(words) or not from_book:
+            in_reward = bool(_REWARD.search(words))
+            yield line
+        elif in_reward and rewards.speaks_of_the_sheet(words):  # Another outcome
+            yield f"Reward: {words}"
+
+
 def _split(line: str) -> tuple[str, str]:
-    """The event and its reward. A dash parts them only if what follows is plainly a reward."""
+    """The event and its reward. A dash or a comma parts them only if what follows is plainly a reward."""
     cuts = [
         [(line[: found.start()].strip(), line[found.end() :].strip()) for found in each.finditer(line)]
         for each in _SEPARATORS
     ]
+    cuts[3] = [(event, reward.removesuffix(")")) for event, reward in cuts[3] if not cuts[1]]
     plain = (cut for each in cuts[1:] for cut in each if rewards.looks_like_one(cut[1]))
     return next(iter([*cuts[0], *plain, *reversed(cuts[1])]), (line, ""))
 
@@ -40,8 +65,12 @@ def _split(line: str) -> tuple[str, str]:
 def _parts(typed: str, kept: dict[str, StoryEvent]) -> Iterator[tuple[str, str]]:
     """Each line's event and reward. Either can be empty."""
     awaited = False  # The last event had no reward on its own line.
-    for whole in filter(None, map(str.strip, typed.splitlines())):
-        line = _LIST_MARK.sub("", whole.replace("**", ""))
+    lines = list(_lines(typed))
+    # Discord trims the first line, so only a later one at the margin shows that others are set in.
+    outlined = any(not line[0].isspace() for line in lines[1:])
+    for raw in lines:
+        whole, set_in = raw.strip(), outlined and raw.startswith(("  ", "\t"))
+        line = _LIST_MARK.sub("", whole.replace("**", "").removeprefix("|").removesuffix("|").strip())
         text, *labelled = _REWARD.split(_HEADING.sub("", line), maxsplit=1)
         event, reward = (text, labelled[0]) if labelled else _split(text)
         if whole in kept:
@@ -52,7 +81,7 @@ def _parts(typed: str, kept: dict[str, StoryEvent]) -> Iterator[tuple[str, str]]
         elif _HEADING.match(line):
             if not (labelled or rewards.looks_like_one(reward)):
                 event, reward = text, ""
-        elif awaited and not reward and rewards.looks_like_one(event):
+        elif awaited and not reward and (set_in or rewards.looks_like_one(event)):
             event, reward = "", event
         yield event, reward
         awaited = not reward if event else awaited

@@ -7,22 +7,26 @@ from bot.burn_bryte.rules.enums import CATEGORY, Category, Skill
 from bot.burn_bryte.rules.model.content import Library
 from bot.burn_bryte.rules.model.lookup import named
 from bot.burn_bryte.rules.sheets import argent
-from bot.rules.core.names import fold
+from bot.rules.core.names import fold, nearest
 from bot.rules.core.refusals import Refusal
 
 _VERBS = "raise|increase|improve|upgrade|gain|get|earn|learn|receive|select|choose|pick|take"
 _OPENING = re.compile(rf"(?:you |they |i )?(?:also |then )?(?:(?:{_VERBS})s? )?(?:your |my |the |an? )?")
 _BETWEEN = re.compile(r"[;,.](?:\s+|$)(?:and\s|plus\s)?|\s(?:and|plus|&|\+)\s", re.IGNORECASE)
 _A_SKILL = "|".join(Skill)
-_SKILL_LIST = re.compile(rf"\b(?:{_A_SKILL})(?:(?:,? or |, ?| ?/ ?)(?:{_A_SKILL})\b)+", re.IGNORECASE)
+_A_CHOICE = "|".join((*Skill, *Category))
+_SKILL_LIST = re.compile(rf"\b(?:{_A_CHOICE})(?:(?:,? or |, ?| ?/ ?)(?:{_A_CHOICE})\b)+", re.IGNORECASE)
 _ONE_SIZE = re.compile(
-    r"(?:\+1 (?:to )?)?(?:(?:the )?dies? size of )?(?:(?:one|1|any) (?:of )?)?(?:your |my |an? )?"
-    r"(?P<skills>[a-z/]+)(?: skills?)?(?: die)?(?: \+1| (?:by )?(?:one|1)(?: die)?(?: size| step)?)?"
+    r"(?:\+1 (?:to )?)?(?:(?:the )?dies? size of )?(?:(?:any one|one|1|any) (?:of )?)?(?:your |my |an? )?"
+    r"(?P<skills>[a-z/]+?)(?: skills?)?(?: die)?(?: ?\+1| up| (?:by )?(?:one|1)(?: die)?(?: size| step)?)?"
 )
-_SHEET_WORDS = re.compile(rf"\b(?:{_A_SKILL}|skills?|die size|abilit(?:y|ies)|argent)\b")
+_SHEET_WORDS = re.compile(rf"\b(?:{_A_SKILL}|skills?|die size|abilit(?:y|ies)|argents?)\b|^\W*\d[\d,. ]*$")
+_CONDITION = re.compile(r"\b(?:if|unless|instead|otherwise)\b|[,;.]\s+or\b", re.IGNORECASE)
+_TYPO_LIKENESS = 0.82
 _SHAPE = re.compile(
     rf"(?:you )?(?:(?:raise|increase|improve|upgrade)s? |\+1 ).*\b(?:{_A_SKILL}|skills?)\b.*"
-    rf"|(?:{_A_SKILL}) \+1.*|(?:you )?(?:{_VERBS})s? .*\babilit(?:y|ies)\b.*"
+    rf"|(?:{_A_SKILL})(?: ?\+1.*|(?:(?:,? or |, )(?:{_A_SKILL}))+\.?)"
+    rf"|(?:you )?(?:{_VERBS})s? .*\babilit(?:y|ies)\b.*"
     rf"|(?:(?:you )?(?:{_VERBS})s? |\+)?\d[\d,. ']*argent\b.*"
 )
 
@@ -46,13 +50,17 @@ def looks_like_one(words: str) -> bool:
     return bool(_SHAPE.fullmatch(fold(words)))
 
 
+def speaks_of_the_sheet(words: str) -> bool:
+    return bool(_SHEET_WORDS.search(fold(words)))
+
+
 def _skills(words: str) -> tuple[Skill, ...]:
     """Those among which the words offer one die size."""
     names = found["skills"].split("/") if (found := _ONE_SIZE.fullmatch(words)) else []
     if names == ["skill"] or names == ["skills"]:
         return tuple(Skill)
-    if len(names) == 1 and names[0] in list(Category):
-        return tuple(skill for skill in Skill if CATEGORY[skill] == names[0])
+    if names and all(name in list(Category) for name in names):
+        return tuple(skill for skill in Skill if CATEGORY[skill] in names)
     return tuple(map(Skill, names)) if all(name in list(Skill) for name in names) else ()
 
 
@@ -64,7 +72,7 @@ def _argent(words: str) -> int:
 
 
 def _with(reward: Reward, part: str, library: Library) -> Reward:
-    plain = fold(part)
+    plain = fold(part).strip('*"“”!')
     opening = _OPENING.match(plain)
     words = plain[opening.end() :] if opening else plain
     bare = re.sub(r"^(?:nova |special )?ability:? | (?:nova |special )?ability$", "", words)
@@ -80,6 +88,9 @@ def _with(reward: Reward, part: str, library: Library) -> Reward:
         return reward._replace(picks_ability=True)
     if entry or _SHEET_WORDS.search(plain) or re.match(r"(?:you )?(?:raise|increase|improve|learn)", plain):
         return reward._replace(unclear=(*reward.unclear, part))
+    known = (*Skill, "argent", *(ability.name for ability in library.abilities))
+    if nearest(re.sub(r"^[+\d,. ]+|[+\d ]+$", "", bare), known, likeness=_TYPO_LIKENESS):
+        return reward._replace(unclear=(*reward.unclear, part))
     return reward._replace(other=(*reward.other, part))
 
 
@@ -88,8 +99,12 @@ def read(written: str, library: Library) -> Reward:
     if entry := named(library.abilities, written):
         return Reward(ability=entry.name)
     # A list of skills to choose from is one part.
-    text = _SKILL_LIST.sub(lambda found: "/".join(re.findall(_A_SKILL, found[0].lower())), written)
+    text = _SKILL_LIST.sub(lambda found: "/".join(re.findall(_A_CHOICE, found[0].lower())), written)
     reward = Reward()
     for part in filter(None, map(str.strip, _BETWEEN.split(text))):
         reward = _with(reward, part, library)
+    if (
+        _CONDITION.search(text) and reward._replace(other=()) != Reward()
+    ):  # Only the player knows which holds.
+        return Reward(unclear=(written.rstrip("."),))
     return reward
