@@ -2,13 +2,18 @@
 
 import json as standard_json
 import re
-from typing import TypeVar
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TypeVar
 
-from msgspec import DecodeError, ValidationError, json
+from msgspec import DecodeError, Struct, ValidationError, json
 
+from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
 
 T = TypeVar("T")
+
+_TYPO_LIKENESS = 0.8
 
 _WORDS = {
     "Object missing required field": "it lacks",
@@ -30,11 +35,29 @@ _WORDS = {
 def read(text: str | bytes, kind: type[T], what: str, instead: str) -> T:
     """The value, or a refusal that starts with `what` and advises `instead`."""
     try:
-        return json.decode(text, type=kind)
+        value = json.decode(text, type=kind)
+        typo = next(_misspelt_keys(value, json.decode(text)), "") if isinstance(value, Struct) else ""
     except ValidationError as error:
         raise BadContent(f"{what} cannot be read{misfit(error)}.", instead) from None
     except (DecodeError, RecursionError, UnicodeError):
         raise BadContent(f"{what} is not valid JSON{_malformed(text)}.", instead) from None
+    if typo:
+        raise BadContent(f"{what} has {typo}.", instead)
+    return value
+
+
+def _misspelt_keys(value: Any, written: Any) -> Iterator[str]:
+    """Yield each key that was passed over, and is very like one that was left to its default."""
+    if isinstance(value, Struct) and isinstance(written, dict):
+        fields = dict(zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True))
+        for key, part in islice(written.items(), 2 * len(fields)):  # Looking for a typo is slow.
+            if key in fields:
+                yield from _misspelt_keys(getattr(value, fields[key]), part)
+            elif meant := nearest(key, fields.keys() - written.keys(), likeness=_TYPO_LIKENESS):
+                yield f'the unknown key "{key[:64]}", where "{meant[0]}" may be meant'
+    elif isinstance(value, list | tuple) and isinstance(written, list):
+        for item, part in zip(value, written, strict=False):
+            yield from _misspelt_keys(item, part)
 
 
 def misfit(error: ValidationError) -> str:

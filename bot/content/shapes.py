@@ -198,7 +198,8 @@ class Fitter:
             if choice == number or fold(str(choice)) == word:
                 return choice
         words = [str(choice) for choice in known]
-        hints = (nearest(word, words) if number is None else []) or words
+        longer = [choice for choice in words if word in fold(choice).split()]
+        hints = longer or (nearest(word, words) if number is None else []) or words
         return self._fault(place, f"{_shown(value)} is not known here", f"Try {', '.join(hints)}.")
 
     def _fault(self, place: Place, cause: str, instead: str) -> Any:

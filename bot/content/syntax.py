@@ -64,6 +64,9 @@ def _slip(line: str, error: str) -> tuple[str, str, str] | None:
         word = pair[2].strip()
         if not word:
             return f"{pair[1][:64]} has no value", "Give it one, or delete the line.", ""
+        plain = word.lower().replace(",", "")
+        if re.fullmatch(r"true|false|[1-9]\d{0,2}(?:,\d{3}){1,4}", word.lower()):
+            return f"{word} is not as TOML writes it", f"Write {plain}.", f"{pair[1]} = {plain}"
         return f"{word[:64]} has no quotes", f'Write {pair[1][:64]} = "{word[:64]}".', f'{pair[1]} = "{word}"'
     if bare := re.search(r"[{,]\s*([\w-]+)\s*=\s*(?!true|false)([^\W\d][\w -]*?)\s*(?=[,}])", line):
         mended = f'{line[: bare.start(2)]}"{bare[2]}"{line[bare.end(2) :]}'

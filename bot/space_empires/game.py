@@ -34,7 +34,8 @@ GAME = Game(
     upgrade=Upgrade(
         upgrade,
         "Today Defense-2 is tech, #5 on a Group is its counter, and tech on a line of its own is for every"
-        " Group. Before version 0.3 they meant printed defense-2, card 5, and tech for the Group above.",
+        " Group. Before version 0.3 they meant printed defense-2, card 5, and tech for the Group above."
+        " What is now asked about, such as CA3, was guessed.",
         ("Tech and counters, as today", "Penalties and cards, as before"),
     ),
     setup=SETUP,

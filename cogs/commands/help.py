@@ -74,6 +74,9 @@ async def _look_up(call: Call, typed: str) -> Topic:
         near = nearest(typed, (one.names[0] for one in known))
         found = [one for one in known if begins_a_word(typed, one.names[0]) or one.names[0] in near]
     if not found and topic.key == FIRST:
+        words = (word for one in topics() for word in (one.key, *one.words))
+        if near := nearest(typed, words, likeness=0.8):
+            return _find(near[0])
         return replace(topic, text=f"-# I have no page on that. The menu below lists them.\n{topic.text}")
     if not found:
         return topic

@@ -79,6 +79,8 @@ async def test_the_storage_zip_and_each_battle_in_it_come_back_once(club):
         (campaign().replace('"Saga",', '"Saga"'), "line 4, column 2: expecting ',' delimiter"),
         (campaign().replace('"Saga"', "“Saga”"), "line 3, column 14: quotes must be straight"),
         (campaign().replace("[]", "[],"), "a comma comes before a closing bracket"),
+        (campaign().replace('"belongings"', '"belongins"'), '"belongings" may be meant'),
+        (campaign(things=[(7, WREN | {"argnet": 5})]), 'unknown key "argnet"'),
         (campaign()[:-5], "cut short"),
         (campaign().replace('"game"', '"gaem"'), 'it lacks "game"'),
     ],

@@ -67,6 +67,8 @@ def test_a_file_as_people_save_it_loads_like_a_clean_one(saved):
         (CLEAN.replace("troop_count =", "troop_count:").encode(), "line 7, a colon"),
         (CLEAN.replace("troop_count", "troop count").encode(), "Write troop_count"),
         (CLEAN.replace("= 3", '= "lots"').encode(), "“lots” is not a whole number"),
+        (CLEAN.replace("= 3", "= 2,500").encode(), "Write 2500"),
+        (CLEAN.replace("= 3", "= True").encode(), "Write true"),
         (CLEAN.replace("= 3", "= true").encode(), "true is not a whole number"),
         (CLEAN.replace('"Grub"', '"\u3000"').encode(), "enemies #2, name: it is blank"),
         (CLEAN.replace('"Grub"', '"Grub').encode(), "line 10.*Close every quote"),

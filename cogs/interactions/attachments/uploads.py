@@ -55,7 +55,9 @@ def text_of(data: bytes, field: Text) -> str:
         question = SeveralSheets("The workbook has several sheets.", f"Which is meant?{others}")
         question.field, question.guesses = field.name, guesses
         raise question
-    return next(iter(fitting.values()), "")
+    if not (text := next(iter(fitting.values()), "")).strip():
+        raise BadContent("That file is empty.", "Check that it is the right file, and that it was saved.")
+    return text
 
 
 def _too_long(field: Text) -> PastLimit:

@@ -26,6 +26,7 @@ def placed(desk):
         "**Vega:**\n- CA 1 (3 ships) attack 1, defense 1\n- DD2 x2 veteran\n\nAt B4:\n- Scout #3",
         "1. 3 CA#1 at Vega a1 d1\n2. DD#2 x2 at Vega veteran\n3. SC#3 at B4",
         "CA#1: 3 a1 d1, DD#2 (2) veteran @ Vega; SC#3 @B4",
+        "Vega: CA1 x3 a1 d1, DD-2 x2 vet\nB4: SC3",
         "3 CA#1 a1 d1 2 DD#2 veteran at Vega\r\n1 SC#3 in B4",
         "\ufeffType,Group,Count,Attack,Defense,Experience,Hex\n"
         "CA,1,3,1,1,,Vega\nDD,2,2,0,0,Veteran,Vega\nSC,3,1,,,,B4",

@@ -179,6 +179,8 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("Type,Count,Attack,Defense\nCA,3,4,1\nDD,2,4,0", ["3 CA, 2 DD", "3 CA a2 d1, 2 DD a1"]),
         ("CA\t3\t2\t1\nDD\t2\t1\t1", ["3 CA a2 d1, 2 DD a1 d1"]),
         ("3 Crusiers a1", ["3 CA a1"]),
+        ("Warior Race, 3 CA", ["Warrior Race, 3 CA"]),
+        ("3 CA with Sqadron Leader", ["3 CA with Squadron Leader"]),
         ("3 CA tatics 1", ["3 CA t1"]),
         ("# 3 CA", ["3 CA", "1 CA #3"]),
         ("DD x3, #2", ["3 DD #2", "Anti-Matter Warhead, 3 DD"]),

@@ -111,6 +111,7 @@ def test_a_blank_cell_or_a_heading_is_no_ship(typed):
         "Home Base fleet turn 12,,\n\nShip,Number,Tech\nCA,3,a2 d1\nDD,2,\nTotal,5,",
         "```csv\n#,Unit,Quantity,Attack tech,D,Cost\n1,CA,3,+2,1,36\n2,DD,2,,,18\n,,5,,,54\n```",
         "Type,Count,Tech,\n,,Att,Def\nCA,3,2,1\nDD,2,,\n,5,,\nUpkeep,8,,",
+        "Type,Count,Attack,Defense\n,-,-,-\nCA,3,2,1\nDD,2,,",
         "Type,Count,A/D,,Type,Count\nCA,3,2/1,,DD,2",
         "Type,CA,DD\nCount,3,2\nAttack bonus,2,\n+Def,1,0",
         "Attack,2\nDefense,1\nType,Count,Tech\nCA,3,\nDD,2,a0 d0",

@@ -174,6 +174,9 @@ def _chunks(row: str, estate: Estate, catalogue: Catalogue) -> list[tuple[str, s
 
 def _count_first(chunk: str, catalogue: Catalogue) -> str:
     """In a roster, the first of two numbers after a type is its counter: "CA 1 (3 ships)"."""
+    joined = re.match(r"([^\W\d]+)-?(\d)(?=$|[\s,])", chunk)  # CA1
+    if joined and (kind := catalogue.names.get(key(joined[1]))) and not (own_tech(kind) or kind.force):
+        chunk = f"{joined[1]}#{joined[2]}{chunk[joined.end() :]}"
     found = _COUNTER.match(chunk)
     unit = found and catalogue.names.get(key(found["type"]))
     if not (found and unit) or (own_tech(unit) and not found["mark"]):  # "F2 x6" gives a level

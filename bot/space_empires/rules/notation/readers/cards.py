@@ -1,11 +1,14 @@
 """Reading cards, with any order for them."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.rules.core.names import nearest
 from bot.rules.core.refusals import BadContent
 from bot.space_empires.rules.notation.lexer import Names, key
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
+from bot.space_empires.rules.notation.questions import UnknownWord, literal
 from bot.space_empires.rules.notation.readers.counters import starts_counter
 from bot.space_empires.rules.notation.vocabulary import CARD_LABELS, HEADINGS
 from bot.space_empires.rules.units.cards import (
@@ -168,7 +171,9 @@ def misspelt_card(reader: Reader, phrase: Phrase) -> BadContent | None:
     for start in dict.fromkeys((reader.at, max(0, reader.at - 1), 0)):
         card = likely_card(" ".join(word.text for word in reader.words[start:]), reader.names)
         if card and key(card.name) != reader.peek():
-            return phrase.refusal(f"“{reader.peek()[:40]}” is not known here", f"Did you mean {card.name}?")
+            cause, answers = f"“{reader.peek()[:40]}” is not known here", literal(card.name)
+            pattern = r"\W*".join(re.escape(word.text) for word in reader.words[start:])
+            return UnknownWord.about(phrase.source, cause, answers, pattern)
     return None
 
 
