@@ -72,7 +72,11 @@ async def _show(call: Call, own: Own, groups: Sequence[EmpireGroup], *news: Bloc
     buttons = [
         Button(
             edit.label,
-            control.but(verb=GroupVerb.FORM if edit.fields(groups, own) else GroupVerb.DO, name=name),
+            control.but(
+                verb=GroupVerb.FORM if edit.fields(groups, own) else GroupVerb.DO,
+                name=name,
+                index=digest(groups),
+            ),
             ButtonStyle.danger if name == "scuttle" else ButtonStyle.secondary,
         )
         for name, edit in EDITS.items()
@@ -163,7 +167,10 @@ async def _filled(call: Call, control: Control) -> None:
 
 @FEATURE.handles(GroupVerb.DO, who=allow.anyone)
 async def _do(call: Call, control: Control) -> None:
-    await _make(call, control, {})
+    # An id can be another Group's by now, in another campaign.
+    if digest(_all_of((await look(call)).books, await selected(call, control))) != control.index:
+        raise NotNow("Those Groups have changed since that was shown.", "Open /empire again.")
+    await _make(call, control.but(index=0), {})
 
 
 @FEATURE.handles(GroupVerb.REASON, who=allow.anyone, opens_form=True)

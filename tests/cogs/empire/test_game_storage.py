@@ -7,6 +7,7 @@ import pytest
 from bot.store.disk import files
 from tests.cogs.club import HOUR
 from tests.cogs.empire import games
+from tests.cogs.empire.empires import give_roster, named, roster_screen
 from tests.cogs.empire.games import board, books, game, hand_in, panel, start
 
 
@@ -105,3 +106,22 @@ async def test_a_board_that_gives_its_campaign_a_home_tells_those_it_displaces(c
     await club.slash(club.cy, "campaign pick", campaign="Mine")
     await club.tap(club.cy, await games.panel(club, club.cy), "Set up a game")
     assert club.times_said("commands here no longer reach it") == 1
+
+
+async def test_the_rules_form_writes_only_what_was_changed_in_it(club):
+    form = await club.tap(
+        club.ada, await club.tap(club.ada, await panel(club, club.ada), "Set up"), "deadline"
+    )
+    await games.set_rules(club, club.admin, "facilities")
+    saved = await club.fill(club.ada, form, deadline="48")
+    assert "Facilities" in saved and "48 hours" in saved
+
+
+async def test_a_panel_from_another_campaign_scuttles_nothing_in_this_one(club):
+    await give_roster(club, club.ada, "Sol: SC#1")
+    old = await named(club, club.ada, "SC#1")
+    await club.slash(club.gm, "campaign new", name="War", game="space-empires")
+    form = await club.tap(club.ada, await roster_screen(club, club.ada), "Paste")
+    await club.fill(club.ada, form, roster="Vega: BB#1")
+    assert "have changed" in await club.tap(club.ada, old, "Scuttle")
+    assert (await books(club, club.ada, 1)).estate.groups

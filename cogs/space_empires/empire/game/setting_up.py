@@ -40,6 +40,7 @@ from cogs.space_empires.empire.game.sessions import (
     player_or_organiser,
     rule,
 )
+from cogs.ui import changed_fields
 from cogs.ui.controls import Control
 
 FEATURE = Feature()
@@ -231,7 +232,8 @@ def _hours(typed: str) -> int:
 async def _rules_form(call: Call, control: Control) -> None:
     async with sessions.seen(call) as session:
         form = _rules(session)
-    await modals.open_modal(call, form, control.but(verb=SetupVerb.RULES))
+    opened = control.seat if control.draft else changed_fields.marks(form.fields)
+    await modals.open_modal(call, form, control.but(verb=SetupVerb.RULES, seat=opened))
 
 
 @FEATURE.handles(SetupVerb.RULES, who=rule(keeper))
@@ -242,7 +244,8 @@ async def _rules_filled(call: Call, control: Control) -> None:
                 raise NotNow(
                     "The game has begun, so its optional rules are fixed.", "Its deadline can change."
                 )
-            given, campaign, was = modals.answer(call, _rules(session)), session.campaign, session.hours
+            given = modals.answer(call, _rules(session), control.seat)
+            campaign, was = session.campaign, session.hours
             campaign.settings = campaign.settings | {"deadline": _hours(given.text("deadline"))}
             if "rules" in call.submitted:
                 campaign.settings |= {field: field in given.several("rules") for field in words.OPTIONS}
