@@ -10,7 +10,7 @@ from bot.battles.referee import Referee
 from bot.campaigns import directory
 from bot.gate import gms, journals
 from bot.refusals import NoBattle, NotAllowed
-from bot.store import battles, journal
+from bot.store import battles, campaigns, journal
 from bot.store.campaigns import Campaign
 from bot.store.journal import Row
 
@@ -25,6 +25,10 @@ async def may_read(db: Connection, table: Table, actor: Actor) -> bool:
     if table.saved.channel == actor.channel or table.people.ever_held_by(actor.user):
         return True
     campaign = await directory.by_key(db, table.game, table.saved.campaign)
+    if campaign.key != table.saved.campaign:
+        if not (gone := [one for one, _ in await campaigns.deleted(db) if one.id == table.saved.campaign]):
+            return actor.manager
+        [campaign] = gone
     if not table.saved.channel and await directory.is_member(db, table.game, campaign, actor.user):
         return True
     return actor.manager or await gms.is_gm(db, campaign, actor)

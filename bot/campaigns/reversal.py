@@ -117,6 +117,8 @@ async def _put_campaign(db: Connection, games: Mapping[str, Game], stored: Row, 
         campaign = Campaign(id=was.id, game=was.game, name=games[was.game].title, main=True)
     else:
         campaign = convert(row["data"], Campaign, str_keys=True)
+    if set(campaign.gms) - set(was.gms):
+        campaign.gms_told_in = 0  # A GM who is back is news again.
     if "deleted_at" in stored and row and "deleted_at" not in row:
         await management.bring_back(db, games.values(), campaign)
     else:

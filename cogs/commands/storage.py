@@ -79,7 +79,7 @@ async def _export(call: Call, control: Control) -> None:
         f"This file holds {battles}{', which is all that fit' if len(packed.steps) < len(wanted) else ''}."
         " **Save it before you delete them.**"
         " `/battle import` takes the zip, and puts them back in their journals.\n"
-        "Deleting takes them out of their campaigns' journals."
+        "Deleting takes them out of their campaigns' journals, and a called-off one cannot be taken up."
         " What they carried over stays, and so does their narration."
     )
     delete = Button(

@@ -38,7 +38,7 @@ async def reads_here(call: Call, member: discord.Member) -> bool:
         if isinstance(channel, discord.Thread) and channel.is_private():
             await channel.fetch_member(member.id)
         return channel is not None and channel.permissions_for(member).view_channel
-    except (discord.NotFound, discord.ClientException):
+    except (discord.HTTPException, discord.ClientException):
         return False
 
 

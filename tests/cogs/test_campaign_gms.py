@@ -11,6 +11,7 @@ from bot.store import campaigns
 from bot.store.disk import files
 from tests.cogs.plays import ship_battle
 from tests.cogs.sheets import form
+from tests.cogs.test_access import thread_in
 from tests.cogs.test_journal import journal
 from tests.cogs.test_saved_formats import GUILD
 
@@ -143,3 +144,24 @@ async def test_a_campaigns_gm_ends_any_battle_that_counts_for_it(club):
     assert "called off" in await club.tap(club.gm, await club.slash(club.gm, "battle end"), "Call it off")
     await club.slash(club.cy, "battle start", scenario="toll-road", campaign=False)
     assert "Only this battle's GM" in await club.slash(club.gm, "battle end")
+
+
+async def test_the_main_campaigns_gm_reads_no_battle_of_a_deleted_one(club):
+    await stand(club, club.bo)
+    await club.slash(club.gm, "campaign new", name="Saga", game="burn-bryte")
+    await club.slash(club.bo, "crew add", character="Rook")
+    thread = await thread_in(club)
+    await club.slash(club.gm, "battle start", thread, scenario="toll-road")
+    await club.tap(club.gm, await club.slash(club.gm, "battle end", thread), "Call it off")
+    await club.slash(club.admin, "campaign gm", member=club.gm, on=False)
+    assert club.said("admin removed gm as a GM")
+    await club.tap(club.admin, await club.slash(club.admin, "campaign delete", campaign="Saga"), "Delete it")
+    assert "0 closed battles" in await club.slash(club.bo, "campaign export", campaign="Saga")
+
+
+async def test_a_gm_who_comes_back_by_undo_is_announced(club):
+    await stand(club, club.gm)
+    await club.slash(club.ada, "crew party")
+    await club.tap(club.gm, await club.slash(club.gm, "campaign gm", member=club.gm, on=False), "Undo")
+    await club.slash(club.ada, "crew party")
+    assert club.times_said("is run by gm") == 2

@@ -88,6 +88,11 @@ async def gm(
             post = await _name(change.db, call, found, person(member)[0], news)
         else:
             await appointments.remove_gm(change.db, found, member.id)
+            if member.id != call.user:
+                told = (
+                    f"{escape(call.actor.name)} removed <@{member.id}> as a GM of **{escape(found.name)}**."
+                )
+                call.news.append(Screen([told], GOLD))
     who = ", ".join(f"<@{user}>" for user in found.gms)
     await call.say(
         f"**{escape(found.name)}** {f'is run by {who}' if who else 'names no GM'}.", change.buttons
