@@ -301,6 +301,8 @@ async def restore(world):
         world.deleted.insert(
             0, (thing, min((when for one, when in world.deleted if one == thing), default=world.now))
         )
+    elif kind == "fleet" and world.saved[thing]:
+        world.drop(thing)  # Its namesake was the same fleet, so there is nothing to keep.
     world.save(thing)
     for entry in [one for one in world.deleted if one[0] == thing][-1:]:
         world.deleted.remove(entry)
