@@ -92,6 +92,8 @@ async def _player(world):
 async def play_on(world):
     if not (screen := await _player(world)):
         return False
+    if "last player left" in screen:
+        return await world.tap(screen, "Decline")
     if "My sheet" in screen.labels:
         camp, sheet = world.camp_of(screen, SPACE_EMPIRES.id), await world.tap(screen, "My sheet")
         reason = f"{re.search(r'Phase [0-9]+', sheet.text)[0]} at {int(world.now)}"
