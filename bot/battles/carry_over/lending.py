@@ -139,7 +139,9 @@ async def let_go(step: Step, kept: Kept) -> None:
 
 
 def _tell_moved_on(step: Step, kept: Kept) -> None:
-    step.note(f"{kept.name} has moved on since leaving this battle, which will not change it again.")
+    sides = step.table.playing(kept.owner) if step.table.game.keeping.blank else []
+    name = f"{step.table.name(sides[0])}'s {kept.kind}" if sides else kept.name
+    step.note(f"{name} has moved on since leaving this battle, which will not change it again.")
 
 
 def _changed_hands(table: Table, loan: Loan) -> bool:

@@ -15,6 +15,7 @@ from bot.space_empires.economy.model.books import Books, Estate
 from bot.space_empires.economy.model.limits import one_line
 from bot.space_empires.economy.model.pieces import Colony, EmpireGroup, same_place
 from bot.space_empires.economy.roster import battles
+from bot.space_empires.economy.roster.outfits import as_compared
 from bot.space_empires.economy.roster.picking import pick
 from bot.space_empires.economy.roster.places import known_place, spelt
 from bot.space_empires.rules.enums import UnitKind
@@ -150,7 +151,7 @@ def _cautions(battle: Battle, number: int, sent: Detachment, estate: Estate) -> 
 
 
 def _checksum(groups: Sequence[EmpireGroup]) -> int:
-    plain = [replace(group, place="", battle=0) for group in groups]
+    plain = list(map(as_compared, groups))
     return zlib.crc32(json.encode(plain, order="deterministic"))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.economy.model.limits import MOST_COLONIES, MOST_GROUPS
-from bot.space_empires.economy.model.pieces import EmpireGroup
+from bot.space_empires.economy.roster.outfits import as_compared
 from bot.space_empires.keeping.kept import MOST_RECEIPTS, Holdings, KeptEmpire, Receipt, check
 from bot.space_empires.rules.model.empires import MOST_FLEETS
 from bot.space_empires.rules.units.cards import MOST_CARDS
@@ -49,23 +49,25 @@ def _has_all(things: Sequence[T], wanted: Sequence[T]) -> bool:
     return len(_less(things, wanted)) == len(things) - len(wanted)
 
 
-def _anywhere(groups: Iterable[EmpireGroup]) -> list[EmpireGroup]:
-    return [replace(group, place="") for group in groups]
-
-
 def taken_back(empire: KeptEmpire, receipt: Receipt) -> KeptEmpire | None:
     """Return the empire without a result, or None if what that left has changed since, beyond being moved."""
     books, before, after = empire.books, receipt.before, receipt.after
     estate, ids = books.estate, {group.id for group in after.groups}
+    now = {group.id: group for group in estate.groups if group.id in ids}
     if not (
-        _has_all(_anywhere(group for group in estate.groups if group.id in ids), _anywhere(after.groups))
+        not any(group.battle for group in now.values())
+        and _has_all(list(map(as_compared, now.values())), list(map(as_compared, after.groups)))
         and _has_all(estate.colonies, after.colonies)
         and after.tech.items() <= estate.tech.items()
         and _has_all(empire.prizes, after.prizes)
         and _has_all(empire.fleets, after.fleets)
     ):
         return None
-    groups = (*(group for group in estate.groups if group.id not in ids), *before.groups)
+    ranks = {
+        one.id: now[one.id].experience for one in after.groups if now[one.id].experience > one.experience
+    }
+    back = (replace(one, experience=ranks.get(one.id, one.experience)) for one in before.groups)
+    groups = (*(group for group in estate.groups if group.id not in ids), *back)
     estate = replace(
         estate,
         groups=tuple(sorted(groups, key=lambda group: group.id)),

@@ -29,6 +29,7 @@ from tests.cogs.empire.empires import (
     stored,
     undo,
 )
+from tests.cogs.empire.games import end_moves, start
 from tests.cogs.plays import finish, fleet_battle
 
 ADA = "Vega: CA#1 x3 a1, DD#2 x2\nRigel: SC#3 x4"
@@ -138,6 +139,17 @@ async def test_what_a_gm_adds_removes_or_enlarges_is_written_back(club):
         "CA#1": 5, "DD#2": 2, "SC#3": 3, "BB#4": 2, "BC#1": 6, "BC#2": 2,
     }  # fmt: skip
     assert [left[name].place for name in ("DD#2", "SC#3", "BB#4")] == ["Vega", "Sol", "Sol"]
+
+
+async def test_an_ending_is_undone_though_a_phase_has_since_made_its_groups_skilled(club):
+    await start(club, club.ada, phase=1, turn=3)
+    await muster(club, "CA#1 DD#2", "3 DD")
+    await rig(club, lose("CA#1", 1))
+    await part(club)
+    await end_moves(club, club.ada)
+    await undo(club, 2)
+    assert await sizes(club, club.ada) == WHOLE and await held(club) == ["CA#1", "DD#2"]
+    assert {one.experience for one in (await groups(club, club.ada)).values()} == {Experience.SKILLED}
 
 
 async def test_a_whole_battle_leaves_the_roster_as_the_result_says(club):

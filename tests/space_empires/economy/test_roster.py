@@ -236,7 +236,7 @@ def test_a_green_group_that_was_in_battle_as_the_phase_opened_is_still_promoted(
     [scout] = desk.estate.groups
     outcome = battles.EmpireOutcome({scout.id: [battles.to_squadron(scout, desk.estate, desk.catalogue)]})
     desk.books = battles.enter(desk.books, [scout.id], 1)
-    assert desk.open().shown() == ["1 SC#1"]
+    desk.open().close()
     desk.books = battles.write_back(desk.books, 1, outcome, desk.catalogue)
     assert desk.shown() == ["1 SC#1 skilled"]
 

@@ -179,11 +179,12 @@ def _after_joining(books: Books, group: EmpireGroup, joined: Joined, place: str)
 def _survivors(group: EmpireGroup, squadrons: Sequence[Squadron], catalogue: Catalogue) -> list[EmpireGroup]:
     """Return what is left of a Group. Its parts join up again if their experience and abilities agree."""
     parts: list[EmpireGroup] = []
+    least = min(group.experience, Experience.SKILLED)  # A phase may have opened meanwhile.
     for squadron in squadrons:
         part = replace(
             group,
             size=squadron.count,
-            experience=squadron.experience if catalogue.options.experience else group.experience,
+            experience=max(squadron.experience, least) if catalogue.options.experience else group.experience,
             cards=tuple(card.name for card in squadron.cards),
             damage=squadron.damage,
             aboard=squadron.aboard,

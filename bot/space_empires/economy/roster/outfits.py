@@ -70,13 +70,19 @@ def gains_experience(group: EmpireGroup, catalogue: Catalogue) -> bool:
     return unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER) and unit.experience is None and not unit.force
 
 
+def as_compared(group: EmpireGroup) -> EmpireGroup:
+    """Return it without what can change with no harm to a battle: its place, and a phase's promotion."""
+    green = group.experience is Experience.SKILLED
+    return replace(group, place="", battle=0, experience=Experience.GREEN if green else group.experience)
+
+
 def with_green_promoted(books: Books, catalogue: Catalogue) -> Books:
-    """Return the books with each Green Group made Skilled, as a phase opens (37.3.1). Battles wait."""
+    """Return the books with each Green Group made Skilled, as a phase opens (37.3.1)."""
     groups = books.estate.groups
     due = {
         group.id: group.name
         for group in (groups if catalogue.options.experience else ())
-        if not (group.experience or group.battle) and gains_experience(group, catalogue)
+        if not group.experience and gains_experience(group, catalogue)
     }
     if not due:
         return books
