@@ -66,7 +66,8 @@ def _words(table: Table, rows: list[StoredStep], user: int, kept: Collection[str
     """Nothing, unless they have a character here whose name is neither the library's nor another's."""
     crew = set()
     with suppress(Unreadable):
-        crew = {(seat.id, seat.name) for seat in table.seats.values() if seat.role is Role.CREW}
+        seats = table.seats.values() if table.saved.snapshot.state else ()
+        crew = {(seat.id, seat.name) for seat in seats if seat.role is Role.CREW}
     for row in (row for row in rows if b"SeatOpened" in row.events):
         crew |= {(one.seat, one.name) for one in only(SeatOpened, table.game.stored_events(row.events))}
 
