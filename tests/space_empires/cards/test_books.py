@@ -123,6 +123,7 @@ def test_the_order_of_fire(attacker, defender, options, order):
         ("CA with Hive Queen", "CA", {}, "only for a fleet of Replicators"),
         ("CA", "Type V", cards("Close Quarters"), "not used in a game with Replicators"),
         ("CA", "Replicator colony", {"colony": 5, **cards("Trained Defenders")}, "not used in a game"),
+        ("Diplomats, NPA B6-2x1, CA", "SC", {}, "never leave their planet"),
         ("Arena, CA", "Type V", {}, "no Missions"),
     ],
 )

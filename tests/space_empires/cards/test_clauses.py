@@ -339,3 +339,29 @@ def test_omega_crystals_account_for_every_die_that_they_undo(firer, faces, sides
 
 def test_no_die_is_rolled_between_targets_that_are_alike():
     assert results(fought("Type XI", "DD, DD", 1, rounds=1)) == ["destroyed"]
+
+
+def test_a_hero_is_on_one_ship_of_a_group_that_has_split():
+    table = fought("2 CA with Hero with Tactical Officer", "2 SC", rounds=1)
+    assert sorted(one.to_hit for one in volleys(table.events) if one.firer.seat == A) == [4, 5]
+
+
+@pytest.mark.parametrize("fleet", ["Heroic Ships, BB", "BB heroic"])
+def test_a_salvaged_ship_is_no_longer_heroic(fleet):
+    assert "heroic" not in fought(f"Salvage Experts, {fleet}, SC", "Mine").view().attacker.survivors
+    assert "heroic" in fought(f"Play Dead, {fleet}, SC", "Mine").view().attacker.survivors
+
+
+def test_every_ship_that_reacts_to_defend_a_base_can_miss_the_rendezvous():
+    table = Table("Missed Rendezvous armed, BB", "CA, Base", round_cap=1)
+    table.do(A, "card.missed-rendezvous", targets=("D1",))
+    assert not volleys(table.go(), "D1")
+
+
+@pytest.mark.parametrize("options", [{}, cards("Stealth Transports")])
+def test_a_late_transport_lands_no_troops_before_its_time(options):
+    table = Table("CA, Tran late, Inf", "SC", STANDING, colony=3, round_cap=4, **options)
+    table.do(A, "orders.colony", assault="invade", landing="early")
+    if options:
+        table.do(A, "card.stealth-transports", trigger="play")
+    assert only(table.go(), ev.Landed)[0].round == 3

@@ -77,7 +77,7 @@ def in_scope(held: Held, effect: Effect, group: Group) -> bool:
     mark, own = boat_mark(group), group.owner == held.owner
     match effect.on:
         case Affects.OWN if held.hosts:
-            return mark in held.hosts
+            return mark in (held.hosts[:1] if effect.one_ship else held.hosts)
         case Affects.OWN if held.card.kind is CardKind.ATTRIBUTE:  # The planet is every defender's.
             return group.side == held.owner % 2
         case Affects.OWN:  # A state that was written for the fleet is not that of a ship that it takes.

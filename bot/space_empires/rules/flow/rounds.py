@@ -32,7 +32,7 @@ from bot.space_empires.rules.model.events import RoundOpened
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.orders import Landing, Pause, Retreat
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, SIDES, Battle, PickKind, Stage, UnitPick
-from bot.space_empires.rules.planet.invasion import can_land
+from bot.space_empires.rules.planet.invasion import can_land, rounds_in_orbit
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
@@ -246,7 +246,7 @@ def _offer_early_landings(battle: Battle) -> None:
     if can_fight(battle, ATTACKING) and can_fight(battle, DEFENDING):
         for owner in battle.owners:
             wanted = battle.owner(owner).orders.landing is Landing.EARLY or battle.asks(owner)
-            if wanted and (count := can_land(battle, owner)):
+            if wanted and rounds_in_orbit(battle, owner) >= 2 and (count := can_land(battle, owner)):
                 battle.pending += (UnitPick(PickKind.LANDING, owner, count),)
 
 

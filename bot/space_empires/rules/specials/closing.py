@@ -58,6 +58,17 @@ def _bring_back(battle: Battle, source: SpecialRule, group: Group, sink: Sink) -
     tell(battle, source, "brings back", sink, [who(group, 1)], joins=True)
 
 
+def _end_heroism(battle: Battle, wreck: Group) -> None:
+    """Spend what a card left for good on a ship that is now rebuilt from its wreck (#70)."""
+    lasting = {card.leaves for card in battle.deck if card.leaves}
+    for place, held in enumerate(battle.cards.held):
+        marks = held.targets if held.card.leaves else held.hosts if held.card.word in lasting else ()
+        if wreck.mark in marks and not any(
+            group.count or group.retreated for group in map(battle.marked, marks)
+        ):
+            change(battle, place, spent=True)
+
+
 def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Roll to return, Skilled, a unit shot down this round."""
     lost = (battle.marked(mark) for mark in battle.fallen)
@@ -70,6 +81,7 @@ def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     if face > source.effect.needs:
         tell(battle, source, "brings nothing back", sink, faces=[face])
         return
+    _end_heroism(battle, wreck)
     back, rank = wreck, int(Experience.SKILLED) if battle.options.experience else 0
     if wreck.experience != rank:
         back = enlist(battle, wreck.owner, wreck.own_design, 0)
@@ -89,7 +101,9 @@ def salvage(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     ships = [g for g in battle.groups if g.lost > g.captured and g.design.seasoned and not g.design.guided]
     if own := [group for group in ships if reaches(battle, source.held, source.effect, group)]:
         named = order_of(battle, source.held).targets
-        _bring_back(battle, source, max(own, key=lambda g: (g.mark in named, g.design.unit.cost)), sink)
+        wreck = max(own, key=lambda group: (group.mark in named, group.design.unit.cost))
+        _end_heroism(battle, wreck)
+        _bring_back(battle, source, wreck, sink)
     elif all(group.owner != source.held.owner for group in ships) and any(
         g.lost and g.side != side and g.design.seasoned and not g.design.guided for g in battle.groups
     ):

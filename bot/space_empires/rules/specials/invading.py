@@ -13,7 +13,7 @@ from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.events import Cause
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
-from bot.space_empires.rules.planet.invasion import can_land, land, landable
+from bot.space_empires.rules.planet.invasion import can_land, land, landable, rounds_in_orbit
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
 from bot.space_empires.rules.specials.opening import muster
 from bot.space_empires.rules.units.designs import fit
@@ -22,7 +22,11 @@ from bot.space_empires.rules.units.effects import Moment
 
 def can_land_early(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     owner = source.held.owner
-    return [] if owner % 2 == ATTACKING and can_land(battle, owner) else None
+    return (
+        []
+        if owner % 2 == ATTACKING and rounds_in_orbit(battle, owner) > 0 and can_land(battle, owner)
+        else None
+    )
 
 
 def land_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:

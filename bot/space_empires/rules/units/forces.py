@@ -169,6 +169,9 @@ def check_role(fleet: Fleet, attacking: bool, colony: bool) -> None:
             raise BadContent(
                 f"A {unit.name} cannot move, so it never attacks.", "Leave it out, or swap the sides."
             )
+    aliens = (one.design.unit.force is Force.ALIENS and not one.prize for one in fleet.squadrons)
+    if attacking and is_befriended(fleet) and any(aliens):
+        raise BadContent("Befriended aliens never leave their planet.", "Leave them out, or swap the sides.")
     if attacking and attribute and not has_special([attribute], Special.RAZE):
         raise BadContent(f"The {attribute.name} is the defender's.", "Write it in the defender's fleet.")
     if not attacking and colony and force in (Force.MACHINE, Force.AMOEBA, Force.STATION):

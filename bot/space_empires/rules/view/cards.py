@@ -100,7 +100,7 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
         return held.card.kind is not CardKind.CREW or next(left, "") == group.mark
 
     cards = [held.card for held in carried(battle, group) if not held.spent and leads(held)]
-    played = (held for held in battle.cards.held if group.mark in held.targets and held.card.leaves)
+    played = (h for h in battle.cards.held if group.mark in h.targets and h.card.leaves and not h.spent)
     return (*cards, *(Card(name=h.card.leaves, word=h.card.leaves, kind=CardKind.STATE) for h in played))
 
 
