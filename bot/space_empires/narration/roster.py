@@ -184,7 +184,7 @@ def _figures(token: GroupToken) -> str:
         token.rating,
         armed and token.hull > 1 and f"hull {token.hull}",
         token.damage and f"**{count(token.damage, 'damage', 'damage')}**",
-        *map(_tech, _COUNTED.sub("", token.tech).split()),
+        *map(_tech, re.findall(r"(?:printed )?\S+", _COUNTED.sub("", token.tech))),
         token.experience and token.experience.label,
         *map(label, token.cards),
         not token.known and "tech unknown",
