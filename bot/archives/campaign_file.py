@@ -170,7 +170,7 @@ async def _entries(referee: Referee, actor: Actor, numbers: list[int]) -> dict[i
                 result = table.battle.result or lifecycle.result(table)
                 entry = found[number] = FileBattle(table.battle.title[:64], result[:500], table.battle.began)
                 entry.players = [
-                    FilePlayer(str(one.user), one.name[:LONGEST_NAME]) for one in table.named_for
+                    FilePlayer(str(one.user), one.name[:LONGEST_NAME]) for one in table.names.players
                 ]
                 entry.naming = table.battle.naming if entry.players else None
     return found

@@ -24,6 +24,7 @@ from bot.store.belongings import Kept
 from bot.store.pending import offers
 from cogs.burn_bryte import access, skill_rolls
 from cogs.interactions import allow, modals, used_buttons
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import campaign_in_use
 from cogs.interactions.features import Feature
@@ -114,7 +115,7 @@ async def _post(call: Call, control: Control) -> None:
             pings = sorted({kept.owner for kept in asked.values()} - await members.quiet(db) - {call.user})
         who = ", ".join(label(choice.label) for choice in asked)
         post = Screen([f"{calling(complexity, skill, reason)}\n{who}", buttons], GOLD, pings)
-        await call.announce(post, "calls for a roll")
+        await announce(call, post, "calls for a roll")
 
 
 @FEATURE.handles(Calls.ROLL, who=allow.anyone)
@@ -144,5 +145,5 @@ async def _roll(call: Call, control: Control) -> None:
             calling(called.complexity, None, called.reason), Menu("The skill to roll", asked, skills)
         )
         return
-    await call.announce(post)
+    await announce(call, post)
     await used_buttons.grey_out(call, control.but(name=""), control.name)

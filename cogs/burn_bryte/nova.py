@@ -18,6 +18,7 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import IllegalChoice
 from cogs.burn_bryte import access
 from cogs.burn_bryte.crew import WhichCharacter
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, source
@@ -59,4 +60,4 @@ async def nova(
         await access.save(db, sheet, spent.character)
         if kept_ship and spent.ship:
             await inventory.replace(db, BURN_BRYTE.keeping, kept_ship, spent.ship)
-    await call.announce(Screen([spending(spent, used, reason or "")], GOLD))
+    await announce(call, Screen([spending(spent, used, reason or "")], GOLD))

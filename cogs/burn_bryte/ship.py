@@ -26,6 +26,7 @@ from bot.store.campaigns import Campaign
 from cogs.burn_bryte import access
 from cogs.burn_bryte.access import read_library, whole_library
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Transaction, campaign_in_use, changing_belongings
 from cogs.interactions.completion import Name, Typed, named
@@ -131,6 +132,6 @@ async def retire(call: Call) -> None:
     text = f"{escape(kept.name)} is retired. Battles use their scenario's ship until `/ship new`."
     await call.say(text, change.buttons)
     if gms.members(change.campaign, crew) - {call.user}:
-        await call.announce(
-            Screen([f"{escape(call.actor.name)} retired the party's ship, {escape(kept.name)}."])
+        await announce(
+            call, Screen([f"{escape(call.actor.name)} retired the party's ship, {escape(kept.name)}."])
         )

@@ -22,6 +22,7 @@ from bot.store.belongings import Kept
 from bot.store.pending import offers
 from cogs.burn_bryte import access
 from cogs.interactions import allow, modals, used_buttons
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
 from cogs.interactions.features import Feature
@@ -118,5 +119,5 @@ async def _set(call: Call, control: Control) -> None:
                 told = between.price_for_journal(kept.name, command.text("words"), gained)
                 campaign = await access.campaign_by_key(db, call, kept.campaign)
                 await recording.roll(call, db, campaign, told, kept.owner, call.user)
-        await call.announce(Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
+        await announce(call, Screen([between.price_paid(kept.name, command.text("words"), gained)], RED))
         await used_buttons.grey_out(call, Control(Prices.OPEN, ref=control.ref, index=control.index))

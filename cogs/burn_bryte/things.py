@@ -23,6 +23,7 @@ from cogs.burn_bryte import access, carriers, screens
 from cogs.burn_bryte.carriers import Carrier, Whose
 from cogs.burn_bryte.screens import Sheets
 from cogs.interactions import allow, modals
+from cogs.interactions.announcing import announce
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
@@ -225,7 +226,7 @@ async def _tell(call: Call, control: Control) -> None:
         campaign = (await carriers.seen(db, call, _whose(control))).campaign
         row = await journalling.disclose(db, campaign, call.actor, control.draft)
     pings = [row.subject] if row.subject != call.user else []
-    await call.announce(Screen([escape(row.entry.text)], BLUE, pings), "has something for you")
+    await announce(call, Screen([escape(row.entry.text)], BLUE, pings), "has something for you")
 
 
 async def add(

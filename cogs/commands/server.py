@@ -12,6 +12,7 @@ from bot.store import guild, members
 from bot.store.campaigns import MAIN
 from bot.store.pictures import of_member
 from cogs.interactions import allow, threads
+from cogs.interactions.announcing import announce
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature, Param
@@ -75,7 +76,9 @@ async def server(
     await call.say(f"**GM role:** {role}. {who}\n**Pictures:** {'off' if settings.text_only else 'on'}")
     if gm_role and settings.gm_role:
         told = f"{escape(call.actor.name)} made {role} this server's GM role."
-        await call.announce(Screen([f"{told} It runs every campaign, and can open every character's sheet."]))
+        await announce(
+            call, Screen([f"{told} It runs every campaign, and can open every character's sheet."])
+        )
 
 
 @FEATURE.command(

@@ -16,7 +16,6 @@ from bot.actor import Actor
 from bot.battles.model.step import Step
 from bot.battles.model.table import Table
 from bot.fairness import GUILD
-from bot.narration.markdown import escape
 from bot.rules.core.refusals import PastLimit
 from bot.store import guild
 from bot.store.campaigns import Campaign
@@ -30,10 +29,6 @@ from cogs.ui.layout import Block, Button, Screen
 
 log = logging.getLogger(__name__)
 
-_DEFERRED = (
-    discord.InteractionResponseType.deferred_channel_message,
-    discord.InteractionResponseType.deferred_message_update,
-)
 
 if TYPE_CHECKING:
     Interaction = discord.Interaction[BaseBot]
@@ -52,7 +47,8 @@ class Call:
         GUILD.set(self.guild)
         self._arrived = monotonic()
         self.first = FirstAnswer.of(interaction)
-        self._shown = False
+        self.shown = False
+        """Whether it has had a private answer."""
         self._sent: discord.WebhookMessage | None = None
         roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else []
         self.actor = Actor(
@@ -161,7 +157,7 @@ class Call:
 
     async def show(self, screen: Screen, replace: bool = True) -> None:
         """Answer in private, in place of the private message that was pressed if there is one."""
-        interaction, self._shown = self.interaction, True
+        interaction, self.shown = self.interaction, True
         if self.preface:
             screen, self.preface = dataclasses.replace(screen, blocks=[self.preface, *screen.blocks]), ""
         send = interaction.response.send_message
@@ -212,69 +208,6 @@ class Call:
         # A phone may show a mention that is not allowed as "@invalid-user". Nobody else gets this message.
         named = screen.mentioned - {self.user}
         return {"view": view, files_as: files, "allowed_mentions": mentioning(named)}
-
-    async def announce(self, screen: Screen, alert: str = "has posted something for you") -> None:
-        """Post in public. A private message that only led to this goes away.
-
-        The screen's `pings` are told by `alert`, which follows this person's name in a plain message: a
-        lock screen shows no text of any other kind.
-        """
-        if screen.mentioned:
-            # A phone shows a mention that does not ping as "@invalid-user".
-            await self.acknowledge()
-            screen = screen.naming({user: escape(await self._name_of(user)) for user in screen.mentioned})
-        if not await self._answer_in_public(screen):
-            await self._post_apart(screen)
-        if users := screen.pings[:50]:
-            text = f"📣 {escape(self.actor.name)} {alert}: {' '.join(f'<@{user}>' for user in users)}"
-            await self._post(content=text, allowed_mentions=mentioning(users))
-        if self.interaction.response.type in _DEFERRED and not (self.public or self._shown):
-            await self.dismiss()
-
-    async def _name_of(self, user: int) -> str:
-        if user == self.user:
-            return self.actor.name
-        server = self.interaction.guild
-        assert server
-        try:
-            return (server.get_member(user) or await server.fetch_member(user)).display_name
-        except discord.NotFound:
-            return "someone who has left"
-        except discord.HTTPException:
-            return "a member"
-
-    async def _answer_in_public(self, screen: Screen) -> bool:
-        """Whether this became a slash command's first answer. One that has expired takes none."""
-        if self.interaction.type is not discord.InteractionType.application_command:
-            await self.acknowledge()
-            return False
-        view, _ = screen.build(self.bot.courier.route.commands)
-        with suppress(discord.NotFound):
-            return await self.first.give(
-                lambda: self.interaction.response.send_message(view=view, silent=True)
-            )
-        return False
-
-    async def _post_apart(self, screen: Screen) -> None:
-        if self.interaction.type is discord.InteractionType.application_command and not self._shown:
-            # It stands for the command's answer, which Discord would have shown under their name.
-            screen = Screen([f"-# {escape(self.actor.name)}", *screen.blocks], screen.colour)
-        view, files = screen.build(self.bot.courier.route.commands)
-        send = self.interaction.followup.send if self.public and not self.first.lost else self._post
-        await send(view=view, files=files, silent=True)
-
-    async def _post(self, **contents: Any) -> None:
-        """Send to the channel. A follow-up would show there as a reply to a message that nobody can see."""
-        await self.bot.courier.route.spend()
-        try:
-            await self.bot.get_partial_messageable(self.actor.channel, guild_id=self.guild).send(**contents)
-        except discord.HTTPException:
-            # A follow-up needs no permission. It is public only once the private answer is complete.
-            if not (self._shown or self.public):
-                await self.say("Done.")
-            for file in contents.get("files", ()):
-                file.reset()
-            await self.interaction.followup.send(**contents)
 
     async def dismiss(self) -> None:
         """Take away the private message that was pressed."""

@@ -51,7 +51,7 @@ def board(table: Table, view: object, headline: str, picture: Picture | str, lat
     # Whoever is asked a question is named beside it.
     beside = [prompt for asked in questions for prompt in asked]
     # At the end, the closing post just above has the last word.
-    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.named(view)))
+    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.names.in_view(view)))
     below: list[Block] = [picture, *_set_apart(latest), objectives, *_choices(table, beside)]
     for asked in questions:
         below += [_question(table, asked), panel.quick_buttons(table, asked)[:5]]
@@ -142,7 +142,7 @@ def _state(table: Table, but_for: Sequence[Prompt]) -> str:
     if outcome := table.rules.outcome(table.state):
         asks = all(consent.has_rival(table, holder.user) for holder in table.people.holders(GM))
         undo = "ask to undo" if asks and table.people.holders(GM) else "undo"
-        headline = escape(table.with_players(outcome.headline))
+        headline = escape(table.names.in_result(outcome.headline))
         return f"🏁 **{headline}**\nThe GM can {undo}, or close the battle to finish."
     if battle.paused:
         return "⏸️ **Paused.** The GM can go on with `/gm resume`."

@@ -130,7 +130,7 @@ class Composer:
         if self._table.battle.queued:
             return "", board.queued(self._table)
         try:
-            view = self._table.named(self._table.view())
+            view = self._table.names.in_view(self._table.view())
             headline = self._game.narrator.headline(view)
             picture = await self._map(view) if with_map and not self._table.battle.over else ""
             return headline, board.board(self._table, view, headline, picture, self._latest(held))
@@ -187,19 +187,19 @@ class Composer:
         events = self._game.stored_events(post.payload)
         closing = events[-1]
         assert isinstance(closing, RoundClosed)
-        closing = replace(closing, view=self._table.named(closing.view))
+        closing = replace(closing, view=self._table.names.in_view(closing.view))
         text = account.summary(self._game.narrator, [*events[:-1], closing])
         return Screen([text, await self._map(closing.view), [self._working(post)]], GOLD)
 
     async def _closing(self, post: OwedPost) -> Screen:
         ending = json.decode(post.payload, type=ClosingPost)
-        heading, told = f"## 🏁 {escape(self._table.with_players(ending.headline))}", self._absent(ending)
+        heading, told = f"## 🏁 {escape(self._table.names.in_result(ending.headline))}", self._absent(ending)
         players = english.joined(self._players(), *(f"<@{user}>" for user in told), by=" · ")
         if bytes(ending.view) == b"null":
             return Screen([heading, players, ending.carried], GOLD, told)
         async with self._store.open(self._guild) as db:
             history = await History.load(db, self._table)
-        view = self._table.named(self._game.read_view(bytes(ending.view)))
+        view = self._table.names.in_view(self._game.read_view(bytes(ending.view)))
         text = await history.work_out(history.closing, view, post.step)
         more = []
         text = text.partition(f"\n{LOOKING_BACK}")[0] if ending.brief else text
@@ -220,7 +220,7 @@ class Composer:
 
     def _with_players(self, markdown: str) -> str:
         """Put each player's name where their side's heads a line."""
-        names = self._table.side_players
+        names = self._table.names.by_side
         return _BOLD_START.sub(lambda side: escape(names[side[0]]) if side[0] in names else side[0], markdown)
 
     def _absent(self, ending: ClosingPost) -> list[int]:

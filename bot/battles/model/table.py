@@ -1,12 +1,12 @@
 """A loaded battle: its state, its seats and its open prompts."""
 
 import logging
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from bot.battles.model.player_names import PlayerNames
 from bot.game_api.game import Game
 from bot.refusals import NotNow, Unreadable
 from bot.rules.core.prompts import Prompt
@@ -44,40 +44,12 @@ class Table:
         return self.saved.people
 
     @property
-    def named_for(self) -> list[Holder]:
-        """The players in its title: both, or neither if one is unknown or forgotten."""
-        seats = self.battle.naming.seats if self.battle.naming else ()
-        players = [player for seat in seats if (player := self.people.last_player(seat))]
-        return players if len(players) == len(seats) else []
+    def names(self) -> PlayerNames:
+        return PlayerNames(self.game, self.battle, self.people)
 
     @property
     def title(self) -> str:
-        if not (self.battle.naming and (players := self.named_for)):
-            return self.battle.title
-        return " vs ".join(player.name for player in players) + self.battle.naming.setting
-
-    @property
-    def side_players(self) -> dict[str, str]:
-        """The name to show for each side in its title, such as "Attacker", that has had one player alone."""
-        players, seated = self.named_for, self.people.ever_seated
-        if len({player.name for player in players}) < len(players):
-            return {}
-        return {
-            player.seat.title(): player.name
-            for player in players
-            if all(other.user == player.user for other in seated if other.seat == player.seat)
-        }
-
-    def named(self, view: Any) -> Any:
-        """A view as people read it, with the players' names for their sides. It is never stored."""
-        return self.game.renamed(view, names) if (names := self.side_players) else view
-
-    def with_players(self, headline: str) -> str:
-        """A result as people read it: "Ada won" for "Attacker won". Like the title, it is never stored."""
-        setting, names = self.battle.naming.setting if self.battle.naming else "", self.side_players
-        result = headline.removesuffix(setting)
-        named = re.sub(r"(?:^|(?<= as ))\w+(?= [a-z])", lambda side: names.get(side[0], side[0]), result)
-        return named + headline[len(result) :]
+        return self.names.title
 
     @property
     def state(self) -> Any:

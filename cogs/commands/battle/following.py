@@ -53,7 +53,7 @@ async def _status(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     view, narrator = table.view(rights.viewpoint(table, call.user)), table.game.narrator
     heading = f"### {escape(narrator.headline(view))}"
-    text = lines(heading, board.standing(table), narrator.roster(table.named(view)), _people(table))
+    text = lines(heading, board.standing(table), narrator.roster(table.names.in_view(view)), _people(table))
     await call.say(cannot_post(call), *paged(text, control))
 
 
@@ -64,7 +64,7 @@ async def map_(call: Call) -> None:
         views = await history.work_out(history.some_views, 1)
     else:
         views = [table.view(rights.viewpoint(table, call.user))]
-    views = list(map(table.named, views))
+    views = list(map(table.names.in_view, views))
     if not views:
         raise NotNow("That battle closed before a round was over.", "Start another with /battle start.")
     if (await call.settings()).text_only:
@@ -115,12 +115,14 @@ async def _look_back(call: Call, control: Control) -> None:
     if not (table.battle.over and history.stands(control.ref)):
         raise Stale("That ending was undone.")
     if control.verb == Verb.RESULT:
-        await call.say(*paged(await history.work_out(history.closing, table.named(table.view())), control))
+        await call.say(
+            *paged(await history.work_out(history.closing, table.names.in_view(table.view())), control)
+        )
     elif (await call.settings()).text_only:
         raise NotNow("Pictures are off in this server.", "Turn them on with /setup server.")
     else:
         views = await history.work_out(history.some_views, MOST_FRAMES)
-        views = list(map(table.named, views or [table.view()]))
+        views = list(map(table.names.in_view, views or [table.view()]))
         await call.say(await call.bot.render_pool.replay(table.game, views, call.guild))
 
 

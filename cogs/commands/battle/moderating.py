@@ -20,6 +20,7 @@ from cogs.commands import options
 from cogs.commands.battle import acting
 from cogs.commands.options import person
 from cogs.interactions import allow, replies
+from cogs.interactions.announcing import announce
 from cogs.interactions.button_data import recall
 from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
@@ -228,7 +229,7 @@ async def takeover(call: Call) -> None:
     )
     if owners and GM in step.table.seats:
         told = f"{escape(call.actor.name)} stepped in as a GM, and can now see what is hidden in this battle."
-        await call.announce(Screen([told], GOLD, owners), "has stepped in as a GM")
+        await announce(call, Screen([told], GOLD, owners), "has stepped in as a GM")
 
 
 @FEATURE.command("orders", "Set your standing orders, pace and presets", who=allow.anyone)

@@ -20,6 +20,7 @@ from bot.store import battles, journal
 from bot.store.campaigns import Campaign
 from bot.store.journal import JournalEntry, Kind
 from cogs.interactions import allow, modals, replies
+from cogs.interactions.announcing import announce
 from cogs.interactions.attachments import pictures
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns import recording
@@ -116,7 +117,7 @@ async def _between(call: Call, entry: JournalEntry) -> None:
         text = lines(f"💬 **{escape(entry.speaker)}**", words, f"-# An NPC, voiced by {name}")
     else:
         text = f"-# {name} narrates\n{words}"
-    await call.announce(Screen([text, picture], GOLD))
+    await announce(call, Screen([text, picture], GOLD))
 
 
 async def _in_battle(call: Call, battle: int, entry: JournalEntry) -> None:

@@ -18,6 +18,7 @@ from bot.store.pending import offers
 from cogs.commands.campaigns.choosing import WhichCampaign, meant, of_control
 from cogs.commands.options import person
 from cogs.interactions import allow, modals
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.gm_news import Becoming, powers, run_by
 from cogs.interactions.campaigns.transactions import undoable
@@ -98,7 +99,7 @@ async def gm(
         f"**{escape(found.name)}** {f'is run by {who}' if who else 'names no GM'}.", change.buttons
     )
     if post:
-        await call.announce(post, _NAMED)
+        await announce(call, post, _NAMED)
 
 
 @FEATURE.handles(Becoming.ASK, who=allow.anyone)
@@ -128,7 +129,7 @@ async def _ask(call: Call, control: Control) -> None:
             how = "used Manage Server to become" if call.actor.manager else "became"
             post = await _name(db, call, campaign, call.user, f"{asker} {how} a GM.")
     await call.say(told)
-    await call.announce(post, "wants to run your campaign" if others else _NAMED)
+    await announce(call, post, "wants to run your campaign" if others else _NAMED)
 
 
 async def _asked_for(db: Connection, call: Call, asker: int) -> Campaign:
@@ -159,6 +160,6 @@ async def _answer(call: Call, control: Control) -> None:
         else:
             did = "withdrew" if call.user == asker else "turned down"
             post = Screen([f"{who} {did} the request to become GM of **{escape(campaign.name)}**."], GOLD)
-    await call.announce(post, _NAMED)
+    await announce(call, post, _NAMED)
     if call.public:
         await call.dismiss()

@@ -17,6 +17,7 @@ from bot.store.purging import KEPT_DAYS
 from cogs.commands.campaigns.choosing import chosen, meant, names, of_control
 from cogs.commands.campaigns.files import send_file
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import DELETED_THINGS, undoable
 from cogs.interactions.completion import Typed
@@ -97,4 +98,4 @@ async def _delete(call: Call, control: Control) -> None:
     if _others(call, kept):
         told = f"{escape(call.actor.name)} deleted the campaign {name}."
         own = f" For {KEPT_DAYS} days, its GM can restore it, and anyone can get their own things from it."
-        await call.announce(Screen([told + own + homeless, [DELETED_THINGS]], RED))
+        await announce(call, Screen([told + own + homeless, [DELETED_THINGS]], RED))

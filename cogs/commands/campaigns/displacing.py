@@ -11,6 +11,7 @@ from bot.narration.markdown import escape
 from bot.store.campaigns import Campaign
 from cogs.commands.campaigns.choosing import of_control
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.gm_news import run_by
 from cogs.interactions.features import Feature
@@ -50,6 +51,6 @@ async def _give_back(call: Call, control: Control) -> None:
         f"{escape(call.actor.name)} kept **{escape(old.name)}** in this channel."
         f" **{escape(newcomer.name)}** has lost nothing, and `/campaign home` gives it another."
     )
-    await call.announce(Screen([told], GOLD))
+    await announce(call, Screen([told], GOLD))
     if call.public:
         await call.dismiss()

@@ -61,7 +61,7 @@ def _holdings(kept: list[Kept], named: bool) -> str:
 def _line(table: Table) -> str:
     when = f", <t:{int(table.battle.began)}:d>" if table.battle.began else ""
     where = f" in <#{table.saved.channel}>" if not table.saved.closed else ""
-    result = table.with_players(table.battle.result or lifecycle.result(table))
+    result = table.names.in_result(table.battle.result or lifecycle.result(table))
     return f"**{escape(table.title)}**{when}: {escape(result)}{where}"
 
 
@@ -86,7 +86,7 @@ async def _show(call: Call, control: Control) -> None:
         *(f"- {_line(table)}" if table in readable else "- A battle in another channel" for table in page),
     )
     choices = [
-        Choice(str(table.id), table.title, table.with_players(table.battle.result)) for table in readable
+        Choice(str(table.id), table.title, table.names.in_result(table.battle.result)) for table in readable
     ]
     turn = turning(control, control.page, (len(numbers) - 1) // PAGE, "Later", "Earlier")
     menu = Menu("Open a battle", control.but(verb=Journal.BATTLE, page=0), choices)
@@ -103,7 +103,9 @@ async def _battle(call: Call, control: Control) -> None:
     blocks: list[Block] = [_line(table)]
     if table.battle.over and history:
         with suppress(Unreadable):
-            blocks.append(pages(await history.work_out(history.closing, table.named(table.view())), 1200)[0])
+            blocks.append(
+                pages(await history.work_out(history.closing, table.names.in_view(table.view())), 1200)[0]
+            )
     if table.saved.closed and table.battle.carry_over.promised:
         blocks.append(lines("**What carried over**", *table.battle.carry_over.promised))
     if history:

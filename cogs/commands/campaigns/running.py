@@ -15,6 +15,7 @@ from cogs.commands.campaigns import displacing
 from cogs.commands.campaigns.choosing import WhichCampaign, chosen, meant, names
 from cogs.commands.options import GAME_CHOICES
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import DELETED_THINGS, undoable
 from cogs.interactions.completion import Name, Typed
@@ -63,7 +64,7 @@ async def new(
         "-# What was saved before is still there. `/campaign list` shows where.",
     )
     if post:
-        await call.announce(post)
+        await announce(call, post)
 
 
 @FEATURE.command("campaign list", "See this server's campaigns", who=allow.anyone)
@@ -125,7 +126,7 @@ async def _move_home(call: Call, _: Control, here: bool = True) -> None:
     now = f"is at home in <#{found.home}>" if found.home else "has no home channel"
     await call.say(f"**{escape(found.name)}** {now}.{was if change.buttons else ''}", change.buttons)
     if post:
-        await call.announce(post)
+        await announce(call, post)
 
 
 @FEATURE.command("campaign rename", "Give a campaign another name", who=allow.organiser(meant, "rename it"))

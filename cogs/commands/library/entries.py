@@ -28,6 +28,7 @@ from bot.store.entries import EVERYONE, EntryRow
 from bot.store.pending import offers
 from bot.store.purging import KEPT_DAYS
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.attachments import pictures
 from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
@@ -187,7 +188,7 @@ async def remove_entry(call: Call, found: Listed, *buttons: Button) -> None:
         screen = Screen(
             [f"{told} They can restore it for {KEPT_DAYS} days.", [DELETED_THINGS]], pings=[author]
         )
-        await call.announce(screen, "has removed a library entry of yours")
+        await announce(call, screen, "has removed a library entry of yours")
 
 
 async def copy_notice(call: Call, game: Game, kind: str, old: str, new: str) -> tuple[str, list[Button]]:

@@ -19,6 +19,7 @@ from bot.store import entries
 from bot.store.entries import EVERYONE, EntryRow
 from cogs.commands.library.entries import back_to, entry_names, kind_words
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.members import picked_members
@@ -132,4 +133,4 @@ async def _claim_all(call: Call, _: Control) -> None:
 async def _announce_claim(call: Call, number: int) -> None:
     what = count(number, "entry", "entries")
     told = f"{escape(call.actor.name)} has claimed {what} of the library's open prep."
-    await call.announce(Screen([f"{told}\n-# Manage Server can reassign prep, from `/library list`."]))
+    await announce(call, Screen([f"{told}\n-# Manage Server can reassign prep, from `/library list`."]))

@@ -13,6 +13,7 @@ from bot.refusals import NotNow, Stale
 from bot.rules.core.prompts import Choice
 from bot.store import entries
 from cogs.interactions import allow
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.interactions.members import picked_members, require_heard
@@ -69,7 +70,7 @@ async def _tell_first(call: Call, author: int | None, doing: str) -> None:
     await require_heard(call, [{author}] if author else [])
     whose = f"<@{author}>'s" if author else "unclaimed"
     told = f"{escape(call.actor.name)}, with Manage Server, is {doing.replace('{whose}', whose, 1)}."
-    await call.announce(Screen([told], pings=[author] if author else []), "is changing your library entries")
+    await announce(call, Screen([told], pings=[author] if author else []), "is changing your library entries")
 
 
 @FEATURE.handles(Rescue.REASSIGN, who=_MANAGER)

@@ -10,6 +10,7 @@ from bot.narration.english import listing
 from bot.narration.markdown import escape
 from bot.store import campaigns, guild
 from bot.store.campaigns import Campaign
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.ui.controls import Control
 from cogs.ui.layout import GOLD, Button, Screen
@@ -54,4 +55,4 @@ async def tell_channel(call: Call) -> None:
                 ):
                     call.news.append(await run_by(db, call, one))
     for screen in call.news:
-        await call.announce(screen)
+        await announce(call, screen)

@@ -9,6 +9,7 @@ from bot.gate import gms
 from bot.rules.core.refusals import PastLimit
 from bot.store.campaigns import Campaign
 from bot.store.journal import JournalEntry, Kind, Row
+from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.failures import refusal_text
@@ -90,4 +91,4 @@ async def tell_if_full(call: Call) -> None:
         await call.follow_up(Screen([text, row if is_gm else []], GOLD))
     elif (key := (call.guild, campaign.game, campaign.key)) not in call.bot.full_journals:
         call.bot.full_journals[key] = True
-        await call.announce(Screen([text, row], GOLD, list(campaign.gms)), "found the journal full")
+        await announce(call, Screen([text, row], GOLD, list(campaign.gms)), "found the journal full")
