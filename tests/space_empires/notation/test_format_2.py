@@ -37,6 +37,8 @@ NAMES = unit_names(CONTENT.units, CONTENT.cards)
         ("3 CA, 2 DD, Admiral", "3 CA, 2 DD with Admiral"),
         ("CA #1 x3, #2", "Soylent Purple, Anti-Matter Warhead, 3 CA"),
         ("3 CA Attack +2", "3 CA attack+2"),
+        ("3 CA\nLost: 2 DD", "3 CA, 2 DD"),
+        ("2 DD #2. Cruisers", "Anti-Matter Warhead, 2 DD, 1 CA"),
         ("3 CA at D4", "3 CA d2"),
         ("3 CA with 2 attack 1 DD", "3 CA, 2 DD a1"),
         ("3 DD attack 4 defense 0", "3 DD a1"),

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.refusals import Refusal
 from bot.space_empires.rules.enums import LONGEST_FLEET
 from bot.space_empires.rules.notation.grammar import (
@@ -37,7 +38,7 @@ _LOWERED = re.compile(
 _NUMBERED = re.compile(r"#[^\w,;\n]*(\d+)")
 _SIZED_GROUP = re.compile(r"(?<=\S),?\s+group \d{1,3}:\s*\w+ (?:ship|unit)s?\b", re.IGNORECASE)
 _SENTENCE_OF_TECH = re.compile(
-    r"[.!]\s+(?=((?:i|we|my|our|tech\w*|every\w*|each|both)\b[^,;]*))", re.IGNORECASE
+    r"[.!]\s+(?=((?:i|we|my|our|tech\w*|every\w*|each|both)\b[^,;]{0,200}))", re.IGNORECASE
 )
 _EACH = re.compile(r" ?\beach\b", re.IGNORECASE)
 _MOST_QUESTIONS = 50
@@ -99,6 +100,7 @@ def _respell_line(line: str, names: Names) -> str:
     line = re.sub(r"(?<=\S)\s+(?=\(s\))", "", line, flags=re.IGNORECASE)  # A plural, and not Skilled
     line = TACTICS_LAST.sub(lambda run: run.expand(r"\1 \2 \3 Tran" if run[2] else r"\1\3 Tran"), line)
     line = _SENTENCE_OF_TECH.sub(lambda stop: stop[0] if Reader(stop[1], names).has_unit() else " ", line)
+    line = re.sub(r"(?i)\b(attack|defen[cs]e) \+ (?=\d)", r"\1+", line)
     line = HEX.sub(lambda place: re.sub(r"(?i)^at\s+(?=[adtm]\d)", "", place[0]), line)
     for piece in SEPARATOR.split(line) if _EACH.search(line) else ():
         if any(group.each for group in groups_in(piece, names)):
@@ -110,7 +112,7 @@ def _respell_line(line: str, names: Names) -> str:
 
 def _as_printed(lowered: re.Match[str], names: Names) -> str:
     """It lowered a value, unless its word ends the name of a tech or a unit: "Point Defense-1"."""
-    before = Reader(lowered.string[: lowered.end()], names)
+    before = Reader(lowered.string[: lowered.end()][-LONGEST_NAME:], names)
     last = len(before.words) - 2
     in_a_name = any((found := before.match(names, ahead=at)) and at + found[1] >= last for at in range(last))
     return lowered[0] if lowered["other"] or in_a_name else f" printed {lowered[0]}"
@@ -121,7 +123,10 @@ def _card_or_counter(number: re.Match[str], names: Names) -> str:
     line = BRACKETED.sub(lambda inside: SEPARATOR.sub(" ", inside[0]), number.string)
     before_text = SEPARATOR.split(line[: number.start()])[-1]
     before = Reader(before_text, names)
-    after = Reader(SEPARATOR.split(line[number.end() :])[0], names)
+    after_text = SEPARATOR.split(line[number.end() :])[0]
+    if ". " in after_text and not _is_readable(before_text + number[0] + after_text, names):
+        after_text = after_text.partition(". ")[0]  # It was read a sentence at a time.
+    after = Reader(after_text, names)
     types = [found[0] for at in range(len(before.words)) if (found := before.match(names, ahead=at))]
     last_words = ["".join(word.text for word in before.words[-length:]) for length in (1, 2, 3)]
     already_a_card = not CARD_LABELS.isdisjoint(last_words)

@@ -77,7 +77,7 @@ FILLER = _set(
     " fleetis fleethas fleetconsistsof notech notechs noupgrades unupgraded technology techs levels"
     " experience rank qty count noweakness noweaknesses unit units groupsize"
     " another just only remaining surviving upgraded basic plain new old his her their in"
-    " vanilla stock please"
+    " vanilla stock please reveal revealed"
 )
 HEADINGS = _set(
     "fleet fleets group groups force forces stack navy armada wing reserve reserves garrison escort escorts"

@@ -56,6 +56,7 @@ def read_card(reader: Reader, phrase: Phrase) -> bool:
     start = reader.at
     card = _take_card(reader, phrase)
     if card is None and reader.take(_LABELS):
+        reader.skip("is", "are")
         card = _take_number(reader, phrase, marked=True) or _take_card(reader, phrase)
     if card is None:
         reader.at = start

@@ -197,7 +197,7 @@ def _read_prose(reader: Reader, phrase: Phrase) -> bool:
         reader.peek() == "a"
         and (phrase.unit is None or reader.match(reader.names.cards, ahead=1))
         and not reader.peek(1).isdecimal()
-        and reader.peek(1) != "-"
+        and reader.peek(1) not in ("-", "tech")
     ):
         return reader.skip("a")
     if reader.peek() in ("on", "for") and phrase.unit is None and reader.is_number(1):  # "Hero on 3 CA"
@@ -298,7 +298,7 @@ def _check_whose_level(reader: Reader, phrase: Phrase, tech: Tech, start: int) -
     """Ask about "3 CA with 2 attack 1 DD". The tech's name begins at `start`."""
     before = start - reader.at - 2
     runs_on = start > 1 and (reader.peek(before) in ("with", "+") or reader.names_unit(before))
-    if runs_on and not reader.is_number(1):
+    if runs_on and reader.peek(-1).isdecimal() and not reader.is_number(1):
         count, level, ships = phrase.count, reader.peek(-1), r", \1\2"
         answers = {f"{tech.label} {count} before it": r"\1, \2", f"{count} with {tech.label} {level}": ships}
         cause = f"{count} could be a level or a count"
@@ -312,7 +312,9 @@ def _read_filler(reader: Reader, phrase: Phrase) -> bool:
         return reader.skip(reader.peek())
     if reader.peek() == "s":  # Fighter-2s
         return phrase.unit is not None and reader.glued() and reader.is_number(-1) and reader.skip("s")
-    return reader.skip("x", "an", "of") or (not reader.is_number(1) and reader.skip("tech"))
+    return reader.skip("x", "an", "of") or (
+        (not reader.is_number(1) or "/" in reader.gap(2)) and reader.skip("tech")
+    )
 
 
 READERS: tuple[Callable[[Reader, Phrase], bool], ...] = (

@@ -21,6 +21,8 @@ def read_stat_change(reader: Reader, phrase: Phrase) -> bool:
         return False
     if phrase.unit is None and reader.peek(-2) == "+" and reader.is_number(-1):
         return False  # "+2A +1D"
+    if phrase.count and not phrase.unit and sign == "+" and not reader.glued(2) and reader.names_unit(3):
+        raise phrase.two_types()  # "3 CA with 2 attack + 2 DD" is read in another style.
     stat, amount = STATS[word], reader.peek_number(before + 2)
     after = int(not before and reader.peek(3) == PRINTED and reader.peek(4) not in STATS)
     if before or after:
@@ -56,7 +58,7 @@ def _raised(phrase: Phrase, stat: str, amount: int) -> Unclear:
     """Return the question about "Attack +2" or A+2, whose answer is for all that are written so."""
     printed = rf"{PRINTED} \1+\2"
     answers = {f"{Tech(stat).label} tech {amount}": r"\1 \2", f"{PRINTED} {stat}+{amount}": printed}
-    pattern = rf"(?<!{PRINTED} )(?<![^\W\d])([ad](?=\+)|(?:{'|'.join(_RAISED)})(?=[ :=]))[ :=]*\+(\d)"
+    pattern = rf"(?<!{PRINTED} )(?<![^\W\d])([ad](?= ?\+)|(?:{'|'.join(_RAISED)})(?=[ :=]))[ :=]*\+ ?(\d)"
     cause = f"“{stat} +{amount}” could be tech or a modifier"
     question = Unclear.about(phrase.source, cause, answers, pattern, former=printed)
     question.everywhere = True

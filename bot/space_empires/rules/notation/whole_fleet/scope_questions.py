@@ -13,6 +13,8 @@ from bot.space_empires.rules.units.designs import cap
 Placed = tuple[int, Phrase]
 """A phrase with no unit, after the number of Groups that are written before it."""
 
+_LINKS = ("with", "w", "each", "at")
+
 
 def check_groups(found: Sequence[Phrase], loose: Sequence[Placed]) -> Iterator[str]:
     """Ask about anything whose reach is unclear, or yield a note. `loose` would go to the Group before it."""
@@ -39,7 +41,8 @@ def _check_named_again(found: Sequence[Phrase]) -> None:
         if not group.unit or group.count is not None or group.counter is not None or group.is_empty():
             continue
         refers = group.plural or re.search(r"^\W*the\s|^[^:]*:\s*\D", group.source, re.IGNORECASE)
-        if refers and any(other.unit is group.unit and other.count for other in found[:at]):
+        alone = sum(other.source == group.source for other in found) == 1
+        if refers and alone and any(other.unit is group.unit and other.count for other in found[:at]):
             answers = {"those already listed": "all ", f"one more {group.unit.name}": "1 "}
             pattern = rf"(?<![\dx×] )\b(?={group.source_pattern()})"
             raise Unclear.about(group.source, "there is no count", answers, pattern, former="1 ")
@@ -65,7 +68,7 @@ def _check_trailing(found: Sequence[Phrase], loose: Sequence[Placed]) -> None:
     phrase = next((phrase for _, phrase in loose if phrase.is_only_tech()), None)
     if phrase and (not last.tech or any(other.tech for other in others)):
         assert last.unit
-        pattern = rf"\s*[,;\n][^\w,;\n]*(?={phrase.source_pattern()}[^\w,;\n]*(?:[,;\n]|$))"
+        pattern = rf"\s*[,;.\n][^\w,;\n]*(?={phrase.source_pattern()}[^\w,;\n]*(?:[,;.\n]|$))"
         answers = {"every Group (“all” before it)": r"\g<0>all ", f"the {last.unit.name} Group only": " "}
         raise Unclear.about(phrase.source, "no type of unit is named", answers, pattern)
 
@@ -91,17 +94,17 @@ def _check_set_apart(found: Sequence[Phrase], loose: Sequence[Placed]) -> Iterat
     word = last.word_after_break
     if not (last.unit and word and others[-1].line == last.line and _could_share(last, others)):
         return
-    in_one_breath = re.search(r"(?:\band|\bplus|[&+])\s.*\b(?:with|w|each)\b", last.source, re.IGNORECASE)
-    if word in ("with", "w", "each") and not in_one_breath:
+    in_one_breath = re.search(r"(?:\band|\bplus|[&+])\s.*\b(?:with|w|each|at)\b", last.source, re.IGNORECASE)
+    if word in _LINKS and not in_one_breath:
         return
     listed = any(place == len(found) and phrase.tech for place, phrase in loose)
-    if last.tech and not listed and re.search(rf"\.\s+{re.escape(word)}", last.source, re.IGNORECASE):
+    if last.tech and not listed and re.search(rf"(?<!\.)\.\s+{re.escape(word)}", last.source, re.IGNORECASE):
         yield (
             f"In “{last.source}”, the tech goes to the {last.unit.name} Group only."
             " For every Group, put “all” before it."
         )
         return
-    is_label = word.startswith("tech") or word in ("both", "with", "w", "each")
+    is_label = word.startswith("tech") or word in ("both", *_LINKS)
     label, alone = (r"(?:\W*(?:with\b|[:/]))?", r"\1 ") if is_label else ("", r"\1 \3")
     answers = {"every Group (“all” before it)": r"\1\2all \3", f"the {last.unit.name} Group only": alone}
     pattern = rf"(.*\w)([^\w,;\n]+)({re.escape(word)}(?![a-z]){label})"
