@@ -37,6 +37,16 @@ async def test_saved_names_that_are_also_groups_are_asked_about(club, answer, re
     assert all(group in in_battle for group in read.split(", "))
 
 
+async def test_a_saved_fleet_among_groups_brings_the_empires_cards_and_stays_secret(club):
+    await club.slash(club.ada, "fleet save", name="Home", fleet="CA")
+    await club.slash(club.ada, "fleet card", card="Warrior Race")
+    asked = await club.slash(club.ada, "odds fleets", attacker="Home, DD", defender="SC")
+    odds = await club.tap(club.ada, asked, "saved as")
+    assert "Warrior Race, 1 CA, 1 DD" in odds
+    await club.tap(club.ada, odds, "Fight it")
+    assert not club.posts()
+
+
 async def test_odds_offer_a_misspelt_saved_fleet_and_ask_about_the_other_side(club):
     await club.slash(club.ada, "fleet save", name="Home Guard", fleet="3 CA")
     asked = await club.slash(club.ada, "odds fleets", attacker="Home Gaurd", defender="2 alien B6-2")

@@ -17,8 +17,6 @@ class Unclear(BadContent):
     answers: Mapping[str, str] = {}
     former = ""
     """The answer that storage formats 1 and 2 took without asking, if they read these words at all."""
-    everywhere = False
-    """An answer replaces every match of the pattern in the fleet."""
 
     @classmethod
     def about(
@@ -29,19 +27,12 @@ class Unclear(BadContent):
         `answers` has, by its label, each replacement as `re.Match.expand` takes it.
         """
         question = cls(f"In “{source}”, {cause}.", f"Did you mean {' or '.join(answers)}?")
-        question.source, question.pattern, question.answers, question.former = (
-            source,
-            pattern,
-            answers,
-            former,
-        )
+        question.source, question.pattern = source, pattern
+        question.answers, question.former = answers, former
         return question
 
     def answered(self, text: str, replacement: str) -> str | None:
         """Return the whole fleet with one answer in it, or None if the words cannot be found as typed."""
-        if self.everywhere:
-            text, replaced = re.subn(self.pattern, replacement, text, flags=re.IGNORECASE)
-            return text if replaced else None
         tokens = [re.escape(token) for token in re.findall(r"[^\W_]+|#", self.source) if token != "and"]
         words = "(?P<words>" + r"[\W_]*?(?:and[\W_]*?)?".join(tokens) + r"(?:[ \t]*\))?)"
         end = r"(?=[^\w,;:\n]*(?:[,;:\n]|$))" if len(self.source) < _LONGEST_SOURCE else ""
@@ -56,6 +47,14 @@ class Unclear(BadContent):
         """Offer the whole of the fleet once with each answer."""
         fleets = ((label, self.answered(text, answer)) for label, answer in self.answers.items())
         self.guesses = tuple((label, fleet) for label, fleet in fleets if fleet)
+
+
+class UnclearThroughout(Unclear):
+    """A question whose answer replaces every match of its pattern in the fleet."""
+
+    def answered(self, text: str, replacement: str) -> str | None:
+        text, replaced = re.subn(self.pattern, replacement, text, flags=re.IGNORECASE)
+        return text if replaced else None
 
 
 class UnknownWord(Unclear):

@@ -14,10 +14,17 @@ Parse = Callable[[str], Fleet]
 _BETWEEN_NAMES = re.compile(r"[,;\n&]|\s\+\s|\sand\s")
 
 
-def saved_name(typed: str, saved: Mapping[str, str], parse: Parse) -> str | None:
+class AmongGroups(BadContent):
+    """A saved fleet's name is among other words, so a guess may hold its secrets."""
+
+
+def saved_name(
+    typed: str, saved: Mapping[str, str], parse: Parse, with_cards: Callable[[str], str] = str
+) -> str | None:
     """Return the name of the fleet that is meant, of `saved` fleets' texts by name, or None for Groups.
 
-    Asks about what seems a typo for a name, and about names among other words.
+    Asks about what seems a typo for a name, and about names among other words, whose Groups go through
+    `with_cards`.
     """
     if name := _named(typed, saved, parse):
         return name
@@ -29,6 +36,7 @@ def saved_name(typed: str, saved: Mapping[str, str], parse: Parse) -> str | None
             [saved[name] if name else part for name, part in zip(names, parts, strict=True)],
             names,
             parse,
+            with_cards,
         )
     near = nearest(typed, saved, MOST_GUESSES)
     if near and not typed.strip()[:1].isdecimal() and not _is_notation(typed, parse):
@@ -63,7 +71,9 @@ def _is_card(typed: str, saved: Mapping[str, str], parse: Parse) -> bool:
     return False
 
 
-def _several(typed: str, texts: list[str], names: list[str | None], parse: Parse) -> BadContent:
+def _several(
+    typed: str, texts: list[str], names: list[str | None], parse: Parse, with_cards: Callable[[str], str]
+) -> BadContent:
     """Return the question about "CA1, DD2", which can be saved fleets together, or Groups."""
     listed = " and ".join(dict.fromkeys(filter(None, names)))
     answers = {}
@@ -71,7 +81,7 @@ def _several(typed: str, texts: list[str], names: list[str | None], parse: Parse
         written = [
             write_fleet(parse(text)) if name else text for text, name in zip(texts, names, strict=True)
         ]
-        answers[f"the Groups saved as {listed}"] = ", ".join(written)
+        answers[f"the Groups saved as {listed}"] = with_cards(", ".join(written))
     with suppress(Refusal):
         try:
             groups = write_fleet(parse(typed))
@@ -79,7 +89,7 @@ def _several(typed: str, texts: list[str], names: list[str | None], parse: Parse
         except Unclear as question:
             answers |= {} if isinstance(question, UnknownWord) else dict(question.guesses)
     instead = f"Did you mean {', or '.join(answers)}?" if answers else "Give one name, or only Groups."
-    refusal = BadContent(
+    refusal = AmongGroups(
         f"You have saved fleets called {listed}."
         if len(set(names) - {None}) > 1
         else f"You have a saved fleet called {listed}.",

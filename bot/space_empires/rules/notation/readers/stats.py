@@ -3,7 +3,7 @@
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import STATS
 from bot.space_empires.rules.notation.phrase import Phrase, Reader
-from bot.space_empires.rules.notation.questions import Unclear, literal
+from bot.space_empires.rules.notation.questions import Unclear, UnclearThroughout, literal
 from bot.space_empires.rules.units.designs import LARGEST_MODIFIER, cap
 from bot.space_empires.rules.units.tech import TRACKS
 
@@ -60,9 +60,7 @@ def _raised(phrase: Phrase, stat: str, amount: int) -> Unclear:
     answers = {f"{Tech(stat).label} tech {amount}": r"\1 \2", f"{PRINTED} {stat}+{amount}": printed}
     pattern = rf"(?<!{PRINTED} )(?<![^\W\d])([ad](?= ?\+)|(?:{'|'.join(_RAISED)})(?=[ :=]))[ :=]*\+ ?(\d)"
     cause = f"“{stat} +{amount}” could be tech or a modifier"
-    question = Unclear.about(phrase.source, cause, answers, pattern, former=printed)
-    question.everywhere = True
-    return question
+    return UnclearThroughout.about(phrase.source, cause, answers, pattern, former=printed)
 
 
 def _question(phrase: Phrase, word: str, amount: int) -> Unclear:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import key
 from bot.space_empires.rules.notation.phrase import Phrase
-from bot.space_empires.rules.notation.questions import Unclear, literal
+from bot.space_empires.rules.notation.questions import Unclear, UnclearThroughout, literal
 from bot.space_empires.rules.units.designs import cap, own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
@@ -96,9 +96,7 @@ def check_not_printed(groups: Sequence[Phrase]) -> None:
             answers = {"printed figures": " ", "tech, as far as it can have it": r"\1 tech \2"}
             pattern = r"(?<![a-z])(attack|att|atk|a|defen[cs]e|def|d)[^\w,;\n]*(\d)"
             cause = "those are its printed figures"
-            question = Unclear.about(group.source, cause, answers, pattern, former=r"\1 tech \2")
-            question.everywhere = True
-            raise question
+            raise UnclearThroughout.about(group.source, cause, answers, pattern, former=r"\1 tech \2")
 
 
 def _check_joined_counts(phrases: Sequence[Phrase]) -> None:
@@ -115,6 +113,6 @@ def _check_joined_counts(phrases: Sequence[Phrase]) -> None:
         ", ".join(f"{number} {code}" for code, number in shown) + more: r"\1 x\2",
     }
     cause = f"{joined[0].count} could be the counter's number or a count"
-    question = Unclear.about(joined[0].source, cause, answers, rf"(?<![a-z])({types})[-–]?(\d+)", r"\1 x\2")
-    question.everywhere = True
-    raise question
+    raise UnclearThroughout.about(
+        joined[0].source, cause, answers, rf"(?<![a-z])({types})[-–]?(\d+)", r"\1 x\2"
+    )
