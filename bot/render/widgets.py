@@ -146,9 +146,7 @@ def _arrow(size: Size, start: Point, end: Point, width: int, dashed: bool) -> Im
     return sheet.reduce(2)
 
 
-def arrow(
-    scene: Scene, start: Point, end: Point, colour: Colour, width: int = 9, dashed: bool = False
-) -> None:
+def arrow(scene: Scene, start: Point, end: Point, colour: Colour, width: int, dashed: bool = False) -> None:
     box = Box.enclosing((start, end)).inset(-3 * width)
     ends = [(round(x) - box.left, round(y) - box.top) for x, y in (start, end)]
     scene.ink(Layer.LINES, box, partial(_arrow, box.size, ends[0], ends[1], width, dashed), colour)

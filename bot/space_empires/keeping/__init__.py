@@ -27,19 +27,19 @@ from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
 
 
 def _refresh(battle: Battle, key: int, data: bytes) -> None:
-    for side in map(battle.owner, battle.owners):
-        if side.empire is not None and side.empire_key == key:
-            side.empire = json.decode(data, type=Empire)
+    for owner in map(battle.owner, battle.owners):
+        if owner.empire is not None and owner.empire_key == key:
+            owner.empire = json.decode(data, type=Empire)
 
 
 def _withdraw(battle: Battle, key: int) -> bool:
     """Take back a lent empire, unless its fleet is revealed: then what it wins goes to that empire."""
     if battle.phase is not Phase.MUSTER:
         return False
-    for side in map(battle.owner, battle.owners):
-        if side.empire_key == key:
-            side.empire, side.empire_key = None, 0
-            recall_groups(side)
+    for owner in map(battle.owner, battle.owners):
+        if owner.empire_key == key:
+            owner.empire, owner.empire_key = None, 0
+            recall_groups(owner)
     return True
 
 
@@ -75,12 +75,12 @@ def _describe(battle: Battle, key: int, old_data: bytes, new_data: bytes) -> str
     return told and f"**{label(battle.owner(number).name)}**'s empire {escape(told)}.{use}"
 
 
-def _with_winnings(battle: Battle, index: int, data: bytes) -> Empire:
-    """An empire as it would be had it been lent to this side."""
+def _with_winnings(battle: Battle, number: int, data: bytes) -> Empire:
+    """An empire as it would be had it been lent to this owner."""
     trial = battle.copy()
-    for side in map(trial.owner, trial.owners):
-        side.empire = None
-    trial.owner(index).empire, trial.owner(index).empire_key = json.decode(data, type=Empire), 0
+    for owner in map(trial.owner, trial.owners):
+        owner.empire = None
+    trial.owner(number).empire, trial.owner(number).empire_key = json.decode(data, type=Empire), 0
     return json.decode(KEEPING.rejoined(data, RULES.settle(trial)[0]), type=KeptEmpire)
 
 
@@ -94,23 +94,23 @@ def _with_fleet(battle: Battle, number: int, after: SavedFleet, data: bytes) -> 
 
 
 def _save_offers(battle: Battle, counted: Container[int]) -> Iterator[SaveOffer]:
-    for index in battle.owners:
-        side, make = battle.owner(index), partial(_with_winnings, battle, index)
-        if side.empire_key not in counted and (
-            won := _winnings(prizes_won(battle, index), Empire(), make(KEEPING.blank))
+    for number in battle.owners:
+        owner, make = battle.owner(number), partial(_with_winnings, battle, number)
+        if owner.empire_key not in counted and (
+            won := _winnings(prizes_won(battle, number), Empire(), make(KEEPING.blank))
         ):
             done = f"Your empire now has {won}: see /fleet show."
             hint = "adds the ships and tech that you captured to your empire"
-            yield SaveOffer("prizes", "Keep what I won", OWNER_SEATS[index], KIND, make, done, hint)
-        if side.origin and (after := fleet_after(battle, index)):
+            yield SaveOffer("prizes", "Keep what I won", OWNER_SEATS[number], KIND, make, done, hint)
+        if owner.origin and (after := fleet_after(battle, number)):
             fate = (
                 "has nothing left, and is struck off"
                 if after.notation == NO_FLEET
                 else f"is now {after.notation}"
             )
-            update = partial(_with_fleet, battle, index, after)
+            update = partial(_with_fleet, battle, number, after)
             done, hint = f"{after.name} {fate}.", "writes its losses and promotions into it"
-            yield SaveOffer("fleet", "Update my saved fleet", OWNER_SEATS[index], KIND, update, done, hint)
+            yield SaveOffer("fleet", "Update my saved fleet", OWNER_SEATS[number], KIND, update, done, hint)
 
 
 KEEPING = Keeping(

@@ -62,13 +62,16 @@ FLEETS = Parts("fleet", _fleets, _with_restored)
 def erase(battle: Battle, leaver: Leaver) -> list[str]:
     """Take out someone's empire, and which saved fleet of it was brought. The ships that fight stay."""
     gone: list[SavedFleet] = []
-    for index in battle.owners:
-        side, seated = battle.owner(index), OWNER_SEATS[index] in leaver.seats
-        own = leaver.belongings.get(side.empire_key)
-        if own and side.empire and leaver.imported and not seated:
+    for number in battle.owners:
+        owner, seated = battle.owner(number), OWNER_SEATS[number] in leaver.seats
+        own = leaver.belongings.get(owner.empire_key)
+        if own and owner.empire and leaver.imported and not seated:
             fleets = json.decode(own, type=Empire).fleets
-            own = own if any(fleet in fleets for fleet in side.empire.fleets) else None
-        if own or (seated and side.empire is None):
-            gone += [*(side.empire.fleets if side.empire else ()), *([side.origin] if side.origin else ())]
-            side.empire, side.empire_key, side.origin, side.detachment = None, 0, None, None
+            own = own if any(fleet in fleets for fleet in owner.empire.fleets) else None
+        if own or (seated and owner.empire is None):
+            gone += [
+                *(owner.empire.fleets if owner.empire else ()),
+                *([owner.origin] if owner.origin else ()),
+            ]
+            owner.empire, owner.empire_key, owner.origin, owner.detachment = None, 0, None, None
     return [fleet.name for fleet in gone]

@@ -76,7 +76,7 @@ def _losses(prospects: Prospects) -> str:
 
 
 def _retreat_comparison(staying: Outcomes, leaving: Outcomes, seat: SeatId) -> str:
-    def course(name: str, tally: Outcomes) -> str:
+    def option(name: str, tally: Outcomes) -> str:
         ours, theirs = (
             (tally.attacker, tally.defender)
             if seat.startswith(ATTACKER)
@@ -85,7 +85,7 @@ def _retreat_comparison(staying: Outcomes, leaving: Outcomes, seat: SeatId) -> s
         price = joined(f"you lose {_losses(ours)}", f"they lose {theirs.cp_lost:.0f} CP")
         return f"{name}: {percent(ours.wins)} to win; {price}"
 
-    return section("Stay or go?", (course("Fight on", staying), course("Retreat now", leaving)))
+    return section("Stay or go?", (option("Fight on", staying), option("Retreat now", leaving)))
 
 
 def advice(better: Better) -> Advice:

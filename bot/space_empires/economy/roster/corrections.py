@@ -116,7 +116,7 @@ def set_nebulae(books: Books, count: int, catalogue: Catalogue) -> Books:
     return replace(books, estate=replace(books.estate, nebulae=count))
 
 
-def set_alternate(books: Books, alternate: bool, catalogue: Catalogue, reason: str = "") -> Books:
+def set_alternate(books: Books, alternate: bool, catalogue: Catalogue, reason: str) -> Books:
     """Make it an alternate empire or a base one (24), with its own Groups as that kind has them."""
     if alternate == books.estate.alternate:
         return books

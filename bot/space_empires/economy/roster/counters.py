@@ -31,7 +31,7 @@ def free_number(group: EmpireGroup, estate: Estate, catalogue: Catalogue) -> int
 
 
 def counter_for(
-    group: EmpireGroup, estate: Estate, catalogue: Catalogue, wanted: int = 0, waived: bool = False
+    group: EmpireGroup, estate: Estate, catalogue: Catalogue, wanted: int, waived: bool = False
 ) -> int:
     """Return the number that a new Group takes, or refuse if there is no such counter free (7.5.5)."""
     if not 0 <= wanted <= HIGHEST_NUMBER:

@@ -5,9 +5,9 @@ from functools import partial
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.experience import roll_for_experience
-from bot.space_empires.rules.combat.fire.second_chance import with_second_chance
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import aim, targets
+from bot.space_empires.rules.combat.fire.volley_reroll import with_volley_reroll
 from bot.space_empires.rules.combat.missiles import launch
 from bot.space_empires.rules.combat.non_player.firing import (
     awaits_prey,
@@ -71,7 +71,7 @@ def follow_orders(
     if forces and group.damage and not (slot.early or paused or only_fire):
         withdraw_if_crippled(battle, group, dice, sink)
     if battle.cards.rerolls_volleys and not only_fire:
-        with_second_chance(
+        with_volley_reroll(
             battle, group, partial(follow_orders, battle, slot, group, dice, only_fire=True), sink
         )
         return

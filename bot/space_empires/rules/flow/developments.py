@@ -8,22 +8,22 @@ from bot.space_empires.rules.enums import Pace, Phase
 from bot.space_empires.rules.model.state import SIDES, Battle, Development, RoundStart
 
 
-def record_situation(battle: Battle, side: int) -> None:
-    """Record how things stand for a side that has just seen them, so that only what follows is a change."""
-    owner = battle.owner(side)
+def record_situation(battle: Battle, number: int) -> None:
+    """Record how things stand for an owner that has just seen them, so that only what follows is a change."""
+    owner = battle.owner(number)
     watching = battle.attended and owner.orders.pace is Pace.UNTIL_CHANGE
-    owner.situation = _situation(battle, side, "") if watching else None
+    owner.situation = _situation(battle, number, "") if watching else None
 
 
-def notice_changes(battle: Battle, side: int) -> tuple[Development, ...]:
-    """Bring the side's record up to date as a round begins, and return what changed in the last one."""
-    owner = battle.owner(side)
+def notice_changes(battle: Battle, number: int) -> tuple[Development, ...]:
+    """Bring the owner's record up to date as a round begins, and return what changed in the last one."""
+    owner = battle.owner(number)
     was = owner.situation
     if was is None or battle.phase is not Phase.SPACE:
         owner.situation = None
         return ()
-    now = _situation(battle, side, was.best)
-    changes, ours = [], side % 2
+    now = _situation(battle, number, was.best)
+    changes, ours = [], number % 2
     if now.outgunned and not was.outgunned:
         changes.append(Development.OUTGUNNED)
     if now.bonus != was.bonus:
@@ -40,11 +40,11 @@ def notice_changes(battle: Battle, side: int) -> tuple[Development, ...]:
     return owner.situation.changes
 
 
-def _situation(battle: Battle, side: int, best: str) -> RoundStart:
-    line = battle.line_of(side)
+def _situation(battle: Battle, number: int, best: str) -> RoundStart:
+    line = battle.line_of(number)
     if all(group.mark != best for group in line):
         strongest = max(line, key=lambda group: fighting_power(battle, [group]), default=None)
         best = strongest.mark if strongest else ""
     numbers = [firing(battle, one) for one in SIDES]
     bonus = bonus_side(battle, numbers, secrets=False)
-    return RoundStart(outgunned(battle, side % 2), bonus, best)
+    return RoundStart(outgunned(battle, number % 2), bonus, best)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.cargo import lose_fighters_without_room
-from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold
+from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold_hit
 from bot.space_empires.rules.combat.groups import form_up, of_kind, remove, troops
 from bot.space_empires.rules.combat.mines import mines_left, sweep
 from bot.space_empires.rules.effects.dealing import deal_hand
@@ -38,7 +38,7 @@ def advance(battle: Battle, dice: Dice, sink: Sink, until: tuple[Stage, ...] = (
         try:
             stage = _STAGES[battle.stage](battle, dice, sink)
         except HitHeldError as held:
-            hold(battle, held, sink)
+            hold_hit(battle, held, sink)
             continue
         if stage is None:
             return

@@ -7,7 +7,7 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.seats import SeatId
-from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold
+from bot.space_empires.rules.combat.fire.held_hit import HitHeldError, hold_hit
 from bot.space_empires.rules.enums import OWNER_SEATS
 from bot.space_empires.rules.flow.approach import undeclared_raiders
 from bot.space_empires.rules.flow.stages import advance
@@ -52,7 +52,7 @@ def _waited(battle: Battle) -> list[Prompt]:
         return [volley_choices.turn_prompt(battle)]
     if battle.stage is Stage.BOMBARD:
         return [volley_choices.bombard_prompt(battle)]
-    return [planning.waited_prompt(battle, side) for side in battle.waiting]
+    return [planning.waited_prompt(battle, owner) for owner in battle.waiting]
 
 
 def prompts(battle: Battle) -> list[Prompt]:
@@ -68,5 +68,5 @@ def apply(battle: Battle, seat: SeatId, command: Command, dice: Dice, sink: Sink
     try:
         _ANSWERS[family](battle, OWNER_SEATS.index(seat), command, dice, sink)
     except HitHeldError as held:
-        hold(battle, held, sink)
+        hold_hit(battle, held, sink)
     advance(battle, dice, sink)

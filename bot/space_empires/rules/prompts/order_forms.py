@@ -160,8 +160,8 @@ def enemy_types(battle: Battle, owner: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(group.design.unit.name for group in live))
 
 
-def priorities(battle: Battle, side: int) -> list[Field]:
-    names = enemy_types(battle, side)
+def priorities(battle: Battle, owner: int) -> list[Field]:
+    names = enemy_types(battle, owner)
     return (
         [Order("priorities", "Shoot first at", tuple(Choice(n, n) for n in names))] if len(names) > 1 else []
     )

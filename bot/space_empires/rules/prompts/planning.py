@@ -138,9 +138,9 @@ def _what_changed(battle: Battle, owner: int) -> str:
     return ", ".join(_CHANGES[change].format(fallen=fallen) for change in situation.changes)
 
 
-def waited_prompt(battle: Battle, side: int) -> Prompt:
-    """Return the orders that play is waiting for from this side."""
-    return _assault_prompt(battle, side) if battle.stage is Stage.ASSAULT else _round_prompt(battle, side)
+def waited_prompt(battle: Battle, owner: int) -> Prompt:
+    """Return the orders that play is waiting for from this owner."""
+    return _assault_prompt(battle, owner) if battle.stage is Stage.ASSAULT else _round_prompt(battle, owner)
 
 
 def _as_ordered(label: str) -> Action:

@@ -8,10 +8,10 @@ from bot.rules.core.seats import PUBLIC
 from bot.space_empires.rules.combat import missiles
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board
-from bot.space_empires.rules.combat.fire.second_chance import with_second_chance
 from bot.space_empires.rules.combat.fire.shooting import shoot
 from bot.space_empires.rules.combat.fire.targeting import can_target, targets
 from bot.space_empires.rules.combat.fire.to_hit import needed
+from bot.space_empires.rules.combat.fire.volley_reroll import with_volley_reroll
 from bot.space_empires.rules.combat.firing_order import tied_with_current
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.retreat_blockers import retreat_blocker, warnings
@@ -118,7 +118,7 @@ def fire(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -
         while group.ready > kept and can_target(battle, group, target):
             shoot(battle, group, target, group.ready - kept, dice, sink)
 
-    with_second_chance(battle, group, volley, sink)
+    with_volley_reroll(battle, group, volley, sink)
     after_fire(battle, dice, sink)
 
 

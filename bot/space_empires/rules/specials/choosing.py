@@ -93,7 +93,7 @@ def _already_is(battle: Battle, group: Group, word: str) -> bool:
     )
 
 
-def picked(battle: Battle, held: Held, choose: Choose, ranked: list[Group]) -> list[Group]:
+def best_of(battle: Battle, held: Held, choose: Choose, ranked: list[Group]) -> list[Group]:
     chosen = ranked[: choose.count]
     if choose.whole_type:
         types = {group.design.unit.name for group in chosen}

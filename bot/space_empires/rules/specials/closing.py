@@ -93,7 +93,7 @@ def recover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
     tell(battle, source, "brings back", sink, [who(back, 1)], [face], joins=True)
 
 
-def salvage(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
+def salvage_wreck(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Give the winner a lost ship, as named or the dearest, or CP if only its enemy lost any."""
     side = source.held.owner % 2
     if battle.space_winner != side or not is_wanted(battle, source.held):
@@ -185,7 +185,7 @@ SPECIALS = (
     Definition(
         "salvage",
         "A winner gets its dearest lost ship back, or `amount` CP if only its enemy lost any",
-        salvage,
+        salvage_wreck,
         Moment.END,
         precedence=1,
         optional=True,

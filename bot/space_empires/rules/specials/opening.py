@@ -243,8 +243,8 @@ def project(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None
         ships += islice(cycle(group.mark for group in able), guard.count)  # Spare ones double up.
         if guards := tuple(ships[: guard.count]):
             guard.set_status(guards=guards)
-            wards = map(battle.marked, dict.fromkeys(guards))
-            guarded = [who(ward, min(ward.count, guards.count(ward.mark))) for ward in wards]
+            groups = map(battle.marked, dict.fromkeys(guards))
+            guarded = [who(group, min(group.count, guards.count(group.mark))) for group in groups]
             tell(battle, source, f"on {guard.name} guards", sink, guarded)
 
 

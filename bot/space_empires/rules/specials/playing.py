@@ -13,7 +13,7 @@ from bot.space_empires.rules.model.cards import Held, Rule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import SIDES, Battle
-from bot.space_empires.rules.specials.choosing import NEEDS, candidates, picked
+from bot.space_empires.rules.specials.choosing import NEEDS, best_of, candidates
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.registry import DEFINITIONS, schedule
 from bot.space_empires.rules.units.cards import Trigger
@@ -75,7 +75,7 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
             if (offered := choose(battle, Rule(place, held, effect, effect.amount), chosen, at)) is None:
                 return
             chosen = offered
-    if play.choose and not (chosen := picked(battle, held, play.choose, chosen)):
+    if play.choose and not (chosen := best_of(battle, held, play.choose, chosen)):
         return
     new = held.played is None or tuple(group.mark for group in chosen) != held.targets
     if new and _is_able(battle, held, play):

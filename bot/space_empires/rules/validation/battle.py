@@ -22,7 +22,7 @@ _MOST_PRESENT = 11 * MOST_UNITS
 
 def check_state(battle: Battle) -> None:
     owners = list(map(battle.owner, battle.owners))
-    fleets = [side.fleet for side in owners if side.fleet] + [wave.fleet for wave in battle.waves]
+    fleets = [owner.fleet for owner in owners if owner.fleet] + [wave.fleet for wave in battle.waves]
     lists = (
         battle.pending,
         battle.victims,

@@ -12,23 +12,23 @@ from bot.space_empires.rules.view.build import squadrons
 from bot.space_empires.rules.view.cards import settled_modes, spent_cards, without
 
 
-def fleet_after(battle: Battle, side: int) -> SavedFleet | None:
+def fleet_after(battle: Battle, number: int) -> SavedFleet | None:
     """The owner's saved fleet with its losses and promotions, or None if it has none or is unchanged.
 
     Ships that retreated stay in it. Prizes and reinforcements were never part of it.
     """
-    owner = battle.owner(side)
+    owner = battle.owner(number)
     if owner.origin is None or not owner.revealed:
         return None
     own = [
         group if battle.options.experience else replace(group, experience=group.mustered)
         for group in battle.groups
-        if group.owner == side and group.mustered is not None and not group.prize
+        if group.owner == number and group.mustered is not None and not group.prize
     ]
     before = parse(owner.origin.notation, battle.units, battle.deck, battle.table)
     ships = [*squadrons(battle, own, with_retreated=True), *owner.fled]
-    cards = without(list(before.cards), spent_cards(battle, side)) if ships else []
-    left = write(ships, cards, [*settled_modes(battle, side), *before.orders])
+    cards = without(list(before.cards), spent_cards(battle, number)) if ships else []
+    left = write(ships, cards, [*settled_modes(battle, number), *before.orders])
     return None if left == write_fleet(before) else SavedFleet(owner.origin.name, left)
 
 

@@ -33,16 +33,16 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     known.pending = tuple(
         replace(due, offered=_ANY_TECH) if isinstance(due, Claim) else due for due in battle.pending
     )
-    for index in known.owners:
-        if index == viewer:
+    for number in known.owners:
+        if number == viewer:
             continue
-        side = known.owner(index)
-        orders, side.orders = side.orders, default_orders(index)
-        if side.revealed:
-            side.orders = replace(side.orders, pace=orders.pace, can_retreat=orders.can_retreat)
-        side.fleet = side.empire = side.situation = side.detachment = None
-        side.empire_key, side.origin, side.fled, side.set_aside = 0, None, (), ()
-        side.retreating = side.typed = False
+        owner = known.owner(number)
+        orders, owner.orders = owner.orders, default_orders(number)
+        if owner.revealed:
+            owner.orders = replace(owner.orders, pace=orders.pace, can_retreat=orders.can_retreat)
+        owner.fleet = owner.empire = owner.situation = owner.detachment = None
+        owner.empire_key, owner.origin, owner.fled, owner.set_aside = 0, None, (), ()
+        owner.retreating = owner.typed = False
     for group in known.groups:
         group.mustered, group.roster_id, group.taken_out = None, 0, 0
         if not group.known and group.owner != viewer:
@@ -58,8 +58,8 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     else:
         known.drop_figures()
         refresh(known)
-        for side in map(known.owner, known.owners):
-            side.line, side.targets, side.security, side.academy = (), (), 0, 0
+        for owner in map(known.owner, known.owners):
+            owner.line, owner.targets, owner.security, owner.academy = (), (), 0, 0
     return known
 
 

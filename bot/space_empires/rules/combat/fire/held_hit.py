@@ -17,7 +17,7 @@ from bot.space_empires.rules.model.state import Battle, HeldHit, PickKind, UnitP
 
 
 class HitHeldError(Exception):
-    """Raised in place of a die that hits. Whoever is running the turn catches it, and calls `hold`."""
+    """Raised in place of a die that hits. Whoever is running the turn catches it, and calls `hold_hit`."""
 
     def __init__(self, hit: HeldHit, rule: SpecialRule) -> None:
         self.hit, self.rule = hit, rule
@@ -64,7 +64,7 @@ def _is_a_choice(volley: Volley, rule: SpecialRule) -> bool:
     )
 
 
-def hold(battle: Battle, held: HitHeldError, sink: Sink) -> None:
+def hold_hit(battle: Battle, held: HitHeldError, sink: Sink) -> None:
     """Show the die, and ask."""
     target = battle.marked(held.hit.target)
     battle.held_hit = held.hit

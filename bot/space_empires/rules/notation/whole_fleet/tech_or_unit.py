@@ -107,7 +107,7 @@ def _check_joined_counts(phrases: Sequence[Phrase]) -> None:
         return
     types = "|".join(rf"{re.escape(phrase.count_joined)}(?=[-–]?{phrase.count}(?!\d))" for phrase in joined)
     shown = [(one.unit.code or one.unit.name, one.count) for one in joined[:3] if one.unit]
-    more = "…" * (len(joined) > len(shown))
+    more = "…" if len(joined) > len(shown) else ""
     answers = {
         ", ".join(f"{code} #{number}" for code, number in shown) + more: r"\1 #\2",
         ", ".join(f"{number} {code}" for code, number in shown) + more: r"\1 x\2",

@@ -178,9 +178,9 @@ def open_amendments(battle: Battle, number: int) -> list[Amendment]:
     )
 
 
-def amended(battle: Battle, side: int, action: str) -> Fleet:
-    fleet = next(one.fleet for one in open_amendments(battle, side) if action == f"amend.{one.name}")
-    return replace(fleet, notes=tuple(_warnings(battle, side, fleet)))
+def amended(battle: Battle, owner: int, action: str) -> Fleet:
+    fleet = next(one.fleet for one in open_amendments(battle, owner) if action == f"amend.{one.name}")
+    return replace(fleet, notes=tuple(_warnings(battle, owner, fleet)))
 
 
 def enter_fleet(battle: Battle, number: int, command: Command, dice: Dice, sink: Sink) -> None:
@@ -270,9 +270,8 @@ def echo(battle: Battle, command: Command) -> str:
         fleet = parse(typed, battle.units, battle.deck, battle.table)
     except Refusal:  # It has been accepted, so it is something that only its empire can read.
         return typed
-    side = command.values.get("side")
-    if isinstance(side, str):
-        figures = own_figures(battle, OWNER_SEATS.index(side), fleet)
+    if isinstance(seat := command.values.get("side"), str):
+        figures = own_figures(battle, OWNER_SEATS.index(seat), fleet)
     else:
         figures = figures_on_either_side(battle, fleet)
     return read_back(fleet, figures, battle.options.experience)

@@ -24,7 +24,7 @@ _LEAST_SURPRISE = 0.5
 """In hits. The dice are rolled again if they stray from their average by this, and by their deviation."""
 
 
-def with_second_chance(battle: Battle, firer: Group, fire: Callable[[Sink], None], sink: Sink) -> None:
+def with_volley_reroll(battle: Battle, firer: Group, fire: Callable[[Sink], None], sink: Sink) -> None:
     """Let the Group fire, and fire afresh if the dice went clearly against the holder of such a card."""
     rules = in_play(battle, Special.REROLL_VOLLEY) if firer.ready and battle.phase is Phase.SPACE else []
     rules = [
