@@ -27,9 +27,8 @@ from bot.space_empires.rules.view.saved_fleets import fleet_after, written_back
 
 
 def _refresh(battle: Battle, key: int, data: bytes) -> None:
-    for owner in map(battle.owner, battle.owners):
-        if owner.empire is not None and owner.empire_key == key:
-            owner.empire = json.decode(data, type=Empire)
+    for number, _ in battle.lent(key):
+        battle.owner(number).empire = json.decode(data, type=Empire)
 
 
 def _withdraw(battle: Battle, key: int) -> bool:

@@ -1,7 +1,7 @@
 """One hand of cards in several battles at once: a card that one of them has used leaves the others."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import json
 from msgspec.structs import replace
@@ -14,23 +14,16 @@ from bot.space_empires.rules.units.cards import IN_HAND, MOST_CARDS
 from bot.space_empires.rules.view.cards import own_cards, spent_cards, without
 
 
-def _owners(battle: Battle, key: int) -> Iterator[tuple[int, Empire]]:
-    for number in battle.owners:
-        owner = battle.owner(number)
-        if owner.empire is not None and owner.empire_key == key:
-            yield number, owner.empire
-
-
 def _hand(battle: Battle, number: int) -> Counter[str]:
     """Return the cards that the owner could still play."""
-    dealt = (held.card for held in battle.cards.held if held.owner == number)
-    found = (own_cards(battle, number), without(list(dealt), spent_cards(battle, number)))
+    dealt = [held.card for held in battle.cards.of(number)]
+    found = (own_cards(battle, number), without(dealt, spent_cards(battle, number)))
     entered, held = (Counter(card.name for card in cards if card.kind in IN_HAND) for cards in found)
     return entered | held
 
 
 def has_hand(battle: Battle, key: int) -> bool:
-    return any(battle.owner(number).set_aside or _hand(battle, number) for number, _ in _owners(battle, key))
+    return any(battle.owner(number).set_aside or _hand(battle, number) for number, _ in battle.lent(key))
 
 
 def drop_used(battle: Battle, key: int, data: bytes, others: Sequence[Battle]) -> bool:
@@ -39,9 +32,9 @@ def drop_used(battle: Battle, key: int, data: bytes, others: Sequence[Battle]) -
     One comes back when the empire has it to play again. A card that was only typed in the fleet stays.
     """
     kept = Counter(json.decode(data, type=Empire).cards)
-    used = Counter(name for one in others for n, _ in _owners(one, key) for name in spent_cards(one, n))
+    used = Counter(name for one in others for n, _ in one.lent(key) for name in spent_cards(one, n))
     left, changed = kept - used, False
-    for number, copy in _owners(battle, key):
+    for number, copy in battle.lent(key):
         playable = left - Counter(spent_cards(battle, number))
         lost = (Counter(copy.cards) | kept) - left
         for name in (_hand(battle, number) - playable).elements():
@@ -71,12 +64,12 @@ def _drop(battle: Battle, number: int, name: str) -> None:
     owner, held = battle.owner(number), list(battle.cards.held)
     owner.set_aside = (*owner.set_aside, name)[-MOST_CARDS:]
     if fleet := owner.fleet:
-        cards = without(list(fleet.cards), [name])
+        cards = without(fleet.cards, [name])
         has_more = any(card.name == name for card in cards)
         orders = tuple(order for order in fleet.orders if has_more or order.card != name)
         owner.fleet = replace(fleet, cards=tuple(cards), orders=orders)
     for one in held:
-        if (one.owner, one.card.name, one.played, one.spent) == (number, name, None, False):
+        if one.owner == number and one.card.name == name and one.unused:
             held.remove(one)
             battle.set_cards(held)
             refresh(battle)

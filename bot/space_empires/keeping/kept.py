@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import fields, replace
 
 from bot.rules.core.entries import Name
-from bot.space_empires.economy import checking
 from bot.space_empires.economy.intelligence import Intelligence
 from bot.space_empires.economy.model.books import Books, Options
 from bot.space_empires.economy.model.limits import MOST_COLONIES
@@ -69,15 +68,6 @@ class KeptEmpire(Empire, frozen=True, omit_defaults=True):
             roster=bool(estate.groups or estate.colonies or books.playing),
             rest_of_books=rest,
         )
-
-    @property
-    def has_roster(self) -> bool:
-        return self.roster
-
-
-def check(empire: KeptEmpire) -> None:
-    """Refuse an empire that the rules could not have written."""
-    checking.check(empire.books)
 
 
 def former_player(number: int) -> str:

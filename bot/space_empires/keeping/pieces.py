@@ -27,10 +27,7 @@ read = json.Decoder(KeptEmpire).decode
 
 def number_of(battle: Battle, key: int) -> int | None:
     """Return the number of the owner that has this empire."""
-    lent = (
-        n for n in battle.owners if battle.owner(n).empire is not None and battle.owner(n).empire_key == key
-    )
-    return next(lent, None)
+    return next((number for number, _ in battle.lent(key)), None)
 
 
 def _catalogue(battle: Battle, terms: Terms) -> Catalogue:
@@ -76,12 +73,8 @@ def _free(data: bytes, lent_to: Container[int], live: Container[int]) -> bytes:
 
 def _settle(battle: Battle, key: int, data: bytes, by_the_rules: bytes, terms: Terms) -> bytes:
     """Groups from a roster take only a finished battle's result, so one that is called off can go on."""
-    old, new, rules, number = (
-        read(data),
-        read(by_the_rules),
-        _catalogue(battle, terms),
-        number_of(battle, key),
-    )
+    old, new = read(data), read(by_the_rules)
+    rules, number = _catalogue(battle, terms), number_of(battle, key)
     assert number is not None
     owner = battle.owner(number)
     if sent := owner.detachment:

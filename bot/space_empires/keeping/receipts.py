@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import Refusal
+from bot.space_empires.economy import checking
 from bot.space_empires.economy.model.limits import MOST_COLONIES, MOST_GROUPS
 from bot.space_empires.economy.roster.outfits import as_compared
-from bot.space_empires.keeping.kept import MOST_RECEIPTS, Holdings, KeptEmpire, Receipt, check
+from bot.space_empires.keeping.kept import MOST_RECEIPTS, Holdings, KeptEmpire, Receipt
 from bot.space_empires.rules.model.empires import MOST_FLEETS
 from bot.space_empires.rules.units.cards import MOST_CARDS
 
@@ -87,7 +88,7 @@ def _fits(empire: KeptEmpire) -> bool:
     """Return whether what came back has room, and a counter or a name that nothing has taken meanwhile."""
     estate = empire.books.estate
     try:
-        check(empire)
+        checking.check(empire.books)
     except Refusal:
         return False
     return (

@@ -66,7 +66,7 @@ def _sorted_out(
 
 def outcome(battle: Battle, number: int, sent: Detachment, estate: Estate) -> EmpireOutcome:
     """Return what a finished battle did to the Groups that an owner sent, and to its colony."""
-    owner, own = battle.owner(number), [group for group in battle.groups if group.owner == number]
+    owner, own = battle.owner(number), battle.groups_of(number)
     named = _told_apart(battle, number, sent.place, estate)
     place, colony, lost = _colony(battle, number, named, estate)
     stayed = {group.roster_id for group in own if group.count}
@@ -119,7 +119,7 @@ def _at_size(colony: Colony, cp: int) -> Colony:
 def took_a_toll(battle: Battle, number: int, sent: Detachment, estate: Estate) -> bool:
     """Return whether any Group that an owner sent has losses or a promotion."""
     left, ids = survivors(battle, number), set(sent.ids)
-    promoted = {group.roster_id for group in battle.groups if group.owner == number and group.promoted}
+    promoted = {group.roster_id for group in battle.groups_of(number) if group.promoted}
     return any(
         group.id in promoted or sum(one.count for one in left.get(group.id, ())) < group.size
         for group in estate.groups
@@ -134,8 +134,8 @@ def sightings(
     known, sent = as_known_to(battle, PUBLIC), battle.owner(viewer).detachment
     place = sent.place if sent else battle.options.place
     for enemy in known.owners_of(1 - viewer % 2):
-        groups = [group for group in known.groups if group.owner == enemy and group.design.unit.fielded]
-        cards = tuple(held.card for held in known.cards.held if held.owner == enemy and not held.hosts)
+        groups = [group for group in known.groups_of(enemy) if group.design.unit.fielded]
+        cards = tuple(held.card for held in known.cards.of(enemy) if not held.hosts)
         if groups or cards:
             shown = Fleet(tuple(Squadron(g.own_design, 1, prize=g.was_captured) for g in groups), cards=cards)
             left = squadrons(known, groups, with_retreated=True)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.game_api.keeping import Leaver, Parts
 from bot.rules.core.names import fold
 from bot.rules.core.refusals import BadContent, PastLimit
+from bot.space_empires.economy import checking
 from bot.space_empires.economy.game.timing import MOST_HOURS
 from bot.space_empires.economy.model.books import Options, checked_options
-from bot.space_empires.keeping import kept
 from bot.space_empires.keeping.kept import KeptEmpire
 from bot.space_empires.rules.enums import LONGEST_FLEET, OWNER_SEATS
 from bot.space_empires.rules.model.empires import MOST_FLEETS, Empire, SavedFleet, fleet_without
@@ -33,7 +33,7 @@ class CampaignSettings(Options, frozen=True):
 
 def check(empire: KeptEmpire) -> None:
     """Refuse an empire that no form or command could have made."""
-    kept.check(empire)
+    checking.check(empire.books)
     names = [fold(fleet.name) for fleet in empire.fleets]
     if len(set(names)) < len(names) or not all(fleet.name.strip() for fleet in empire.fleets):
         raise BadContent("Each of an empire's fleets needs a name of its own.", "Rename one.")

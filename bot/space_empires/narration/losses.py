@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bot.narration.english import count, grouped, joined, label, only
 from bot.rules.core.events import Event
-from bot.space_empires.narration.lines import hits, kills
+from bot.space_empires.narration.lines import kills, tally
 from bot.space_empires.narration.names import cost_of, is_cargo, unit_list
 from bot.space_empires.rules.enums import Phase, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import GroupToken, SideView
+from bot.space_empires.rules.units.designs import ARMED
 
-_WARSHIPS = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
 _GONE = (Zone.LOST, Zone.RETREATED, Zone.CLOAKED)
 _SHOT_DOWN = "lost {}"
 _REMOVALS = {
@@ -53,7 +53,7 @@ def total(units: Sequence[GroupToken | ev.Who]) -> int:
 
 
 def _is_warship(token: GroupToken) -> bool:
-    return token.kind in _WARSHIPS and not is_cargo(token)
+    return token.kind in ARMED and not is_cargo(token)
 
 
 def side_summary(events: Sequence[Event], fleet: SideView, ground: bool, by_type: bool) -> str:
@@ -126,5 +126,4 @@ def _movements(events: Sequence[Event]) -> Iterator[Movement]:
 def _shooting(events: Sequence[Event], fleet: SideView) -> str:
     shots = [shot for one in only(ev.Fired, events) if one.firer.seat == fleet.seat for shot in one.shots]
     bonus = any(opened.bonus == fleet.seat for opened in only(ev.RoundOpened, events))
-    tally = f"{count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
-    return f"{tally}{', with the Fleet Size Bonus' if bonus else ''}." if shots else ""
+    return f"{tally(shots)}{', with the Fleet Size Bonus' if bonus else ''}." if shots else ""

@@ -49,16 +49,12 @@ def group_name(who: Units) -> str:
 
 def group(who: Units) -> str:
     """As in "3 Cruisers (A1)"."""
-    return f"{units(who.name, who.count)} ({group_name(who)})" if who.mark else units(who.name, who.count)
+    return f"{_how_many(who.name, who.count)} {marked(who)}"
 
 
 def marked(who: Units) -> str:
     """As in "Cruisers (A1)", where their number is beside the point."""
-    return (
-        f"{type_name(who.name, who.count)} ({group_name(who)})"
-        if who.mark
-        else type_name(who.name, who.count)
-    )
+    return type_name(who.name, who.count) + (f" ({group_name(who)})" if who.mark else "")
 
 
 def unit_list(several: Iterable[Units], most: int = 4) -> str:

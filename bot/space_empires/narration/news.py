@@ -8,7 +8,7 @@ from bot.narration.english import HOUSE_RULE, count, grouped, joined, label, lis
 from bot.narration.news import News, Weight
 from bot.rules.core.events import Event
 from bot.rules.core.seats import SeatId
-from bot.space_empires.narration.lines import hits, kills, line
+from bot.space_empires.narration.lines import destroyed, hits, line, tally
 from bot.space_empires.narration.names import colony_size, cost_of, marked, other, side, unit_list, units
 from bot.space_empires.rules.enums import ATTACKER, DEFENDER, SEATS, Ending, Fate, Phase
 from bot.space_empires.rules.model import events as ev
@@ -167,12 +167,7 @@ def _retreats(events: Sequence[Event], view: View) -> Iterator[News]:
 
 def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
     fire = [event for event in only(ev.Fired, events) if not event.boarding]
-    dead = {
-        seat: [
-            replace(one.target, count=kills(one)) for one in fire if one.target.seat == seat and kills(one)
-        ]
-        for seat in SEATS
-    }
+    dead = {seat: [who for who in destroyed(fire) if who.seat == seat] for seat in SEATS}
     worst_first = sorted(SEATS, key=lambda seat: (-cost_of(dead[seat]), -len(dead[seat])))
     if any(dead.values()):
         loser, winner = worst_first
@@ -187,14 +182,10 @@ def _exchange(events: Sequence[Event], view: View) -> Iterator[News]:
             Weight.MAJOR if heavy else Weight.NOTABLE, _exchange_headline(view, dead, ground), f"{text}."
         )
     elif fire and not only(ev.SpaceDecided, events):
-        struck = sum(hits(event.shots) for event in fire)
-        shots = count(sum(len(event.shots) for event in fire), "shot")
-        text = (
-            f"{count(struck, 'hit')} in {shots}, and nothing destroyed."
-            if struck
-            else f"{shots}, and no hits."
-        )
-        yield News(Weight.ROUTINE, "trading fire" if struck else "every shot goes wide", text)
+        if hits(shots := [shot for event in fire for shot in event.shots]):
+            yield News(Weight.ROUTINE, "trading fire", f"{tally(shots)}, and nothing destroyed.")
+        else:
+            yield News(Weight.ROUTINE, "every shot goes wide", f"{count(len(shots), 'shot')}, and no hits.")
     if repelled := [one for one in only(ev.Fired, events) if one.boarding and not hits(one.shots)]:
         targets = listing(dict.fromkeys(marked(one.target) for one in repelled), 2)
         yield News(Weight.DETAIL, "", f"Boarders failed to take the {targets}.")
@@ -224,12 +215,11 @@ def _colony(events: Sequence[Event], view: View) -> Iterator[News]:
     shelling = only(ev.Bombarded, events)
     if shots := [shot for event in shelling for shot in event.shots]:
         before, after = shelling[0].cp_before, shelling[-1].cp_after
-        tally = f"{count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
         if shelling[-1].fate in _COLONY or before == after:
-            yield News(Weight.ROUTINE, "the colony endures", f"The bombardment scored {tally}.")
+            yield News(Weight.ROUTINE, "the colony endures", f"The bombardment scored {tally(shots)}.")
         else:
-            text = f"Bombardment cut the colony from {colony_size(before)} to {colony_size(after)} ({tally})."
-            yield News(Weight.MAJOR, "fire from orbit", text)
+            cut = f"from {colony_size(before)} to {colony_size(after)} ({tally(shots)})"
+            yield News(Weight.MAJOR, "fire from orbit", f"Bombardment cut the colony {cut}.")
     over_colony = any(end.phase is Phase.BOMBARDMENT for end in only(ev.RoundEnded, events))
     if over_colony and not shelling and not only(ev.Landed, events):
         yield News(Weight.ROUTINE, "guns silent", f"{side(view, ATTACKER, 'The')} left the planet alone.")

@@ -51,14 +51,10 @@ def _verdict(tally: Outcomes) -> str:
         return "Most likely a stalemate"
     if abs(lead) <= max(0.1, 2 * tally.margin):
         return "Too close to call"
-    strength = (
-        "is all but certain to win"
-        if abs(lead) > 0.9
-        else "should win"
-        if abs(lead) > 0.5
-        else "has the edge"
-    )
-    return f"The {'attacker' if lead > 0 else 'defender'} {strength}"
+    leader = "The attacker" if lead > 0 else "The defender"
+    if abs(lead) > 0.9:
+        return f"{leader} is all but certain to win"
+    return f"{leader} should win" if abs(lead) > 0.5 else f"{leader} has the edge"
 
 
 def average_losses(prospects: Prospects, layout: str) -> str:
@@ -77,11 +73,9 @@ def _losses(prospects: Prospects) -> str:
 
 def _retreat_comparison(staying: Outcomes, leaving: Outcomes, seat: SeatId) -> str:
     def option(name: str, tally: Outcomes) -> str:
-        ours, theirs = (
-            (tally.attacker, tally.defender)
-            if seat.startswith(ATTACKER)
-            else (tally.defender, tally.attacker)
-        )
+        ours, theirs = tally.attacker, tally.defender
+        if not seat.startswith(ATTACKER):
+            ours, theirs = theirs, ours
         price = joined(f"you lose {_losses(ours)}", f"they lose {theirs.cp_lost:.0f} CP")
         return f"{name}: {percent(ours.wins)} to win; {price}"
 

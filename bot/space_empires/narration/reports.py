@@ -28,7 +28,7 @@ from bot.space_empires.narration.threats import threats
 from bot.space_empires.rules.enums import DEFENDER, DIE, MOST_UNITS, Fate, Phase, Silhouette, UnitKind, Zone
 from bot.space_empires.rules.model import events as ev
 from bot.space_empires.rules.model.views import ColonyView, GroupToken, SideView, View
-from bot.space_empires.rules.units.content import CardKind
+from bot.space_empires.rules.units.cards import IN_HAND
 
 EVERY_TYPE = MOST_UNITS
 _BETWEEN_GROUPS = re.compile(r", (?![^(]*\))")
@@ -71,19 +71,14 @@ def closing(events: Sequence[Event], view: View) -> str:
     )
     hindsight = lines(turning_points(list(_fresh_news(events))), section("The dice", fortunes))
     shattered = any(event.fate is Fate.SHATTERED for event in only(ev.Bombarded, events))
-    left = lines(
-        *(section(title(part), _counters_left(part)) for fleet in view.sides for part in fleet.parts)
-    )
+    parts = [(part, bool(fleet.owners)) for fleet in view.sides for part in fleet.parts]
+    left = lines(*(section(title(part), _counters_left(part)) for part, _ in parts))
     return lines(
         "### On your board",
         _colony_after(view, view.colony)
         if view.colony
         else shattered and "Remove the planet; the hex is now Asteroids.",
-        *(
-            section(title(part), _changes(part, events, part is not fleet))
-            for fleet in view.sides
-            for part in fleet.parts
-        ),
+        *(section(title(part), _changes(part, events, allied)) for part, allied in parts),
         *(_spent_by_allies(fleet, events) for fleet in view.sides if fleet.owners),
         *(escape(text) for event in only(ev.BoardChanged, events) for text in event.lines),
         section("By the cards", (line(one) for one in _last_uses(events))),
@@ -134,17 +129,15 @@ def _colony_after(view: View, colony: ColonyView) -> str:
 
 
 def _changes(fleet: SideView, events: Sequence[Event], allied: bool) -> list[str]:
-    hand = (CardKind.RESOURCE, CardKind.MISSION)
-    spent = [
-        c for c in fleet.cards if c.state == "lost" or (c.kind in hand and c.state in ("played", "discarded"))
-    ]
-    cards = listing(label(card.name) for card in spent)
+    cards = listing(
+        label(card.name)
+        for card in fleet.cards
+        if card.state == "lost" or (card.kind in IN_HAND and card.state in ("played", "discarded"))
+    )
+    if fleet.hidden and cards:
+        return ["Nothing was revealed.", f"Cards to discard: {cards}"]
     if fleet.hidden:
-        return (
-            ["Nothing was revealed.", f"Cards to discard: {cards}"]
-            if cards
-            else ["Nothing was revealed, and nothing changes."]
-        )
+        return ["Nothing was revealed, and nothing changes."]
     counters = [
         t
         for t in fleet.tokens

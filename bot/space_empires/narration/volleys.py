@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from bot.narration.english import count, grouped, joined, lines, listing, only, signed
 from bot.narration.markdown import escape
 from bot.rules.core.events import Event
-from bot.space_empires.narration.lines import cause, colony_result, faces, hits, kills, line, remarks, result
+from bot.space_empires.narration.lines import (
+    aim,
+    cause,
+    colony_result,
+    destroyed,
+    faces,
+    hits,
+    line,
+    remarks,
+    result,
+    tally,
+)
 from bot.space_empires.narration.names import group_name, marked, unit_list
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model import events as ev
@@ -45,9 +56,8 @@ def tell(events: Sequence[Event]) -> str:
 def working(event: Event) -> str:
     match event:
         case ev.Fired():
-            aim = f"{marked(event.firer)} {'boarding' if event.boarding else 'at'} {marked(event.target)}"
             each = f" Each hit does {event.damage} damage." if event.damage > 1 and hits(event.shots) else ""
-            return f"{aim}: {_arithmetic(event)}. {result(event)}{each}{remarks(event.notes)}"
+            return f"{aim(event)}: {_arithmetic(event)}. {result(event)}{each}{remarks(event.notes)}"
         case ev.Bombarded() if event.shots:
             outcome = colony_result(event) + remarks(event.notes)
             return f"{marked(event.firer)} at the colony: {_arithmetic(event)}. {outcome}"
@@ -101,9 +111,8 @@ def _totals(events: Sequence[ev.Happening]) -> Iterator[str]:
     yield from map(line, only(ev.RoundOpened, events))
     for seat, fire in grouped(only(ev.Fired, events), lambda event: event.firer.seat).items():
         shots = [shot for event in fire for shot in event.shots]
-        dead = unit_list(replace(event.target, count=kills(event)) for event in fire if kills(event))
-        tally = f"{seat.title()}: {count(hits(shots), 'hit')} in {count(len(shots), 'shot')}"
-        yield f"{joined(tally, dead and f'destroying **{dead}**')}."
+        dead = unit_list(destroyed(fire))
+        yield f"{seat.title()}: {joined(tally(shots), dead and f'destroying **{dead}**')}."
     if shelling := only(ev.Bombarded, events):
         shots = [shot for event in shelling for shot in event.shots]
         whole = replace(shelling[-1], shots=tuple(shots))

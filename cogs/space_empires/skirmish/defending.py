@@ -64,7 +64,7 @@ def _own_colony(own: Own, battle: Battle) -> DefendedColony | None:
 async def _defend(call: Call, control: Control) -> None:
     own, table = await look(call), await call.look(control.battle)
     prompt = _asked(table, call.user)
-    if not (own.empire.has_roster or own.empire.fleets or table.state.sides[DEFENDING].fleet):
+    if not (own.empire.roster or own.empire.fleets or table.state.sides[DEFENDING].fleet):
         await open_modal(call, table, panel.control_for(table, prompt).but(name="fleet", index=forms.WHOLE))
         return
     await call.acknowledge()

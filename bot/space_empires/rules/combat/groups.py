@@ -82,7 +82,7 @@ def detach(battle: Battle, group: Group) -> Group:
         battle.order = (*battle.order[: battle.cursor], *rest)
         owner = battle.owner(group.owner)
         if group.mark in owner.orders.withdraw:
-            owner.orders = replace(owner.orders, withdraw=(*owner.orders.withdraw, part.mark))
+            owner.set_orders(withdraw=(*owner.orders.withdraw, part.mark))
         form_up(battle)
     return part
 
@@ -145,11 +145,13 @@ def carries_troops(battle: Battle, group: Group) -> bool:
     return group.design.unit.troops > 0 and bool(own_troops(battle, group.owner, Position.ABOARD))
 
 
+def could_invade(battle: Battle, group: Group) -> bool:
+    return group.side == ATTACKING and battle.colony is not None and carries_troops(battle, group)
+
+
 def empire_wide(battle: Battle, owner: int, tech: Tech) -> int:
     """Return the owner's level in Security, Academy or Terraforming: one Group's level is everyone's."""
-    own = (
-        g.design for g in battle.groups if g.owner == owner and not (g.was_captured or g.design.unit.force)
-    )
+    own = (g.design for g in battle.groups_of(owner) if not (g.was_captured or g.design.unit.force))
     return max((design.level(tech) for design in own), default=0)
 
 
@@ -193,8 +195,7 @@ def _priority(battle: Battle, orders: Orders, target: Group) -> tuple[int, ...]:
     design = target.design
     name = design.unit.name
     named = orders.priorities.index(name) if name in orders.priorities else len(orders.priorities)
-    invading = target.side == ATTACKING and battle.colony is not None and carries_troops(battle, target)
-    urgency = (named, design.guided, not invading, not design.boards)
+    urgency = (named, design.guided, not could_invade(battle, target), not design.boards)
     if not target.known and target.position is not Position.SURFACE:
         return urgency
     own = strengths(battle, target)

@@ -8,7 +8,7 @@ from bot.space_empires.rules.combat.beams import tractored
 from bot.space_empires.rules.combat.cargo import carried_fighters, surplus_cargo, surplus_fighters
 from bot.space_empires.rules.combat.groups import cargo_for, of_kind, shrink
 from bot.space_empires.rules.combat.strengths import strengths
-from bot.space_empires.rules.effects.profiles import special_rules, stat_rules
+from bot.space_empires.rules.effects.profiles import rule_of, special_rules, stat_rules
 from bot.space_empires.rules.enums import DIE, SEATS, Silhouette, Terrain, UnitKind
 from bot.space_empires.rules.model.cards import StatRule
 from bot.space_empires.rules.model.event_parts import when, who
@@ -65,7 +65,7 @@ def retreatable(battle: Battle, group: Group) -> int:
     now = battle.round
     if now < first_retreat(battle, group) or group.idle_until >= now or not may_leave(battle, group):
         return 0
-    if all(enemy.design.guided for enemy in battle.line(1 - group.side)):
+    if not battle.ships(1 - group.side):
         return 0
     unit = group.design.unit
     ships = _unfired(group) + max(0, group.screened - group.leaving)
@@ -88,10 +88,7 @@ def _unfired(group: Group) -> int:
 
 
 def _free_to_go(fighters: Group) -> int:
-    return min(
-        fighters.count,
-        max(fighters.leaving, fighters.screened) + _unfired(fighters),
-    )
+    return min(fighters.count, max(fighters.leaving, fighters.screened) + _unfired(fighters))
 
 
 def storm_allows(battle: Battle, side: int, dice: Dice, sink: Sink) -> bool:
@@ -138,12 +135,12 @@ def depart(battle: Battle, group: Group, count: int, sink: Sink) -> None:
     for cargo in sorted(cargo_for(battle, group), key=lambda cargo: not cargo.design.fighter):
         if (going := min(cargo.count, surplus_cargo(battle, group.owner))) > 0:
             depart(battle, cargo, going, sink)
-    battle.sides[group.side].withdrew = all(left.design.guided for left in battle.line(group.side))
+    battle.sides[group.side].withdrew = not battle.ships(group.side)
 
 
 def lost_half(battle: Battle, owner: int, last_round: bool = False) -> bool:
     """Return whether the owner has lost half its ships by CP, now or as the latest round began."""
-    ships = [group for group in battle.groups if group.owner == owner and group.design.seasoned]
+    ships = [group for group in battle.groups_of(owner) if group.design.seasoned]
     lost = sum((g.before.lost if last_round else g.lost) * g.design.unit.cost for g in ships)
     return lost > 0 and 2 * lost >= sum((g.count + g.lost + g.retreated) * g.design.unit.cost for g in ships)
 
@@ -179,17 +176,12 @@ def should_retreat(battle: Battle, owner: int) -> bool:
 
 def hull_points(battle: Battle, side: int) -> float:
     """Return the side's hulls as SSB 7.8.2 counts them: at least 1 each, and a Base double."""
-    ships = (
-        g for g in battle.line(side) if not (g.design.guided or special_rules(battle, g, Special.UNCOUNTED))
-    )
+    ships = (group for group in battle.ships(side) if not special_rules(battle, group, Special.UNCOUNTED))
     hulls = sum(g.count * g.design.hull * (2 if g.design.unit.silhouette in _BASES else 1) for g in ships)
     return hulls + _MINE_HULL * sum(group.count for group in of_kind(battle, side, UnitKind.MINE))
 
 
 def outweighed(battle: Battle, owner: int) -> bool:
     """Return whether the enemy has the hulls from which the owner's book has it retreat."""
-    rules = (
-        rule for g in battle.line_of(owner) for rule in special_rules(battle, g, Special.RETREAT_OUTWEIGHED)
-    )
-    rule, side = next(rules, None), owner % 2
+    rule, side = rule_of(battle, owner, Special.RETREAT_OUTWEIGHED), owner % 2
     return rule is not None and hull_points(battle, 1 - side) >= rule.amount * hull_points(battle, side)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import cargo_for, faces_monster, form_up, split
 from bot.space_empires.rules.effects.profiles import special_rules
@@ -111,7 +109,7 @@ def screen(battle: Battle, group: Group, count: int, sink: Sink) -> None:
         damaged, owner = split(battle, group, 1), battle.owner(group.owner)
         damaged.screened = 1
         if group.mark in owner.orders.screen:
-            owner.orders = replace(owner.orders, screen=(damaged.mark, *owner.orders.screen))
+            owner.set_orders(screen=(damaged.mark, *owner.orders.screen))
         form_up(battle)
         count -= 1
     group.screened += count

@@ -94,10 +94,8 @@ def check_hosts(battle: Battle) -> None:
     """Stop each card that works on other Groups while its own is out of the fight."""
     for place in battle.cards.hosted:
         held = battle.cards.held[place]
-        hosts = (group for group in battle.groups if group.mark in held.hosts)
-        absent = not any(
-            g.count and g.position is not Position.HIDDEN and not is_late(battle, g) for g in hosts
-        )
+        hosts = (g for g in battle.hosts_of(held) if g.count and g.position is not Position.HIDDEN)
+        absent = all(is_late(battle, group) for group in hosts)
         if absent != held.absent:
             change(battle, place, absent=absent)
 

@@ -7,7 +7,7 @@ from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import Profile
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.effects import Affects, Effect, Refit, Roll, Stat, subject, within
+from bot.space_empires.rules.units.effects import Affects, Effect, Refit, Roll, Special, Stat, subject, within
 
 _CANCELLED_BY = {Tech.ATTACK: Terrain.ASTEROIDS, Tech.DEFENSE: Terrain.NEBULA}
 
@@ -52,6 +52,11 @@ def special_rules(
         return []
     found = profile(battle, group).specials(name, roll)
     return [rule for rule in found if _works(battle, rule, group, against)]
+
+
+def rule_of(battle: Battle, owner: int, special: Special) -> SpecialRule | None:
+    """Return the first such special that any Group in the owner's line has."""
+    return next((rule for g in battle.line_of(owner) for rule in special_rules(battle, g, special)), None)
 
 
 def _works(battle: Battle, rule: Rule[Effect], group: Group, other: Group | None) -> bool:

@@ -69,7 +69,7 @@ def has_research(battle: Battle, held: Held, effect: Effect) -> bool:
     """Return whether some ship of the owner's shows the Research Points that the effect takes."""
     if not effect.research:
         return True
-    units = (group.design.unit for group in battle.groups if group.owner == held.owner)
+    units = (group.design.unit for group in battle.groups_of(held.owner))
     return any(max(unit.research, unit.written_research) >= effect.research for unit in units)
 
 

@@ -10,7 +10,7 @@ from bot.space_empires.rules.effects.profiles import stat_rules
 from bot.space_empires.rules.effects.reach import has_research, is_among, reaches
 from bot.space_empires.rules.enums import SEATS, Phase, Tech, UnitKind
 from bot.space_empires.rules.model.cards import Held, Rule
-from bot.space_empires.rules.model.event_parts import ally_name, when, who
+from bot.space_empires.rules.model.event_parts import when, who, whose
 from bot.space_empires.rules.model.events import CardShown, CardUsed, Who
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import Battle
@@ -24,14 +24,12 @@ def show(battle: Battle, place: int, sink: Sink) -> None:
     held = battle.cards.held[place]
     if held.shown or not battle.attended:
         return
-    twins = (one for one in battle.cards.held if (one.owner, one.card.name) == (held.owner, held.card.name))
+    twins = (one for one in battle.cards.of(held.owner) if one.card.name == held.card.name)
     text = "" if any(one.shown for one in twins) else held.card.text
     change(battle, place, shown=True)
     groups = tuple(who(battle.marked(mark)) for mark in held.hosts[:1])
-    seat, ally = SEATS[held.owner % 2], ally_name(battle, held.owner)
-    sink.append(
-        CardShown(**when(battle), seat=seat, card=held.card.name, text=text, groups=groups, ally=ally)
-    )
+    owner = whose(battle, held.owner)
+    sink.append(CardShown(**when(battle), **owner, card=held.card.name, text=text, groups=groups))
 
 
 def show_rules(battle: Battle, rules: Iterable[Rule[Effect]], sink: Sink) -> None:
@@ -132,12 +130,10 @@ def tell(
     """Show a card, and record what it has just done."""
     show(battle, source.place, sink)
     if battle.attended:
-        owner = source.held.owner
         sink.append(
             CardUsed(
                 **when(battle),
-                seat=SEATS[owner % 2],
-                ally=ally_name(battle, owner),
+                **whose(battle, source.held.owner),
                 card=source.name,
                 text=text,
                 groups=tuple(groups),

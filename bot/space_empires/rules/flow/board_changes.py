@@ -6,6 +6,7 @@ from bot.space_empires.rules.enums import Fate, Force, Tech, UnitKind
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
 from bot.space_empires.rules.units.content import MOST_RESEARCH
+from bot.space_empires.rules.units.designs import ARMED
 
 _LARGE_FLEET = 5
 _LEAST_TACTICS = 2
@@ -69,9 +70,7 @@ def _stayed(group: Group) -> bool:
 
 
 def _boxes(battle: Battle, side: int, met: list[Group]) -> Iterator[str]:
-    armed = [
-        group for group in met if group.design.unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
-    ]
+    armed = [group for group in met if group.design.unit.kind in ARMED]
     designs = [group.own_design for group in armed if not group.design.unit.force]
     if sizes := [one.unit.needs.get(Tech.SIZE, 1) for one in designs if one.unit.kind is UnitKind.SHIP]:
         yield f"ship sizes up to {_SIZES[min(max(1, *sizes), len(_SIZES)) - 1]}"

@@ -54,12 +54,8 @@ def _headline(battle: Battle, ending: Ending, winner: int | None) -> str:
     if winner is None:
         return "The two sides agreed to part" if ending is Ending.PARLEY else "Neither side won"
     victor, loser = battle.side_name(winner), battle.side_name(1 - winner)
-    if (
-        ending is Ending.FOUGHT
-        and battle.colony
-        and battle.fate is Fate.STANDING
-        and battle.space_winner == ATTACKING
-    ):
+    colony_stands = battle.colony and battle.fate is Fate.STANDING
+    if ending is Ending.FOUGHT and colony_stands and battle.space_winner == ATTACKING:
         return "The colony holds" if winner == DEFENDING else f"{victor} won in space, but the colony holds"
     loser = loser.lower() if loser == f"The {SEATS[1 - winner]}s" else loser
     if ending is Ending.RETREAT and not battle.sides[1 - winner].withdrew:

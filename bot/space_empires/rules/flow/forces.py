@@ -8,9 +8,10 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.groups import faces_monster
-from bot.space_empires.rules.combat.non_player.morale import declines, fails_morale, rule_of
+from bot.space_empires.rules.combat.non_player.morale import declines, fails_morale
 from bot.space_empires.rules.combat.retreat import hull_points, may_leave, outweighed
 from bot.space_empires.rules.effects.dealing import change
+from bot.space_empires.rules.effects.profiles import rule_of
 from bot.space_empires.rules.effects.reach import is_among
 from bot.space_empires.rules.enums import GROUP_SIZE, Force, Stance
 from bot.space_empires.rules.model.cards import Held
@@ -84,7 +85,7 @@ def choose_stances(battle: Battle, dice: Dice, sink: Sink) -> None:
         owner, cloaked = battle.owner(number), any(group.cloaked for group in battle.line_of(number))
         by_book = cloaked and owner.orders.cloak is Stance.FIGHT and not battle.asks(number)
         if by_book and declines(battle, number, dice, sink):
-            owner.orders = replace(owner.orders, cloak=Stance.HIDE)
+            owner.set_orders(cloak=Stance.HIDE)
 
 
 def open_round(battle: Battle, dice: Dice, sink: Sink) -> None:
@@ -113,7 +114,7 @@ def checks_morale(battle: Battle, owner: int) -> bool:
 def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
     facing, own = effect.facing, battle.line_of(held.owner)
     assert facing
-    enemy = [group for group in battle.line(1 - held.owner % 2) if not group.design.guided]
+    enemy = battle.ships(1 - held.owner % 2)
     if not own or not all(is_among(facing.only, group, held) for group in enemy):
         return False
     if facing.no_larger and sum(group.count for group in enemy) > sum(group.count for group in own):
@@ -142,4 +143,4 @@ def _consider_retreat(battle: Battle, number: int, dice: Dice, sink: Sink) -> No
         hulls = f"{hull_points(battle, side):g} against {hull_points(battle, 1 - side):g}"
         record_book_rule(battle, side, f"it is outweighed in hulls, {hulls}, so it retreats", sink)
     if fails_morale(battle, number, "retreats", dice, sink):
-        owner.orders = replace(owner.orders, retreat=Retreat.NOW)
+        owner.set_orders(retreat=Retreat.NOW)

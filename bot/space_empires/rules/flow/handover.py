@@ -13,7 +13,7 @@ from bot.space_empires.rules.view.secrets import default_orders
 
 
 def _is_secret(held: Held, number: int) -> bool:
-    return held.owner == number and not (held.shown or held.hosts or held.spent) and held.played is None
+    return held.owner == number and held.unused and not (held.shown or held.hosts)
 
 
 def clear_secrets(battle: Battle, seat: SeatId, handed_over: bool) -> None:
@@ -29,9 +29,9 @@ def clear_secrets(battle: Battle, seat: SeatId, handed_over: bool) -> None:
     old = owner.orders
     owner.orders = replace(default_orders(number), pace=old.pace, can_retreat=old.can_retreat)
     if old.retreat is Retreat.BOOK:
-        owner.orders = replace(owner.orders, retreat=Retreat.BOOK)
+        owner.set_orders(retreat=Retreat.BOOK)
     if not owner.typed:
-        owner.orders = replace(owner.orders, cards=owner.fleet.orders if owner.fleet else ())
+        owner.set_orders(cards=owner.fleet.orders if owner.fleet else ())
     elif battle.phase is Phase.MUSTER:
         owner.fleet, owner.typed, owner.ready = None, False, False
     else:

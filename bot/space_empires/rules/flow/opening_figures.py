@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from bot.rules.core.dice import FastDice
 from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.combat.groups import COMBAT_KINDS, deploy, form_up
@@ -31,7 +29,7 @@ def opening_figures(battle: Battle, fleets: Mapping[int, Fleet]) -> dict[int, li
         owner = trial.owner(number)
         owner.fleet, owner.line = fleets.get(number), ()
         if number not in fleets:
-            owner.orders = replace(owner.orders, cards=())
+            owner.set_orders(cards=())
         deal_hand(trial, number)
     deployed = {n: [deploy(trial, n, one) for one in fleet.squadrons] for n, fleet in fleets.items()}
     for group in trial.groups:

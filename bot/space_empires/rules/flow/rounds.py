@@ -104,7 +104,7 @@ def _is_asked_for_orders(battle: Battle, owner: int) -> bool:
     if orders.pace is Pace.STANDING:
         if orders.pause is Pause.HALF:
             return lost_half(battle, owner) and not lost_half(battle, owner, last_round=True)
-        losses = (g.lost > g.before.lost for g in battle.groups if g.owner == owner and not g.design.guided)
+        losses = (g.lost > g.before.lost for g in battle.groups_of(owner) if not g.design.guided)
         return orders.pause is Pause.LOSSES and any(losses)
     return orders.pace is Pace.EACH_ROUND and _has_orders_to_give(battle, owner)
 

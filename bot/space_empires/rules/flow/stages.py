@@ -86,7 +86,7 @@ def _cloak(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         approach.take_stance(battle, raiders, battle.owner(raiders.owner).orders.cloak, dice, sink)
     approach.show_tech(battle, sink)
     if battle.attended:
-        battle.waiting = tuple(n for n in battle.owners if any(group.owner == n for group in battle.groups))
+        battle.waiting = tuple(n for n in battle.owners if battle.groups_of(n))
     if battle.options.skirmish:
         battle.waiting = tuple(n for n in battle.waiting if battle.owner(n).orders.pace is not Pace.STANDING)
     return Stage.BRIEFING

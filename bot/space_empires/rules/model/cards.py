@@ -62,6 +62,10 @@ class Held(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     def needs_host(self) -> bool:
         return bool(self.hosts) and any(effect.on is not Affects.OWN for effect in self.card.effects)
 
+    @property
+    def unused(self) -> bool:
+        return self.played is None and not self.spent
+
 
 E = TypeVar("E", bound=Effect, covariant=True)
 
@@ -181,6 +185,9 @@ class InPlay(Struct, frozen=True, dict=True, cache_hash=True):
     def last_change(self, now: int) -> int:
         """Return the first round in which the cards did just what they do in this one."""
         return max([1, *(edge for edge in self.changes if edge <= now)])
+
+    def of(self, owner: int) -> list[Held]:
+        return [held for held in self.held if held.owner == owner]
 
 
 NO_CARDS = InPlay()

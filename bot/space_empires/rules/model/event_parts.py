@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from bot.rules.core.events import Sink
+from bot.rules.core.seats import SeatId
 from bot.space_empires.rules.enums import DIE, SEATS, Phase, Strike
 from bot.space_empires.rules.model.events import Prescribed, Who
 from bot.space_empires.rules.model.groups import Group
@@ -15,6 +16,11 @@ class When(TypedDict):
     phase: Phase
     round: int
     volley: str
+
+
+class Whose(TypedDict):
+    seat: SeatId
+    ally: str
 
 
 def shown_round(battle: Battle) -> int:
@@ -38,6 +44,10 @@ def who(group: Group, count: int | None = None) -> Who:
 def ally_name(battle: Battle, owner: int) -> str:
     """Return the owner's name if it shares its side, and otherwise nothing."""
     return battle.owner(owner).name if len(battle.owners_of(owner % 2)) > 1 else ""
+
+
+def whose(battle: Battle, owner: int) -> Whose:
+    return Whose(seat=SEATS[owner % 2], ally=ally_name(battle, owner))
 
 
 def record_book_rule(

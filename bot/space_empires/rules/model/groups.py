@@ -120,7 +120,7 @@ class Group(Struct, omit_defaults=True):
         """Such as "CA#1", or nothing if it has no number."""
         if self.counter is None:
             return ""
-        unit = self.own_design.printed or self.own_design.unit
+        unit = self.own_design.printed_unit
         return f"{unit.code or unit.name}#{self.counter}"
 
     @property

@@ -131,6 +131,9 @@ class Owner(Struct, omit_defaults=True):
     set_aside: tuple[Name, ...] = ()
     """Cards that left its hand outside this battle, and come back if that is undone."""
 
+    def set_orders(self, **changes: object) -> None:
+        self.orders = replace(self.orders, **changes)
+
 
 class PickKind(StrEnum):
     MINES = "mines"
@@ -333,6 +336,11 @@ class Battle(Struct, omit_defaults=True, dict=True):
     def owner_at(self, seat: SeatId) -> int | None:
         return next((number for number in self.owners if OWNER_SEATS[number] == seat), None)
 
+    def lent(self, key: int) -> list[tuple[int, Empire]]:
+        """Return each owner that has been lent this empire, with its copy."""
+        owners = ((number, self.owner(number)) for number in self.owners)
+        return [(number, one.empire) for number, one in owners if one.empire and one.empire_key == key]
+
     def side_name(self, side: int) -> str:
         """Return the names of the side's owners, or what they share if they are only numbered."""
         names = [self.owner(number).name for number in self.owners_of(side)]
@@ -345,6 +353,15 @@ class Battle(Struct, omit_defaults=True, dict=True):
         """Yield the owner's Groups that are still at the battle."""
         ally, side = divmod(owner, 2)
         return (group for group in self.groups if group.count and group.side == side and group.ally == ally)
+
+    def groups_of(self, owner: int) -> list[Group]:
+        """Return every Group that the owner has had in the battle, even those with nothing left."""
+        ally, side = divmod(owner, 2)
+        return [group for group in self.groups if group.side == side and group.ally == ally]
+
+    def hosts_of(self, held: Held) -> list[Group]:
+        """Return the Groups that carry a card, even those with nothing left."""
+        return [group for group in self.groups if group.mark in held.hosts]
 
     def line_of(self, owner: int) -> list[Group]:
         """Return the owner's part of its side's line."""
@@ -359,6 +376,10 @@ class Battle(Struct, omit_defaults=True, dict=True):
         """The side's Groups that are still in the present fight, by mark: their ranking is a secret."""
         groups = self.groups
         return [groups[index] for index in sorted(self.sides[side].line) if groups[index].count]
+
+    def ships(self, side: int) -> list[Group]:
+        """Return the side's line without its Missiles in flight."""
+        return [group for group in self.line(side) if not group.design.guided]
 
     def present(self, side: int) -> Iterator[Group]:
         return (group for group in self.groups if group.count and group.side == side)

@@ -13,13 +13,13 @@ from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.effects import Special
 
 SIZES = (0, 1, 3, 5, 10, 15, 20, 25, 30)
-_FULL_COLONY = 5
+FULL_COLONY = 5
 
 
 def settled(colony: DefendedColony) -> DefendedColony:
     """Return the colony with what its size implies, or refuse a size that none can have."""
-    homeworld = colony.homeworld or colony.cp > _FULL_COLONY
-    if colony.cp not in SIZES or (homeworld and colony.cp < _FULL_COLONY):
+    homeworld = colony.homeworld or colony.cp > FULL_COLONY
+    if colony.cp not in SIZES or (homeworld and colony.cp < FULL_COLONY):
         raise BadContent(
             f"A {'Homeworld' if colony.homeworld else 'colony'} cannot have {colony.cp} CP.",
             "Give 0 (newly founded), 1, 3 or 5, or for a Homeworld 5 to 30 in fives.",
@@ -31,9 +31,9 @@ def settled(colony: DefendedColony) -> DefendedColony:
 def held_by(colony: DefendedColony, force: Force | None) -> DefendedColony:
     """Return the colony as it is when aliens (21.12) or Replicators (40.2.5) have the planet."""
     if force is Force.ALIENS:
-        return DefendedColony(cp=_FULL_COLONY, barren=True, force=force)
+        return DefendedColony(cp=FULL_COLONY, barren=True, force=force)
     if force is Force.REPLICATORS:
-        return DefendedColony(cp=min(colony.cp, _FULL_COLONY), force=force)
+        return DefendedColony(cp=min(colony.cp, FULL_COLONY), force=force)
     return colony
 
 
@@ -41,13 +41,13 @@ def after_hits(colony: DefendedColony, steps: int) -> int | None:
     """Step 15: the CP left, or none if the colony is gone. A newly founded one is no step on the way."""
     if colony.force is Force.REPLICATORS:
         return SIZES[max(0, SIZES.index(colony.cp) - steps)]  # 40.2.4
-    ladder = [cp for cp in SIZES if cp >= (_FULL_COLONY if colony.homeworld else 1) and cp <= colony.cp]
+    ladder = [cp for cp in SIZES if cp >= (FULL_COLONY if colony.homeworld else 1) and cp <= colony.cp]
     return ladder[-1 - steps] if steps < len(ladder) else None
 
 
 def as_captured(colony: DefendedColony) -> DefendedColony:
     """Step 24: it drops a step but survives, and a Homeworld becomes an ordinary colony."""
-    cp = min(_FULL_COLONY, after_hits(replace(colony, homeworld=False), 1) or 0)
+    cp = min(FULL_COLONY, after_hits(replace(colony, homeworld=False), 1) or 0)
     return replace(colony, cp=cp, homeworld=False)
 
 

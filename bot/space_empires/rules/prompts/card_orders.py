@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
@@ -31,9 +30,9 @@ from bot.space_empires.rules.units.cards import (
     order_for,
 )
 from bot.space_empires.rules.units.content import Card, CardKind
-from bot.space_empires.rules.units.designs import refit
 from bot.space_empires.rules.units.effects import Moment, Special
 from bot.space_empires.rules.units.fleets import needs_carrier
+from bot.space_empires.rules.view.secrets import as_shown
 
 _FOR_A_SHIP = (Moment.TURN, Moment.AIM, Moment.EXPERIENCE, Moment.LOSS)
 _LEAST_COSTS = (0, 9, 12, 15, 20, 24)
@@ -49,7 +48,7 @@ def _cards(battle: Battle, owner: int) -> dict[str, Card]:
         carried = (as_carried(c, s.design.unit, s.design.tech) for s in fleet.squadrons for c in s.cards)
         cards = [card for card in (*fleet.cards, *carried, *battle.table) if _takes_orders(card)]
     else:
-        own = (held for held in battle.cards.held if held.owner == owner and not held.spent)
+        own = (held for held in battle.cards.of(owner) if not held.spent)
         unused = (h for h in own if h.played is None or _is_still_open(battle, h))
         cards = [held.card for held in unused if _takes_orders(held.card) or _is_by_hand(held.card)]
     named: dict[str, Card] = {}
@@ -123,7 +122,7 @@ def decide(battle: Battle, owner: int, action: str) -> None:
 def _give(battle: Battle, number: int, order: CardOrder) -> None:
     owner = battle.owner(number)
     others = (one for one in owner.orders.cards if one.card != order.card)
-    owner.orders = replace(owner.orders, cards=(*others, order))
+    owner.set_orders(cards=(*others, order))
 
 
 def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
@@ -153,12 +152,7 @@ def _form(battle: Battle, owner: int, card: Card) -> Iterator[Field]:
         yield Number("stay", "Fighters to leave at the colony", 0, most, min(order.stay, most))
     if groups := _groups(battle, owner, card):
         kept = tuple(mark for mark in order.targets if any(group.mark == mark for group in groups))
-        choices = tuple(
-            Choice(
-                group.mark, label(group if group.known else replace(group, design=refit(group.design, {})))
-            )
-            for group in groups
-        )
+        choices = tuple(Choice(group.mark, label(as_shown(group))) for group in groups)
         yield SomeOf("targets", "On these Groups (none: the bot picks)", choices, 0, len(choices), kept)
     if ways := modes(card):
         choices = tuple(Choice(way, way[0].upper() + way[1:]) for way in ways)
@@ -201,14 +195,8 @@ def _groups(battle: Battle, owner: int, card: Card) -> list[Group]:
 def answer(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
     card = _cards(battle, owner)[command.action]
     if _is_by_hand(card):
-        places = enumerate(battle.cards.held)
-        announce(
-            battle,
-            next(
-                at for at, h in places if (h.owner, h.card, h.played, h.spent) == (owner, card, None, False)
-            ),
-            sink,
-        )
+        held = next(one for one in battle.cards.of(owner) if one.card == card and one.unused)
+        announce(battle, battle.cards.held.index(held), sink)
         return
     values = {
         name: value

@@ -18,7 +18,7 @@ from bot.space_empires.rules.enums import (
 )
 from bot.space_empires.rules.model.groups import Group, Position
 from bot.space_empires.rules.model.state import SIDES, Battle, Stage
-from bot.space_empires.rules.planet.colonies import SIZES
+from bot.space_empires.rules.planet.colonies import FULL_COLONY, SIZES
 from bot.space_empires.rules.prompts.fleets.allies import has_room
 from bot.space_empires.rules.prompts.order_forms import group_choice
 from bot.space_empires.rules.units.designs import LARGEST_MODIFIER
@@ -123,7 +123,7 @@ def _field_edits(battle: Battle) -> list[Action]:
     if battle.fate is Fate.STANDING:
         colony = battle.colony
         sizes = [
-            Choice(str(cp), f"{cp} CP" if cp else "Newly founded", ("Homeworld" if cp > 5 else ""))
+            Choice(str(cp), f"{cp} CP" if cp else "Newly founded", "Homeworld" if cp > FULL_COLONY else "")
             for cp in SIZES
         ]
         garrisoned = any(group.count and group.position is Position.SURFACE for group in battle.groups)

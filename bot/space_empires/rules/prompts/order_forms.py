@@ -7,7 +7,7 @@ import msgspec
 from bot.rules.core.commands import Command
 from bot.rules.core.prompts import Choice, Field, Number, OneOf, Order, SomeOf
 from bot.space_empires.rules.combat.groups import rank_for
-from bot.space_empires.rules.combat.non_player.morale import rule_of
+from bot.space_empires.rules.effects.profiles import rule_of
 from bot.space_empires.rules.enums import Experience, Tech
 from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.model.groups import Group

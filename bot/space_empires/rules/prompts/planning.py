@@ -1,7 +1,5 @@
 """Giving orders: the steps that both sides confirm, and the forms that are always open."""
 
-from msgspec.structs import replace
-
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
@@ -69,12 +67,8 @@ def _round_form(battle: Battle, owner: int) -> list[Field]:
     form = priorities(battle, owner)
     # Mines are still to strike at the briefing, so the defender may yet be the larger side.
     mined = briefing and of_kind(battle, DEFENDING, UnitKind.MINE)
-    if (
-        room_behind_screen(battle, owner % 2)
-        or mined
-        or (briefing and orders.pace is Pace.STANDING)
-        or orders.pace is Pace.UNTIL_CHANGE
-    ):
+    for_later_rounds = orders.pace is Pace.UNTIL_CHANGE or (briefing and orders.pace is Pace.STANDING)
+    if room_behind_screen(battle, owner % 2) or mined or for_later_rounds:
         form += _screen(battle, owner)
     if mobile := _withdraw(battle, owner):
         form += [*(() if briefing else mobile), retreat_menu(battle, owner)]
@@ -193,12 +187,9 @@ def standing_prompt(battle: Battle, owner: int) -> Prompt:
         ("orders.pace", "Change pace", "How often you are asked", menus(orders, "pace", "can_retreat")),
     ]
     if battle.colony or battle.planet:
-        siege = (
-            [*menus(orders, "assault"), bombard_to(orders), *menus(orders, "titan")]
-            if owner % 2 == ATTACKING
-            else []
-        )
-        siege += menus(orders, "landing", "guard_troops", "support")
+        siege = menus(orders, "landing", "guard_troops", "support")
+        if owner % 2 == ATTACKING:
+            siege = [*menus(orders, "assault"), bombard_to(orders), *menus(orders, "titan"), *siege]
         forms.append(("orders.colony", "Orders for the colony", "Bombardment, landings and support", siege))
     early = ["cloak", *(["mines"] if owner % 2 == DEFENDING else [])] if not battle.round else []
     details = [*menus(orders, *early, "sacrifice"), tech_wishes(orders)]
@@ -216,7 +207,7 @@ def standing_prompt(battle: Battle, owner: int) -> Prompt:
 def give_orders(battle: Battle, number: int, command: Command, dice: Dice, sink: Sink) -> None:
     owner = battle.owner(number)
     if command.action == "go.retreat":
-        owner.orders = replace(owner.orders, retreat=Retreat.NOW)
+        owner.set_orders(retreat=Retreat.NOW)
     if command.action.startswith(card_orders.THIS_ROUND):
         card_orders.decide(battle, number, command.action)
     if command.action == "go.auto":

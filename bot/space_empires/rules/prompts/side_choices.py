@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.rules.core.commands import Command
 from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
@@ -85,10 +83,10 @@ def choose_stance(battle: Battle, owner: int, command: Command, dice: Dice, sink
     stance = Stance(command.action.partition(".")[2])
     take_stance(battle, raiders, stance, dice, sink)
     if stance is Stance.DRAW_MINES:
-        battle.owner(owner).orders = replace(battle.owner(owner).orders, cloak=stance)
+        battle.owner(owner).set_orders(cloak=stance)
     elif raiders.count and stance is not Stance.FIGHT:
         # They stay out unless the briefing calls them in.
-        battle.owner(owner).orders = replace(battle.owner(owner).orders, cloak=Stance.HIDE)
+        battle.owner(owner).set_orders(cloak=Stance.HIDE)
 
 
 def pending_prompt(battle: Battle, due: UnitPick | Claim) -> Prompt:

@@ -9,12 +9,13 @@ from bot.space_empires.rules.effects.dealing import change, spend_use
 from bot.space_empires.rules.effects.profiles import profile, special_rules
 from bot.space_empires.rules.effects.reach import in_play, is_wanted, order_of, reached, reaches
 from bot.space_empires.rules.effects.showing import show, tell
-from bot.space_empires.rules.enums import DIE, Experience, Force, Term, Trait, UnitKind
+from bot.space_empires.rules.enums import DIE, Experience, Force, Term, Trait
 from bot.space_empires.rules.model.cards import Rule, SpecialRule
 from bot.space_empires.rules.model.event_parts import who
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.specials.definition import Chosen, Definition, Occasion
+from bot.space_empires.rules.units.designs import ARMED
 from bot.space_empires.rules.units.effects import Moment, Roll, Special, SpecialEffect
 
 _FULL_REPAIR = 1
@@ -120,13 +121,12 @@ def revive(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 def _beaten(battle: Battle, source: SpecialRule) -> list[Group]:
     """Return the Groups of an enemy player who has lost enough printed hull to dice, if one has."""
     for enemy in battle.owners_of(1 - source.held.owner % 2):
-        groups = [group for group in battle.groups if group.owner == enemy]
-        units = [(g, g.own_design.printed or g.own_design.unit) for g in groups]
-        armed = (UnitKind.SHIP, UnitKind.FIGHTER, UnitKind.FIXED)
-        paid = ((g, unit) for g, unit in units if unit.kind in armed and Trait.MILITIA not in unit.traits)
+        groups = battle.groups_of(enemy)
+        units = [(g, g.own_design.printed_unit) for g in groups]
+        paid = ((g, unit) for g, unit in units if unit.kind in ARMED and Trait.MILITIA not in unit.traits)
         hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in paid)
         is_player = any(
-            g.status.prize or not g.design.unit.non_player for g in groups if g.design.unit.kind in armed
+            g.status.prize or not g.design.unit.non_player for g in groups if g.design.unit.kind in ARMED
         )
         if hull >= source.effect.amount and is_player:
             return groups
@@ -149,7 +149,7 @@ def roll_for_crew(battle: Battle, dice: Dice, sink: Sink) -> None:
     safety = {one.held.owner: one.amount for one in in_play(battle, Special.CREW_SAFETY)}
     for place in battle.cards.crew:
         held = battle.cards.held[place]
-        groups = [group for group in battle.groups if group.mark in held.hosts]
+        groups = battle.hosts_of(held)
         gone = not any(group.count or group.retreated for group in groups)
         if held.spent or not any(group.lost > (0 if gone else group.captured) for group in groups):
             continue

@@ -31,7 +31,7 @@ def pays(battle: Battle, card: Card, group: Group) -> bool:
 
 def _rounds_to_win(battle: Battle, side: int) -> float:
     """Return how long the side would take to destroy the other, firing as it does now."""
-    enemy = [group for group in battle.line(1 - side) if not group.design.guided]
+    enemy = battle.ships(1 - side)
     hits = sum(group.count * group.hit_points - group.damage for group in enemy)
     armor = sum(g.count * strengths(battle, g).defense.total for g in enemy) // max(
         1, sum(group.count for group in enemy)

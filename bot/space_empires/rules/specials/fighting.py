@@ -122,8 +122,7 @@ def _party(battle: Battle, source: SpecialRule) -> Term:
 
 
 def _never_boards(battle: Battle, group: Group) -> bool:
-    barred = any(held.owner == group.owner and Tech.BOARDING in held.card.bars for held in battle.cards.held)
-    return barred or group.design.alternate
+    return group.design.alternate or any(Tech.BOARDING in h.card.bars for h in battle.cards.of(group.owner))
 
 
 def can_board_by_surprise(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:

@@ -32,7 +32,7 @@ def can_land_early(battle: Battle, source: SpecialRule, chosen: list[Group], at:
 def land_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Land all the owner's troops, or as many as the card's Group has room for."""
     held = source.held
-    room = sum(group.count * group.design.unit.troops for group in battle.groups if group.mark in held.hosts)
+    room = sum(group.count * group.design.unit.troops for group in battle.hosts_of(held))
     left = room if held.hosts else can_land(battle, held.owner)
     for group, most in landable(battle, held.owner):
         if count := min(left, most):

@@ -63,14 +63,14 @@ def bombs(battle: Battle, monster: Group) -> list[Group]:
         sign = -1 if battle.owner(ship.owner).orders.sacrifice is Pick.COSTLIEST else 1
         return -_odds_of_blast(battle, monster, ship), sign * ship.design.unit.cost
 
-    ships = (group for group in battle.line(1 - monster.side) if not group.design.guided)
-    return sorted((ship for ship in ships if _odds_of_blast(battle, monster, ship)), key=rank)
+    able = (ship for ship in battle.ships(1 - monster.side) if _odds_of_blast(battle, monster, ship))
+    return sorted(able, key=rank)
 
 
 def detonation(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Blow up a ship inside the Group. If that fails, every other ship is lost (SSB 3.5)."""
     for monster in reached(battle, source):
-        enemy = [group for group in battle.line(1 - monster.side) if not group.design.guided]
+        enemy = battle.ships(1 - monster.side)
         if not enemy:
             return
         ship = picked(battle, PickKind.BLOWN_UP, enemy) or (bombs(battle, monster) or enemy)[0]
@@ -132,10 +132,8 @@ def devour(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Destroy the planet and any colony, and heal by the most that the Group's rules allow."""
     for group in _holders(battle, source)[:1]:
         if (battle.planet and not is_neutral(battle)) or (battle.colony and battle.fate is Fate.STANDING):
-            healed = min(
-                group.damage,
-                max((rule.amount for rule in special_rules(battle, group, Special.DEVOUR)), default=0),
-            )
+            most = max((rule.amount for rule in special_rules(battle, group, Special.DEVOUR)), default=0)
+            healed = min(group.damage, most)
             group.damage -= healed
             text = f"{group.name} devours the planet" + (f", and heals {healed} damage" if healed else "")
             record_book_rule(battle, ATTACKING, text, sink, notable=True)
@@ -147,13 +145,8 @@ def devour(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
 def purge(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Finish a Replicator colony that is down to its Start side (40.2.5)."""
     colony, willing = battle.colony, battle.owner(source.held.owner).orders.assault.bombards
-    if (
-        colony
-        and colony.force is Force.REPLICATORS
-        and not colony.cp
-        and willing
-        and _holders(battle, source)
-    ):
+    at_its_start = colony and colony.force is Force.REPLICATORS and not colony.cp
+    if at_its_start and willing and _holders(battle, source):
         show(battle, source.place, sink)
         _destroy_colony(battle, sink)
 

@@ -83,11 +83,8 @@ def _is_free_to_flee(battle: Battle, owner: int) -> bool:
 
 
 def can_slip_away(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
-    number = source.held.owner
-    fleet = battle.owner(number).fleet
-    return (
-        [] if fleet and _parted(battle, source.held, fleet)[0] and _is_free_to_flee(battle, number) else None
-    )
+    held, fleet = source.held, battle.owner(source.held.owner).fleet
+    return [] if fleet and _parted(battle, held, fleet)[0] and _is_free_to_flee(battle, held.owner) else None
 
 
 def slip_away(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -105,7 +102,7 @@ def slip_away_late(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) 
     held = source.held
     if battle.round > 1 or held.played is not None or not is_wanted(battle, held):
         return
-    cards = [one.card for one in battle.cards.held if one.owner == held.owner]
+    cards = [one.card for one in battle.cards.of(held.owner)]
     afloat = (g for g in battle.owned(held.owner) if g.position is not Position.SURFACE)
     going = [
         g
@@ -164,14 +161,11 @@ def wreck(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
                 lose_fighters_without_room(battle, group.owner)
 
 
-def _fight_as(battle: Battle, group: Group, tech: dict[Tech, int], hides_tech: bool = False) -> None:
+def _fight_as(battle: Battle, group: Group, tech: dict[Tech, int]) -> None:
     design = refit(group.design, tech)
     if design != group.design:
         group.set_status(design=group.own_design)
         battle.set_design(group, design)
-    if hides_tech:
-        group.set_status(hides_tech=True)
-        battle.drop_figures()
 
 
 def raise_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -185,7 +179,9 @@ def raise_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
 def hide_tech(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     for group in reached(battle, source):
         if not (group.known or group.design.guided):
-            _fight_as(battle, group, shown_at_first(group), hides_tech=True)
+            _fight_as(battle, group, shown_at_first(group))
+            group.set_status(hides_tech=True)
+            battle.drop_figures()
     show_equipment(battle)
 
 

@@ -83,9 +83,7 @@ def _consider(battle: Battle, place: int, at: Occasion, dice: Dice, sink: Sink) 
 
 
 def _is_able(battle: Battle, held: Held, play: PlayWindow) -> bool:
-    hosts = (
-        g for g in battle.groups if g.mark in held.hosts and g.count and g.position is not Position.HIDDEN
-    )
+    hosts = (g for g in battle.hosts_of(held) if g.count and g.position is not Position.HIDDEN)
     delays = [group.status.late for group in hosts] if held.hosts else [0]
     if play.moment in IN_A_ROUND:  # A Group that comes late counts its rounds from then.
         rounds = [max(1, battle.round) - delay for delay in delays]

@@ -58,7 +58,7 @@ def counter_mix(squadron: Squadron, fleet: Fleet) -> tuple[str, ...]:
 
 def with_counter(squadron: Squadron, figures: str, cards: Iterable[Card]) -> Squadron:
     design = squadron.design
-    printed = with_figures(design.printed or design.unit, figures)
+    printed = with_figures(design.printed_unit, figures)
     own = Card(name=printed.name, effects=printed.effects)
     unit = rebuilt(printed, printed.needs, (*cards, *squadron.cards, own))
     original = None if unit == printed else printed

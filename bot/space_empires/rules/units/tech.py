@@ -84,16 +84,16 @@ def behind_abilities(code: str, abilities: Collection[str]) -> dict[Tech, int]:
 
 def capturable(levels: Levels) -> dict[Tech, int]:
     """Return as much of this tech as can be gained without research: never Fighter 4 (38.12)."""
-    return _capped(levels, {Tech.FIGHTER: _BEST_CAPTURED_FIGHTER})
+    return capped(levels, {Tech.FIGHTER: _BEST_CAPTURED_FIGHTER})
 
 
 def salvage(mounted: Levels, code: str) -> dict[Tech, int]:
     """Return what a captured ship with this code has to teach (steps 28 and 29)."""
     found = {tech: reached for tech, reached in mounted.items() if tech not in _NEVER_SALVAGED}
-    return _capped(capturable(found), _SALVAGE_CAPS.get(code, {}))
+    return capped(capturable(found), _SALVAGE_CAPS.get(code, {}))
 
 
-def _capped(levels: Levels, caps: Levels) -> dict[Tech, int]:
+def capped(levels: Levels, caps: Levels) -> dict[Tech, int]:
     return {tech: min(reached, caps.get(tech, reached)) for tech, reached in levels.items()}
 
 

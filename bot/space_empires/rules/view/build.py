@@ -114,7 +114,7 @@ def _side(known: Battle, index: int, seat: SeatId, entered: set[int]) -> SideVie
 
 def _owner(known: Battle, number: int, viewer: int | None, entered: bool) -> OwnerView:
     owner = known.owner(number)
-    groups = [group for group in known.groups if group.owner == number]
+    groups = known.groups_of(number)
     losses = [group for group in groups if counts_as_loss(group)]
     shown = number == viewer or owner.revealed
     over = known.phase is Phase.OVER and shown

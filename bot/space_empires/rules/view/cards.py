@@ -47,14 +47,10 @@ def card_views(known: Battle, side: int) -> tuple[CardView, ...]:
 
 
 def _state(known: Battle, held: Held) -> str:
+    if held.spent and held.card.kind is CardKind.CREW:
+        return "lost"
     if held.spent:
-        return (
-            "lost"
-            if held.card.kind is CardKind.CREW
-            else "discarded"
-            if held.card.kind in IN_HAND
-            else "used"
-        )
+        return "discarded" if held.card.kind in IN_HAND else "used"
     if held.played is not None:
         return "played"
     if held.card.kind in IN_HAND and held.card.plays:
@@ -70,8 +66,8 @@ def table_views(known: Battle) -> tuple[CardView, ...]:
 
 def spent_cards(battle: Battle, owner: int) -> list[str]:
     """Return the names of the cards that have left the owner's hand."""
-    hand = (held for held in battle.cards.held if held.owner == owner and held.card.kind in IN_HAND)
-    return [held.card.name for held in hand if held.spent or held.played is not None]
+    hand = (held for held in battle.cards.of(owner) if held.card.kind in IN_HAND)
+    return [held.card.name for held in hand if not held.unused]
 
 
 def own_cards(battle: Battle, owner: int) -> list[Card]:
@@ -79,12 +75,11 @@ def own_cards(battle: Battle, owner: int) -> list[Card]:
     if fleet := battle.owner(owner).fleet:
         cards = list(fleet.cards)
     else:
-        own = (held for held in battle.cards.held if held.owner == owner and not held.hosts)
-        cards = [held.card for held in own if held.card.kind not in OF_THE_BATTLE]
+        cards = [h.card for h in battle.cards.of(owner) if not h.hosts and h.card.kind not in OF_THE_BATTLE]
     return without(cards, spent_cards(battle, owner))
 
 
-def without(cards: list[Card], names: Iterable[str]) -> list[Card]:
+def without(cards: Iterable[Card], names: Iterable[str]) -> list[Card]:
     left = list(cards)
     for name in names:
         if found := next((card for card in left if card.name == name), None):
@@ -96,7 +91,7 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
     """Return the cards that a fleet would now write on the Group. Crew stay with its first part left."""
 
     def leads(held: Held) -> bool:
-        left = (g.mark for g in battle.groups if g.mark in held.hosts and (g.count or g.retreated))
+        left = (g.mark for g in battle.hosts_of(held) if g.count or g.retreated)
         return held.card.kind is not CardKind.CREW or next(left, "") == group.mark
 
     cards = [held.card for held in carried(battle, group) if not held.spent and leads(held)]
@@ -106,5 +101,5 @@ def written_on(battle: Battle, group: Group) -> tuple[Card, ...]:
 
 def settled_modes(battle: Battle, owner: int) -> list[CardOrder]:
     """Return, as orders, what has been rolled for the owner's cards once and for all."""
-    rolled = (held for held in battle.cards.held if held.owner == owner and held.mode and not held.card.plays)
+    rolled = (held for held in battle.cards.of(owner) if held.mode and not held.card.plays)
     return [CardOrder(held.card.name, mode=held.mode) for held in rolled]

@@ -27,7 +27,7 @@ def fleet_after(battle: Battle, number: int) -> SavedFleet | None:
     ]
     before = parse(owner.origin.notation, battle.units, battle.deck, battle.table)
     ships = [*squadrons(battle, own, with_retreated=True), *owner.fled]
-    cards = without(list(before.cards), spent_cards(battle, number)) if ships else []
+    cards = without(before.cards, spent_cards(battle, number)) if ships else []
     left = write(ships, cards, [*settled_modes(battle, number), *before.orders])
     return None if left == write_fleet(before) else SavedFleet(owner.origin.name, left)
 

@@ -23,6 +23,11 @@ def default_orders(owner: int) -> Orders:
     return Orders(guard_troops=True, assault=Assault.AS_NEEDED, landing=landing)
 
 
+def as_shown(group: Group) -> Group:
+    """Return the Group for naming in public: without its tech, until that is known."""
+    return group if group.known else replace(group, design=refit(group.design, {}))
+
+
 def as_known_to(battle: Battle, seat: SeatId) -> Battle:
     """Return a copy with every secret replaced by the plainest thing that it could be."""
     known, viewer = battle.copy(), battle.owner_at(seat)
@@ -39,7 +44,7 @@ def as_known_to(battle: Battle, seat: SeatId) -> Battle:
         owner = known.owner(number)
         orders, owner.orders = owner.orders, default_orders(number)
         if owner.revealed:
-            owner.orders = replace(owner.orders, pace=orders.pace, can_retreat=orders.can_retreat)
+            owner.set_orders(pace=orders.pace, can_retreat=orders.can_retreat)
         owner.fleet = owner.empire = owner.situation = owner.detachment = None
         owner.empire_key, owner.origin, owner.fled, owner.set_aside = 0, None, (), ()
         owner.retreating = owner.typed = False

@@ -90,7 +90,7 @@ def _self_destructs(battle: Battle, ship: Group, sink: Sink) -> bool:
     """Play any card by which the owner blows up a ship before its captor learns from it (24.1.3)."""
     for rule in battle.cards.specials.get(Special.SELF_DESTRUCT, ()):
         held = battle.cards.held[rule.place]
-        in_hand = held.owner == ship.owner and held.played is None and not held.spent
+        in_hand = held.owner == ship.owner and held.unused
         ready = in_hand and is_wanted(battle, held, ship) and took_part(battle, held)
         if ready and announce(battle, rule.place, sink, (who(ship, 1),)):
             return True

@@ -16,7 +16,7 @@ def card_notes(battle: Battle, firer: Group, target: Group, roll: Roll) -> Itera
     def refits(group: Group, stat: Stat) -> list[Rule[Refit]]:
         return [rule for rule in profile(battle, group).refits if rule.effect.stat is stat]
 
-    if (letter := weapon_class(battle, firer)) != (firer.design.printed or firer.design.unit).weapon_class:
+    if (letter := weapon_class(battle, firer)) != firer.design.printed_unit.weapon_class:
         moved = weapon_class(replace(battle, cards=NO_CARDS), firer) != letter
         for cause in (*(stat_rules(battle, firer, Stat.CLASS) if moved else ()), *refits(firer, Stat.CLASS)):
             yield f"class {letter} by {cause.name}"

@@ -37,8 +37,7 @@ def _barred(battle: Battle, firer: Group, target: Group) -> bool:
         return target.mark != firer.status.bound_to
     return bool(special_rules(battle, target, Special.SHELTERED)) and any(
         _is_open(battle, firer, other) and not special_rules(battle, other, Special.SHELTERED)
-        for other in battle.line(target.side)
-        if not other.design.guided
+        for other in battle.ships(target.side)
     )
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from bot.space_empires.rules.combat.fire import to_hit
 from bot.space_empires.rules.combat.fire.attacks import can_board, shot
 from bot.space_empires.rules.combat.firing_order import fires_early_at
-from bot.space_empires.rules.combat.groups import carries_troops
+from bot.space_empires.rules.combat.groups import could_invade
 from bot.space_empires.rules.combat.screening import firing, has_fleet_size_bonus
 from bot.space_empires.rules.combat.strengths import strengths
 from bot.space_empires.rules.effects.dealing import carried
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.enums import Tech, Trait
 from bot.space_empires.rules.model.groups import Group
-from bot.space_empires.rules.model.state import ATTACKING, Battle
+from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import Special
 
@@ -61,10 +61,6 @@ def _easiest_when_swarmed(battle: Battle, firer: Group, target: Group) -> float:
     return -_ease(battle, firer, target) if swarmed else 0
 
 
-def _lands(battle: Battle, firer: Group, target: Group) -> bool:
-    return target.side == ATTACKING and battle.colony is not None and carries_troops(battle, target)
-
-
 def _is_countered(battle: Battle, firer: Group, target: Group) -> bool:
     scans = firer.design.level(Tech.SCANNER) and target.design.cloak
     jams = firer.design.level(Tech.JAMMER) and target.design.missile
@@ -103,7 +99,9 @@ PRIORITIES = {
     ),
     Special.AIM_AS_BOT: (  # SSB 13.53
         _SHIPS_FIRST,
-        Priority("it carries troops that could land", lambda *pair: not _lands(*pair)),
+        Priority(
+            "it carries troops that could land", lambda battle, firer, one: not could_invade(battle, one)
+        ),
         Priority("it could board", lambda battle, firer, target: not target.design.boards),
         Priority(COUNTERS, lambda *pair: not _is_countered(*pair)),
         Priority(

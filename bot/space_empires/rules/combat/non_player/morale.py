@@ -6,10 +6,9 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import of_kind
 from bot.space_empires.rules.combat.mines import unswept
-from bot.space_empires.rules.effects.profiles import profile, special_rules, stat_rules
+from bot.space_empires.rules.effects.profiles import profile, rule_of, stat_rules
 from bot.space_empires.rules.effects.reach import order_of
 from bot.space_empires.rules.enums import Force, Silhouette, Tech, Term, UnitKind
-from bot.space_empires.rules.model.cards import SpecialRule
 from bot.space_empires.rules.model.event_parts import record_book_rule
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import ATTACKING, Battle
@@ -19,13 +18,10 @@ _PERCENTILE = 100
 _DAUNTING_HULL = 3
 
 
-def rule_of(battle: Battle, owner: int, special: Special) -> SpecialRule | None:
-    return next((rule for g in battle.line_of(owner) for rule in special_rules(battle, g, special)), None)
-
-
-def _ships(battle: Battle, side: int) -> list[Group]:
-    groups = (battle.groups[index] for index in battle.sides[side].line)
-    return [group for group in groups if not group.design.guided]
+def _ships(battle: Battle, owner: int) -> list[Group]:
+    """Return the owner's part of the line without Missiles, and with the Groups that are gone."""
+    groups = (battle.groups[index] for index in battle.sides[owner % 2].line)
+    return [group for group in groups if group.owner == owner and not group.design.guided]
 
 
 def _all_raiders(battle: Battle, owner: int) -> bool:
@@ -50,7 +46,7 @@ def _uncountered(battle: Battle, side: int) -> bool:
 def morale(battle: Battle, owner: int) -> Iterator[Term]:
     """Yield the parts of the owner's Morale, in which higher is worse (SSB 13.53)."""
     side = owner % 2
-    own, enemy = [g for g in _ships(battle, side) if g.owner == owner], battle.line(1 - side)
+    own, enemy = _ships(battle, owner), battle.line(1 - side)
     damaged, destroyed = sum(bool(g.damage) for g in own), sum(g.lost for g in own)
     if _all_raiders(battle, owner):
         destroyed += sum(g.count for g in enemy if profile(battle, g).size >= _DAUNTING_HULL)
@@ -76,7 +72,7 @@ def morale(battle: Battle, owner: int) -> Iterator[Term]:
 def fails_morale(battle: Battle, owner: int, outcome: str, dice: Dice, sink: Sink) -> bool:
     """Check the owner's Morale if a check is due, and return whether it failed."""
     rule = rule_of(battle, owner, Special.CHECK_MORALE)
-    hurt = any(g.damage or g.lost for g in _ships(battle, owner % 2) if g.owner == owner)
+    hurt = any(g.damage or g.lost for g in _ships(battle, owner))
     if rule is None or not (
         (hurt and battle.round > 1) or (_all_raiders(battle, owner) and battle.round != 1)
     ):

@@ -24,12 +24,7 @@ def machine_after(battle: Battle, owner: int) -> str:
 def bring_back(battle: Battle, owner: int) -> None:
     """Put the empire's last Machine in place of the one that a quick fight starts with."""
     empire, enemy, other = battle.owner(owner).empire, open_enemy(battle, owner), 1 - owner % 2
-    if (
-        empire
-        and empire.machine
-        and enemy
-        and force_of(enemy) is Force.MACHINE
-        and not battle.owner(owner).fleet
-    ):
+    is_machine = enemy and force_of(enemy) is Force.MACHINE
+    if is_machine and empire and empire.machine and not battle.owner(owner).fleet:
         with suppress(Refusal):  # The library may have changed since.
             battle.sides[other].fleet = read_fleet(battle, other, empire.machine)

@@ -98,9 +98,10 @@ def check_terrain(battle: Battle, terrain: Sequence[Terrain]) -> None:
 
 
 def _take(owner: Owner, fleet: Fleet) -> None:
-    owner.fleet, owner.orders = fleet, replace(owner.orders, cards=fleet.orders)
+    owner.fleet = fleet
+    owner.set_orders(cards=fleet.orders)
     if (by_book := has_special(fleet.cards, *BOOK_RETREATS)) or owner.orders.retreat is Retreat.BOOK:
-        owner.orders = replace(owner.orders, retreat=Retreat.BOOK if by_book else Retreat.NEVER)
+        owner.set_orders(retreat=Retreat.BOOK if by_book else Retreat.NEVER)
 
 
 def read_fleet(battle: Battle, owner: int, text: str) -> Fleet:
@@ -134,13 +135,8 @@ def _warnings(battle: Battle, owner: int, fleet: Fleet) -> Iterator[str]:
         yield "This battle does not use experience, so every Group fights as Green."
     if owner % 2 != ATTACKING:
         return
-    defenders = battle.sides[DEFENDING]
-    aliens = (
-        battle.planet
-        and not defenders.typed
-        and defenders.fleet
-        and force_of(defenders.fleet) is Force.ALIENS
-    )
+    public = None if battle.sides[DEFENDING].typed else battle.sides[DEFENDING].fleet
+    aliens = battle.planet and public and force_of(public) is Force.ALIENS
     barren = aliens or (battle.colony and battle.colony.barren)
     if UnitKind.GROUND in kinds and battle.colony and battle.colony.force is Force.REPLICATORS:
         yield "A Replicator colony cannot be invaded, so these troops will not land."

@@ -84,11 +84,8 @@ def _ways_to_enter(battle: Battle, owner: int, saved: list[SavedFleet]) -> list[
         ways.append(Action(GROUPS, "Type counters", (named, where, *foe)))
     if saved:
         choices = tuple(Choice(fleet.name, fleet.name, fleet.notation[:100]) for fleet in saved)
-        ways.append(
-            Action(
-                "saved", "Use a saved fleet", (*foe, OneOf("saved", "Saved fleet", choices)), topic="fleet"
-            )
-        )
+        menu = OneOf("saved", "Saved fleet", choices)
+        ways.append(Action("saved", "Use a saved fleet", (*foe, menu), topic="fleet"))
     return ways
 
 

@@ -10,7 +10,7 @@ from bot.rules.core.events import Noted, Sink
 from bot.rules.core.prompts import Action, Choice, Field, Link, OneOf, Prompt, SomeOf, Text, Tone
 from bot.space_empires.rules.enums import Pace, Terrain
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle, Owner
-from bot.space_empires.rules.planet.colonies import SIZES, settled
+from bot.space_empires.rules.planet.colonies import FULL_COLONY, SIZES, settled
 from bot.space_empires.rules.prompts.fleets import muster, muster_forms
 from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.fleets import NO_FLEET
@@ -20,10 +20,9 @@ DEFEND, NOTHING_THERE = "attack.defend", "attack.nothing"
 FIGHT = "ready.kept"
 HEX, COLONY, TERRAIN = "hex", "colony", "terrain"
 _NO_COLONY = "none"
-_FULL = 5
 _COLONIES = (
-    *(DefendedColony(cp=cp, barren=barren) for barren in (False, True) for cp in SIZES if cp <= _FULL),
-    *(DefendedColony(cp=cp, homeworld=True) for cp in SIZES if cp >= _FULL),
+    *(DefendedColony(cp=cp, barren=barren) for barren in (False, True) for cp in SIZES if cp <= FULL_COLONY),
+    *(DefendedColony(cp=cp, homeworld=True) for cp in SIZES if cp >= FULL_COLONY),
 )
 
 
