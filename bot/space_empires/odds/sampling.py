@@ -1,10 +1,10 @@
 """Odds from fights that are played out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.odds.margin import margin_of
@@ -24,6 +24,15 @@ _LEAST_FIGHTS = 400
 _LEAST_OF_EACH = 20
 """With fewer fights on either side of a chance, what the regression gains for it cannot be told."""
 _MOST_OPENINGS = 2000
+_MOST_HELD = 30_000
+"""Fights in one regression. A fine margin can need millions, which must not all be in memory."""
+_EVENTS: tuple[Callable[[FightResult], bool], ...] = (
+    lambda ending: ending.winner == ATTACKING,
+    lambda ending: ending.winner == DEFENDING,
+    lambda ending: ending.captured,
+    lambda ending: ending.destroyed,
+)
+"""What the margin covers. The last two need a colony."""
 
 
 def fights(start: Battle, seed: int, seconds: float, luck: Luck | None = None) -> Iterator[FightResult]:
@@ -57,35 +66,48 @@ def _drawn(battle: Battle, openings: dict[Drawn, Battle], dice: FastDice) -> Bat
 
 def sample(start: Battle, margin: float, seed: int, seconds: float) -> Chances:
     """Play until the chances are within `margin` or time is up, and weigh the fights so that luck cancels."""
-    luck, wanted = Luck(), _FIRST_FIGHTS
+    luck, wanted, earlier, has_colony = Luck(), _FIRST_FIGHTS, _Weighed(), start.colony is not None
     endings: list[FightResult] = []
     terms: list[list[float]] = []
-    for ending in fights(start, seed, seconds, luck):
+    for played, ending in enumerate(fights(start, seed, seconds, luck), 1):
+        if len(endings) == _MOST_HELD:
+            earlier, endings, terms = earlier.plus(endings, terms), [], []
         endings.append(ending)
         terms.append(luck.terms)
-        if (played := len(endings)) == wanted:
-            found = _weighed(endings, terms, start.colony is not None)
+        if played == wanted:
+            found = earlier.plus(endings, terms).chances(has_colony)
             if found.margin <= margin and played >= _LEAST_FIGHTS:
                 return found
             luck.expect(found.attacker_wins + found.undecided / 2)
-            needed = round(played * min(4, max(1.1, (found.margin / margin) ** 2)))
+            needed = round(played * max(1.1, min(2, found.margin / margin) ** 2))
             wanted = _LEAST_FIGHTS if played < _LEAST_FIGHTS else needed
-    return _weighed(endings, terms, start.colony is not None)
+    return earlier.plus(endings, terms).chances(has_colony)
 
 
-def _weighed(endings: Sequence[FightResult], luck: Sequence[Sequence[float]], has_colony: bool) -> Chances:
-    fit, played = Regression(luck), len(endings)
-    weights = fit.weights()
-    shares: defaultdict[FightResult, float] = defaultdict(float)
-    for ending, weight in zip(endings, weights, strict=True):
-        shares[ending] += weight
-    events = [[one.winner == side for one in endings] for side in (ATTACKING, DEFENDING)]
-    if has_colony:
-        events += [one.captured for one in endings], [one.destroyed for one in endings]
+class _Weighed(Struct, frozen=True):
+    """Batches of fights, each weighed by a regression of its own."""
 
-    def margin(happened: list[bool]) -> float:
-        often = _LEAST_OF_EACH <= sum(happened) <= played - _LEAST_OF_EACH
-        worth = fit.plays_worth(happened) if often else played
-        return margin_of(min(1.0, sum(compress(weights, happened))) * worth, worth)
+    played: int = 0
+    weights: dict[FightResult, float] = {}
+    """They add up to `played`."""
+    variances: tuple[float, ...] = (0.0,) * len(_EVENTS)
+    """Of the weight of each of `_EVENTS`, where that of one plain fight is 1."""
 
-    return replace(Chances.of(shares, played, has_colony), error=max(map(margin, events)))
+    def plus(self, endings: Sequence[FightResult], luck: Sequence[Sequence[float]]) -> "_Weighed":
+        fit, more, weights = Regression(luck), len(endings), defaultdict(float, self.weights)
+        for ending, share in zip(endings, fit.weights(), strict=True):
+            weights[ending] += share * more
+        variances = []
+        for event, variance in zip(_EVENTS, self.variances, strict=True):
+            happened = list(map(event, endings))
+            often = _LEAST_OF_EACH <= sum(happened) <= more - _LEAST_OF_EACH
+            variances.append(variance + (more * more / fit.plays_worth(happened) if often else more))
+        return _Weighed(self.played + more, weights, tuple(variances))
+
+    def chances(self, has_colony: bool) -> Chances:
+        shares = {ending: weight / self.played for ending, weight in self.weights.items()}
+        margins = []
+        for event, variance in zip(_EVENTS[: 4 if has_colony else 2], self.variances, strict=False):
+            chance, worth = sum(map(shares.__getitem__, filter(event, shares))), self.played**2 / variance
+            margins.append(margin_of(min(1.0, chance) * worth, worth))
+        return replace(Chances.of(shares, self.played, has_colony), error=max(margins))

@@ -56,6 +56,7 @@ def match_up(
 
     A fleet that is written as a solo opponent retreats as its book says.
     """
+    terrain, cards = ([given] if isinstance(given, str) else given for given in (terrain, cards))
     try:
         kinds, plan = tuple(map(Terrain, terrain)), Assault(assault)
     except ValueError as error:

@@ -173,6 +173,25 @@ def test_an_exact_attempt_that_outgrows_its_cap_gives_up_and_leaves_the_battle_a
     assert solve(battle, 20) is None and battle == before
 
 
+def test_fights_weighed_in_batches_give_the_same_chances_and_margin(monkeypatch):
+    match = match_up(CONTENT, "3 SC", "3 SC")
+    whole = sample(match.battle, 0.5, 0, 60)
+    monkeypatch.setattr("bot.space_empires.odds.sampling._MOST_HELD", 200)
+    batched = sample(match.battle, 0.5, 0, 60)
+    assert batched.fights == whole.fights == 400 and batched.margin == pytest.approx(whole.margin, rel=0.2)
+    assert batched.attacker_wins == pytest.approx(whole.attacker_wins, abs=whole.margin / 2)
+
+
+def test_the_finest_margin_is_played_for_until_time_is_up(monkeypatch):
+    monkeypatch.setattr("bot.space_empires.odds.sampling.monotonic", iter(range(100)).__next__)
+    assert sample(match_up(CONTENT, "SC", "SC").battle, 1e-300, 0, 60).fights == 61
+
+
+def test_one_terrain_or_card_needs_no_list():
+    battle = match_up(CONTENT, "SC", "SC", "nebula", cards="Bloody Combat").battle
+    assert Terrain.NEBULA in battle.terrain and [card.name for card in battle.table] == ["Bloody Combat"]
+
+
 @pytest.mark.parametrize("margin", [0, -0.01, 1, 2, float("nan")])
 def test_a_margin_is_a_fraction(margin):
     with pytest.raises(IllegalChoice, match="margin"):
