@@ -12,7 +12,8 @@ from bot.render.palette import INK
 from bot.rules.core.refusals import BadContent, PastLimit
 
 LARGEST_UPLOAD = 25_000_000
-MOST_PIXELS = 64_000_000
+MOST_PIXELS = 65_000_000
+"""A phone's “64 megapixels” are 9,248 by 6,944."""
 PORTRAIT_SIDE = 256
 LONGEST_SIDE = 1600
 LARGEST_STORED = 1_500_000
@@ -21,7 +22,7 @@ LIMITS = f"PNG, JPEG or WebP, up to {LARGEST_UPLOAD // 10**6} MB and {MOST_PIXEL
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _PAPER = (232, 226, 210)
-_SMALLER = "Send a smaller copy, or a screenshot of it."
+SMALLER = "Send a smaller copy, or a screenshot of it."
 
 
 class Use(Enum):
@@ -33,14 +34,14 @@ class Use(Enum):
 
 def require_size(size: int) -> None:
     if size > LARGEST_UPLOAD:
-        raise PastLimit(f"That picture is over {LARGEST_UPLOAD // 10**6} MB.", _SMALLER)
+        raise PastLimit(f"That picture is over {LARGEST_UPLOAD // 10**6} MB.", SMALLER)
 
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
     """The picture with only its header read. Whatever fails in decoding it becomes a refusal."""
     require_size(len(data))
-    too_many = PastLimit(f"That picture is over {MOST_PIXELS // 10**6} megapixels.", _SMALLER)
+    too_many = PastLimit(f"That picture is over {MOST_PIXELS // 10**6} megapixels.", SMALLER)
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:

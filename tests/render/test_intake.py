@@ -79,13 +79,13 @@ def test_a_large_picture_is_scaled_down_and_fits_any_export():
     assert len(take_in(saved(noise, compress_level=0), Use.SCENE)) <= intake.LARGEST_STORED
 
 
-@pytest.mark.parametrize("side", [8001, 10_000, 60_000])
+@pytest.mark.parametrize("side", [8063, 10_000, 60_000])
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_too_many_pixels_are_refused_before_decoding(side, monkeypatch):
     small = saved(face())
     header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
     monkeypatch.delattr(ImageFile.ImageFile, "load")
-    with pytest.raises(PastLimit, match="64 megapixels"):
+    with pytest.raises(PastLimit, match="65 megapixels"):
         take_in(small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:], Use.SCENE)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 import discord
@@ -80,7 +81,10 @@ async def uploaded(call: Call, url: str, size: int, use: Use) -> str:
 async def _taken_in(data: bytes, use: Use) -> bytes:
     width, height = await asyncio.to_thread(intake.measure, data)
     weight = max(long_jobs.SMALL, width * height // _PIXELS_A_BYTE)
-    return await long_jobs.run(weight, intake.take_in, data, use)
+    try:
+        return await long_jobs.run(weight, intake.take_in, data, use)
+    except (BrokenProcessPool, MemoryError):  # The largest WebP takes a gigabyte to decode.
+        raise PastLimit("That picture needs more memory than my host has.", intake.SMALLER) from None
 
 
 async def drawn(call: Call, paint: Callable[[Gallery], Picture], refs: Collection[str]) -> Picture | str:
