@@ -16,8 +16,12 @@ class BattleDeleted(NoBattle):
 
 
 class Stale(Refusal):
-    def __init__(self, cause: str = "That choice has passed: it was made already, or play moved on.") -> None:
-        super().__init__(cause, "Use the latest board, or /act.")
+    def __init__(
+        self,
+        cause: str = "That choice has passed: it was made already, or play moved on.",
+        instead: str = "Use the latest board, or /act.",
+    ) -> None:
+        super().__init__(cause, instead)
 
 
 class NotAllowed(Refusal):

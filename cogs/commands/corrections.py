@@ -38,7 +38,7 @@ async def _retype(call: Call, control: Control) -> None:
         if parameter.name in given and parameter.type is AppCommandOptionType.user and call.interaction.guild:
             options[parameter.name] = await call.interaction.guild.fetch_member(int(given[parameter.name]))
         elif parameter.name in given and parameter.type is AppCommandOptionType.attachment:
-            raise Stale("I no longer have that file.")
+            raise Stale("I no longer have that file.", "Give the command again.")
     callback: Any = command.callback
     await callback(call.interaction, **options)
 

@@ -101,6 +101,16 @@ class Call:
         }
 
     @property
+    def typed(self) -> str:
+        """All that was in a modal's text boxes, each starting a line."""
+        data: Any = self.interaction.data
+        parts = _inputs(data.get("components", ()))
+        texts = (
+            part.get("value") for part in parts if part["type"] == discord.ComponentType.text_input.value
+        )
+        return "\n".join(filter(None, texts))
+
+    @property
     def pressed(self) -> discord.Message | None:
         """The message whose control was used, unless the answer has had to become a message of its own."""
         apart = self.interaction.response.type is discord.InteractionResponseType.deferred_channel_message

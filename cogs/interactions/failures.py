@@ -21,12 +21,13 @@ from cogs.interactions.campaigns import lost_channels
 from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.ui import links
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import RED, Button, Screen
+from cogs.ui.layout import RED, Block, Button, Screen, Upload
 
 log = logging.getLogger(__name__)
 
 RETYPED = "retyped"
 """In an interaction's `extras`: the command and options that a guess is giving again."""
+LONGEST_QUOTED = 600
 
 
 class Retyped(Struct, tag=True):
@@ -73,9 +74,21 @@ async def report_failure(call: Call, error: BaseException) -> None:
             " If this keeps happening, tell the bot's host."
         )
     try:
-        await call.show(Screen([text, buttons], RED), replace=False)
+        await call.show(Screen([text, *_handed_back(call), buttons], RED), replace=False)
     except (discord.HTTPException, OSError) as lost:
         log.warning("Guild %d: could not answer an interaction: %s", call.guild, lost)
+
+
+def _handed_back(call: Call) -> list[Block]:
+    """What was typed in a form that cannot be opened again, so that it can be copied."""
+    if not (typed := call.typed):
+        return []
+    if len(typed) > LONGEST_QUOTED:
+        return [
+            "-# What you typed is in this file.",
+            Upload("typed.txt", typed.encode("utf-8-sig", "replace")),
+        ]
+    return [f"-# You typed:\n{escape_lines(typed)}"]
 
 
 async def _lent_text(call: Call, lent: Lent) -> str:

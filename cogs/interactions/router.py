@@ -114,7 +114,7 @@ class Tree(app_commands.CommandTree[Any]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Stale("That command has changed. Restart Discord to get the new one.")
+            cause = Stale("That command has changed.", "Restart Discord to get the new one.")
         await report_failure(Call(interaction, self._registry), cause)
 
 

@@ -105,7 +105,7 @@ async def _open(call: Call, control: Control) -> None:
 async def _as_shown(call: Call, control: Control) -> TypedFight:
     typed = await recall(call, control.ref, TypedFight)
     if typed.checksum != control.draft:
-        raise Stale("That fight has been changed since.")
+        raise Stale("That fight has been changed since.", "Use its latest message.")
     return typed
 
 

@@ -53,7 +53,7 @@ async def of_control(db: Connection, control: Control) -> Campaign:
     for one in await directory.every(db, GAMES.values()):
         if (one.game, one.key) == (control.name, control.ref):
             return one
-    raise Stale("That campaign has been deleted.")
+    raise Stale("That campaign has been deleted.", "See /campaign list.")
 
 
 async def meant(db: Connection, call: Call) -> Campaign:

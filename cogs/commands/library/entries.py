@@ -217,7 +217,7 @@ async def _remove_original(call: Call, control: Control) -> None:
     key = (await recall(call, control.ref, Original)).key
     found = next((one for one in await listed_entries(call, own=True) if one.key == key), None)
     if found is None:
-        raise Stale("That has left the library already.")
+        raise Stale("That has left the library already.", "See /library list.")
     await remove_entry(call, found, *back_to(control))
 
 

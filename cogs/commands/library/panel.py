@@ -101,7 +101,7 @@ async def _unshare(call: Call, control: Control) -> None:
     async with call.db() as db:
         catalogue, row = await _open(call, db, control.ref)
         if not (members := [member for member in row.shares if str(member) == call.choice]):
-            raise Stale("It is not shared with them.")
+            raise Stale("It is not shared with them.", "See /library list.")
         used = await sharing.unshare(db, catalogue, call.user, [row], members)
     await show(call, control, lines(f"It is taken back from {escape(row.shares[members[0]])}.", _along(used)))
 

@@ -65,7 +65,7 @@ async def _colonies(call: Call, control: Control) -> None:
 def _meant(books: Books, control: Control) -> Colony | None:
     found = [colony for colony in books.estate.colonies if digest(colony) == control.ref]
     if control.ref and not found:
-        raise Stale("That colony has changed.")
+        raise Stale("That colony has changed.", "Open /empire again.")
     return found[0] if found else None
 
 

@@ -95,7 +95,7 @@ def _among(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:
 
 def _all_of(books: Books, ids: Sequence[int]) -> list[EmpireGroup]:
     if not ids or len(groups := _among(books, ids)) < len(set(ids)):
-        raise Stale("Those Groups are no longer all in your roster.")
+        raise Stale("Those Groups are no longer all in your roster.", "Open /empire again.")
     return groups
 
 
@@ -145,7 +145,7 @@ async def _form(call: Call, control: Control) -> tuple[Action, int]:
     own, edit = await look(call), _edit(control)
     groups = _all_of(own.books, await selected(call, control))
     if not (fields := tuple(edit.fields(groups, own))):
-        raise Stale("Those Groups have changed.")
+        raise Stale("Those Groups have changed.", "Open /empire again.")
     title = f"{edit.label} {groups[0].name if len(groups) == 1 else count(len(groups), 'Group')}"
     return Action(control.name, title, fields), digest(groups)
 

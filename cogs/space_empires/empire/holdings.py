@@ -93,7 +93,7 @@ async def _drop(call: Call, control: Control) -> None:
 
     def meant(empire: KeptEmpire) -> list[str]:
         if not (found := picked(_droppable(empire), call.values)):
-            raise Stale("Your empire no longer has that.")
+            raise Stale("Your empire no longer has that.", "Open /empire again.")
         return found[0].split(" ", 1)
 
     def drop(empire: KeptEmpire, _: Catalogue) -> KeptEmpire:

@@ -46,7 +46,7 @@ def _rival(own: Own, id: str) -> Rival:
     for rival in own.empire.intelligence.rivals:
         if id in ("", str(rival.id)):
             return rival
-    raise Stale("You have no such report any more.")
+    raise Stale("You have no such report any more.", "Open /empire again.")
 
 
 def _sighting(own: Own, control: Control) -> tuple[Rival, Sighting]:
@@ -54,7 +54,7 @@ def _sighting(own: Own, control: Control) -> tuple[Rival, Sighting]:
     for seen in rival.sightings:
         if seen.battle == control.ref and seen.groups:
             return rival, seen
-    raise Stale("You have no such report any more.")
+    raise Stale("You have no such report any more.", "Open /empire again.")
 
 
 def _ships(seen: Sighting) -> str:

@@ -193,3 +193,11 @@ async def test_the_rarer_orders_come_from_menus_too(club):
     left, estate = await groups(club, ada), (await books(club, ada)).estate
     assert (left["SC#2"].size, left["SC#2"].tech, left["Tran#1"].tech, "SC#3" in left) == (2, {}, {}, False)
     assert (estate.colonies[0].facilities, estate.design.figures) == ((), "C3-0x1")
+
+
+async def test_orders_typed_as_the_phase_closes_are_handed_back(club):
+    await start(club, club.ada, club.bo, phase=1)
+    form = await club.tap(club.ada, await hand_in(club, club.ada), "Type orders")
+    await hand_in(club, club.bo)
+    assert "You typed:\n2 SC at \\*Vega\\*" in await club.fill(club.ada, form, orders="2 SC at *Vega*")
+    assert (await (await club.fill(club.ada, form, orders="SC, " * 200)).file()).endswith(b"SC, " * 200)

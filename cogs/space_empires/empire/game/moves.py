@@ -34,7 +34,7 @@ def _seated(clock: Clock, seat: str) -> int:
     for at, one in enumerate(clock.players):
         if str(at) == seat and not one.resigned:
             return one.id
-    raise Stale("That player has left the game.")
+    raise Stale("That player has left the game.", "Open /empire again.")
 
 
 def _motion(clock: Clock, control: Control) -> Motion:

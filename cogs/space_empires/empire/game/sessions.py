@@ -118,7 +118,7 @@ async def looking(referee: Referee, guild: int, key: int) -> AsyncIterator[Sessi
         await inventory.require_live(db, key)
         campaign = await directory.by_key(db, SPACE_EMPIRES, key)
         if campaign.key != key:
-            raise Stale("That belongs to a campaign of another game.")
+            raise Stale("That belongs to a campaign of another game.", "Open /empire again.")
         yield Session(referee, db, campaign, await game_of(db, campaign))
 
 
