@@ -30,9 +30,8 @@ def moves(
     """
     for _ in range(MOST_MOVES):
         # What nobody waits for, such as a vote, goes first: play could move on and close it.
-        for prompt in sorted(
-            listed() if listed else rules.prompts(state), key=lambda prompt: bool(prompt.wait)
-        ):
+        prompts = listed() if listed else rules.prompts(state)
+        for prompt in sorted(prompts, key=lambda prompt: bool(prompt.wait)):
             if prompt.seat == NEWCOMER or (seats is not None and prompt.seat not in seats):
                 continue
             if command := policy(rules.view(state, prompt.seat), prompt):

@@ -331,6 +331,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
         return tuple(number for number in self.owners if number % 2 == side) if self.allies else (side,)
 
     def owner(self, number: int) -> Owner:
+        """Rules that run every turn read `sides` themselves unless there is an ally, as that is faster."""
         return self.allies[number] if number > 1 and self.allies else self.sides[number]
 
     def owner_at(self, seat: SeatId) -> int | None:

@@ -23,10 +23,8 @@ def largest_winnable(battle: Battle) -> int:
 def _should_win(battle: Battle, cp: int) -> bool:
     invaders = troops(battle, ATTACKING, Position.ABOARD)
     defenders = [*troops(battle, DEFENDING, Position.SURFACE), Group("D0", DEFENDING, battle.militia, cp)]
-    our_fire, their_fire = (
-        _damage_a_round(battle, invaders, defenders),
-        _damage_a_round(battle, defenders, invaders),
-    )
+    our_fire = _damage_a_round(battle, invaders, defenders)
+    their_fire = _damage_a_round(battle, defenders, invaders)
     dropped = sum(drop_ship_room(battle, owner) for owner in battle.owners_of(ATTACKING))
     unanswered = their_fire if dropped < sum(group.count for group in invaders) else 0
     ours, theirs = our_fire * (_hit_points(invaders) - unanswered), their_fire * _hit_points(defenders)
@@ -38,9 +36,8 @@ def _hit_points(groups: list[Group]) -> int:
 
 
 def _damage_a_round(battle: Battle, firers: list[Group], targets: list[Group]) -> float:
-    defense = sum(strengths(battle, g).defense.total * _hit_points([g]) for g in targets) / _hit_points(
-        targets
-    )
+    weighted = sum(strengths(battle, group).defense.total * _hit_points([group]) for group in targets)
+    defense = weighted / _hit_points(targets)
     return sum(
         group.count
         * group.design.unit.shots

@@ -33,9 +33,8 @@ def _rounds_to_win(battle: Battle, side: int) -> float:
     """Return how long the side would take to destroy the other, firing as it does now."""
     enemy = battle.ships(1 - side)
     hits = sum(group.count * group.hit_points - group.damage for group in enemy)
-    armor = sum(g.count * strengths(battle, g).defense.total for g in enemy) // max(
-        1, sum(group.count for group in enemy)
-    )
+    ships = max(1, sum(group.count for group in enemy))
+    armor = sum(group.count * strengths(battle, group).defense.total for group in enemy) // ships
     fire = sum(
         g.count * g.design.unit.shots * chance(max(1, strengths(battle, g).shot.total - armor))
         for g in battle.line(side)

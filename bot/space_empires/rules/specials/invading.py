@@ -22,11 +22,8 @@ from bot.space_empires.rules.units.effects import Moment
 
 def can_land_early(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occasion) -> Chosen:
     owner = source.held.owner
-    return (
-        []
-        if owner % 2 == ATTACKING and rounds_in_orbit(battle, owner) > 0 and can_land(battle, owner)
-        else None
-    )
+    arrived = owner % 2 == ATTACKING and rounds_in_orbit(battle, owner) > 0
+    return [] if arrived and can_land(battle, owner) else None
 
 
 def land_early(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:

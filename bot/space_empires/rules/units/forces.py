@@ -92,13 +92,9 @@ def check_force(fleet: Fleet) -> None:
             f"At most {MOST_DRAWN} ships of a fleet can be drawn at random.",
             "Bring fewer, or give their figures: 20 NPA B6-2x1.",
         )
-    for unit in units:
-        kin = (
-            one.count
-            for one in fleet.squadrons
-            if one.design.unit.most and one.design.unit.force is unit.force
-        )
-        if unit.most and sum(kin) > unit.most:
+    limited = [one for one in fleet.squadrons if one.design.unit.most]
+    for unit in (one.design.unit for one in limited):
+        if sum(one.count for one in limited if one.design.unit.force is unit.force) > unit.most:
             raise BadContent(
                 f"There is never more than {unit.most} {unit.name} in a fleet.", f"Write {unit.most}."
             )
@@ -118,11 +114,8 @@ def _check_company(fleet: Fleet) -> None:
         unit = squadron.design.unit
         if unit.force and squadron.prize and unit.force is not Force.ALIENS:
             raise BadContent(f"{TITLES[unit.force]} cannot be captured.", "Leave out prize.")
-        if (
-            unit.force in (None, Force.PIRATE)
-            or squadron.prize
-            or (unit.force is Force.ALIENS and befriended)
-        ):
+        mixes = unit.force in (None, Force.PIRATE) or (unit.force is Force.ALIENS and befriended)
+        if mixes or squadron.prize:
             continue
         for other in (one.design.unit for one in fleet.squadrons):
             garrison = unit.force is Force.ALIENS and other.kind is UnitKind.GROUND

@@ -44,9 +44,13 @@ def check_fleet(fleet: Fleet, table: Sequence[Card]) -> None:
             raise BadContent(f"{card.name} cannot be played in a game with Crew.", "Leave it out.")
 
 
+def most_advantages(table: Sequence[Card]) -> int:
+    return 1 + sum(card.advantages for card in table)
+
+
 def check_advantages(fleet: Fleet, table: Sequence[Card]) -> None:
     held = [card.name for card in fleet.cards if card.kind is CardKind.ADVANTAGE]
-    if len(held) > (most := 1 + sum(card.advantages for card in table)):
+    if len(held) > (most := most_advantages(table)):
         raise BadContent(
             f"An empire has {most} Empire {'Advantages' if most > 1 else 'Advantage'}, "
             f"and this one has {', '.join(held)}.",

@@ -64,11 +64,10 @@ def _refitted(unit: Unit, effect: Refit) -> Unit:
         return replace(unit, needs=unit.needs | {effect.fitted: min(effect.to, TRACKS[effect.fitted].top)})
     if effect.mounts:
         return replace(unit, mounts=tuple(dict.fromkeys((*unit.mounts, effect.mounts))))
-    if isinstance(effect.to, WeaponClass) or effect.stat not in _FIELDS:
-        letter = (
-            effect.to if isinstance(effect.to, WeaponClass) else improved(unit.weapon_class, effect.amount)
-        )
-        return replace(unit, weapon_class=letter)
+    if isinstance(effect.to, WeaponClass):
+        return replace(unit, weapon_class=effect.to)
+    if effect.stat not in _FIELDS:
+        return replace(unit, weapon_class=improved(unit.weapon_class, effect.amount))
     field, most = _FIELDS[effect.stat]
     was = cap(unit, Tech(field.removesuffix("_cap"))) if field.endswith("_cap") else getattr(unit, field)
     return replace(

@@ -8,6 +8,7 @@ from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.cards import IN_HAND, OF_AN_EMPIRE
 from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.fleets import Fleet
+from bot.space_empires.rules.units.legality import most_advantages
 from bot.space_empires.rules.view.cards import without
 
 KEEP_CARDS = "fleet.cards"
@@ -26,7 +27,7 @@ def of_empire(battle: Battle, number: int) -> list[Card]:
 def check_kept(fleet: Fleet, kept: Sequence[Card], table: Sequence[Card]) -> None:
     """Refuse an empire's own Advantages if they are too many, since no text has one to leave out."""
     held = _advantages(kept)
-    if _advantages(fleet.cards) == held and len(held) > (most := 1 + sum(card.advantages for card in table)):
+    if _advantages(fleet.cards) == held and len(held) > (most := most_advantages(table)):
         raise BadContent(
             f"Your empire keeps {' and '.join(held)}, and this battle allows {most} of them.",
             f"Write what to use in the fleet, as in “{held[-1]}, 2 CA”, or drop one with /fleet discard.",

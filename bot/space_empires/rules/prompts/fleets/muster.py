@@ -39,7 +39,7 @@ from bot.space_empires.rules.units.designs import fit
 from bot.space_empires.rules.units.effects import AIMS, BOOK_RETREATS
 from bot.space_empires.rules.units.fleets import Fleet, check_berths, write
 from bot.space_empires.rules.units.forces import attribute_of, check_opponents, check_role, force_of
-from bot.space_empires.rules.units.legality import check_advantages, check_table
+from bot.space_empires.rules.units.legality import check_advantages, check_table, most_advantages
 from bot.space_empires.rules.view.secrets import default_orders
 
 SAVE = "fleet.keep"
@@ -234,7 +234,7 @@ def add_cards(battle: Battle, number: int, command: Command, dice: Dice, sink: S
     added = [card for card in battle.deck if card.name in command.values.values()]
     cards = list(owner.fleet.cards)
     held = [card for card in cards if card.kind is CardKind.ADVANTAGE]
-    full = len(held) > sum(card.advantages for card in battle.table)
+    full = len(held) >= most_advantages(battle.table)
     if full and any(card.kind is CardKind.ADVANTAGE for card in added):
         cards.remove(held[-1])
     names = unit_names(battle.units, battle.deck)
