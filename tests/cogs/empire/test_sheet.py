@@ -197,7 +197,8 @@ async def test_the_rarer_orders_come_from_menus_too(club):
 
 async def test_orders_typed_as_the_phase_closes_are_handed_back(club):
     await start(club, club.ada, club.bo, phase=1)
-    form = await club.tap(club.ada, await hand_in(club, club.ada), "Type orders")
+    screen = await hand_in(club, club.ada)
+    form, other = [await club.tap(club.ada, screen, "Type orders") for _ in range(2)]
     await hand_in(club, club.bo)
     assert "You typed:\n2 SC at \\*Vega\\*" in await club.fill(club.ada, form, orders="2 SC at *Vega*")
-    assert (await (await club.fill(club.ada, form, orders="SC, " * 200)).file()).endswith(b"SC, " * 200)
+    assert (await (await club.fill(club.ada, other, orders="SC, " * 200)).file()).endswith(b"SC, " * 200)

@@ -178,12 +178,11 @@ async def _filled(call: Call, control: Control) -> None:
 
 async def _offer_retry(call: Call, refusal: Refusal, waived: list[o.Waive], own: Own | None) -> None:
     """With no `own`, the phase has closed meanwhile."""
+    if own is None:
+        raise refusal
     control, typed = call.control, str(call.submitted.get("orders") or "")
     blocks = [refusal_text(refusal, call.bot.courier.route.commands)]
     blocks += [f"You typed: {escape_lines(shorten(typed, 1000))}"] if typed else []
-    if own is None:
-        await call.show(Screen([*blocks], RED))
-        return
     limit = refusal.limit if typed and isinstance(refusal, AgainstRules) and refusal.limit.waivable else None
     draft = await remember(call, Refused(call.submitted, waived, limit), modals.DAY)
     again = control.but(verb=SheetVerb.FORM, name="type" if typed else control.name, draft=draft, page=0)
