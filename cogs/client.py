@@ -34,8 +34,8 @@ INVITE_PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 
-REQUESTS_A_SECOND = 42
-BURST = 6
+REQUESTS_A_SECOND = 45
+BURST = 3
 """Together, just under the 50 that Discord allows a bot, over all its shards."""
 READING_TIME = 3
 

@@ -1,6 +1,7 @@
 """`run`: the bot as a process, from its settings to its exit code."""
 
 import asyncio
+import gc
 import logging
 import shutil
 import signal
@@ -37,6 +38,8 @@ THREADS = 24
 """For the rules. A guild uses one at a time, so a few busy guilds cannot take them all."""
 SWITCH_AFTER = 0.0005
 """Seconds that each of an action's many hand-overs can wait on a busy thread. Python's usual is 0.005."""
+COLLECT_AFTER = 10_000
+"""New objects. At Python's usual few hundred, the collector goes over every tap that is under way."""
 
 
 class _Redacting(logging.Formatter):
@@ -101,6 +104,7 @@ async def _until_stopped(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS, "work"))
     sys.setswitchinterval(SWITCH_AFTER)
+    gc.set_threshold(COLLECT_AFTER)
     async with create_bot(settings.folder, settings) as bot:
         running, stopping = (
             asyncio.create_task(bot.start(settings.discord_token)),

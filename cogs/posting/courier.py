@@ -29,7 +29,8 @@ RETRY_AFTER = (5, 20, 60, 300, 1800)
 """Seconds. Once they are used up, posts wait for the battle's next interaction."""
 RETRY_FORBIDDEN_AFTER = (60, 300, 1800, 6 * 3600)
 """Seconds, of which the last repeats. Discord bans an address that makes too many forbidden requests."""
-MOST_AT_ONCE = 48
+MOST_AT_ONCE = 32
+"""Well under the store's open files, or in a rush each delivery would open its guild's again and again."""
 MOST_FOR_A_GUILD = 3
 """Deliveries. One holds its place while it waits out a rate limit, so a guild gets few of them."""
 
