@@ -27,10 +27,11 @@ class FairSemaphore:
         self._behind_until: dict[int, float] = {}
 
     @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
+    async def take(self, patience: float = 0) -> AsyncIterator[None]:
+        """Whoever arrives within `patience` seconds goes first."""
         guild = GUILD.get()
         async with self._own.setdefault(guild, asyncio.Semaphore(self._each)):
-            await self._wait(max(monotonic(), self._behind_until.get(guild, 0)))
+            await self._wait(max(monotonic() + patience, self._behind_until.get(guild, 0)))
             began = monotonic()
             try:
                 yield
@@ -68,8 +69,8 @@ class Allowance:
         self._next = 0.0
         self._turns = FairSemaphore(1)
 
-    async def spend(self) -> None:
-        async with self._turns.take():
+    async def spend(self, patience: float = 0) -> None:
+        async with self._turns.take(patience):
             if (wait := self._next - monotonic()) > 0:
                 await asyncio.sleep(wait)
             self._next = max(self._next, monotonic() - self._burst * self._gap) + self._gap

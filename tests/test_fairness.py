@@ -13,9 +13,9 @@ def clock(monkeypatch):
     return now
 
 
-async def work(turns, guild, order, clock, seconds=0.0):
+async def work(turns, guild, order, clock, seconds=0.0, patience=0):
     GUILD.set(guild)
-    async with turns.take():
+    async with turns.take(patience):
         order.append(guild)
         await asyncio.sleep(0)
         clock[0] += seconds
@@ -25,6 +25,16 @@ async def test_a_guild_with_a_long_queue_delays_another_by_one_job(clock):
     turns, order = FairSemaphore(1), []
     await asyncio.gather(*(work(turns, guild, order, clock) for guild in [1] * 5 + [2]))
     assert order == [1, 2, 1, 1, 1, 1]
+
+
+async def test_patient_work_lets_only_those_who_come_soon_after_go_first(clock):
+    turns, order = FairSemaphore(1), []
+    jobs = [(1, 0, 0), (2, 0, 1), (3, 0, 0)]
+    early = [asyncio.create_task(work(turns, guild, order, clock, *how)) for guild, *how in jobs]
+    await asyncio.sleep(0)
+    clock[0] += 2
+    await asyncio.gather(work(turns, 4, order, clock), *early)
+    assert order == [1, 3, 2, 4]
 
 
 async def test_a_guild_goes_before_those_that_have_just_had_long_turns(clock):

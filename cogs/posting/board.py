@@ -51,7 +51,7 @@ def board(table: Table, view: object, headline: str, picture: Picture | str, lat
     # Whoever is asked a question is named beside it.
     beside = [prompt for asked in questions for prompt in asked]
     # At the end, the closing post just above has the last word.
-    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(table.names.in_view(view)))
+    objectives, rest = _apart("" if battle.over else table.game.narrator.roster(view))
     below: list[Block] = [picture, *_set_apart(latest), objectives, *_choices(table, beside)]
     for asked in questions:
         below += [_question(table, asked), panel.quick_buttons(table, asked)[:5]]

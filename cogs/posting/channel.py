@@ -32,6 +32,8 @@ CANNOT_EDIT = {UNKNOWN_MESSAGE, 30046, 50083}
 CANNOT_POST = {NO_ACCESS, THREAD_LOCKED}
 _OLD = timedelta(hours=1)
 LOOK_BACK = 50
+DELETES_WAIT = 1
+"""Seconds for which, in a rush, a deletion lets later posts go first."""
 
 
 def is_old(message: int | None) -> bool:
@@ -68,10 +70,10 @@ class Route:
     turns: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     """By channel: keeps one battle's last posts above the next one's first."""
 
-    async def spend(self) -> None:
+    async def spend(self, patience: float = 0) -> None:
         """Wait for the bot's turn to make a request that counts towards Discord's global limit."""
         if self.allowance:
-            await self.allowance.spend()
+            await self.allowance.spend(patience)
 
 
 class Channel:
@@ -135,7 +137,7 @@ class Channel:
     async def delete(self, message: int) -> None:
         if await self._route.presses.delete(message):
             return
-        await self._route.spend()
+        await self._route.spend(DELETES_WAIT)
         try:
             await self._channel.get_partial_message(message).delete()
         except discord.NotFound as error:

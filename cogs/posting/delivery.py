@@ -9,9 +9,15 @@ from bot.store.pending.posts import OwedPost, PostKind
 from cogs.posting import pings
 from cogs.posting.channel import Channel, Route, is_old
 from cogs.posting.composer import Composer
+from cogs.ui.layout import Screen
 
 _APART = (PostKind.PING, PostKind.LEFTOVER, PostKind.PICTURE)
 """The kinds that never join another post, or wait on the board."""
+_HELD = (PostKind.TURN, PostKind.NOTE)
+
+
+def _name(post: OwedPost) -> str:
+    return f"post {post.id}"
 
 
 class Delivery:
@@ -41,13 +47,16 @@ class Delivery:
             # Owed from here on, so that a restart looks for a board that was sent and never noted.
             saved.board.step = -1
             await self._record_sent([], None)
-        await self._send_lasting()
+        leaving = await self._send_lasting()
         await self._show_pictures()
         posted = saved.board.buried
         await self._send_pings()
-        board = saved.board
+        board, old_board = saved.board, saved.board.message
         by_itself = lower_board or is_old(board.message)
         await self._show_board(None if by_itself or board.buried else board.message, by_itself and not posted)
+        if leaving:
+            # Only now, so that the channel is never without a board.
+            await self._put(*leaving, old_board)
         await self._clear_away()
         self.sure = not saved.closed
 
@@ -74,24 +83,45 @@ class Delivery:
         await route.referee.prompt_cache.fill(table)
         self._channel = Channel(route, self._guild, self.channel, table.battle.tag, self.sure)
 
-    async def _send_lasting(self) -> None:
-        board = self._table.saved.board
+    async def _send_lasting(self) -> tuple[list[OwedPost], Screen] | None:
+        """Send the lasting posts, or else return them as the message that the old board is to become."""
         owed = [post for post in self._lasting if post.sent < post.revision or post.prompt]
         async for group, screen in self._composer.messages(owed):
-            first = group[0]
-            name, message = f"post {first.id}", first.message
-            if screen:
-                found = message or next(iter(await self._channel.already_sent(name)), None)
-                # A post that only loses its buttons is not worth sending again if it cannot be edited.
-                message = await self._channel.put(name, screen, found, resend=first.sent < first.revision)
-                board.buried |= message != first.message
-            await self._record_sent(group, message)
+            if not screen:
+                await self._record_sent(group, group[0].message)
+                continue
+            found = group[0].message or next(iter(await self._channel.already_sent(_name(group[0]))), None)
+            if not found and group == owed and self._can_stay_in_place(group):
+                self._table.saved.board.buried = True
+                return group, screen
+            await self._put(group, screen, found)
+        return None
+
+    def _can_stay_in_place(self, group: list[OwedPost]) -> bool:
+        """Whether the board already shows these posts, and a press can leave just them in its message.
+
+        That spares a request of the few that Discord allows the whole bot.
+        """
+        saved, board = self._table.saved, self._table.saved.board
+        if saved.closed or board.buried or not board.message or is_old(board.message):
+            return False
+        shown = all(post.kind in _HELD and post.step <= board.step for post in group)
+        return shown and board.message in self._route.presses
+
+    async def _put(self, group: list[OwedPost], screen: Screen, in_place_of: int | None) -> None:
+        first, board = group[0], self._table.saved.board
+        # A post that only loses its buttons is not worth sending again if it cannot be edited.
+        message = await self._channel.put(
+            _name(first), screen, in_place_of, resend=first.sent < first.revision
+        )
+        board.buried |= message != first.message and message >= (board.message or 0)
+        await self._record_sent(group, message)
 
     async def _show_pictures(self) -> None:
         """Have a message for each picture whose step stands, and none for one that is undone."""
         saved = self._table.saved
         for post in self._pictures:
-            name = f"post {post.id}"
+            name = _name(post)
             if post.id in self._undone:
                 for message in [post.message] if post.message else await self._channel.already_sent(name):
                     await self._channel.delete(message)
@@ -110,9 +140,7 @@ class Delivery:
             if strays:
                 message: int | None = strays.pop()
             else:
-                message = (
-                    await self._channel.ping(f"post {post.id}", screen) if screen and screen.pings else None
-                )
+                message = await self._channel.ping(_name(post), screen) if screen and screen.pings else None
             # Whoever follows a ping should land on the board.
             self._table.saved.board.buried |= message is not None
             await self._record_sent([post], message)
@@ -143,7 +171,8 @@ class Delivery:
     async def _clear_away(self) -> None:
         """Delete old boards and answered pings. Until that is done, the battle counts as owing something."""
         table, board = self._table, self._table.saved.board
-        old = {message for message in self._old_boards if message and message != board.message}
+        kept = {board.message, *(post.message for post in self._told)}
+        old = {message for message in self._old_boards if message and message not in kept}
         spent = self._leftovers + pings.answered(table, self._pings, self._last_moves)
         noted = {post.message for post in spent if post.message}
         left = old | noted

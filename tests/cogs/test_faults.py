@@ -10,7 +10,7 @@ from aiosqlite import Connection
 
 from bot.store import battles
 from bot.store.pending import posts
-from cogs.posting import courier
+from cogs.posting import composer, courier
 from cogs.ui.controls import Control
 from tests.cogs.club import HOUR
 from tests.cogs.plays import fleet_battle, owe_a_round, owed, results, ship_battle, snapshot, tap_on
@@ -132,6 +132,33 @@ async def test_a_post_whose_reply_was_lost_is_not_repeated(club, opening, restar
     texts = [post.text for post in club.posts()]
     assert len(texts) == len(set(texts)) and len(club.boards()) == 1 and not await owed(club)
     assert len(club.said("### Round 1")) == len(club.said("🔔")) == 1
+
+
+@pytest.mark.parametrize("fault", ["none", "no new board", "stop"])
+async def test_a_board_becomes_the_post_of_the_turn_that_it_showed(club, monkeypatch, errors, fault):
+    async def fail(*_):
+        raise RuntimeError("struck down")
+
+    await ship_battle(club)
+    await club.slash(club.ada, "act", action="end")
+    old, before = club.board(), sends(club)
+    monkeypatch.setattr(composer, "GLANCE", 0)
+    with monkeypatch.context() as patch:
+        if fault == "stop":
+            patch.setattr(posts, "mark_sent", fail)
+        elif fault == "no new board":
+            club.env.inject_error(*SEND, status=503)
+        await tap_on(club)
+    if fault == "none":
+        assert sends(club) == before + 1
+    elif fault == "stop":
+        assert "posting failed" in errors.take()
+        await club.restart()
+    else:
+        assert club.board().id == old.id
+        await club.wait(5)
+    [post], [board] = club.said(old.latest.splitlines()[-1]), club.boards()
+    assert post.id == old.id < board.id and not (post.buttons or post.alts or await owed(club))
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
