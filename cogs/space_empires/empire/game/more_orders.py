@@ -19,12 +19,13 @@ from cogs.ui.layout import GOLD, NEXT_PAGE, Block, Button, Menu, Screen
 
 FEATURE = Feature()
 
+_HINT = "-# What you scuttle here is still maintained this phase. To save that, scuttle it from your roster."
 _MENUS = {
-    "join": ("Buy one for a Group, with its tech", menus.joining_offers),
-    "vary": ("Build with less tech, or on a new counter", menus.variation_offers),
-    "scuttle": ("Scuttle a Group, after maintenance", menus.scuttling_offers),
-    "demolish": ("Remove a Facility, before income", menus.removal_offers),
-    "equip": ("Research the ability that you drew", menus.ability_offers),
+    "join": ("Buy one for a Group", menus.joining_offers),
+    "vary": ("Less tech, or a new counter", menus.variation_offers),
+    "scuttle": ("Scuttle a Group", menus.scuttling_offers),
+    "demolish": ("Remove a Facility", menus.removal_offers),
+    "equip": ("Research a drawn ability", menus.ability_offers),
 }
 
 
@@ -36,7 +37,7 @@ class MoreVerb(StrEnum):
 async def _show(call: Call, control: Control) -> None:
     _, own = await sheet.look(call)
     worked, plain = work_out(own.books, own.catalogue), control.but(name="", page=0)
-    blocks: list[Block] = [f"### More orders\n**Left: {words.points(worked.left)}**"]
+    blocks: list[Block] = [f"### More orders\n**Left: {words.points(worked.left)}**", _HINT]
     for name, (hint, offers) in _MENUS.items():
         if choices := sheet.offered(offers(own.books, worked)):
             page = control.page if control.name == name else 0

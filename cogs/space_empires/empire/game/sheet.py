@@ -126,7 +126,7 @@ def _menus(own: Own, worked: Worked, control: Control, turned: Control) -> list[
         "place": ("Build at", sites if len(places) > 1 else []),
         "buy": (f"Buy one · {left} left", offered(_offers("buy", books, worked, place))),
         "other": (
-            f"Facilities, prizes and cards · {left} left",
+            f"Facility, prize, card · {left} left",
             offered(_offers("other", books, worked, place)),
         ),
         "remove": (f"Take an order off · {left} left", [Choice(*pair) for pair in written.items()]),
