@@ -1,6 +1,6 @@
 """Making, changing and deleting campaigns."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from itertools import count
 
 from aiosqlite import Connection
@@ -118,7 +118,7 @@ async def delete(db: Connection, campaign: Campaign, now: float) -> None:
 
 
 async def with_remembered(
-    db: Connection, game: Game, key: int, actor: Actor, given: Mapping[str, Setting]
+    db: Connection, game: Game, key: int, actor: Actor, given: Mapping[str, Setting], seated: Set[int]
 ) -> tuple[dict[str, Setting], bool]:
     """Return the campaign's remembered options that `given` leaves out, and whether it stored those given.
 
@@ -127,7 +127,7 @@ async def with_remembered(
     campaign, names = await by_key(db, game, key), game.setup.remembered
     wanted = {*names, *game.setup.inherited} - given.keys()
     recalled = {name: value for name, value in campaign.settings.items() if name in wanted}
-    recalled |= await timekeeping.battle_options(db, game, campaign)
+    recalled |= await timekeeping.battle_options(db, game, campaign, seated and seated | {actor.user})
     new = {name: value for name, value in given.items() if name in names}
     if keeps := bool(new) and await gms.is_keeper(db, campaign, actor):
         campaign.settings = campaign.settings | new

@@ -1,6 +1,6 @@
 """Storing a campaign's clock, and its part in files, restoring and privacy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from aiosqlite import Connection
 from msgspec import Raw
@@ -22,9 +22,15 @@ async def exported(db: Connection, game: Game, campaign: Campaign, user: int) ->
     return game.keeping.clock.exported(data, user) if data and game.keeping.clock else None
 
 
-async def battle_options(db: Connection, game: Game, campaign: Campaign) -> Mapping[str, int]:
+async def battle_options(
+    db: Connection, game: Game, campaign: Campaign, users: Set[int]
+) -> Mapping[str, int]:
     data = await clocks.load(db, game.id, campaign.key)
-    return game.keeping.clock.battle_options(data, campaign.settings) if data and game.keeping.clock else {}
+    return (
+        game.keeping.clock.battle_options(data, campaign.settings, users)
+        if data and game.keeping.clock
+        else {}
+    )
 
 
 async def restart(db: Connection, game: Game, campaign: Campaign) -> None:

@@ -1,6 +1,6 @@
 """What a game carries from one battle to the next."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -114,8 +114,8 @@ class Timekeeping(NamedTuple):
     """Whether this member's belonging is in play, so that no other copy may take its place."""
     progress: Callable[[bytes], object]
     """From a belonging's data to how far it is through its game, which no Undo may change."""
-    battle_options: Callable[[bytes, Mapping[str, object]], Mapping[str, int]]
-    """With its campaign's settings, what it tells `Setup.configure` of a battle that starts now."""
+    battle_options: Callable[[bytes, Mapping[str, object], Set[int]], Mapping[str, int]]
+    """With its campaign's settings and a new battle's people, if named: what it tells `Setup.configure`."""
 
 
 class NoSettings(Struct):

@@ -1,6 +1,6 @@
 """A campaign's game in files, and what it holds about a person."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import count
 from typing import Any
 
@@ -110,9 +110,12 @@ def allows_spoils(game: CampaignGame, settings: Mapping[str, object]) -> bool:
     return not game.running or len(game.clock.players) <= 2 or options(settings).fixed_teams
 
 
-def _battle_options(data: bytes, settings: Mapping[str, object]) -> dict[str, int]:
+def _battle_options(data: bytes, settings: Mapping[str, object], users: Set[int]) -> dict[str, int]:
+    """A battle among those who are not playing is no part of the game."""
     game = read(data)
-    return {"turn": game.clock.game_turn, "spoils": allows_spoils(game, settings)} if game.running else {}
+    if not game.running or (users and users.isdisjoint(game.clock.remaining)):
+        return {}
+    return {"turn": game.clock.game_turn, "spoils": allows_spoils(game, settings)}
 
 
 CLOCK = Timekeeping(

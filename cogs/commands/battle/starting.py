@@ -258,8 +258,9 @@ async def _open(call: Call, listing: Startable, terms: StartRequest, hints: set[
                 f" or `campaign: True` counts it for your {game.keeping.personal}."
             )
         if step.battle.counts and not scenario.guided and game.setup.remembered and game.setup.configure:
+            named = {who[0] for who in terms.players.values() if who}
             recalled, kept = await management.with_remembered(
-                step.db, game, step.table.saved.campaign, call.actor, options
+                step.db, game, step.table.saved.campaign, call.actor, options, named
             )
             scenario = game.setup.configure(content, scenario, recalled) if recalled else scenario
             if kept:

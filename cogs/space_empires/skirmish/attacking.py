@@ -189,7 +189,9 @@ async def _open(
         await inventory.require_live(db, order.campaign)
         campaign = call.uses(await directory.by_key(db, SPACE_EMPIRES, order.campaign))
         content = await whole_library(db)
-        recalled, _ = await management.with_remembered(db, SPACE_EMPIRES, campaign.key, call.actor, {})
+        recalled, _ = await management.with_remembered(
+            db, SPACE_EMPIRES, campaign.key, call.actor, {}, {order.rival}
+        )
         scenario = battlefield.configure(content, battlefield.ATTACK, recalled | _options(order))
         step.table.saved.campaign, step.battle.counts, step.battle.brief = campaign.key, True, True
         players = {ATTACKER: (call.user, call.actor.name), DEFENDER: (order.rival, order.name)}

@@ -191,3 +191,7 @@ async def test_three_players_capture_tech_only_in_teams(club, rules):
     assert ("Scrapped" in screen, "teaches nothing (rule 19.5.1)" in screen) == (teams, not teams)
     await club.slash(club.ada, "attack", rival=club.bo, groups="SC#1", place="Vega")
     assert (await club.table()).state.options.spoils is teams
+    other = club.guild.create_text_channel("other")
+    await club.slash(club.gm, "attack", other, rival=club.admin, groups="1 SC", place="Sol")
+    options = (await club.table(other)).state.options
+    assert (options.spoils, options.turn) == (True, 0)
