@@ -57,6 +57,11 @@ def marked(who: Units) -> str:
     return type_name(who.name, who.count) + (f" ({group_name(who)})" if who.mark else "")
 
 
+def whose(who: Who) -> str:
+    """Return "Attacker's " for a numbered counter, which unlike a mark could be on either side."""
+    return f"{who.seat.title()}'s " if who.counter else ""
+
+
 def unit_list(several: Iterable[Units], most: int = 4) -> str:
     """As in "2 Battleships and 9 Scouts": by type, dearest first."""
     totals: Counter[str] = Counter()

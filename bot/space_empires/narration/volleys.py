@@ -20,7 +20,7 @@ from bot.space_empires.narration.lines import (
     result,
     tally,
 )
-from bot.space_empires.narration.names import group_name, marked, unit_list
+from bot.space_empires.narration.names import group_name, marked, unit_list, whose
 from bot.space_empires.rules.enums import Phase
 from bot.space_empires.rules.model import events as ev
 
@@ -94,7 +94,7 @@ def _in_full(events: Sequence[ev.Happening]) -> Iterator[str]:
 
 def _promotion(event: ev.ExperienceRolled) -> str:
     assert event.promoted
-    return f"{marked(event.group)}: **promoted to {event.promoted.label}**."
+    return f"{whose(event.group)}{marked(event.group)}: **promoted to {event.promoted.label}**."
 
 
 def _landings(events: Sequence[ev.Landed]) -> Iterator[str]:

@@ -97,6 +97,9 @@ async def test_the_board_and_the_map_use_the_counters_names(club):
     board = club.board()
     assert "CA#1" in board.text.replace("\\", "") and "A1" not in board and "D1" in board
     assert "CA#1 3 Cruisers" in draw((await club.table()).view()).alt
+    for player in (club.ada, club.bo):
+        await club.tap(player, club.board(), "Open fire")
+    assert club.said("Attacker's Cruisers (CA\\#1) at Destroyers (D1)")
 
 
 async def test_one_empire_fights_two_battles_and_edits_the_rest(club):
