@@ -1,8 +1,10 @@
 """`run`: the bot as a process, from its settings to its exit code."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import shutil
 import signal
 import sys
@@ -40,6 +42,7 @@ SWITCH_AFTER = 0.0005
 """Seconds that each of an action's many hand-overs can wait on a busy thread. Python's usual is 0.005."""
 COLLECT_AFTER = 10_000
 """New objects. At Python's usual few hundred, the collector goes over every tap that is under way."""
+_M_ARENA_MAX = -8
 
 
 class _Redacting(logging.Formatter):
@@ -97,14 +100,21 @@ def _make_folder(folder: Path) -> None:
         ) from None
 
 
+def _tune_interpreter() -> None:
+    sys.setswitchinterval(SWITCH_AFTER)
+    gc.set_threshold(COLLECT_AFTER)
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, what one frees is of no use to the others: 40 MB more in a rush.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 async def _until_stopped(settings: Settings) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has none.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS, "work"))
-    sys.setswitchinterval(SWITCH_AFTER)
-    gc.set_threshold(COLLECT_AFTER)
+    _tune_interpreter()
     async with create_bot(settings.folder, settings) as bot:
         running, stopping = (
             asyncio.create_task(bot.start(settings.discord_token)),

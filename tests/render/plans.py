@@ -6,7 +6,7 @@ from itertools import combinations
 def faults(scene):
     """Everything that is clipped, or that overlaps something which does not hold it."""
     collage = scene.collage()
-    assert collage.digest() and len(set(collage.stamps)), "every stamp can be compared and cached"
+    collage.digest(), hash(collage.stamps)  # Either raises for a stamp that cannot be cached.
     found = [f"{claim} is clipped" for claim in scene.claims if not scene.bounds.holds(claim.box)]
     found += [f"{claim} has no area" for claim in scene.claims if min(claim.box.size) <= 0]
     for one, other in combinations(scene.claims, 2):
