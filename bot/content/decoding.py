@@ -1,6 +1,10 @@
 """Turns an uploaded file into text, as Excel and Notepad save it."""
 
+import logging
+
 from bot.rules.core.refusals import BadContent
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of what is refused below.
 
 _WITHOUT_A_MARK = ["utf-8", "windows-1252"]
 _KNOWN = (*_WITHOUT_A_MARK, "utf-16le", "utf-16be")

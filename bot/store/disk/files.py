@@ -60,6 +60,10 @@ def back_up(data_dir: Path, guild: int, target_dir: Path) -> None:
 
 def restore(backup_dir: Path, guild: int, data_dir: Path, replaced_dir: Path) -> None:
     """Put a guild's backup in place, and move what was there to `replaced_dir`. The bot must be stopped."""
+    with closing(connect(backup_dir, guild, timeout=5)) as db:
+        # SQLite takes an empty file, as a failed copy leaves, for a new database.
+        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise sqlite3.DatabaseError("its backup is empty")
     with TemporaryDirectory(dir=data_dir) as folder:
         # Copying reads every page, so a damaged backup fails here, before anything is moved.
         back_up(backup_dir, guild, Path(folder))
