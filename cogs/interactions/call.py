@@ -167,6 +167,7 @@ class Call:
 
     async def show(self, screen: Screen, replace: bool = True) -> None:
         """Answer in private, in place of the private message that was pressed if there is one."""
+        screen = await screen.sendable()
         interaction, self.shown = self.interaction, True
         if self.preface:
             screen, self.preface = dataclasses.replace(screen, blocks=[self.preface, *screen.blocks]), ""

@@ -1,5 +1,6 @@
 """Components V2 messages, kept within Discord's limits."""
 
+import asyncio
 import re
 import zlib
 from collections.abc import Container, Mapping, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from io import BytesIO
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, ui
@@ -14,10 +16,12 @@ from discord import ButtonStyle, ui
 from bot.narration.markdown import shorten, width
 from bot.render.picture import Picture
 from bot.rules.core.prompts import Choice
+from bot.rules.core.refusals import PastLimit
 from cogs.ui.controls import Control
 from cogs.ui.links import linked
 
 MOST_TEXT = 4000
+LARGEST_SENT = 10 * 2**20
 PAGE = 24
 """Choices in a menu that needs its 25th to turn the page."""
 NEXT_PAGE = "next"
@@ -33,6 +37,14 @@ BLUE, GOLD, RED, GREY = 0x56B4E9, 0xF0D45C, 0xE5534B, 0x5C6784
 class Upload:
     name: str
     data: bytes
+
+    def zipped(self) -> "Upload":
+        """This blocks."""
+        with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(self.name, self.data)
+        if file.tell() > LARGEST_SENT:
+            raise PastLimit("That file is too large for Discord.", "Ask for less, or ask the bot's host.")
+        return Upload(f"{self.name.rpartition('.')[0]}.zip", file.getvalue())
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,16 @@ class Screen:
     def without_files(self) -> "Screen":
         blocks: list[Block] = [block for block in self.blocks if not isinstance(block, Picture | Upload)]
         return Screen(blocks, self.colour, self.pings)
+
+    async def sendable(self) -> "Screen":
+        """The screen with a zip in place of any file that is past Discord's limit."""
+        blocks = [
+            await asyncio.to_thread(block.zipped)
+            if isinstance(block, Upload) and len(block.data) > LARGEST_SENT
+            else block
+            for block in self.blocks
+        ]
+        return replace(self, blocks=blocks)
 
     @property
     def has_files(self) -> bool:

@@ -3,6 +3,8 @@
 import json
 import re
 from datetime import date
+from io import BytesIO
+from zipfile import ZipFile
 
 from PIL import Image
 
@@ -216,3 +218,13 @@ async def test_a_refused_number_is_named_without_its_labels_legend(club):
     await saga(club)
     refused = await form(club, club.gm, await club.slash(club.gm, "gm call"), "Call", complexity="three")
     assert "Complexity cannot be three." in refused
+
+
+async def test_a_file_past_discords_limit_comes_as_a_zip(club, monkeypatch):
+    await saga(club)
+    await narrate(club, "Rain. " * 100)
+    monkeypatch.setattr("cogs.ui.layout.LARGEST_SENT", 400)
+    reply = await form(club, club.gm, await journal(club, club.gm), "Recap")
+    assert b"Rain. " * 99 in ZipFile(BytesIO(await reply.file())).read("recap.txt")
+    monkeypatch.setattr("cogs.ui.layout.LARGEST_SENT", 100)
+    assert "too large for Discord" in await form(club, club.gm, await journal(club, club.gm), "Recap")
