@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from bot.rules.core.number_words import ungrouped
 from bot.rules.core.prompts import Action, Field, Number, OneOf, Order, Prompt, SomeOf, Text
 from bot.rules.core.refusals import IllegalChoice, NotOffered
 from bot.rules.core.seats import SeatId
@@ -133,7 +134,7 @@ def typed_number(field: Number, typed: str) -> Value:
     """A typed number. One that adjusts stays text, as does anything else, to be refused by name."""
     text = re.sub(r"^[−–]", "-", typed.strip()[:12]).replace("+ ", "+").replace("- ", "-")
     try:
-        number = int(text)
+        number = int(ungrouped(text))
     except ValueError:
         return text
     return f"{text[0]}{abs(number)}" if field.adjusts and text[0] in "+-" else number

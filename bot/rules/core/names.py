@@ -12,10 +12,17 @@ T = TypeVar("T")
 
 MOST_GUESSES = 5
 
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def visible(text: str) -> str:
+    """`text` without control codes, or the unseen marks that come with a name copied from a message."""
+    return _INVISIBLE.sub("", text)
+
 
 def fold(name: str) -> str:
     """`name` without differences of letter case, spacing or keyboard."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    plain = unicodedata.normalize("NFKC", visible(name)).casefold().replace("’", "'")
     return " ".join(plain.replace("-", " ").replace("_", " ").split())
 
 

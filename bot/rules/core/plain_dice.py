@@ -1,9 +1,11 @@
 """Dice as people write them, such as 3d10, d10 x3 or 2d6+1, for a roll that no rule interprets."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from bot.rules.core.dice import Dice
+from bot.rules.core.names import visible
 from bot.rules.core.refusals import BadContent, PastLimit
 
 MOST_DICE, MOST_SIDES, MOST_ADDED = 100, 1000, 1000
@@ -26,7 +28,7 @@ class Handful(NamedTuple):
 
 
 def read(typed: str) -> Handful:
-    text = " ".join(typed.split())
+    text = " ".join(unicodedata.normalize("NFKC", visible(typed)).split())
     usual = _NUMBER_FIRST.sub(r"\1\2", _NUMBER_LAST.sub(r"\2\1", text))
     if not (found := _WRITTEN.fullmatch(usual)):
         raise BadContent(

@@ -307,7 +307,7 @@ async def _edited(call: Call, control: Control) -> None:
     typed = {name: str(call.submitted.get(name) or "").strip() for name in ("groups", "place", "terrain")}
     order = replace(await recall(call, control.ref, AttackOptions), **typed)
     size = str(call.submitted.get("colony") or "").strip()
-    if size and not re.fullmatch(r"[0-9]{1,2}", size):
+    if size and not re.fullmatch(r"\d{1,2}", size):
         await _refuse(
             call, order, IllegalChoice("A colony's CP is a number.", "Give one, or leave it empty.")
         )

@@ -272,6 +272,11 @@ def test_a_heading_gives_only_its_place_and_a_hyphen_marks_a_counter():
     assert (desk.shown("Altair"), desk.shown("F-4")) == (["4 DD#2 a1"], ["2 CA#3"])
 
 
+@pytest.mark.parametrize("mineral", ["Mineral: 10", "mineral - 10", "Mineral (10)"])
+def test_a_mineral_written_as_a_label_is_no_colony(mineral):
+    assert colonies.read_colonies(f"Vega: 5, {mineral}") == [Colony(name="Vega", cp=5, minerals=(10,))]
+
+
 def test_a_mineral_with_no_value_is_refused_for_that():
     with pytest.raises(Refusal, match="Mineral needs its value"):
         colonies.read_colonies("Rigel: 1, mineral")

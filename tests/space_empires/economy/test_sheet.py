@@ -341,6 +341,7 @@ SIZE, ATTACK, DD = o.Research("ship-size", 2), o.Research("attack", 1), o.Buy("D
         ("no bid", [o.Bid()]),
         ("keep Holodeck, Second Salvo for BB",
          [o.KeepCard("Holodeck"), o.Equip("Battleship", "Second Salvo")]),
+        ("+1,000 CP a gift", [o.Adjust(o.SheetFigure.CP, 1000, "a gift")]),
         ("+5 CP sold a card", [o.Adjust(o.SheetFigure.CP, 5, "sold a card")]),
         ("save the rest", []),
         ("nothing", []),

@@ -15,6 +15,7 @@ from bot.burn_bryte.rules.model.content import Equipment, Library
 from bot.burn_bryte.rules.setup.belongings import MOST_ITEMS, MOST_THINGS, Character
 from bot.burn_bryte.rules.sheets.argent import Party
 from bot.rules.core.names import begins_a_word, fold, nearest
+from bot.rules.core.number_words import ungrouped
 from bot.rules.core.refusals import IllegalChoice, PastLimit
 
 Carrier = TypeVar("Carrier", Character, Party)
@@ -46,9 +47,10 @@ def plain(name: str, count: int = 1, note: str = "") -> Item:
 
 def counted(typed: str) -> tuple[str, int | None]:
     """The name and number in "3 flares" or "Rope x2". With no number, it is all a name."""
-    found = re.fullmatch(r"([0-9]{1,4}) ?[x×]? (\w.*)|(.+) \(?[x×] ?([0-9]{1,4})\)?", typed.strip(), re.I)
-    number = found and int(found[1] or found[4])
-    return (found[2] or found[3], number) if found and number else (typed, None)
+    text = ungrouped(typed.strip())
+    found = re.fullmatch(r"(.+) \(?[x×] ?(\d{1,4})\)?|(\d{1,4}) ?[x×]? (\w.*)", text, re.I)
+    number = found and int(found[2] or found[3])
+    return (found[1] or found[4], number) if found and number else (typed, None)
 
 
 def close_to(name: str, library: Library, carrier: Character | Party) -> list[str]:

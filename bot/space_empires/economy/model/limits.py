@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.rules.core.names import visible
 from bot.rules.core.refusals import IllegalChoice, PastLimit
 
 MOST_GROUPS = 200
@@ -124,8 +125,4 @@ def checked_place(place: str) -> str:
 
 def one_line(text: str) -> str:
     """Return typed text with single spaces, and without what cannot be stored or shown."""
-    return (
-        " ".join("".join(char for char in text if char >= " " or char.isspace()).split())
-        .encode(errors="replace")
-        .decode()
-    )
+    return " ".join(visible(text).split()).encode(errors="replace").decode()

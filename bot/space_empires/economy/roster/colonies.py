@@ -24,6 +24,7 @@ FACILITY_WORDS = {
     Facility.RESEARCH: r"rcs?|research cent(?:er|re)s?",
     Facility.LOGISTIC: r"lcs?|logistics?(?: cent(?:er|re)s?)?",
 }
+_MINERAL_LABEL = re.compile(r"(, ?minerals?)\s?[:=(-]\s?(?=\d)", re.IGNORECASE)
 _FEATURE = re.compile(
     r"(?<!\w)(?:(?P<piped>piped|pipelines?|connected)|(?P<blockaded>blockaded?)|(?P<barren>barren)"
     r"|(?P<homeworld>home ?world|hw)|(?P<wreck>(?:space )?wreck)|(?P<new>new)"
@@ -149,6 +150,7 @@ def read_colonies(text: str) -> list[Colony]:
     found: list[Colony] = []
     for row in re.split(r"[\n;]", text):
         entries: list[str] = []
+        row = _MINERAL_LABEL.sub(r"\1 ", row)
         for piece in filter(None, map(one_line, row.lstrip("-•* ").split(","))):
             names_home = re.match(r"(?i)(?:home ?world|hw)\W+\d", piece)
             if entries and not names_home and not _FEATURE.sub("", piece):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.rules.core.names import find, nearest
+from bot.rules.core.number_words import ungrouped
 from bot.rules.core.refusals import Ambiguous, BadContent, PastLimit
 from bot.space_empires.economy.catalogue import Catalogue
 from bot.space_empires.economy.model import orders as o
@@ -118,7 +119,7 @@ def _is_arithmetic(piece: str) -> bool:
 def _pieces(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     """Yield each piece with its label. A label alone on a line covers those below, up to an empty one."""
     heading = ""
-    for row in _MARKUP.sub("", text).replace("[", "(").replace("]", ")").splitlines():
+    for row in _MARKUP.sub("", ungrouped(text)).replace("[", "(").replace("]", ")").splitlines():
         row = _LONG_BID.sub("", re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row))
         labelled = _LABEL.match(row)
         if labelled or not key(row):
