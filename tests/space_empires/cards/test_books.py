@@ -65,6 +65,9 @@ def used(table):
         ("Unconventional Boarding, Swords, DD", "CA", {}, 4),
         ("Unconventional Boarding, BD2", "BB", {}, 6),
         ("BD with Hero", "CA", {}, 4),
+        ("Forced System Shutdown, BB a3", "BC d2 with Defender, SC", {}, 8),
+        ("Forced System Shutdown, BB a3", "BC d2 with Defender, SC late", {}, 7),
+        ("Overload Weapons round 1, BC a2", "Forced System Shutdown, SC", {}, 5),
         ("BD with Fleet Admiral", "CA", {}, 4),
     ],
 )
@@ -104,6 +107,8 @@ def test_the_rolls_of_a_bombardment(attacker, defender, options, numbers):
         ("Improved Gunnery, Type II rp4", "SC", {}, ["A1", "D1"]),
         ("Improved Gunnery, Type II", "SC", {}, ["D1", "A1"]),
         ("BB", "Ambush planet, Type V", {"colony": 5}, ["A1", "D1"]),
+        ("DD with Gunnery Officer with Admiral", "DD with Gunnery Officer", ASTEROIDS, ["D1", "A1"]),
+        ("BD t1 with Gunnery Officer with Admiral", "SC", NEBULA, ["D1", "A1"]),
     ],
 )
 def test_the_order_of_fire(attacker, defender, options, order):
@@ -455,6 +460,78 @@ def test_missed_rendezvous_is_played_before_the_reveal_and_never_delays_a_whole_
         return {"A1", "A2"} - {one.firer.mark for one in volleys(table.go())}
 
     assert (late("A1"), late("A1", "A2")) == ({"A1"}, set())
+
+
+@pytest.mark.parametrize(("defender", "fired"), [("CA", []), ("Base", ["D1", "A1"])])
+def test_missed_rendezvous_delays_all_that_could_have_reacted_to_a_colony(defender, fired):
+    table = Table("Missed Rendezvous armed, BB", defender, round_cap=1, colony=3)
+    table.do(A, "card.missed-rendezvous", targets=("D1",))
+    assert [one.firer.mark for one in volleys(table.go())] == fired
+
+
+@pytest.mark.parametrize(
+    ("defender", "orders", "mark", "shots"),
+    [
+        ("BC, MB", {}, "D2m", [("A1", 5)]),
+        ("BC, CV, F", {"screen": ("D3",)}, "A1", [("D1", 4)]),
+        ("BC, DD", {"withdraw": ("D2",)}, "D2", [("A1", 3)]),
+    ],
+)
+def test_who_provides_cover_and_must_answer(defender, orders, mark, shots):
+    table = Table("BB t1, SC", f"Provide Cover round 2, {defender}", STANDING, round_cap=2)
+    table.do(A, "orders", priorities=("Battlecruiser",))
+    table.do(D, "orders", **orders)
+    assert [(one.target.mark, one.to_hit) for one in volleys(table.go(), mark, 2)] == shots
+
+
+def test_a_tacticians_bonus_lasts_the_round_in_which_its_group_dies():
+    table = fought("CA, SC with Tactician, BB", "3 Base", *[10] * 6, 1, rounds=2)
+    assert (table.state.marked("A2").lost, by_round(table, "A1")) == (1, [2, 3])
+
+
+def test_helmsmen_leave_as_soon_as_point_defense_has_fired():
+    table = Table("SC pd1 with Helmsmen", "2 F", STANDING, colony=1, round_cap=2)
+    first_retreat(table, A)
+    assert (by_round(table, "A1"), table.seen(ev.Retreated)[0].volley) == ([6, 6], "A")
+
+
+def test_helmsmen_can_fire_and_retreat_at_the_pace_of_every_choice():
+    table = Table("R with Helmsmen", "SC", EVERY)
+    table.do(A, "stance.fight")
+    table.go()
+    events = table.do(A, "follow.retreat")
+    assert (len(volleys(events, "A1")), len(only(events, ev.Retreated))) == (1, 1)
+
+
+def test_a_prize_keeps_the_damage_that_its_armor_took():
+    table = Table("2 BB, BD", "Emissive Armor, CA, Base")
+    table.go(10, 1, 1, 10, 1)
+    assert table.state.marked("A3").damage == 2
+
+
+def test_hive_mind_leaves_a_tough_shipyard_at_hull_2():
+    def hull(**options):
+        return volleys(fought("SC", "Hive Mind, SY", rounds=6, **options).events, "A1")[-1].hull
+
+    assert (hull(), hull(**cards("Tough Shipyards"))) == (2, 2)
+
+
+def test_no_transport_that_fell_on_the_ground_is_salvaged():
+    table = invasion("Salvage Experts, Air Support, Tran, 2 HI", "none", 10, 1, 1)
+    assert (table.state.marked("A1").lost, used(table)) == (1, "sends down")
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "peace"),
+    [
+        ("Diplomats, CA", "NPA B6-2x1", True),
+        ("Aggressive planet, NPA B6-2x1", "Diplomats, CA", True),
+        ("Diplomats, CA", "Diplomats, NPA B6-2x1", False),
+        ("Diplomats, CA", "NPA B6-2x1 prize", False),
+    ],
+)
+def test_aliens_do_not_fight_diplomats_unless_they_are_anothers(attacker, defender, peace):
+    assert (Table(attacker, defender).result is not None) is peace
 
 
 @pytest.mark.parametrize("raiders", ["R", "R, CA"])

@@ -9,6 +9,7 @@ from bot.space_empires.rules.model.cards import StatRule
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import changed
 from bot.space_empires.rules.model.state import ATTACKING, DEFENDING, Battle
+from bot.space_empires.rules.units.content import CardKind
 from bot.space_empires.rules.units.effects import AddToStat, Special, Stat
 from bot.space_empires.rules.units.fleets import needs_carrier
 from bot.space_empires.rules.units.refits import improved
@@ -28,7 +29,7 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
         own = unit.defending_class
     if special_rules(battle, group, Special.AMBUSHED):
         return WeaponClass.E
-    rules = stat_rules(battle, group, Stat.CLASS)
+    rules = _class_rules(battle, group)
     if cluttered and not special_rules(battle, group, Special.STEADY):
         own, rules = WeaponClass.E, [rule for rule in rules if rule.effect.despite_terrain]
     elif group.cloaked:
@@ -36,11 +37,19 @@ def weapon_class(battle: Battle, group: Group) -> WeaponClass:
     return _with_cards(own, rules)
 
 
+def _class_rules(battle: Battle, group: Group) -> list[StatRule]:
+    """Return the changes to its class. Crew make none in terrain unless they say so (12.2.3)."""
+    rules = stat_rules(battle, group, Stat.CLASS)
+    if rules and _cluttered(battle):
+        return [r for r in rules if r.effect.despite_terrain or r.held.card.kind is not CardKind.CREW]
+    return rules
+
+
 def _boarders_class(battle: Battle, group: Group) -> WeaponClass:
     """Return class F (step 25), in any terrain, unless a card on a Group or one for boarders betters it."""
     if special_rules(battle, group, Special.AMBUSHED):
         return WeaponClass.F
-    rules = [r for r in stat_rules(battle, group, Stat.CLASS) if r.held.hosts or r.effect.units.boarding]
+    rules = [r for r in _class_rules(battle, group) if r.held.hosts or r.effect.units.boarding]
     return _with_cards(
         WeaponClass.F, [r for r in rules if r.effect.despite_terrain or not _is_hindered(battle, group)]
     )
@@ -79,7 +88,7 @@ def _other_chances(battle: Battle, index: int) -> Iterator[Slot]:
         for rule in _for_some_targets(battle, group, stat):
             letter = own
             if isinstance(rule.effect.to, WeaponClass):
-                letter = _with_cards(own, [rule, *stat_rules(battle, group, Stat.CLASS)])
+                letter = _with_cards(own, [rule, *_class_rules(battle, group)])
             sooner = letter < own or stat is Stat.TACTICS
             if sooner and any(is_among(rule.effect.against, other, rule.held) for other in enemy):
                 yield Slot(index, letter, early=True)

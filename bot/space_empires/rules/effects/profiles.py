@@ -7,7 +7,19 @@ from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.profile import Profile
 from bot.space_empires.rules.model.state import Battle
 from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.effects import Affects, Effect, Refit, Roll, Special, Stat, subject, within
+from bot.space_empires.rules.units.effects import (
+    AddToStat,
+    Affects,
+    Effect,
+    Refit,
+    Roll,
+    Special,
+    SpecialEffect,
+    Stat,
+    StatEffect,
+    subject,
+    within,
+)
 
 _CANCELLED_BY = {Tech.ATTACK: Terrain.ASTEROIDS, Tech.DEFENSE: Terrain.NEBULA}
 
@@ -77,4 +89,21 @@ def _amount(battle: Battle, held: Held, effect: Effect, group: Group) -> int:
     if _CANCELLED_BY.get(effect.times) in battle.terrain:
         return 0
     source = battle.marked(held.hosts[0]) if effect.on is Affects.OTHERS and held.hosts else group
-    return effect.amount * source.design.level(effect.times)
+    return (
+        0
+        if _is_shut_down(battle, held, effect, source)
+        else effect.amount * source.design.level(effect.times)
+    )
+
+
+def _is_shut_down(battle: Battle, held: Held, scaled: StatEffect | SpecialEffect, group: Group) -> bool:
+    """Return whether an enemy's card has taken from the Group the tech that this effect goes by (#94)."""
+    return any(
+        isinstance(effect, AddToStat)
+        and (effect.times is scaled.times and effect.amount < 0 and set(effect.roll) & set(scaled.roll))
+        and within(own_round(battle, group, group.status.late), effect.rounds)
+        and (reaches(battle, rival, effect, group) and in_force(battle, rival, effect))
+        for rival in battle.cards.held
+        if held.owner % 2 == group.side != rival.owner % 2
+        for effect in rival.card.effects
+    )

@@ -5,11 +5,29 @@ from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.combat.screening import bonus_among, tacticians
 from bot.space_empires.rules.effects.dealing import deal, terrain_cards
+from bot.space_empires.rules.effects.reach import in_play, is_wanted
 from bot.space_empires.rules.effects.showing import show_due, tell
+from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.specials.playing import occur
 from bot.space_empires.rules.units.content import CardKind
-from bot.space_empires.rules.units.effects import Moment
+from bot.space_empires.rules.units.effects import Moment, Special
+from bot.space_empires.rules.units.forces import force_of
+
+
+def keeps_the_peace(battle: Battle, sink: Sink) -> bool:
+    """Return whether aliens face only empires that they do not fight (#48), and say so if they do."""
+    friends = {
+        one.held.owner: one for one in in_play(battle, Special.BEFRIEND) if is_wanted(battle, one.held)
+    }
+    for side in {owner % 2 for owner in friends}:
+        fleets = (battle.owner(number).fleet for number in battle.owners_of(1 - side))
+        aliens = all(fleet and force_of(fleet) is Force.ALIENS for fleet in fleets)
+        if aliens and friends.keys() >= set(battle.owners_of(side)):
+            for number in battle.owners_of(side):
+                tell(battle, friends[number], "keeps the aliens from fighting", sink)
+            return True
+    return False
 
 
 def arrive(battle: Battle, dice: Dice, sink: Sink) -> None:

@@ -12,7 +12,7 @@ from bot.space_empires.rules.effects.dealing import deal_hand
 from bot.space_empires.rules.effects.showing import show_due, show_fleets
 from bot.space_empires.rules.enums import SEATS, Ending, Pace, Phase, Stance, UnitKind
 from bot.space_empires.rules.flow import approach, rounds
-from bot.space_empires.rules.flow.cards import arrive
+from bot.space_empires.rules.flow.cards import arrive, keeps_the_peace
 from bot.space_empires.rules.flow.developments import record_situation
 from bot.space_empires.rules.flow.ending import close_round, finish, fought_out, take_snapshot
 from bot.space_empires.rules.flow.forces import apply_forces, choose_stances, place_counters, roll_counters
@@ -27,6 +27,7 @@ from bot.space_empires.rules.planet import bombardment, invasion
 from bot.space_empires.rules.specials.closing import roll_for_crew
 from bot.space_empires.rules.specials.invading import return_to_orbit
 from bot.space_empires.rules.specials.playing import answer_mines, occur
+from bot.space_empires.rules.specials.registry import schedule
 from bot.space_empires.rules.units.effects import Moment
 
 
@@ -54,6 +55,8 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         place_counters(battle, drawn)
     for owner in battle.owners:
         deal_hand(battle, owner)
+    if keeps_the_peace(battle, sink):
+        return finish(battle, Ending.PARLEY, None, sink)
     occur(battle, Moment.MUSTER, dice, sink)
     if (fled := approach.fled_side(battle)) is not None:
         battle.sides[fled].withdrew = True
@@ -234,6 +237,9 @@ def _invade(battle: Battle, dice: Dice, sink: Sink) -> Stage:
     battle.set_phase(Phase.GROUND)
     for side in battle.sides:
         side.bonus = False
+    if Moment.END in schedule(battle).places:  # Those cards look back at the space battle alone.
+        for group in battle.groups:
+            group.set_status(lost_before_invasion=group.lost)
     invasion.muster_militia(battle, sink)
     occur(battle, Moment.GROUND, dice, sink)
     form_up(battle)

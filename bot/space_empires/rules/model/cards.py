@@ -60,7 +60,8 @@ class Held(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
 
     @property
     def needs_host(self) -> bool:
-        return bool(self.hosts) and any(effect.on is not Affects.OWN for effect in self.card.effects)
+        for_others = any(effect.on is not Affects.OWN for effect in self.card.effects)
+        return bool(self.hosts) and for_others and not self.card.outlasts_group
 
     @property
     def unused(self) -> bool:

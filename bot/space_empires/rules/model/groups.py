@@ -63,6 +63,7 @@ class CardStatus(Struct, frozen=True, omit_defaults=True):
     """How many of its losses took no shot."""
     fighters_downed: Total = 0
     """By a force's Point Defense, which improves with its kills."""
+    lost_before_invasion: Total | None = None
 
 
 NO_STATUS = CardStatus()
@@ -150,6 +151,12 @@ class Group(Struct, omit_defaults=True):
     def was_captured(self) -> bool:
         """In this battle or an earlier one, so that its tech is not its owner's."""
         return self.prize or self.status.prize
+
+    @property
+    def lost_in_space(self) -> int:
+        """Leaving out what fell in a ground fight, or with the colony."""
+        earlier = self.status.lost_before_invasion
+        return self.lost if earlier is None else min(self.lost, earlier)
 
     @property
     def owner(self) -> int:

@@ -15,7 +15,8 @@ from bot.space_empires.rules.combat.fire.volley_reroll import with_volley_reroll
 from bot.space_empires.rules.combat.firing_order import tied_with_current
 from bot.space_empires.rules.combat.retreat import retreat, retreatable
 from bot.space_empires.rules.combat.retreat_blockers import retreat_blocker, warnings
-from bot.space_empires.rules.combat.turns import current
+from bot.space_empires.rules.combat.turns import current, is_ordered_out
+from bot.space_empires.rules.effects.profiles import special_rules
 from bot.space_empires.rules.enums import OWNER_SEATS, Phase
 from bot.space_empires.rules.model.event_parts import when, who
 from bot.space_empires.rules.model.events import HeldFire
@@ -32,6 +33,7 @@ from bot.space_empires.rules.planet.bombardment import (
 from bot.space_empires.rules.planet.colonies import colony_defense
 from bot.space_empires.rules.prompts.order_forms import group_choice, label
 from bot.space_empires.rules.specials.turn_hooks import after_fire, close_turn, take_aim, take_turn
+from bot.space_empires.rules.units.effects import Special
 from bot.space_empires.rules.view.secrets import as_known_to
 
 _TARGET_BUTTONS = 6
@@ -82,6 +84,8 @@ def turn_prompt(battle: Battle) -> Prompt:
     actions = [*idle, *shots[:_LEADING_SHOTS], Action("follow", "Follow standing orders")]
     if not slot.early and (most := retreatable(battle, group)):
         actions.append(Action("retreat", "Retreat", how_many("Ships", most), tone=Tone.GRAVE))
+        if shots and special_rules(battle, group, Special.PARTING_SHOT):
+            actions.append(Action("follow.retreat", "Fire, then retreat", tone=Tone.GRAVE))
     hold = f"Wait for class {group.design.unit.weapon_class}" if slot.early else "Hold fire"
     actions += [*shots[_LEADING_SHOTS:], Action("hold", hold)] if shots else []
     if tied := tied_with_current(battle):
@@ -148,7 +152,10 @@ def defer(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) 
 
 
 def follow(battle: Battle, owner: int, command: Command, dice: Dice, sink: Sink) -> None:
-    take_turn(battle, *current(battle), dice, sink)
+    slot, group = current(battle)
+    if command.action == "follow.retreat" and not is_ordered_out(battle, group):
+        battle.owner(owner).set_orders(withdraw=(*battle.owner(owner).orders.withdraw, group.mark))
+    take_turn(battle, slot, group, dice, sink)
 
 
 def _colony_choice(battle: Battle, group: Group) -> Choice:

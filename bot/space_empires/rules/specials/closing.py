@@ -99,14 +99,15 @@ def salvage_wreck(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -
     side = source.held.owner % 2
     if battle.space_winner != side or not is_wanted(battle, source.held):
         return
-    ships = [g for g in battle.groups if g.lost > g.captured and g.design.seasoned and not g.design.guided]
-    if own := [group for group in ships if reaches(battle, source.held, source.effect, group)]:
+    ships = [g for g in battle.groups if g.design.seasoned and not g.design.guided]
+    wrecks = [group for group in ships if group.lost_in_space > group.captured]
+    if own := [group for group in wrecks if reaches(battle, source.held, source.effect, group)]:
         named = order_of(battle, source.held).targets
         wreck = max(own, key=lambda group: (group.mark in named, group.design.unit.cost))
         _end_heroism(battle, wreck)
         _bring_back(battle, source, wreck, sink)
-    elif all(group.owner != source.held.owner for group in ships) and any(
-        g.lost and g.side != side and g.design.seasoned and not g.design.guided for g in battle.groups
+    elif all(group.owner != source.held.owner for group in wrecks) and any(
+        group.lost_in_space and group.side != side for group in ships
     ):
         tell(battle, source, f"earns {source.effect.amount} CP", sink)
 
@@ -124,7 +125,7 @@ def _beaten(battle: Battle, source: SpecialRule) -> list[Group]:
         groups = battle.groups_of(enemy)
         units = [(g, g.own_design.printed_unit) for g in groups]
         paid = ((g, unit) for g, unit in units if unit.kind in ARMED and Trait.MILITIA not in unit.traits)
-        hull = sum((g.lost - g.status.removed) * unit.hull for g, unit in paid)
+        hull = sum(min(g.lost - g.status.removed, g.lost_in_space) * unit.hull for g, unit in paid)
         is_player = any(
             g.status.prize or not g.design.unit.non_player for g in groups if g.design.unit.kind in ARMED
         )

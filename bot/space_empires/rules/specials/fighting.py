@@ -81,12 +81,17 @@ def sturdiest(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occa
     return legal if legal and len(battle.line(legal[0].side)) > 1 else None
 
 
+def _gun(battle: Battle, group: Group) -> Group:
+    """Return what picks the Group's targets: a boat's Missiles, or else the Group itself."""
+    return battle.groups[group.partner] if group.design.missile else group
+
+
 def draw_fire(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Bind the enemy's hardest hitters to the chosen Group for this round."""
     left, bound = source.effect.amount, []
     enemy = (g for g in battle.line(1 - source.held.owner % 2) if g.idle_until < battle.round)
     for group in sorted(enemy, key=lambda group: -strengths(battle, group).shot.total):
-        firer = battle.groups[group.partner] if group.design.missile else group
+        firer = _gun(battle, group)
         ships = min(left, group.count - group.screened - firer.status.bound // max(1, group.shots))
         if ships > 0 and source.held.targets and firer.status.bound_to in ("", source.held.targets[0]):
             firer.set_status(bound_to=source.held.targets[0], bound=firer.status.bound + ships * group.shots)
@@ -100,12 +105,13 @@ def can_cover(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occa
     firer, aimed, order = at.group, at.aimed, order_of(battle, source.held)
     if not (firer and aimed) or aimed.owner != source.held.owner or aimed.design.unit.cost < order.worth:
         return None
+    fighters = any(group.design.fighter for group in battle.line(aimed.side))
     able = [
         group
         for group in battle.line_of(aimed.owner)
         if group is not aimed and group.design.seasoned and not (group.design.colossal or group.design.guided)
         if (group.mark in order.targets if order.targets else group.design.unit.cost < aimed.design.unit.cost)
-        if can_target(battle, firer, group)
+        if can_target(battle, firer, group) and not (fighters and group.design.covered)
     ]
     return [min(able, key=lambda group: group.design.unit.cost), firer] if able else None
 
@@ -113,7 +119,7 @@ def can_cover(battle: Battle, source: SpecialRule, chosen: list[Group], at: Occa
 def cover(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     blocker, firer = map(battle.marked, source.held.targets[:2])
     firer.set_status(bound_to=blocker.mark, bound=firer.ready)
-    blocker.set_status(bound_to=firer.mark, bound=blocker.ready)
+    _gun(battle, blocker).set_status(bound_to=firer.mark, bound=blocker.ready)
 
 
 def _party(battle: Battle, source: SpecialRule) -> Term:

@@ -125,12 +125,16 @@ def slip_away_late(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) 
 
 
 def mark_groups(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
-    """Give a card that was played unseen the Groups that its owner has since named, unless that is all."""
+    """Give a card that was played unseen the Groups that its owner has since named.
+
+    That can be all of them only if they could all have reacted into a colony's hex (35.2).
+    """
     able, named = reached(battle, source), order_of(battle, source.held).targets
     marked = [group for group in able if group.mark in named]
     if source.held.played is None:
         return
-    if len(marked) in (0, len(able)):
+    reacted = battle.colony and all(g.side == DEFENDING and g.design.seasoned for g in marked)
+    if not marked or (len(marked) == len(able) and not reacted):
         tell(battle, source, f"does nothing, as {'every' if marked else 'no'} Group was marked", sink)
         return
     change(battle, source.place, targets=tuple(group.mark for group in marked))
@@ -290,7 +294,7 @@ SPECIALS = (
     ),
     Definition(
         Special.MARK_GROUPS,
-        "Played unseen, it then takes as `chosen` the Groups that its owner names, but never all",
+        "Played unseen, it takes as `chosen` the Groups that its owner names: all only at their colony",
         mark_groups,
         Moment.REVEAL,
         precedence=-1,

@@ -57,7 +57,7 @@ SPECIALS = (
     Definition(Special.STORM_PROOF, "An Ion Storm does not double the damage that it takes"),
     Definition(Special.SWARM, "It fights a Titan as Fighters do"),
     Definition(Special.AMBUSHED, "It fires at class E"),
-    Definition(Special.BEFRIEND, "Aliens may join its fleet"),
+    Definition(Special.BEFRIEND, "Aliens do not fight its owner, and may join its fleet"),
     Definition(Special.AIM_AT_THREATS, "It picks its targets as aliens do"),
     Definition(Special.AIM_AT_SMALLEST, "It picks its targets as Replicators do"),
     Definition(Special.AIM_AS_BOT, "It picks its targets and screens as the AP Bot does"),

@@ -73,7 +73,8 @@ def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink)
     if battle.victims and (learning := learner(battle, group)):
         occur(battle, Moment.EXPERIENCE, dice, sink, Occasion(Moment.EXPERIENCE, learning))
     end_turn(battle, slot, group, dice, sink)
-    if group.count and not slot.early and is_ordered_out(battle, group):
+    has_fired = not slot.early or (group.count > group.screened and not group.ready)
+    if group.count and has_fired and is_ordered_out(battle, group):
         for rule in special_rules(battle, group, Special.PARTING_SHOT)[:1]:
             leave_after_firing(battle, [group], rule, dice, sink)
 

@@ -107,22 +107,23 @@ def _change_sides(battle: Battle, target: Group, captor: int, sink: Sink) -> Gro
         )
         original = None if unit == printed else printed
         design = fit(unit, design.tech, design.alternate, design.modifiers, design.missile, original)
-    damage = min(target.damage, design.hull - 1)
     alike = (
         group
         for group in battle.owned(captor)
         if group.idle_until == idle_until and group.design == design and group.count < GROUP_SIZE
         if [held.card.name for held in carried(battle, group)] == [card.name for card in kept]
     )
-    if (prize := None if damage else next(alike, None)) is None:
+    if (prize := None if target.damage else next(alike, None)) is None:
         prize = enlist(battle, captor, design, 0)
         deal_innate(battle, prize)
         for card in kept:
             deal(battle, captor, card, prize, shown=True)
         _keep_modes(battle, target, prize)
     prize.count += 1
-    prize.damage += damage
     prize.prize, prize.idle_until = True, idle_until
+    if target.damage:
+        form_up(battle)  # Its cards may add to the hits that it takes.
+        prize.damage = min(target.damage, prize.hit_points - 1)
     return prize
 
 
