@@ -15,7 +15,7 @@ from bot.space_empires.odds.exact import solve
 from bot.space_empires.odds.outcomes import Chances, Tally
 from bot.space_empires.odds.pausing import simulated, up_to_the_first_die
 from bot.space_empires.odds.size import likely_states
-from bot.space_empires.rules.enums import Terrain
+from bot.space_empires.rules.enums import Ending, Terrain
 from bot.space_empires.rules.flow.opening_figures import opening_figures
 from bot.space_empires.rules.model.orders import Assault
 from bot.space_empires.rules.model.state import ATTACKING, Battle
@@ -82,7 +82,10 @@ def match_up(
     invader = battle.sides[ATTACKING]
     invader.orders = replace(invader.orders, assault=plan, titan=plan is Assault.BOMBARD)
     lines = tuple(figures_in_one_line(fleet, figures[side]) for side, fleet in enumerate(fleets))
-    return MatchUp(up_to_the_first_die(battle), tuple(dict.fromkeys(notes)), fleets, lines)
+    battle = up_to_the_first_die(battle)
+    if battle.result and battle.result.ending is Ending.PARLEY:
+        notes += ("Aliens do not fight this empire, so there is no battle.",)
+    return MatchUp(battle, tuple(dict.fromkeys(notes)), fleets, lines)
 
 
 def play(match: MatchUp, fights: int, seed: int, seconds: float = inf) -> Tally:

@@ -5,6 +5,7 @@ import pytest
 
 from bot.rules.core.refusals import BadContent
 from bot.rules.core.ruleset import Belonging
+from bot.space_empires.odds.simulation import match_up
 from bot.space_empires.rules.combat.retreat import hull_points
 from bot.space_empires.rules.enums import Fate, Tech
 from bot.space_empires.rules.model import events as ev
@@ -14,6 +15,7 @@ from bot.space_empires.rules.ruleset import RULES
 from bot.space_empires.rules.units.content import Ally, DefendedColony, SideName
 from tests.space_empires.cards.test_worked_cases import by_round, first_retreat, fought, invasion
 from tests.space_empires.rules.table import (
+    CONTENT,
     EVERY,
     STANDING,
     A,
@@ -484,6 +486,23 @@ def test_who_provides_cover_and_must_answer(defender, orders, mark, shots):
     assert [(one.target.mark, one.to_hit) for one in volleys(table.go(), mark, 2)] == shots
 
 
+def test_second_salvo_takes_an_x_version_for_the_same_type():
+    table = fought("Unique A5-1x2 salvo", "DDX, DD", 1, rounds=1)
+    assert [one.target.mark for one in volleys(table.events, "A1")] == ["D1", "D2"]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "faces"),
+    [
+        ("Play Dead, SC, BB", "Berserker, SC", (1, 1)),
+        ("Play Dead, SC, BB", "Splash Damage, SC", (1, 1)),
+        ("CV with Deck Crew Chief, F, BB", "Berserker, SC", (1, 1, 1)),
+    ],
+)
+def test_a_ship_that_a_card_destroys_can_be_saved_by_another(attacker, defender, faces):
+    assert "brings back" in used(fought(attacker, defender, *faces, rounds=1))
+
+
 def test_a_tacticians_bonus_lasts_the_round_in_which_its_group_dies():
     table = fought("CA, SC with Tactician, BB", "3 Base", *[10] * 6, 1, rounds=2)
     assert (table.state.marked("A2").lost, by_round(table, "A1")) == (1, [2, 3])
@@ -524,7 +543,7 @@ def test_no_transport_that_fell_on_the_ground_is_salvaged():
 @pytest.mark.parametrize(
     ("attacker", "defender", "peace"),
     [
-        ("Diplomats, CA", "NPA B6-2x1", True),
+        ("Diplomats, CA", "4 NPA", True),
         ("Aggressive planet, NPA B6-2x1", "Diplomats, CA", True),
         ("Diplomats, CA", "Diplomats, NPA B6-2x1", False),
         ("Diplomats, CA", "NPA B6-2x1 prize", False),
@@ -532,6 +551,7 @@ def test_no_transport_that_fell_on_the_ground_is_salvaged():
 )
 def test_aliens_do_not_fight_diplomats_unless_they_are_anothers(attacker, defender, peace):
     assert (Table(attacker, defender).result is not None) is peace
+    assert any("no battle" in note for note in match_up(CONTENT, attacker, defender).notes) is peace
 
 
 @pytest.mark.parametrize("raiders", ["R", "R, CA"])

@@ -4,30 +4,37 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.events import Sink
 from bot.space_empires.rules.combat.groups import form_up
 from bot.space_empires.rules.combat.screening import bonus_among, tacticians
-from bot.space_empires.rules.effects.dealing import deal, terrain_cards
-from bot.space_empires.rules.effects.reach import in_play, is_wanted
+from bot.space_empires.rules.effects.dealing import deal, deal_hand, terrain_cards
+from bot.space_empires.rules.effects.reach import in_play
 from bot.space_empires.rules.effects.showing import show_due, tell
 from bot.space_empires.rules.enums import Force
 from bot.space_empires.rules.model.state import SIDES, Battle
 from bot.space_empires.rules.specials.playing import occur
-from bot.space_empires.rules.units.content import CardKind
+from bot.space_empires.rules.units.cards import has_special
+from bot.space_empires.rules.units.content import Card, CardKind
 from bot.space_empires.rules.units.effects import Moment, Special
 from bot.space_empires.rules.units.forces import force_of
 
 
 def keeps_the_peace(battle: Battle, sink: Sink) -> bool:
-    """Return whether aliens face only empires that they do not fight (#48), and say so if they do."""
-    friends = {
-        one.held.owner: one for one in in_play(battle, Special.BEFRIEND) if is_wanted(battle, one.held)
-    }
-    for side in {owner % 2 for owner in friends}:
-        fleets = (battle.owner(number).fleet for number in battle.owners_of(1 - side))
-        aliens = all(fleet and force_of(fleet) is Force.ALIENS for fleet in fleets)
-        if aliens and friends.keys() >= set(battle.owners_of(side)):
-            for number in battle.owners_of(side):
-                tell(battle, friends[number], "keeps the aliens from fighting", sink)
-            return True
-    return False
+    """Return whether aliens face only empires that they do not fight (#48), and show the cards if so."""
+    attackers, defenders = ([battle.owner(n).fleet for n in battle.owners_of(side)] for side in SIDES)
+    if not any(
+        all(fleet and any(map(_befriends_all, fleet.cards)) for fleet in friends)
+        and all(fleet and force_of(fleet) is Force.ALIENS for fleet in aliens)
+        for friends, aliens in ((attackers, defenders), (defenders, attackers))
+    ):
+        return False
+    for owner in battle.owners:
+        deal_hand(battle, owner)
+    for source in in_play(battle, Special.BEFRIEND):
+        tell(battle, source, "keeps the aliens from fighting", sink)
+    return True
+
+
+def _befriends_all(card: Card) -> bool:
+    """Return whether it works on any aliens, as a Resource card is for one planet's."""
+    return card.kind is not CardKind.RESOURCE and has_special([card], Special.BEFRIEND)
 
 
 def arrive(battle: Battle, dice: Dice, sink: Sink) -> None:

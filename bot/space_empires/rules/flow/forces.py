@@ -22,6 +22,7 @@ from bot.space_empires.rules.model.state import DEFENDING, SIDES, Battle
 from bot.space_empires.rules.planet.colonies import held_by
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import occur
+from bot.space_empires.rules.units.cards import ship_type
 from bot.space_empires.rules.units.content import DefendedColony
 from bot.space_empires.rules.units.effects import Effect, Moment, Special
 from bot.space_empires.rules.units.fleets import Squadron
@@ -124,7 +125,7 @@ def _is_met(battle: Battle, held: Held, effect: Effect) -> bool:
         ready = (group for group in enemy if group.idle_until < battle.round and group.count > group.screened)
         return [group for group in ready if to_hit.with_hidden_tech(battle, group, own[0]) > margin]
 
-    if facing.types and len({group.design.unit.name for group in able(0)}) < facing.types:
+    if facing.types and len({ship_type(group.design.unit) for group in able(0)}) < facing.types:
         return False
     margin = effect.amount if held.met else 0
     return not facing.ships or sum(group.count for group in able(margin)) >= facing.ships

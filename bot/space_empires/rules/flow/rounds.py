@@ -36,7 +36,7 @@ from bot.space_empires.rules.planet.invasion import can_land, rounds_in_orbit
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.specials.playing import follow_changes, occur
 from bot.space_empires.rules.specials.registry import schedule
-from bot.space_empires.rules.specials.turn_hooks import land_held_hit, open_turn, take_turn
+from bot.space_empires.rules.specials.turn_hooks import land_held_hit, open_turn, play_round_end, take_turn
 from bot.space_empires.rules.units.effects import Moment, Special
 
 _MAY_RETREAT = frozenset(Retreat) - {Retreat.NEVER}
@@ -216,7 +216,8 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
     if battle.held_hit:
         land_held_hit(battle, battle.held_hit, dice, sink)
         return Stage.FIRE
-    groups, order, watched = battle.groups, battle.order, schedule(battle).watches_turns
+    when_cards_act = schedule(battle)
+    groups, order, watched = battle.groups, battle.order, when_cards_act.watches_turns
     for slot in order[battle.cursor :]:
         group = groups[slot.group]
         if not (group.count or battle.victims):
@@ -235,7 +236,8 @@ def fire(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
             end_turn(battle, slot, group, dice, sink)
         if battle.pending or battle.order is not order:
             return Stage.FIRE
-    occur(battle, Moment.ROUND_END, dice, sink)
+    if Moment.ROUND_END in when_cards_act.places:
+        play_round_end(battle, dice, sink)
     if battle.colony and battle.round >= 2 and battle.phase is not Phase.GROUND:
         _offer_early_landings(battle)
     return Stage.ROUND_END if battle.attended or battle.pending else end_round(battle, dice, sink)

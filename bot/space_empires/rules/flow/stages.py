@@ -51,12 +51,12 @@ def _muster(battle: Battle, dice: Dice, sink: Sink) -> Stage | None:
         return None
     battle.set_phase(Phase.APPROACH)
     apply_forces(battle)
+    if keeps_the_peace(battle, sink):
+        return finish(battle, Ending.PARLEY, None, sink)
     if drawn := roll_counters(battle, dice, sink):
         place_counters(battle, drawn)
     for owner in battle.owners:
         deal_hand(battle, owner)
-    if keeps_the_peace(battle, sink):
-        return finish(battle, Ending.PARLEY, None, sink)
     occur(battle, Moment.MUSTER, dice, sink)
     if (fled := approach.fled_side(battle)) is not None:
         battle.sides[fled].withdrew = True

@@ -24,8 +24,7 @@ _CREW_DIES, _CREW_RISK = 9, 3
 
 def last_shots(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
     """Roll for each unit shot down this round, which needs its hull size plus the effect's amount."""
-    fallen = battle.fallen
-    for wreck in map(battle.marked, fallen):
+    for wreck in map(battle.marked, battle.fallen[: battle.fallen_earlier]):  # One does not earn another.
         own = profile(battle, wreck)
         if wreck.design.guided or all(
             rule.place != source.place for rule in own.specials(source.effect.name)
@@ -38,7 +37,6 @@ def last_shots(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> N
                 show(battle, source.place, sink)
                 strike(battle, wreck, Term(source.name, own.size + source.effect.amount), target, dice, sink)
                 break
-    battle.fallen = fallen  # One last shot does not earn another.
 
 
 def repair(battle: Battle, source: SpecialRule, dice: Dice, sink: Sink) -> None:
@@ -170,6 +168,7 @@ SPECIALS = (
         "At a round's end each of its ships that fell fires once, needing its hull plus `amount`",
         last_shots,
         Moment.ROUND_END,
+        precedence=-1,
     ),
     Definition(
         "repair",

@@ -79,9 +79,17 @@ def close_turn(battle: Battle, slot: Slot, group: Group, dice: Dice, sink: Sink)
             leave_after_firing(battle, [group], rule, dice, sink)
 
 
+def play_round_end(battle: Battle, dice: Dice, sink: Sink) -> None:
+    """Run the cards that act as a round ends, and play those that answer what they destroy."""
+    battle.fallen_earlier = len(battle.fallen)
+    occur(battle, Moment.ROUND_END, dice, sink)
+    after_fire(battle, dice, sink)
+
+
 def after_fire(battle: Battle, dice: Dice, sink: Sink) -> None:
     """Play the cards that answer a loss, for the units that have just fallen."""
-    lost, battle.fallen_earlier = battle.fallen[battle.fallen_earlier :], 0
-    if lost:
+    answered, battle.fallen_earlier = battle.fallen_earlier, 0
+    while lost := battle.fallen[answered:]:  # One card's kill can be answered by another.
+        answered += len(lost)
         occur(battle, Moment.LOSS, dice, sink, Occasion(Moment.LOSS, lost=lost))
     check_hosts(battle)

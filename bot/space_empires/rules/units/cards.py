@@ -137,9 +137,14 @@ def scenario_cards(typed: Iterable[str], cards: Sequence[Card]) -> tuple[Card, .
     return tuple(found.values())
 
 
-def is_one_of(unit: Unit, listed: Sequence[str]) -> bool:
+def ship_type(unit: Unit) -> str:
+    """Return its type, for which an X or Advanced version counts as the plain one (38.1)."""
     code = unit.code.lower()
-    return any(name.lower() in (code, _FAMILIES.get(code), unit.name.lower()) for name in listed)
+    return _FAMILIES.get(code, code or unit.name.lower())
+
+
+def is_one_of(unit: Unit, listed: Sequence[str]) -> bool:
+    return any(name.lower() in (unit.code.lower(), ship_type(unit), unit.name.lower()) for name in listed)
 
 
 def fits(wanted: Units, unit: Unit, tech: Levels, size: int | None = None) -> bool:

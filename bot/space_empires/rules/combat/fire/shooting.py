@@ -23,6 +23,7 @@ from bot.space_empires.rules.model.events import Shot, Who
 from bot.space_empires.rules.model.figures import Attack
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle, PausedVolley
+from bot.space_empires.rules.units.cards import ship_type
 from bot.space_empires.rules.units.effects import Special
 
 
@@ -91,9 +92,9 @@ def _report(volley: Volley, firer: Group) -> None:
 
 def _spend_earned(volley: Volley, firer: Group, dice: Dice) -> None:
     """Fire the extra shots that have outlasted their target at the next that they may."""
-    battle, earned, name = volley.battle, volley.earned, volley.target.design.unit.name
+    battle, earned, struck = volley.battle, volley.earned, ship_type(volley.target.design.unit)
     while earned and (legal := targets(battle, firer)):
-        alike = [group for group in legal if group.design.unit.name == name]
+        alike = [group for group in legal if ship_type(group.design.unit) == struck]
         if earned := [rule for rule in earned if alike or rule.effect.name != Special.SALVO]:
             earned = shoot(battle, firer, (alike or legal)[0], 0, dice, volley.sink, earned).earned
 
