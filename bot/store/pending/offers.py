@@ -9,20 +9,20 @@ from bot.store.readback import checked
 
 LASTS = 15 * 60
 MOST_KEPT = 50
-"""For each person."""
+"""Of each kind, for each person, so that a run of Undo buttons pushes out no called roll or request."""
+_KIND = "CASE WHEN json_valid(CAST({0} AS TEXT)) THEN json_extract(CAST({0} AS TEXT), '$.type') END"
 
 T = TypeVar("T")
 
 
 async def add(db: Connection, user: int, offer: Any, now: float, lasts: float = LASTS) -> int:
     """The id of a new offer. Those that have expired go."""
-    cursor = await db.execute(
-        "INSERT INTO offers VALUES (NULL, ?, ?, ?)", (user, now + lasts, checked(offer, "that"))
-    )
+    data = checked(offer, "that")
+    cursor = await db.execute("INSERT INTO offers VALUES (NULL, ?, ?, ?)", (user, now + lasts, data))
     await db.execute(
-        "DELETE FROM offers WHERE expires <= ? OR id IN"
-        " (SELECT id FROM offers WHERE user = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-        (now, user, MOST_KEPT),
+        "DELETE FROM offers WHERE expires <= ? OR id IN (SELECT id FROM offers WHERE user = ?"
+        f" AND {_KIND.format('data')} IS {_KIND.format('?')} ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (now, user, data, data, MOST_KEPT),
     )
     assert cursor.lastrowid
     return cursor.lastrowid
