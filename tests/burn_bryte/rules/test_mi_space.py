@@ -141,3 +141,9 @@ def test_a_character_who_drops_in_mi_space_is_at_the_jack_where_a_kit_can_reach_
     table["1"].intents[0].target = table["Ann"].mark
     table.resolve()
     assert (table["Ann"].health, table.where("Ann")) == (0, "MI Jack")
+
+
+def test_an_intruder_is_not_blocked_from_outside():
+    table = attacked_in_mi_space()
+    table.put("Ann", "MI Jack")
+    assert not [name for name in table.actions("Ann") if name.startswith("defend")]

@@ -60,6 +60,8 @@ def _defences(situation: Situation[Crewmate]) -> Iterator[TurnAction]:
             yield TurnAction(Task.DEFEND, MI_SPACE, enemy.mark, index)
         ward = situation.battle.find(intent.target)
         within_reach = ward and ward.health and ward.place in situation.places
+        if ward and (ward.place == MI_SPACE) != (enemy.place == MI_SPACE):
+            continue  # Nothing reaches into MI space or out of it.
         if ward and within_reach and (ward is situation.actor or type(ward.place) is not Zone):
             yield TurnAction(Task.DEFEND, ward.place, enemy.mark, index)
 
