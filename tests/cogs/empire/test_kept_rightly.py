@@ -56,7 +56,9 @@ async def test_a_saved_fleet_takes_the_last_result_after_an_ending_is_undone(clu
 
 async def test_a_kept_card_that_is_not_played_is_in_hand(club):
     await fleet_battle(club, "Self Destruct, Warrior Race, 3 CA", "3 DD")
-    await club.tap(club.ada, await club.tap(club.ada, club.board(), "Act"), "Keep these cards")
+    kept = await club.tap(club.ada, await club.tap(club.ada, club.board(), "Act"), "Keep these cards")
+    saved = await club.fill(club.ada, await club.tap(club.ada, kept, "Save this fleet"), name="Home")
+    assert "Self Destruct (armed" in kept and "Self Destruct (armed" in saved
     for player in (club.ada, club.bo):
         await club.tap(player, club.board(), "Ready, on standing orders")
     await finish(club)

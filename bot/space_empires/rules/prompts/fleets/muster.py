@@ -179,6 +179,10 @@ def amended(battle: Battle, owner: int, action: str) -> Fleet:
     return replace(fleet, notes=tuple(_warnings(battle, owner, fleet)))
 
 
+def _contents(fleet: Fleet | None) -> object:
+    return fleet and (fleet.squadrons, sorted(card.name for card in fleet.cards))
+
+
 def enter_fleet(battle: Battle, number: int, command: Command, dice: Dice, sink: Sink) -> None:
     owner = battle.owner(number)
     origin: SavedFleet | None
@@ -187,7 +191,11 @@ def enter_fleet(battle: Battle, number: int, command: Command, dice: Dice, sink:
     else:
         origin = saved_names.meant(battle, owner, command.text("fleet"))
     text = origin.notation if origin else command.text("fleet")
+    before, orders = _contents(owner.fleet), owner.orders.cards
     _enter(battle, number, command, lambda trial: read_fleet(trial, number, text))
+    if command.action == "saved" and _contents(owner.fleet) == before:
+        # A saved fleet leaves out the empire's cards, so saving this one would otherwise reset their orders.
+        owner.set_orders(cards=orders)
     owner.origin, owner.detachment = origin, None
 
 
