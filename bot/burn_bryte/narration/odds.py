@@ -41,5 +41,5 @@ def difficulty(estimate: Estimate) -> str:
         ),
         section("How it ends", endings),
         f"-# From {count(estimate.plays, 'battle')} with the autopilot in every seat, give or take "
-        f"{100 * estimate.margin:.0f} points (95% sure). Your players may do better, or worse.",
+        f"{count(round(100 * estimate.margin), 'point')} (95% sure). Your players may do better, or worse.",
     )

@@ -116,3 +116,22 @@ def test_a_chase_says_which_way_to_thrust_in_every_round():
     assert suggested(table) == ["Ann: thrust aft, after Rock 1"]
     told = NARRATOR.roster(table.battle)
     assert "0 of 3 rounds" in told and "must be near as the crew's turns end: thrust aft." in told
+
+
+def test_an_objective_in_mi_space_is_served_by_going_in_and_staying():
+    hold = ObjectiveSpec(kind=ObjectiveKind.HOLD, place="MI space")
+    task = ObjectiveSpec(kind=ObjectiveKind.TASK, title="Wake it", place="MI space")
+    table = Table(enemy("Rock", "port near"), start=("MI Jack",), objectives=(hold,))
+    assert suggested(table) == ["Ann: move to MI space"]
+    table.put("Ann", "MI space")
+    action = crew.choose(table.battle, table["Ann"])
+    assert action is None or (action.place or table["Ann"].place) == table["Ann"].place
+    table = Table(enemy("Rock", "port near"), objectives=(task,))
+    table.put("Ann", "MI space")
+    assert crew.choose(table.battle, table["Ann"]).task is Task.OBJECTIVE
+
+
+def test_a_ship_with_no_craft_is_not_told_to_fly_one():
+    task = ObjectiveSpec(kind=ObjectiveKind.TASK, title="Mend the buoy", place="fore far")
+    roster = NARRATOR.roster(Table(enemy("Rock"), objectives=(task,)).battle)
+    assert "no craft to fly to fore far, so Improvise" in roster

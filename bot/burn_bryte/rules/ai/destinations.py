@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.burn_bryte.rules.enums import Need, Station
 from bot.burn_bryte.rules.model.actors import Actor, Crewmate, Token
 from bot.burn_bryte.rules.model.doorways import doors_to
-from bot.burn_bryte.rules.model.places import Aboard, MiSpace, Place, is_away
+from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, MiSpace, Place, is_away
 from bot.burn_bryte.rules.model.state import ShipBattle
 from bot.burn_bryte.rules.objectives.progress import is_the_way_out, roll_places
 from bot.burn_bryte.rules.objectives.table import rule_for
@@ -31,6 +31,15 @@ def _nearest(
     wanted = set(places)
     room = next((room for room in doors_to(battle, start) if room in wanted), None) if wanted else None
     return Destination(room, per_door, doors_to(battle, room)) if type(room) is Aboard else None
+
+
+def _into_mi_space(battle: ShipBattle, mate: Crewmate, start: Aboard, per_door: float) -> Destination | None:
+    """MI space, which counts as one door past the nearest MI Jack."""
+    jack = _nearest(battle, start, battle.rooms_of(Station.JACK), per_door)
+    if jack is None:
+        return None
+    away = {MI_SPACE: 0, **{room: doors + 1 for room, doors in jack.away.items()}}
+    return jack._replace(away=away, stays=mate.place == MI_SPACE)
 
 
 def _retake(battle: ShipBattle, mate: Crewmate, start: Aboard, enemies: list[Token]) -> Destination | None:
@@ -66,7 +75,10 @@ def _for_an_objective(battle: ShipBattle, mate: Crewmate, start: Aboard) -> Dest
     for objective in sorted(known, key=lambda it: (is_the_way_out(it), it.spec.need is Need.OPTIONAL)):
         per_door = _PER_DOOR / 4 if objective.spec.need is Need.OPTIONAL else _PER_DOOR
         rooms = roll_places(battle, objective) or rule_for(objective).crew.rooms(battle, objective)
-        destination = _nearest(battle, start, rooms, per_door)
+        if objective.place == MI_SPACE:
+            destination = _into_mi_space(battle, mate, start, per_door)
+        else:
+            destination = _nearest(battle, start, rooms, per_door)
         if destination and (is_the_way_out(objective) or _is_in_the_party(battle, mate, destination.room)):
             return destination
     return None

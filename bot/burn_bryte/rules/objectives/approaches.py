@@ -55,6 +55,13 @@ def docking_position(battle: ShipBattle, objective: Objective, places: Mapping[M
     return PROGRESS / 2 if 0 in gaps else -PROGRESS * min(gaps, default=0)
 
 
+def by_craft(battle: ShipBattle, goal: str) -> str:
+    """How a character gets at something outside, as advice."""
+    if any(room.module and room.craft_damage < room.module.craft_health for room in battle.ship.rooms):
+        return f"Fly a craft to {goal} and roll for it, or Improvise."
+    return f"The ship has no craft to fly to {goal}, so Improvise."
+
+
 def why_no_docking(battle: ShipBattle, enemy: Token) -> str:
     """Why the ship cannot dock with that enemy. Empty if it can."""
     if enemy.body is not Body.SHIP or type(enemy.place) is not Zone:

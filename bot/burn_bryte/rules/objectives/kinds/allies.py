@@ -9,7 +9,7 @@ from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Aboard, Place, Zone
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
 from bot.burn_bryte.rules.objectives import walks
-from bot.burn_bryte.rules.objectives.approaches import docking_position, is_close, out_of_line
+from bot.burn_bryte.rules.objectives.approaches import by_craft, docking_position, is_close, out_of_line
 from bot.burn_bryte.rules.objectives.kinds.general import by_force
 from bot.burn_bryte.rules.objectives.record import (
     Approach,
@@ -165,7 +165,7 @@ def _how_to_rescue(battle: ShipBattle, objective: Objective) -> str:
     if token.place in battle.docking_zones:
         return f"Go to the airlock, and free {name_of(token)}."
     if battle.site:
-        return f"The ship is moored, so fly a craft to {name_of(token)}, or Improvise."
+        return by_craft(battle, name_of(token))
     return out_of_line(battle, token)
 
 

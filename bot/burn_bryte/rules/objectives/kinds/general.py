@@ -8,7 +8,7 @@ from bot.burn_bryte.rules.model.content import ObjectiveSpec, Scenario
 from bot.burn_bryte.rules.model.events.harm import ActorFate
 from bot.burn_bryte.rules.model.places import Place, Zone, is_away
 from bot.burn_bryte.rules.model.state import Objective, ShipBattle
-from bot.burn_bryte.rules.objectives.approaches import is_close
+from bot.burn_bryte.rules.objectives.approaches import by_craft, is_close
 from bot.burn_bryte.rules.objectives.record import (
     PROGRESS,
     CrewHints,
@@ -31,8 +31,8 @@ def by_force(battle: ShipBattle, objective: Objective) -> str:
 def _how_to_work(battle: ShipBattle, objective: Objective) -> str:
     if objective.place is None or any(mate.place == objective.place for mate in battle.standing):
         return ""
-    verb = "Fly a craft" if type(objective.place) is Zone else "Go"
-    return f"{verb} to {objective.spec.place}, and roll for it."
+    place = objective.spec.place
+    return by_craft(battle, place) if type(objective.place) is Zone else f"Go to {place}, and roll for it."
 
 
 TASK = ObjectiveRule(
