@@ -69,6 +69,7 @@ def used(table):
         ("BD with Hero", "CA", {}, 4),
         ("Forced System Shutdown, BB a3", "BC d2 with Defender, SC", {}, 8),
         ("Forced System Shutdown, BB a3", "BC d2 with Defender, SC late", {}, 7),
+        ("CA a2, BB", "Forced System Shutdown, 2 SC", {}, 4),
         ("Overload Weapons round 1, BC a2", "Forced System Shutdown, SC", {}, 5),
         ("BD with Fleet Admiral", "CA", {}, 4),
     ],
@@ -110,6 +111,7 @@ def test_the_rolls_of_a_bombardment(attacker, defender, options, numbers):
         ("Improved Gunnery, Type II", "SC", {}, ["D1", "A1"]),
         ("BB", "Ambush planet, Type V", {"colony": 5}, ["A1", "D1"]),
         ("DD with Gunnery Officer with Admiral", "DD with Gunnery Officer", ASTEROIDS, ["D1", "A1"]),
+        ("DD t1, BB, DN, CA with Admiral", "CA", {}, ["A2", "A3", "A4", "A1", "D1"]),
         ("BD t1 with Gunnery Officer with Admiral", "SC", NEBULA, ["D1", "A1"]),
     ],
 )

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from bot.space_empires.rules.combat.firing_order import weapon_class
 from bot.space_empires.rules.combat.retreat import fighting_power
 from bot.space_empires.rules.combat.screening import firing
 from bot.space_empires.rules.effects.profiles import profile
 from bot.space_empires.rules.effects.reach import is_among, is_late
-from bot.space_empires.rules.enums import Silhouette, UnitKind
+from bot.space_empires.rules.enums import Silhouette, UnitKind, WeaponClass
 from bot.space_empires.rules.model.cards import Held
 from bot.space_empires.rules.model.groups import Group
 from bot.space_empires.rules.model.state import Battle
@@ -14,7 +15,7 @@ from bot.space_empires.rules.specials.costly_shots import pays
 from bot.space_empires.rules.specials.definition import Occasion
 from bot.space_empires.rules.units.cards import CardOrder, lowers_attack_for_good
 from bot.space_empires.rules.units.content import Choose, Prerequisite
-from bot.space_empires.rules.units.effects import Affects, Moment
+from bot.space_empires.rules.units.effects import AddToStat, Affects, Moment, Stat
 
 
 def _three_hulls(battle: Battle, held: Held) -> bool:
@@ -72,8 +73,27 @@ def candidates(battle: Battle, held: Held, choose: Choose, order: CardOrder, at:
     if pool and at.moment is Moment.TURN and not order.round and lowers_attack_for_good(held.card):
         pool = [group for group in pool if pays(battle, held.card, group)]
     if choose.one_ship or choose.among in ("lost", "own-lost"):
-        return sorted(pool, key=lambda group: (-group.design.unit.cost, -group.design.attack))
-    return sorted(pool, key=lambda group: -fighting_power(battle, [group]))
+        pool.sort(key=lambda group: (-group.design.unit.cost, -group.design.attack))
+    else:
+        pool.sort(key=lambda group: -fighting_power(battle, [group]))
+    return sorted(pool, key=lambda group: _is_wasted_on(battle, held, group))
+
+
+def _is_wasted_on(battle: Battle, held: Held, group: Group) -> bool:
+    """Return whether the card would only take tech that the Group lacks, or better a class of A."""
+    effects = [e for e in held.card.effects if e.on is Affects.CHOSEN and is_among(e.units, group, held)]
+    return bool(effects) and all(
+        isinstance(effect, AddToStat)
+        and (
+            (effect.times is not None and not group.design.level(effect.times))
+            or (
+                effect.stat is Stat.CLASS
+                and effect.amount > 0
+                and weapon_class(battle, group) is WeaponClass.A
+            )
+        )
+        for effect in effects
+    )
 
 
 def _under_other_copies(battle: Battle, held: Held) -> set[str]:
