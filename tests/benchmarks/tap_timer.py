@@ -1,9 +1,11 @@
-"""Prints, for whichever checkout it is started in, the processor seconds of a tap and of a command.
+"""Times taps and commands in whichever checkout it is started in.
 
+Each line of input is answered with the size of a batch, and the processor seconds of its taps and commands.
 The command sets a deadline just after a tap, so the board changes and its map does not.
 """
 
 import asyncio
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,7 +25,6 @@ async def set_deadlines(discord, guilds):
 async def main(seed, folder):
     moments = await crowd.moments(seed)
     tapping = {number << 22: moment for number, moment in enumerate(moments, 1)}
-    tapped = commanded = 0
     async with serving(tapping) as discord:
         for guild, moment in tapping.items():
             crowd.settle(discord, folder, guild, moment)
@@ -32,14 +33,14 @@ async def main(seed, folder):
             await discord.identified.get()
             await asyncio.sleep(3)
             for first in range(0, len(tapping), BATCH):
+                await asyncio.to_thread(sys.stdin.readline)
                 batch, start = dict(list(tapping.items())[first : first + BATCH]), usage(process.pid)[1]
                 await crowd.tap(discord, folder, batch, RATE)
                 middle = usage(process.pid)[1]
                 await set_deadlines(discord, batch)
-                tapped, commanded = tapped + middle - start, commanded + usage(process.pid)[1] - middle
+                print(len(batch), middle - start, usage(process.pid)[1] - middle, flush=True)
         finally:
             await crowd.stop(process)
-    print(len(tapping), tapped / len(tapping), commanded / len(tapping))
 
 
 if __name__ == "__main__":
