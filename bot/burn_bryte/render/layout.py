@@ -178,7 +178,7 @@ def _tray(
     scene.band(14)
     match place:
         case Aboard():
-            name = legible(view.place_name(place), signs.room_name(view.room(place)))
+            name = legible(view.place_name(place), signs.room_name(view.room(place), place.room))
         case Zone(facing, ring):
             name = legible(view.place_name(place), f"facing {facing + 1}, ring {ring + 1}")
         case _:

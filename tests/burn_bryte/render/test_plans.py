@@ -13,6 +13,7 @@ from bot.burn_bryte.render.frame import frame
 from bot.burn_bryte.render.layout import lay_out
 from bot.burn_bryte.render.plans.corridors import corridors
 from bot.burn_bryte.render.plans.hull import doorway
+from bot.burn_bryte.render.plans.signs import room_name
 from bot.burn_bryte.rules.enums import Ending, Hull, Reach, Station, Status
 from bot.burn_bryte.rules.model.decks import Deck
 from bot.burn_bryte.rules.model.places import MI_SPACE, Aboard, Zone, zones
@@ -214,3 +215,8 @@ def test_three_characters_fit_a_room_even_inside_three_rings():
     crew = [mate(mark, ships.JACK) for mark in ("Ka", "Ju", "Ro")]
     scene = lay_out(battle(crew, rooms=ships.usual_rooms()[:-1], layout=ships.custom_layout(6, 3)))
     assert {"token Ka", "token Ju", "token Ro"} <= inside(scene, f"room {ships.JACK.room}").keys()
+
+
+def test_areas_whose_names_the_font_lacks_are_told_apart():
+    areas = [ships.room(name, Station.HOLD, 0, 0) for name in ("東京", "Plaza", "שוק")]
+    assert [room_name(area, index) for index, area in enumerate(areas)] == ["Area 1", "Plaza", "Area 3"]

@@ -111,7 +111,7 @@ def under_its_grid(site: Site, grid: SiteMap, art: Gallery) -> Picture:
             scene.write(spot, str(row + 1), 50, WHITE, Align.CENTRE, tight=True)
     boxes = [box.moved(whole.left, whole.top) for box in own]
     mark_ways(scene, ((boxes[one], boxes[other]) for one, other in sorted(mapped.links(site.rooms))))
-    for box, room in zip(boxes, bare_rooms(site.rooms), strict=True):
-        badge(scene, box.inset(4).cut_top(48)[0], room_name(room), Cut.HOLLOW, GOLD, Align.CENTRE)
+    for index, (box, room) in enumerate(zip(boxes, bare_rooms(site.rooms), strict=True)):
+        badge(scene, box.inset(4).cut_top(48)[0], room_name(room, index), Cut.HOLLOW, GOLD, Align.CENTRE)
     placed = "; ".join(f"{room.name} {cells(room)}" for room in site.rooms)
     return scene.picture(f"The picture of {site.name}, under a grid from {extent(grid)}. Areas: {placed}.")

@@ -134,7 +134,8 @@ def _inside(box: Box) -> Box:
 def room_signs(view: View, whole: Frame) -> dict[Aboard, Sign]:
     boxes = {Aboard(n, deck.number): box for deck in whole.decks for n, box in enumerate(deck.boxes)}
     needs = tuple(
-        (room_name(view.room(place)), *_inside(box.inset(WALL)).size) for place, box in boxes.items()
+        (room_name(view.room(place), place.room), *_inside(box.inset(WALL)).size)
+        for place, box in boxes.items()
     )
     return dict(zip(boxes, signs(needs), strict=True))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.burn_bryte.rules.enums import Station
 from bot.burn_bryte.rules.model.decks import Room
 from bot.render.geometry import Box
 from bot.render.lettering import legible, stencil, text_height, text_width
@@ -28,8 +29,11 @@ class Sign(NamedTuple):
     """The name, if the sign is not."""
 
 
-def room_name(room: Room) -> str:
-    return legible(room.plan.name, room.plan.station.replace("-", " ").capitalize())
+def room_name(room: Room, index: int) -> str:
+    """Its name or, if the font cannot draw that, its station or its number in the plan."""
+    station = room.plan.station
+    plain = f"Area {index + 1}" if station is Station.HOLD else station.replace("-", " ").capitalize()
+    return legible(room.plan.name, plain)
 
 
 def _fits(text: str, size: int, width: int) -> bool:
