@@ -244,7 +244,10 @@ def _at_a_glance(result: str) -> str:
     sections = (_HEADING if result.startswith("### ") else _SUBHEADING).split(result)
     if whole := fitting(sections):
         return "\n".join(whole)
-    start = "\n".join(fitting(result.split("\n"))) or shorten(result, CLOSING_LINES * PHONE_LINE)
+    # Shortened, a long list of losses cannot leave its heading with nothing under it.
+    start = "\n".join(
+        fitting([shorten(line, CLOSING_LINES // 3 * PHONE_LINE) for line in result.split("\n")])
+    )
     return f"{start}\n**…and more, under Full result.**"
 
 

@@ -177,3 +177,9 @@ async def test_a_scenario_follows_a_room_that_is_renamed(club):
     assert "cold-storage" in await club.tap(club.gm, room, "Save")
     await club.slash(club.gm, "battle start", scenario="cold-storage")
     assert {each.spec.place for each in (await club.table()).state.objectives} & {"Dock", "Quay"} == {"Quay"}
+
+
+async def test_whoever_a_battle_has_no_room_for_is_named(club, monkeypatch):
+    monkeypatch.setattr("cogs.burn_bryte.fights.muster.MOST_CHARACTERS", 1)
+    await party(club)
+    assert "full, so it leaves out Rook" in await typed(club)

@@ -62,8 +62,9 @@ def legal(field: Field, value: Value) -> Value:
         case Number(), _:
             if type(value) is int and field.least <= value <= field.most:
                 return value
+            subject = "That" if field.label.endswith("?") else field.label.partition(":")[0]
             raise IllegalChoice(
-                f"{field.label.partition(':')[0]} cannot be {value}.",
+                f"{subject} cannot be {value}.",
                 f"Give a whole number from {field.least} to {field.most}.",
             )
         case OneOf(), str() if any(choice.value == value for choice in field.choices):

@@ -23,6 +23,8 @@ class Muster(NamedTuple):
     free: list[tuple[Kept, Character]]
     """Each player's newest living character, unless a battle has them."""
     busy: list[str]
+    extra: list[str]
+    """Those for whom a battle has no room."""
     ship: Ship | None
     narrowed: bool
     """The party has others, whom this person may not bring."""
@@ -46,7 +48,8 @@ async def muster(call: Call, counts: bool) -> Muster:
             ship = json.decode((await settlement.live(db, BURN_BRYTE, each))[0], type=Ship)
     free = [(each, character) for each, character, busy in newest.values() if not busy]
     names = [each.name for each, _, busy in newest.values() if busy]
-    return Muster(free[:MOST_CHARACTERS], names, ship, len(allowed) < len(kept))
+    extra = [each.name for each, _ in free[MOST_CHARACTERS:]]
+    return Muster(free[:MOST_CHARACTERS], names, extra, ship, len(allowed) < len(kept))
 
 
 async def with_players(call: Call, characters: Sequence[Kept]) -> list[tuple[Kept, Person | None]]:

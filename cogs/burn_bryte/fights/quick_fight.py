@@ -195,6 +195,7 @@ async def _read_back(
         more > 0 and f"- And {more} more.",
         f"**For {who}:** {escape(verdict)}",
         party.busy and f"⚠️ In another battle: {listing(map(escape, party.busy), 4)}.",
+        party.extra and f"⚠️ The battle is full, so it leaves out {listing(map(escape, party.extra), 4)}.",
         party.narrowed and "-# Only a GM of the campaign brings in others' characters. They can tap Join.",
         "-# Areas, terrain and the figures for a rating are house rules.",
     )
