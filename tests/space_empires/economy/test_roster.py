@@ -26,6 +26,9 @@ def placed(desk):
         "**Vega:**\n- CA 1 (3 ships) attack 1, defense 1\n- DD2 x2 veteran\n\nAt B4:\n- Scout #3",
         "1. 3 CA#1 at Vega a1 d1\n2. DD#2 x2 at Vega veteran\n3. SC#3 at B4",
         "CA#1: 3 a1 d1, DD#2 (2) veteran @ Vega; SC#3 @B4",
+        "Fleet 1 at Vega: 3 CA#1 a1 d1, 2 DD#2 vet; B4: SC#3",
+        "CA#1 at Vega (3 ships) +1/+1 and 2 DD#2 at Vega (vet). 1 SC#3 at B4",
+        "Vega - 3 CA#1 a1 d1, 2 DD#2 vet\nShips:\n**B4**\nSC#3",
         "Vega: CA1 x3 a1 d1, DD-2 x2 vet\nB4: SC3",
         "3 CA#1 a1 d1 2 DD#2 veteran at Vega\r\n1 SC#3 in B4",
         "\ufeffType,Group,Count,Attack,Defense,Experience,Hex\n"
@@ -63,6 +66,10 @@ def test_unnumbered_groups_take_the_free_counters():
     [
         ("CA#1\nCA#1", "twice"), ("DD#1, DDX#1", "twice"),
         ("7 CA#1", "one counter"), ("SC\n3 Blorp", "Line 2"),
+        ("SY at Vega and Rigel", "two places"), ("5 DD at Vega (2 DD with scanners)", "counted twice"),
+        ("Vega: 2 each of CA, DD", "its own count"), ("3 CA at Vega (D2)", "hex or tech"),
+        ("3 CA at attack 1", "no place"), ("CA 2 at Vega", "number or a count"),
+        ("3 CA\nLost: 2 DD", "not a place"), ("At Vega I have 3 CA", "No Group is at"),
         ("CA#0", "no counter"), ("Vega:", "no Groups"), ("SC at " + "x" * 41, "40 characters"),
         ("\n".join(["6 MS"] * 34), "200 Groups"),
     ],

@@ -371,7 +371,7 @@ def test_what_is_done_to_a_group_never_buys_one(text):
 @pytest.mark.parametrize(
     ("posted", "plain"),
     [
-        ("upgrade SY, upgrade Attack and DD, Move 2 DD", "SY 2, Attack 1, 1 DD, Move 2, 1 DD"),
+        ("upgrade SY, upgrade Attack and DD, Move 2 and DD", "SY 2, Attack 1, 1 DD, Move 2, 1 DD"),
         ("**Economic Phase 2**\nIncome: 30 + 3 = 33 CP, maint 4\nSC\nTotal spent: 6/29\n23 CP left", "SC"),
         (
             "Carried over: 7\nColonies: 34\nMaintenance: -4\nTurn order bid: 3\ncarry 4 CP to next turn",
@@ -389,12 +389,15 @@ def test_what_is_done_to_a_group_never_buys_one(text):
         ("[b]Tech:[/b] Size 2 -> 3 [15], Attack 0 > 1, Move 1 to 2", "Size 3, Attack 1, Move 2"),
         ("2 SC @ 6 = 12, 2 DD (9 each), 2 CO (2x8=16), 2 DD @9 at Vega", "2 SC, 2 DD, 2 CO, 2 DD at Vega"),
         ("15 CP: Size 3, 12 CP on 2 scouts, Spend 20 on Attack 1", "Size 3, 2 SC, Attack 1"),
+        ("3 for turn order, +1 attack, an extra SC 6cp, save everything", "bid 3, Attack 1, SC"),
+        ("Vega: SY, Base\nAt Homeworld:\n2 SC", "SY at Vega, Base at Vega, 2 SC at Homeworld"),
+        ("SC at home x2 1 SY at Vega bid 2", "2 SC at Homeworld, SY at Vega, bid 2"),
         ("Bid 3 for initiative, TO bid 4", "bid 3, bid 4"),
         ("Shipyard capacity 2, Sec Forces 1, 2 Col ships", "SY 2, Security 1, 2 CO"),
     ],
 )
 def test_a_sheet_as_posted_on_a_forum_gives_the_same_orders(posted, plain):
-    desk = Desk(ship_size=2).open(100)
+    desk = Desk(planets="Homeworld 30; Vega 5", ship_size=2).open(100)
     levelled = [
         [replace(one, level=0) if isinstance(one, o.Research) else one for one in orders]
         for orders in (read_orders(text, desk.books, desk.catalogue) for text in (posted, plain))
@@ -404,6 +407,21 @@ def test_a_sheet_as_posted_on_a_forum_gives_the_same_orders(posted, plain):
 
 def test_a_count_of_colonies_is_not_taken_for_a_sum():
     Desk().open().refuses("2 colonies", "Did you mean Colony Ship")
+
+
+@pytest.mark.parametrize(
+    ("typed", "because"),
+    [
+        ("bid 2 scouts", "the bid or a count"),
+        ("Size 3 CA", "a level or a count"),
+        ("Scout 6, Colony Ship 8", "a count or the price"),
+        ("colony ships and a miner", "has no count"),
+        ("PD 1, 2 SC with PD", "latest tech"),
+        ("SY at Vega and Rigel", "two places"),
+    ],
+)
+def test_an_order_with_two_meanings_is_not_guessed_at(typed, because):
+    Desk(ship_size=2).open(100).refuses(typed, because)
 
 
 def test_a_sum_with_no_count_is_not_taken_for_one_unit():

@@ -107,6 +107,8 @@ def test_a_dash_before_a_level_is_not_a_minus(typed, meant):
         ("3 CA and 2 SC with PD", "3 CA, 2 SC pd1"),
         ("CA: 3, DD: 2 a1", "3 CA, 2 DD a1"),
         ("Tech: PD 1\n3 SC w/o PD\n2 SC", "3 SC, 2 SC pd1"),
+        ("Tech: A1 D1\n3 CA\n2 SC (no tech)", "3 CA a1 d1, 2 SC"),
+        ("Attack 1: 3 CA, Attack 2: 2 CA", "3 CA a1, 2 CA a2"),
         ("2 CV\n3 F\nF2", "2 CV, 3 F, 1 F2"),
     ],
 )
@@ -138,6 +140,9 @@ def test_tech_apart_from_its_groups_reaches_them(typed, meant):
         ("Battle at A2\n3 CA in D1, 2 DD at D4, 1 BB at A2 D1", "3 CA, 2 DD, 1 BB a2 d1"),
         ("[b]3 CA[/b] 2A 1T, ~~2 DD~~\n🚀 3 Fighter II", "3 CA a2 t1, 3 F2"),
         ("I’ve got 3 CA +2A +1D, BB level 2 attack, BC 1/2 def/att", "3 CA a2 d1, 1 BB a2, 1 BC a2 d1"),
+        ("Base and 2 ship yards and a veteran DD", "1 Base, 2 SY, 1 DD veteran"),
+        ("2 CV, both carrying 3 F", "2 CV, 6 F"),
+        ("5 DD, 2 DD with scanners, 1 CA (plus 1 CA)", "5 DD, 2 DD scan1, 1 CA, 1 CA"),
         ("Doomsday Machine C9-2", "1 DM"),
         ("2 aliens (B6-2, hull 1), 2 C5/2/1", "2 NPA B6-2x1, 2 NPA C5-2x1"),
     ],
@@ -217,6 +222,20 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("2 BB A5", ["2 BB", "2 BB a3"]),
         ("Doomsday Machine C8-2", ["1 DM3", "1 DM4"]),
         ("2 alien B6-2", ["2 NPA B6-2x1", "2 NPA B6-2x2", "2 NPA B6-2x3"]),
+        ("5 DD (2 DD with scanners)", ["3 DD, 2 DD scan1", "5 DD, 2 DD scan1"]),
+        ("4 CA, 1 CA is veteran", ["3 CA, 1 CA veteran", "4 CA, 1 CA veteran"]),
+        ("3 cruisers:\n- 2 CA a1\n- 1 CA", ["2 CA a1, 1 CA", "3 CA, 2 CA a1, 1 CA"]),
+        ("3 DD + 2 DD = 5 DD", ["3 DD, 2 DD", "3 DD, 2 DD, 5 DD"]),
+        ("two CAs plus DDs", ["2 CA, 2 DD", "2 CA, 1 DD"]),
+        ("2 CV with fighters", ["2 CV, 6 F", "2 CV, 1 F"]),
+        ("3 CA, 2 DD t1 across the board", ["3 CA t1, 2 DD t1", "3 CA, 2 DD t1"]),
+        ("3 CA 2 attack 1 defense 2 DD", ["3 CA a2 d1, 2 DD", "3 CA, 2 DD a1 d1"]),
+        ("Ada: 3 CA\nBo: 4 DD", ["3 CA", "4 DD", "3 CA, 4 DD"]),
+        ("my 3 CA, their 2 DD", ["3 CA, 2 DD"]),
+        ("3 upgraded CA", ["3 CA"]),
+        ("5 DD with 2 scanners", ["5 DD scan2"]),
+        ("3 F each in 2 CV", ["3 F, 2 CV"]),
+        ("2 groups of 1 CV and 3 F", ["1 CV, 1 CV, 3 F"]),
         ("Type,Number,Size\nCA,2,4", ["4 CA #2", "2 CA size4"]),
     ],
 )
@@ -247,6 +266,13 @@ def test_two_likely_meanings_are_asked_about_and_each_answer_is_read(typed, answ
 def test_what_has_no_likely_meaning_is_refused(typed, message):
     with pytest.raises(BadContent, match=message):
         fleet(typed)
+
+
+@pytest.mark.parametrize("typed", ["3 each of CA and DD", "3 of each: CA, DD", "CA and DD x3 each"])
+def test_a_count_for_each_type_is_offered_to_all_of_them(typed):
+    with pytest.raises(BadContent, match="has no count") as asked:
+        fleet(typed)
+    assert written(asked.value.guesses[0][1]) == "3 CA, 3 DD"
 
 
 def test_a_word_that_is_no_typo_can_be_left_out_unless_it_says_no():

@@ -68,7 +68,6 @@ def test_plain_prose_is_read_with_no_note(typed, meant):
         ("Red Dawn\n3 CA\n## Escorts\n2 DD", "3 CA, 2 DD", "“Red Dawn”, “Escorts”"),
         ("Cruisers: 3 CA", "3 CA", "heading"),
         ("**Cruisers**\n3 CA", "3 CA", "heading"),
-        ("two CAs plus DDs", "2 CA, 1 DD", "Destroyer: there is no count"),
         ("Fleet 1: 3 CA Fleet 2: 2 DD", "3 CA, 2 DD", "one fleet"),
         ("Cruisers, 2 DD", "1 CA, 2 DD", "no count"),
     ],

@@ -11,17 +11,24 @@ from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.limits import MOST_GROUPS, checked_place, one_line
 from bot.space_empires.economy.model.pieces import EmpireGroup
 from bot.space_empires.economy.roster.outfits import BATTLE_TECH
-from bot.space_empires.economy.roster.places import is_home_word, known_place
+from bot.space_empires.economy.roster.places import is_home_word, known_place, split_place, with_at
+from bot.space_empires.rules.notation.layout import OTHER_SHIPS
 from bot.space_empires.rules.notation.lexer import RANKS, TECHS, Cursor, key
-from bot.space_empires.rules.notation.vocabulary import TOTALS
+from bot.space_empires.rules.notation.phrase import Reader
+from bot.space_empires.rules.notation.vocabulary import RANK_SHORTHAND, TOTALS
 from bot.space_empires.rules.units.designs import own_tech
 from bot.space_empires.rules.units.tech import TRACKS
 
-_AT = re.compile(r"\s(?:at|in)\s+|\s*@\s*", re.IGNORECASE)
-_FLEET = r"(?:(?:my|main|home|first|second|\d+(?:st|nd|rd|th))\s+)?(?:fleet|ships|forces|units|groups)\s+"
-_HEADING = re.compile(
-    rf"(?:(?:{_FLEET})?(?:(?:at|in)\s+|@\s*))?(?P<place>[^:,;]+?)\s*:\s*(?P<rest>.*)", re.IGNORECASE
+_AT = re.compile(r"(?:^|\s)(?:(?:at|in)\s+|(?=(?:hex|near)\s))|\s*@\s*", re.IGNORECASE)
+_HEADING = re.compile(r"(?P<place>[^:,;]+?)\s*(?::|(?P<dash>\s[-–—]\s))\s*(?P<rest>.*)")
+_NEXT_HEADING = re.compile(r"(?:[,;|]|\.\s)\s*(?=([^:,;|.]{1,60}):)")
+_TITLE = re.compile(
+    r"(?i)(?:my |our |current )*(?:(?:war)?ships|roster|fleet|forces|units|groups|(?:turn|econ) ?\d+)"
 )
+_FLEET_AT = re.compile(
+    r"(?i)^(?:(?:\w+ )?(?:fleet|ships|forces|units|groups)(?: \d+)? )?(?:(?:at|in) |@ ?|\((?=.*\)$))"
+)
+_MARKED = re.compile(r"#+ [^:]+|\*\*[^*:]+\*\*|__[^_:]+__")
 _DECORATION = re.compile(r"^(?:#+\s|[-•*]\s|\d{1,3}[.)]\s)|```\w*|\*\*|__|\ufeff")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 _COUNTER = re.compile(
@@ -29,8 +36,7 @@ _COUNTER = re.compile(
     r"(?:(?P<times>[x×])\s*|[:(]\s*|(?<=\d)\s+)(?P<count>\d+)(?:\s*(?:ships?|units?))?\s*\)?(?![\w/])",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"\s(?:\(|[-–] )([^()–-]+)\)?$")
-_BEFORE_A_HEX = ("hex", "sector", "system")
+_NO_PLACE = ("all", "tech", "cards", "card", "count", "qty", "experience", "crew")
 _COLUMNS = {
     "type": ("type", "ship", "unit", "class", "code", "shiptype", "name"),
     "counter": ("counter", "group", "#", "id", "groupnumber", "group#", "counternumber"),
@@ -84,33 +90,67 @@ def write_roster(groups: tuple[EmpireGroup, ...], catalogue: Catalogue) -> str:
 def entries(text: str, estate: Estate, catalogue: Catalogue, notes: list[str]) -> Iterator[RosterLine]:
     """Yield each Group's share of the text."""
     heading, found = "", 0
-    for at, row in _rows(text, notes):
-        row, _, quoted = row.partition(' @ "')
-        place, row = "", _DECORATION.sub("", row).strip()
-        label = _HEADING.fullmatch(row)
+    for at, typed in _rows(text, notes):
+        typed, _, quoted = typed.partition(' @ "')
+        row = _DECORATION.sub("", typed).strip()
         if not key(row) or key(row.split()[0]) in TOTALS:
             continue
-        if label and _is_place(label["place"], estate, catalogue):
-            place, row = checked_place(label["place"]), label["rest"]
-            heading = heading if row else place
-        elif known_place(row, estate) or is_home_word(row):
-            heading, row = row, ""
-        for chunk, where in _chunks(row, estate, catalogue):
-            if (found := found + 1) > 2 * MOST_GROUPS:
-                raise PastLimit(f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first.")
-            where = quoted.removesuffix('"') or where or place or heading
-            yield RosterLine(at, _count_first(chunk, catalogue), where)
+        titled = _MARKED.fullmatch(typed) and not Reader(row, catalogue.names).has_unit()
+        if known_place(row, estate) or is_home_word(row) or (titled and _is_place(row, estate, catalogue)):
+            row += ":"
+        for place, part in _headed(row, estate, catalogue):
+            if place is not None:
+                heading = "" if key(part) else place
+            for chunk, where in _chunks(part, estate, catalogue):
+                if (found := found + 1) > 2 * MOST_GROUPS:
+                    raise PastLimit(
+                        f"An empire has up to {MOST_GROUPS} Groups.", "Merge or remove some first."
+                    )
+                where = quoted.removesuffix('"') or where or place or heading
+                yield RosterLine(at, _count_first(chunk, catalogue), where)
+
+
+def _headed(row: str, estate: Estate, catalogue: Catalogue) -> Iterator[tuple[str | None, str]]:
+    """Yield each part of "Vega: 3 CA; Rigel: 2 DD" after the place that heads it, if any."""
+    gaps = [gap for gap in _NEXT_HEADING.finditer(row) if _is_place(gap[1].strip(), estate, catalogue)]
+    for start, end in zip(
+        (0, *(gap.end() for gap in gaps)), (*(gap.start() for gap in gaps), None), strict=True
+    ):
+        label = _HEADING.fullmatch(part := row[start:end])
+        in_a_group = label and label["dash"] and Reader(label["place"], catalogue.names).has_unit()
+        if not label or in_a_group or not _is_place(label["place"], estate, catalogue):
+            yield None, part
+            continue
+        name = known_place(label["place"], estate) or _FLEET_AT.sub("", label["place"])
+        name = name if "(" in name else name.removesuffix(")")
+        place, said, ships = split_place(name, estate, catalogue)
+        if ships:
+            yield None, part
+            continue
+        if OTHER_SHIPS.fullmatch(place) and not known_place(place, estate):
+            raise BadContent(f"“{place}” is not a place.", "List only the Groups that you have now.")
+        shared = f", all {said}" if re.search(r"(?i)[a-z]", said.lower().replace("cp", "")) else ""
+        yield "" if _TITLE.fullmatch(place) else checked_place(place), label["rest"] + shared
 
 
 def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:
     if known_place(label, estate):
         return True
     cursor = Cursor(label)
-    if cursor.peek() in ("all", "tech", "cards", "card") or cursor.match(catalogue.names.cards):
+    if (
+        cursor.peek() in _NO_PLACE
+        or key(label) in RANKS | RANK_SHORTHAND
+        or cursor.match(catalogue.names.cards)
+    ):
         return False
-    cursor.number()
+    if cursor.match(catalogue.tech_words) and not re.fullmatch(r"(?i)[a-z]-?\d+|[a-z ]+ [a-z]{3,}", label):
+        return False
+    counted = cursor.number() is not None
+    cursor.take(RANKS)
     if not cursor.take(catalogue.names):
         return True
+    if counted:
+        return False
     # "F4: 2 DD" is a hex, and "CA 1: 3 ships" a counter.
     if cursor.is_number(1):
         cursor.skip("-")
@@ -121,7 +161,18 @@ def _is_place(label: str, estate: Estate, catalogue: Catalogue) -> bool:
 
 def _names_unit(piece: str, catalogue: Catalogue) -> bool:
     cursor = Cursor(piece)
-    while cursor.is_number() or cursor.peek() in (*RANKS, "x", "alt", "a", "an", "and", "captured", "prize"):
+    while cursor.is_number() or cursor.peek() in (
+        *RANKS,
+        "x",
+        "alt",
+        "a",
+        "an",
+        "and",
+        "&",
+        "+",
+        "captured",
+        "prize",
+    ):
         if cursor.peek() == "a" and cursor.is_number(1):
             return False
         cursor.at += 1
@@ -133,21 +184,16 @@ def _names_unit(piece: str, catalogue: Catalogue) -> bool:
     return not levelled or own_tech(found[0]) is not None
 
 
-def _without_place(piece: str, estate: Estate, catalogue: Catalogue) -> tuple[str, str]:
-    """Return a piece's notation and its place. Tech or experience after the place is not part of its name."""
-    aside = _ASIDE.search(piece)
-    if aside and (known := known_place(aside[1].strip(), estate)) and not _AT.search(piece):
-        return piece[: aside.start()], known
-    piece, *where = _AT.split(piece, maxsplit=1)
-    words = where[0].strip('"“”.').split() if where else []
-    for at in range(1, 0 if known_place(" ".join(words), estate) else len(words)):
-        cursor = Cursor(" ".join(words[at:]))
-        levelled = cursor.take(catalogue.tech_words) and cursor.is_number()
-        if (levelled or key(words[at]) in (*RANKS, "with", "prize")) and key(
-            words[at - 1]
-        ) not in _BEFORE_A_HEX:
-            return " ".join((piece, *words[at:])), checked_place(" ".join(words[:at]))
-    return piece, checked_place(" ".join(words))
+def _placed_pieces(row: str, estate: Estate, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    """Yield the notation of each piece of a row, and the place that it gives."""
+    for rest in _PIECE.findall(row):
+        while rest:
+            rest = rest if _AT.search(rest) else with_at(f" {rest}", estate, catalogue)
+            piece, *where = _AT.split(rest.strip(), maxsplit=1)
+            place, said, rest = split_place(where[0], estate, catalogue) if where else ("", "", "")
+            if re.match(r"(?i)and |[&+]", rest) and not _AT.search(rest):
+                said, rest = f"{said} {rest}", ""
+            yield f"{piece} {said}".strip(), checked_place(place)
 
 
 def _chunks(row: str, estate: Estate, catalogue: Catalogue) -> list[tuple[str, str]]:
@@ -155,14 +201,15 @@ def _chunks(row: str, estate: Estate, catalogue: Catalogue) -> list[tuple[str, s
     chunks: list[list[str]] = []
     shared = []
     row = re.sub(r"(#\s*\d+[^#,;]*?)\s+(?:and\s+)?(?=(?:(?<=\s)\d+\s+)?[^\W\d]+\s?#\s*\d)", r"\1, ", row)
-    for piece in _PIECE.findall(row):
-        piece, where = _without_place(piece.strip(), estate, catalogue)
+    for piece, where in _placed_pieces(row, estate, catalogue):
         if re.match(r"(?i)all\b", piece):
             shared.append(piece)
-        elif chunks and not _names_unit(piece, catalogue):
+        elif piece and chunks and not _names_unit(piece, catalogue):
             chunks[-1][0] += f", {piece}"
         elif piece:
             chunks.append([piece, ""])
+        if where and (not chunks or chunks[-1][1]):
+            raise BadContent(f"No Group is at “{where}”.", "Put a place after its Groups, or before a colon.")
         for chunk in chunks if where else ():
             chunk[1] = chunk[1] or where
     if shared and not chunks:
@@ -177,7 +224,10 @@ def _count_first(chunk: str, catalogue: Catalogue) -> str:
     joined = re.match(r"([^\W\d]+)-?(\d)(?=$|[\s,])", chunk)  # CA1
     if joined and (kind := catalogue.names.get(key(joined[1]))) and not (own_tech(kind) or kind.force):
         chunk = f"{joined[1]}#{joined[2]}{chunk[joined.end() :]}"
-    found = _COUNTER.match(chunk)
+    found, bare = _COUNTER.match(chunk), re.fullmatch(r"([^\W\d]{2,}) ([2-6])((?: [a-z]+\d)*)", chunk)
+    if bare and key(bare[1]) in catalogue.names and not bare[1].endswith("s"):
+        instead = f"Write {bare[1]}#{bare[2]}, or {bare[2]} {bare[1]}."
+        raise BadContent(f"In “{chunk[:60]}”, {bare[2]} could be the counter's number or a count.", instead)
     unit = found and catalogue.names.get(key(found["type"]))
     if not (found and unit) or (own_tech(unit) and not found["mark"]):  # "F2 x6" gives a level
         return chunk

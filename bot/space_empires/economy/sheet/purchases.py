@@ -16,6 +16,7 @@ from bot.space_empires.economy.model.books import Estate
 from bot.space_empires.economy.model.pieces import Facility
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.lexer import Cursor
+from bot.space_empires.rules.notation.vocabulary import UNIT_TECH
 from bot.space_empires.rules.units.content import CardKind, Unit
 from bot.space_empires.rules.units.designs import own_tech
 from bot.space_empires.rules.units.production import Perk
@@ -75,7 +76,11 @@ class Purchases(Cursor):
             self._require_not_on_a_group()
             if self.match(_FACILITIES):
                 yield from self._counted(1)
+            elif self.peek() == "+" and self.peek(1) == "1" and self._is_tech_alone(2):
+                self.at += 2
+                yield from self._research()
             elif self.skip(*_RESEARCHING):
+                self.skip("to")
                 self.researching, self.buying = True, False
             elif self.skip(*_BUYING):
                 self.researching = False
@@ -112,8 +117,16 @@ class Purchases(Cursor):
         self.skip("-")
         if (amount := self.number()) is None:
             raise self.refusal("the bid has no amount", "Write it as in bid 2.")
-        self.skip("cp", "cps", "lp", "lps")
+        if not self.skip("cp", "cps", "lp", "lps"):
+            self._require_one_owner("the bid")
         return o.Bid(amount)
+
+    def _require_one_owner(self, other: str) -> None:
+        """Refuse the number just read if it could as well count the units after it: "bid 2 Scouts"."""
+        unit = self.match(self.catalogue.names)
+        uncounted = unit and not (self.is_number(unit[1]) or self.peek(unit[1]) in ("x", "#"))
+        if uncounted and self._counts(0) and self.gap() == self.gap(-1) == " " and self.peek_number(-1) > 1:
+            raise self.refusal(f"{self.peek(-1)} could be {other} or a count", "Put a comma between orders.")
 
     def _skip_card(self) -> bool:
         """Pass over the card that allows two levels, which the second level plays by itself."""
@@ -145,7 +158,7 @@ class Purchases(Cursor):
             self.skip("x")
         free |= self.skip("free")
         if not self.match(_FACILITIES):
-            self.skip("new", "more", "research")
+            self.skip("new", "more", "extra", "research")
         if self.skip(*_GRANTS):
             self.skip("for", "on", "to", "in", "into")
             yield self._grants(count or 1)
@@ -154,6 +167,9 @@ class Purchases(Cursor):
         else:
             for order in self._counted(count):
                 yield replace(order, free=True) if free and isinstance(order, o.Buy) else order
+
+    def _is_tech_alone(self, ahead: int) -> bool:
+        return bool(self.match(self.techs, ahead=ahead)) and not self.match(self.catalogue.names, ahead=ahead)
 
     def _is_tech(self) -> bool:
         tech, unit = self.match(self.techs), self.match(self.catalogue.names)
@@ -199,6 +215,7 @@ class Purchases(Cursor):
         levels = []
         if self.peek().isdecimal() and self.peek(1) not in _GRANTS and not self._is_count_after(tech):
             levels.append(self._new_level())
+            self._require_one_owner("a level")
             while (
                 self.peek() in ("and", "&", "+", "-")
                 and self.peek(1) == str(levels[-1] + 1)
@@ -229,9 +246,9 @@ class Purchases(Cursor):
         return level
 
     def _is_count_after(self, tech: str) -> bool:
-        """In "Move 2 DD", the 2 is a level if it is the next one, and else a count."""
-        following = self.catalogue.level(self.estate, tech) + 1
-        return not self.glued() and self._counts(1) and self.peek() != str(following)
+        """In "Terraforming 3 CO", the 3 is too high for a level."""
+        counts = not self.glued() and self._counts(1)
+        return counts and self.peek_number() > self.catalogue.techs[tech].top
 
     def _counted(self, count: int | None) -> Iterator[o.Order]:
         if count == 0:
@@ -276,7 +293,7 @@ class Purchases(Cursor):
         return twin if twin and twin.alternate else unit
 
     def _buy(self, unit: Unit, count: int | None) -> o.Buy:
-        order = o.Buy(unit.name, count or 1)
+        order, typed = o.Buy(unit.name, count or 1), self.peek(-1)
         self._skip_other_name(unit, count)
         if (own := own_tech(unit)) and self.glued() and self.peek().isdecimal():
             order = replace(order, tech={own.value: self.number() or 0})
@@ -286,7 +303,10 @@ class Purchases(Cursor):
             if (self.skip("#") or joins) and self.peek().isdecimal():
                 order = replace(order, number=self.number() or 0)
             elif count is None and (self.skip("x") or self.is_number()) and not self._starts_next():
-                count = self.number() or 0
+                times, count = self.peek(-1) == "x", self.number() or 0
+                if count == unit.cost > 4 and not times:
+                    cause = f"{count} could be a count or the price"
+                    raise self.refusal(cause, f"Put the count first, as in 1 {unit.code or unit.name}.")
                 if not count:
                     raise self.refusal("the count is 0 or missing", "Write it as in 2 DD.")
                 order = replace(order, count=count)
@@ -294,8 +314,15 @@ class Purchases(Cursor):
                 order = replace(order, tech=order.tech | fitting)
             elif self.skip("free"):
                 order = replace(order, free=True)
+            elif count is None and self._is_plural(typed, unit) and not order.number:
+                raise self.refusal(f"“{typed}” has no count", f"Write it as in 2 {unit.code or unit.name}.")
             else:
                 return order
+
+    def _is_plural(self, typed: str, unit: Unit) -> bool:
+        """Whether it is more than one, and no tech's name too."""
+        own = typed in self.techs or typed in UNIT_TECH or typed == unit.code.lower()
+        return typed.endswith("s") and not (own or unit.name.endswith("s"))
 
     def _skip_other_name(self, unit: Unit, count: int | None) -> None:
         """Pass over a second name for it, as in "2 DD (Destroyers)". "DD DD" is two purchases."""
@@ -325,6 +352,9 @@ class Purchases(Cursor):
         ahead = int(self.peek() in ("with", "w"))
         found = self.match(fittings, ahead=ahead)
         if not found or not self.peek(ahead + found[1]).isdecimal():
+            if ahead and self._is_tech_alone(1):
+                instead = "New ships get your latest tech. To research it, put a comma in place of “with”."
+                raise self.refusal("“with” gives no level that the unit can have", instead)
             return None
         level = int(self.peek(ahead + found[1])[:2])
         short = len(self.peek(ahead)) == 1

@@ -15,7 +15,7 @@ from bot.space_empires.economy.model.limits import Limit, one_line
 from bot.space_empires.economy.model.pieces import Facility
 from bot.space_empires.economy.roster.pasting import read_design
 from bot.space_empires.economy.roster.picking import pick
-from bot.space_empires.economy.roster.places import known_place, spelt
+from bot.space_empires.economy.roster.places import known_place, spelt, split_place, with_at
 from bot.space_empires.economy.sheet.purchases import Purchases
 from bot.space_empires.rules.notation.lexer import Cursor, key
 from bot.space_empires.rules.notation.vocabulary import UNIT_TECH
@@ -24,7 +24,7 @@ from bot.space_empires.rules.units.cards import card_named
 LONGEST_ORDERS = 2000
 _SEPARATOR = re.compile(r"[,;，、]|\.\s|\s/\s|\s\|\s")
 _PRICE = re.compile(
-    r"(?:\(\s*[-−]?|\bfor\s|=|\s[-−–]\s?)\s*(?P<amount>\d{1,4})\s*(?P<currency>[crl]ps?)?\s*(?:\)|$|(?=and\b|at\b))",
+    r"(?:\(\s*[-−]?|\bfor\s|=|\s[-−–]\s?|(?<=\S)\s(?=\d+\s?[crl]ps?\s*$))\s*(?P<amount>\d{1,4})\s*(?P<currency>[crl]ps?)?\s*(?:\)|$|(?=and\b|at\b))",
     re.IGNORECASE,
 )
 _WORKING = re.compile(
@@ -34,7 +34,10 @@ _WORKING = re.compile(
     re.IGNORECASE,
 )
 """A price as in "(6 each)" or "(2x6=12)", or before a count or a level, as in "18 CP on 2 DD"."""
-_EACH = re.compile(r"@\s*(\d{1,2})\s*(?:[crl]ps?\b)?\s*(?:each|ea)?\s*(?=$|at\b)", re.IGNORECASE)
+_EACH = re.compile(
+    r"(?:@|\bat\s(?=\d+ ?(?:[crl]p|ea)))\s*(\d{1,2})\s*(?:[crl]ps?\b)?\s*(?:each|ea)?\s*(?=$|at\b)",
+    re.IGNORECASE,
+)
 _COUNT = re.compile(r"(?<![#\w])(?<!#\s)\d|(?<![a-z])[x×*]\s?\d", re.IGNORECASE)
 _MARKUP = re.compile(r"```|\[/?(?:[biuoq*]|size|color|list|quote|spoiler|code)(?:=[^\]]*)?\]", re.IGNORECASE)
 _LEAST_TECH_PRICE = 10
@@ -45,11 +48,15 @@ _ACCOUNT = re.compile(
     re.IGNORECASE,
 )
 _AROUND_AN_ACCOUNT = re.compile(
-    r"[\W\d_]|(?:[crl]ps?|the|rest|over|to|spend|next|last|from)\b", re.IGNORECASE
+    r"[\W\d_]|(?:[crl]ps?|the|rest|all|it|everything|over|to|spend|next|last|from)\b", re.IGNORECASE
 )
 _LONG_BID = re.compile(
     r"\b(?:(?:turn|player)[ -]order|initiative|(?-i:TO))\s+(?=bid\b)|(?<=bid)\s+for\s+[a-z ]+"
     r"|\s+(?:for|on)\s+(?:(?:turn|player)[ -]order|initiative)\b(?!\s+bid)",
+    re.IGNORECASE,
+)
+_BID_LAST = re.compile(
+    r"(?<!bid )(?<!\w)(\d+)(?: ?cps?)? (?:for|on) (?:(?:turn|player)[ -]order|initiative)(?: bid)?",
     re.IGNORECASE,
 )
 _BARE_COUNTER = re.compile(r"(?:[^\W\d]+\s?)?#\s?\d+|[^\W\d]{2,}\s?\d")
@@ -75,17 +82,17 @@ def read_orders(text: str, books: Books, catalogue: Catalogue) -> list[o.Order]:
     """Return the orders in a text, for `editing.add`, or refuse a part that cannot be read."""
     if len(text) > LONGEST_ORDERS:
         raise PastLimit(f"That is over {LONGEST_ORDERS} characters.", "Enter it in parts.")
-    pieces = list(_pieces(text, catalogue))
+    pieces = list(_pieces(text, books.estate, catalogue))
     read = [
-        (piece, list(_piece(piece, label, books.estate, catalogue)))
-        for piece, label in pieces
+        (piece, list(_piece(piece, label, place, books.estate, catalogue)))
+        for piece, label, place in pieces
         if not _is_arithmetic(piece)
     ]
     every = [order for _, orders in read for order in orders]
     found = [
         order for piece, orders in read for order in _as_research(piece, every, books, catalogue) or orders
     ]
-    if not found and not any(key(piece) in _NOTHING or _is_arithmetic(piece) for piece, _ in pieces):
+    if not found and not any(key(piece) in _NOTHING or _is_arithmetic(piece) for piece, *_ in pieces):
         raise BadContent("There is no order in that.", "Write it as in: bid 2, Attack 1, 2 DD at Vega.")
     return found
 
@@ -103,9 +110,9 @@ def _as_research(piece: str, orders: list[o.Order], books: Books, catalogue: Cat
     return [o.Research(tech)] if needing > 1 else []
 
 
-def passed_over(text: str, catalogue: Catalogue) -> list[str]:
+def passed_over(text: str, estate: Estate, catalogue: Catalogue) -> list[str]:
     """Return the parts of a text that only state a figure, which the sheet works out for itself."""
-    return [piece for piece, _ in _pieces(text, catalogue) if _is_arithmetic(piece)]
+    return [piece for piece, *_ in _pieces(text, estate, catalogue) if _is_arithmetic(piece)]
 
 
 def _is_arithmetic(piece: str) -> bool:
@@ -116,23 +123,28 @@ def _is_arithmetic(piece: str) -> bool:
     return bool(accounts) and not is_adjustment and not _AROUND_AN_ACCOUNT.sub("", rest)
 
 
-def _pieces(text: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
-    """Yield each piece with its label. A label alone on a line covers those below, up to an empty one."""
-    heading = ""
+def _pieces(text: str, estate: Estate, catalogue: Catalogue) -> Iterator[tuple[str, str, str]]:
+    """Yield each piece with its label and place. Alone on a line, they cover all down to an empty one."""
+    heading = site = ""
     for row in _MARKUP.sub("", ungrouped(text)).replace("[", "(").replace("]", ")").splitlines():
-        row = _LONG_BID.sub("", re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", row))
+        row = _LONG_BID.sub("", re.sub(r"^\s*(?:[-•*]|\d+[.)])\s+", "", _BID_LAST.sub(r"bid \1", row)))
         labelled = _LABEL.match(row)
         if labelled or not key(row):
             heading = labelled["label"].lower() if labelled and not key(row[labelled.end() :]) else ""
-        label, verb = heading, ""
+            site = ""
+        label, place, verb = heading, site, ""
         for piece in filter(key, map(one_line, _SEPARATOR.split(row))):
             if labelled := _LABEL.match(piece):
                 label, piece = labelled["label"].lower(), piece[labelled.end() :].strip()
+            head, colon, rest = piece.partition(":")
+            if colon and (known := known_place(re.sub(r"(?i)^at ", "", head.strip("*_ ")), estate)):
+                place, piece = known, rest.strip("*_ ")
+                site = known if key(row) == key(head) else ""
             if verb and _is_counter(piece, catalogue):  # "scuttle SC#1, SC#2"
                 piece = f"{verb} {piece}"
             command = _COMMAND.fullmatch(piece)
             verb = command["verb"] if command and command["verb"].lower() in _ON_GROUPS else ""
-            yield piece, label
+            yield piece, label, place
 
 
 def _is_counter(piece: str, catalogue: Catalogue) -> bool:
@@ -157,16 +169,7 @@ def _without_prices(piece: str, catalogue: Catalogue) -> str:
     return _PRICE.sub(stripped, piece)
 
 
-def _with_at(piece: str, estate: Estate) -> str:
-    """Put "at" before a known place that ends the piece: "SC Vega", "CO to Vega", "SY (Vega)"."""
-    for gap in re.finditer(r"\s+(?:to\s+|[-–]\s+|\()?", "" if _AT.search(piece) else piece[:200]):
-        rest = piece[gap.end() :].rstrip(") ")
-        if not re.fullmatch(r"\w?\d+", rest) and (place := known_place(rest, estate)):
-            return f"{piece[: gap.start()]} at {place}"
-    return piece
-
-
-def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iterator[o.Order]:
+def _piece(piece: str, label: str, place: str, estate: Estate, catalogue: Catalogue) -> Iterator[o.Order]:
     adjust = _ADJUST.fullmatch(piece)
     if adjust and (figure := adjust["first"] or adjust["last"]):
         amount = int(re.sub(r"\s", "", adjust["amount"]).replace("−", "-"))
@@ -179,26 +182,14 @@ def _piece(piece: str, label: str, estate: Estate, catalogue: Catalogue) -> Iter
         return
     piece = _without_prices(piece, catalogue).strip()
     piece = _EACH.sub(lambda each: each[0] if known_place(each[1], estate) else " ", piece)
-    piece, place = _with_at(piece.strip(), estate), ""
-    head, colon, tail = piece.partition(":")
-    if colon and known_place(head.strip(), estate):
-        piece, place = tail, spelt(head, estate)
-    what, *where = _AT.split(piece.strip(), maxsplit=1)
+    piece = piece.strip()
+    what, *where = _AT.split(piece if _AT.search(piece) else with_at(piece, estate, catalogue), maxsplit=1)
     if where and "grant" in what.lower():  # "2 grants on Attack"
         what, where = piece, []
-    if where:
-        # "2 DD at Vega and a CA at Rigel"
-        name, *more = (
-            [where[0]]
-            if known_place(where[0], estate)
-            else re.split(r"\s(?:and|\+|&)\s", where[0], maxsplit=1)
-        )
-        place = _place(name.strip(" ."), estate)
-        yield from _placed(what, label, place, estate, catalogue)
-        for rest in more:
-            yield from _piece(rest, label, estate, catalogue)
-    else:
-        yield from _placed(what, label, place, estate, catalogue)
+    name, said, more = split_place(where[0], estate, catalogue) if where else ("", "", "")
+    yield from _placed(f"{what} {said}", label, _place(name, estate) if name else place, estate, catalogue)
+    if more:  # "2 DD at Vega and a CA at Rigel"
+        yield from _piece(more, label, place, estate, catalogue)
 
 
 def _place(typed: str, estate: Estate) -> str:
@@ -239,7 +230,7 @@ def _command(verb: str, rest: str, estate: Estate, catalogue: Catalogue) -> Iter
             find(name.strip(), limits, lambda limit: [limit.value, limit.label], "limit"), reason.strip(" )")
         )
     elif verb == "remove":
-        for order in _piece(rest, "", estate, catalogue):
+        for order in _piece(rest, "", "", estate, catalogue):
             if not isinstance(order, o.BuildFacility):
                 kinds = ", ".join(facility.label for facility in Facility)
                 raise BadContent(

@@ -40,7 +40,11 @@ _SIZED_GROUP = re.compile(r"(?<=\S),?\s+group \d{1,3}:\s*\w+ (?:ship|unit)s?\b",
 _SENTENCE_OF_TECH = re.compile(
     r"[.!]\s+(?=((?:i|we|my|our|tech\w*|every\w*|each|both)\b[^,;]{0,200}))", re.IGNORECASE
 )
-_EACH = re.compile(r" ?\beach\b", re.IGNORECASE)
+_EACH = re.compile(r" ?\b(?:each|both)\b", re.IGNORECASE)
+_IGNORED = re.compile(
+    r"(?i)\b(?:no ?(?:techs?|upgrades)|unupgraded)\b|(?<=\(\d )each|^\W*(?:vets|veterans|elites):"
+)
+"""Words that changed nothing."""
 _MOST_QUESTIONS = 50
 
 
@@ -96,6 +100,7 @@ def _respell_line(line: str, names: Names) -> str:
     line = _LOWERED.sub(lambda found: _as_printed(found, names), line)
     line = re.sub(r"(^|[\s(\[]) printed", r"\1printed", line)
     line = _NUMBERED.sub(lambda found: _card_or_counter(found, names), line)
+    line = _IGNORED.sub("", line)
     line = _SIZED_GROUP.sub("", line)  # It was passed over as a heading.
     line = re.sub(r"(?<=\S)\s+(?=\(s\))", "", line, flags=re.IGNORECASE)  # A plural, and not Skilled
     line = TACTICS_LAST.sub(lambda run: run.expand(r"\1 \2 \3 Tran" if run[2] else r"\1\3 Tran"), line)

@@ -63,21 +63,22 @@ JOINERS = _set(
     "w also then alongside escorting escortedby supportedby backedby aswellas along holding"
     " loadedwith ledby commandedby"
 )
-EVERYONE = _set("all everything everyone everybody each both every acrosstheboard fleetwide")
+WHOLE_FLEET = _set("all everything everyone everybody acrosstheboard fleetwide")
+EVERYONE = WHOLE_FLEET | _set("each both every")
 COUNT_WORDS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "quartet": 4}
 COLLECTIVES = _set("pack swarm wing flight flotilla force taskforce wave horde line screen total")
 """What can come before "of" and a count: a pack of ten."""
 GROUPINGS = _set("groups stacks squadrons counters")
 """What can stand between two counts: 2 groups of 3 DD."""
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
-FILLER = _set(
+NO_TECH = _set("notech notechs noupgrades unupgraded vanilla stock basic plain")
+FILLER = NO_TECH | _set(
     "i im ive weve we my our the has have had having got is are was were"
     " ship ships class equipped single lone more"
     " bring attackwith defendwith attackingwith defendingwith consistsof fleetof groupof stackof squadronof"
-    " fleetis fleethas fleetconsistsof notech notechs noupgrades unupgraded technology techs levels"
+    " fleetis fleethas fleetconsistsof technology techs levels"
     " experience rank qty count noweakness noweaknesses unit units groupsize"
-    " another just only remaining surviving upgraded basic plain new old his her their in"
-    " vanilla stock please reveal revealed"
+    " another just only remaining surviving upgraded new old his her their in please reveal revealed"
 )
 HEADINGS = _set(
     "fleet fleets group groups force forces stack navy armada wing reserve reserves garrison escort escorts"

@@ -169,7 +169,7 @@ async def _filled(call: Call, control: Control) -> None:
     except Refusal as refusal:
         await _offer_retry(call, refusal, waived, own)
     else:
-        sums = passed_over(str(call.submitted.get("orders") or ""), done[1].catalogue)
+        sums = passed_over(str(call.submitted.get("orders") or ""), done[1].books.estate, done[1].catalogue)
         told = escape(shorten("; ".join(sums), 300))
         await sheet.show(
             call, *done, told and f"-# Passed over: {told}. If a figure differs below, use Income or Adjust."

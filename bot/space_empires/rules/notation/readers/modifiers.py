@@ -135,6 +135,11 @@ def read_leading_levels(reader: Reader, phrase: Phrase) -> bool:
     found = reader.match(TECH_WORDS, ahead=signed + 1)
     if not found or (not (phrase.unit or phrase.count or signed) and reader.unit_within(1, 4)):
         return False
+    if TRACKS[found[0]].equipment and not signed and 0 < reader.peek_number() < (phrase.count or 0):
+        level, named = reader.peek(), r"\W*".join(reader.peek(1 + at) for at in range(found[1]))
+        cause = f"{level} could be the level, or how many have it, and those are a Group of their own"
+        answers = {f"{found[0].label} {level} for all of them": r"\2 \1"}
+        raise Unclear.about(phrase.source, cause, answers, rf"\b({level})\W*({named})", former=r"\2 \1")
     reader.at += signed
     phrase.set_level(found[0], reader.number() or 0)
     reader.at += found[1]
@@ -272,7 +277,7 @@ def _read_absent_tech(reader: Reader, phrase: Phrase) -> bool:
 
 
 def _read_tech(reader: Reader, phrase: Phrase) -> bool:
-    word, start = reader.peek(), reader.at
+    word = reader.peek()
     _check_size(reader, phrase)
     tech = reader.take(TECH_WORDS | UNIT_TECH if _can_name_unit_tech(reader, phrase) else TECH_WORDS)
     if tech is None:
@@ -289,20 +294,22 @@ def _read_tech(reader: Reader, phrase: Phrase) -> bool:
             f"{tech.label} has no level", f"Write {TRACKS[tech].word}1, or a comma before a new Group."
         )
     if level and apart and phrase.count and not phrase.unit and reader.names_unit():
-        _check_whose_level(reader, phrase, tech, start)
+        _check_whose_level(reader, phrase, tech)
     phrase.set_level(tech, 1 if level is None else level)
     return True
 
 
-def _check_whose_level(reader: Reader, phrase: Phrase, tech: Tech, start: int) -> None:
-    """Ask about "3 CA with 2 attack 1 DD". The tech's name begins at `start`."""
-    before = start - reader.at - 2
-    runs_on = start > 1 and (reader.peek(before) in ("with", "+") or reader.names_unit(before))
+def _check_whose_level(reader: Reader, phrase: Phrase, tech: Tech) -> None:
+    """Ask about "3 CA with 2 attack 1 DD"."""
+    first = phrase.start - reader.at
+    runs_on = phrase.start and (reader.peek(first) in ("with", "+") or reader.is_number(first))
     if runs_on and reader.peek(-1).isdecimal() and not reader.is_number(1):
         count, level, ships = phrase.count, reader.peek(-1), r", \1\2"
         answers = {f"{tech.label} {count} before it": r"\1, \2", f"{count} with {tech.label} {level}": ships}
         cause = f"{count} could be a level or a count"
-        raise Unclear.about(phrase.source, cause, answers, rf"\b({count}\W*[a-z ]+?)\W+({level})\b", ships)
+        between = r"\W*".join(re.escape(reader.peek(at)) for at in range(first + 1, -1))
+        pattern = rf"\b((?:{count}|with|\+)\W*{between})(\W+{level})\b"
+        raise Unclear.about(phrase.source, cause, answers, pattern, ships)
 
 
 def _read_filler(reader: Reader, phrase: Phrase) -> bool:

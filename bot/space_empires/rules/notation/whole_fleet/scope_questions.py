@@ -43,7 +43,7 @@ def _check_named_again(found: Sequence[Phrase]) -> None:
         refers = group.plural or re.search(r"^\W*the\s|^[^:]*:\s*\D", group.source, re.IGNORECASE)
         alone = sum(other.source == group.source for other in found) == 1
         if refers and alone and any(other.unit is group.unit and other.count for other in found[:at]):
-            answers = {"those already listed": "all ", f"one more {group.unit.name}": "1 "}
+            answers = {"those already listed": "all ", f"one more {group.unit.name}": "plus 1 "}
             pattern = rf"(?<![\dx×] )\b(?={group.source_pattern()})"
             raise Unclear.about(group.source, "there is no count", answers, pattern, former="1 ")
 

@@ -7,6 +7,8 @@ from itertools import groupby, pairwise, takewhile
 from bot.rules.core.refusals import PastLimit
 from bot.space_empires.rules.enums import MOST_UNITS, UnitKind
 from bot.space_empires.rules.notation.phrase import Phrase
+from bot.space_empires.rules.notation.vocabulary import NO_TECH
+from bot.space_empires.rules.notation.whole_fleet.leftovers import check_leftovers
 from bot.space_empires.rules.notation.whole_fleet.scope_questions import Placed, check_groups
 from bot.space_empires.rules.notation.whole_fleet.tech_or_unit import check_not_printed, settle
 from bot.space_empires.rules.units.designs import cap
@@ -53,7 +55,9 @@ def groups(read: Iterable[Phrase], notes: list[str]) -> list[Phrase]:
     _share_by_type(found, phrases, notes)
     _share_all(found, shared, notes)
     _multiply_cargo(found)
-    return _within_limit(found)
+    found = _within_limit(found)
+    check_leftovers(found)
+    return found
 
 
 def _multiply_cargo(found: Sequence[Phrase]) -> None:
@@ -65,7 +69,7 @@ def _multiply_cargo(found: Sequence[Phrase]) -> None:
         for group in cargo:
             count = 1 if group.count is None else group.count
             if group.is_empty() or count <= _room_for(carrier, group):
-                group.count = count * (carrier.count or 1)
+                group.count, group.each, carrier.each = count * (carrier.count or 1), "used", "used"
 
 
 def _room_for(carrier: Phrase, cargo: Phrase) -> int:
@@ -171,7 +175,7 @@ def _share(scope: Sequence[Phrase], shared: Phrase, notes: list[str]) -> None:
     for group in scope:
         unit = group.unit
         assert unit
-        for tech, level in shared.tech.items():
+        for tech, level in () if group.says(NO_TECH) else shared.tech.items():
             if cap(unit, tech) and not unit.force and (tech in unit.mounts or not TRACKS[tech].equipment):
                 group.tech.setdefault(tech, level)
         if group.experience is None and unit.kind in (UnitKind.SHIP, UnitKind.FIGHTER):

@@ -49,7 +49,7 @@ def _is_tech(phrase: Phrase, before: list[Phrase], after: Sequence[Phrase], plai
     if twins or (beside_tech and plain and not counts_follow):
         raise _question(phrase)
     if own and not (counts_follow or phrase.plural or re.search("[:=(]", phrase.source)):
-        one, several = f"1 {phrase.unit.code} {' '.join(_levels(phrase.as_tech))}", as_group(phrase)
+        one, several = f"1 {phrase.unit.code} {' '.join(levels(phrase.as_tech))}", as_group(phrase)
         cause = "the number could be a level or a count"  # "2 CV, Fighter 3"
         if phrase.count not in (None, 1):
             raise Unclear.about(phrase.source, cause, literal(one, several), former=several)
@@ -65,7 +65,7 @@ def _is_counter_code(phrase: Phrase) -> bool:
 def _question(phrase: Phrase) -> Unclear:
     assert phrase.unit and phrase.as_tech
     group = as_group(phrase)
-    tech = " ".join((*_levels(phrase.as_tech), *map(str.lower, phrase.as_tech.noncombat_tech)))
+    tech = " ".join((*levels(phrase.as_tech), *map(str.lower, phrase.as_tech.noncombat_tech)))
     if own_tech(phrase.unit) or not phrase.as_tech.tech:
         tech = f"all {tech}"
     answers = {f"the tech ({tech})": tech} | literal(group)
@@ -75,10 +75,10 @@ def _question(phrase: Phrase) -> Unclear:
 def as_group(phrase: Phrase) -> str:
     """Return words that could also be tech in a form that can only be a Group."""
     assert phrase.unit
-    return " ".join((f"{phrase.count or 1} {phrase.unit.code or phrase.unit.name}", *_levels(phrase)))
+    return " ".join((f"{phrase.count or 1} {phrase.unit.code or phrase.unit.name}", *levels(phrase)))
 
 
-def _levels(phrase: Phrase) -> list[str]:
+def levels(phrase: Phrase) -> list[str]:
     return [f"{TRACKS[tech].word}{level}" for tech, level in phrase.tech.items()]
 
 
