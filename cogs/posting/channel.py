@@ -51,8 +51,8 @@ def mentioning(users: Iterable[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=named or False)
 
 
-class _FileRefusedInEdit(Exception):
-    """Discord can refuse a file in an edit, and take it in a new message."""
+class _RefusedInEdit(Exception):
+    """Discord can refuse an edit that adds or drops a file, and take the same in a new message."""
 
 
 @dataclass
@@ -105,7 +105,7 @@ class Channel:
         if message is not None:
             try:
                 return await self._with_fallbacks(name, screen, message, "")
-            except _FileRefusedInEdit:
+            except _RefusedInEdit:
                 if not resend:
                     return message
                 sent = await self._with_fallbacks(name, screen, None, f"{attempt}/{message}")
@@ -163,7 +163,7 @@ class Channel:
                 if error.status not in (400, 403, 413) or error.code in CANNOT_EDIT | CANNOT_POST:
                     raise
                 if error.status == 400 and message is not None:
-                    raise _FileRefusedInEdit from error
+                    raise _RefusedInEdit from error
                 lacking = error.code == 50013
                 self._no_files = (
                     "I need the **Attach Files** permission here" if lacking else "Discord refused a file"
@@ -175,6 +175,8 @@ class Channel:
         except discord.HTTPException as error:
             if not _refused_for_content(error):
                 raise
+            if error.code != AUTOMOD and message is not None:
+                raise _RefusedInEdit from error
             log.error("Channel %d refused a post: %s", self._channel.id, error)
             controls = [block for block in screen.blocks if isinstance(block, list)]
             return await self._write(name, Screen([*STAND_IN.blocks, *controls]), message, attempt)

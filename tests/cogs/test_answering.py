@@ -59,13 +59,17 @@ async def test_a_press_on_a_replaced_board_counts(club, opening):
     assert results(club) and not await owed(club)
 
 
-async def test_a_board_whose_map_is_refused_in_an_edit_is_sent_afresh(club):
-    await ship_battle(club)
+@pytest.mark.parametrize("button", ["Join", "Kael"], ids=["a new map", "a board that becomes a post"])
+async def test_a_refused_edit_of_the_board_is_sent_afresh(club, button):
+    await (
+        ship_battle(club) if button == "Kael" else club.slash(club.gm, "battle start", scenario="toll-road")
+    )
     board = club.board()
     for route in EDITS:
         club.env.inject_error(*route, status=400, code=50035)
-    await club.tap(club.ada, board, "Kael")
+    await club.tap(club.ada, board, button)
     assert club.board().id != board.id and club.board().alts and not await owed(club)
+    assert board.id not in [post.id for post in club.posts()]
 
 
 @pytest.mark.parametrize("command", ["battle export", "battle log", "battle map"])

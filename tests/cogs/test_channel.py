@@ -213,7 +213,7 @@ def test_a_few_choices_in_a_modal_are_ticks_and_come_back_as_values():
         (b"\xef\xbb\xbfShip,Count,Attack\r\nDD,3,1\r\nBB,2,\r\n", "3 DD a1"),
         ("3 DD".encode("utf-16"), "3 DD"),
         (b"1 DD, " * 3000, "too long"),
-        (b"", "Fleet"),
+        (b"", "file is empty"),
     ],
     ids=["spreadsheet", "utf-16", "huge", "empty"],
 )
