@@ -71,7 +71,7 @@ def test_unnumbered_groups_take_the_free_counters():
         ("3 CA at attack 1", "no place"), ("CA 2 at Vega", "number or a count"),
         ("3 CA\nLost: 2 DD", "not a place"), ("At Vega I have 3 CA", "No Group is at"),
         ("CA#0", "no counter"), ("Vega:", "no Groups"), ("SC at " + "x" * 41, "40 characters"),
-        ("\n".join(["6 MS"] * 34), "200 Groups"),
+        ("Scouts at Vega", "no count"), ("\n".join(["6 MS"] * 34), "200 Groups"),
     ],
 )  # fmt: skip
 def test_a_bad_roster_is_refused_with_its_cause(text, because):

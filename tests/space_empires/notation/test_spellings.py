@@ -232,6 +232,8 @@ def test_a_unique_ship_pays_for_fast_and_exploration(typed, cost):
         ("3 CA 2 attack 1 defense 2 DD", ["3 CA a2 d1, 2 DD", "3 CA, 2 DD a1 d1"]),
         ("Ada: 3 CA\nBo: 4 DD", ["3 CA", "4 DD", "3 CA, 4 DD"]),
         ("my 3 CA, their 2 DD", ["3 CA, 2 DD"]),
+        ("4 SC (2 are decoys)", ["2 SC, 2 Decoy", "4 SC, 2 Decoy"]),
+        ("1 Tran\nGround: 3 marines", ["1 Tran, 3 Mar", "1 Tran, 1 Mar gc3"]),
         ("3 upgraded CA", ["3 CA"]),
         ("5 DD with 2 scanners", ["5 DD scan2"]),
         ("3 F each in 2 CV", ["3 F, 2 CV"]),

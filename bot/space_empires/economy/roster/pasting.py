@@ -23,7 +23,7 @@ from bot.space_empires.economy.roster.places import spelt
 from bot.space_empires.economy.roster.roster_lines import RosterLine, entries
 from bot.space_empires.rules.enums import Tech
 from bot.space_empires.rules.notation.parser import parse
-from bot.space_empires.rules.notation.whole_fleet.notes import NOT_A_COUNT
+from bot.space_empires.rules.notation.whole_fleet.notes import NOT_A_COUNT, READ_AS_ONE
 from bot.space_empires.rules.units.cards import MOST_CARDS, OF_AN_EMPIRE
 from bot.space_empires.rules.units.fleets import Fleet
 from bot.space_empires.rules.units.production import Perk
@@ -113,6 +113,8 @@ def _fleets(read: Sequence[RosterLine], estate: Estate, catalogue: Catalogue) ->
         except Refusal as refusal:
             instead = f"{refusal.instead} A place goes after “at”, or before a colon."
             raise type(refusal)(f"Line {entry.line}: {refusal.cause}", instead) from None
+        if "#" not in notation and any(note.endswith(READ_AS_ONE) for note in fleet.notes):
+            raise BadContent(f"Line {entry.line}: “{notation[:60]}” has no count.", "Put it first: 3 SC.")
         if high and fleet.squadrons:
             first, *rest = fleet.squadrons
             fleet = replace(fleet, squadrons=(replace(first, counter=int(high["number"])), *rest))

@@ -286,6 +286,15 @@ def _read_tech(reader: Reader, phrase: Phrase) -> bool:
         raise phrase.two_types()
     while reader.skip(*LEVEL_WORDS, "-", "+"):
         pass
+    if (
+        ":" in reader.gap()
+        and reader.is_number()
+        and not (phrase.unit or phrase.count)
+        and reader.names_unit(1)
+    ):
+        pattern, number = rf"({word}[^:,;\n]*):\W*", reader.peek()
+        answers = {f"a heading, and a count of {number}": "", f"{tech.label} {number}": r"\1 "}
+        raise Unclear.about(phrase.source, f"{number} could be a count or a level", answers, pattern, r"\1 ")
     apart = not reader.glued()
     level = reader.take(ROMAN) or reader.number()
     bare = TRACKS[tech].equipment and word not in ("f", "fighter", "mb", "mines")  # "SC pd"

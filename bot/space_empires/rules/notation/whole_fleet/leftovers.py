@@ -57,7 +57,7 @@ def _check_unused_word(group: Phrase, found: Sequence[Phrase]) -> None:
     others, answers = (other for other in found if other is not group), {}
     if _has_idle_each(group) and all(other.count != group.count for other in others):
         word, cause = group.says(_EACH), "each Group needs its own count"
-    elif not group.tech and (word := group.says(("upgraded",))):
+    elif not group.tech and (word := group.says(("upgraded", "newtech", "oldtech"))):
         cause = "no tech is given"
     elif (word := group.says(_OWNERS)) and not found[0].says(_OWNERS):
         cause = "the Group may not be part of this fleet"
@@ -88,7 +88,8 @@ def _check_counted_twice(found: Sequence[Phrase], at: int) -> None:
     explains = (explains or (part.indented and part.line != before.line)) and _is_kin(before, part)
     if not (part.count and (explains or describes)) or part.says(_ADDING):
         return
-    if not (earlier := [group for group in found[:at] if _is_kin(group, part)]):
+    renames = part.says((f"{part.count}is", f"{part.count}are")) and first.text.isdecimal()  # "2 are Decoys"
+    if not (earlier := [before] if renames else [group for group in found[:at] if _is_kin(group, part)]):
         return
     whole, parts = earlier[-1], takewhile(lambda group: _is_kin(group, part), found[at:])
     left, answers = (whole.count or 0) - sum(group.count or 1 for group in parts), {}

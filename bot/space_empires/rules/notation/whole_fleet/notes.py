@@ -15,6 +15,7 @@ from bot.space_empires.rules.units.fleets import Squadron
 from bot.space_empires.rules.units.tech import TRACKS
 
 NOT_A_COUNT = "is taken as the number on the counter, not as a count."
+READ_AS_ONE = "there is no count, so it is read as one."
 
 
 def group_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
@@ -30,7 +31,7 @@ def group_notes(phrase: Phrase, squadron: Squadron) -> Iterator[str]:
     for name in phrase.noncombat_tech:
         yield f"{name} does nothing in a battle, and is passed over."
     if phrase.count is None and phrase.plural:
-        yield f"{unit.name}: there is no count, so it is read as one."
+        yield f"{unit.name}: {READ_AS_ONE}"
     yield from forces.force_notes(phrase, unit)
     if phrase.experience and not squadron.experience and unit.experience is None:
         yield f"{unit.name}: only ships and Fighters have experience."
