@@ -129,7 +129,7 @@ async def _roll(call: Call, control: Control) -> None:
             raise NotNow("That call has expired.", "Use /roll, or ask the GM to call again.")
         if called.done:
             raise NotNow(f"{kept.name} has made that roll.", "Use /roll for another.")
-        if skill := called.skill or (skill_named(call.choice) if call.choice else None):
+        if skill := called.skill or (skill_named(call.inputs.choice) if call.inputs.choice else None):
             await offers.update(db, control.ref, replace(called, done=True))
             post = await skill_rolls.roll(
                 db, call, kept, skill, called.complexity, called.reason, caller=called.caller

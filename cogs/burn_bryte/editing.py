@@ -23,7 +23,6 @@ from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.features import Feature
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE
 
 FEATURE = Feature()
 
@@ -109,7 +108,7 @@ async def _filled(call: Call, control: Control) -> None:
         async with access.editing(call, control.ref) as (sheet, change):
             form = await _form(change.db, call, sheet, control)
             # The modal may have been opened before a battle took the character.
-            if call.submitted.keys() - {field.name for field in form.action.fields}:
+            if call.inputs.submitted.keys() - {field.name for field in form.action.fields}:
                 raise NotNow("The sheet changed while that form was open.", "Check it, and send it again.")
             edit = form.apply(modals.answer(call, form.action, control.seat))
             await _store(call, change, sheet, edit)
@@ -119,10 +118,10 @@ async def _filled(call: Call, control: Control) -> None:
 @FEATURE.handles(Sheets.LEARN, who=access.owner_or_gm)
 async def _learn(call: Call, control: Control) -> None:
     def learn(sheet: SeenCharacter) -> SheetEdit:
-        entry = screens.numbered(sheet.library.abilities, call.choice)
+        entry = screens.numbered(sheet.library.abilities, call.inputs.choice)
         return SheetEdit(abilities.with_ability(sheet.character, entry, own=False), f"Added {entry.name}.")
 
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await screens.show(call, control.ref, ABILITIES, control.page + 1)
     else:
         await alter(call, control.ref, learn, ABILITIES)

@@ -19,7 +19,7 @@ from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.interactions.campaigns.transactions import campaign_in_use, undoable
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE, Button, Menu, last_page, on_page
+from cogs.ui.layout import Button, Menu, last_page, on_page
 
 FEATURE = Feature()
 
@@ -75,7 +75,7 @@ async def party(call: Call) -> None:
 
 @FEATURE.handles(Parties.PICK, who=allow.anyone)
 async def _pick(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _show(call, control.ref, control.page + 1)
     else:
         await screens.show(call, screens.picked_character(call))

@@ -157,7 +157,7 @@ async def _show(call: Call, control: Control, told: str = "", undo: Sequence[But
 
 def picked_character(call: Call) -> int:
     """The id behind a pick from `access.choices`."""
-    key = call.choice.removeprefix("#")
+    key = call.inputs.choice.removeprefix("#")
     return int(key) if key.isdecimal() and len(key) < 16 else 0
 
 
@@ -165,6 +165,6 @@ def picked_character(call: Call) -> int:
 async def _pick(call: Call, control: Control) -> None:
     if control.name == ABILITY:
         abilities = (await access.look(call, control.ref)).character.abilities
-        await show(call, control.ref, ABILITY, number(numbered(abilities, call.choice).name))
+        await show(call, control.ref, ABILITY, number(numbered(abilities, call.inputs.choice).name))
     else:
         await show(call, picked_character(call))

@@ -31,7 +31,7 @@ from cogs.interactions.campaigns.transactions import Transaction
 from cogs.interactions.features import Feature
 from cogs.ui import changed_fields
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Button, Menu, Screen, on_page
+from cogs.ui.layout import BLUE, Button, Menu, Screen, on_page
 
 FEATURE = Feature()
 
@@ -135,10 +135,10 @@ async def _list(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Things.PICK, who=_may_see)
 async def _pick(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _show_all(call, _whose(control), page=control.page + 1)
     else:
-        await _show_one(call, _whose(control), call.choice)
+        await _show_one(call, _whose(control), call.inputs.choice)
 
 
 async def _action(db: Connection, carrier: Carrier, control: Control) -> Action:

@@ -20,7 +20,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, source
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen
 
 FEATURE = Feature()
 
@@ -101,10 +101,10 @@ async def help_(call: Call, topic: Annotated[Typed, Param("What to explain", _ti
 
 @FEATURE.handles(Verb.HELP, who=allow.anyone)
 async def _browse(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _show(call, _find(control.name), control.page + 1)
     else:
-        await _show(call, _find(call.choice or control.name), control.page)
+        await _show(call, _find(call.inputs.choice or control.name), control.page)
 
 
 async def _show(call: Call, topic: Topic, page: int) -> None:

@@ -69,7 +69,9 @@ async def storage(call: Call) -> None:
 async def _export(call: Call, control: Control) -> None:
     async with call.db() as db:
         closed = await space.closed_battles(db)
-        wanted = [one for one in closed if f"={one}" in call.values] if control.index else closed[:BATCH]
+        wanted = (
+            [one for one in closed if f"={one}" in call.inputs.values] if control.index else closed[:BATCH]
+        )
     data, packed = await zip_file.pack(call.referee, call.guild, wanted)
     if not packed.steps:
         raise NotNow("None of those battles is stored and closed.", "See /setup storage again.")

@@ -3,7 +3,7 @@
 import dataclasses
 import logging
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,7 @@ from bot.store.campaigns import Campaign
 from cogs.base import BaseBot
 from cogs.interactions.features import Registry
 from cogs.interactions.first_answer import FirstAnswer
+from cogs.interactions.inputs import Inputs
 from cogs.posting import obstacles
 from cogs.posting.channel import UNKNOWN_MESSAGE, mentioning
 from cogs.ui.controls import Control, Verb
@@ -62,6 +63,7 @@ class Call:
             roles_known=not (interaction.guild and interaction.guild.unavailable),
             parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0,
         )
+        self.inputs = Inputs(interaction.data or {})
         self.control = Control("")
         """The button, menu or form that was used. A command's is blank."""
         self.options: Mapping[str, Any] = {}
@@ -74,41 +76,6 @@ class Call:
         """The campaign whose journal had no room for what this call did, and why."""
         self.preface = ""
         """Markdown to put above the next answer."""
-
-    @property
-    def values(self) -> list[str]:
-        """What was picked in a select menu."""
-        data: Any = self.interaction.data
-        return list(data.get("values", ()))
-
-    @property
-    def choice(self) -> str:
-        """The value of the one choice picked in a select menu."""
-        return "".join(self.values[:1]).removeprefix("=")
-
-    @property
-    def number(self) -> int:
-        """The number that was picked in a menu, or 0 for anything else."""
-        return int(self.choice) if self.choice.isdecimal() and len(self.choice) < 16 else 0
-
-    @property
-    def submitted(self) -> dict[str, Any]:
-        """A modal's inputs by custom id: text, or a list of picks."""
-        data: Any = self.interaction.data
-        return {
-            part["custom_id"]: part.get("values", part.get("value"))
-            for part in _inputs(data.get("components", ()))
-        }
-
-    @property
-    def typed(self) -> str:
-        """All that was in a modal's text boxes, each starting a line."""
-        data: Any = self.interaction.data
-        parts = _inputs(data.get("components", ()))
-        texts = (
-            part.get("value") for part in parts if part["type"] == discord.ComponentType.text_input.value
-        )
-        return "\n".join(filter(None, texts))
 
     @property
     def pressed(self) -> discord.Message | None:
@@ -227,19 +194,3 @@ class Call:
 
     async def say(self, *blocks: Block) -> None:
         await self.show(Screen(list(blocks)))
-
-
-def typed_options(interaction: Interaction) -> list[dict[str, Any]]:
-    """A slash command's options as Discord sent them, from beneath any subcommands."""
-    data: Any = interaction.data
-    options = data.get("options", [])
-    while options and "value" not in options[0]:
-        options = options[0].get("options", [])
-    return list(options)
-
-
-def _inputs(components: Iterable[Any]) -> Iterator[Any]:
-    for part in components:
-        if "custom_id" in part:
-            yield part
-        yield from _inputs([part["component"]] if "component" in part else part.get("components", []))

@@ -12,7 +12,7 @@ from bot.rules.core.entries import LONGEST_NAME
 from bot.rules.core.names import fold
 from bot.rules.core.prompts import Choice
 from bot.rules.core.refusals import Refusal
-from cogs.interactions.call import Call, typed_options
+from cogs.interactions.call import Call
 from cogs.interactions.features import SlashCommand
 from cogs.interactions.first_answer import PATIENCE
 
@@ -26,7 +26,7 @@ Typed = app_commands.Range[str, 1, 200]
 async def _offered(call: Call, command: SlashCommand, option: str, typed: str) -> list[Choice]:
     if (source := command.params[option].suggest) is None:
         return []
-    call.options = {one["name"]: one["value"] for one in typed_options(call.interaction)}
+    call.options = {one["name"]: one["value"] for one in call.inputs.options}
     await source.who(call)
     return list(await source.run(call, typed))
 
@@ -58,7 +58,7 @@ async def read_labels(call: Call, command: SlashCommand) -> None:
 
     Discord sends the label when a command is pasted, or was begun in another channel.
     """
-    for option in typed_options(call.interaction):
+    for option in call.inputs.options:
         if (param := command.params.get(option["name"])) and param.suggest:
             with suppress(Refusal):
                 offered = await _offered(call, command, option["name"], option["value"])

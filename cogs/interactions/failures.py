@@ -16,7 +16,7 @@ from bot.store import battles
 from bot.store.pending import offers
 from bot.store.pool import StorageTrouble
 from cogs.interactions.button_data import remember
-from cogs.interactions.call import Call, typed_options
+from cogs.interactions.call import Call
 from cogs.interactions.campaigns import lost_channels
 from cogs.interactions.campaigns.gm_news import become_gm
 from cogs.ui import links
@@ -81,7 +81,7 @@ async def report_failure(call: Call, error: BaseException) -> None:
 
 def _handed_back(call: Call) -> list[Block]:
     """What was typed in a form that cannot be opened again, so that it can be copied."""
-    if not (typed := call.typed):
+    if not (typed := call.inputs.typed):
         return []
     if len(typed) > LONGEST_QUOTED:
         return [
@@ -136,7 +136,7 @@ async def _guesses(call: Call, refusal: Refusal) -> list[Button]:
     command, given = call.interaction.extras.get(RETYPED) or (call.interaction.command, None)
     if not (command and refusal.guesses):
         return []
-    given = given or {option["name"]: option["value"] for option in typed_options(call.interaction)}
+    given = given or {option["name"]: option["value"] for option in call.inputs.options}
     # It can be one item of a list.
     typed = re.escape(refusal.typed.strip())
     item = re.compile(rf"(?:^|(?<=[,;+&])|(?<= and ))\s*{typed}\s*(?=$|[,;+&]| and )")

@@ -1,25 +1,11 @@
-"""A server's members: those picked in a menu, and who can read a channel."""
+"""A server's members, and which of them can read a channel."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 import discord
 
 from bot.refusals import NotAllowed
 from cogs.interactions.call import Call
-
-
-def picked_members(call: Call) -> dict[int, str]:
-    """Return each picked member's display name, by id."""
-    data: Any = call.interaction.data
-    resolved = data.get("resolved", {})
-    return {
-        int(key): resolved.get("members", {}).get(key, {}).get("nick")
-        or user.get("global_name")
-        or user["username"]
-        for key, user in resolved.get("users", {}).items()
-        if key in call.values
-    }
 
 
 async def find_member(call: Call, user: int) -> discord.Member | None:

@@ -46,9 +46,9 @@ def answer(call: Call, action: Action, opened: str = "") -> Command:
 
     Given the `changed_fields.marks` that it was opened with, whatever was left alone takes its present value.
     """
-    values = forms.from_modal(action.fields, call.submitted)
+    values = forms.from_modal(action.fields, call.inputs.submitted)
     if opened:
-        shown = {name: value for name, value in values.items() if name in call.submitted}
+        shown = {name: value for name, value in values.items() if name in call.inputs.submitted}
         values = changed_fields.rebased(action.fields, shown, opened)
     return complete([action], Command(action.name, values))
 
@@ -59,6 +59,6 @@ async def offering_retry(call: Call, opener: Control, about: int = 0) -> AsyncIt
     try:
         yield
     except Refusal as refusal:
-        again = opener.but(draft=await remember(call, Filled(call.submitted, about), DAY), page=0)
+        again = opener.but(draft=await remember(call, Filled(call.inputs.submitted, about), DAY), page=0)
         text = refusal_text(refusal, call.bot.courier.route.commands)
         await call.show(Screen([text, [Button("✏️ Back to the form", again, ButtonStyle.primary)]], RED))

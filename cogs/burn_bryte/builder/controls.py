@@ -21,25 +21,25 @@ from cogs.interactions import allow
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE, Button
+from cogs.ui.layout import Button
 
 FEATURE = Feature()
 
 
 def _number(call: Call, most: int = 2**53) -> int:
     """The number that was picked in a menu."""
-    if not (call.choice.isdecimal() and 0 < int(call.choice) <= most):
+    if not 0 < call.inputs.number <= most:
         raise Stale
-    return int(call.choice)
+    return call.inputs.number
 
 
 @FEATURE.handles(BuilderVerb.SHOW, BuilderVerb.RESUME, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await opening.front(call, await open_library(call), control.page + 1)
         return
     session = await BuilderSession.resume(
-        call, control.but(ref=_number(call), page=0) if call.values else control
+        call, control.but(ref=_number(call), page=0) if call.inputs.values else control
     )
     await session.catch_up()
     await session.show()
@@ -76,7 +76,7 @@ async def _share(call: Call, control: Control) -> None:
 
 @FEATURE.handles(BuilderVerb.ITEM, who=allow.anyone)
 async def _item(call: Call, control: Control) -> None:
-    turning = NEXT_PAGE in call.values
+    turning = call.inputs.next_page
     session = await BuilderSession.resume(call, control if turning else control.but(index=_number(call)))
     await session.show(turned=control.but(page=control.page + turning))
 
@@ -84,13 +84,13 @@ async def _item(call: Call, control: Control) -> None:
 @FEATURE.handles(BuilderVerb.CREW, who=allow.anyone)
 async def _crew(call: Call, control: Control) -> None:
     session = await BuilderSession.resume(call, control)
-    if call.values:
-        party = call.choice == PARTY
+    if call.inputs.values:
+        party = call.inputs.choice == PARTY
         size = session.draft.crew if party else _number(call, MOST_CHARACTERS)
         session.draft = replace(session.draft, crew=size, party=party, difficulty="")
         size = len((await session.line_up())[0].crew) if party else size
         await session.keep(replace(session.draft, crew=size), control.ref)
-    await session.show(sizes=not call.values)
+    await session.show(sizes=not call.inputs.values)
 
 
 @FEATURE.handles(BuilderVerb.REMOVE, who=allow.anyone)

@@ -24,7 +24,7 @@ from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature
 from cogs.ui import forms
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE, RED, Block, Button, Screen, picked
+from cogs.ui.layout import RED, Block, Button, Screen, picked
 
 FEATURE = Feature()
 
@@ -36,12 +36,12 @@ class RefusedForm(Struct, tag=True):
 
 @FEATURE.handles(BuilderVerb.ADD, who=allow.anyone, opens_form=True)
 async def _add(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await call.acknowledge()
         await (await BuilderSession.resume(call, control)).show(turned=control.but(page=control.page + 1))
         return
     additions = (await BuilderSession.resume(call, control)).section().additions
-    chosen = picked(additions, call.values)
+    chosen = picked(additions, call.inputs.values)
     await open_form(
         call, control.but(name=next((digest(one) for one in additions if one.value in chosen), "gone"))
     )
@@ -79,7 +79,7 @@ async def _correct(call: Call, control: Control) -> None:
 @FEATURE.handles(BuilderVerb.FILLED, who=allow.anyone)
 async def _filled(call: Call, control: Control) -> None:
     session, form = await _form(call, control)
-    values = forms.from_modal(form.fields, call.submitted)
+    values = forms.from_modal(form.fields, call.inputs.submitted)
     kind = session.draft.kind if session else control.name
     known = session.library if session else await open_library(call)
     try:

@@ -121,7 +121,7 @@ async def _filled(call: Call, control: Control) -> None:
     except NotNow:  # The form lay open too long, which is no reason to lose its text.
         typed = TypedFight()
         control = control.but(ref=await remember(call, typed, DAY))
-    await _show(call, control.ref, replace(typed, **forms.from_modal(FIELDS, call.submitted)))
+    await _show(call, control.ref, replace(typed, **forms.from_modal(FIELDS, call.inputs.submitted)))
 
 
 def _guesses(typed: TypedFight, unclear: Unclear) -> list[tuple[str, TypedFight]]:
@@ -154,7 +154,7 @@ def _choices(party: Muster) -> list[Choice]:
 async def _party(call: Call, control: Control) -> None:
     typed = await _as_shown(call, control)
     choices = _choices(await muster(call, typed.counts is not False))
-    present = picked(choices, call.values)
+    present = picked(choices, call.inputs.values)
     absent = tuple(int(choice.value) for choice in choices if choice.value not in present)
     await _show(call, control.ref, replace(typed, absent=absent))
 

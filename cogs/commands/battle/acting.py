@@ -29,7 +29,7 @@ from cogs.interactions.replies import cannot_post
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
 from cogs.ui.forms import Values
-from cogs.ui.layout import BLUE, NEXT_PAGE, Button, Screen
+from cogs.ui.layout import BLUE, Button, Screen
 
 FEATURE = Feature()
 
@@ -209,16 +209,16 @@ async def _overrule(call: Call, control: Control) -> None:
 @FEATURE.handles(Verb.SEAT, who=allow.anyone)
 async def _switch_seat(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await open_panel(call, table, control.seat, control.but(page=control.page + 1))
     else:
-        await open_panel(call, table, call.choice)
+        await open_panel(call, table, call.inputs.choice)
 
 
 @FEATURE.handles(Verb.MENU, who=allow.anyone)
 async def _choose_action(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         prompt = rights.prompt(table, call.user, control.ref, control.seat)
         if control.name or prompt.key == OVERRULE or prompt.seat == NEWCOMER:
             await call.show(panel.prompts_panel(table, [prompt], control.name, control.page + 1))
@@ -226,7 +226,7 @@ async def _choose_action(call: Call, control: Control) -> None:
             await open_panel(call, table, prompt.seat, control.but(page=control.page + 1))
     else:
         # Always the form, even an empty one: a slip of the thumb in a menu should not be a move.
-        await open_form(call, table, *_offered(table, call.user, control.but(name=call.choice)), {})
+        await open_form(call, table, *_offered(table, call.user, control.but(name=call.inputs.choice)), {})
 
 
 @FEATURE.handles(Verb.PRESS, who=allow.anyone)
@@ -242,11 +242,11 @@ async def _pick(call: Call, control: Control) -> None:
     if not 0 < control.index <= len(action.fields):
         raise Stale
     field, values = action.fields[control.index - 1], await _draft(call, control)
-    value = forms.after_pick(field, values.get(field.name, default(field)), call.values, control.page)
+    value = forms.after_pick(field, values.get(field.name, default(field)), call.inputs.values, control.page)
     if value is not None:
         values[field.name] = value
     await open_form(
-        call, table, prompt, action, values, control.but(page=control.page + (NEXT_PAGE in call.values))
+        call, table, prompt, action, values, control.but(page=control.page + call.inputs.next_page)
     )
 
 
@@ -282,7 +282,7 @@ async def _typed(call: Call, control: Control) -> None:
     table = await call.look(control.battle)
     prompt, action = _offered(table, call.user, control)
     fields = forms.modal_fields(action, control)
-    values = await _draft(call, control) | forms.from_modal(fields, call.submitted)
+    values = await _draft(call, control) | forms.from_modal(fields, call.inputs.submitted)
     try:
         values |= await uploads.from_files(call, fields)
     except uploads.SeveralSheets as question:

@@ -25,7 +25,7 @@ from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, source
 from cogs.ui import forms, panel
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Menu, Screen, picked
+from cogs.ui.layout import BLUE, Block, Menu, Screen, picked
 
 FEATURE = Feature()
 
@@ -159,10 +159,12 @@ async def _claim(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Verb.JOIN_AS, who=allow.anyone)
 async def join_as(call: Call, control: Control) -> None:
-    if call.values and NEXT_PAGE not in call.values:
+    if call.inputs.values and not call.inputs.next_page:
         async with call.db() as db:
             ways = await _ways(db, await call.referee.find(db, call.actor, control.battle), call.user)
-        await _join(call, control.battle, way=next(iter(picked(ways, call.values)), call.choice))
+        await _join(
+            call, control.battle, way=next(iter(picked(ways, call.inputs.values)), call.inputs.choice)
+        )
     else:
         await _ask(call, control)
 
@@ -173,7 +175,7 @@ async def _ask(call: Call, control: Control) -> None:
         seating.require_seatless(table, call.user)
         ways = await _ways(db, table, call.user)
     blocks: list[Block] = ["### Which seat is yours?" if table.battle.imported else "### Who will you play?"]
-    blocks.append(Menu("Pick one", control.but(page=control.page + bool(call.values)), ways))
+    blocks.append(Menu("Pick one", control.but(page=control.page + bool(call.inputs.values)), ways))
     if prompt := seating.way_in(table):
         place = panel.control_for(table, prompt)
         blocks.append(

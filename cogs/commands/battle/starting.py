@@ -40,7 +40,7 @@ from cogs.interactions.failures import refusal_text
 from cogs.interactions.features import Feature, Opener, Param, SlashCommand, source
 from cogs.interactions.replies import posting_failed
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen
+from cogs.ui.layout import BLUE, RED, Block, Button, Menu, Screen
 
 FEATURE = Feature(groups={"battle": "Start, join and follow the battle in this channel"})
 
@@ -312,11 +312,11 @@ def _picker(call: Call, listings: list[Startable], only_game: str, page: int, th
 
 @FEATURE.handles(Verb.START, who=allow.anyone)
 async def _start_picked(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         listings = await _listings(call, control.name or None)
         await call.show(_picker(call, listings, control.name, control.page + 1, bool(control.index)))
         return
-    control = Control.parse(call.choice) if call.values else control
+    control = Control.parse(call.inputs.choice) if call.inputs.values else control
     listings = await _listings(call, control.name)
     if listings and (blank := listings[0].game.setup.blank):
         listings.append(listings[0]._replace(scenario=blank))

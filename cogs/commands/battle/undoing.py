@@ -22,7 +22,7 @@ from cogs.interactions.completion import Typed
 from cogs.interactions.features import Feature, Param, source
 from cogs.ui import forms
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import NEXT_PAGE, RED, Button, Menu, Screen
+from cogs.ui.layout import RED, Button, Menu, Screen
 
 FEATURE = Feature()
 
@@ -81,9 +81,9 @@ async def _see_request(call: Call, control: Control) -> None:
 
 @FEATURE.handles(Verb.UNDO_PREVIEW, who=allow.anyone)
 async def _preview(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         control = control.but(page=control.page + 1)
-    elif call.values and isinstance(number := forms.whole_number(call.choice), int):
+    elif call.inputs.values and isinstance(number := forms.whole_number(call.inputs.choice), int):
         control = control.but(ref=number)
     async with call.db() as db:
         table = await call.referee.find(db, call.actor, control.battle)

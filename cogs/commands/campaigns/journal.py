@@ -96,7 +96,7 @@ async def _show(call: Call, control: Control) -> None:
 @FEATURE.handles(Journal.BATTLE, who=allow.anyone)
 async def _battle(call: Call, control: Control) -> None:
     async with call.db() as db:
-        table = await journal.entry(call.referee, db, call.actor, call.number)
+        table = await journal.entry(call.referee, db, call.actor, call.inputs.number)
         history = await History.load(db, table, call.user) if table.saved.step else None
         recorded = table.saved.closed and table.saved.step
         export = await transfer.Export.load(db, table, NOBODY, whole=False) if recorded else None

@@ -126,7 +126,7 @@ def _find(happenings: list[RecapItem], number: object) -> tuple[RecapItem, Row]:
 @FEATURE.handles(RecordVerb.ENTRY, who=allow.anyone)
 async def _entry(call: Call, control: Control) -> None:
     campaign, read, _ = await _read(call)
-    one, row = _find(read.happenings, forms.whole_number(call.choice))
+    one, row = _find(read.happenings, forms.whole_number(call.inputs.choice))
     page = (len(read.happenings) - 1 - read.happenings.index(one)) // PAGE
     actions = [Button("Back", _to(control, RecordVerb.SHOW, page=page))]
     async with call.db() as db:

@@ -63,7 +63,9 @@ def _until(deleted_at: float) -> str:
 @FEATURE.handles(Restoring.RESTORE, who=allow.anyone)
 async def _restore(call: Call, control: Control) -> None:
     async with call.db() as db:
-        told = await deleted.restore(db, call.referee.games, call.actor, call.choice, call.referee.clock())
+        told = await deleted.restore(
+            db, call.referee.games, call.actor, call.inputs.choice, call.referee.clock()
+        )
     call.bot.timekeeper.nudge(call.guild)
     await _show(call, control, told)
 
@@ -73,7 +75,7 @@ async def _export(call: Call, _: Control) -> None:
     async with call.db() as db:
         stranded = await deleted.stranded(db, call.referee.games, call.user, call.referee.clock())
     for campaign, _when in stranded:
-        if str(campaign.id) == call.choice:
+        if str(campaign.id) == call.inputs.choice:
             await send_file(call, campaign)
             return
     raise NotNow("That campaign has been restored or erased since.", "See /campaign list.")

@@ -158,7 +158,7 @@ async def _new(call: Call, control: Control) -> None:
     if game not in GAMES or kind not in templates.simple_kinds(CONTENT_TYPES[game]):
         raise Stale
     opened = await recall(call, control.ref, EntryForm) if control.ref else EntryForm(control.name, {})
-    values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.submitted)
+    values = forms.from_modal(templates.template(CONTENT_TYPES[game], kind), call.inputs.submitted)
     try:
         content, misread = templates.examine(CONTENT_TYPES[game], kind, opened.unshown | values)
         was = json.decode(opened.opened or "{}", type=CONTENT_TYPES[game])

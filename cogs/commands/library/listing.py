@@ -17,7 +17,7 @@ from cogs.interactions.call import Call
 from cogs.interactions.campaigns.transactions import DELETED_THINGS
 from cogs.interactions.features import Feature
 from cogs.ui.controls import Control, Verb
-from cogs.ui.layout import NEXT_PAGE, Button, Menu
+from cogs.ui.layout import Button, Menu
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -54,10 +54,10 @@ async def _list(call: Call, control: Control, menu_page: int = 0) -> None:
 
 @FEATURE.handles(ListVerb.PICK, who=allow.anyone)
 async def _pick(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _list(call, Control(Verb.LIBRARY, page=control.index), control.page + 1)
-    elif call.number:
-        await panel.show(call, Control(Sharing.SHOW, ref=call.number, name=Verb.LIBRARY))
+    elif call.inputs.number:
+        await panel.show(call, Control(Sharing.SHOW, ref=call.inputs.number, name=Verb.LIBRARY))
     else:
         raise Stale
 

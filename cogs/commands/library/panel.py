@@ -22,7 +22,6 @@ from cogs.interactions import allow
 from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.interactions.members import picked_members
 from cogs.ui.controls import Control
 from cogs.ui.layout import Block, Button, MemberMenu, Menu, Screen
 
@@ -87,7 +86,7 @@ def _along(rows: Sequence[EntryRow]) -> str:
 
 @FEATURE.handles(Sharing.ADD, Sharing.EVERYONE, who=allow.anyone)
 async def _share(call: Call, control: Control) -> None:
-    members = {EVERYONE: GROUPS[EVERYONE]} if control.verb == Sharing.EVERYONE else picked_members(call)
+    members = {EVERYONE: GROUPS[EVERYONE]} if control.verb == Sharing.EVERYONE else call.inputs.members()
     if not members.keys() - {call.user}:
         raise NotNow("It is yours already.", "Pick someone else to share it with.")
     async with call.db() as db:
@@ -100,7 +99,7 @@ async def _share(call: Call, control: Control) -> None:
 async def _unshare(call: Call, control: Control) -> None:
     async with call.db() as db:
         catalogue, row = await _open(call, db, control.ref)
-        if not (members := [member for member in row.shares if str(member) == call.choice]):
+        if not (members := [member for member in row.shares if str(member) == call.inputs.choice]):
             raise Stale("It is not shared with them.", "See /library list.")
         used = await sharing.unshare(db, catalogue, call.user, [row], members)
     await show(call, control, lines(f"It is taken back from {escape(row.shares[members[0]])}.", _along(used)))

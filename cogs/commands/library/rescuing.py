@@ -16,9 +16,9 @@ from cogs.interactions import allow
 from cogs.interactions.announcing import announce
 from cogs.interactions.call import Call
 from cogs.interactions.features import Feature
-from cogs.interactions.members import picked_members, require_heard
+from cogs.interactions.members import require_heard
 from cogs.ui.controls import Control
-from cogs.ui.layout import NEXT_PAGE, Button, MemberMenu, Menu, Screen
+from cogs.ui.layout import Button, MemberMenu, Menu, Screen
 
 FEATURE = Feature()
 
@@ -49,20 +49,24 @@ async def _author(call: Call, key: str) -> tuple[int | None, str]:
 
 @FEATURE.handles(Rescue.AUTHORS, who=_MANAGER)
 async def _choose(call: Call, control: Control) -> None:
-    if call.values and NEXT_PAGE not in call.values:
-        _, name = await _author(call, call.choice)
+    if call.inputs.values and not call.inputs.next_page:
+        _, name = await _author(call, call.inputs.choice)
         await call.say(
             f"### {escape(name)}'s entries\nThe channel is told first, whichever you do."
             " Prep that you remove is not shown to you, and its author can restore it for 30 days.",
-            MemberMenu("Give them all to", Control(Rescue.REASSIGN, seat=call.choice)),
-            [Button("Remove their prep", Control(Rescue.REMOVE, seat=call.choice), ButtonStyle.danger)],
+            MemberMenu("Give them all to", Control(Rescue.REASSIGN, seat=call.inputs.choice)),
+            [
+                Button(
+                    "Remove their prep", Control(Rescue.REMOVE, seat=call.inputs.choice), ButtonStyle.danger
+                )
+            ],
         )
         return
     if not (choices := [Choice(key, name) for key, (_, name) in (await _authors(call)).items()]):
         raise NotNow("This server has no entries of its own.", "Start with /library new.")
     await call.say(
         "If an author has left, or has added what should not be here, pick them.",
-        Menu("Author", control.but(page=control.page + bool(call.values)), choices),
+        Menu("Author", control.but(page=control.page + bool(call.inputs.values)), choices),
     )
 
 
@@ -76,7 +80,7 @@ async def _tell_first(call: Call, author: int | None, doing: str) -> None:
 @FEATURE.handles(Rescue.REASSIGN, who=_MANAGER)
 async def _reassign(call: Call, control: Control) -> None:
     author, _ = await _author(call, control.seat)
-    if len(members := picked_members(call)) != 1:
+    if len(members := call.inputs.members()) != 1:
         raise Stale
     [(member, name)] = members.items()
     if member == author:

@@ -51,18 +51,15 @@ def form(title: str, label: str, control: Control, has_one: bool) -> ui.Modal:
 
 async def changed(call: Call, use: Use) -> str:
     """The reference that a `form` asks for, which is empty if it removes the picture."""
-    if not (ref := await submitted(call, use)) and not call.submitted.get("remove"):
+    if not (ref := await submitted(call, use)) and not call.inputs.submitted.get("remove"):
         raise BadContent("No picture was attached, so nothing has changed.", "Attach one in the form.")
     return ref
 
 
 async def submitted(call: Call, use: Use) -> str:
     """Store the picture in a form's `file_input`, and return its reference. Empty if none was given."""
-    if not (ids := call.submitted.get(FIELD)):
-        return ""
-    data: Any = call.interaction.data
-    file = data["resolved"]["attachments"][ids[0]]
-    return await uploaded(call, file["url"], file["size"], use)
+    file = call.inputs.file(FIELD)
+    return await uploaded(call, file["url"], file["size"], use) if file else ""
 
 
 async def uploaded(call: Call, url: str, size: int, use: Use) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 
@@ -26,11 +25,9 @@ class SeveralSheets(BadContent):
 
 async def from_files(call: Call, fields: Sequence[Field]) -> Values:
     """The text of each field that was given a file."""
-    data: Any = call.interaction.data
     values: Values = {}
     for field in fields:
-        if isinstance(field, Text) and (ids := call.submitted.get(field.name + FILE)):
-            file = data["resolved"]["attachments"][ids[0]]
+        if isinstance(field, Text) and (file := call.inputs.file(field.name + FILE)):
             if file["size"] > LARGEST_FORM_FILE:
                 raise _too_long(field)
             values[field.name] = await asyncio.to_thread(

@@ -15,7 +15,7 @@ from cogs.interactions.button_data import recall, remember
 from cogs.interactions.call import Call
 from cogs.space_empires.empire.screens import Ticked
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page, page_of, picked
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, on_page, page_of, picked
 
 
 class ChooserControl(IntEnum):
@@ -65,13 +65,17 @@ async def choose(
     Each of its controls is `control` again, with only its `index`, `draft` and `page` changed.
     """
     ids = (await recall(call, control.draft, Ticked)).ids if control.draft else list(already)
-    choices, turned = group_choices(groups, catalogue), NEXT_PAGE in call.values
+    choices, turned = group_choices(groups, catalogue), call.inputs.next_page
     page = page_of(choices, next((str(group.id) for group in groups if group.id in ids), ""))
-    if control.index == ChooserControl.PLACES and not turned and (there := beside(groups, call.choice)):
+    if (
+        control.index == ChooserControl.PLACES
+        and not turned
+        and (there := beside(groups, call.inputs.choice))
+    ):
         return there
     if control.index == ChooserControl.GROUPS:
         shown = {int(choice.value) for choice in on_page(choices, control.page)}
-        ids = [*(id for id in ids if id not in shown), *map(int, picked(choices, call.values))]
+        ids = [*(id for id in ids if id not in shown), *map(int, picked(choices, call.inputs.values))]
         control, page = control.but(draft=await remember(call, Ticked(ids))), control.page + turned
     chosen = [group for group in groups if group.id in ids]
     if control.index == ChooserControl.DONE and chosen:

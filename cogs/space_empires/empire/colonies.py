@@ -18,7 +18,7 @@ from cogs.interactions.features import Feature
 from cogs.space_empires.empire.screens import BACK, PanelSection, digest
 from cogs.space_empires.own_empire import Own, change_empire, look, of_books
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -79,12 +79,12 @@ def _form(colony: Colony | None) -> Action:
 
 @FEATURE.handles(ColonyVerb.FORM, who=allow.anyone, opens_form=True)
 async def _open_form(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await call.acknowledge()
         await _show(call, await look(call), SHOW.but(index=control.page + 1))
         return
-    if call.choice.isdecimal():
-        control = control.but(ref=int(call.choice[:10]), name="")
+    if call.inputs.choice.isdecimal():
+        control = control.but(ref=int(call.inputs.choice[:10]), name="")
     form = _form(_meant((await look(call)).books, control))
     await modals.open_modal(call, form, control.but(verb=ColonyVerb.FILLED))
 
@@ -100,7 +100,7 @@ async def _filled(call: Call, control: Control) -> None:
         return books
 
     async with modals.offering_retry(call, control.but(verb=ColonyVerb.FORM)):
-        read = colonies.read_colonies(str(call.submitted.get("colonies") or ""))
+        read = colonies.read_colonies(str(call.inputs.submitted.get("colonies") or ""))
         done = await change_empire(call, of_books(change))
         if read:
             news = f"Entered **{escape(listing((one.name for one in read), 12))}**."

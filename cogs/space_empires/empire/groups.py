@@ -28,7 +28,7 @@ from cogs.space_empires.empire.edits import EDITS, Edit, Request, refit_cost
 from cogs.space_empires.empire.screens import PanelVerb, digest, reason_field, selected, selecting
 from cogs.space_empires.own_empire import Own, change_empire, look, of_books
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, RED, Block, Button, Menu, Screen, picked
+from cogs.ui.layout import BLUE, RED, Block, Button, Menu, Screen, picked
 
 FEATURE = Feature()
 
@@ -109,7 +109,7 @@ async def _groups(call: Call, control: Control) -> None:
 async def _ticked(call: Call, _: Control) -> None:
     own = await look(call)
     choices = [Choice(str(group.id), "") for group in own.books.estate.groups]
-    await _show(call, own, _among(own.books, [int(id) for id in picked(choices, call.values)]))
+    await _show(call, own, _among(own.books, [int(id) for id in picked(choices, call.inputs.values)]))
 
 
 @FEATURE.handles(PanelVerb.FIND, who=allow.anyone, opens_form=True)
@@ -127,11 +127,11 @@ async def _found(call: Call, control: Control) -> None:
 
 @FEATURE.handles(GroupVerb.MOVE_TO, who=allow.anyone)
 async def _move_to(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         own = await look(call)
         await _show(call, own, _among(own.books, await selected(call, control)), page=control.page + 1)
     else:
-        await _make(call, control.but(name="move", page=0), {"place": call.choice})
+        await _make(call, control.but(name="move", page=0), {"place": call.inputs.choice})
 
 
 def _edit(control: Control) -> Edit:
@@ -182,7 +182,7 @@ async def _ask_why(call: Call, control: Control) -> None:
 
 @FEATURE.handles(GroupVerb.ANYWAY, who=allow.anyone)
 async def _anyway(call: Call, control: Control) -> None:
-    reason = str(call.submitted.get("reason") or "").strip()
+    reason = str(call.inputs.submitted.get("reason") or "").strip()
     if not reason and (await look(call)).books.playing:
         raise NotNow("During a game, that needs a reason.", "Make the change again, and give one.")
     given = (await recall(call, control.index, StoppedEdit)).given

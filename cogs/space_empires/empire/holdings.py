@@ -21,7 +21,7 @@ from cogs.interactions.features import Feature
 from cogs.space_empires.empire.screens import BACK, PanelSection, reason_field
 from cogs.space_empires.own_empire import Own, change_empire, look
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, picked
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, picked
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -87,12 +87,12 @@ async def _holdings(call: Call, control: Control) -> None:
 
 @FEATURE.handles(HoldingsVerb.DROP, who=allow.anyone)
 async def _drop(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _show(call, await look(call), SHOW.but(index=control.page + 1))
         return
 
     def meant(empire: KeptEmpire) -> list[str]:
-        if not (found := picked(_droppable(empire), call.values)):
+        if not (found := picked(_droppable(empire), call.inputs.values)):
             raise Stale("Your empire no longer has that.", "Open /empire again.")
         return found[0].split(" ", 1)
 

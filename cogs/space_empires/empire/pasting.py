@@ -64,7 +64,9 @@ async def _open(call: Call, control: Control) -> None:
 async def _filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=PanelVerb.PASTE)):
         form = _form(await look(call))
-        values = {name: str(value) for name, value in forms.from_modal(form.fields, call.submitted).items()}
+        values = {
+            name: str(value) for name, value in forms.from_modal(form.fields, call.inputs.submitted).items()
+        }
         try:
             values |= {
                 name: str(text) for name, text in (await uploads.from_files(call, form.fields)).items()

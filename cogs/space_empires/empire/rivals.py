@@ -64,7 +64,7 @@ def _ships(seen: Sighting) -> str:
 @FEATURE.handles(RivalVerb.SHOW, who=allow.anyone)
 async def _show(call: Call, control: Control) -> None:
     own = await look(call)
-    rival = _rival(own, call.choice or control.seat)
+    rival = _rival(own, call.inputs.choice or control.seat)
     control = Control(RivalVerb.SHOW, seat=str(rival.id), page=control.page)
     others = [Choice(str(one.id), one.name) for one in own.empire.intelligence.rivals if one is not rival]
     sightings = [
@@ -86,7 +86,7 @@ async def _show(call: Call, control: Control) -> None:
 
 @FEATURE.handles(RivalVerb.SIGHTING, who=allow.anyone)
 async def _against(call: Call, control: Control) -> None:
-    await _choose(call, control.but(verb=RivalVerb.ODDS, ref=call.number, name=ATTACK))
+    await _choose(call, control.but(verb=RivalVerb.ODDS, ref=call.inputs.number, name=ATTACK))
 
 
 @FEATURE.handles(RivalVerb.ODDS, who=allow.anyone)

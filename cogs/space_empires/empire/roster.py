@@ -10,7 +10,7 @@ from cogs.space_empires.empire.choosing import beside, group_choices, place_choi
 from cogs.space_empires.empire.screens import BACK, PanelSection, PanelVerb, selecting
 from cogs.space_empires.own_empire import Own, look
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, Upload
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, Upload
 from cogs.ui.paging import turning
 
 FEATURE = Feature()
@@ -81,8 +81,8 @@ async def _roster(call: Call, control: Control) -> None:
 
 @FEATURE.handles(PanelVerb.PLACE, who=allow.anyone)
 async def _place(call: Call, control: Control) -> None:
-    listing = Control(PanelVerb.ROSTER, index=control.page + (NEXT_PAGE in call.values))
-    await show(call, await look(call), listing.but(ref=call.number))
+    listing = Control(PanelVerb.ROSTER, index=control.page + call.inputs.next_page)
+    await show(call, await look(call), listing.but(ref=call.inputs.number))
 
 
 @FEATURE.handles(PanelVerb.DOWNLOAD, who=allow.anyone)

@@ -25,7 +25,7 @@ from cogs.space_empires.empire.game.controls import GameVerb
 from cogs.space_empires.empire.screens import BACK, digest, reason_field
 from cogs.space_empires.own_empire import Altered, Change, Own, of_books
 from cogs.ui.controls import Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, page_of
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, page_of
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -89,10 +89,10 @@ async def show(call: Call, phase: int, *news: Block, menu_page: int | None = Non
 
 @FEATURE.handles(GameVerb.BOOKS, BooksVerb.PICK, who=allow.anyone)
 async def _open(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await show(call, control.index, menu_page=control.page + 1)
     else:
-        await show(call, int(call.choice[:3]) if call.choice.isdecimal() else control.index)
+        await show(call, int(call.inputs.choice[:3]) if call.inputs.choice.isdecimal() else control.index)
 
 
 @FEATURE.handles(BooksVerb.DOWNLOAD, who=allow.anyone)

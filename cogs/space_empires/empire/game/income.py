@@ -22,7 +22,7 @@ from cogs.space_empires.empire.game.controls import GameVerb, back
 from cogs.space_empires.empire.screens import BACK, digest
 from cogs.space_empires.own_empire import Own, of_books
 from cogs.ui.controls import UNKNOWN, Control
-from cogs.ui.layout import BLUE, NEXT_PAGE, Block, Button, Menu, Screen, on_page, picked
+from cogs.ui.layout import BLUE, Block, Button, Menu, Screen, on_page, picked
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -83,14 +83,14 @@ async def _mark(call: Call, control: Control) -> None:
         choices = _choices(books, control.name)
         if control.name not in _MARKS or digest(choices) != control.index:
             raise NotNow("Your colonies have changed since that menu was shown.", "Open Income again.")
-        shown, ticked = on_page(choices, control.page), picked(choices, call.values)
+        shown, ticked = on_page(choices, control.page), picked(choices, call.inputs.values)
         for colony in _markable(books, control.name):
             if (choice := _choice(colony)) in shown:
                 books = set_colony(books, replace(colony, **{control.name: choice.value in ticked}))
         return books
 
     done = await books_screen.change(call, of_books(mark))
-    await _show(call, done.own, control.but(page=control.page + (NEXT_PAGE in call.values)))
+    await _show(call, done.own, control.but(page=control.page + call.inputs.next_page))
 
 
 def _depot(books: Books) -> Colony:

@@ -15,7 +15,7 @@ from cogs.space_empires.empire.game.controls import GameVerb
 from cogs.space_empires.empire.game.sessions import player, rule
 from cogs.space_empires.empire.game.sheet import SheetVerb
 from cogs.ui.controls import UNKNOWN, Control
-from cogs.ui.layout import GOLD, NEXT_PAGE, Block, Button, Menu, Screen
+from cogs.ui.layout import GOLD, Block, Button, Menu, Screen
 
 FEATURE = Feature()
 
@@ -53,11 +53,11 @@ async def _show(call: Call, control: Control) -> None:
 async def _pick(call: Call, control: Control) -> None:
     def take(books: Books, catalogue: Catalogue) -> Books:
         offers = _MENUS[control.name][1](books, work_out(books, catalogue))
-        return sheet.take_offer(offers, call.choice, books, catalogue)
+        return sheet.take_offer(offers, call.inputs.choice, books, catalogue)
 
     if control.name not in _MENUS:
         raise Stale(UNKNOWN)
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await _show(call, control.but(page=control.page + 1))
     else:
         await sheet.show(call, *await sheet.edit(call, take))

@@ -54,7 +54,7 @@ async def _move(call: Call, control: Control) -> None:
         await session.move(
             clocks.pass_move(clock, call.user)
             if control.verb == GameVerb.PASS
-            else clocks.choose_first(clock, call.user, _seated(clock, call.choice))
+            else clocks.choose_first(clock, call.user, _seated(clock, call.inputs.choice))
         )
     await screen.answer(call, session)
 
@@ -112,9 +112,9 @@ async def _resign(call: Call, control: Control) -> None:
 @FEATURE.handles(GameVerb.ASK_REMOVE, who=rule(organiser))
 async def _ask_remove(call: Call, control: Control) -> None:
     async with sessions.seen(call) as session:
-        name = escape(session.clock.name(_seated(session.clock, call.choice)))
+        name = escape(session.clock.name(_seated(session.clock, call.inputs.choice)))
     text = f"### Take {name} out?\nThey cannot come back. They keep their empire, and its books stay shut."
-    await _confirm(call, text, "Take them out", control.but(verb=Confirmed.REMOVE, seat=call.choice))
+    await _confirm(call, text, "Take them out", control.but(verb=Confirmed.REMOVE, seat=call.inputs.choice))
 
 
 @FEATURE.handles(Confirmed.REMOVE, who=rule(organiser))

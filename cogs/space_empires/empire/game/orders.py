@@ -169,7 +169,9 @@ async def _filled(call: Call, control: Control) -> None:
     except Refusal as refusal:
         await _offer_retry(call, refusal, waived, own)
     else:
-        sums = passed_over(str(call.submitted.get("orders") or ""), done[1].books.estate, done[1].catalogue)
+        sums = passed_over(
+            str(call.inputs.submitted.get("orders") or ""), done[1].books.estate, done[1].catalogue
+        )
         told = escape(shorten("; ".join(sums), 300))
         await sheet.show(
             call, *done, told and f"-# Passed over: {told}. If a figure differs below, use Income or Adjust."
@@ -180,11 +182,11 @@ async def _offer_retry(call: Call, refusal: Refusal, waived: list[o.Waive], own:
     """With no `own`, the phase has closed meanwhile."""
     if own is None:
         raise refusal
-    control, typed = call.control, str(call.submitted.get("orders") or "")
+    control, typed = call.control, str(call.inputs.submitted.get("orders") or "")
     blocks = [refusal_text(refusal, call.bot.courier.route.commands)]
     blocks += [f"You typed: {escape_lines(shorten(typed, 1000))}"] if typed else []
     limit = refusal.limit if typed and isinstance(refusal, AgainstRules) and refusal.limit.waivable else None
-    draft = await remember(call, Refused(call.submitted, waived, limit), modals.DAY)
+    draft = await remember(call, Refused(call.inputs.submitted, waived, limit), modals.DAY)
     again = control.but(verb=SheetVerb.FORM, name="type" if typed else control.name, draft=draft, page=0)
     buttons = [Button("✏️ Back to the form", again, ButtonStyle.primary)]
     buttons += [Button("Do it anyway", again.but(name="anyway"))] if limit else []

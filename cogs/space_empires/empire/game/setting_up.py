@@ -131,7 +131,7 @@ async def _join(call: Call, _: Control) -> None:
 async def _arrange(call: Call, _: Control) -> None:
     async with changing(call, player_or_organiser) as session:
         seats = dict(enumerate(session.clock.remaining))
-        order = sorted(seats, key=lambda seat: str(seat) != call.choice)
+        order = sorted(seats, key=lambda seat: str(seat) != call.inputs.choice)
         await session.move(clocks.arrange(session.clock, [seats[seat] for seat in order]))
     await screen.show(call)
 
@@ -240,14 +240,14 @@ async def _rules_form(call: Call, control: Control) -> None:
 async def _rules_filled(call: Call, control: Control) -> None:
     async with modals.offering_retry(call, control.but(verb=GameVerb.RULES_FORM)):
         async with changing(call, keeper) as session:
-            if session.game.running and "rules" in call.submitted:
+            if session.game.running and "rules" in call.inputs.submitted:
                 raise NotNow(
                     "The game has begun, so its optional rules are fixed.", "Its deadline can change."
                 )
             given = modals.answer(call, _rules(session), control.seat)
             campaign, was = session.campaign, session.hours
             campaign.settings = campaign.settings | {"deadline": _hours(given.text("deadline"))}
-            if "rules" in call.submitted:
+            if "rules" in call.inputs.submitted:
                 campaign.settings |= {field: field in given.several("rules") for field in words.OPTIONS}
             management.require_settings(SPACE_EMPIRES, campaign.settings)
             await campaigns.save(session.db, campaign)

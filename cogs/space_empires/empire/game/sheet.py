@@ -32,7 +32,7 @@ from cogs.space_empires.empire.game.sessions import Session, changing, player, r
 from cogs.space_empires.empire.screens import BACK, digest
 from cogs.space_empires.own_empire import Own, of_books
 from cogs.ui.controls import Control
-from cogs.ui.layout import GOLD, NEXT_PAGE, Block, Button, Menu, Screen
+from cogs.ui.layout import GOLD, Block, Button, Menu, Screen
 from cogs.ui.paging import paged
 
 FEATURE = Feature()
@@ -220,26 +220,26 @@ def _picked(call: Call, books: Books, catalogue: Catalogue) -> Books:
     control, orders = call.control, open_sheet(books).orders
     if control.name == "remove":
         for at in reversed(range(len(orders))):
-            if str(digest(orders[at])) == call.choice:
+            if str(digest(orders[at])) == call.inputs.choice:
                 return editing.remove(books, [at])
     elif control.name == "buy":
         # Working out every unit's offer again would double the cost of a tap.
         place = _place(books, control)
         for unit, free in product(catalogue.content.units, (False, True)):
-            if str(digest(order := o.Buy(unit.name, place=place, free=free))) == call.choice:
+            if str(digest(order := o.Buy(unit.name, place=place, free=free))) == call.inputs.choice:
                 return editing.add(books, [order], catalogue)
     else:
         offers = _offers(control.name, books, work_out(books, catalogue), _place(books, control))
-        return take_offer(offers, call.choice, books, catalogue)
+        return take_offer(offers, call.inputs.choice, books, catalogue)
     raise _changed()
 
 
 @FEATURE.handles(SheetVerb.PICK, who=rule(player))
 async def _pick(call: Call, control: Control) -> None:
-    if NEXT_PAGE in call.values:
+    if call.inputs.next_page:
         await show(call, *await look(call), turned=control.but(page=control.page + 1))
     elif control.name == "place":
-        call.control = control.but(seat=call.choice[:10] if call.choice.isdecimal() else "")
+        call.control = control.but(seat=call.inputs.choice[:10] if call.inputs.choice.isdecimal() else "")
         await show(call, *await look(call), turned=control)
     else:
         await show(call, *await edit(call, lambda books, rules: _picked(call, books, rules)), turned=control)
