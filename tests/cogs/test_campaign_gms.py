@@ -60,6 +60,15 @@ async def test_becoming_gm_needs_another_member_with_things_there(club):
     assert "Ada" in await club.slash(club.gm, "crew show", character="Ada")
 
 
+async def test_asking_again_to_become_gm_pings_nobody_twice(club):
+    await club.slash(club.ada, "crew add", character="Kael")
+    for member in (club.gm, club.gm, club.bo):
+        await stand(club, member)
+    assert len(club.said("📣")) == 2
+    await club.tap(club.ada, club.said("gm asks to become GM")[-1], "Agree")
+    assert await gms(club) == [club.gm.id]
+
+
 async def test_a_request_is_of_no_use_once_declined_or_once_there_is_a_gm(club):
     await club.slash(club.ada, "crew add", character="Kael")
     for member in (club.gm, club.bo, club.cy):

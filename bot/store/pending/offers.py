@@ -40,6 +40,12 @@ async def get(db: Connection, user: int, number: int, kind: type[T], now: float)
     return None
 
 
+async def stands(db: Connection, user: int, offer: Any, now: float) -> bool:
+    """Whether this person already has the very same offer."""
+    query = "SELECT 1 FROM offers WHERE user = ? AND data = ? AND expires > ?"
+    return bool(await db.execute_fetchall(query, (user, checked(offer, "that"), now)))
+
+
 async def update(db: Connection, number: int, offer: Any) -> None:
     await db.execute("UPDATE offers SET data = ? WHERE id = ?", (checked(offer, "that"), number))
 

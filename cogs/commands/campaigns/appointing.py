@@ -113,15 +113,14 @@ async def _ask(call: Call, control: Control) -> None:
         kept = await directory.contents(db, GAMES[campaign.game], campaign)
         if others := await gms.must_agree(db, campaign, call.actor, kept):
             told = "I have asked the others with something saved there. You are its GM once one agrees."
-            number = await offers.add(
-                db, call.user, Candidacy(campaign.game, campaign.key), call.referee.clock(), WAITS
-            )
+            candidacy, now = Candidacy(campaign.game, campaign.key), call.referee.clock()
+            pings = [] if await offers.stands(db, call.user, candidacy, now) else await _to_ping(db, others)
+            number = await offers.add(db, call.user, candidacy, now, WAITS)
             agree = Control(Becoming.AGREE, ref=number, seat=str(call.user))
             buttons = [
                 Button("Agree", agree, ButtonStyle.success),
                 Button("Decline", agree.but(verb=Becoming.DECLINE), ButtonStyle.danger),
             ]
-            pings = await _to_ping(db, others)
             text = f"🤝 {asker} asks to become GM of {name}. One other member with things there must agree."
             post = Screen([f"{text}\n{powers(call, campaign)}", buttons], GOLD, pings)
         else:
