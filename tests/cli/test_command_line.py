@@ -264,11 +264,15 @@ def test_restore_sets_aside_a_file_with_its_leftover_log(run, tmp_path, monkeypa
     assert note(replaced, 1) == ["monday", "tuesday"]
 
 
-@pytest.mark.parametrize("damaged", [b"rubbish" * 100, b""], ids=["rubbish", "empty"])
-def test_a_damaged_backup_replaces_nothing(damaged, run, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"rubbish" * 100, lambda _: b"", lambda whole: whole[:-4096], lambda whole: whole[:-3]],
+    ids=["rubbish", "empty", "a page short", "three bytes short"],
+)
+def test_a_damaged_backup_replaces_nothing(damage, run, tmp_path, monkeypatch):
     monkeypatch.setenv("DATA_DIR", "data")
     note(tmp_path / "data", 1, "kept"), note(tmp_path / "copy", 2, "back")
-    files.path(tmp_path / "copy", 1).write_bytes(damaged)
+    files.path(tmp_path / "copy", 1).write_bytes(damage(files.path(tmp_path / "copy", 2).read_bytes()))
     code, output = run("restore", "copy")
     assert code == 1 and "Guild 1 was not restored" in output and "Restored 1 of 2" in output
     assert (note(tmp_path / "data", 1), note(tmp_path / "data", 2)) == (["kept"], ["back"])

@@ -64,6 +64,9 @@ def restore(backup_dir: Path, guild: int, data_dir: Path, replaced_dir: Path) ->
         # SQLite takes an empty file, as a failed copy leaves, for a new database.
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("its backup is empty")
+        # It also pads a last page that was cut short with zeros, and says nothing.
+        if path(backup_dir, guild).stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+            raise sqlite3.DatabaseError("its backup was cut short")
     with TemporaryDirectory(dir=data_dir) as folder:
         # Copying reads every page, so a damaged backup fails here, before anything is moved.
         back_up(backup_dir, guild, Path(folder))
