@@ -31,6 +31,10 @@ class Inputs:
         while self.options and "value" not in self.options[0]:
             self.options = self.options[0].get("options", [])
 
+    def text(self, field: str) -> str:
+        """Return what was typed in a form's field, which is empty if the form had no such field."""
+        return str(self.submitted.get(field) or "")
+
     def members(self) -> dict[int, str]:
         """Return the display name of each member picked in a menu, by id."""
         return {

@@ -50,23 +50,20 @@ async def _author(call: Call, key: str) -> tuple[int | None, str]:
 @FEATURE.handles(Rescue.AUTHORS, who=_MANAGER)
 async def _choose(call: Call, control: Control) -> None:
     if call.inputs.values and not call.inputs.next_page:
-        _, name = await _author(call, call.inputs.choice)
+        key = call.inputs.choice
+        _, name = await _author(call, key)
         await call.say(
             f"### {escape(name)}'s entries\nThe channel is told first, whichever you do."
             " Prep that you remove is not shown to you, and its author can restore it for 30 days.",
-            MemberMenu("Give them all to", Control(Rescue.REASSIGN, seat=call.inputs.choice)),
-            [
-                Button(
-                    "Remove their prep", Control(Rescue.REMOVE, seat=call.inputs.choice), ButtonStyle.danger
-                )
-            ],
+            MemberMenu("Give them all to", Control(Rescue.REASSIGN, seat=key)),
+            [Button("Remove their prep", Control(Rescue.REMOVE, seat=key), ButtonStyle.danger)],
         )
         return
     if not (choices := [Choice(key, name) for key, (_, name) in (await _authors(call)).items()]):
         raise NotNow("This server has no entries of its own.", "Start with /library new.")
     await call.say(
         "If an author has left, or has added what should not be here, pick them.",
-        Menu("Author", control.but(page=control.page + bool(call.inputs.values)), choices),
+        Menu("Author", control.but(page=control.page + call.inputs.next_page), choices),
     )
 
 

@@ -100,7 +100,7 @@ async def _filled(call: Call, control: Control) -> None:
         return books
 
     async with modals.offering_retry(call, control.but(verb=ColonyVerb.FORM)):
-        read = colonies.read_colonies(str(call.inputs.submitted.get("colonies") or ""))
+        read = colonies.read_colonies(call.inputs.text("colonies"))
         done = await change_empire(call, of_books(change))
         if read:
             news = f"Entered **{escape(listing((one.name for one in read), 12))}**."

@@ -182,7 +182,7 @@ async def _ask_why(call: Call, control: Control) -> None:
 
 @FEATURE.handles(GroupVerb.ANYWAY, who=allow.anyone)
 async def _anyway(call: Call, control: Control) -> None:
-    reason = str(call.inputs.submitted.get("reason") or "").strip()
+    reason = call.inputs.text("reason").strip()
     if not reason and (await look(call)).books.playing:
         raise NotNow("During a game, that needs a reason.", "Make the change again, and give one.")
     given = (await recall(call, control.index, StoppedEdit)).given

@@ -304,11 +304,9 @@ async def _edit(call: Call, control: Control) -> None:
 
 @FEATURE.handles(AttackVerb.EDITED, who=_may_attack)
 async def _edited(call: Call, control: Control) -> None:
-    typed = {
-        name: str(call.inputs.submitted.get(name) or "").strip() for name in ("groups", "place", "terrain")
-    }
+    typed = {name: call.inputs.text(name).strip() for name in ("groups", "place", "terrain")}
     order = replace(await recall(call, control.ref, AttackOptions), **typed)
-    size = str(call.inputs.submitted.get("colony") or "").strip()
+    size = call.inputs.text("colony").strip()
     if size and not re.fullmatch(r"\d{1,2}", size):
         await _refuse(
             call, order, IllegalChoice("A colony's CP is a number.", "Give one, or leave it empty.")

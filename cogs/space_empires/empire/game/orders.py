@@ -169,9 +169,7 @@ async def _filled(call: Call, control: Control) -> None:
     except Refusal as refusal:
         await _offer_retry(call, refusal, waived, own)
     else:
-        sums = passed_over(
-            str(call.inputs.submitted.get("orders") or ""), done[1].books.estate, done[1].catalogue
-        )
+        sums = passed_over(call.inputs.text("orders"), done[1].books.estate, done[1].catalogue)
         told = escape(shorten("; ".join(sums), 300))
         await sheet.show(
             call, *done, told and f"-# Passed over: {told}. If a figure differs below, use Income or Adjust."
@@ -182,7 +180,7 @@ async def _offer_retry(call: Call, refusal: Refusal, waived: list[o.Waive], own:
     """With no `own`, the phase has closed meanwhile."""
     if own is None:
         raise refusal
-    control, typed = call.control, str(call.inputs.submitted.get("orders") or "")
+    control, typed = call.control, call.inputs.text("orders")
     blocks = [refusal_text(refusal, call.bot.courier.route.commands)]
     blocks += [f"You typed: {escape_lines(shorten(typed, 1000))}"] if typed else []
     limit = refusal.limit if typed and isinstance(refusal, AgainstRules) and refusal.limit.waivable else None
